@@ -1,0 +1,128 @@
+"""Set up a checkout and use it. Needs nothing but Python 3.11 or later.
+
+python dev.py run [PATH]    open the window, on the demo unless a path is given
+python dev.py test [ARGS]   lint, check types and imports, and run the tests
+python dev.py cli ARGS      run the command line
+python dev.py bench         run the benchmarks
+"""
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
+UV = "uv>=0.8,<1"
+
+QT_PACKAGES = (
+    "fonts-dejavu-core",
+    "libdbus-1-3",
+    "libegl1",
+    "libfontconfig1",
+    "libfreetype6",
+    "libgl1",
+    "libglib2.0-0",
+    "libx11-6",
+    "libxkbcommon0",
+)
+X11_PACKAGES = (
+    "libxcb-cursor0",
+    "libxcb-icccm4",
+    "libxcb-keysyms1",
+    "libxcb-shape0",
+    "libxkbcommon-x11-0",
+)
+
+
+def call(*command: str | Path, **environment: str) -> None:
+    status = subprocess.call(command, env=os.environ | environment)
+    if status:
+        sys.exit(status)
+
+
+def installed_debian_packages() -> set[str]:
+    """Names that are installed or provided: Debian 13 renamed some libraries with a `t64`."""
+    listing = subprocess.check_output(
+        ["dpkg-query", "-W", "-f=${db:Status-Status} ${Package} ${Provides}\n"], text=True
+    )
+    rows = (row.replace(",", " ").split() for row in listing.splitlines())
+    return {name for status, *names in rows if status == "installed" for name in names}
+
+
+def require_debian_packages(*packages: str) -> None:
+    if sys.platform != "linux" or not (shutil.which("apt-get") and shutil.which("dpkg-query")):
+        return
+    missing = sorted(set(packages) - installed_debian_packages())
+    if not missing:
+        return
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+    if os.geteuid() != 0:
+        sys.exit(
+            "Some system packages are missing. Run this, then try again:\n\n"
+            f"    sudo apt-get update && sudo {' '.join(install)}"
+        )
+    call("apt-get", "update")
+    call(*install, DEBIAN_FRONTEND="noninteractive")
+
+
+def require_environment() -> None:
+    """Create `.venv` with the locked dependencies, unless it is up to date."""
+    inputs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "uv.lock")]
+    wanted = hashlib.sha256(b"".join([*inputs, os.fsencode(ROOT)])).hexdigest()
+    stamp = ENVIRONMENT / "modkit.stamp"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up .venv, which is needed once.", file=sys.stderr, flush=True)
+    if importlib.util.find_spec("ensurepip") is None:
+        require_debian_packages(f"python3.{sys.version_info.minor}-venv")
+    venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
+    call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", UV)
+    # --inexact keeps uv itself, which the lock file does not list.
+    sync = ("sync", "--frozen", "--inexact", "--project", str(ROOT), "--python", str(PYTHON))
+    call(PYTHON, "-m", "uv", *sync, UV_PROJECT_ENVIRONMENT=str(ENVIRONMENT))
+    stamp.write_text(wanted)
+
+
+def run(arguments: list[str]) -> None:
+    require_debian_packages(*QT_PACKAGES, *(X11_PACKAGES if os.environ.get("DISPLAY") else ()))
+    call(PYTHON, "-m", "ui", *(arguments or ["--demo"]))
+
+
+def test(arguments: list[str]) -> None:
+    require_debian_packages(*QT_PACKAGES)
+    os.chdir(ROOT)
+    call(PYTHON, "-m", "ruff", "check")
+    call(PYTHON, "-m", "ruff", "format", "--check")
+    call(PYTHON, "-m", "mypy")
+    call(TOOLS / "lint-imports")
+    call(PYTHON, "-m", "pytest", *arguments)
+
+
+def cli(arguments: list[str]) -> None:
+    call(PYTHON, "-m", "modkit", *arguments)
+
+
+def bench(arguments: list[str]) -> None:
+    require_debian_packages(*QT_PACKAGES)
+    call(PYTHON, ROOT / "benchmarks" / "keystroke.py", *arguments)
+
+
+def main() -> None:
+    tasks = {task.__name__: task for task in (run, test, cli, bench)}
+    if len(sys.argv) < 2 or sys.argv[1] not in tasks:
+        sys.exit(__doc__)
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
+        sys.exit("Modkit needs Python 3.11 or later.")
+    require_environment()
+    tasks[sys.argv[1]](sys.argv[2:])
+
+
+if __name__ == "__main__":
+    main()

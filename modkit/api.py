@@ -1,0 +1,212 @@
+"""The public API. Results are plain dictionaries, the same as the command line's JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from modkit import entry_edits, field_edits, reports
+from modkit.data.tables import Address
+from modkit.errors import ModkitError, Place
+from modkit.game import Request
+from modkit.games import full_path, game_by_key, identify
+from modkit.new_mod import create_mod, game_of_folder
+from modkit.rules.timeline import turns_dated
+from modkit.storage.backups import BEFORE_SAVE, Backups
+from modkit.storage.saving import save_files
+from modkit.workspace import Workspace
+
+
+class Project:
+    """An open mod, game folder, save or scenario. Get one from `modkit.open`.
+
+    Edits stay in memory until `save`. Each returns its warnings, and raises `ModkitError`
+    without changing anything if it cannot be made.
+    """
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._warnings: list[str] = []
+        workspace.confirm = self._accept
+
+    def inspect(self) -> dict[str, Any]:
+        """A summary: the entries by kind of a mod, or the state of a saved game."""
+        workspace = self._workspace
+        return {"game": workspace.game.key, "path": str(workspace.path), **workspace.data.summary()}
+
+    def entries(self, kind: str) -> list[str]:
+        """The identifiers of a kind's entries, in the game's order."""
+        data = self._workspace.data
+        return list(data.table(data.kind(kind).name).positions)
+
+    def get(self, entry: str, field: str = "") -> dict[str, Any]:
+        """The value in effect, with its file and line. Without a field, the whole entry."""
+        return reports.value_report(self._workspace, self._address(entry, field))
+
+    def set(self, entry: str, field: str, value: str | float) -> list[str]:
+        """Give a field a value, adding the field if the entry omits it."""
+        field_edits.set_value(self._workspace, self._address(entry, field), str(value))
+        return self._take_warnings()
+
+    def add(
+        self,
+        kind: str,
+        entry: str,
+        *,
+        clone: str | None = None,
+        after: str | None = None,
+        before: str | None = None,
+    ) -> list[str]:
+        """Add an entry, blank or as a clone of another. It goes last unless placed."""
+        data = self._workspace.data
+        found = data.kind(kind)
+        table, position = data.table(found.name), None
+        if after and before:
+            raise ModkitError("an entry goes after one entry or before one, not both")
+        if anchor := after or before:
+            neighbour = table.get(anchor) or data.find(anchor)
+            if neighbour.kind != found.name:
+                raise ModkitError(f"{anchor} is not a {found.name}", neighbour.root.place)
+            position = table.positions[neighbour.id] + bool(after)
+        model = (table.get(clone) or data.find(clone)) if clone else None
+        entry_edits.add_entry(self._workspace, found, entry, model, position)
+        return self._take_warnings()
+
+    def remove(self, entry: str, field: str = "") -> list[str]:
+        """Remove a field or a list's row. Without a field, the whole entry."""
+        remover = field_edits.remove_field if field else entry_edits.delete_entry
+        remover(self._workspace, self._address(entry, field))
+        return self._take_warnings()
+
+    def undo(self) -> bool:
+        """Take back the last edit. False if there is none."""
+        return self._workspace.history.undo() is not None
+
+    def redo(self) -> bool:
+        """Make the last undone edit again. False if there is none."""
+        return self._workspace.history.redo() is not None
+
+    def changes(self) -> dict[Path, str]:
+        """The files that `save` would write, each with a description of its change."""
+        workspace = self._workspace
+        return {
+            path: reports.change_text(
+                path, workspace.files.read_saved(path), new, workspace.data.inherited_bytes(path)
+            )
+            for path, new in workspace.files.edits.items()
+        }
+
+    def save(self, to: str | Path | None = None) -> list[Path]:
+        """Write the edits, after a backup, and return the files written.
+
+        `to` writes a save or scenario elsewhere, and leaves the opened file as it is.
+        """
+        return self._workspace.save() if to is None else self._workspace.save_copy(full_path(to))
+
+    def rules(self) -> list[dict[str, Any]]:
+        """The rules that `preview` can run here, with their inputs' defaults."""
+        return [reports.rule_report(rule, self._workspace) for rule in self._workspace.game.rules]
+
+    def preview(
+        self,
+        rule: str,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        trying: Mapping[str, str | float] | None = None,
+    ) -> dict[str, Any]:
+        """A rule's result and steps. `trying` maps `ENTRY/FIELD` to values to try, unsaved."""
+        workspace = self._workspace
+        values = {self._field_address(path): str(value) for path, value in (trying or {}).items()}
+        trials = workspace.trying(values)
+        preview = workspace.preview(workspace.rule(rule), inputs or {}, trials)
+        return reports.preview_report(workspace, preview, trials)
+
+    def calendar(
+        self,
+        inputs: Mapping[str, object] | None = None,
+        *,
+        turn: int | None = None,
+        date: str | None = None,
+    ) -> dict[str, Any]:
+        """Every turn with its date; or one turn; or the turns that show a date."""
+        timeline, notes = self._workspace.timeline(inputs or {})
+        listed: Sequence[int]
+        if turn is not None:
+            if turn < 0:
+                raise ModkitError(f"there is no turn {turn}")
+            listed = [turn]
+        elif date is not None:
+            listed, note = turns_dated(timeline, date)
+            notes = [*notes, note] if note else notes
+        else:
+            listed = timeline.turns()
+        rows = [{"turn": number, "date_label": timeline.label(number)} for number in listed]
+        return {"turns": rows, "notes": list(notes)}
+
+    def _address(self, entry: str, field: str) -> Address:
+        return self._workspace.data.find(entry).address._replace(field=field)
+
+    def _field_address(self, path: str) -> Address:
+        entry, _, field = path.partition("/")
+        # A define is nothing but its value, so naming that is optional.
+        return self._address(entry, field or "value")
+
+    def _accept(self, warnings: Sequence[str]) -> bool:
+        self._warnings = list(dict.fromkeys(warnings))
+        return True
+
+    def _take_warnings(self) -> list[str]:
+        warnings, self._warnings = self._warnings, []
+        return warnings
+
+
+def open(
+    path: str | Path,
+    *,
+    base: str | Path | None = None,
+    mods: Iterable[str | Path] = (),
+    modules: bool = False,
+) -> Project:
+    """Open a mod, a game's folder, a save or a scenario.
+
+    `base` is the game's folder, found by itself if left out. `mods` are loaded before `path`,
+    in order. `modules` loads a Civilization IV mod's modules whatever its ini says.
+    """
+    request = Request(Path(path), Path(base) if base else None, tuple(map(Path, mods)), modules)
+    return Project(Workspace(request))
+
+
+def new(path: str | Path, *, game: str | None = None, base: str | Path | None = None) -> list[Path]:
+    """Start an empty mod for `game` (`civ4` or `oldworld`), or for the game in folder `base`."""
+    folder = full_path(path)
+    chosen = (
+        game_by_key(game) if game else game_of_folder(full_path(base) if base else None, folder)
+    )
+    return create_mod(folder, chosen)
+
+
+def backups(path: str | Path) -> list[dict[str, Any]]:
+    """The backups of a mod or save, oldest first."""
+    return [reports.backup_report(backup) for backup in _backups_of(path).all()]
+
+
+def restore(path: str | Path, *, backup: int | None = None, first: bool = False) -> list[Path]:
+    """Bring back the files from before the last save, of a numbered backup, or the first ones.
+
+    What they replace is backed up too. Returns the files written or deleted.
+    """
+    store = _backups_of(path)
+    saves = [found for found in store.all() if found.reason == BEFORE_SAVE]
+    if backup is not None:
+        return save_files(store.get(backup).contents(), store)
+    if not saves:
+        raise ModkitError(
+            "Modkit has never saved this, so it has no backup", Place(full_path(path))
+        )
+    return save_files(store.first_contents() if first else saves[-1].contents(), store)
+
+
+def _backups_of(path: str | Path) -> Backups:
+    """Works for a file that is gone or damaged too, which is when a backup is needed."""
+    subject = full_path(path)
+    own = Backups(subject)
+    return own if own.all() else Backups(identify(subject)[1])

@@ -1,0 +1,1 @@
+"""Civilization II, from the original game to Test of Time."""

@@ -1,0 +1,1 @@
+"""Civilization IV: Beyond the Sword 3.19."""

@@ -1,0 +1,90 @@
+"""Which file the game reads for each path under `Assets`, and which files make each table."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.layers import Layer, LayerFile, Owner
+from schemas.civ4.tables import DEFINE, DEFINE_FILES, STOCK_KINDS, TABLE_FILES, TEXT
+
+_DEFINE_MODULES = ("_globaldefines.xml", "_pythoncallbackdefines.xml")
+
+
+def relative_path(source: LayerFile) -> str:
+    return source.path.relative_to(source.layer.folder).as_posix()
+
+
+class Assets:
+    """Paths ignore case, and the highest layer that has a path supplies the whole file."""
+
+    def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
+        self.layers = layers
+        self.loads_modules = modules
+        self.winners: dict[str, LayerFile] = {}
+        for layer in layers:
+            skipped = len(layer.folder.parts)
+            for name in ("XML", "Modules"):
+                folder = disk.spelled_as_on_disk(layer.folder, name)
+                for path in files.list(folder, ".xml", recursive=True):
+                    self.winners["/".join(path.parts[skipped:]).lower()] = LayerFile(layer, path)
+
+    @cached_property
+    def dll(self) -> Path | None:
+        """A mod's own game code, with which the stock rules may not hold."""
+        mods = (layer.folder for layer in reversed(self.layers) if layer.owner is not Owner.GAME)
+        return next(filter(None, (disk.find_child(m, "CvGameCoreDLL.dll") for m in mods)), None)
+
+    @cached_property
+    def module_paths(self) -> list[str]:
+        return sorted(path for path in self.winners if path.startswith("modules/"))
+
+    def sources(self, kind: str) -> list[LayerFile]:
+        if kind == TEXT:
+            return self._text_sources()
+        if kind == DEFINE:
+            return self._define_sources()
+        path = TABLE_FILES[kind].lower()
+        return [*self._present(f"xml/{path}"), *self._modules(f"_{posixpath.basename(path)}")]
+
+    def beside(self, source: LayerFile, name: str) -> LayerFile | None:
+        """The file that a relative name leads to, which may lie in another layer."""
+        folder = posixpath.dirname(relative_path(source))
+        return self.winners.get(posixpath.normpath(posixpath.join(folder, name)).lower())
+
+    def leftovers(self) -> list[LayerFile]:
+        """Data files that belong to none of the game's tables."""
+        used = {source for kind in STOCK_KINDS for source in self.sources(kind)}
+        return [
+            source
+            for path, source in sorted(self.winners.items())
+            if source not in used
+            and "schema" not in posixpath.basename(path)
+            and (self.loads_modules or not path.startswith("modules/"))
+        ]
+
+    def _define_sources(self) -> list[LayerFile]:
+        stock = [f"xml/{name.lower()}" for name in DEFINE_FILES]
+        # Which further files a mod's DLL reads is not in the XML. By custom it is these.
+        further = [
+            path
+            for path in sorted(self.winners)
+            if self.dll and posixpath.dirname(path) == "xml" and "globaldefines" in path
+            if path not in stock and "schema" not in path
+        ]
+        modules = [source for ending in _DEFINE_MODULES for source in self._modules(ending)]
+        return [*self._present(*stock, *further), *modules]
+
+    def _text_sources(self) -> list[LayerFile]:
+        paths = sorted(path for path in self.winners if posixpath.dirname(path) == "xml/text")
+        sources = [*self._present(*paths), *self._modules("_civ4gametext.xml")]
+        return sorted(sources, key=lambda source: self.layers.index(source.layer))
+
+    def _present(self, *paths: str) -> list[LayerFile]:
+        return [self.winners[path] for path in paths if path in self.winners]
+
+    def _modules(self, ending: str) -> list[LayerFile]:
+        paths = self.module_paths if self.loads_modules else ()
+        return [self.winners[path] for path in paths if path.endswith(ending)]

@@ -1,0 +1,197 @@
+"""Civilization IV's tables, as the stock game loads them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from modkit.civ4.assets import Assets, relative_path
+from modkit.civ4.entries import VALUE, discover_elements, gather, id_field_for, table_elements
+from modkit.civ4.other_files import OtherFiles
+from modkit.civ4.specs import Schema
+from modkit.data.nodes import Node
+from modkit.data.tables import Entry, Kind
+from modkit.errors import ModkitError, Place
+from modkit.findings import Finding, Severity
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, origin_of, widened
+from modkit.xml.layers import Layer, LayerFile, Owner
+from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
+from parsers.xml.document import children_of, tag_of
+from schemas.civ4.meanings import describe_define
+from schemas.civ4.tables import DEFINE, LANGUAGES, STOCK_KINDS, TABLE_FILES, TEXT
+from schemas.fields import FieldSpec, ValueType, words_of
+
+_MARKUP = re.compile(r"\[[A-Z\\][^\]]*]")
+# What files without a schema need: text never has one, and a define's varies with its value.
+_BUILT_IN = {
+    TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
+    DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, True, False))),
+}
+_NO_DECLARATIONS: dict[str, Declaration] = {}
+
+
+class Civ4Data(XmlData):
+    def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
+        super().__init__(files, layers)
+        self.assets = Assets(files, layers, modules)
+        self._kind_specs: dict[str, FieldSpec] = {}
+
+    def kinds(self) -> Sequence[Kind]:
+        return self._kinds
+
+    def sources(self, kind: str) -> Sequence[LayerFile]:
+        if kind in STOCK_KINDS:
+            return self.assets.sources(kind)
+        return [self._others.tables[kind].source] if kind in self._others.tables else []
+
+    def entry_tag(self, kind: str) -> str:
+        return kind.partition("@")[0]
+
+    def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]:
+        tag = self.entry_tag(kind)
+        origins = (
+            XmlOrigin(file, element)
+            for file in files
+            for element in (
+                table_elements(file.document.root, tag)
+                if kind in STOCK_KINDS
+                else discover_elements(file.document.root).get(tag, ())
+            )
+        )
+        return gather(kind, tag, origins)
+
+    def kind_spec(self, kind: str) -> FieldSpec:
+        if kind not in self._kind_specs:
+            self._kind_specs[kind] = self._describe_kind(kind)
+        return self._kind_specs[kind]
+
+    def describe_entry(self, entry: Entry) -> FieldSpec:
+        root = entry.root
+        schema = self.schema(origin_of(root).file, entry.kind)
+        # A module brings its own schema, which may declare more than the main file's.
+        is_main = schema is self._main_schema(entry.kind)
+        spec = widened(self.kind_spec(entry.kind) if is_main else schema.entry, root, schema.guess)
+        value = root.child(VALUE)
+        if value and root.tag == DEFINE:
+            typed = describe_define(entry.id, tag_of(origin_of(value).element))
+            return replace(spec, children=(spec.children[0], typed, *spec.children[2:]))
+        return spec
+
+    def schema(self, file: XmlFile, kind: str) -> Schema:
+        tag, name = self.entry_tag(kind), schema_name(file.document)
+        source = self.assets.beside(file.source, name) if name and tag not in _BUILT_IN else None
+        declarations = _BUILT_IN if tag in _BUILT_IN else _NO_DECLARATIONS
+        if source:
+            try:
+                declarations = self.files.parsed(source.path, read_schema)
+            except ModkitError:
+                source = None  # Reported with the general problems; prefixes still give types.
+        key = ("schema", source and source.path, tag)
+        return self.files.derived(key, [declarations], lambda: Schema(declarations, tag))
+
+    def name(self, entry: Entry) -> str:
+        if entry.kind == TEXT:
+            return _english(entry.root)
+        key = entry.root.text_of("Description")
+        text = self.table(TEXT).get(key) if key else None
+        # The game shows an unknown key as it is written, so literal names work.
+        return _english(text.root) if text else "" if key.startswith("TXT_KEY") else key
+
+    def is_dangling(self, target: str, text: str) -> bool:
+        if target == TEXT and not text.startswith("TXT_KEY"):
+            return False
+        is_missing = super().is_dangling
+        return any(is_missing(target, name.strip()) for name in text.split(","))
+
+    def caveats(self) -> Sequence[str]:
+        caveat = "This mod ships its own DLL. These are the stock rules; its results may differ."
+        return [caveat] if self.assets.dll else []
+
+    def general_problems(self) -> Sequence[Finding]:
+        return [*self._others.problems, *self._schema_problems(), *self._setup_problems()]
+
+    def summary(self) -> dict[str, Any]:
+        extras = {"modular_loading": self.assets.loads_modules, "own_dll": bool(self.assets.dll)}
+        return super().summary() | extras
+
+    @cached_property
+    def _kinds(self) -> list[Kind]:
+        kinds = []
+        for name in (*STOCK_KINDS, *self._others.tables):
+            tag, sources = self.entry_tag(name), self.sources(name)
+            other = self._others.tables.get(name)
+            path = relative_path(other.source) if other else f"XML/{TABLE_FILES.get(name, '')}"
+            folders = path.split("/")[1:-1]
+            group = words_of(folders[0]) if folders else "Global"
+            title = "Text" if tag == TEXT else words_of(tag.removesuffix("Info"))
+            if other and not other.is_read:
+                group = "Not read by the stock game"
+            if other and name != tag:
+                title = f"{title} ({other.source.path.stem})"
+            is_modded = any(source.is_own for source in sources)
+            is_read = other.is_read if other else True
+            kinds.append(Kind(name, title, group, id_field_for(tag), is_modded, is_read))
+        return kinds
+
+    @cached_property
+    def _others(self) -> OtherFiles:
+        return OtherFiles(self, self.assets)
+
+    def _main_schema(self, kind: str) -> Schema:
+        loaded, _ = self.load_all(self.sources(kind)[:1])
+        return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, self.entry_tag(kind))
+
+    def _describe_kind(self, kind: str) -> FieldSpec:
+        """The schema's fields, then those that entries use although their parent omits them."""
+        schema, entries = self._main_schema(kind), self.table(kind).entries
+        if self.entry_tag(kind) in _BUILT_IN:
+            return schema.entry
+        if not schema.entry.children:
+            spec = schema.entry
+            for entry in entries:
+                spec = widened(spec, entry.root, schema.guess)
+            return spec
+        main = self.sources(kind)[0]
+        used = dict.fromkeys(
+            tag_of(child)
+            for entry in entries
+            if isinstance(entry, XmlEntry) and entry.definitions[-1].source == main
+            for child in children_of(entry.definitions[-1].element)
+        )
+        extras = [
+            schema.describe(Child(tag, False, False), (schema.entry.name,))
+            for tag in used
+            if tag not in schema.entry.ranks
+        ]
+        return replace(
+            schema.entry, type=ValueType.GROUP, children=(*schema.entry.children, *extras)
+        )
+
+    def _schema_problems(self) -> Iterator[Finding]:
+        for path, source in self.assets.winners.items():
+            if "schema" in source.path.name.lower() and path.startswith("xml/"):
+                yield from self.load_all([source])[1]
+
+    def _setup_problems(self) -> Iterator[Finding]:
+        if self.assets.module_paths and not self.assets.loads_modules:
+            first = self.assets.winners[self.assets.module_paths[0]]
+            message = (
+                f"{len(self.assets.module_paths)} module files are not loaded, as the mod's ini "
+                "does not set ModularLoading = 1. To load them anyway, use --modules, or "
+                "Load Modules in the File menu."
+            )
+            yield Finding("modules-off", Severity.NOTE, Place(first.layer.folder), message)
+        names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
+        for missing in (name for name in ("Civilization IV", "Warlords") if name not in names):
+            message = f"The game's folder lacks {missing}'s files, so some tables may be empty."
+            yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
+
+
+def _english(text: Node) -> str:
+    """The first language, without the game's markup and its other grammatical forms."""
+    language = text.children[1] if len(text.children) > 1 else text
+    words = language.text or language.text_of("Text").partition(":")[0]
+    return " ".join(_MARKUP.sub(" ", words).split())

@@ -1,0 +1,140 @@
+"""From a turn to its date, for each of Civilization IV's seven calendars."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from modkit.rules.arithmetic import divide, remainder, wrap
+
+
+class CalendarType(IntEnum):
+    """The game knows a calendar by its position in the file, not by its name."""
+
+    DEFAULT = 0
+    BI_YEARLY = 1
+    YEARS = 2
+    TURNS = 3
+    SEASONS = 4
+    MONTHS = 5
+    WEEKS = 6
+
+
+class Increment(NamedTuple):
+    months: int
+    turns: int
+
+
+@dataclass(frozen=True)
+class Dates:
+    type: CalendarType
+    start_year: int
+    increments: Sequence[Increment]
+    month_names: Sequence[str]
+    season_names: Sequence[str]
+    weeks_per_month: int
+
+    @property
+    def total_turns(self) -> int:
+        return wrap(sum(increment.turns for increment in self.increments))
+
+    def true_months(self, turn: int) -> int:
+        """Months since year 0, as if the game's integers had no limit."""
+        return self.start_year * len(self.month_names) + self._elapsed(turn)
+
+    def months(self, turn: int) -> int:
+        return wrap(self.true_months(turn))
+
+    def year(self, turn: int) -> int:
+        return divide(self.months(turn), len(self.month_names))
+
+    def label(self, turn: int) -> str:
+        if self.type is CalendarType.TURNS:
+            return f"Turn {turn + 1}"
+        year, part = self.year(turn), self._part_of_year(turn)
+        if year < 0:
+            return f"{part} {-year} BC".lstrip()
+        return f"{part} {max(1, year)}" if part else f"{max(1, year)} AD"
+
+    def warnings(self) -> dict[str, str]:
+        """Advice on the speed's table, by code: the game checks none of this."""
+        if not self.increments:
+            return {"empty_table": "The calendar has no steps; the game is likely to crash."}
+        found: dict[str, str] = {}
+        for code, text in self._row_warnings():
+            found.setdefault(code, text)
+        return found
+
+    def _row_warnings(self) -> Iterator[tuple[str, str]]:
+        year, start = len(self.month_names), 0
+        for number, (months, turns) in enumerate(self.increments, 1):
+            if turns <= 0:
+                yield "nonpositive_turns", f"Step {number} has no turns."
+            if months <= 0:
+                yield "nonpositive_months", f"In step {number}, time stops or runs backward."
+            if number > 1 and months > self.increments[number - 2].months:
+                yield "step_grows", f"Step {number} is coarser than the one before; a typo?"
+            if months > 0 and turns > 0 and months % year == 0 and self.months(start) % year:
+                yield "hidden_month", f"Step {number} starts in mid-year, which its dates hide."
+            end = start + max(0, turns)
+            if any(self.months(turn) != self.true_months(turn) for turn in (start, end)):
+                yield (
+                    "overflow",
+                    f"In step {number} the months overflow, and dates turn to nonsense.",
+                )
+            # Within a step the months repeat every `year` turns, so its two ends tell all.
+            for turn in (
+                *range(start, min(end, start + year + 1)),
+                *range(max(start, end - year), end + 1),
+            ):
+                if self.true_months(turn) < 0 and self._part_of_year(turn) == "???":
+                    yield (
+                        "bc_month",
+                        (
+                            f"Turn {turn} shows a month before 1 AD. The game reads its name from "
+                            "outside the list of months, which is reported to crash it."
+                        ),
+                    )
+            start = end
+
+    def _elapsed(self, turn: int) -> int:
+        year = len(self.month_names)
+        match self.type:
+            case CalendarType.DEFAULT:
+                return self._elapsed_by_table(turn)
+            case CalendarType.BI_YEARLY:
+                return 2 * turn * year
+            case CalendarType.YEARS | CalendarType.TURNS:
+                return turn * year
+            case CalendarType.SEASONS:
+                return divide(turn * year, len(self.season_names))
+            case CalendarType.MONTHS:
+                return turn
+            case CalendarType.WEEKS:
+                return divide(turn, self.weeks_per_month)
+
+    def _elapsed_by_table(self, turn: int) -> int:
+        elapsed, left = 0, turn
+        for months, turns in self.increments:
+            if left <= turns:
+                return elapsed + months * left
+            elapsed, left = elapsed + months * turns, left - turns
+        return elapsed + self.increments[-1].months * left
+
+    def _part_of_year(self, turn: int) -> str:
+        year = len(self.month_names)
+        match self.type:
+            case CalendarType.DEFAULT if (self.months(turn + 1) - self.months(turn)) % year:
+                return self._month(self.months(turn))
+            case CalendarType.SEASONS:
+                return self.season_names[turn % len(self.season_names)]
+            case CalendarType.MONTHS:
+                return self._month(turn)
+            case CalendarType.WEEKS:
+                week = remainder(turn, self.weeks_per_month) + 1
+                return f"Week {week} {self._month(divide(turn, self.weeks_per_month))}"
+        return ""
+
+    def _month(self, count: int) -> str:
+        index = remainder(count, len(self.month_names))
+        return self.month_names[index] if index >= 0 else "???"

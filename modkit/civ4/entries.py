@@ -1,0 +1,75 @@
+"""Finding the entries in a Civilization IV file, and reading them as the game does."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from modkit.data.nodes import Node
+from modkit.xml.entries import XmlEntry, XmlOrigin, node_from
+from parsers.xml.document import Element, child_named, children_of, has_children, tag_of, text_of
+from schemas.civ4.tables import DEFINE, DEFINE_VALUE_TAGS, TEXT
+
+VALUE = "value"
+_ID_FIELDS = {
+    DEFINE: "DefineName",
+    TEXT: "Tag",
+    "Script2DSound": "ScriptID",
+    "Script3DSound": "ScriptID",
+    "ScriptSoundscape": "ScriptID",
+    "SoundData": "SoundID",
+}
+
+
+def id_field_for(entry_tag: str) -> str:
+    return _ID_FIELDS.get(entry_tag, "Type")
+
+
+def table_elements(root: Element, entry_tag: str) -> list[Element]:
+    """The first entry is found by its tag; every later sibling is one too, whatever its tag."""
+    parents = (root, *children_of(root))
+    first = next((e for p in parents if (e := child_named(p, entry_tag)) is not None), None)
+    return [] if first is None else [first, *first.itersiblings("*")]
+
+
+def discover_elements(root: Element) -> dict[str, list[Element]]:
+    """The entries of a file that no table describes, by tag, judged from its shape."""
+    children = list(children_of(root))
+    tags = [tag_of(child) for child in children]
+    found: dict[str, list[Element]] = {}
+    for child, tag in zip(children, tags, strict=True):
+        inner = {tag_of(element) for element in children_of(child)}
+        is_container = tag.endswith("s") and tags.count(tag) == 1 and len(inner) <= 1
+        for element in children_of(child) if is_container else (child,):
+            found.setdefault(tag_of(element), []).append(element)
+    return found
+
+
+def gather(kind: str, entry_tag: str, origins: Iterable[XmlOrigin]) -> list[XmlEntry]:
+    """A repeated identifier replaces the earlier entry whole, in the earlier position."""
+    id_field = id_field_for(entry_tag)
+    entries: dict[str, XmlEntry] = {}
+    for origin in origins:
+        entry_id = text_of(child_named(origin.element, id_field))
+        if not entry_id and _is_bare_name(origin.element):
+            entry_id = text_of(origin.element)
+        if not entry_id and entry_tag in (DEFINE, TEXT):
+            continue  # These are only ever fetched by name, so a stray element adds nothing.
+        entry_id = entry_id or f"{kind}:{len(entries) + 1}"
+        if entry_id not in entries:
+            entries[entry_id] = XmlEntry(kind, entry_id, _last_definition)
+        entries[entry_id].definitions.append(origin)
+    return list(entries.values())
+
+
+def _is_bare_name(element: Element) -> bool:
+    """`<FlavorType>FLAVOR_GOLD</FlavorType>` is an entry that is nothing but its identifier."""
+    return tag_of(element).endswith("Type") and not has_children(element)
+
+
+def _last_definition(definitions: Sequence[XmlOrigin]) -> Node:
+    root = node_from(*definitions[-1])
+    if root.text and not root.children:
+        return Node(root.tag, "", (replace(root, tag=VALUE),), root.origin)
+    children = root.children
+    if root.tag == DEFINE and len(children) > 1 and children[1].tag in DEFINE_VALUE_TAGS:
+        return replace(root, children=(children[0], replace(children[1], tag=VALUE), *children[2:]))
+    return root

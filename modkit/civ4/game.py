@@ -1,0 +1,104 @@
+"""Civilization IV, as the rest of Modkit sees it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from modkit import installs
+from modkit.civ4 import folders
+from modkit.civ4.data import Civ4Data
+from modkit.civ4.editor import Civ4Editor
+from modkit.civ4.rules import anarchy, calendar, culture
+from modkit.data.tables import Address
+from modkit.errors import ModkitError, Place
+from modkit.game import Game, Request, Setup
+from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.layers import Owner
+from modkit.xml.mods import GAME_IS_READ_ONLY, enclosing_folders
+
+_INI = """\
+[CONFIG]
+
+; Load the files under Assets/Modules
+ModularLoading = 0
+
+; Ignore the player's CustomAssets folder
+NoCustomAssets = 0
+
+Name = {name}
+Description = {name}
+"""
+
+
+class Civ4(Game):
+    key = "civ4"
+    title = "Civilization IV"
+    rules = (*anarchy.RULES, *culture.RULES, *calendar.RULES)
+    calendar = calendar.CALENDAR
+    editor = Civ4Editor
+    first_view = Address("GameSpeedInfo", "GAMESPEED_EPIC", "iAnarchyPercent")
+    has_mods = True
+    has_modules = True
+    folder_hint = "It holds the folders Assets, Warlords and Beyond the Sword."
+
+    def claim(self, path: Path) -> Path | None:
+        for folder in enclosing_folders(path, ("assets", "xml", "modules")):
+            if root := folders.game_root(folder):
+                return root
+            if _is_mod(folder):
+                return folder
+        return None
+
+    def game_folder(self, folder: Path) -> Path | None:
+        return folders.game_root(folder)
+
+    def mods_folder(self) -> Path | None:
+        user = folders.user_folder()
+        return user and disk.spelled_as_on_disk(user, "MODS")
+
+    def set_up(self, request: Request) -> Setup:
+        mod, is_game = request.path, folders.game_root(request.path) is not None
+        root = (
+            mod
+            if is_game
+            else installs.find_game(
+                self.key, self.title, mod, request.base, folders.game_root, folders.usual_roots()
+            )
+        )
+        for other in request.mods:
+            if not _is_mod(other):
+                raise ModkitError(
+                    "this is not a Civilization IV mod: it has no Assets", Place(other)
+                )
+        game = folders.game_layers(root)
+        custom = [] if is_game else folders.custom_assets_layers(mod)
+        mods = [folders.mod_layer(other, Owner.OTHER_MOD) for other in request.mods]
+        mods += [] if is_game else [folders.mod_layer(mod, Owner.THIS_MOD)]
+        ini = folders.ini_file(mod)
+
+        def load(files: WorkingCopy) -> Civ4Data:
+            switches = folders.switches_in(files.read(ini))
+            layers = [*game, *([] if "nocustomassets" in switches else custom), *mods]
+            return Civ4Data(files, layers, request.modules or "modularloading" in switches)
+
+        return Setup(
+            load,
+            lambda files: Civ4Data(files, game, modules=False),
+            watched={mod: False}
+            | dict.fromkeys((layer.folder for layer in (*custom, *mods)), True),
+            read_only=GAME_IS_READ_ONLY if is_game else "",
+        )
+
+    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
+        ini = _INI.format(name=name).replace("\n", "\r\n").encode("cp1252", "replace")
+        return {f"{name}.ini": ini, "Assets/XML": None}
+
+
+def _is_mod(folder: Path) -> bool:
+    """Old World mods can have an Assets folder too, so that alone does not tell."""
+    if disk.find_child(folder, "ModInfo.xml") or disk.find_child(folder, "Infos"):
+        return False
+    return bool(disk.find_child(folder, "Assets") or folders.ini_file(folder).is_file())
+
+
+GAME = Civ4()

@@ -1,0 +1,159 @@
+"""Dates, era starts and the length of a game."""
+
+from contextlib import suppress
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from modkit.civ4.dates import CalendarType, Dates, Increment
+from modkit.civ4.entries import VALUE
+from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define
+from modkit.data.paths import step_name
+from modkit.data.tables import Address
+from modkit.rules.inputs import Number, OneEntry, Switch
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, turns
+from modkit.rules.timeline import MONTHS, Calendar, Timeline
+from modkit.rules.work import NoResultError, Work
+from schemas.civ4.tables import DEFINE
+from schemas.fields import INT32_MIN
+
+TOPIC = "Calendar"
+_CALENDARS = "CalendarInfo"
+_CONDITIONS = (
+    SPEED,
+    OneEntry("calendar", "Calendar", _CALENDARS, None, "Standard"),
+    Number("start_year", "Start year", None, minimum=INT32_MIN, when_blank="START_YEAR"),
+)
+
+
+def read_dates(work: Work, speed: str, calendar: str | None, start_year: int | None) -> Dates:
+    calendar_type = _calendar_type(work, calendar)
+    if start_year is None:
+        start_year = define(work, "START_YEAR")
+    weeks = define(work, "WEEKS_PER_MONTHS") if calendar_type is CalendarType.WEEKS else 1
+    months = [_short(work.name("MonthInfo", month)) for month in work.ids("MonthInfo")]
+    seasons = [work.name("SeasonInfo", season) for season in work.ids("SeasonInfo")]
+    work.step(f"Turn 0 is in the year {start_year}, of {counted(len(months), 'month')}")
+    if not months or weeks == 0 or (calendar_type is CalendarType.SEASONS and not seasons):
+        lacking = "months" if not months else "weeks in a month" if weeks == 0 else "seasons"
+        raise NoResultError(f"There are no {lacking}, so the game divides by zero and crashes.")
+    dates = Dates(calendar_type, start_year, _increments(work, speed), months, seasons, weeks)
+    if calendar_type is CalendarType.DEFAULT:
+        if not dates.increments:
+            raise NoResultError(dates.warnings()["empty_table"])
+        for text in calendar_warnings(work, dates).values():
+            work.note(text)
+    return dates
+
+
+def calendar_warnings(work: Work, dates: Dates) -> dict[str, str]:
+    """Advice on one speed's calendar, by code."""
+    warnings, end_years = dates.warnings(), {}
+    for speed in work.ids(SPEEDS):
+        with suppress(NoResultError):  # Another speed's fault does not stop this one's preview.
+            other = replace(dates, increments=_increments(work.aside(), speed))
+            if other.increments:
+                end_years[work.name(SPEEDS, speed)] = other.year(other.total_turns)
+    if len(set(end_years.values())) > 1:
+        listed = ", ".join(f"{name} {year}" for name, year in end_years.items())
+        warnings["end_year_differs"] = f"The speeds end in different years: {listed}."
+    return warnings
+
+
+def _calendar_type(work: Work, calendar: str | None) -> CalendarType:
+    if calendar is None and work.has(DEFINE, "STANDARD_CALENDAR"):
+        calendar = work.text(DEFINE, "STANDARD_CALENDAR", VALUE)
+    if calendar is None:
+        return CalendarType.DEFAULT
+    work.peek(_CALENDARS, calendar)
+    position = work.ids(_CALENDARS).index(calendar)
+    if position > max(CalendarType):
+        raise NoResultError(f"{calendar} is not one of the stock game's seven calendars.")
+    return CalendarType(position)
+
+
+def _increments(work: Work, speed: str) -> list[Increment]:
+    listing = work.peek(SPEEDS, speed).child("GameTurnInfos")
+    increments = []
+    for number, row in enumerate(listing.children if listing else (), 1):
+        path = f"GameTurnInfos/{step_name(row.tag, number)}"
+        months, count = (
+            work.integer_at(Address(SPEEDS, speed, f"{path}/{tag}"), row.child(tag))
+            for tag in ("iMonthIncrement", "iTurnsPerIncrement")
+        )
+        increments.append(Increment(months, count))
+        last = sum(increment.turns for increment in increments)
+        work.step(f"{turns(count)} of {counted(months, 'month')}", f"to turn {last:,}")
+    return increments
+
+
+def _short(month: str) -> str:
+    return month[:3] if month in MONTHS else month
+
+
+def _chart(dates: Dates, marker: int) -> Chart:
+    bends = accumulate(increment.turns for increment in dates.increments)
+    points = [(turn, dates.year(turn)) for turn in sorted({0, *bends, marker}) if turn >= 0]
+    return Chart(ChartStyle.LINE, "Turn", "Year", [Series(points)], marker)
+
+
+@rule(
+    TOPIC,
+    "Start and end",
+    SPEED,
+    ERA,
+    *_CONDITIONS[1:],
+    Number("max_turns", "Turn limit", 0),
+    Switch("time_victory", "Time victory", default=True),
+)
+def game_length(
+    work: Work, era: str, max_turns: int, time_victory: bool, **conditions: Any
+) -> Outcome:
+    dates = read_dates(work, **conditions)
+    total, percent = dates.total_turns, work.integer(ERAS, era, "iStartPercent")
+    start = work.percent_of(total, percent)
+    work.step(f"{work.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
+    if percent >= 100:
+        work.note("The game starts at or after its last turn, so it has no turn limit.")
+    end = work.wrapped(start + max_turns, "the last turn") if max_turns else total
+    if not max_turns and time_victory and start < total:
+        timed = [
+            v for v in work.ids(VICTORIES) if work.peek(VICTORIES, v).text_of("bEndScore") == "1"
+        ]
+        max_turns = total - start if timed and work.integer(VICTORIES, timed[0], "bEndScore") else 0
+    work.step("Turn limit", turns(max_turns) if max_turns else "none")
+
+    details = {"Last turn": f"{end:,}, {dates.label(end)}"}
+    aside = work.aside()
+    for other in work.ids(ERAS):
+        turn = aside.percent_of(total, aside.integer(ERAS, other, "iStartPercent"))
+        details[f"{work.name(ERAS, other)} start"] = f"{turn:,}, {dates.label(turn)}"
+    result = {
+        "total_turns": total,
+        "start_turn": start,
+        "start_date": dates.label(start),
+        "end_turn": end,
+        "end_date": dates.label(end),
+        "max_turns": max_turns,
+    }
+    headline = f"{turns(end - start)}, to {dates.label(end)}"
+    return Outcome(result, headline, replace(_chart(dates, end), marker=start), details)
+
+
+@rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100), *_CONDITIONS)
+def date(work: Work, turn: int, **conditions: Any) -> Outcome:
+    dates = read_dates(work, **conditions)
+    months = work.wrapped(dates.true_months(turn), "the number of months")
+    work.step(f"Months since year 0 on turn {turn:,}", months)
+    work.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
+    details = {"Next turn": dates.label(turn + 1)}
+    return Outcome(dates.label(turn), dates.label(turn), _chart(dates, turn), details)
+
+
+def _timeline(work: Work, **conditions: Any) -> Timeline:
+    dates = read_dates(work, **conditions)
+    return Timeline(0, dates.total_turns, dates.label)
+
+
+RULES = (game_length, date)
+CALENDAR = Calendar(_CONDITIONS, _timeline)

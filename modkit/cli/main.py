@@ -1,0 +1,41 @@
+"""The entry point: arguments in, one report out, and an exit status."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from modkit.cli.arguments import parse_arguments
+from modkit.cli.printing import printable
+from modkit.errors import ModkitError
+
+SUCCESS, BAD_INPUT, INTERRUPTED = 0, 2, 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Windows consoles are seldom UTF-8.
+    arguments = parse_arguments(argv)
+    try:
+        report = arguments.run(arguments)
+        for warning in report.get("warnings", ()):
+            print(printable(f"modkit: warning: {warning}"), file=sys.stderr)
+        if arguments.json:
+            print(json.dumps(report, indent=2))
+        else:
+            print(printable("\n".join(arguments.show(report))))
+        sys.stdout.flush()
+    except ModkitError as error:
+        print(printable(f"modkit: {error}"), file=sys.stderr)
+        return BAD_INPUT
+    except BrokenPipeError:
+        # Whoever was reading has had enough. Python would complain again on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        print(printable(f"modkit: {error}"), file=sys.stderr)
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return SUCCESS

@@ -1,0 +1,1 @@
+"""Tables of entries: the one shape in which every game's data is read and changed."""

@@ -1,0 +1,103 @@
+"""An entry's values as a tree, in which each value knows where it was written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from modkit.errors import Place
+from schemas.fields import FieldSpec
+
+
+class Origin(Protocol):
+    @property
+    def place(self) -> Place: ...
+
+    @property
+    def layer_name(self) -> str: ...
+
+    @property
+    def comment(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """Nodes are equal when they hold the same values, wherever those were written."""
+
+    tag: str
+    text: str = ""
+    children: tuple["Node", ...] = ()
+    origin: Origin | None = field(default=None, compare=False)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text and not self.children
+
+    @property
+    def key(self) -> str:
+        """What a keyed row goes by: the text of its first child."""
+        return self.children[0].text if self.children else ""
+
+    @property
+    def place(self) -> Place | None:
+        return self.origin.place if self.origin else None
+
+    def child(self, tag: str) -> "Node | None":
+        for child in self.children:
+            if child.tag == tag:
+                return child
+        return None
+
+    def text_of(self, tag: str) -> str:
+        child = self.child(tag)
+        return child.text if child else ""
+
+    def at(self, indexes: Sequence[int]) -> "Node":
+        node = self
+        for index in indexes:
+            node = node.children[index]
+        return node
+
+
+def is_pair(spec: FieldSpec) -> bool:
+    """Whether a row is nothing but a key and one value."""
+    if not spec.keyed or len(spec.children) != 2:
+        return False
+    return not spec.children[1].is_group and not spec.children[1].repeats
+
+
+def plain(node: Node, spec: FieldSpec | None) -> Any:
+    """A value for JSON: text, a list of rows, or an object by key or by tag."""
+    return _plain_children(node.children, spec) if node.children else node.text
+
+
+def _plain_children(children: Sequence[Node], spec: FieldSpec | None) -> Any:
+    row = spec.child(children[0].tag) if spec else None
+    if row and row.repeats and all(child.tag == row.name for child in children):
+        if row.keyed:
+            return {child.key: _plain_row(child, row) for child in children}
+        return [plain(child, row) for child in children]
+    by_tag: dict[str, list[Any]] = {}
+    for child in children:
+        by_tag.setdefault(child.tag, []).append(plain(child, spec and spec.child(child.tag)))
+    return {tag: values if len(values) > 1 else values[0] for tag, values in by_tag.items()}
+
+
+def _plain_row(row: Node, spec: FieldSpec) -> Any:
+    values = row.children[1:]
+    if not values:
+        return ""
+    return values[0].text if is_pair(spec) else _plain_children(values, spec)
+
+
+def one_line(node: Node, limit: int = 12) -> str:
+    """A value in brief, such as `YIELD_FOOD -20, YIELD_IRON -10`."""
+    if not node.children:
+        return " ".join(node.text.split())
+    rows = [" ".join(_leaves(child)) for child in node.children[:limit]]
+    return ", ".join(filter(None, rows)) + (", …" if len(node.children) > limit else "")
+
+
+def _leaves(node: Node) -> list[str]:
+    if not node.children:
+        return node.text.split()
+    return [word for child in node.children for word in _leaves(child)]

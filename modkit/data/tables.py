@@ -1,0 +1,183 @@
+"""Kinds, entries and tables, and what each game must say about them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from modkit.data.nodes import Node
+from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.findings import Finding, Severity
+from schemas.fields import FieldSpec
+
+
+class Address(NamedTuple):
+    """A table, an entry or a field. Unlike an offset, it outlives edits to the file."""
+
+    kind: str
+    entry: str = ""
+    field: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.entry}/{self.field}" if self.field else self.entry or self.kind
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: str
+    group: str = ""
+    id_field: str | None = None
+    """The field that holds an entry's identifier. Entries without one go by `Kind:n`."""
+    is_modded: bool = False
+    is_read: bool = True
+    """False for a file that lies in the mod but that the game never loads."""
+    is_fixed: bool = False
+    """Entries cannot be added, moved or deleted."""
+
+
+class Entry(ABC):
+    def __init__(self, kind: str, id: str) -> None:
+        self.kind = kind
+        self.id = id
+
+    @cached_property
+    def root(self) -> Node:
+        return self.read()
+
+    @abstractmethod
+    def read(self) -> Node: ...
+
+    @property
+    def address(self) -> Address:
+        return Address(self.kind, self.id)
+
+
+@dataclass(eq=False)
+class Table:
+    entries: Sequence[Entry]
+    problems: Sequence[Finding] = ()
+    positions: dict[str, int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.positions = {entry.id: position for position, entry in enumerate(self.entries)}
+
+    def get(self, entry_id: str) -> Entry | None:
+        position = self.positions.get(entry_id)
+        return None if position is None else self.entries[position]
+
+
+class GameData(ABC):
+    """The data in effect at one moment. Tables are read on first use."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self._tables: dict[str, Table] = {}
+
+    @abstractmethod
+    def kinds(self) -> Sequence[Kind]: ...
+
+    @abstractmethod
+    def read_table(self, kind: str) -> Table:
+        """Empty, if the data has no such kind."""
+
+    @abstractmethod
+    def kind_spec(self, kind: str) -> FieldSpec:
+        """The fields that entries of a kind can have."""
+
+    @abstractmethod
+    def name(self, entry: Entry) -> str:
+        """The in-game name, or nothing."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, Any]:
+        """What `inspect` reports."""
+
+    def spec(self, entry: Entry) -> FieldSpec:
+        """The fields that this entry has or can have."""
+        return self.kind_spec(entry.kind)
+
+    def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
+        """The kind that a field refers to. `specs` leads from the entry's child to the field."""
+        return specs[-1].refers_to
+
+    def is_dangling(self, target: str, text: str) -> bool:
+        """Whether a reference to a kind should name one of its entries, but does not."""
+        return text not in ("", "NONE") and self.table(target).get(text) is None
+
+    def inherited_bytes(self, path: Path) -> bytes | None:
+        """The file of a lower layer that a file of the mod takes the place of, if any."""
+        return None
+
+    def caveats(self) -> Sequence[str]:
+        """What every preview of this data should add."""
+        return ()
+
+    def general_problems(self) -> Sequence[Finding]:
+        """Problems that belong to no table."""
+        return ()
+
+    def likely_kinds(self, entry_id: str) -> Iterable[str]:
+        """Kinds to search first, so that finding an entry does not read every table."""
+        return ()
+
+    def table(self, kind: str) -> Table:
+        if kind not in self._tables:
+            self._tables[kind] = self.read_table(kind)
+        return self._tables[kind]
+
+    def problems(self) -> list[Finding]:
+        """Every problem, the worst first. This reads all tables."""
+        found = [problem for kind in self.kinds() for problem in self.table(kind.name).problems]
+        unique = dict.fromkeys([*found, *self.general_problems()])
+        return sorted(unique, key=lambda problem: list(Severity).index(problem.severity))
+
+    def kind(self, name: str) -> Kind:
+        """A kind by its name, in any letter case."""
+        kinds = self.kinds()
+        matches = [kind for kind in kinds if kind.name.lower() == name.lower()]
+        if not matches:
+            hint = did_you_mean(name, (kind.name for kind in kinds))
+            raise ModkitError(f"there is no kind of entry called {name}.{hint}", self.place)
+        return next((kind for kind in matches if kind.name == name), matches[0])
+
+    def lookup(self, address: Address) -> Entry | None:
+        return self.table(address.kind).get(address.entry)
+
+    def entry(self, address: Address) -> Entry:
+        entry = self.lookup(address)
+        if entry is None:
+            raise ModkitError(f"there is no {address.kind} called {address.entry}", self.place)
+        return entry
+
+    def name_of(self, kind: str, entry_id: str) -> str:
+        entry = self.table(kind).get(entry_id)
+        return self.name(entry) if entry else ""
+
+    def search(self, reference: str) -> Entry | None:
+        """An entry by `ID`, by `Kind:ID` or by `Kind:n`."""
+        prefix, colon, rest = reference.partition(":")
+        kind = next((k for k in self.kinds() if k.name == prefix), None) if colon else None
+        if kind:
+            table = self.table(kind.name)
+            by_number = not kind.is_fixed and rest in map(str, range(1, len(table.entries) + 1))
+            found = table.get(reference) or table.get(rest)
+            return found or (table.entries[int(rest) - 1] if by_number else None)
+        tables = (self.table(name) for name in self._search_order(reference))
+        return next((entry for table in tables if (entry := table.get(reference))), None)
+
+    def find(self, reference: str) -> Entry:
+        """As `search`, but a miss is an error that says what may be behind it."""
+        if entry := self.search(reference):
+            return entry
+        tables = [self.table(kind.name) for kind in self.kinds()]
+        hint = did_you_mean(reference, (name for table in tables for name in table.positions))
+        for problem in (problem for table in tables for problem in table.problems):
+            hint += f"\nIt may be in a file that was not read. {problem.place}: {problem.message}"
+        raise ModkitError(f"there is no entry called {reference}.{hint}", self.place)
+
+    def _search_order(self, entry_id: str) -> Iterator[str]:
+        yield from self.likely_kinds(entry_id)
+        yield from (kind.name for kind in self.kinds())

@@ -1,0 +1,19 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<iValue/>
+	</Entry>
+	<Entry>
+		<zType>CITY_BASE_CAPTURE_TURNS</zType>
+		<iValue>2</iValue>
+	</Entry>
+	<Entry>
+		<zType>CITY_BASE_ASSIMILATE_TURNS</zType>
+		<iValue>20</iValue>
+	</Entry>
+	<Entry>
+		<zType>CITY_ASSIMILATE_YIELD_MODIFIER</zType>
+		<iValue>-50</iValue>
+	</Entry>
+</Root>

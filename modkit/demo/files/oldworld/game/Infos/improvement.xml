@@ -1,0 +1,26 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<Name/>
+		<bWonder/>
+		<CulturePrereq/>
+	</Entry>
+	<Entry>
+		<zType>IMPROVEMENT_PYRAMIDS</zType>
+		<Name>TEXT_IMPROVEMENT_PYRAMIDS</Name>
+		<bWonder>1</bWonder>
+		<CulturePrereq>CULTURE_WEAK</CulturePrereq>
+	</Entry>
+	<Entry>
+		<zType>IMPROVEMENT_LIGHTHOUSE</zType>
+		<Name>TEXT_IMPROVEMENT_LIGHTHOUSE</Name>
+		<bWonder>1</bWonder>
+		<CulturePrereq>CULTURE_DEVELOPING</CulturePrereq>
+	</Entry>
+	<Entry>
+		<zType>IMPROVEMENT_LIBRARY_1</zType>
+		<Name>TEXT_IMPROVEMENT_LIBRARY_1</Name>
+		<CulturePrereq>CULTURE_DEVELOPING</CulturePrereq>
+	</Entry>
+</Root>

@@ -1,0 +1,34 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<Name/>
+		<RequiresCulture/>
+		<MinimumCulture/>
+	</Entry>
+	<Entry>
+		<zType>PROJECT_COUNCIL_1</zType>
+		<Name>TEXT_PROJECT_COUNCIL_1</Name>
+		<RequiresCulture>CULTURE_WEAK</RequiresCulture>
+	</Entry>
+	<Entry>
+		<zType>PROJECT_COUNCIL_2</zType>
+		<Name>TEXT_PROJECT_COUNCIL_2</Name>
+		<RequiresCulture>CULTURE_DEVELOPING</RequiresCulture>
+	</Entry>
+	<Entry>
+		<zType>PROJECT_COUNCIL_3</zType>
+		<Name>TEXT_PROJECT_COUNCIL_3</Name>
+		<RequiresCulture>CULTURE_STRONG</RequiresCulture>
+	</Entry>
+	<Entry>
+		<zType>PROJECT_COUNCIL_4</zType>
+		<Name>TEXT_PROJECT_COUNCIL_4</Name>
+		<RequiresCulture>CULTURE_LEGENDARY</RequiresCulture>
+	</Entry>
+	<Entry>
+		<zType>PROJECT_ARCHIVE_1</zType>
+		<Name>TEXT_PROJECT_ARCHIVE_1</Name>
+		<MinimumCulture>CULTURE_WEAK</MinimumCulture>
+	</Entry>
+</Root>

@@ -1,0 +1,37 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<ScaleSingular/>
+		<bEnabled/>
+		<iCognomenModifier/>
+		<azTurnNames/>
+	</Entry>
+	<Entry>
+		<zType>TURNSCALE_YEAR</zType>
+		<ScaleSingular>TEXT_TURNSCALE_YEAR</ScaleSingular>
+		<bEnabled>1</bEnabled>
+	</Entry>
+	<Entry>
+		<zType>TURNSCALE_SEMESTER</zType>
+		<ScaleSingular>TEXT_TURNSCALE_SEMESTER</ScaleSingular>
+		<bEnabled>1</bEnabled>
+		<iCognomenModifier>50</iCognomenModifier>
+		<azTurnNames>
+			<zValue>TEXT_EARLY</zValue>
+			<zValue>TEXT_LATE</zValue>
+		</azTurnNames>
+	</Entry>
+	<Entry>
+		<zType>TURNSCALE_SEASON</zType>
+		<ScaleSingular>TEXT_TURNSCALE_SEASON</ScaleSingular>
+		<bEnabled>1</bEnabled>
+		<iCognomenModifier>100</iCognomenModifier>
+		<azTurnNames>
+			<zValue>TEXT_SPRING</zValue>
+			<zValue>TEXT_SUMMER</zValue>
+			<zValue>TEXT_FALL</zValue>
+			<zValue>TEXT_WINTER</zValue>
+		</azTurnNames>
+	</Entry>
+</Root>

@@ -1,0 +1,21 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<Name/>
+		<CulturePrereq/>
+		<CultureObsolete/>
+		<ImprovementObsolete/>
+	</Entry>
+	<Entry>
+		<zType>UNIT_HOPLITE</zType>
+		<Name>TEXT_UNIT_HOPLITE</Name>
+		<CulturePrereq>CULTURE_DEVELOPING</CulturePrereq>
+		<CultureObsolete>CULTURE_STRONG</CultureObsolete>
+	</Entry>
+	<Entry>
+		<zType>UNIT_PHALANGITE</zType>
+		<Name>TEXT_UNIT_PHALANGITE</Name>
+		<CulturePrereq>CULTURE_STRONG</CulturePrereq>
+	</Entry>
+</Root>

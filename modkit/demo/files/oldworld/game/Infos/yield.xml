@@ -1,0 +1,23 @@
+<?xml version="1.0"?>
+<Root>
+	<Entry>
+		<zType/>
+		<Name/>
+	</Entry>
+	<Entry>
+		<zType>YIELD_FOOD</zType>
+		<Name>TEXT_YIELD_FOOD</Name>
+	</Entry>
+	<Entry>
+		<zType>YIELD_IRON</zType>
+		<Name>TEXT_YIELD_IRON</Name>
+	</Entry>
+	<Entry>
+		<zType>YIELD_STONE</zType>
+		<Name>TEXT_YIELD_STONE</Name>
+	</Entry>
+	<Entry>
+		<zType>YIELD_WOOD</zType>
+		<Name>TEXT_YIELD_WOOD</Name>
+	</Entry>
+</Root>

@@ -1,0 +1,71 @@
+"""What Modkit needs from a game. Each game's package provides one `GAME`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from modkit.data.editor import Editor
+from modkit.data.tables import Address, GameData
+from modkit.errors import ModkitError
+from modkit.rules.rule import Rule
+from modkit.rules.timeline import Calendar
+from modkit.storage.working_copy import WorkingCopy
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the user asked to open."""
+
+    path: Path
+    base: Path | None = None
+    mods: tuple[Path, ...] = ()
+    modules: bool = False
+
+
+@dataclass(frozen=True)
+class Setup:
+    """How to read and write one mod, game folder or saved game."""
+
+    load: Callable[[WorkingCopy], GameData]
+    load_baseline: Callable[[WorkingCopy], GameData]
+    watched: Mapping[Path, bool]
+    """Folders in which other programs may change files, and whether in their subfolders too."""
+    labels: tuple[str, str] = ("Game", "Mod")
+    """What to call the baseline, and the edited data."""
+    read_only: str = ""
+    """Why nothing here can be edited."""
+
+
+class Game(ABC):
+    key: str
+    title: str
+    rules: Sequence[Rule]
+    calendar: Calendar
+    editor: type[Editor[Any]]
+    first_view: Address
+    """What the window shows on opening."""
+    has_mods = False
+    has_modules = False
+    folder_hint = ""
+    """How a user can tell the game's folder."""
+
+    @abstractmethod
+    def claim(self, path: Path) -> Path | None:
+        """What to open for a path, if it is this game's: for a file in a mod, the mod."""
+
+    @abstractmethod
+    def set_up(self, request: Request) -> Setup: ...
+
+    def game_folder(self, folder: Path) -> Path | None:
+        """The game's data, if this folder is or holds it."""
+        return None
+
+    def mods_folder(self) -> Path | None:
+        """Where the game looks for a player's mods."""
+        return None
+
+    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
+        """An empty mod's files by relative path. None stands for a folder."""
+        raise ModkitError(f"{self.title} has no mods to start; edit a scenario instead")

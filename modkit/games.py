@@ -1,0 +1,46 @@
+"""The games that Modkit knows, and telling them apart."""
+
+import importlib
+from collections.abc import Iterator
+from pathlib import Path
+
+from modkit.errors import ModkitError, Place
+from modkit.game import Game
+
+# Each is a package with a `game.GAME`. They are imported one by one, only as far as needed.
+GAME_KEYS = ("civ2", "civ4", "oldworld")
+
+
+def game_by_key(key: str) -> Game:
+    if key not in GAME_KEYS:
+        raise ModkitError(f"there is no game called {key}. The games are {', '.join(GAME_KEYS)}.")
+    game: Game = importlib.import_module(f"modkit.{key}.game").GAME
+    return game
+
+
+def all_games() -> Iterator[Game]:
+    return map(game_by_key, GAME_KEYS)
+
+
+def identify(path: Path) -> tuple[Game, Path]:
+    """The game that a path belongs to, told from its content, and what to open for it."""
+    if not path.exists():
+        raise ModkitError("there is no such file or folder", Place(path))
+    for game in all_games():
+        if subject := game.claim(path):
+            return game, subject
+    if path.is_dir():
+        raise ModkitError(
+            "this is not a mod or a game's folder. A Civilization IV mod has an Assets folder, "
+            "and an Old World mod has ModInfo.xml or an Infos folder.",
+            Place(path),
+        )
+    raise ModkitError(
+        "this is neither a Civilization II save or scenario, which starts with CIVILIZE, "
+        "nor an XML file in a mod",
+        Place(path, offset=0),
+    )
+
+
+def full_path(path: str | Path) -> Path:
+    return Path(path).expanduser().resolve()

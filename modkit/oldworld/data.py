@@ -1,0 +1,163 @@
+"""Old World's tables: the base game's files and each mod's, merged."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+from modkit.data.nodes import Node
+from modkit.data.tables import Entry, Kind
+from modkit.findings import Finding
+from modkit.oldworld.folders import MOD_INFO
+from modkit.oldworld.merge import ID_FIELD, entry_elements, in_reading_order, merge_table
+from modkit.oldworld.specs import describe_table, explained, guess
+from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlEntry, XmlFile, widened
+from modkit.xml.layers import Layer, LayerFile, Owner
+from parsers.oldworld.filenames import Mode, role_of
+from parsers.xml.document import text_of
+from schemas.fields import FieldSpec, ValueType, words_of
+from schemas.oldworld.meanings import ENGLISH, KEY_TAGS, TEXT_TABLE, group_of, meaning_of
+
+_ICON = re.compile(r"icon\([^)]*\)")
+_LINK = re.compile(r"link\((\w+)[^)]*\)|\{(TEXT_\w+)}")
+_SAMPLED_REFERENCES = 40
+
+
+class OldWorldData(XmlData):
+    def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
+        super().__init__(files, layers)
+        self.removal_files: list[LayerFile] = []
+        self.spellings: dict[str, str] = {}
+        """Each kind, which is in lower case, as its first file spells it."""
+        self._files_by_kind: dict[str, list[LayerFile]] = {}
+        self._targets: dict[tuple[str, ...], str | None] = {}
+        for layer in layers:
+            for path in files.list(layer.folder, ".xml", recursive=False):
+                table, mode = role_of(path.stem)
+                if mode is Mode.REMOVE:
+                    self.removal_files.append(LayerFile(layer, path))
+                elif path.name.lower() != MOD_INFO.lower():
+                    self.spellings.setdefault(table.lower(), table)
+                    self._files_by_kind.setdefault(table.lower(), []).append(LayerFile(layer, path))
+
+    def kinds(self) -> Sequence[Kind]:
+        return self._kinds
+
+    def sources(self, kind: str) -> Sequence[LayerFile]:
+        return in_reading_order(self._files_by_kind.get(kind, ()))
+
+    def shared_inputs(self) -> Sequence[object]:
+        return [file.document for file in self.load_all(self.removal_files)[0]]
+
+    @cached_property
+    def removed(self) -> frozenset[str]:
+        files = self.load_all(self.removal_files)[0]
+        return frozenset(name for file in files for name, _ in entry_elements(file) if name)
+
+    def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]:
+        return merge_table(kind, files, self.removed)
+
+    def kind_spec(self, kind: str) -> FieldSpec:
+        # Every file counts, since a main file that a mod replaces still has the game's template.
+        files = self.load_all(self._files_by_kind.get(kind, ()))[0]
+        key, documents = ("spec", kind, self.layers), [file.document for file in files]
+        return self.files.derived(key, documents, lambda: describe_table(kind, files))
+
+    def describe_entry(self, entry: Entry) -> FieldSpec:
+        spec = widened(self.kind_spec(entry.kind), entry.root, guess)
+        unit, help_text = meaning_of("", entry.id)
+        if entry.kind == "globalsint" and help_text:
+            values = (explained(value, unit, help_text) for value in spec.children[1:])
+            return replace(spec, children=(spec.children[0], *values))
+        return spec
+
+    def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
+        """The table that most values in this place name, since the files do not declare it."""
+        tags = [spec.name for spec in specs]
+        if specs[-1].type is not ValueType.TEXT or tags == [ID_FIELD] or kind == TEXT_TABLE:
+            return None
+        if (kind, *tags) not in self._targets:
+            self._targets[kind, *tags] = self._learn_target(kind, tags)
+        return self._targets[kind, *tags]
+
+    def is_dangling(self, target: str, text: str) -> bool:
+        return text not in self.removed and super().is_dangling(target, text)
+
+    def name(self, entry: Entry) -> str:
+        return self._name(entry, depth=0)
+
+    def general_problems(self) -> Sequence[Finding]:
+        mods = (layer for layer in self.layers if layer.owner is not Owner.GAME)
+        infos = [
+            LayerFile(layer, path)
+            for layer in mods
+            for folder in (layer.folder, layer.folder.parent)
+            if (path := disk.find_child(folder, MOD_INFO))
+        ]
+        return self.load_all([*infos, *self.removal_files])[1]
+
+    @cached_property
+    def _kinds(self) -> list[Kind]:
+        return [
+            Kind(
+                kind,
+                words_of(self.spellings[kind]),
+                group_of(kind),
+                ID_FIELD,
+                is_modded=any(source.is_own for source in sources),
+            )
+            for kind, sources in sorted(self._files_by_kind.items())
+        ]
+
+    def _learn_target(self, kind: str, tags: list[str]) -> str | None:
+        values = list(islice(self._values_at(kind, tags), _SAMPLED_REFERENCES))
+        counts = Counter(entry.kind for entry in map(self.defining_entry, values) if entry)
+        if not values:
+            return self._target_by_name(tags)
+        target, count = counts.most_common(1)[0] if counts else (None, 0)
+        # A `z` field holds an art or sound name, which often equals some identifier by chance.
+        is_plain_text = tags[0].startswith(("z", "az")) and tags[-1] not in KEY_TAGS
+        if 2 * count <= len(values) or (is_plain_text and target != TEXT_TABLE):
+            return None
+        return target
+
+    def _values_at(self, kind: str, tags: list[str]) -> Iterator[str]:
+        path = "Entry/" + "/".join(tags)
+        for file in self.load_all(self.sources(kind))[0]:
+            texts = map(text_of, file.document.root.iterfind(path))
+            yield from (text for text in texts if text not in ("", "NONE"))
+
+    def _target_by_name(self, tags: list[str]) -> str | None:
+        """For a field that no entry fills: `CultureObsolete` most likely names a culture."""
+        name = tags[0].lstrip("abefiz").lower()
+        if tags[-1] == "zSubIndex" or (len(tags) == 1 and not tags[0][0].isupper()):
+            return None
+        return max(
+            (kind for kind in self.spellings if name.startswith(kind)), key=len, default=None
+        )
+
+    def _name(self, entry: Entry, depth: int) -> str:
+        text = (
+            entry
+            if entry.kind == TEXT_TABLE
+            else self.table(TEXT_TABLE).get(self._name_key(entry.root))
+        )
+        first_form = text.root.text_of(ENGLISH).partition("~")[0] if text else ""
+
+        def linked_name(link: re.Match[str]) -> str:
+            target = self.defining_entry(link[1] or link[2]) if depth < 3 else None
+            return (self._name(target, depth + 1) if target else "") or link[0]
+
+        return " ".join(_LINK.sub(linked_name, _ICON.sub("", first_form)).split())
+
+    def _name_key(self, root: Node) -> str:
+        if key := root.text_of("Name") or root.text_of("zName") or root.text_of("ScaleSingular"):
+            return key
+        gendered = self.table("genderedtext").get(root.text_of("GenderedName"))
+        texts = gendered.root.child("Texts") if gendered else None
+        return texts.children[0].text_of("zValue") if texts and texts.children else ""

@@ -1,0 +1,134 @@
+"""Edits to an Old World mod. An inherited value is edited through a change entry."""
+
+import codecs
+from collections.abc import Callable, Iterable
+
+from modkit.data.changes import Change, Insert
+from modkit.data.nodes import Node
+from modkit.data.tables import Kind
+from modkit.errors import ModkitError, Place
+from modkit.oldworld.data import OldWorldData
+from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
+from modkit.storage import disk
+from modkit.xml.editor import NotAchievedError, XmlEditor
+from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
+from modkit.xml.layers import LayerFile, Owner
+from parsers.oldworld.filenames import Mode
+from parsers.xml import edits
+from parsers.xml.document import XmlDocument, child_named, children_of, tag_of
+from parsers.xml.edits import Markup
+from schemas.oldworld.meanings import TEXT_TABLE
+
+_EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
+
+
+class OldWorldEditor(XmlEditor[OldWorldData]):
+    def writes_ascii(self, document: XmlDocument | None) -> bool:
+        return False
+
+    def comparable(self, root: Node) -> object:
+        """Fields are fetched by name, and an empty one is the same as none."""
+        return {node.tag: node for node in root.children if not node.is_empty}
+
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+        tag = change.top_tag(entry.root)
+        if tag == ID_FIELD and not all(origin.source.is_own for origin in entry.definitions):
+            cause = f"{entry.id} is inherited, so it cannot be renamed. Clone it and delete it."
+            raise ModkitError(cause, entry.root.place)
+        if not (isinstance(change, Insert) and len(change.at) == 1):
+            yield lambda: self.change_in_place(entry, change)
+        yield lambda: self._write_whole_field(entry, change, tag)
+
+    def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
+        if entry_id in self.data.removed:
+            cause = f"{entry_id} is listed in remove.xml, so an entry of that name never loads"
+            raise ModkitError(cause, Place(self.data.removal_files[-1].path))
+        if model and len(model.definitions) == 1:
+            return self.renamed_copy(model.definitions[0], ID_FIELD, entry_id)
+        fields = [node for node in model.root.children if node.tag != ID_FIELD] if model else []
+        return self._entry_markup(entry_id, *fields)
+
+    def own_definition(self, entry: XmlEntry) -> None:
+        source = entry.definitions[0].source
+        if source.is_own:
+            return
+        if mode_of(source) is not Mode.MAIN:
+            raise NotAchievedError
+        self.warnings.append(
+            f"Old World puts a mod's entries last, so this order needs a whole copy of "
+            f"{source.path.name} in the mod. The copy replaces the file of {source.layer.name} "
+            "and will not follow its updates; whether DLC entries survive that is unverified."
+        )
+        if source.layer.owner is Owner.OTHER_MOD:
+            self.warnings.append(f"The copy holds the identifiers of the mod {source.layer.name}.")
+        self.files.write(self.mod.folder / source.path.name, self.files.require(source.path))
+
+    def append_entry(self, kind: Kind, markup: Markup) -> None:
+        own = [s for s in self.data.sources(kind.name) if s.is_own and mode_of(s) is Mode.ADD]
+        name = own[-1].path.name if own else f"{self.data.spellings[kind.name]}-add.xml"
+        self.write(self.inside(self._own_root(name), markup))
+
+    def remove_entry(self, entry: XmlEntry) -> None:
+        definitions = entry.definitions
+        self.remove_elements(origin for origin in definitions if origin.source.is_own)
+        adders = [origin.source for origin in definitions if mode_of(origin.source) in ADDING]
+        if not all(source.is_own for source in adders):
+            self.warn_of_foreign([Node(ID_FIELD, entry.id)])
+            self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
+
+    def _write_whole_field(self, entry: XmlEntry, change: Change, tag: str) -> None:
+        """A change entry replaces a whole list, so all of the list is written out."""
+        old = entry.root.child(tag)
+        new = change.applied_to(entry.root).child(tag) or Node(tag)
+        self.warn_of_foreign([new])
+        if old and len(change.at) > 1 and _is_written_in_one_place(old):
+            # Copying the text keeps the list's comments and attributes.
+            origin = origin_of(old)
+            self._put_field(entry, tag, edits.copy_of(origin.document, origin.element))
+            self.change_in_place(entry, change)
+        else:
+            self._put_field(entry, tag, self.markup_of(new))
+
+    def _put_field(self, entry: XmlEntry, tag: str, markup: Markup) -> None:
+        """Write a field where it has the last word, in the template's order."""
+        holder = self._holder(entry, tag)
+        ranks = self.data.spec(entry).ranks
+        siblings = [XmlOrigin(holder.file, element) for element in children_of(holder.element)]
+        earlier = [s for s in siblings if ranks.get(tag_of(s.element), 0) <= ranks[tag]]
+        self.write(self.beside(earlier[-1], markup, after=True))
+
+    def _holder(self, entry: XmlEntry, tag: str) -> XmlOrigin:
+        """The mod's own element for an entry, if none after it sets the field; else a new one."""
+        for origin in reversed(entry.definitions):
+            if child_named(origin.element, tag) is not None:
+                break
+            if origin.source.is_own and mode_of(origin.source) is not Mode.APPEND:
+                return origin
+        self.warn_of_foreign([Node(ID_FIELD, entry.id)])
+        name = f"{self.data.spellings[entry.kind]}-change.xml"
+        last = entry.definitions[-1].source
+        if last.is_own and mode_of(last) is Mode.CHANGE:
+            name = last.path.name
+        self.write(self.inside(self._own_root(name), self._entry_markup(entry.id)))
+        return self.fresh(entry).definitions[-1]
+
+    def _entry_markup(self, entry_id: str, *fields: Node) -> Markup:
+        return self.markup_of(Node("Entry", children=(Node(ID_FIELD, entry_id), *fields)))
+
+    def _own_root(self, name: str) -> XmlOrigin:
+        path = disk.spelled_as_on_disk(self.mod.folder, name)
+        if self.files.read(path) is None:
+            # A text file without a byte-order mark is reported to fail silently.
+            mark = codecs.BOM_UTF8 if TEXT_TABLE in name.lower().split("-") else b""
+            self.files.write(path, mark + _EMPTY_FILE)
+        file = self.data.load(LayerFile(self.mod, path))
+        return XmlOrigin(file, file.document.root)
+
+
+def _is_written_in_one_place(field: Node) -> bool:
+    """False for a list that was pieced together from several files' appends."""
+    element = origin_of(field).element
+    return all(
+        origin_of(child).element.getparent() is element and _is_written_in_one_place(child)
+        for child in field.children
+    )

@@ -1,0 +1,98 @@
+"""Old World, as the rest of Modkit sees it."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from modkit import installs
+from modkit.data.tables import Address
+from modkit.errors import ModkitError, Place
+from modkit.game import Game, Request, Setup
+from modkit.oldworld import folders
+from modkit.oldworld.data import OldWorldData
+from modkit.oldworld.editor import OldWorldEditor
+from modkit.oldworld.rules import calendar, conquest, culture, development
+from modkit.storage import disk
+from modkit.xml.layers import Layer, Owner
+from modkit.xml.mods import GAME_IS_READ_ONLY, enclosing_folders
+from parsers.xml.edits import escape
+
+_MOD_INFO = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<ModInfo>
+  <displayName>{name}</displayName>
+  <description>{name}</description>
+  <author />
+  <modversion>1.0</modversion>
+  <tags>GameInfo</tags>
+  <singlePlayer>true</singlePlayer>
+  <multiplayer>true</multiplayer>
+  <scenario>false</scenario>
+  <scenarioToggle>false</scenarioToggle>
+  <blocksMods>false</blocksMods>
+  <modDependencies />
+  <modIncompatibilities />
+  <modWhitelist />
+  <gameContentRequired>NONE</gameContentRequired>
+</ModInfo>
+"""
+
+
+class OldWorld(Game):
+    key = "oldworld"
+    title = "Old World"
+    rules = (*culture.RULES, *conquest.RULES, *development.RULES, *calendar.RULES)
+    calendar = calendar.CALENDAR
+    editor = OldWorldEditor
+    first_view = Address("culture", "CULTURE_WEAK", "iThreshold")
+    has_mods = True
+    folder_hint = "It holds the folder Reference, with XML and Infos inside."
+
+    def claim(self, path: Path) -> Path | None:
+        for folder in enclosing_folders(path, ("infos",)):
+            if infos := folders.game_infos(folder):
+                return infos
+            if folders.is_mod(folder):
+                return folder
+        return None
+
+    def game_folder(self, folder: Path) -> Path | None:
+        return folders.game_infos(folder)
+
+    def mods_folder(self) -> Path | None:
+        user = folders.user_folder()
+        return user and disk.spelled_as_on_disk(user, "Mods")
+
+    def set_up(self, request: Request) -> Setup:
+        mod, is_game = request.path, folders.game_infos(request.path) is not None
+        infos = (
+            mod
+            if is_game
+            else installs.find_game(
+                self.key,
+                self.title,
+                mod,
+                request.base,
+                folders.game_infos,
+                folders.usual_installs(),
+            )
+        )
+        for other in request.mods:
+            if not folders.is_mod(other):
+                cause = "this is not an Old World mod: it has no ModInfo.xml and no Infos"
+                raise ModkitError(cause, Place(other))
+        game = Layer(self.title, infos, Owner.GAME)
+        mods = [folders.mod_layer(other, Owner.OTHER_MOD) for other in request.mods]
+        mods += [] if is_game else [folders.mod_layer(mod, Owner.THIS_MOD)]
+        return Setup(
+            lambda files: OldWorldData(files, [game, *mods]),
+            lambda files: OldWorldData(files, [game]),
+            watched=dict.fromkeys((*request.mods, mod), True),
+            read_only=GAME_IS_READ_ONLY if is_game else "",
+        )
+
+    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
+        info = _MOD_INFO.format(name=escape(name, ascii_only=False)).replace("\n", "\r\n")
+        return {folders.MOD_INFO: info.encode(), "Infos": None}
+
+
+GAME = OldWorld()

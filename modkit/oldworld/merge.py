@@ -1,0 +1,106 @@
+"""How the game merges the files of a table, and the elements of an entry."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+from modkit.data.nodes import Node
+from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, node_from
+from modkit.xml.layers import LayerFile, Owner
+from parsers.oldworld.filenames import Mode, role_of
+from parsers.xml.document import child_named, tag_of, text_of
+from schemas.oldworld.meanings import KEY_TAGS
+
+ID_FIELD = "zType"
+ADDING = (Mode.MAIN, Mode.ADD)
+
+
+def mode_of(source: LayerFile) -> Mode:
+    return role_of(source.path.stem).mode
+
+
+def in_reading_order(sources: Sequence[LayerFile]) -> list[LayerFile]:
+    """Sort one table's files, given in load order, into the game's passes."""
+
+    def reading_pass(source: LayerFile) -> int:
+        mode = mode_of(source)
+        if mode in ADDING:
+            return 1
+        if source.layer.owner is Owner.GAME:
+            return 2
+        return 3 if mode is Mode.APPEND else 4
+
+    mains = [source for source in sources if mode_of(source) is Mode.MAIN]
+    others = [source for source in sources if source not in mains]
+    return [*mains[-1:], *sorted(others, key=reading_pass)]
+
+
+def entry_elements(file: XmlFile) -> Iterator[tuple[str, XmlOrigin]]:
+    """Each `Root/Entry` with its identifier, which is empty for a template."""
+    root = file.document.root
+    if tag_of(root) == "Root":
+        for element in root.iterchildren("{*}Entry"):
+            yield text_of(child_named(element, ID_FIELD)), XmlOrigin(file, element)
+
+
+def merge_table(kind: str, files: Sequence[XmlFile], removed: frozenset[str]) -> list[XmlEntry]:
+    entries: dict[str, XmlEntry] = {}
+    merge = partial(merge_entry, removed=removed)
+    for file in files:
+        creates = mode_of(file.source) in ADDING
+        for entry_id, origin in entry_elements(file):
+            if creates and entry_id and entry_id not in entries and entry_id not in removed:
+                entries[entry_id] = XmlEntry(kind, entry_id, merge)
+            if entry_id in entries:
+                entries[entry_id].definitions.append(origin)
+    return list(entries.values())
+
+
+def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> Node:
+    fields: dict[str, Node] = {}
+    for origin in definitions:
+        appends = mode_of(origin.source) is Mode.APPEND
+        written: dict[str, Node] = {}
+        for node in node_from(*origin).children:
+            written.setdefault(node.tag, node)
+        for tag, node in written.items():
+            if tag not in fields:
+                fields[tag] = node
+            elif tag != ID_FIELD:
+                fields[tag] = _appended(fields[tag], node) if appends else node
+    kept = (_without_removed(node, removed) if removed else node for node in fields.values())
+    return Node("Entry", "", tuple(kept), definitions[0])
+
+
+def _is_pair(node: Node) -> bool:
+    return bool(node.children) and node.children[0].tag in KEY_TAGS
+
+
+def _appended(old: Node, new: Node) -> Node:
+    if not old.children:
+        return new
+    if not new.children:
+        return old
+    return replace(new, children=_appended_rows(old.children, new.children))
+
+
+def _appended_rows(old: Sequence[Node], new: Sequence[Node]) -> tuple[Node, ...]:
+    rows = list(old)
+    for row in new:
+        same = [i for i, other in enumerate(rows) if _is_pair(row) and other.key == row.key]
+        if not same:
+            rows.append(row)
+        elif row.child("SubPair"):
+            inner = _appended_rows(rows[same[-1]].children[1:], row.children[1:])
+            rows[same[-1]] = replace(row, children=(row.children[0], *inner))
+        else:
+            rows[same[-1]] = row
+    return tuple(rows)
+
+
+def _without_removed(node: Node, removed: frozenset[str]) -> Node:
+    """The game skips a pair whose key was removed."""
+    if not node.children:
+        return node
+    rows = (row for row in node.children if not (_is_pair(row) and row.key in removed))
+    return replace(node, children=tuple(_without_removed(row, removed) for row in rows))

@@ -1,0 +1,95 @@
+"""Old World has no dates: only turns, a turn scale, and the time victory."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from modkit.data.paths import step_name
+from modkit.data.tables import Address
+from modkit.rules.inputs import Number, OneEntry
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, spread, turns
+from modkit.rules.timeline import Calendar, Timeline
+from modkit.rules.work import Work
+from schemas.oldworld.meanings import TEXT_TABLE
+
+TOPIC = "Calendar"
+_SCALES = "turnscale"
+_SCALE = OneEntry("speed", "Turn scale", _SCALES, "TURNSCALE_YEAR")
+_TURNS_WITHOUT_LIMIT = 200
+
+
+def _turn_names(work: Work, speed: str) -> list[str]:
+    listing = work.peek(_SCALES, speed).child("azTurnNames")
+    keys = [
+        work.credit(
+            Address(_SCALES, speed, f"azTurnNames/{step_name(item.tag, number)}"), item.text
+        )
+        for number, item in enumerate(listing.children if listing else (), 1)
+    ]
+    work.step("Turns a year: one for each name, or else 1", max(1, len(keys)))
+    if keys:
+        work.note("How turns are counted into years at this scale is unverified.")
+    return keys
+
+
+def _turn_limit(work: Work) -> int | None:
+    has_limit = work.has("victory", "VICTORY_TIME")
+    limit = work.integer("victory", "VICTORY_TIME", "iMinTurns") if has_limit else 0
+    work.step(
+        "The time victory, unless it is switched off", f"turn {limit:,}" if limit > 0 else "none"
+    )
+    return limit if limit > 0 else None
+
+
+def _year(keys: Sequence[str], turn: int) -> int:
+    return (turn - 1) // max(1, len(keys)) + 1
+
+
+def _label(work: Work, keys: Sequence[str], turn: int) -> str:
+    name = work.name(TEXT_TABLE, keys[(turn - 1) % len(keys)]) if keys else ""
+    return f"{name} Year {_year(keys, turn)}".lstrip()
+
+
+def _chart(keys: Sequence[str], last: int, marker: int | None) -> Chart:
+    line = Series([(turn, _year(keys, turn)) for turn in spread(1, last)])
+    return Chart(ChartStyle.LINE, "Turn", "Year", [line], marker)
+
+
+@rule(TOPIC, "Turn scale and limit", _SCALE)
+def game_length(work: Work, speed: str) -> Outcome:
+    keys, limit = _turn_names(work, speed), _turn_limit(work)
+    enabled = bool(work.integer(_SCALES, speed, "bEnabled"))
+    cognomen = work.integer(_SCALES, speed, "iCognomenModifier")
+    work.step("Offered when a game is set up", "yes" if enabled else "no")
+    end_date = _label(work, keys, limit) if limit else None
+    result = {
+        "enabled": enabled,
+        "turns_per_year": max(1, len(keys)),
+        "turn_names": keys,
+        "cognomen_modifier": cognomen,
+        "end_turn": limit,
+        "end_date": end_date,
+    }
+    details = {
+        "A year": counted(max(1, len(keys)), "turn"),
+        "Turn names": ", ".join(work.name(TEXT_TABLE, key) for key in keys) or "none",
+        "Cognomen modifier": f"{cognomen:+,}%",
+    }
+    headline = f"{turns(limit)}, to {end_date}" if limit else "No turn limit"
+    return Outcome(result, headline, _chart(keys, limit or _TURNS_WITHOUT_LIMIT, limit), details)
+
+
+@rule(TOPIC, "The date of a turn", Number("turn", "Turn", 1, minimum=1), _SCALE)
+def date(work: Work, turn: int, speed: str) -> Outcome:
+    keys = _turn_names(work, speed)
+    label = _label(work, keys, turn)
+    work.step(f"Turn {turn:,}", label)
+    return Outcome(label, label, _chart(keys, max(turn, _TURNS_WITHOUT_LIMIT), turn))
+
+
+def _timeline(work: Work, speed: str) -> Timeline:
+    keys = _turn_names(work, speed)
+    return Timeline(1, _turn_limit(work) or _TURNS_WITHOUT_LIMIT, partial(_label, work, keys))
+
+
+RULES = (game_length, date)
+CALENDAR = Calendar((_SCALE,), _timeline)

@@ -1,0 +1,224 @@
+"""Culture levels: reaching them, and what they bring. A city's culture bar counts in tenths."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from modkit.data.paths import step_name
+from modkit.data.tables import Address
+from modkit.oldworld.rules.common import CULTURE, LEVELS, SECOND_HAND, bars, levels
+from modkit.rules.arithmetic import divide_up
+from modkit.rules.inputs import Number, OneEntry
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, turns
+from modkit.rules.work import Work
+
+SHOWN_STEPS = 3
+LEVEL = OneEntry("level", "Level", LEVELS)
+
+# Result key: the table, its field that names a level, and the heading.
+_GATES = {
+    "wonders": ("improvement", "CulturePrereq", "Wonders"),
+    "improvements": ("improvement", "CulturePrereq", "Improvements"),
+    "units": ("unit", "CulturePrereq", "Units"),
+    "units_obsolete": ("unit", "CultureObsolete", "Units made obsolete"),
+    "projects_exactly": ("project", "RequiresCulture", "Projects, at this level only"),
+    "projects_at_least": ("project", "MinimumCulture", "Projects, from this level on"),
+    "techs": ("tech", "CultureValid", "Technologies"),
+}
+
+
+class Stage(NamedTuple):
+    """A level, or a step past the last one."""
+
+    key: str
+    name: str
+    total: int
+    """The culture that it takes from founding, in tenths."""
+
+
+def _stages(work: Work, steps: int) -> Iterator[Stage]:
+    total, ids = 0, levels(work)
+    stages = [(level, 0) for level in ids] + [(ids[-1], step) for step in range(1, steps + 1)]
+    for level, step in stages:
+        name = work.name(LEVELS, level) + (f" +{step}" if step else "")
+        yield Stage(f"{level}+{step}" if step else level, name, total)
+        if (level, step) == stages[-1]:
+            return
+        threshold = work.integer(LEVELS, level, "iThreshold")
+        if threshold <= 0:
+            work.note(
+                f"{work.name(LEVELS, level)} has no threshold above 0, so cities pass it at once."
+            )
+        price = work.wrapped(
+            threshold * (step + 1) * 10, f"the price of leaving {name}, in tenths,"
+        )
+        total += max(0, price)
+        times = f" × {step + 1}" if step else ""
+        work.step(f"Leaving {name} costs {threshold:,}{times}", f"{_whole(total):,} in all")
+
+
+def _whole(tenths: int) -> Decimal:
+    return Decimal(tenths) / 10
+
+
+@rule(CULTURE, "Thresholds")
+def culture_thresholds(work: Work) -> Outcome:
+    stages, aside = list(_stages(work, SHOWN_STEPS)), work.aside()
+    thresholds = {level: aside.integer(LEVELS, level, "iThreshold") for level in levels(work)}
+    top = stages[len(thresholds) - 1]
+    points = [(stage.name, stage.total / 10) for stage in stages[1:]]
+    work.note(SECOND_HAND)
+    return Outcome(
+        thresholds,
+        f"{top.name} at {_whole(top.total):,}",
+        Chart(ChartStyle.LINE, "", "Culture from founding", [Series(points)], logarithmic=True),
+        {stage.name: f"{_whole(stage.total):,} in all" for stage in stages[1:]},
+    )
+
+
+@rule(
+    CULTURE,
+    "Turns to each level",
+    Number("rate", "Culture a turn", 10, minimum=-1_000_000, maximum=1_000_000, places=1),
+    Number("steps", "Steps past the last level", 0, maximum=20),
+)
+def culture_turns(work: Work, rate: Decimal, steps: int) -> Outcome:
+    stages, gain = list(_stages(work, steps)), int(rate * 10)
+    waits = {
+        stage: 0 if stage.total == 0 else divide_up(stage.total, gain) if gain > 0 else None
+        for stage in stages
+    }
+    top = stages[-1]
+    work.step(f"{_whole(top.total):,} ÷ {rate:,} a turn, rounded up", turns(waits[top]))
+    work.note(SECOND_HAND)
+    if gain > 0 and any(stage.total % gain for stage in stages):
+        work.note("A surplus is taken to carry over into the next level, which is unverified.")
+    details, points = {}, []
+    for stage, wait in list(waits.items())[1:]:
+        surplus = _whole((wait or 0) * gain - stage.total) if wait else 0
+        details[stage.name] = turns(wait) + (f", {surplus:,} over" if surplus else "")
+        points += [] if wait is None else [(stage.name, wait)]
+    return Outcome(
+        {stage.key: wait for stage, wait in waits.items()},
+        f"{top.name}: {turns(waits[top])}",
+        Chart(ChartStyle.BARS, "", "Turns", [Series(points)]),
+        details,
+    )
+
+
+@rule(CULTURE, "What a level brings", LEVEL, Number("population", "Citizens and specialists", 1))
+def culture_effects(work: Work, level: str, population: int) -> Outcome:
+    points = work.integer(LEVELS, level, "iVP")
+    work.step("Victory points", points)
+    experience = work.integer(LEVELS, level, "iXP")
+    work.step("The governor's experience each turn", experience)
+    default, shortfall = (
+        work.text(LEVELS, level, f) for f in ("DefaultProject", "ShortfallProject")
+    )
+    work.step("The projects that it falls back on")
+    rates = _consumption(work, level)
+    amounts = {work.name("yield", name): _whole(rate * population) for name, rate in rates.items()}
+    described = ", ".join(f"{amount:+,} {name}" for name, amount in amounts.items()) or "nothing"
+    work.step(f"Tenths × {counted(population, 'citizen')} ÷ 10", described)
+
+    result: dict[str, Any] = {
+        "vp": points,
+        "governor_xp": experience,
+        "consumption_per_population_x10": rates,
+        "default_project": default or None,
+        "shortfall_project": shortfall or None,
+    }
+    details = {
+        "Victory points": f"{points:,}",
+        "Governor's XP a turn": f"{experience:,}",
+        "Default project": work.name("project", default) or "none",
+        "Shortfall project": work.name("project", shortfall) or "none",
+    } | {f"{name} a turn": f"{amount:+,}" for name, amount in amounts.items()}
+    used = [
+        (
+            work.name(LEVELS, other),
+            -sum(_consumption(work.aside(), other).values()) * population / 10,
+        )
+        for other in levels(work)
+    ]
+    chart = Chart(ChartStyle.BARS, "", "Yields consumed a turn", [Series(used)])
+    return Outcome(result, f"{points:,} VP, {experience:,} XP", chart, details)
+
+
+def _consumption(work: Work, level: str) -> dict[str, int]:
+    effect = work.text(LEVELS, level, "EffectCity")
+    if not work.has("effectcity", effect):
+        return {}
+    field = "aiYieldRatePopulation"
+    listing = work.peek("effectcity", effect).child(field)
+    return {
+        pair.key: work.integer_at(
+            Address("effectcity", effect, f"{field}/{step_name(pair.tag, number)}/iValue"),
+            pair.child("iValue"),
+        )
+        for number, pair in enumerate(listing.children if listing else (), 1)
+        if pair.key
+    }
+
+
+@rule(
+    CULTURE,
+    "Victory points",
+    LEVEL,
+    Number("step", "Steps past the last level", 0, maximum=1000),
+    Number("cities", "Cities", 1, maximum=1000),
+)
+def victory_points(work: Work, level: str, step: int, cities: int) -> Outcome:
+    each = work.integer(LEVELS, level, "iVP")
+    work.step(f"A {work.name(LEVELS, level)} city", each)
+    if step and level != levels(work)[-1]:
+        work.note("Only the last level has steps, so they are left out.")
+    elif step:
+        each += step if each > 0 else 0
+        work.step(f"+ {counted(step, 'step')}, if the level scores at all", each)
+    points = work.wrapped(each * cities, "the score")
+    work.step(f"× {counted(cities, 'city', 'cities')}", points)
+    work.note(f"Wonders and other effects score too. {SECOND_HAND}")
+    by_level = {other: work.aside().integer(LEVELS, other, "iVP") for other in levels(work)}
+    return Outcome(points, counted(points, "point"), bars(work, LEVELS, "Points a city", by_level))
+
+
+@rule(CULTURE, "What a level unlocks", LEVEL)
+def culture_unlocks(work: Work, level: str) -> Outcome:
+    work.peek(LEVELS, level)
+    counts = dict.fromkeys(levels(work), 0)
+    result: dict[str, list[str]] = {}
+    details = {}
+    for key, (kind, field, heading) in _GATES.items():
+        gated = {
+            entry: work.peek(kind, entry).text_of(field) for entry in _members(work, kind, key)
+        }
+        result[key] = sorted(entry for entry, needed in gated.items() if needed == level)
+        for needed in gated.values():
+            if needed in counts and key != "units_obsolete":
+                counts[needed] += 1
+        if result[key]:
+            for entry in result[key]:
+                work.text(kind, entry, field)
+            work.step(heading, len(result[key]))
+            details[heading] = ", ".join(work.name(kind, entry) for entry in result[key])
+    if any(
+        work.peek("unit", unit).text_of("ImprovementObsolete") for unit in result["units_obsolete"]
+    ):
+        work.note("A unit with an ImprovementObsolete is barred only once that is built too.")
+    work.note("Technologies and other prerequisites apply on top.")
+    headline = counted(counts[level], "unlock")
+    return Outcome(result, headline, bars(work, LEVELS, "Unlocks", counts), details)
+
+
+def _members(work: Work, kind: str, key: str) -> list[str]:
+    """Improvements are listed as wonders or as others; any other table is listed whole."""
+    return [
+        entry
+        for entry in work.ids(kind)
+        if kind != "improvement"
+        or (work.peek(kind, entry).text_of("bWonder") == "1") == (key == "wonders")
+    ]
+
+
+RULES = (culture_thresholds, culture_turns, culture_effects, victory_points, culture_unlocks)

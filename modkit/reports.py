@@ -1,0 +1,132 @@
+"""Results as plain data: what the API returns and what `--json` prints."""
+
+import difflib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from modkit.data.nodes import Node, plain
+from modkit.data.paths import Location, locate
+from modkit.data.tables import Address
+from modkit.errors import ModkitError
+from modkit.rules.preview import Evaluation, Preview
+from modkit.rules.rule import Rule
+from modkit.rules.work import Read, Trials
+from modkit.storage.backups import Backup
+from modkit.storage.working_copy import Contents
+from modkit.workspace import Workspace
+from parsers.text import decode
+
+Report = dict[str, Any]
+
+
+def origin_report(node: Node | None) -> Report:
+    origin = node.origin if node else None
+    place = origin.place if origin else None
+    return {
+        "file": str(place.file) if place else None,
+        "line": place.line if place else None,
+        "offset": place.offset if place else None,
+        "layer": (origin.layer_name if origin else "") or None,
+    }
+
+
+def value_report(workspace: Workspace, address: Address) -> Report:
+    location = workspace.locate(address)
+    return {
+        "kind": address.kind,
+        "entry": address.entry,
+        "name": workspace.data.name(workspace.data.entry(address)) or None,
+        "field": address.field or None,
+        "value": _value(location),
+        "default": None if location.spec.is_group else location.spec.default,
+        "baseline_value": _baseline_value(workspace, address),
+        **origin_report(location.node),
+    }
+
+
+def _value(location: Location) -> Any:
+    return plain(location.node, location.spec) if location.node else None
+
+
+def _baseline_value(workspace: Workspace, address: Address) -> Any:
+    entry = workspace.baseline.lookup(address)
+    if entry is None:
+        return None
+    try:
+        return _value(locate(entry.root, workspace.baseline.spec(entry), address.field))
+    except ModkitError:
+        return None
+
+
+def rule_report(rule: Rule, workspace: Workspace) -> Report:
+    inputs = {item.name: _json(item.fallback(workspace.data)) for item in rule.inputs}
+    return {"name": rule.name, "topic": rule.topic, "title": rule.title, "inputs": inputs}
+
+
+def preview_report(workspace: Workspace, preview: Preview, trials: Trials) -> Report:
+    def read_report(read: Read) -> Report:
+        try:
+            node = workspace.locate(read.address, trials).node
+        except ModkitError:
+            node = None  # A rule also reads fields that this version of the game lacks.
+        place = {"entry": read.address.entry, "field": read.address.field}
+        return place | {"value": read.text} | origin_report(node)
+
+    steps = [
+        {"text": step.text, "value": step.value, "inputs": [*map(read_report, step.reads)]}
+        for step in preview.edited.steps
+    ]
+    outcome = preview.edited.outcome
+    return {
+        "rule": preview.rule.name,
+        "title": f"{preview.rule.topic}: {preview.rule.title}",
+        "inputs": {name: _json(value) for name, value in preview.inputs.items()},
+        **_evaluation_report(preview.edited),
+        "steps": steps,
+        "notes": list(preview.edited.notes),
+        "chart": outcome
+        and {
+            "x": outcome.chart.x_label,
+            "y": outcome.chart.y_label,
+            "series": [
+                {"name": series.name, "points": _json(series.points)}
+                for series in outcome.chart.series
+            ],
+        },
+        "baseline": {"label": workspace.setup.labels[0], **_evaluation_report(preview.baseline)},
+    }
+
+
+def _evaluation_report(evaluation: Evaluation) -> Report:
+    return {
+        "result": evaluation.outcome.result if evaluation.outcome else None,
+        "no_result": evaluation.failure or None,
+        "headline": evaluation.headline,
+        "details": dict(evaluation.details),
+    }
+
+
+def backup_report(backup: Backup) -> Report:
+    files = [str(path) for path in backup.copies]
+    return {"number": backup.number, "time": backup.time, "reason": backup.reason, "files": files}
+
+
+def change_text(path: Path, old: Contents, new: Contents, source: Contents = None) -> str:
+    """A file's change, as a unified diff if it is text. `source` is what a new file copies."""
+    if new is None:
+        return f"{path} is deleted"
+    if old is not None and b"\0" in old and not old.startswith((b"\xff\xfe", b"\xfe\xff")):
+        changed = [n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b]
+        rows = (f"offset {n}: {old[n]:02x} -> {new[n]:02x}" for n in changed)
+        return "\n".join([str(path), *rows])
+    before = old if old is not None else source or b""
+    label = str(path) if old is not None else "(the inherited file)" if source else "(no file)"
+    old_lines, new_lines = (decode(data)[0].splitlines() for data in (before, new))
+    return "\n".join(difflib.unified_diff(old_lines, new_lines, label, str(path), lineterm=""))
+
+
+def _json(value: object) -> Any:
+    if isinstance(value, list | tuple):
+        return [_json(item) for item in value]
+    return float(value) if isinstance(value, Decimal) else value

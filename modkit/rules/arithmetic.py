@@ -1,0 +1,26 @@
+"""Integer arithmetic as the games' C++ does it."""
+
+
+def wrap(value: int, bits: int = 32) -> int:
+    half = 1 << (bits - 1)
+    return (value + half) % (2 * half) - half
+
+
+def divide(dividend: int, divisor: int) -> int:
+    """Rounds toward zero, where Python's `//` rounds down."""
+    quotient = abs(dividend) // abs(divisor)
+    return quotient if (dividend < 0) == (divisor < 0) else -quotient
+
+
+def remainder(dividend: int, divisor: int) -> int:
+    """Takes the dividend's sign, where Python's `%` takes the divisor's."""
+    return dividend - divide(dividend, divisor) * divisor
+
+
+def divide_up(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)
+
+
+def percent_of(value: int, percent: int) -> int:
+    """`value * percent / 100`, in which the product wraps before it is divided."""
+    return divide(wrap(value * percent), 100)

@@ -1,0 +1,149 @@
+"""The conditions that a rule takes. The window and the command line build themselves from these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from typing import Any
+
+from modkit.data.tables import GameData
+from modkit.errors import ModkitError, did_you_mean
+from schemas.fields import INT32_MAX, read_boolean, read_integer
+
+
+@dataclass(frozen=True)
+class Input(ABC):
+    name: str
+    label: str
+
+    @abstractmethod
+    def fallback(self, data: GameData) -> Any:
+        """The value when none is given."""
+
+    @abstractmethod
+    def parse(self, text: str, data: GameData) -> Any: ...
+
+    def read(self, given: object, data: GameData) -> Any:
+        """The value for text from the command line or an object from a program."""
+        if given is None:
+            return self.fallback(data)
+        if isinstance(given, list | tuple):
+            return self.parse(",".join(map(str, given)), data)
+        return self.parse(str(given).strip(), data)
+
+
+@dataclass(frozen=True)
+class Number(Input):
+    default: int | None = 0
+    """None leaves it to the rule, which then reads the value from the data."""
+    minimum: int = 0
+    maximum: int = INT32_MAX
+    places: int = 0
+    when_blank: str = ""
+
+    def fallback(self, data: GameData) -> int | None:
+        return self.default
+
+    def parse(self, text: str, data: GameData) -> int | Decimal:
+        try:
+            number = Decimal(text)
+            fits = self.minimum <= number <= self.maximum and number == round(number, self.places)
+        except InvalidOperation:
+            fits = False
+        if not fits:
+            sort = (
+                f"a number with up to {self.places} decimals" if self.places else "a whole number"
+            )
+            raise ModkitError(
+                f"{self.name} takes {sort} from {self.minimum:,} to {self.maximum:,}, not '{text}'"
+            )
+        return int(number) if number == int(number) else number
+
+
+@dataclass(frozen=True)
+class Switch(Input):
+    default: bool = False
+
+    def fallback(self, data: GameData) -> bool:
+        return self.default
+
+    def parse(self, text: str, data: GameData) -> bool:
+        value = read_boolean(text)
+        if value is None:
+            raise ModkitError(f"{self.name} takes true or false, not '{text}'")
+        return value
+
+
+@dataclass(frozen=True)
+class EntryInput(Input):
+    kind: str
+
+    def identify(self, text: str, data: GameData) -> str:
+        """`epic` means `GAMESPEED_EPIC`; the in-game name works too."""
+        table, wanted = data.table(self.kind), text.lower()
+        if text in table.positions:
+            return text
+        for full in table.positions:
+            if wanted.replace(" ", "_") in (full.lower(), full.lower().split("_", 1)[-1]):
+                return full
+        for entry in table.entries:
+            if wanted and data.name(entry).lower() == wanted:
+                return entry.id
+        if table.problems:
+            raise ModkitError(table.problems[0].message, table.problems[0].place)
+        names = [name for full in table.positions for name in (full, full.partition("_")[2])]
+        raise ModkitError(
+            f"{self.name}: there is no {self.kind} called '{text}'.{did_you_mean(text, names)}"
+        )
+
+
+@dataclass(frozen=True)
+class OneEntry(EntryInput):
+    preferred: str | None = ""
+    """The default if the data has it, else its first entry. None leaves it to the rule."""
+    when_blank: str = ""
+
+    def fallback(self, data: GameData) -> str | None:
+        if self.preferred is None:
+            return None
+        ids = data.table(self.kind).positions
+        return self.preferred if self.preferred in ids else next(iter(ids), self.preferred)
+
+    def parse(self, text: str, data: GameData) -> str:
+        return self.identify(text, data)
+
+
+@dataclass(frozen=True)
+class SomeEntries(EntryInput):
+    telling_fields: tuple[str, ...] = ()
+    """Entries that set none of these cannot matter, so a list to pick from leaves them out."""
+    count: int | None = None
+    """If set, the default: a plain number may then stand for so many ordinary entries."""
+
+    def fallback(self, data: GameData) -> int | tuple[str, ...]:
+        return () if self.count is None else self.count
+
+    def parse(self, text: str, data: GameData) -> int | tuple[str, ...]:
+        if self.count is not None and read_integer(text) is not None:
+            return int(Number(self.name, self.label).parse(text, data))
+        names = (name.strip(" '\"") for name in text.strip("[]").split(","))
+        return tuple(self.identify(name, data) for name in names if name)
+
+    def options(self, data: GameData) -> list[str]:
+        return [
+            entry.id
+            for entry in data.table(self.kind).entries
+            if not self.telling_fields
+            or any(entry.root.text_of(name) not in ("", "0") for name in self.telling_fields)
+        ]
+
+
+def read_inputs(
+    inputs: Sequence[Input], given: Mapping[str, object], data: GameData
+) -> dict[str, Any]:
+    names = [item.name for item in inputs]
+    for name in given:
+        if name not in names:
+            known = f"The inputs here are {', '.join(names)}." if names else "This takes none."
+            raise ModkitError(f"there is no input called {name}. {known}")
+    return {item.name: item.read(given.get(item.name), data) for item in inputs}

@@ -1,0 +1,53 @@
+"""Run a rule on the edited data and on the baseline, for showing side by side."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from modkit.data.tables import GameData
+from modkit.rules.rule import Outcome, Rule
+from modkit.rules.work import NoResultError, Read, Step, Trials, Work
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    outcome: Outcome | None
+    failure: str
+    """Why there is no outcome."""
+    steps: Sequence[Step]
+    notes: Sequence[str]
+    reads: Sequence[Read]
+
+    @property
+    def headline(self) -> str:
+        return self.outcome.headline if self.outcome else "No result"
+
+    @property
+    def details(self) -> Mapping[str, str]:
+        return self.outcome.details if self.outcome else {}
+
+
+@dataclass(frozen=True)
+class Preview:
+    rule: Rule
+    inputs: Mapping[str, Any]
+    edited: Evaluation
+    baseline: Evaluation
+
+    def compared_details(self) -> list[tuple[str, str, str]]:
+        """Each detail's label, its edited text and its baseline text."""
+        edited, baseline = self.edited.details, self.baseline.details
+        labels = dict.fromkeys([*edited, *baseline])
+        return [(label, edited.get(label, "–"), baseline.get(label, "–")) for label in labels]
+
+
+def evaluate(
+    rule: Rule, inputs: Mapping[str, Any], data: GameData, trials: Trials, names: GameData
+) -> Evaluation:
+    work = Work(data, trials, names)
+    try:
+        outcome, failure = rule.compute(work, **inputs), ""
+    except NoResultError as error:
+        outcome, failure = None, str(error)
+        work.step("Stopped here")
+    return Evaluation(outcome, failure, work.steps, work.notes, work.reads)

@@ -1,0 +1,71 @@
+"""A rule: a pure function of the data and its inputs, which declares its own chart."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from modkit.rules.inputs import Input
+
+
+class ChartStyle(StrEnum):
+    LINE = "line"
+    STEPS = "steps"
+    BARS = "bars"
+
+
+@dataclass(frozen=True)
+class Series:
+    points: Sequence[tuple[float | str, float]]
+    """In one chart, x is either always a number or always the name of a category."""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    style: ChartStyle
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    """The first is the one that is compared with the baseline's."""
+    marker: float | None = None
+    """The x at which the headline holds."""
+    logarithmic: bool = False
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Any
+    """For programs: plain JSON data."""
+    headline: str
+    """For people: the answer in a few words."""
+    chart: Chart
+    details: Mapping[str, str] = field(default_factory=dict)
+    """Lines that are shown beside the baseline's lines of the same label."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    topic: str
+    title: str
+    inputs: tuple[Input, ...]
+    compute: Callable[..., Outcome]
+
+
+def rule(topic: str, title: str, *inputs: Input) -> Callable[[Callable[..., Outcome]], Rule]:
+    """Make a rule of a function that takes a `Work`, and each input by its name."""
+    return lambda compute: Rule(compute.__name__, topic, title, inputs, compute)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def turns(number: int | None) -> str:
+    return "never" if number is None else counted(number, "turn")
+
+
+def spread(first: int, last: int, most: int = 200) -> list[int]:
+    """Whole numbers from first to last, thinned to about as many as a chart can show."""
+    return [*range(first, last, max(1, (last - first) // most)), last]

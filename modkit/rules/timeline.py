@@ -1,0 +1,80 @@
+"""A game's turns with their dates, and the way back from a date to its turns."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from modkit.errors import ModkitError
+from modkit.rules.inputs import Input
+
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+MOST_TURNS = 100_000
+
+_WORDS = re.compile(r"-?\d{1,10}|[^\W\d_]+")
+_SPELLINGS = {"ce": "ad", "bce": "bc", "sept": "sep"} | {m.lower(): m[:3].lower() for m in MONTHS}
+
+
+@dataclass(frozen=True)
+class Timeline:
+    first: int
+    last: int
+    label: Callable[[int], str]
+
+    def turns(self) -> range:
+        if self.last - self.first > MOST_TURNS:
+            raise ModkitError(
+                f"this calendar runs to turn {self.last:,}, too far to list; ask for one turn"
+            )
+        return range(self.first, max(self.first, self.last) + 1)
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """How a game makes its timeline: a function of a `Work` and of these inputs."""
+
+    inputs: tuple[Input, ...]
+    build: Callable[..., Timeline]
+
+
+@dataclass(frozen=True)
+class Date:
+    """A date as a game or a person writes it: `June 1941`, `A.D. 5`, `-500`, `Early Year 3`."""
+
+    year: int
+    words: frozenset[str]
+    """Whatever else narrows it down: a month, a season, a week."""
+
+    @property
+    def month(self) -> int | None:
+        names = [month[:3].lower() for month in MONTHS]
+        return next((index for index, name in enumerate(names) if name in self.words), None)
+
+    @property
+    def order(self) -> tuple[int, int]:
+        return self.year, self.month or 0
+
+
+def read_date(text: str) -> Date:
+    words = [_SPELLINGS.get(word, word) for word in _WORDS.findall(text.lower().replace(".", ""))]
+    numbers = [word for word in words if word.lstrip("-").isdecimal()]
+    if not numbers:
+        raise ModkitError(f"'{text}' has no year. Write a date such as 1500 BC or June 1941.")
+    year = -abs(int(numbers[-1])) if "bc" in words else int(numbers[-1])
+    words.remove(numbers[-1])
+    return Date(year, frozenset(words) - {"ad", "bc", "year"})
+
+
+def turns_dated(timeline: Timeline, text: str) -> tuple[Sequence[int], str]:
+    """The turns that show a date. If none does: those on either side, and a note that says so."""
+    wanted = read_date(text)
+    dates = {turn: read_date(timeline.label(turn)) for turn in timeline.turns()}
+    if exact := [t for t, d in dates.items() if d.year == wanted.year and wanted.words <= d.words]:
+        return exact, ""
+    for turn, date in dates.items():
+        if turn + 1 in dates and date.order <= wanted.order < dates[turn + 1].order:
+            return [turn, turn + 1], f"No turn is dated {text}; it falls between these two."
+    span = f"{timeline.label(timeline.first)} to {timeline.label(timeline.last)}"
+    raise ModkitError(f"no turn is dated {text}: this calendar runs from {span}")

@@ -1,0 +1,113 @@
+"""A rule's working: what it read, and the steps that it took."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from modkit.data.nodes import Node
+from modkit.data.tables import Address, GameData
+from modkit.errors import ModkitError
+from modkit.rules.arithmetic import divide, wrap
+from schemas.fields import INT32_MAX, INT32_MIN, read_integer
+
+Trials = Mapping[Address, Node]
+"""Entries as they would be with values that are being tried, by the entry's address."""
+
+
+class NoResultError(ModkitError):
+    """The data leaves a rule without an answer. The message says why."""
+
+
+@dataclass(frozen=True)
+class Read:
+    address: Address
+    text: str
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    value: int | str | None
+    reads: tuple[Read, ...]
+
+
+class Work:
+    """A rule's only way to the data. Each value read is credited to the next step."""
+
+    def __init__(self, data: GameData, trials: Trials, names: GameData) -> None:
+        self.data = data
+        self.steps: list[Step] = []
+        self.notes = list(data.caveats())
+        self.reads: list[Read] = []
+        self._trials = trials
+        self._names = names
+        self._credited = 0
+
+    def aside(self) -> "Work":
+        """For values that only a chart needs, which would clutter the steps."""
+        return Work(self.data, self._trials, self._names)
+
+    def ids(self, kind: str) -> Sequence[str]:
+        table = self.data.table(kind)
+        for problem in table.problems:
+            self.note(f"{problem.place.short}: {problem.message}")
+        return list(table.positions)
+
+    def has(self, kind: str, entry_id: str) -> bool:
+        return entry_id in self.data.table(kind).positions
+
+    def peek(self, kind: str, entry_id: str) -> Node:
+        """An entry's whole tree, without counting as a read."""
+        address = Address(kind, entry_id)
+        if address in self._trials:
+            return self._trials[address]
+        table = self.data.table(kind)
+        if entry := table.get(entry_id):
+            return entry.root
+        if table.problems:
+            problem = table.problems[0]
+            raise NoResultError(f"{problem.place.short}: {problem.message}")
+        raise NoResultError(f"There is no {kind} called {entry_id}.")
+
+    def name(self, kind: str, entry_id: str) -> str:
+        return self._names.name_of(kind, entry_id) or entry_id
+
+    def text(self, kind: str, entry_id: str, field: str) -> str:
+        return self.credit(Address(kind, entry_id, field), self.peek(kind, entry_id).text_of(field))
+
+    def integer(self, kind: str, entry_id: str, field: str) -> int:
+        return self.integer_at(
+            Address(kind, entry_id, field), self.peek(kind, entry_id).child(field)
+        )
+
+    def integer_at(self, address: Address, node: Node | None) -> int:
+        """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""
+        number = read_integer(self.credit(address, (node.text if node else "") or "0"))
+        if number is None or not INT32_MIN <= number <= INT32_MAX:
+            place = f"{node.place.short}: " if node and node.place else ""
+            shown = node.text if node else ""
+            raise NoResultError(f"{place}{address} is '{shown}', not a 32-bit whole number.")
+        return number
+
+    def credit(self, address: Address, text: str) -> str:
+        self.reads.append(Read(address, text))
+        return text
+
+    def step(self, text: str, value: int | str | None = None) -> None:
+        self.steps.append(Step(text, value, tuple(dict.fromkeys(self.reads[self._credited :]))))
+        self._credited = len(self.reads)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def wrapped(self, value: int, what: str) -> int:
+        """A value as 32 bits hold it, with a note if that is not the value."""
+        held = wrap(value)
+        if held != value:
+            self.note(
+                f"Overflow: {what} is {value:,}, which the game's 32 bits turn into {held:,}."
+            )
+        return held
+
+    def percent_of(self, value: int, percent: int) -> int:
+        return divide(self.wrapped(value * percent, f"{value:,} × {percent:,}"), 100)

@@ -1,0 +1,1 @@
+"""Files in memory, their history, and getting them to and from the disk safely."""

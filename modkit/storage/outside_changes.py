@@ -1,0 +1,63 @@
+"""Files that another program changed while they were open."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from modkit.errors import ModkitError, Place
+from modkit.storage import disk
+from modkit.storage.backups import Backup, Backups
+from modkit.storage.history import History
+from modkit.storage.working_copy import Contents, WorkingCopy
+
+
+class OutsideChanges:
+    def __init__(self, files: WorkingCopy, history: History, backups: Backups) -> None:
+        self.conflicts: list[Path] = []
+        """Files that changed on disk and have unsaved edits too. The user has to choose."""
+        self._files = files
+        self._history = history
+        self._backups = backups
+
+    def refresh(self) -> list[Path]:
+        """Take in what changed on disk, and return the files that were reloaded."""
+        self._files.rescan()
+        changed, edits = self._files.changed_on_disk(), self._files.edits
+        self.conflicts = [
+            path for path in changed if path in edits and edits[path] != changed[path]
+        ]
+        reloaded = {path: data for path, data in changed.items() if path not in self.conflicts}
+        self._reload(reloaded)
+        return list(reloaded)
+
+    def keep_mine(self, path: Path) -> Backup:
+        """The edits stay, to be saved over the other program's version, which is backed up."""
+        theirs = disk.read_if_present(path)
+        backup = self._backups.store({path: theirs}, "another program's version, set aside")
+        self._files.note_on_disk(path, theirs)
+        self.conflicts.remove(path)
+        return backup
+
+    def take_theirs(self, path: Path) -> Backup:
+        """The other program's version is loaded. The edits are backed up, and Undo has them."""
+        theirs = disk.read_if_present(path)
+        backup = self._backups.store({path: self._files.read(path)}, "unsaved edits, set aside")
+        self._reload({path: theirs})
+        self.conflicts.remove(path)
+        return backup
+
+    def require_unchanged(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            on_disk = disk.read_if_present(path)
+            if on_disk not in (self._files.read_saved(path), self._files.read(path)):
+                raise ModkitError(
+                    "another program changed this file after it was opened. Nothing was saved.",
+                    Place(path),
+                )
+
+    def _reload(self, contents: dict[Path, Contents]) -> None:
+        # Earlier steps are splices into the old bytes, so the reload must be a step of its own.
+        before = {path: self._files.read(path) for path in contents if self._history.touches(path)}
+        for path, data in contents.items():
+            self._files.note_on_disk(path, data)
+            self._files.write(path, data)
+        self._history.add("Reload " + ", ".join(path.name for path in before), before)

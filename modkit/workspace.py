@@ -1,0 +1,137 @@
+"""One open mod or saved game: its data, its unsaved edits and their history."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from modkit.data.changes import setting
+from modkit.data.editor import Editor
+from modkit.data.nodes import Node
+from modkit.data.paths import Location, locate
+from modkit.data.tables import Address, GameData
+from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.game import Request
+from modkit.games import full_path, identify
+from modkit.rules.inputs import read_inputs
+from modkit.rules.preview import Preview, evaluate
+from modkit.rules.rule import Rule
+from modkit.rules.timeline import Timeline
+from modkit.rules.work import Trials, Work
+from modkit.storage.backups import Backup, Backups
+from modkit.storage.history import History
+from modkit.storage.outside_changes import OutsideChanges
+from modkit.storage.saving import save_files
+from modkit.storage.working_copy import WorkingCopy
+
+
+class DeclinedError(ModkitError):
+    """The user saw an edit's warnings and chose not to make it."""
+
+
+class Workspace:
+    def __init__(self, request: Request) -> None:
+        self.game, self.path = identify(full_path(request.path))
+        self.request = replace(
+            request,
+            path=self.path,
+            base=request.base and full_path(request.base),
+            mods=tuple(mod for mod in map(full_path, request.mods) if mod != self.path),
+        )
+        self.setup = self.game.set_up(self.request)
+        self.files = WorkingCopy()
+        self.history = History(self.files)
+        self.backups = Backups(self.path)
+        self.outside = OutsideChanges(self.files, self.history, self.backups)
+        self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
+        """Asked before an edit that has warnings is kept."""
+        self._loaded: dict[object, tuple[int, GameData]] = {}
+        self._current(self.setup.load)  # A file that cannot be read at all fails here.
+
+    @property
+    def data(self) -> GameData:
+        """The data in effect, unsaved edits included."""
+        return self._current(self.setup.load)
+
+    @property
+    def baseline(self) -> GameData:
+        """What values are compared with: the unmodded game, or a save as it is on disk."""
+        return self._current(self.setup.load_baseline)
+
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.files.edits)
+
+    def locate(self, address: Address, trials: Trials | None = None) -> Location:
+        entry = self.data.entry(address)
+        root = (trials or {}).get(entry.address, entry.root)
+        return locate(root, self.data.spec(entry), address.field)
+
+    @contextmanager
+    def editing(self, label: str, subject: Address) -> Iterator[Editor[Any]]:
+        """One undo step. If it fails or its warnings are declined, nothing has changed."""
+        if self.setup.read_only:
+            raise ModkitError(self.setup.read_only, Place(self.path))
+        editor = self.game.editor(self.files, lambda: self.data)
+        with self.history.step(label, subject):
+            yield editor
+            if editor.warnings and not self.confirm(editor.warnings):
+                raise DeclinedError("The edit was not made.")
+
+    def save(self) -> list[Path]:
+        """Write the edited files, and return them."""
+        edits = self.files.edits
+        self.outside.require_unchanged(edits)
+        written = save_files(edits, self.backups)
+        for path, contents in edits.items():
+            self.files.note_on_disk(path, contents)
+        return written
+
+    def save_copy(self, target: Path) -> list[Path]:
+        """Write an edited save or scenario elsewhere. The opened file stays as it is."""
+        if target == self.path:
+            return self.save()
+        if self.path.is_dir():
+            raise ModkitError("a mod is saved in place; only a single file can go elsewhere")
+        if target.is_dir():
+            raise ModkitError("this is a folder; name the file to write", Place(target))
+        save_files({target: self.files.require(self.path)}, Backups(target))
+        return [target]
+
+    def bring_back(self, backup: Backup) -> None:
+        """Load a backup's files as an edit, which can be undone and has yet to be saved."""
+        with self.history.step(f"Restore backup {backup.number}"):
+            for path, contents in backup.contents().items():
+                self.files.write(path, contents)
+
+    def trying(self, values: Mapping[Address, str]) -> Trials:
+        """Entries with values that are only being tried. No file changes, even in memory."""
+        trials: dict[Address, Node] = {}
+        for address, text in values.items():
+            location = self.locate(address, trials)
+            trials[address._replace(field="")] = setting(location, text).applied_to(location.root)
+        return trials
+
+    def rule(self, name: str) -> Rule:
+        rules = {rule.name: rule for rule in self.game.rules}
+        if name not in rules:
+            hint = did_you_mean(name, rules) or f" It has {', '.join(rules)}."
+            raise ModkitError(f"{self.game.title} has no rule called {name}.{hint}")
+        return rules[name]
+
+    def preview(self, rule: Rule, given: Mapping[str, object], trials: Trials) -> Preview:
+        data = self.data
+        inputs = read_inputs(rule.inputs, given, data)
+        edited = evaluate(rule, inputs, data, trials, data)
+        return Preview(rule, inputs, edited, evaluate(rule, inputs, self.baseline, {}, data))
+
+    def timeline(self, given: Mapping[str, object]) -> tuple[Timeline, Sequence[str]]:
+        """The calendar, and the notes on it."""
+        calendar, work = self.game.calendar, Work(self.data, {}, self.data)
+        return calendar.build(work, **read_inputs(calendar.inputs, given, self.data)), work.notes
+
+    def _current(self, load: Callable[[WorkingCopy], GameData]) -> GameData:
+        if load not in self._loaded or self._loaded[load][0] != self.files.revision:
+            self._loaded[load] = self.files.revision, load(self.files)
+        return self._loaded[load][1]

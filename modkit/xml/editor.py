@@ -1,0 +1,254 @@
+"""Edits to XML entries. Each is read back, and refused unless it had just the effect asked for."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from modkit.data.changes import Change, Insert, Move, Remove, SetText
+from modkit.data.editor import Editor
+from modkit.data.nodes import Node
+from modkit.data.tables import Entry, Kind
+from modkit.errors import ModkitError
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
+from modkit.xml.layers import Layer
+from parsers.splice import Splice, spliced
+from parsers.xml import edits
+from parsers.xml.document import XmlDocument, child_named, has_children
+from parsers.xml.edits import Markup
+
+Data = TypeVar("Data", bound=XmlData)
+FileSplice = tuple[Path, Splice]
+
+
+class NotAchievedError(Exception):
+    """This way of making an edit does not give the wanted result. Another may."""
+
+
+class XmlEditor(Editor[Data]):
+    @property
+    def mod(self) -> Layer:
+        return self.data.layers[-1]
+
+    @abstractmethod
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+        """The ways to try, the least intrusive first."""
+
+    @abstractmethod
+    def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup: ...
+
+    @abstractmethod
+    def own_definition(self, entry: XmlEntry) -> None:
+        """Make the element that gives an entry its position part of this mod."""
+
+    @abstractmethod
+    def append_entry(self, kind: Kind, markup: Markup) -> None:
+        """Write an entry after all those that the mod cannot put in order."""
+
+    @abstractmethod
+    def remove_entry(self, entry: XmlEntry) -> None: ...
+
+    @abstractmethod
+    def writes_ascii(self, document: XmlDocument | None) -> bool:
+        """Whether characters beyond ASCII go into a file as numeric references."""
+
+    def comparable(self, root: Node) -> object:
+        """What must match for an edit to count as achieved."""
+        return root.children
+
+    def change(self, entry: Entry, change: Change) -> None:
+        assert isinstance(entry, XmlEntry)
+        ids = self._ids(entry.kind)
+        position, wanted = ids.index(entry.id), self.comparable(change.applied_to(entry.root))
+
+        def achieved() -> bool:
+            entries = self.data.table(entry.kind).entries
+            return len(entries) == len(ids) and self.comparable(entries[position].root) == wanted
+
+        self._try(self.ways_to_change(entry, change), achieved, entry.id)
+
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int) -> None:
+        assert model is None or isinstance(model, XmlEntry)
+        markup, before = self.new_entry(kind, entry_id, model), self._ids(kind.name)
+        if model:
+            self.warn_of_foreign(model.root.children[1:])
+
+        def achieved() -> bool:
+            after = self._ids(kind.name)
+            wanted = [*before[:position], entry_id, *before[position:]]
+            return after == wanted if entry_id else len(after) == len(wanted)
+
+        ways = [lambda: self.append_entry(kind, markup)] if position == len(before) else []
+        ways += self._ways_to_place(kind.name, before, position, lambda: (markup, []))
+        self._try(ways, achieved, entry_id or kind.name)
+
+    def move(self, entry: Entry, position: int) -> None:
+        before = list(self.data.table(entry.kind).entries)
+        others = [other for other in before if other is not entry]
+        wanted = [self.comparable(e.root) for e in (*others[:position], entry, *others[position:])]
+
+        def cut() -> tuple[Markup, list[FileSplice]]:
+            origin = self.fresh(entry).definitions[0]
+            markup = edits.copy_of(origin.document, origin.element, with_comments=True)
+            removal = edits.remove(origin.document, origin.element, with_comments=True)
+            return markup, [(self._own_path(origin), removal)]
+
+        def achieved() -> bool:
+            return [self.comparable(e.root) for e in self.data.table(entry.kind).entries] == wanted
+
+        ids = [other.id for other in others]
+        self._try(self._ways_to_place(entry.kind, ids, position, cut, entry), achieved, entry.id)
+
+    def delete(self, entry: Entry) -> None:
+        assert isinstance(entry, XmlEntry)
+        count = len(self._ids(entry.kind))
+        self._try(
+            [lambda: self.remove_entry(entry)],
+            lambda: len(self._ids(entry.kind)) == count - 1,
+            entry.id,
+        )
+
+    def fresh(self, entry: Entry) -> XmlEntry:
+        """The same entry, read again after a write."""
+        current = self.data.lookup(entry.address)
+        if not isinstance(current, XmlEntry):
+            raise NotAchievedError
+        return current
+
+    def change_in_place(self, entry: XmlEntry, change: Change) -> None:
+        """Edit the elements that the values in effect come from, if they are the mod's own."""
+        parent = self.fresh(entry).root.at(change.at[:-1])
+        siblings, index = parent.children, change.at[-1]
+        if isinstance(change, Insert):
+            self.write(self._insertion(parent, index, change.node))
+            return
+        origin = origin_of(siblings[index])
+        document, element = origin.document, origin.element
+        path = self._own_path(origin)
+        if isinstance(change, SetText):
+            self.write(*self.text_splices(origin, change.text))
+        elif isinstance(change, Remove):
+            self.write((path, edits.remove(document, element)))
+        elif isinstance(change, Move):
+            markup = edits.copy_of(document, element, with_comments=True)
+            self.write(
+                (path, edits.remove(document, element, with_comments=True)),
+                self.beside(origin_of(siblings[change.to]), markup, after=change.to > index),
+            )
+
+    def text_splices(self, origin: XmlOrigin, text: str) -> list[FileSplice]:
+        escaped = edits.escape(text, ascii_only=self.writes_ascii(origin.document))
+        splices = edits.set_text(origin.document, origin.element, escaped)
+        return [(self._own_path(origin), splice) for splice in splices]
+
+    def beside(self, origin: XmlOrigin, markup: Markup, *, after: bool) -> FileSplice:
+        insert = edits.insert_after if after else edits.insert_before
+        return self._own_path(origin), insert(origin.document, origin.element, markup)
+
+    def inside(self, origin: XmlOrigin, markup: Markup) -> FileSplice:
+        return self._own_path(origin), edits.append_child(origin.document, origin.element, markup)
+
+    def remove_elements(self, origins: Iterable[XmlOrigin]) -> None:
+        self.write(*((self._own_path(o), edits.remove(o.document, o.element)) for o in origins))
+
+    def write(self, *splices: FileSplice) -> None:
+        for path in dict.fromkeys(path for path, _ in splices):
+            own = [splice for target, splice in splices if target == path]
+            self.files.write(path, spliced(self.files.require(path), own))
+
+    def markup_of(self, node: Node, document: XmlDocument | None = None) -> Markup:
+        if node.children:
+            return edits.new_group(node.tag, [self.markup_of(c, document) for c in node.children])
+        text = edits.escape(node.text, ascii_only=self.writes_ascii(document))
+        return edits.new_value(node.tag, text)
+
+    def renamed_copy(self, origin: XmlOrigin, id_field: str | None, entry_id: str) -> Markup:
+        """An entry's element as it is written, comments and all, under another identifier."""
+        holder = child_named(origin.element, id_field) if id_field else None
+        if holder is None and entry_id and not has_children(origin.element):
+            holder = origin.element
+        escaped = edits.escape(entry_id, ascii_only=True)
+        return edits.copy_of(
+            origin.document, origin.element, values={} if holder is None else {holder: escaped}
+        )
+
+    def warn_of_foreign(self, nodes: Sequence[Node]) -> None:
+        foreign = self.data.foreign_identifiers(Node("", children=tuple(nodes)))
+        for mod in dict.fromkeys(foreign.values()):
+            names = [name for name, owner in foreign.items() if owner == mod]
+            listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+            self.warnings.append(
+                f"This copies {listed} from the mod {mod} into {self.mod.name}, "
+                f"which will then depend on {mod}."
+            )
+
+    def _insertion(self, parent: Node, index: int, node: Node) -> FileSplice:
+        container = origin_of(parent)
+        markup = self.markup_of(node, container.document)
+        for neighbour, after in ((index - 1, True), (index, False)):
+            if 0 <= neighbour < len(parent.children):
+                origin = origin_of(parent.children[neighbour])
+                if origin.element.getparent() is container.element:
+                    return self.beside(origin, markup, after=after)
+        return self.inside(container, markup)
+
+    def _ways_to_place(
+        self,
+        kind: str,
+        ids: Sequence[str],
+        position: int,
+        take: Callable[[], tuple[Markup, list[FileSplice]]],
+        moved: Entry | None = None,
+    ) -> list[Callable[[], None]]:
+        """Put an entry after the one before it, or before the one after it."""
+        table = self.data.table(kind)
+
+        def way(neighbour: XmlEntry, after: bool) -> Callable[[], None]:
+            def place() -> None:
+                for entry in (neighbour, moved) if moved else (neighbour,):
+                    self.own_definition(self.fresh(entry))
+                markup, removal = take()
+                anchor = self.fresh(neighbour).definitions[0]
+                self.write(*removal, self.beside(anchor, markup, after=after))
+
+            return place
+
+        sides = [
+            (neighbour, after)
+            for index, after in ((position - 1, True), (position, False))
+            if 0 <= index < len(ids) and isinstance(neighbour := table.get(ids[index]), XmlEntry)
+        ]
+        sides.sort(key=lambda side: not side[0].definitions[0].source.is_own)
+        return [way(*side) for side in sides]
+
+    def _try(
+        self, ways: Iterable[Callable[[], None]], achieved: Callable[[], bool], subject: str
+    ) -> None:
+        known_warnings = len(self.warnings)
+        for way in ways:
+            try:
+                with self.files.recording() as written:
+                    way()
+                    for path in written:
+                        self.files.parsed(path, XmlDocument)
+                    if achieved():
+                        return
+                    raise NotAchievedError
+            except NotAchievedError:
+                del self.warnings[known_warnings:]
+        raise ModkitError(
+            f"no edit to this mod's files would have that effect on {subject}, and only that, "
+            "in the order in which the game reads them",
+            self.data.place,
+        )
+
+    def _ids(self, kind: str) -> list[str]:
+        return [entry.id for entry in self.data.table(kind).entries]
+
+    @staticmethod
+    def _own_path(origin: XmlOrigin) -> Path:
+        """Every splice gets its file here, so that no other layer can be written."""
+        if not origin.source.is_own:
+            raise NotAchievedError
+        return origin.source.path

@@ -1,0 +1,28 @@
+"""The stack of folders that a mod is loaded over."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+
+class Owner(Enum):
+    GAME = auto()
+    OTHER_MOD = auto()
+    THIS_MOD = auto()
+
+
+@dataclass(frozen=True)
+class Layer:
+    name: str
+    folder: Path
+    owner: Owner
+
+
+@dataclass(frozen=True)
+class LayerFile:
+    layer: Layer
+    path: Path
+
+    @property
+    def is_own(self) -> bool:
+        return self.layer.owner is Owner.THIS_MOD

@@ -1,0 +1,1 @@
+"""Bytes to documents, and edits back to bytes."""

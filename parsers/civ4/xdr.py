@@ -1,0 +1,49 @@
+"""Microsoft's XDR schemas, in which Civilization IV and its mods declare their fields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from parsers.xml.document import Element, XmlDocument, children_of, tag_of
+
+_DATA_TYPE = "{urn:schemas-microsoft-com:datatypes}type"
+_SCHEME = "x-schema:"
+
+
+@dataclass(frozen=True)
+class Child:
+    tag: str
+    required: bool
+    repeats: bool
+
+
+@dataclass(frozen=True)
+class Declaration:
+    data_type: str
+    """`int`, `boolean` or empty."""
+    children: tuple[Child, ...]
+
+
+def schema_name(document: XmlDocument) -> str | None:
+    """The schema that a data file names, as a path relative to that file."""
+    if not document.namespace.startswith(_SCHEME):
+        return None
+    return document.namespace.removeprefix(_SCHEME).strip().replace("\\", "/")
+
+
+def read_schema(data: bytes) -> dict[str, Declaration]:
+    """Every tag's declaration. A tag has one, wherever it appears."""
+    return {
+        element.get("name", ""): Declaration(element.get(_DATA_TYPE, ""), tuple(_children(element)))
+        for element in XmlDocument(data).root.iter("{*}ElementType")
+    }
+
+
+def _children(parent: Element, required: bool = True, repeats: bool = False) -> Iterator[Child]:
+    order = parent.get("order", "seq")
+    for item in children_of(parent):
+        is_required = required and order == "seq" and item.get("minOccurs", "1") != "0"
+        is_repeated = repeats or order == "many" or item.get("maxOccurs", "1") != "1"
+        if tag_of(item) == "group":
+            yield from _children(item, is_required, is_repeated)
+        elif tag_of(item) == "element":
+            yield Child(item.get("type", ""), is_required, is_repeated)

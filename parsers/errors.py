@@ -1,0 +1,8 @@
+class ParseError(Exception):
+    """Bytes that are not what they should be. The caller knows the file and adds its name."""
+
+    def __init__(self, cause: str, *, line: int | None = None, offset: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.offset = offset

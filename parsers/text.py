@@ -1,0 +1,70 @@
+"""Decode text as people really save it, in a way that can be encoded back byte for byte."""
+
+import codecs
+from dataclasses import dataclass
+
+from parsers.errors import ParseError
+
+_WESTERN = "cp1252"
+# Windows leaves five bytes of its code page undefined, and reads them as Latin-1 does.
+_WESTERN_CHARACTERS = "".join(
+    bytes([byte]).decode(_WESTERN, "ignore") or chr(byte) for byte in range(256)
+)
+_WESTERN_BYTES = codecs.charmap_build(_WESTERN_CHARACTERS)
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+@dataclass(frozen=True)
+class Encoding:
+    codec: str
+    mark: bytes = b""
+
+    @property
+    def is_unicode(self) -> bool:
+        return self.codec.startswith("utf")
+
+    def decode(self, data: bytes) -> str:
+        """The text of a whole file, without its byte-order mark."""
+        body = data[len(self.mark) :]
+        if self.codec == _WESTERN:
+            return codecs.charmap_decode(body, "strict", _WESTERN_CHARACTERS)[0]
+        return body.decode(self.codec)
+
+    def encode(self, text: str, errors: str = "strict") -> bytes:
+        if self.codec == _WESTERN:
+            return codecs.charmap_encode(text, errors, _WESTERN_BYTES)[0]
+        return text.encode(self.codec, errors)
+
+
+WESTERN = Encoding(_WESTERN)
+
+
+def decode(data: bytes, declared: str | None = None) -> tuple[str, Encoding]:
+    """By the byte-order mark, else the declared encoding, else UTF-8, else Windows-1252."""
+    encoding = _claimed_encoding(data, declared)
+    try:
+        return encoding.decode(data), encoding
+    except UnicodeError as error:
+        if encoding.codec.startswith("utf-16"):
+            raise ParseError("the file starts as UTF-16 but is cut short or damaged") from error
+        fallback = Encoding(_WESTERN, encoding.mark)
+        return fallback.decode(data), fallback
+
+
+def _claimed_encoding(data: bytes, declared: str | None) -> Encoding:
+    for mark, codec in _MARKS:
+        if data.startswith(mark):
+            return Encoding(codec, mark)
+    if b"\0" in data[:2]:
+        return Encoding("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        # A declaration that was readable as ASCII is wrong if it names, say, UTF-16.
+        usable = declared and "<?xml".encode(declared) == b"<?xml"
+    except (LookupError, UnicodeError):
+        usable = False
+    codec = codecs.lookup(declared).name if declared and usable else "utf-8"
+    return WESTERN if codec in ("iso8859-1", "ascii") else Encoding(codec)

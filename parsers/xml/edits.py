@@ -1,0 +1,161 @@
+"""Edits to an XML document as splices, laid out like the text around them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from parsers.splice import Splice
+from parsers.xml import scanner
+from parsers.xml.comments import comment_after, comments_above
+from parsers.xml.document import Element, XmlDocument, children_of
+
+# Only the space between two tags is layout. A line break inside a value is content.
+_LAYOUT = re.compile(r"(?<=>)([ \t\r\n]*\n)([ \t]*)(?=<)")
+_LINE_END = re.compile(r"\r\n|\n|\r")
+_REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\n|\r)")
+_TAG_NAME = re.compile(r"<([^\s/>]+)")
+
+_TextChange = tuple[int, int, str]
+
+
+@dataclass(frozen=True)
+class Markup:
+    """An element as text, with the layout that it was written in."""
+
+    text: str
+    indent: str = ""
+    indent_unit: str = "\t"
+    newline: str = "\n"
+
+    def laid_out(self, document: XmlDocument, indent: str | None) -> str:
+        """The text for a place in `document`; on one line if `indent` is None."""
+        text = self.text
+        if indent is None:
+            text = _LAYOUT.sub("", text)
+        elif (indent, document.indent_unit) != (self.indent, self.indent_unit):
+
+            def reindent(match: re.Match[str]) -> str:
+                deeper = match[2].removeprefix(self.indent)
+                return match[1] + indent + deeper.replace(self.indent_unit, document.indent_unit)
+
+            text = _LAYOUT.sub(reindent, text)
+        return text if self.newline == document.newline else _LINE_END.sub(document.newline, text)
+
+
+def escape(text: str, *, ascii_only: bool) -> str:
+    text = text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.encode("ascii", "xmlcharrefreplace").decode() if ascii_only else text
+
+
+def new_value(tag: str, escaped_text: str) -> Markup:
+    return Markup(f"<{tag}>{escaped_text}</{tag}>" if escaped_text else f"<{tag}/>")
+
+
+def new_group(tag: str, children: Sequence[Markup]) -> Markup:
+    body = "".join("\n\t" + _LAYOUT.sub("\\1\t\\2", child.text) for child in children)
+    return Markup(f"<{tag}>{body}\n</{tag}>" if children else f"<{tag}/>")
+
+
+def copy_of(
+    document: XmlDocument,
+    element: Element,
+    *,
+    with_comments: bool = False,
+    values: Mapping[Element, str] | None = None,
+) -> Markup:
+    """An element as it is written, with new escaped `values` for some of the elements in it."""
+    start, end = _extent(document, element, with_comments)
+    text = document.text[start:end]
+    changes = [c for item in (values or {}).items() for c in _value_changes(document, *item)]
+    for first, last, replacement in sorted(changes, reverse=True):
+        text = text[: first - start] + replacement + text[last - start :]
+    return Markup(text, _indent_at(document, start) or "", document.indent_unit, document.newline)
+
+
+def set_text(document: XmlDocument, element: Element, escaped_text: str) -> list[Splice]:
+    """Replace a value, keeping the padding around it and any comment inside it."""
+    return [document.splice(*change) for change in _value_changes(document, element, escaped_text)]
+
+
+def insert_after(document: XmlDocument, sibling: Element, markup: Markup) -> Splice:
+    start, end = _extent(document, sibling, with_comments=True)
+    indent = _indent_at(document, start)
+    line_break = "" if indent is None else document.newline + indent
+    if rest := _REST_OF_LINE.match(document.text, end):
+        end = rest.start(1)
+    return document.splice(end, end, line_break + markup.laid_out(document, indent))
+
+
+def insert_before(document: XmlDocument, sibling: Element, markup: Markup) -> Splice:
+    start, _ = _extent(document, sibling, with_comments=True)
+    indent = _indent_at(document, start)
+    line_break = "" if indent is None else document.newline + indent
+    return document.splice(start, start, markup.laid_out(document, indent) + line_break)
+
+
+def append_child(document: XmlDocument, parent: Element, markup: Markup) -> Splice:
+    if children := list(children_of(parent)):
+        return insert_after(document, children[-1], markup)
+    span = document.span(parent)
+    outer = _indent_at(document, span.start)
+    if outer is None:
+        child, closing = markup.laid_out(document, None), ""
+    else:
+        inner = outer + document.indent_unit
+        child = document.newline + inner + markup.laid_out(document, inner)
+        closing = document.newline + outer
+    if span.is_self_closing:
+        return document.splice(*_open_up(document, span, child + closing))
+    content = document.text[span.inner_start : span.inner_end]
+    position = span.inner_start + len(content.rstrip())
+    ends_on_own_line = "\n" in document.text[position : span.inner_end]
+    return document.splice(position, position, child if ends_on_own_line else child + closing)
+
+
+def remove(document: XmlDocument, element: Element, *, with_comments: bool = False) -> Splice:
+    """Take an element out, and its line too if nothing else is on it."""
+    start, end = _extent(document, element, with_comments)
+    indent, rest = _indent_at(document, start), _REST_OF_LINE.match(document.text, end)
+    if indent is not None and rest:
+        start, end = start - len(indent), rest.end()
+    return document.splice(start, end, "")
+
+
+def _value_changes(document: XmlDocument, element: Element, escaped_text: str) -> list[_TextChange]:
+    span, text = document.span(element), document.text
+    value = _LINE_END.sub(document.newline, escaped_text)
+    if span.is_self_closing:
+        return [_open_up(document, span, value)] if value else []
+    filled = []
+    for start, end in scanner.text_runs(text, span):
+        run = text[start:end]
+        if run.strip():
+            filled.append((end - len(run.lstrip()), start + len(run.rstrip())))
+    first, *others = filled or [(span.inner_start, span.inner_start)]
+    return [(*first, value), *((*run, "") for run in others)]
+
+
+def _open_up(document: XmlDocument, span: scanner.Span, content: str) -> _TextChange:
+    """Turn `<tag />` into `<tag>content</tag>`."""
+    opening = document.text[span.start : span.end - len("/>")].rstrip()
+    name = _TAG_NAME.findall(opening)[0]
+    return span.start + len(opening), span.end, f">{content}</{name}>"
+
+
+def _extent(document: XmlDocument, element: Element, with_comments: bool) -> tuple[int, int]:
+    span, text = document.span(element), document.text
+    start, end = span.start, span.end
+    if not with_comments:
+        return start, end
+    for _ in comments_above(element):
+        start = text.rindex("<!--", 0, start)
+    if comment_after(element) is not None:
+        end = text.index("-->", text.index("<!--", end) + len("<!--")) + len("-->")
+    return start, end
+
+
+def _indent_at(document: XmlDocument, position: int) -> str | None:
+    """The space before a position, or None if something else precedes it on its line."""
+    text = document.text
+    before = text[text.rfind(document.newline[-1], 0, position) + 1 : position]
+    return None if before.strip() else before

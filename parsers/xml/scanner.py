@@ -1,0 +1,60 @@
+"""Where things lie in well-formed XML text. The nth start tag here is lxml's nth element."""
+
+import re
+from array import array
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+_OPAQUE = r"<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>"
+_DECLARATION = r"""<![A-Z](?:[^<>"']|"[^"]*"|'[^']*')*+"""
+_START = re.compile(rf"{_OPAQUE}|{_DECLARATION}|(<)[^/]", re.DOTALL)
+_TAG = re.compile(rf"""{_OPAQUE}|(</[^>]*>)|(<(?:[^>"']+|"[^"]*"|'[^']*')*+>)""", re.DOTALL)
+_ASIDE = re.compile(r"<!\[CDATA\[.*?]]>|(<!--.*?-->|<\?.*?\?>)", re.DOTALL)
+
+
+class Span(NamedTuple):
+    """`<tag>` runs from `start` to `inner_start`, and `</tag>` from `inner_end` to `end`."""
+
+    start: int
+    inner_start: int
+    inner_end: int
+    end: int
+
+    @property
+    def is_self_closing(self) -> bool:
+        return self.inner_start == self.end
+
+
+def start_tags(text: str) -> Sequence[int]:
+    return array("I", [match.start() for match in _START.finditer(text) if match.lastindex])
+
+
+def first_start_tag(text: str) -> tuple[int, int] | None:
+    start = next((match.start() for match in _START.finditer(text) if match.lastindex), None)
+    tag = None if start is None else _TAG.match(text, start)
+    return tag.span() if tag else None
+
+
+def element_span(text: str, start: int) -> Span:
+    depth, inner_start = 0, start
+    for match in _TAG.finditer(text, start):
+        closing, opening = match.groups()
+        if match.start() == start:
+            inner_start = match.end()
+        if closing:
+            depth -= 1
+        elif opening and not opening.endswith("/>"):
+            depth += 1
+        if depth == 0:
+            return Span(start, inner_start, match.start() if closing else inner_start, match.end())
+    raise ValueError(f"no element starts at {start}")
+
+
+def text_runs(text: str, span: Span) -> Iterator[tuple[int, int]]:
+    """The stretches of a childless element's content that lie between its comments."""
+    position = span.inner_start
+    for match in _ASIDE.finditer(text, span.inner_start, span.inner_end):
+        if match.lastindex:
+            yield position, match.start()
+            position = match.end()
+    yield position, span.inner_end

@@ -1,0 +1,1 @@
+"""What the games' data means: field types, references, units and help."""

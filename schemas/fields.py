@@ -1,0 +1,154 @@
+"""The description of one field, shared by all games."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import Enum
+from functools import cached_property
+
+INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
+
+# Python's int() also takes "1_000" and other scripts' digits, which no game does.
+_INTEGER = re.compile(r"[+-]?[0-9]{1,40}")
+_DECIMAL = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
+_UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BOOLEANS = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
+
+
+def read_integer(text: str) -> int | None:
+    return int(text) if _INTEGER.fullmatch(text) else None
+
+
+def read_boolean(text: str) -> bool | None:
+    digit = _BOOLEANS.get(text.lower())
+    return None if digit is None else digit == "1"
+
+
+class ValueType(Enum):
+    INTEGER = "whole number"
+    BOOLEAN = "switch"
+    DECIMAL = "decimal number"
+    TEXT = "text"
+    GROUP = "list"
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a number counts. `{key}` in the label stands for the name of its pair's key."""
+
+    label: str
+    divisor: int = 1
+
+    def describe(self, text: str, key: str = "") -> str:
+        """The unit, led by the amount where that is not the stored number."""
+        label = " ".join(self.label.replace("{key}", key).split())
+        stored = read_integer(text)
+        if self.divisor == 1:
+            return label
+        if stored is None:
+            return f"1/{self.divisor} {label}"
+        return f"= {Decimal(stored) / self.divisor} {label}"
+
+
+PERCENT = Unit("%")
+TURNS = Unit("turns")
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    name: str
+    type: ValueType = ValueType.TEXT
+    children: tuple["FieldSpec", ...] = ()
+    required: bool = False
+    """The game refuses the file without it."""
+    repeats: bool = False
+    """It is a row of a list."""
+    keyed: bool = False
+    """A row that goes by its first child, as in `aiYieldRate/YIELD_FOOD`."""
+    refers_to: str | None = None
+    unit: Unit | None = None
+    help: str = ""
+    minimum: int = INT32_MIN
+    maximum: int = INT32_MAX
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Stored value to label, for a number that stands for one of a few things."""
+    unset_value: str | None = None
+    """What the game assumes when the field is left out, if not zero or empty."""
+    locked: str = ""
+    """Why the field cannot be edited."""
+
+    @property
+    def is_group(self) -> bool:
+        return self.type is ValueType.GROUP
+
+    @property
+    def default(self) -> str:
+        if self.unset_value is not None:
+            return self.unset_value
+        return "" if self.type in (ValueType.TEXT, ValueType.GROUP) else "0"
+
+    @cached_property
+    def ranks(self) -> Mapping[str, int]:
+        """Each child's place in the order that the game expects."""
+        return {child.name: rank for rank, child in reversed(list(enumerate(self.children)))}
+
+    @cached_property
+    def row(self) -> "FieldSpec | None":
+        """The description of a row, if this field is a list."""
+        first = self.children[0] if self.children else None
+        return first if first and first.repeats else None
+
+    def child(self, name: str) -> "FieldSpec | None":
+        rank = self.ranks.get(name)
+        return None if rank is None else self.children[rank]
+
+    def is_default(self, text: str) -> bool:
+        if text in ("", self.default) or (text == "NONE" and self.type is ValueType.TEXT):
+            return True
+        return bool(_DECIMAL.fullmatch(text)) and self.default == "0" and float(text) == 0
+
+    def accept(self, typed: str) -> str:
+        """The text to store for what was typed. Raises ValueError with the reason if unfit."""
+        text = typed.strip()
+        if self.locked:
+            raise ValueError(f"{self.name} cannot be edited: {self.locked}")
+        if self.is_group:
+            raise ValueError(f"{self.name} holds other fields; set one of those")
+        if self.type is ValueType.INTEGER:
+            return self._accept_integer(text)
+        if self.type is ValueType.BOOLEAN:
+            if text.lower() not in _BOOLEANS:
+                raise ValueError(f"{self.name} takes 0 or 1, not '{text}'")
+            return _BOOLEANS[text.lower()]
+        if self.type is ValueType.DECIMAL and not _DECIMAL.fullmatch(text):
+            raise ValueError(f"{self.name} takes a number such as 1.5, not '{text}'")
+        if character := _UNSTORABLE.search(text):
+            raise ValueError(f"{self.name} cannot hold the character U+{ord(character[0]):04X}")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    def _accept_integer(self, text: str) -> str:
+        by_label = {label.lower(): value for value, label in self.choices.items()}
+        number = read_integer(by_label.get(text.lower(), text))
+        if number is None:
+            raise ValueError(f"{self.name} takes a whole number, not '{text}'")
+        if not self.minimum <= number <= self.maximum:
+            raise ValueError(
+                f"{self.name} must be from {self.minimum:,} to {self.maximum:,}, not {number:,}"
+            )
+        return str(number)
+
+
+def type_by_prefix(name: str) -> ValueType:
+    """Both XML games mark a type with a small letter: `iCost`, `bWonder`, `fScale`."""
+    prefixes = {"i": ValueType.INTEGER, "b": ValueType.BOOLEAN, "f": ValueType.DECIMAL}
+    if name[1:2].isupper():
+        return prefixes.get(name[0], ValueType.TEXT)
+    return ValueType.TEXT
+
+
+def words_of(name: str) -> str:
+    """`GameSpeed` as `Game speed`."""
+    first, *rest = re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name) or [name]
+    others = [word if word.isupper() else word.lower() for word in rest]
+    return " ".join([first[:1].upper() + first[1:], *others])

@@ -1,0 +1,29 @@
+import difflib
+
+import modkit
+
+
+def opened(request, **options):
+    return modkit.open(request.path, base=request.base, **options)
+
+
+def write(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def replace_in(path, old, new):
+    data = path.read_bytes()
+    assert old.encode() in data
+    path.write_bytes(data.replace(old.encode(), new.encode(), 1))
+
+
+def changed_lines(old, new):
+    """The lines that differ, line ends included, each marked with - or +."""
+    lines = (data.decode("latin-1").splitlines(keepends=True) for data in (old, new))
+    return [line for line in list(difflib.unified_diff(*lines, n=0))[2:] if line[0] != "@"]
+
+
+def changed_offsets(old, new):
+    return {offset for offset, (a, b) in enumerate(zip(old, new, strict=True)) if a != b}

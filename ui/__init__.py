@@ -1,0 +1,1 @@
+"""The window. It shows what `modkit` computes and holds no game knowledge."""
