@@ -85,6 +85,15 @@ def move_row(workspace: Workspace, address: Address, offset: int) -> Address:
     return moved
 
 
+def enclosing_row(workspace: Workspace, address: Address) -> Address | None:
+    """The innermost row of a list that a field is, or lies in."""
+    location = workspace.locate(address)
+    rows = [depth for depth in range(len(location.indexes)) if location.specs[depth].repeats]
+    if not rows:
+        return None
+    return address._replace(field=path_to(location.root, location.indexes[: rows[-1] + 1]))
+
+
 def _new_row(
     data: GameData, kind: str, location: Location, siblings: tuple[Node, ...], model: Node | None
 ) -> Node:

@@ -84,7 +84,7 @@ def preview_report(workspace: Workspace, preview: Preview, trials: Trials) -> Re
         "inputs": {name: _json(value) for name, value in preview.inputs.items()},
         **_evaluation_report(preview.edited),
         "steps": steps,
-        "notes": list(preview.edited.notes),
+        "notes": [*preview.edited.notes, *preview.edited.caveats],
         "chart": outcome
         and {
             "x": outcome.chart.x_label,

@@ -43,7 +43,7 @@ class Workspace:
         self.files = WorkingCopy()
         self.history = History(self.files)
         self.backups = Backups(self.path)
-        self.outside = OutsideChanges(self.files, self.history, self.backups)
+        self.outside = OutsideChanges(self.files, self.history, self.backups, lambda: self.data)
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
         self._loaded: dict[object, tuple[int, GameData]] = {}
@@ -104,6 +104,7 @@ class Workspace:
         with self.history.step(f"Restore backup {backup.number}"):
             for path, contents in backup.contents().items():
                 self.files.write(path, contents)
+            self._current(self.setup.load)
 
     def trying(self, values: Mapping[Address, str]) -> Trials:
         """Entries with values that are only being tried. No file changes, even in memory."""
@@ -129,7 +130,8 @@ class Workspace:
     def timeline(self, given: Mapping[str, object]) -> tuple[Timeline, Sequence[str]]:
         """The calendar, and the notes on it."""
         calendar, work = self.game.calendar, Work(self.data, {}, self.data)
-        return calendar.build(work, **read_inputs(calendar.inputs, given, self.data)), work.notes
+        timeline = calendar.build(work, **read_inputs(calendar.inputs, given, self.data))
+        return timeline, [*work.notes, *work.caveats]
 
     def _current(self, load: Callable[[WorkingCopy], GameData]) -> GameData:
         if load not in self._loaded or self._loaded[load][0] != self.files.revision:

@@ -6,7 +6,7 @@ from modkit.civ2.data import Civ2Data
 from modkit.civ2.editor import Civ2Editor
 from modkit.civ2.rules import CALENDAR, RULES
 from modkit.data.tables import Address
-from modkit.errors import file_error
+from modkit.errors import ModkitError, file_error
 from modkit.game import Game, Request, Setup
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from parsers.civ2.layout import SIGNATURE
@@ -33,11 +33,17 @@ class Civ2(Game):
     def set_up(self, request: Request) -> Setup:
         path = request.path
 
+        def load(files: WorkingCopy) -> Civ2Data:
+            return Civ2Data(path, files.parsed(path, Save))
+
         def load_saved(files: WorkingCopy) -> Civ2Data:
-            return Civ2Data(path, parse_file(path, files.read_saved(path) or b"", Save))
+            try:
+                return Civ2Data(path, parse_file(path, files.read_saved(path) or b"", Save))
+            except ModkitError:
+                return load(files)  # The user kept their edits over a file that is now broken.
 
         return Setup(
-            lambda files: Civ2Data(path, files.parsed(path, Save)),
+            load,
             load_saved,
             watched={path.parent: False},
             labels=("Saved", "Edited"),

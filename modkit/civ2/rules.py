@@ -113,7 +113,7 @@ def game_length(work: Work) -> Outcome:
         work.note(f"{missed}, so the game never ends by itself.")
     last = _last_turn(dates, first, max_turns)
     _note_overflow(work, dates, first, last)
-    work.note(f"The end of the game is unverified on files. {FROM_ONE_EDITION}")
+    work.caveat(f"The end of the game is unverified on files. {FROM_ONE_EDITION}")
 
     def dated(turn: int | None) -> str:
         return "never" if turn is None else f"{dates.label(turn)} (turn {turn:,})"
@@ -159,7 +159,9 @@ def schedule(work: Work) -> Outcome:
     if read_dates(work.aside()).is_custom:
         work.note("This scenario has a calendar of its own, which overrides the schedule.")
     elif work.has("scenario", "scenario"):
-        work.note("Whoever starts a scenario picks the difficulty again, and with it the schedule.")
+        work.caveat(
+            "Whoever starts a scenario picks the difficulty again, and with it the schedule."
+        )
     segments = SCHEDULES[used]
     details = {
         f"From {Dates(used).label(first)}": f"turn {first}, {counted(pace, 'year')} a turn"
@@ -190,7 +192,7 @@ def revolution(work: Work, turn: int | None, sits_out: bool, statue_of_liberty: 
     if sits_out or statue_of_liberty:
         reason = "The Statue of Liberty removes the wait" if statue_of_liberty else "One is sat out"
         work.step(reason, end)
-    work.note(FROM_ONE_EDITION)
+    work.caveat(FROM_ONE_EDITION)
     coming = range(next_oedo_turn(turn), turn + 4 * OEDO_PERIOD + 1, OEDO_PERIOD)
     waits = Series([(begun, ending(begun) - begun) for begun in range(turn, turn + 17)])
     return Outcome(
@@ -219,7 +221,7 @@ def spaceship(work: Work, launch_turn: int | None) -> Outcome:
     max_turns = _scenario(work, "max_turns")
     end, usual_end = (d.ending_turn(launch_turn, max_turns) for d in (dates, unlaunched))
     work.step("The game then ends on turn", "never" if end is None else end)
-    work.note(f"No known file shows the slowdown. {FROM_ONE_EDITION}")
+    work.caveat(f"No known file shows the slowdown. {FROM_ONE_EDITION}")
     last = _last_turn(dates, launch_turn, max_turns)
     lines = [
         _line(dates, 0, last, "With the launch"),
@@ -246,7 +248,7 @@ def order_of_play(work: Work) -> Outcome:
     work.step("The game tests whether it has ended")
     work.step("Events fire: by turn, by interval, at random, then by advance")
     work.step("Each living tribe does its upkeep and moves, in slot order")
-    work.note(FROM_ONE_EDITION)
+    work.caveat(FROM_ONE_EDITION)
     order, details, sizes = [], {}, []
     for slot, colour in enumerate(COLOURS):
         if slot == 0 or save.game["living_tribes"] >> slot & 1:

@@ -1,22 +1,19 @@
 """The entry point: arguments in, one report out, and an exit status."""
 
-import io
 import json
 import os
 import sys
 from collections.abc import Sequence
 
 from modkit.cli.arguments import parse_arguments
-from modkit.cli.printing import printable
+from modkit.cli.printing import printable, tolerate_any_console
 from modkit.errors import ModkitError
 
 SUCCESS, BAD_INPUT, INTERRUPTED = 0, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Windows consoles are seldom UTF-8.
+    tolerate_any_console()
     arguments = parse_arguments(argv)
     try:
         report = arguments.run(arguments)

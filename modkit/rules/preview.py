@@ -16,6 +16,7 @@ class Evaluation:
     """Why there is no outcome."""
     steps: Sequence[Step]
     notes: Sequence[str]
+    caveats: Sequence[str]
     reads: Sequence[Read]
 
     @property
@@ -50,4 +51,4 @@ def evaluate(
     except NoResultError as error:
         outcome, failure = None, str(error)
         work.step("Stopped here")
-    return Evaluation(outcome, failure, work.steps, work.notes, work.reads)
+    return Evaluation(outcome, failure, work.steps, work.notes, work.caveats, work.reads)

@@ -36,7 +36,10 @@ class Work:
     def __init__(self, data: GameData, trials: Trials, names: GameData) -> None:
         self.data = data
         self.steps: list[Step] = []
-        self.notes = list(data.caveats())
+        self.notes: list[str] = []
+        """Warnings about the data."""
+        self.caveats = list(data.caveats())
+        """How far the result can be trusted."""
         self.reads: list[Read] = []
         self._trials = trials
         self._names = names
@@ -99,6 +102,9 @@ class Work:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def caveat(self, text: str) -> None:
+        self.caveats.append(text)
 
     def wrapped(self, value: int, what: str) -> int:
         """A value as 32 bits hold it, with a note if that is not the value."""

@@ -1,6 +1,6 @@
 """Files that another program changed while they were open."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from modkit.errors import ModkitError, Place
@@ -11,12 +11,16 @@ from modkit.storage.working_copy import Contents, WorkingCopy
 
 
 class OutsideChanges:
-    def __init__(self, files: WorkingCopy, history: History, backups: Backups) -> None:
+    def __init__(
+        self, files: WorkingCopy, history: History, backups: Backups, verify: Callable[[], object]
+    ) -> None:
+        """`verify` raises if the files cannot be shown at all, as when a save is half written."""
         self.conflicts: list[Path] = []
         """Files that changed on disk and have unsaved edits too. The user has to choose."""
         self._files = files
         self._history = history
         self._backups = backups
+        self._verify = verify
 
     def refresh(self) -> list[Path]:
         """Take in what changed on disk, and return the files that were reloaded."""
@@ -57,7 +61,10 @@ class OutsideChanges:
     def _reload(self, contents: dict[Path, Contents]) -> None:
         # Earlier steps are splices into the old bytes, so the reload must be a step of its own.
         before = {path: self._files.read(path) for path in contents if self._history.touches(path)}
+        with self._files.recording():
+            for path, data in contents.items():
+                self._files.write(path, data)
+            self._verify()
         for path, data in contents.items():
             self._files.note_on_disk(path, data)
-            self._files.write(path, data)
         self._history.add("Reload " + ", ".join(path.name for path in before), before)

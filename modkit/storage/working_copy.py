@@ -28,6 +28,11 @@ class WorkingCopy:
     def edits(self) -> dict[Path, Contents]:
         return dict(sorted(self._edited.items()))
 
+    @property
+    def is_recording(self) -> bool:
+        """An edit is under way, and may still be taken back."""
+        return bool(self._recordings)
+
     def read(self, path: Path) -> Contents:
         return self._edited[path] if path in self._edited else self.read_saved(path)
 

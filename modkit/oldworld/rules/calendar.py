@@ -27,7 +27,7 @@ def _turn_names(work: Work, speed: str) -> list[str]:
     ]
     work.step("Turns a year: one for each name, or else 1", max(1, len(keys)))
     if keys:
-        work.note("How turns are counted into years at this scale is unverified.")
+        work.caveat("How turns are counted into years at this scale is unverified.")
     return keys
 
 

@@ -24,7 +24,7 @@ def capture_turns(work: Work, level: str, taker_founded_city: bool) -> Outcome:
     extra = work.integer(LEVELS, level, "iExtraCaptureTurns")
     length = max(1, work.wrapped(base + extra, "the number of turns"))
     work.step(f"+ {extra:,} for {work.name(LEVELS, level)} culture, but at least 1", length)
-    work.note(SECOND_HAND)
+    work.caveat(SECOND_HAND)
     by_level = {
         other: max(1, base + work.aside().integer(LEVELS, other, "iExtraCaptureTurns"))
         for other in levels(work)
@@ -60,7 +60,9 @@ def assimilation(work: Work, founder_level: str, new_owner_level: str) -> Outcom
         return max(-max(0, counter + rate * turn), floor)
 
     work.step(f"Yields change by -counter %, but by no worse than {floor:,}%", f"{penalty(0)}%")
-    work.note(f"The new owner's level is held constant, and some yields are exempt. {SECOND_HAND}")
+    work.caveat(
+        f"The new owner's level is held constant, and some yields are exempt. {SECOND_HAND}"
+    )
     last = 50 if length is None else length
     result = {
         "start_counter": counter,

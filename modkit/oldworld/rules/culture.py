@@ -67,7 +67,7 @@ def culture_thresholds(work: Work) -> Outcome:
     thresholds = {level: aside.integer(LEVELS, level, "iThreshold") for level in levels(work)}
     top = stages[len(thresholds) - 1]
     points = [(stage.name, stage.total / 10) for stage in stages[1:]]
-    work.note(SECOND_HAND)
+    work.caveat(SECOND_HAND)
     return Outcome(
         thresholds,
         f"{top.name} at {_whole(top.total):,}",
@@ -90,9 +90,9 @@ def culture_turns(work: Work, rate: Decimal, steps: int) -> Outcome:
     }
     top = stages[-1]
     work.step(f"{_whole(top.total):,} ÷ {rate:,} a turn, rounded up", turns(waits[top]))
-    work.note(SECOND_HAND)
+    work.caveat(SECOND_HAND)
     if gain > 0 and any(stage.total % gain for stage in stages):
-        work.note("A surplus is taken to carry over into the next level, which is unverified.")
+        work.caveat("A surplus is taken to carry over into the next level, which is unverified.")
     details, points = {}, []
     for stage, wait in list(waits.items())[1:]:
         surplus = _whole((wait or 0) * gain - stage.total) if wait else 0
@@ -178,7 +178,7 @@ def victory_points(work: Work, level: str, step: int, cities: int) -> Outcome:
         work.step(f"+ {counted(step, 'step')}, if the level scores at all", each)
     points = work.wrapped(each * cities, "the score")
     work.step(f"× {counted(cities, 'city', 'cities')}", points)
-    work.note(f"Wonders and other effects score too. {SECOND_HAND}")
+    work.caveat(f"Wonders and other effects score too. {SECOND_HAND}")
     by_level = {other: work.aside().integer(LEVELS, other, "iVP") for other in levels(work)}
     return Outcome(points, counted(points, "point"), bars(work, LEVELS, "Points a city", by_level))
 
@@ -205,8 +205,8 @@ def culture_unlocks(work: Work, level: str) -> Outcome:
     if any(
         work.peek("unit", unit).text_of("ImprovementObsolete") for unit in result["units_obsolete"]
     ):
-        work.note("A unit with an ImprovementObsolete is barred only once that is built too.")
-    work.note("Technologies and other prerequisites apply on top.")
+        work.caveat("A unit with an ImprovementObsolete is barred only once that is built too.")
+    work.caveat("Technologies and other prerequisites apply on top.")
     headline = counted(counts[level], "unlock")
     return Outcome(result, headline, bars(work, LEVELS, "Unlocks", counts), details)
 

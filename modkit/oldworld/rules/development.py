@@ -31,7 +31,7 @@ def development(work: Work, development: str) -> Outcome:
             label = _LABELS.get(spec.name) or words_of(spec.name[1:])
             details[label] = f"{result[spec.name]:,}"
             work.step(label, result[spec.name])
-    work.note("This set-up option has no link to a city's culture level.")
+    work.caveat("This set-up option has no link to a city's culture level.")
     cities = {
         key: work.aside().integer(_SETTINGS, key, "iAvgCities") for key in work.ids(_SETTINGS)
     }

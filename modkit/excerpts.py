@@ -1,0 +1,43 @@
+"""A file as text to look at, with the line that a place refers to."""
+
+from dataclasses import dataclass
+
+from modkit.errors import Place
+from modkit.storage.working_copy import WorkingCopy
+from parsers.text import WESTERN
+from parsers.xml.document import decode_xml
+
+_ROW_BYTES = 16
+_ROWS_AROUND = 40
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    text: str
+    line: int | None
+    is_binary: bool = False
+
+
+def excerpt_at(files: WorkingCopy, place: Place) -> Excerpt:
+    """The whole of a text file; of a binary one, the bytes around the offset."""
+    if place.offset is None:
+        text = files.parsed(place.file, _text_with_plain_line_ends)
+        return Excerpt(text, place.line)
+    data, row = files.require(place.file), place.offset // _ROW_BYTES
+    first = max(0, row - _ROWS_AROUND)
+    starts = range(0, len(data), _ROW_BYTES)[first : row + _ROWS_AROUND]
+    lines = (_hex_row(data, start, place.offset) for start in starts)
+    return Excerpt("\n".join(lines), row - first + 1, is_binary=True)
+
+
+def _text_with_plain_line_ends(data: bytes) -> str:
+    return decode_xml(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _hex_row(data: bytes, start: int, marked: int) -> str:
+    row = data[start : start + _ROW_BYTES]
+    digits = "".join(
+        f"{'>' if n == marked else ' '}{byte:02x}" for n, byte in enumerate(row, start)
+    )
+    letters = "".join(c if c.isprintable() else "." for c in WESTERN.decode(row))
+    return f"{start:8} {digits:{3 * _ROW_BYTES}}  {letters}"

@@ -1,0 +1,144 @@
+"""The controls for a rule's inputs, built from what the rule declares."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QMenu,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
+
+from modkit.data.tables import GameData
+from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
+from modkit.rules.rule import Rule
+from ui.cells import NumberEdit
+from ui.widgets import menu_text, plain_label, row
+
+Chosen = Callable[[Any], None]
+
+
+class NumberControl(NumberEdit):
+    def __init__(self, item: Number, chosen: Chosen) -> None:
+        super().__init__(placeholderText=item.when_blank)
+        self.textChanged.connect(lambda text: chosen(text.strip() or None))
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        if not self.hasFocus():
+            self.setText("" if value is None else str(value))
+
+
+class SwitchControl(QCheckBox):
+    def __init__(self, item: Switch, chosen: Chosen) -> None:
+        super().__init__(item.label)
+        self.toggled.connect(chosen)
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        self.setChecked(bool(value))
+
+
+class EntryControl(QComboBox):
+    def __init__(self, item: OneEntry, chosen: Chosen) -> None:
+        super().__init__()
+        self._item = item
+        self._options: dict[str | None, str] = {}
+        self.currentIndexChanged.connect(lambda: chosen(self.currentData()))
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        options: dict[str | None, str] = (
+            {None: self._item.when_blank} if self._item.preferred is None else {}
+        )
+        options |= {e.id: data.name(e) or e.id for e in data.table(self._item.kind).entries}
+        if list(options.items()) != list(self._options.items()):
+            self._options = options
+            self.clear()
+            for entry_id, name in options.items():
+                self.addItem(name, entry_id)
+        self.setCurrentIndex(list(options).index(value) if value in options else -1)
+
+
+class EntriesControl(QWidget):
+    """A menu of entries to tick, beside a plain count where the rule takes one instead."""
+
+    def __init__(self, item: SomeEntries, chosen: Chosen) -> None:
+        super().__init__()
+        self._item, self._chosen = item, chosen
+        self._picked: tuple[str, ...] = ()
+        self._data: GameData | None = None
+        self.count = NumberControl(Number(item.name, item.label), chosen)
+        self.count.setMaximumWidth(36)
+        self.button, self.menu = QPushButton(), QMenu(self)
+        self.button.setMenu(self.menu)
+        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.setLayout(row(self.button) if item.count is None else row(self.count, self.button))
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        self._data, self._picked = data, value if isinstance(value, tuple) else ()
+        with QSignalBlocker(self.count):
+            self.count.show_value(len(value) if isinstance(value, tuple) else value, data)
+        names = ", ".join(data.name_of(self._item.kind, name) or name for name in self._picked)
+        self.button.setText(
+            menu_text(names) or ("none" if self._item.count is None else "ordinary")
+        )
+
+    def _fill_menu(self) -> None:
+        assert self._data is not None
+        self.menu.clear()
+        for entry_id in dict.fromkeys([*self._item.options(self._data), *self._picked]):
+            option = self.menu.addAction(
+                menu_text(self._data.name_of(self._item.kind, entry_id) or entry_id)
+            )
+            option.setCheckable(True)
+            option.setChecked(entry_id in self._picked)
+            option.toggled.connect(lambda on, picked=entry_id: self._toggle(picked, on))
+        if self.menu.isEmpty():
+            self.menu.addAction("None has any effect here").setEnabled(False)
+
+    def _toggle(self, entry_id: str, is_on: bool) -> None:
+        others = tuple(name for name in self._picked if name != entry_id)
+        self._chosen(((*others, entry_id) if is_on else others) or None)
+
+
+Control = NumberControl | SwitchControl | EntryControl | EntriesControl
+_CONTROLS: dict[type[Input], Any] = {
+    Number: NumberControl,
+    Switch: SwitchControl,
+    OneEntry: EntryControl,
+    SomeEntries: EntriesControl,
+}
+
+
+class Conditions(QWidget):
+    def __init__(self, rule: Rule, chosen: Callable[[str, Any], None]) -> None:
+        super().__init__()
+        self.controls: dict[str, Control] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(3)
+        for position, item in enumerate(rule.inputs):
+            control = _CONTROLS[type(item)](item, partial(chosen, item.name))
+            control.setAccessibleName(item.label)
+            self.controls[item.name] = control
+            line, side = divmod(position, 2)
+            if isinstance(item, Switch):
+                grid.addWidget(control, line, 2 * side, 1, 2)
+            else:
+                control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                grid.addWidget(plain_label(item.label), line, 2 * side)
+                grid.addWidget(control, line, 2 * side + 1)
+        for side in (1, 3):
+            grid.setColumnStretch(side, 1)
+            grid.setColumnMinimumWidth(side, 60)
+
+    def show_values(self, values: Mapping[str, Any], data: GameData) -> None:
+        for name, control in self.controls.items():
+            with QSignalBlocker(control):
+                control.show_value(values[name], data)

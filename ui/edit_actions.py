@@ -1,0 +1,150 @@
+"""The commands that change the data, for the menus and the buttons above each tab."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from modkit import entry_edits, field_edits
+from modkit.data.tables import Address
+from modkit.selection import nearest
+from ui.forms import NewEntryDialog
+from ui.session import Session
+from ui.widgets import action, menu_text
+
+
+class EditActions(QObject):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._workspace, self._parent = session, session.workspace, parent
+        self.undo = action(self, "&Undo", session.undo, QKeySequence.StandardKey.Undo)
+        self.redo = action(self, "&Redo", session.redo, "Ctrl+Y Ctrl+Shift+Z")
+        self.add_entry = action(
+            self, "&Add Entry…", lambda: self._add(clone=False), "Ctrl+Shift+N", "Add"
+        )
+        self.clone_entry = action(
+            self, "&Clone Entry…", lambda: self._add(clone=True), "Ctrl+D", "Clone"
+        )
+        self.delete_entry = action(self, "&Delete Entry", self._delete, "Shift+Del", "Delete")
+        self.raise_entry = action(
+            self, "Move Entry Up", lambda: self._shift(-1), "Ctrl+Shift+Up", "↑"
+        )
+        self.lower_entry = action(
+            self, "Move Entry Down", lambda: self._shift(1), "Ctrl+Shift+Down", "↓"
+        )
+        self.place_entry = action(self, "&Move Entry To…", self._place)
+        self.add_row = action(self, "Add Ro&w", self._add_row, "Ins Ctrl+Return", "Add Row")
+        self.remove_field = action(
+            self, "Remove &Field or Row", self._remove_field, "Del", "Remove"
+        )
+        self.raise_row = action(self, "Move Row Up", lambda: self._move_row(-1), "Alt+Up", "↑")
+        self.lower_row = action(self, "Move Row Down", lambda: self._move_row(1), "Alt+Down", "↓")
+        self.for_entries = (
+            self.add_entry,
+            self.clone_entry,
+            self.delete_entry,
+            self.raise_entry,
+            self.lower_entry,
+        )
+        self.for_fields = (self.add_row, self.remove_field, self.raise_row, self.lower_row)
+        self._row: Address | None = None
+        session.data_changed.connect(self._update)
+        session.selection_changed.connect(self._update)
+        self._update()
+
+    def _update(self) -> None:
+        history, selection = self._workspace.history, self._session.selection
+        for command, verb, step in (
+            (self.undo, "&Undo", history.next_undo),
+            (self.redo, "&Redo", history.next_redo),
+        ):
+            command.setEnabled(step is not None)
+            command.setText(f"{verb} {menu_text(step.label)}" if step else verb)
+        is_open = any(
+            k.name == selection.kind and not k.is_fixed for k in self._workspace.data.kinds()
+        )
+        for command in (*self.for_entries, self.place_entry):
+            command.setEnabled(is_open and (command is self.add_entry or bool(selection.entry)))
+        shown = self._session.selected_field()
+        self._row = field_edits.enclosing_row(self._workspace, selection) if shown else None
+        is_list = bool(shown and (shown.spec.row or shown.spec.repeats))
+        self.add_row.setEnabled(is_open and (is_list or self._row is not None))
+        self.remove_field.setEnabled(is_open and bool(shown and shown.whole.node))
+        for command in (self.raise_row, self.lower_row):
+            command.setEnabled(is_open and self._row is not None)
+
+    def _add(self, *, clone: bool) -> None:
+        if not self._session.finish_editing():
+            return
+        data, selection = self._workspace.data, self._session.selection
+        kind = data.kind(selection.kind)
+        dialog = NewEntryDialog(self._parent, data, kind, data.lookup(selection), clone=clone)
+        if dialog.exec():
+            model = data.lookup(selection) if clone else None
+            entry_id, position = dialog.identifier.text().strip(), dialog.position.currentData()
+            self._session.edit(
+                lambda: entry_edits.add_entry(self._workspace, kind, entry_id, model, position)
+            )
+
+    def _delete(self) -> None:
+        def delete() -> Address:
+            selection, position = self._session.selection, self._position()
+            entry_edits.delete_entry(self._workspace, selection)
+            left = self._workspace.data.table(selection.kind).entries
+            self._session.announced.emit(f"Deleted {selection.entry}. Undo brings it back.")
+            return left[min(position, len(left) - 1)].address if left else Address(selection.kind)
+
+        self._session.edit(delete)
+
+    def _position(self) -> int:
+        selection = self._session.selection
+        return self._workspace.data.table(selection.kind).positions[selection.entry]
+
+    def _shift(self, offset: int) -> None:
+        self._move_entry(self._position() + offset)
+
+    def _place(self) -> None:
+        count = len(self._workspace.data.table(self._session.selection.kind).entries)
+        label = f"Position, from 1 to {count}:"
+        number, is_ok = QInputDialog.getInt(
+            self._parent, "Move Entry", label, self._position() + 1, 1, count
+        )
+        if is_ok:
+            self._move_entry(number - 1)
+
+    def _move_entry(self, position: int) -> None:
+        def move() -> Address:
+            selection = self._session.selection
+            moved = entry_edits.move_entry(self._workspace, selection, position)
+            return moved._replace(field=selection.field)
+
+        self._session.edit(move)
+
+    def _add_row(self) -> None:
+        def add() -> Address:
+            shown = self._session.selected_field()
+            is_list = bool(shown and shown.spec.row)
+            target = self._row if self._row and not is_list else self._session.selection
+            return field_edits.add_row(self._workspace, target)
+
+        if self._session.edit(add):
+            self._session.reveal_requested.emit()
+
+    def _remove_field(self) -> None:
+        def remove() -> Address | None:
+            shown = self._session.selected_field()
+            if shown is None:
+                return None
+            # A row cannot do without its required parts, so removing one means the row.
+            is_part = (
+                self._row is not None and shown.whole.spec.required and not shown.whole.spec.repeats
+            )
+            target = self._row if self._row and is_part else shown.whole.address
+            field_edits.remove_field(self._workspace, target)
+            return nearest(self._workspace, target)
+
+        self._session.edit(remove)
+
+    def _move_row(self, offset: int) -> None:
+        self._session.edit(
+            lambda: field_edits.move_row(self._workspace, self._row, offset) if self._row else None
+        )

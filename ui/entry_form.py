@@ -1,0 +1,128 @@
+"""The Entry tab: every field of one entry, lists included."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSizePolicy, QTreeView
+
+from modkit.data.outline import Field, outline, walk
+from modkit.data.paths import top_field
+from ui import cells
+from ui.form_model import Column, FormModel
+from ui.panel import Panel
+from ui.session import Session
+from ui.widgets import button_for, column, plain_label, row, search_box
+
+_LARGEST_OPEN_LIST = 24
+
+
+class EntryForm(Panel):
+    def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
+        super().__init__(session)
+        self.model = FormModel(session)
+        self.title = plain_label()
+        self.title.setFont(cells.bold())
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.filter = search_box("Filter fields")
+        self.hide_defaults = QCheckBox("Hide defaults")
+        self.view = view = QTreeView()
+        view.setModel(self.model)
+        view.setItemDelegate(cells.FieldDelegate(session, view))
+        view.setEditTriggers(cells.EDIT_TRIGGERS)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        view.setUniformRowHeights(True)
+        view.setAlternatingRowColors(True)
+        view.setIndentation(14)
+        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        view.addActions(list(actions))
+        tools = row(self.filter, self.hide_defaults, *map(button_for, actions))
+        self.setLayout(column(tools, self.title, view, margin=4))
+        self._shown_entry = ("", "")
+
+        self.filter.textChanged.connect(self.show_data)
+        self.hide_defaults.toggled.connect(self.show_data)
+        view.selectionModel().currentChanged.connect(self._picked)
+        view.activated.connect(self._activated)
+
+    def show_data(self) -> None:
+        workspace, selection = self.session.workspace, self.session.selection
+        entry = workspace.data.lookup(selection)
+        fields = outline(workspace.data, workspace.baseline, entry) if entry else []
+        name = workspace.data.name(entry)[:80] if entry else ""
+        self.title.setText(f"{name}   {entry.id}".strip() if entry else "No entry is selected.")
+        is_same_entry, scrolled = (
+            self._shown_entry == selection[:2],
+            self.view.verticalScrollBar().value(),
+        )
+        self._shown_entry = selection[:2]
+        with self.following():
+            if self.model.show([shown for shown in fields if self._is_wanted(shown)]):
+                self._expand(QModelIndex())
+                self.view.doItemsLayout()
+                self.view.verticalScrollBar().setValue(scrolled if is_same_entry else 0)
+                self._fit_columns(fields)
+            self.view.setColumnHidden(Column.BASELINE, not any(f.differs for f in walk(fields)))
+            self._show_current()
+
+    def show_selection(self) -> None:
+        selection = self.session.selection
+        is_hidden = selection.field and not self.model.index_of(selection).isValid()
+        if self._shown_entry != selection[:2] or is_hidden:
+            self.show_data()
+        else:
+            self._show_current()
+
+    def _is_wanted(self, shown: Field) -> bool:
+        if (
+            shown.spec.name == top_field(self.session.selection.field)
+            and not self.filter.hasFocus()
+        ):
+            return True
+        if self.hide_defaults.isChecked() and shown.is_default and not shown.differs:
+            return False
+        wanted = self.filter.text().strip().lower()
+        return any(wanted in f"{part.label} {part.text}".lower() for part in walk([shown]))
+
+    def _expand(self, parent: QModelIndex) -> None:
+        for position in range(self.model.rowCount(parent)):
+            index = self.model.index(position, 0, parent)
+            shown = self.model.field_at(index)
+            if shown.node and 0 < len(shown.children) <= _LARGEST_OPEN_LIST:
+                self.view.expand(index)
+            self._expand(index)
+
+    def _fit_columns(self, fields: Sequence[Field]) -> None:
+        width_of = self.fontMetrics().horizontalAdvance
+        lines = list(walk(fields))
+        labels = (width_of(f.label) + len(f.specs) * self.view.indentation() for f in lines)
+        values = (width_of(cells.value_text(f)[:60]) for f in lines if not f.spec.is_group)
+        self.view.setColumnWidth(Column.FIELD, min(max(labels, default=100) + 14, 250))
+        self.view.setColumnWidth(Column.VALUE, max(70, min(max(values, default=0) + 14, 190)))
+        self.view.setColumnWidth(Column.BASELINE, 60)
+        self.view.setColumnWidth(Column.UNIT, 130)
+
+    def _show_current(self) -> None:
+        index, current = self.model.index_of(self.session.selection), self.view.currentIndex()
+        if index.siblingAtColumn(0) != current.siblingAtColumn(0):
+            self.view.setCurrentIndex(index)
+            self.view.scrollTo(index)
+
+    def _picked(self, index: QModelIndex) -> None:
+        if not index.isValid():
+            return
+        shown = self.model.field_at(index)
+        is_key = index.column() == Column.FIELD and shown.key is not None
+        if index.column() != Column.VALUE and not is_key:
+            # So that typing edits the value, wherever on its line the user clicked.
+            self.view.setCurrentIndex(index.siblingAtColumn(Column.VALUE))
+        else:
+            self.pick(shown.key.address if shown.key and is_key else shown.address)
+
+    def _activated(self) -> None:
+        index = self.view.currentIndex()
+        if (
+            self.session.close_editor is None
+            and self.model.flags(index) & Qt.ItemFlag.ItemIsEditable
+        ):
+            self.view.edit(index)

@@ -1,0 +1,87 @@
+"""A preview in words: its details, and its steps with links to their inputs."""
+
+from collections.abc import Iterator
+from html import escape
+
+from PySide6.QtCore import QUrl, Signal
+from PySide6.QtWidgets import QTextBrowser
+
+from modkit.data.paths import top_field
+from modkit.data.tables import Address
+from modkit.rules.preview import Preview
+from modkit.rules.work import Read, Step
+from ui import theme
+from ui.widgets import coloured
+
+_TABLE = '<table width="100%" cellspacing="0" cellpadding="2">{}</table>'
+_MOST_LINKS = 24
+
+
+class Explanation(QTextBrowser):
+    field_chosen = Signal(Address)
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.links: list[Address] = []
+        self.anchorClicked.connect(self._follow)
+
+    def show_preview(self, preview: Preview, labels: tuple[str, str]) -> None:
+        colours, edited = theme.colours(), preview.edited
+        self.links = []
+        parts = [f"<p>{coloured(edited.failure, colours.error)}</p>"] if edited.failure else []
+        parts += [f"<p>{coloured(f'⚠ {note}', colours.changed_text)}</p>" for note in edited.notes]
+        parts.append(_TABLE.format("".join(_details(preview, labels))))
+        parts.append(
+            _TABLE.format("<tr><td><b>Why</b></td></tr>" + "".join(map(self._step, edited.steps)))
+        )
+        parts += [f"<p>{coloured(caveat, colours.muted)}</p>" for caveat in edited.caveats]
+        self._replace("".join(parts))
+
+    def show_refusal(self, reason: str) -> None:
+        self._replace(coloured(reason, theme.colours().error))
+
+    def _replace(self, html: str) -> None:
+        scrolled = self.verticalScrollBar().value()
+        self.setHtml(html)
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _step(self, step: Step) -> str:
+        links = ", ".join(self._link(read, step) for read in step.reads[:_MOST_LINKS])
+        value = (
+            ""
+            if step.value is None
+            else f"{step.value:,}"
+            if isinstance(step.value, int)
+            else step.value
+        )
+        return (
+            f"<tr><td>{escape(step.text)} &nbsp;<small>{links}</small></td>"
+            f'<td align="right"><b>{escape(value)}</b></td></tr>'
+        )
+
+    def _link(self, read: Read, step: Step) -> str:
+        address = read.address
+        label = address.field.rpartition("/")[2]
+        is_ambiguous = sum(other.address.field == address.field for other in step.reads) > 1
+        if is_ambiguous or label.lower() in ("value", "ivalue"):
+            label = (
+                address.entry
+                if is_ambiguous or "/" not in address.field
+                else top_field(address.field)
+            )
+        self.links.append(address)
+        return f'<a href="field:{len(self.links) - 1}">{escape(label)}</a>'
+
+    def _follow(self, url: QUrl) -> None:
+        self.field_chosen.emit(self.links[int(url.path())])
+
+
+def _details(preview: Preview, labels: tuple[str, str]) -> Iterator[str]:
+    colours, rows = theme.colours(), preview.compared_details()
+    is_compared = preview.baseline.outcome is not None and any(a != b for _, a, b in rows)
+    if is_compared:
+        yield f"<tr><td></td><td><b>{labels[1]}</b></td><td><b>{labels[0]}</b></td></tr>"
+    for label, edited, baseline in rows:
+        shade = f' bgcolor="{colours.changed}"' if is_compared and edited != baseline else ""
+        theirs = f"<td>{coloured(baseline, colours.muted)}</td>" if is_compared else ""
+        yield f"<tr><td>{escape(label)}</td><td{shade}>{escape(edited)}</td>{theirs}</tr>"

@@ -1,0 +1,57 @@
+"""The strip under the tabs: what the selected field means, and why a value was refused."""
+
+from html import escape
+
+from PySide6.QtWidgets import QFrame, QTextBrowser
+
+from modkit.data.outline import Field, unit_text
+from ui import theme
+from ui.panel import Panel
+from ui.session import Session
+from ui.widgets import coloured, column
+
+_LINES = 4
+
+
+class FieldNotes(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.text = QTextBrowser()
+        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        self.text.viewport().setAutoFillBackground(False)
+        self.setFixedHeight(_LINES * self.fontMetrics().lineSpacing() + 12)
+        self.setLayout(column(self.text))
+        self._shown: Field | None = None
+        self._origin = ""
+        self._html = ""
+        session.refusal_changed.connect(self._render)
+        session.trial_changed.connect(self._render)
+
+    def show_data(self) -> None:
+        self._shown = shown = self.session.selected_field()
+        origin = shown.node.origin if shown and shown.node else None
+        layer = f" in {origin.layer_name}" if origin and origin.layer_name else ""
+        self._origin = (
+            f"{origin.place.short}{layer}" if origin else "not set, so it has its default"
+        )
+        self._html = ""
+        self._render()
+
+    def _render(self) -> None:
+        colours, lines, refusal = theme.colours(), [], self.session.refusal
+        if refusal:
+            lines.append(f"<b>{coloured(f'Refused: {refusal}', colours.error)}</b>")
+        if shown := self._shown:
+            typed = self.session.trial_text
+            unit = unit_text(
+                self.session.workspace.data, shown, shown.text if typed is None else typed
+            )
+            facts = " · ".join(filter(None, [unit[:200], self._origin]))
+            lines.append(f"<b>{escape(shown.spec.name)}</b> &nbsp;{coloured(facts, colours.muted)}")
+            locked = shown.spec.locked and f"Read-only: {shown.spec.locked}."
+            lines.append(escape(f"{shown.spec.help} {locked}".strip()))
+            lines.append(shown.comment and coloured(shown.comment, colours.comment))
+        html = "<br>".join(filter(None, lines))
+        if html != self._html or not html:
+            self._html = html
+            self.text.setHtml(html)

@@ -1,0 +1,65 @@
+"""Starting Qt around the main window."""
+
+import signal
+import sys
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QThread
+from PySide6.QtWidgets import QApplication
+
+from modkit.errors import ModkitError, Place
+from modkit.game import Request
+from modkit.workspace import Workspace
+from ui import dialogs, theme
+from ui.main_window import MainWindow
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication([])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Modkit")
+    app.setStyle("Fusion")
+    theme.apply(theme.chosen())
+    return app
+
+
+def show(request: Request | None, conditions: Mapping[str, object]) -> int:
+    app, window = application(), MainWindow()
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        # On Windows there is no console, so a fault would otherwise pass unseen.
+        details = "".join(traceback.format_exception(kind, error, trace))
+        sys.__excepthook__(kind, error, trace)
+        if QApplication.activeModalWidget() is None:
+            dialogs.tell(
+                window, "Modkit hit a fault. Your edits are still here.", str(error), details
+            )
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.show()
+    if request:
+        window.open(request, conditions)
+    return app.exec()
+
+
+def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:
+    app, window = application(), MainWindow()
+    window.resize(MainWindow.PREFERRED_SIZE)
+    try:
+        if request:
+            window.show_workspace(Workspace(request), conditions)
+        window.show()
+        while window.view and window.view.session.surveyor.progress:
+            app.processEvents()
+            QThread.msleep(20)
+        app.processEvents()
+        if not window.grab().save(str(picture), "PNG"):
+            raise ModkitError("cannot write the picture there", Place(picture))
+    finally:
+        window.close()

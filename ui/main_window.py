@@ -1,0 +1,186 @@
+"""The window: what is open in it, and getting from one thing to the next without losing edits."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
+
+from modkit import settings
+from modkit.errors import GameNotFoundError
+from modkit.game import Request
+from modkit.games import game_by_key
+from modkit.workspace import Workspace
+from ui import dialogs
+from ui.menus import Menus
+from ui.opening import Opening
+from ui.recent import remember_request
+from ui.welcome import Waiting, Welcome
+from ui.widgets import plain_label, timer
+
+if TYPE_CHECKING:
+    from ui.workspace_view import WorkspaceView
+
+_MESSAGE_MS = 12_000
+
+
+class MainWindow(QMainWindow):
+    PREFERRED_SIZE = QSize(1366, 768)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view: WorkspaceView | None = None
+        self.opening: Opening | None = None
+        self.menus = Menus(self)
+        self.progress = QProgressBar(format="Reading all files… %p%")
+        self.progress.setFixedSize(220, self.fontMetrics().height() + 2)
+        self._unsaved = plain_label()
+        self.statusBar().addPermanentWidget(self.progress)
+        self.statusBar().addPermanentWidget(self._unsaved)
+        self.setAcceptDrops(True)
+        self.resize(self.PREFERRED_SIZE.boundedTo(self.screen().availableSize()))
+        self._show_welcome()
+
+    def open(self, request: Request, conditions: Mapping[str, object] | None = None) -> None:
+        """What is open stays open until its replacement has been read."""
+        if self.opening is None and self._may_discard():
+            self._begin_opening(request, conditions or {})
+
+    def _begin_opening(self, request: Request, conditions: Mapping[str, object]) -> None:
+        self.opening = opening = Opening(request, self)
+        if self.view:
+            self.view.setEnabled(False)
+            opening.advanced.connect(self._announce)
+        else:
+            waiting = Waiting(request.path.name)
+            opening.advanced.connect(waiting.stage.setText)
+            self._show(waiting)
+        self.progress.setRange(0, 0)
+        self.progress.setVisible(self.view is not None)
+        opening.finished.connect(lambda: self._opened(opening, conditions))
+        opening.start()
+
+    def show_workspace(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
+        # The charts take half a second to import, and the window should be up before that.
+        from ui.workspace_view import WorkspaceView
+
+        view = WorkspaceView(workspace, conditions)
+        self._show(view)
+        self.view = view
+        view.session.announced.connect(self._announce)
+        view.session.data_changed.connect(self._show_state)
+        view.session.surveyor.progressed.connect(self._show_progress)
+        self.menus.rebuild(view)
+        self.setWindowTitle(f"{workspace.path.name}[*] – {workspace.game.title} – Modkit")
+        self._announce(workspace.setup.read_only and f"Read-only: {workspace.setup.read_only}")
+        self._show_state()
+        view.focus_editor()
+
+    def close_workspace(self) -> None:
+        if self.opening is None and self._may_discard():
+            self._show_welcome()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_discard():
+            event.ignore()
+            return
+        if self.opening:
+            self.opening.wait()
+            self.opening = None
+        self._show(QWidget())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        url = next(url for url in event.mimeData().urls() if url.isLocalFile())
+        event.acceptProposedAction()
+        # Later, since opening may ask a question, and the file manager waits for the drop to end.
+        timer(self, 0, lambda: self.open(Request(Path(url.toLocalFile())))).start()
+
+    def _opened(self, opening: Opening, conditions: Mapping[str, object]) -> None:
+        if opening is not self.opening:
+            return
+        opening.wait()
+        opening.deleteLater()
+        self.opening, outcome = None, opening.outcome
+        if isinstance(outcome, Workspace):
+            remember_request(outcome.request)
+            self.show_workspace(outcome, conditions)
+            return
+        if self.view:
+            self.view.setEnabled(True)
+            self._show_progress()
+        else:
+            self._show_welcome()
+        self._announce("")
+        if not isinstance(outcome, GameNotFoundError):
+            dialogs.tell(self, f"{opening.request.path.name} could not be opened.", str(outcome))
+        elif folder := self._ask_for_game(outcome.game_key):
+            self._begin_opening(replace(opening.request, base=folder), conditions)
+
+    def _ask_for_game(self, key: str) -> Path | None:
+        game = game_by_key(key)
+        headline = f"Where is {game.title} installed?"
+        text = f"A mod builds on the game's own files. {game.folder_hint} Modkit remembers it."
+        while dialogs.ask(self, headline, text, ["Choose the Folder…"]):
+            chosen = dialogs.pick_folder(self, headline)
+            if chosen and game.game_folder(chosen):
+                with dialogs.reporting(self, "The folder will not be remembered."):
+                    settings.remember_game_folder(key, chosen)
+                return chosen
+            if chosen:
+                text = f"{chosen} is not the game's folder. {game.folder_hint}"
+        return None
+
+    def _may_discard(self) -> bool:
+        if self.view is None:
+            return True
+        self.view.session.finish_editing()
+        edited = [path.name for path in self.view.session.workspace.files.edits]
+        if not edited:
+            return True
+        answer = dialogs.ask(
+            self, "Save your edits first?", "\n".join(edited[:12]), ["Save", "Discard"]
+        )
+        return answer == "Discard" or (answer == "Save" and self.view.disk.save())
+
+    def _show(self, page: QWidget) -> None:
+        if self.view:
+            self.view.stop()
+            self.view = None
+        self.setCentralWidget(page)
+
+    def _show_welcome(self) -> None:
+        menus = self.menus
+        menus.rebuild(None)
+        self._show(
+            Welcome(
+                {"Start": menus.starting, "Try a demo": menus.demos, "Recent": menus.recent[:6]}
+            )
+        )
+        self.setWindowTitle("Modkit[*]")
+        self._show_state()
+        self._show_progress()
+
+    def _announce(self, message: str) -> None:
+        self.statusBar().showMessage(message, _MESSAGE_MS)
+
+    def _show_state(self) -> None:
+        edited = (
+            [path.name for path in self.view.session.workspace.files.edits] if self.view else []
+        )
+        self.setWindowModified(bool(edited))
+        more = f" and {len(edited) - 3} more" if len(edited) > 3 else ""
+        self._unsaved.setText(f"Unsaved: {', '.join(edited[:3])}{more}" if edited else "")
+
+    def _show_progress(self) -> None:
+        progress = self.view.session.surveyor.progress if self.view else None
+        self.progress.setVisible(progress is not None)
+        if progress:
+            self.progress.setRange(0, progress.total)
+            self.progress.setValue(progress.done)

@@ -1,0 +1,173 @@
+"""The menu bar."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+import modkit
+from modkit import settings
+from modkit.demo import DEMOS, Demo, writable_copy
+from modkit.game import Request
+from ui import dialogs, theme
+from ui.forms import BackupsDialog, LoadOrderDialog, NewModDialog
+from ui.recent import recent_requests
+from ui.widgets import action, menu_text
+
+if TYPE_CHECKING:
+    from ui.main_window import MainWindow
+    from ui.workspace_view import WorkspaceView
+
+Key = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self.starting = [
+            action(window, "&Open Mod or Game Folder…", self._open_folder, Key.Open),
+            action(window, "Open Save or S&cenario…", self._open_file, "Ctrl+Shift+O"),
+            action(window, "&New Mod…", self._new_mod, Key.New),
+        ]
+        self.demos = [action(window, demo.title, partial(self._open_demo, demo)) for demo in DEMOS]
+        self.recent: list[QAction] = []
+        self._quit = action(window, "&Quit", window.close, "Ctrl+Q")
+        self._themes = QActionGroup(window)
+        for name in theme.NAMES:
+            choice = action(window, f"&{name.capitalize()} Theme", partial(self._set_theme, name))
+            choice.setCheckable(True)
+            choice.setChecked(name == theme.chosen())
+            self._themes.addAction(choice)
+        self.file, self.edit, self.view = map(window.menuBar().addMenu, ("&File", "&Edit", "&View"))
+        self._recent_menu, self._demo_menu = (
+            QMenu("Open &Recent", window),
+            QMenu("Open &Demo", window),
+        )
+        self._demo_menu.addActions(self.demos)
+
+    def rebuild(self, view: "WorkspaceView | None") -> None:
+        for menu in (self.file, self.edit, self.view, self._recent_menu):
+            menu.clear()
+        self.recent = [self._recent_action(request) for request in recent_requests()]
+        self._recent_menu.addActions(self.recent)
+        self._recent_menu.setEnabled(bool(self.recent))
+        self.file.addActions(self.starting)
+        self.file.addMenu(self._recent_menu)
+        self.file.addMenu(self._demo_menu)
+        self.edit.setEnabled(view is not None)
+        if view:
+            self._add_file_commands(view)
+            self._add_edit_commands(view)
+            self._add_view_commands(view)
+        _section(self.file, self._quit)
+        _section(self.view, *self._themes.actions())
+
+    def _recent_action(self, request: Request) -> QAction:
+        reopen = partial(self._window.open, request)
+        name = menu_text(request.path.name)
+        return action(
+            self._recent_menu,
+            f"{name}   ({menu_text(str(request.path.parent))})",
+            reopen,
+            short_text=request.path.name,
+        )
+
+    def _add_file_commands(self, view: "WorkspaceView") -> None:
+        workspace, file = view.session.workspace, self.file
+        _section(file, action(file, "&Save", view.disk.save, Key.Save))
+        if workspace.path.is_file():
+            file.addAction(
+                action(file, "Save a Copy &As…", partial(self._save_copy, view), "Ctrl+Shift+S")
+            )
+        file.addAction(action(file, "&Backups…", partial(self._restore, view)))
+        file.addSeparator()
+        if workspace.game.has_mods:
+            file.addAction(
+                action(file, "Other &Mods…", partial(self._choose_mods, workspace.request))
+            )
+        if workspace.game.has_modules:
+            toggled = replace(workspace.request, modules=not workspace.request.modules)
+            text = "&Load Modules" if toggled.modules else "&Load Modules Only If the Ini Says So"
+            file.addAction(action(file, text, partial(self._window.open, toggled)))
+        file.addAction(action(file, "Clos&e", self._window.close_workspace, "Ctrl+W"))
+
+    def _add_edit_commands(self, view: "WorkspaceView") -> None:
+        commands = view.commands
+        self.edit.addActions([commands.undo, commands.redo])
+        _section(self.edit, *commands.for_entries, commands.place_entry)
+        _section(self.edit, *commands.for_fields)
+
+    def _add_view_commands(self, view: "WorkspaceView") -> None:
+        def show_tab(tab: int) -> None:
+            view.tabs.setCurrentIndex(tab)
+            view.focus_editor()
+
+        def search() -> None:
+            view.navigator.search.setFocus()
+            view.navigator.search.selectAll()
+
+        for tab in range(view.tabs.count()):
+            self.view.addAction(
+                action(self.view, view.tabs.tabText(tab), partial(show_tab, tab), f"Ctrl+{tab + 1}")
+            )
+        _section(self.view, action(self.view, "&Find…", search, Key.Find))
+        self.view.addAction(action(self.view, "&Reload Changed Files", view.disk.refresh, "F5"))
+
+    def _open_folder(self) -> None:
+        if folder := dialogs.pick_folder(
+            self._window, "Open a mod or a game's folder", _last_folder()
+        ):
+            self._window.open(Request(folder))
+
+    def _open_file(self) -> None:
+        if file := dialogs.pick_file(self._window, "Open a save or scenario", _last_folder()):
+            self._window.open(Request(file))
+
+    def _open_demo(self, demo: Demo) -> None:
+        with dialogs.reporting(self._window, "The demo could not be set up."):
+            self._window.open(demo.request(writable_copy()), demo.inputs)
+
+    def _new_mod(self) -> None:
+        dialog = NewModDialog(self._window)
+        if dialog.exec():
+            with dialogs.reporting(self._window, "The mod was not created."):
+                modkit.new(dialog.folder, game=dialog.game_key)
+                self._window.open(Request(dialog.folder))
+
+    def _save_copy(self, view: "WorkspaceView") -> None:
+        session = view.session
+        if session.finish_editing() and (
+            target := dialogs.pick_file(view, "Save a copy", session.workspace.path, new=True)
+        ):
+            with dialogs.reporting(view, "The copy was not saved."):
+                session.workspace.save_copy(target.resolve())
+                session.note_change()
+                session.announced.emit(f"Saved a copy as {target.name}")
+
+    def _restore(self, view: "WorkspaceView") -> None:
+        session, backups = view.session, view.session.workspace.backups
+        dialog = BackupsDialog(view, backups.all(), backups.folder)
+        if dialog.exec() and session.edit(lambda: session.workspace.bring_back(dialog.backup)):
+            session.note_reload()
+
+    def _choose_mods(self, request: Request) -> None:
+        dialog = LoadOrderDialog(self._window, request.path, request.mods)
+        if dialog.exec():
+            self._window.open(replace(request, mods=dialog.mods))
+
+    def _set_theme(self, name: str) -> None:
+        theme.apply(name)
+        with dialogs.reporting(self._window, "The theme will not be remembered."):
+            settings.remember("theme", name)
+
+
+def _section(menu: QMenu, *actions: QAction) -> None:
+    menu.addSeparator()
+    menu.addActions(list(actions))
+
+
+def _last_folder() -> Path | None:
+    return next((request.path.parent for request in recent_requests()), None)

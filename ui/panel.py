@@ -1,0 +1,60 @@
+"""What the panels share: following the session, and doing no work while hidden."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from modkit.data.tables import Address
+from ui.session import Session
+
+
+class Panel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self._is_following = False
+        session.data_changed.connect(self._data_changed)
+        session.selection_changed.connect(self._selection_changed)
+
+    def show_data(self) -> None:
+        """Show the session's data, and its selection."""
+        raise NotImplementedError
+
+    def show_selection(self) -> None:
+        self.show_data()
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """While a view is being moved to the selection, its own signals must not select."""
+        before, self._is_following = self._is_following, True
+        try:
+            yield
+        finally:
+            self._is_following = before
+
+    def pick(self, address: Address) -> None:
+        """The user chose something in this panel."""
+        if not self._is_following:
+            self.session.select(address)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self._data_changed()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._data_changed()
+        super().changeEvent(event)
+
+    def _data_changed(self) -> None:
+        if self.isVisible():
+            with self.following():
+                self.show_data()
+
+    def _selection_changed(self) -> None:
+        if self.isVisible():
+            with self.following():
+                self.show_selection()

@@ -1,0 +1,58 @@
+"""The list of problems."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from modkit.errors import Place
+from modkit.findings import Finding, Severity
+from modkit.rules.rule import counted
+from ui import cells, theme
+from ui.panel import Panel
+from ui.session import Session
+from ui.widgets import column, plain_label, tooltip
+
+
+class Problems(Panel):
+    place_chosen = Signal(Place)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title = plain_label()
+        self.title.setFont(cells.bold())
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setRootIsDecorated(False)
+        self.setLayout(column(self.title, self.list, margin=4))
+        self._findings: list[Finding] = []
+        self.list.itemClicked.connect(self._chosen)
+        self.list.itemActivated.connect(self._chosen)
+        session.surveyor.finished.connect(self.show_data)
+
+    def show_data(self) -> None:
+        surveyor, colours = self.session.surveyor, theme.colours()
+        self._findings = surveyor.result.problems
+        self.list.clear()
+        shades = {Severity.ERROR: colours.error, Severity.WARNING: colours.changed_text}
+        for finding in self._findings:
+            item = QTreeWidgetItem(
+                self.list, [finding.severity, finding.place.short, finding.message]
+            )
+            item.setForeground(0, QColor(shades.get(finding.severity, colours.muted)))
+            item.setToolTip(1, tooltip(str(finding.place)) or "")
+            item.setToolTip(2, tooltip(finding.message) or "")
+        for section in (0, 1):
+            self.list.resizeColumnToContents(section)
+        counts = ((level, sum(f.severity is level for f in self._findings)) for level in Severity)
+        tally = ", ".join(counted(count, level) for level, count in counts if count)
+        self.title.setText(
+            f"Problems: {tally or ('looking…' if surveyor.progress else 'none found')}"
+        )
+        self.list.setVisible(bool(self._findings))
+        self.setMaximumHeight(2000 if self._findings else self.title.sizeHint().height() + 10)
+
+    def show_selection(self) -> None:
+        """The list is the same whatever is selected."""
+
+    def _chosen(self, item: QTreeWidgetItem) -> None:
+        self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)

@@ -1,0 +1,144 @@
+"""One open workspace as the panels see it. They listen here, and keep no values of their own."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+
+from modkit import field_edits
+from modkit.data.outline import Field, field_at
+from modkit.data.tables import Address
+from modkit.errors import ModkitError
+from modkit.rules.work import Trials
+from modkit.selection import first_selection, nearest
+from modkit.storage.history import Step
+from modkit.workspace import DeclinedError, Workspace
+from ui.surveyor import Surveyor
+from ui.widgets import timer
+
+
+class Session(QObject):
+    data_changed = Signal()
+    selection_changed = Signal()
+    trial_changed = Signal()
+    reveal_requested = Signal()
+    refusal_changed = Signal()
+    announced = Signal(str)
+
+    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.workspace = workspace
+        self.selection = first_selection(workspace)
+        self.trials: Trials = {}
+        self.trial_text: str | None = None
+        self.refusal = ""
+        """Why the last thing that the user typed or asked for was not accepted."""
+        self.surveyor = Surveyor(workspace, self)
+        self.close_editor: Callable[[], None] | None = None
+        """Set while a cell's editor is open: hands in its text and closes it."""
+        self._queued: tuple[Address, str] | None = None
+        self._commit_timer = timer(self, 0, self._commit_queued)
+
+    def select(self, address: Address) -> None:
+        if address != self.selection:
+            self.selection = address
+            self.refuse("")
+            self.selection_changed.emit()
+
+    def reveal(self, address: Address) -> None:
+        """Select something, and bring it into view whichever tab is open."""
+        self.finish_editing()
+        self.select(address)
+        self.reveal_requested.emit()
+
+    def selected_field(self) -> Field | None:
+        return field_at(self.workspace.data, self.workspace.baseline, self.selection)
+
+    def try_value(self, address: Address, text: str) -> None:
+        """Show what a value would do while it is being typed."""
+        self.trial_text = text
+        try:
+            self.trials, reason = self.workspace.trying({address: text}), ""
+        except ModkitError as error:
+            reason = error.cause
+        self.refuse(reason)
+        self.trial_changed.emit()
+
+    def end_trial(self) -> None:
+        if self._queued is None and self.trial_text is not None:
+            self.trials, self.trial_text = {}, None
+            self.refuse("")
+            self.trial_changed.emit()
+
+    def queue_value(self, address: Address, text: str) -> None:
+        """Commit once Qt has finished closing the editor, as a commit may open a dialog."""
+        self._commit_queued()
+        self._queued = address, text
+        self._commit_timer.start()
+
+    def finish_editing(self) -> bool:
+        """Commit what is being typed. False if it was refused."""
+        if self.close_editor:
+            self.close_editor()
+        return self._commit_queued()
+
+    def edit(self, make: Callable[[], Address | None]) -> bool:
+        """Make an edit, and select the address that it returns. False if it was refused."""
+        return self.finish_editing() and self._attempt(make)
+
+    def undo(self) -> None:
+        self.edit(lambda: self._retrace("Undid", self.workspace.history.undo()))
+
+    def redo(self) -> None:
+        self.edit(lambda: self._retrace("Redid", self.workspace.history.redo()))
+
+    def _retrace(self, verb: str, step: Step | None) -> Address | None:
+        if step:
+            self.announced.emit(f"{verb}: {step.label}")
+            if step.subject:
+                self.surveyor.outdate(step.subject.kind)
+            else:
+                self.surveyor.start()
+        return step.subject if step else None
+
+    def _commit_queued(self) -> bool:
+        if self._queued is None:
+            return True
+        (address, text), self._queued = self._queued, None
+        self.trials, self.trial_text = {}, None
+
+        def commit() -> Address | None:
+            moved = field_edits.set_value(self.workspace, address, text)
+            is_followed = moved != address and self.selection.entry == address.entry
+            return self.selection._replace(entry=moved.entry) if is_followed else None
+
+        self.surveyor.outdate(address.kind)
+        return self._attempt(commit)
+
+    def _attempt(self, make: Callable[[], Address | None]) -> bool:
+        self.surveyor.outdate(self.selection.kind)
+        try:
+            target, reason, succeeded = make(), "", True
+        except DeclinedError:
+            target, reason, succeeded = None, "", False
+        except ModkitError as error:
+            target, reason, succeeded = None, error.cause, False
+        self.note_change(target)
+        self.refuse(reason)
+        return succeeded
+
+    def note_change(self, target: Address | None = None) -> None:
+        before, self.selection = self.selection, nearest(self.workspace, target or self.selection)
+        self.data_changed.emit()
+        if self.selection != before:
+            self.selection_changed.emit()
+
+    def refuse(self, reason: str) -> None:
+        if reason != self.refusal:
+            self.refusal = reason
+            self.refusal_changed.emit()
+
+    def note_reload(self) -> None:
+        """Files changed under the session, by another program's doing or a restored backup."""
+        self.trials = {}
+        self.note_change()
+        self.surveyor.start()

@@ -1,0 +1,178 @@
+"""A kind's entries as rows and columns, sorted and filtered."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+
+from modkit.data.nodes import Node, one_line
+from modkit.data.outline import Field, entry_differs, top_field_of
+from modkit.data.paths import top_field
+from modkit.data.tables import Address, Entry
+from schemas.fields import FieldSpec, ValueType
+from ui import cells, theme
+from ui.cells import Index, Role
+from ui.session import Session
+from ui.widgets import tooltip
+
+_SAMPLED_NAMES = 25
+
+
+class TableModel(QAbstractTableModel):
+    """The first column is the in-game name. The identifier is the row's header."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.kind = ""
+        self.wanted = ""
+        self.hides_defaults = False
+        self.entries: list[Entry] = []
+        self.columns: list[FieldSpec | None] = []
+        self._session = session
+        self._data = self._baseline = session.workspace.data
+        self._order: tuple[str | None, bool] | None = None
+        self._cells: dict[tuple[int, int], Field] = {}
+
+    def reload(self, kind: str) -> bool:
+        """Read the table again. True if its columns changed."""
+        if kind != self.kind:
+            self._order = None
+        entries, columns = self._rows(kind), self._columns(kind)
+        is_new = kind != self.kind or _names(columns) != _names(self.columns)
+        is_reset = is_new or [e.id for e in entries] != [e.id for e in self.entries]
+        if is_reset:
+            self.beginResetModel()
+        self.kind, self.entries, self.columns, self._cells = kind, entries, columns, {}
+        self._data, self._baseline = self._session.workspace.data, self._session.workspace.baseline
+        if is_reset:
+            self.endResetModel()
+        elif entries:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(entries) - 1, len(columns) - 1))
+            self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(entries) - 1)
+        return is_new
+
+    def order_by(self, section: int, order: Qt.SortOrder) -> None:
+        is_sorted = 0 <= section < len(self.columns)
+        name = _names(self.columns)[section] if is_sorted else None
+        self._order = (name, order == Qt.SortOrder.DescendingOrder) if is_sorted else None
+
+    def address(self, index: Index) -> Address:
+        spec = self.columns[index.column()]
+        return self.entries[index.row()].address._replace(field=spec.name if spec else "")
+
+    def index_of(self, address: Address) -> QModelIndex:
+        ids, names = [entry.id for entry in self.entries], _names(self.columns)
+        if address.entry not in ids:
+            return QModelIndex()
+        name = top_field(address.field)
+        return self.index(ids.index(address.entry), names.index(name) if name in names else 0)
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if orientation == Qt.Orientation.Vertical:
+            return self.entries[section].id if role == Role.DisplayRole and self.entries else None
+        spec = self.columns[section] if section < len(self.columns) else None
+        if role == Role.DisplayRole:
+            return spec.name if spec else "In-game name"
+        return tooltip(spec.help) if spec and role == Role.ToolTipRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        shown = self._field(index)
+        if shown is None:
+            return self._name_data(self.entries[index.row()], role)
+        if role == Role.DisplayRole and shown.differs and not shown.spec.is_group:
+            label = self._session.workspace.setup.labels[0].lower()
+            return f"{cells.value_text(shown)}  ({label}: {shown.baseline_text})"
+        if role == Role.ToolTipRole:
+            return tooltip(
+                cells.value_text(shown) * (shown.spec.type is not ValueType.INTEGER), shown.comment
+            )
+        return cells.value_data(shown, role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        shown = self._field(index)
+        return cells.value_flags(shown) if shown else cells.SHOWN_ONLY
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        return cells.toggle(self._session, self._field(index), value, role)
+
+    def _name_data(self, entry: Entry, role: int) -> Any:
+        if role == Role.DisplayRole:
+            return self._data.name(entry)[:200]
+        if role == Role.ForegroundRole and entry_differs(self._baseline, entry):
+            return QColor(theme.colours().changed_text)
+        return None
+
+    def _field(self, index: Index) -> Field | None:
+        spec = self.columns[index.column()] if index.isValid() else None
+        if spec is None:
+            return None
+        key = index.row(), index.column()
+        if key not in self._cells:
+            self._cells[key] = top_field_of(self._data, self._baseline, self.entries[key[0]], spec)
+        return self._cells[key]
+
+    def _rows(self, kind: str) -> list[Entry]:
+        data, words = self._session.workspace.data, self.wanted.lower().split()
+        entries = list(data.table(kind).entries)
+        if words:
+            texts = (f"{e.id} {data.name(e)} {_all_text(e.root)}".lower() for e in entries)
+            entries = [
+                e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)
+            ]
+        if self._order:
+            name, descending = self._order
+            spec = data.kind_spec(kind).child(name or "")
+            entries.sort(
+                key=lambda entry: (
+                    _sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
+                ),
+                reverse=descending,
+            )
+        return entries
+
+    def _columns(self, kind: str) -> list[FieldSpec | None]:
+        data = self._session.workspace.data
+        id_field = next((k.id_field for k in data.kinds() if k.name == kind), None)
+        specs = [spec for spec in data.kind_spec(kind).children if spec.name != id_field]
+        entries = data.table(kind).entries
+        if self.hides_defaults:
+            by_name = {spec.name: spec for spec in specs}
+            used = {
+                node.tag
+                for entry in entries
+                for node in entry.root.children
+                if node.tag in by_name
+                and (node.children or not by_name[node.tag].is_default(node.text))
+            }
+            specs = [spec for spec in specs if spec.name in used]
+        has_names = not specs or any(map(data.name, entries[:_SAMPLED_NAMES]))
+        return [None, *specs] if has_names else [*specs]
+
+
+def _names(columns: Sequence[FieldSpec | None]) -> list[str | None]:
+    return [spec.name if spec else None for spec in columns]
+
+
+def _all_text(node: Node) -> str:
+    return " ".join([node.text, *map(_all_text, node.children)])
+
+
+def _sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:
+    """Numbers by their value, then text."""
+    node = root.child(spec.name)
+    text = (one_line(node) if node else "") or spec.default
+    if spec.choices and spec.locked:
+        text = spec.choices.get(text, text)
+    try:
+        return 0, float(text) if spec.type is ValueType.DECIMAL else int(text), ""
+    except ValueError:
+        return 1, 0, text.lower()

@@ -1,0 +1,87 @@
+"""Light and dark colours."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from modkit import settings
+
+NAMES = ("system", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: str
+    base: str
+    stripe: str
+    text: str
+    muted: str
+    accent: str
+    selection: str
+    changed: str
+    changed_text: str
+    error: str
+    comment: str
+    series: tuple[str, ...]
+
+
+LIGHT = Colours(
+    window="#f2f3f5",
+    base="#ffffff",
+    stripe="#f7f8fa",
+    text="#1c2026",
+    muted="#69707c",
+    accent="#1a62c6",
+    selection="#cfe1fa",
+    changed="#fff0c2",
+    changed_text="#925400",
+    error="#c0281c",
+    comment="#2e7239",
+    series=("#2a9d8f", "#b5529c", "#d98324"),
+)
+DARK = Colours(
+    window="#26292f",
+    base="#1b1d22",
+    stripe="#21242a",
+    text="#e4e7ec",
+    muted="#969daa",
+    accent="#72adff",
+    selection="#2f4a70",
+    changed="#4a3c14",
+    changed_text="#f3c25b",
+    error="#ff8a7e",
+    comment="#86c48f",
+    series=("#57cbbd", "#e08ccb", "#f0a95a"),
+)
+
+
+def colours() -> Colours:
+    return DARK if QApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+def chosen() -> str:
+    name = settings.recall("theme", NAMES[0])
+    return name if name in NAMES else NAMES[0]
+
+
+def apply(name: str) -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    scheme = DARK if name == "dark" or (name == "system" and system_is_dark) else LIGHT
+    palette, role = QPalette(QColor(scheme.window), QColor(scheme.window)), QPalette.ColorRole
+    texts = (role.Text, role.WindowText, role.ButtonText)
+    for colour, roles in (
+        (scheme.base, (role.Base, role.ToolTipBase)),
+        (scheme.stripe, (role.AlternateBase,)),
+        (scheme.text, (*texts, role.HighlightedText, role.ToolTipText)),
+        (scheme.muted, (role.PlaceholderText,)),
+        (scheme.accent, (role.Link, role.Accent)),
+        (scheme.selection, (role.Highlight,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in texts:
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(scheme.muted))
+    QApplication.setPalette(palette)
+    QToolTip.setPalette(palette)

@@ -1,0 +1,93 @@
+"""The panels of one open workspace, side by side."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+
+from modkit.errors import Place
+from modkit.workspace import Workspace
+from ui import dialogs
+from ui.disk_sync import DiskSync
+from ui.edit_actions import EditActions
+from ui.entry_form import EntryForm
+from ui.entry_table import EntryTable
+from ui.field_notes import FieldNotes
+from ui.navigator import Navigator
+from ui.preview_panel import PreviewPanel
+from ui.problems import Problems
+from ui.session import Session
+from ui.source_view import SourceView
+from ui.widgets import column
+
+
+class WorkspaceView(QWidget):
+    def __init__(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
+        super().__init__()
+        workspace.confirm = self._confirm
+        self.session = session = Session(workspace, self)
+        self.commands = EditActions(session, self)
+        self.disk = DiskSync(session)
+        self.navigator = Navigator(session)
+        self.table = EntryTable(session, self.commands.for_entries)
+        self.form = EntryForm(session, self.commands.for_fields)
+        self.source = SourceView(session)
+        self.notes = FieldNotes(session)
+        self.previews = PreviewPanel(session, conditions)
+        self.problems = Problems(session)
+
+        self.tabs = QTabWidget(documentMode=True)
+        for title, panel in (("Table", self.table), ("Entry", self.form), ("Source", self.source)):
+            self.tabs.addTab(panel, title)
+        is_single = len(workspace.data.table(session.selection.kind).entries) == 1
+        self.tabs.setCurrentWidget(self.form if is_single else self.table)
+        middle = QWidget()
+        middle.setLayout(column(self.tabs, self.notes))
+        editing = _split(Qt.Orientation.Horizontal, {self.navigator: 230, middle: 700}, middle)
+        left = _split(Qt.Orientation.Vertical, {editing: 600, self.problems: 110}, editing)
+        whole = _split(Qt.Orientation.Horizontal, {left: 930, self.previews: 430}, left)
+        layout = column(self.disk, whole)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+        self.tabs.currentChanged.connect(session.finish_editing)
+        self.navigator.tree.itemClicked.connect(self._show_picked)
+        self.navigator.tree.itemActivated.connect(self._show_picked)
+        self.problems.place_chosen.connect(self._show_place)
+        session.reveal_requested.connect(self._show_form)
+        session.surveyor.start()
+
+    def stop(self) -> None:
+        self.disk.stop()
+        self.session.surveyor.stop()
+
+    def focus_editor(self) -> None:
+        (self.table.view, self.form.view, self.source.code)[self.tabs.currentIndex()].setFocus()
+
+    def _show_form(self) -> None:
+        self.tabs.setCurrentWidget(self.form)
+        self.focus_editor()
+
+    def _show_picked(self) -> None:
+        if self.tabs.currentWidget() is not self.source:
+            self.tabs.setCurrentWidget(self.form if self.session.selection.entry else self.table)
+
+    def _show_place(self, place: Place) -> None:
+        if place.line is not None or place.offset is not None:
+            self.tabs.setCurrentWidget(self.source)
+            self.source.show_place(place)
+
+    def _confirm(self, warnings: Sequence[str]) -> bool:
+        text = "\n\n".join(dict.fromkeys(warnings))
+        return dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]) is not None
+
+
+def _split(
+    orientation: Qt.Orientation, sizes: Mapping[QWidget, int], growing: QWidget
+) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(splitter.indexOf(growing), 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
