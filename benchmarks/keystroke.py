@@ -1,0 +1,143 @@
+"""Time from a keystroke to the repainted preview, in the real window, against a 60 Hz frame.
+
+The baseline is the same keystrokes in a bare text box beside a label, in the same run.
+"""
+
+import os
+import platform
+import statistics
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
+
+from modkit.data.tables import Address
+from modkit.game import Request
+from modkit.workspace import Workspace
+from ui.launch import application
+from ui.main_window import MainWindow
+from ui.widgets import column
+
+CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
+FRAME_MS = 1000 / 60
+KEYSTROKES = 300
+EPIC = Address("GameSpeedInfo", "GAMESPEED_EPIC")
+CIV4_FIELDS = (
+    EPIC._replace(field="iAnarchyPercent"),
+    EPIC._replace(field="GameTurnInfos/GameTurnInfo[2]/iTurnsPerIncrement"),
+    Address(
+        "CultureLevelInfo", "CULTURELEVEL_REFINED", "SpeedThresholds/SpeedThreshold[2]/iThreshold"
+    ),
+)
+OLD_WORLD_FIELDS = (
+    Address("culture", "CULTURE_STRONG", "iThreshold"),
+    Address("effectcity", "EFFECTCITY_CULTURE_STRONG", "aiYieldRatePopulation/Pair/iValue"),
+)
+
+
+class PaintCounter(QObject):
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        self.count = 0
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:  # noqa: N802
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def time_typing(editor: QWidget, painted: list[QWidget]) -> list[float]:
+    """Milliseconds for each keystroke, until all the widgets have been painted again."""
+    counters, times = [PaintCounter(widget) for widget in painted], []
+    for number in range(KEYSTROKES):
+        key = Qt.Key.Key_Backspace if number % 4 > 1 else Qt.Key(Qt.Key.Key_1 + number % 9)
+        before, start = [counter.count for counter in counters], time.perf_counter()
+        QTest.keyClick(editor, key)
+        while any(c.count == seen for c, seen in zip(counters, before, strict=True)):
+            QApplication.processEvents()
+            if time.perf_counter() - start > 2:
+                sys.exit("The preview was not repainted.")
+        times.append(1000 * (time.perf_counter() - start))
+        QApplication.processEvents()
+    return times
+
+
+def time_bare_text_box() -> list[float]:
+    window, editor, label = QWidget(), QLineEdit("1"), QLabel()
+    window.setLayout(column(editor, label))
+    editor.textChanged.connect(label.setText)
+    window.show()
+    QApplication.processEvents()
+    return time_typing(editor, [label])
+
+
+def time_field(window: MainWindow, address: Address) -> list[float]:
+    view = window.view
+    assert view is not None
+    view.session.reveal(address)
+    QApplication.processEvents()
+    QTest.keyClick(view.form.view, Qt.Key.Key_7)
+    editor = view.form.view.focusWidget()
+    assert isinstance(editor, QLineEdit)
+    QApplication.processEvents()
+    previews = view.previews
+    times = time_typing(editor, [previews.chart.plot.viewport(), previews.explanation.viewport()])
+    QTest.keyClick(editor, Qt.Key.Key_Escape)
+    return times
+
+
+def largest(paths: list[Path]) -> Path:
+    return max(paths, key=lambda path: sum(f.stat().st_size for f in [path, *path.rglob("*")]))
+
+
+def percentile_95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def main() -> int:
+    if not CORPUS.is_dir():
+        sys.exit(f"This needs the corpus at {CORPUS}.")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    baseline = percentile_95(time_bare_text_box())
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    print(f"Bare text box, 95th percentile: {baseline:.2f} ms")
+    print(f"{'':44}{'median':>9}{'95th':>9}{'/ frame':>9}{'/ bare':>8}")
+    civ4, old_world = CORPUS / "civ4", CORPUS / "oldworld"
+    runs = (
+        (Request(largest([*(civ4 / "mods").iterdir()]), civ4 / "install"), CIV4_FIELDS),
+        (Request(largest([*(old_world / "mods").iterdir()]), old_world / "base"), OLD_WORLD_FIELDS),
+        (
+            Request(largest([*CORPUS.glob("civ2/*/*/*.scn")])),
+            (Address("scenario", "scenario", "increment"),),
+        ),
+    )
+    worst = 0.0
+    window = MainWindow()
+    window.resize(MainWindow.PREFERRED_SIZE)
+    window.show()
+    for request, addresses in runs:
+        window.show_workspace(Workspace(request), {})
+        while window.view and window.view.session.surveyor.progress:
+            QTest.qWait(50)
+        for address in addresses:
+            times = time_field(window, address)
+            high = percentile_95(times)
+            worst = max(worst, high)
+            name = f"{request.path.name}: {address.field.rpartition('/')[2]}"
+            print(
+                f"{name:44}{statistics.median(times):6.1f} ms{high:6.1f} ms"
+                f"{high / FRAME_MS:9.2f}{high / baseline:8.0f}"
+            )
+    window.close()
+    return 0 if worst <= FRAME_MS else 1
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MODKIT_HOME"] = home
+        sys.exit(main())

@@ -3,6 +3,7 @@
 That takes seconds, so it runs in another process on a snapshot.
 """
 
+import gc
 import multiprocessing
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -77,6 +78,7 @@ class BackgroundSurvey:
 
 
 def _work(request: Request, edits: Mapping[Path, Contents], pipe: Connection) -> None:
+    gc.disable()  # This process is short-lived, and all that it makes is still in use.
     try:
         workspace = Workspace(request)
         for path, contents in edits.items():

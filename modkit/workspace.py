@@ -15,7 +15,7 @@ from modkit.errors import ModkitError, Place, did_you_mean
 from modkit.game import Request
 from modkit.games import full_path, identify
 from modkit.rules.inputs import read_inputs
-from modkit.rules.preview import Preview, evaluate
+from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
 from modkit.rules.timeline import Timeline
 from modkit.rules.work import Trials, Work
@@ -46,6 +46,7 @@ class Workspace:
         self.outside = OutsideChanges(self.files, self.history, self.backups, lambda: self.data)
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
+        self._last_baseline: tuple[object, Evaluation] | None = None
         self._loaded: dict[object, tuple[int, GameData]] = {}
         self._current(self.setup.load)  # A file that cannot be read at all fails here.
 
@@ -125,7 +126,11 @@ class Workspace:
         data = self.data
         inputs = read_inputs(rule.inputs, given, data)
         edited = evaluate(rule, inputs, data, trials, data)
-        return Preview(rule, inputs, edited, evaluate(rule, inputs, self.baseline, {}, data))
+        # Typing does not change the baseline, so its last evaluation is kept.
+        asked = (rule, inputs, self.baseline)
+        if self._last_baseline is None or self._last_baseline[0] != asked:
+            self._last_baseline = asked, evaluate(rule, inputs, self.baseline, {}, data)
+        return Preview(rule, inputs, edited, self._last_baseline[1])
 
     def timeline(self, given: Mapping[str, object]) -> tuple[Timeline, Sequence[str]]:
         """The calendar, and the notes on it."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 
@@ -48,7 +47,7 @@ class Unit:
             return label
         if stored is None:
             return f"1/{self.divisor} {label}"
-        return f"= {Decimal(stored) / self.divisor} {label}"
+        return f"= {round(stored / self.divisor, 2):.12g} {label}"
 
 
 PERCENT = Unit("%")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -74,6 +74,14 @@ def toggle(session: Session, shown: Field | None, state: Any, role: int) -> bool
     return True
 
 
+def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
+    """Select a cell. One that is out of sight comes to the middle, with its neighbours."""
+    is_in_sight = view.viewport().rect().contains(view.visualRect(index))
+    view.setCurrentIndex(index)
+    if not is_in_sight:
+        view.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
+
+
 def bold() -> QFont:
     font = QFont()
     font.setBold(True)
@@ -132,6 +140,9 @@ class FieldDelegate(QStyledItemDelegate):
         self._fields[editor] = shown
         self._session.close_editor = lambda: self._hand_in(editor)
         return editor
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(super().sizeHint(option, index).width(), option.fontMetrics.height() + 7)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """Done once, on creation: a change elsewhere must not wipe out what is being typed."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pyqtgraph
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from modkit.rules.rule import Chart, ChartStyle, Series
@@ -49,6 +49,8 @@ class ChartView(QWidget):
         self._marker = pyqtgraph.InfiniteLine()
         for item in (self._marker, self._dots):
             plot.addItem(item)
+        self._tick_font = self.font()
+        self._tick_font.setPointSizeF(self._tick_font.pointSizeF() * 0.85)
         self._categories: list[str] = []
         self._styled_for: object = None
         self._ticks: dict[str, list[tuple[float, str]]] = {}
@@ -132,9 +134,10 @@ class ChartView(QWidget):
             axis.setPen(colours.muted)
             axis.setTextPen(colours.muted)
             axis.enableAutoSIPrefix(False)
+            axis.setTickFont(self._tick_font)
         left.setGrid(50)
         left.setZValue(-100)
-        left.setWidth(self.fontMetrics().horizontalAdvance("100,000") + 10)
+        left.setWidth(QFontMetrics(self._tick_font).horizontalAdvance("100,000") + 10)
         bottom.setLabel(escape(x_label))
         bottom.showLabel(bool(x_label))
 
@@ -152,14 +155,16 @@ class ChartView(QWidget):
             x_range = min(xs), max(*xs, min(xs) + 1)
             x_ticks = _round_numbers(*x_range, enclosing=False)
             self._set_ticks("bottom", [(tick, _short(tick)) for tick in x_ticks])
-        self.plot.setRange(xRange=x_range, yRange=(y_ticks[0], y_ticks[-1]), padding=0.04)
+        margin = 0.04 * (y_ticks[-1] - y_ticks[0])
+        self.plot.setRange(xRange=x_range, yRange=(y_ticks[0], y_ticks[-1] + margin), padding=0.04)
+        # Left until the paint, this would ask for a second one.
+        self.plot.getViewBox().prepareForPaint()
 
     def _category_ticks(self) -> list[tuple[float, str]]:
-        room = (self.width() - 84) // len(self._categories)
-        elide = self.fontMetrics().elidedText
+        room = (self.width() - 84) // len(self._categories) - 2
+        elide = QFontMetrics(self._tick_font).elidedText
         return [
-            (n, elide(c, Qt.TextElideMode.ElideMiddle, room))
-            for n, c in enumerate(self._categories)
+            (n, elide(c, Qt.TextElideMode.ElideRight, room)) for n, c in enumerate(self._categories)
         ]
 
     def _set_ticks(self, side: str, ticks: list[tuple[float, str]]) -> None:

@@ -97,16 +97,16 @@ class EntryForm(Panel):
         lines = list(walk(fields))
         labels = (width_of(f.label) + len(f.specs) * self.view.indentation() for f in lines)
         values = (width_of(cells.value_text(f)[:60]) for f in lines if not f.spec.is_group)
-        self.view.setColumnWidth(Column.FIELD, min(max(labels, default=100) + 14, 250))
-        self.view.setColumnWidth(Column.VALUE, max(70, min(max(values, default=0) + 14, 190)))
+        self.view.setColumnWidth(Column.FIELD, min(max(labels, default=100) + 14, 230))
+        self.view.setColumnWidth(Column.VALUE, max(80, min(max(values, default=0) + 14, 160)))
         self.view.setColumnWidth(Column.BASELINE, 60)
         self.view.setColumnWidth(Column.UNIT, 130)
+        self.view.setColumnWidth(Column.NOTES, 40)  # It stretches to fill what is left.
 
     def _show_current(self) -> None:
         index, current = self.model.index_of(self.session.selection), self.view.currentIndex()
         if index.siblingAtColumn(0) != current.siblingAtColumn(0):
-            self.view.setCurrentIndex(index)
-            self.view.scrollTo(index)
+            cells.move_to(self.view, index)
 
     def _picked(self, index: QModelIndex) -> None:
         if not index.isValid():

@@ -75,8 +75,7 @@ class EntryTable(Panel):
         index = self.model.index_of(self.session.selection)
         if index != self.view.currentIndex():
             with self.following():
-                self.view.setCurrentIndex(index)
-            self.view.scrollTo(index)
+                cells.move_to(self.view, index)
 
     def _sort(self, section: int, order: Qt.SortOrder) -> None:
         self.model.order_by(section, order)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from html import escape
 
-from PySide6.QtCore import QUrl, Signal
+from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
 from modkit.data.paths import top_field
@@ -22,6 +22,8 @@ class Explanation(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
+        # A bar that comes and goes makes Qt lay the text out twice for each keystroke.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.links: list[Address] = []
         self.anchorClicked.connect(self._follow)
 

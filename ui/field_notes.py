@@ -47,9 +47,10 @@ class FieldNotes(Panel):
                 self.session.workspace.data, shown, shown.text if typed is None else typed
             )
             facts = " · ".join(filter(None, [unit[:200], self._origin]))
-            lines.append(f"<b>{escape(shown.spec.name)}</b> &nbsp;{coloured(facts, colours.muted)}")
+            lines.append(f"<b>{escape(shown.label)}</b> &nbsp;{coloured(facts, colours.muted)}")
             locked = shown.spec.locked and f"Read-only: {shown.spec.locked}."
-            lines.append(escape(f"{shown.spec.help} {locked}".strip()))
+            help_text = next((spec.help for spec in reversed(shown.specs) if spec.help), "")
+            lines.append(escape(f"{help_text} {locked}".strip()))
             lines.append(shown.comment and coloured(shown.comment, colours.comment))
         html = "<br>".join(filter(None, lines))
         if html != self._html or not html:

@@ -126,7 +126,11 @@ class FormModel(QAbstractItemModel):
             case Column.VALUE:
                 return "" if shown.children else cells.value_text(shown)
             case Column.BASELINE:
-                return shown.baseline_text if shown.differs and not shown.children else ""
+                return (
+                    shown.baseline_text
+                    if shown.differs and (shown.spec.row or not shown.children)
+                    else ""
+                )
             case Column.UNIT:
                 return unit_text(self._session.workspace.data, shown, shown.text)[:200]
             case Column.NOTES:

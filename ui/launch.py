@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QThread
+from PySide6.QtCore import QMessageLogContext, QThread, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from modkit.errors import ModkitError, Place
@@ -49,6 +49,8 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
 
 
 def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:
+    # The offscreen platform remarks on each thing that it lacks, none of which a picture needs.
+    qInstallMessageHandler(_drop_plugin_remarks)
     app, window = application(), MainWindow()
     window.resize(MainWindow.PREFERRED_SIZE)
     try:
@@ -63,3 +65,8 @@ def render(request: Request | None, conditions: Mapping[str, object], picture: P
             raise ModkitError("cannot write the picture there", Place(picture))
     finally:
         window.close()
+
+
+def _drop_plugin_remarks(level: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

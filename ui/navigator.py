@@ -53,7 +53,7 @@ class Item(QTreeWidgetItem):
         if not self.address.entry:
             return any(k.is_modded for k in workspace.data.kinds() if k.name == self.address.kind)
         entry = workspace.data.lookup(self.address)
-        return entry is not None and entry_differs(workspace.baseline, entry)
+        return entry is not None and entry_differs(workspace.data, workspace.baseline, entry)
 
 
 class Navigator(Panel):
@@ -101,8 +101,7 @@ class Navigator(Panel):
         listed = (kind.child(position) for position in range(kind.childCount()))
         item = next((i for i in listed if isinstance(i, Item) and i.address == selection), kind)
         if item is not self.tree.currentItem():
-            self.tree.setCurrentItem(item)
-            self.tree.scrollToItem(item)
+            cells.move_to(self.tree, self.tree.indexFromItem(item))
 
     def _list_kinds(self, kinds: Iterable[Kind]) -> None:
         groups: dict[str, QTreeWidgetItem] = {}

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from modkit.errors import Place
 from modkit.findings import Finding, Severity
@@ -11,6 +11,8 @@ from ui import cells, theme
 from ui.panel import Panel
 from ui.session import Session
 from ui.widgets import column, plain_label, tooltip
+
+_MOST_LINES = 6
 
 
 class Problems(Panel):
@@ -24,6 +26,7 @@ class Problems(Panel):
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
         self.setLayout(column(self.title, self.list, margin=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: list[Finding] = []
         self.list.itemClicked.connect(self._chosen)
         self.list.itemActivated.connect(self._chosen)
@@ -49,7 +52,8 @@ class Problems(Panel):
             f"Problems: {tally or ('looking…' if surveyor.progress else 'none found')}"
         )
         self.list.setVisible(bool(self._findings))
-        self.setMaximumHeight(2000 if self._findings else self.title.sizeHint().height() + 10)
+        lines = min(len(self._findings), _MOST_LINES)
+        self.list.setFixedHeight(lines * max(0, self.list.sizeHintForRow(0)) + 6)
 
     def show_selection(self) -> None:
         """The list is the same whatever is selected."""

@@ -107,7 +107,7 @@ class TableModel(QAbstractTableModel):
     def _name_data(self, entry: Entry, role: int) -> Any:
         if role == Role.DisplayRole:
             return self._data.name(entry)[:200]
-        if role == Role.ForegroundRole and entry_differs(self._baseline, entry):
+        if role == Role.ForegroundRole and entry_differs(self._data, self._baseline, entry):
             return QColor(theme.colours().changed_text)
         return None
 

@@ -42,14 +42,14 @@ LIGHT = Colours(
     series=("#2a9d8f", "#b5529c", "#d98324"),
 )
 DARK = Colours(
-    window="#26292f",
-    base="#1b1d22",
-    stripe="#21242a",
+    window="#1e2025",
+    base="#30343c",
+    stripe="#353942",
     text="#e4e7ec",
-    muted="#969daa",
+    muted="#a6adb9",
     accent="#72adff",
-    selection="#2f4a70",
-    changed="#4a3c14",
+    selection="#36578a",
+    changed="#5a4a1a",
     changed_text="#f3c25b",
     error="#ff8a7e",
     comment="#86c48f",
@@ -69,7 +69,7 @@ def chosen() -> str:
 def apply(name: str) -> None:
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     scheme = DARK if name == "dark" or (name == "system" and system_is_dark) else LIGHT
-    palette, role = QPalette(QColor(scheme.window), QColor(scheme.window)), QPalette.ColorRole
+    palette, role = QPalette(QColor(scheme.stripe), QColor(scheme.window)), QPalette.ColorRole
     texts = (role.Text, role.WindowText, role.ButtonText)
     for colour, roles in (
         (scheme.base, (role.Base, role.ToolTipBase)),

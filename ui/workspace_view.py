@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
 from modkit.errors import Place
 from modkit.workspace import Workspace
@@ -43,9 +43,11 @@ class WorkspaceView(QWidget):
         self.tabs.setCurrentWidget(self.form if is_single else self.table)
         middle = QWidget()
         middle.setLayout(column(self.tabs, self.notes))
-        editing = _split(Qt.Orientation.Horizontal, {self.navigator: 230, middle: 700}, middle)
-        left = _split(Qt.Orientation.Vertical, {editing: 600, self.problems: 110}, editing)
-        whole = _split(Qt.Orientation.Horizontal, {left: 930, self.previews: 430}, left)
+        editing = _split({self.navigator: 230, middle: 700}, middle)
+        left = QWidget()
+        left.setLayout(column(editing, self.problems))
+        editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        whole = _split({left: 930, self.previews: 430}, left)
         layout = column(self.disk, whole)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -82,10 +84,8 @@ class WorkspaceView(QWidget):
         return dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]) is not None
 
 
-def _split(
-    orientation: Qt.Orientation, sizes: Mapping[QWidget, int], growing: QWidget
-) -> QSplitter:
-    splitter = QSplitter(orientation, childrenCollapsible=False)
+def _split(sizes: Mapping[QWidget, int], growing: QWidget) -> QSplitter:
+    splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
     for widget in sizes:
         splitter.addWidget(widget)
     splitter.setStretchFactor(splitter.indexOf(growing), 1)

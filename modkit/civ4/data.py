@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from modkit.civ4.assets import Assets, relative_path
 from modkit.civ4.entries import VALUE, discover_elements, gather, id_field_for, table_elements
 from modkit.civ4.other_files import OtherFiles
 from modkit.civ4.specs import Schema
-from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Severity
@@ -19,7 +19,7 @@ from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.layers import Layer, LayerFile, Owner
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
-from parsers.xml.document import children_of, tag_of
+from parsers.xml.document import child_named, children_of, tag_of, text_of
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.tables import DEFINE, LANGUAGES, STOCK_KINDS, TABLE_FILES, TEXT
 from schemas.fields import FieldSpec, ValueType, words_of
@@ -93,12 +93,14 @@ class Civ4Data(XmlData):
         return self.files.derived(key, [declarations], lambda: Schema(declarations, tag))
 
     def name(self, entry: Entry) -> str:
+        assert isinstance(entry, XmlEntry)
         if entry.kind == TEXT:
-            return _english(entry.root)
-        key = entry.root.text_of("Description")
+            return _english(entry)
+        # Read from the element: naming thousands of entries should not build all their trees.
+        key = text_of(child_named(entry.definitions[-1].element, "Description"))
         text = self.table(TEXT).get(key) if key else None
         # The game shows an unknown key as it is written, so literal names work.
-        return _english(text.root) if text else "" if key.startswith("TXT_KEY") else key
+        return _english(text) if text else "" if key.startswith("TXT_KEY") else key
 
     def is_dangling(self, target: str, text: str) -> bool:
         if target == TEXT and not text.startswith("TXT_KEY"):
@@ -122,6 +124,8 @@ class Civ4Data(XmlData):
         kinds = []
         for name in (*STOCK_KINDS, *self._others.tables):
             tag, sources = self.entry_tag(name), self.sources(name)
+            if not sources and name not in _BUILT_IN:
+                continue
             other = self._others.tables.get(name)
             path = relative_path(other.source) if other else f"XML/{TABLE_FILES.get(name, '')}"
             folders = path.split("/")[1:-1]
@@ -190,8 +194,10 @@ class Civ4Data(XmlData):
             yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
 
 
-def _english(text: Node) -> str:
+def _english(text: Entry) -> str:
     """The first language, without the game's markup and its other grammatical forms."""
-    language = text.children[1] if len(text.children) > 1 else text
-    words = language.text or language.text_of("Text").partition(":")[0]
+    assert isinstance(text, XmlEntry)
+    language = next(islice(children_of(text.definitions[-1].element), 1, None), None)
+    forms = None if language is None else child_named(language, "Text")
+    words = text_of(language) or text_of(forms).partition(":")[0]
     return " ".join(_MARKUP.sub(" ", words).split())

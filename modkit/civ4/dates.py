@@ -82,20 +82,24 @@ class Dates:
                     "overflow",
                     f"In step {number} the months overflow, and dates turn to nonsense.",
                 )
-            # Within a step the months repeat every `year` turns, so its two ends tell all.
-            for turn in (
-                *range(start, min(end, start + year + 1)),
-                *range(max(start, end - year), end + 1),
-            ):
-                if self.true_months(turn) < 0 and self._part_of_year(turn) == "???":
-                    yield (
-                        "bc_month",
-                        (
-                            f"Turn {turn} shows a month before 1 AD. The game reads its name from "
-                            "outside the list of months, which is reported to crash it."
-                        ),
-                    )
+            if months % year and (turn := self._nameless_month(start, end)) is not None:
+                yield (
+                    "bc_month",
+                    (
+                        f"Turn {turn} shows a month before 1 AD. The game reads its name from "
+                        "outside the list of months, which is reported to crash it."
+                    ),
+                )
             start = end
+
+    def _nameless_month(self, start: int, end: int) -> int | None:
+        """Within a step the months repeat every twelve turns or so, so its two ends tell all."""
+        year = len(self.month_names)
+        if min(self.true_months(start), self.true_months(end)) >= 0:
+            return None
+        ends = (*range(start, min(end, start + year + 1)), *range(max(start, end - year), end + 1))
+        before_year_1 = (turn for turn in ends if self.true_months(turn) < 0)
+        return next((turn for turn in before_year_1 if self._part_of_year(turn) == "???"), None)
 
     def _elapsed(self, turn: int) -> int:
         year = len(self.month_names)

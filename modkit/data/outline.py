@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from modkit.data.nodes import Node, is_pair, one_line
 from modkit.data.paths import step_name, top_field
 from modkit.data.tables import Address, Entry, GameData
-from schemas.fields import FieldSpec
+from schemas.fields import FieldSpec, type_by_prefix
 
 
 @dataclass(eq=False)
@@ -47,11 +48,9 @@ class Field:
     def is_default(self) -> bool:
         return _is_default(self.whole.node, self.whole.spec)
 
-    @property
+    @cached_property
     def differs(self) -> bool:
-        if not self.has_baseline or self.node == self.baseline:
-            return False
-        return not (_is_default(self.node, self.spec) and _is_default(self.baseline, self.spec))
+        return self.has_baseline and not _same_effect(self.node, self.baseline, self.spec)
 
     @property
     def baseline_text(self) -> str:
@@ -77,10 +76,12 @@ def outline(
     return list(_fields(top, spec))
 
 
-def entry_differs(baseline: GameData, entry: Entry) -> bool:
+def entry_differs(data: GameData, baseline: GameData, entry: Entry) -> bool:
     """Whether an entry is new, or has a value that the baseline's has not."""
     original = baseline.lookup(entry.address)
-    return original is None or (original is not entry and original.root != entry.root)
+    if original is None or original is entry:
+        return original is None
+    return not _same_effect(entry.root, original.root, data.spec(entry))
 
 
 def top_field_of(data: GameData, baseline: GameData, entry: Entry, spec: FieldSpec) -> Field:
@@ -131,6 +132,26 @@ def _is_default(node: Node | None, spec: FieldSpec) -> bool:
     if node is None:
         return True
     return not spec.repeats and not node.children and spec.is_default(node.text)
+
+
+def _same_effect(node: Node | None, other: Node | None, spec: FieldSpec) -> bool:
+    """Leaving a field out and writing its default are the same to the game."""
+    if node == other or (_is_default(node, spec) and _is_default(other, spec)):
+        return True
+    if node is None or other is None or not spec.is_group:
+        return False
+    if any(child.repeats for child in spec.children):
+        return len(node.children) == len(other.children) and all(
+            _same_effect(row, other_row, spec.child(row.tag) or FieldSpec(row.tag))
+            for row, other_row in zip(node.children, other.children, strict=True)
+        )
+    mine, theirs = ({child.tag: child for child in side.children} for side in (node, other))
+    return all(
+        _same_effect(
+            mine.get(tag), theirs.get(tag), spec.child(tag) or FieldSpec(tag, type_by_prefix(tag))
+        )
+        for tag in mine | theirs
+    )
 
 
 def _fields(parent: Field, spec: FieldSpec) -> Iterator[Field]:

@@ -75,6 +75,7 @@ class GameData(ABC):
     def __init__(self, place: Place) -> None:
         self.place = place
         self._tables: dict[str, Table] = {}
+        self._names: dict[tuple[str, str], str] = {}
 
     @abstractmethod
     def kinds(self) -> Sequence[Kind]: ...
@@ -153,8 +154,10 @@ class GameData(ABC):
         return entry
 
     def name_of(self, kind: str, entry_id: str) -> str:
-        entry = self.table(kind).get(entry_id)
-        return self.name(entry) if entry else ""
+        if (kind, entry_id) not in self._names:
+            entry = self.table(kind).get(entry_id)
+            self._names[kind, entry_id] = self.name(entry) if entry else ""
+        return self._names[kind, entry_id]
 
     def search(self, reference: str) -> Entry | None:
         """An entry by `ID`, by `Kind:ID` or by `Kind:n`."""

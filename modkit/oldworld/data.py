@@ -7,11 +7,10 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.findings import Finding
 from modkit.oldworld.folders import MOD_INFO
-from modkit.oldworld.merge import ID_FIELD, entry_elements, in_reading_order, merge_table
+from modkit.oldworld.merge import ID_FIELD, entry_elements, in_reading_order, last_text, merge_table
 from modkit.oldworld.specs import describe_table, explained, guess
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
@@ -143,11 +142,9 @@ class OldWorldData(XmlData):
 
     def _name(self, entry: Entry, depth: int) -> str:
         text = (
-            entry
-            if entry.kind == TEXT_TABLE
-            else self.table(TEXT_TABLE).get(self._name_key(entry.root))
+            entry if entry.kind == TEXT_TABLE else self.table(TEXT_TABLE).get(self._name_key(entry))
         )
-        first_form = text.root.text_of(ENGLISH).partition("~")[0] if text else ""
+        first_form = last_text(text, ENGLISH).partition("~")[0] if text else ""
 
         def linked_name(link: re.Match[str]) -> str:
             target = self.defining_entry(link[1] or link[2]) if depth < 3 else None
@@ -155,9 +152,9 @@ class OldWorldData(XmlData):
 
         return " ".join(_LINK.sub(linked_name, _ICON.sub("", first_form)).split())
 
-    def _name_key(self, root: Node) -> str:
-        if key := root.text_of("Name") or root.text_of("zName") or root.text_of("ScaleSingular"):
+    def _name_key(self, entry: Entry) -> str:
+        if key := last_text(entry, "Name", "zName", "ScaleSingular"):
             return key
-        gendered = self.table("genderedtext").get(root.text_of("GenderedName"))
+        gendered = self.table("genderedtext").get(last_text(entry, "GenderedName"))
         texts = gendered.root.child("Texts") if gendered else None
         return texts.children[0].text_of("zValue") if texts and texts.children else ""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from modkit.data.nodes import Node
+from modkit.data.tables import Entry
 from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, node_from
 from modkit.xml.layers import LayerFile, Owner
 from parsers.oldworld.filenames import Mode, role_of
@@ -70,6 +71,16 @@ def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> No
                 fields[tag] = _appended(fields[tag], node) if appends else node
     kept = (_without_removed(node, removed) if removed else node for node in fields.values())
     return Node("Entry", "", tuple(kept), definitions[0])
+
+
+def last_text(entry: Entry, *tags: str) -> str:
+    """The text in effect of the first of these fields that has one, without merging the rest."""
+    assert isinstance(entry, XmlEntry)
+    for tag in tags:
+        written = (child_named(origin.element, tag) for origin in reversed(entry.definitions))
+        if text := text_of(next((found for found in written if found is not None), None)):
+            return text
+    return ""
 
 
 def _is_pair(node: Node) -> bool:

@@ -1,6 +1,6 @@
 """Which preview a field feeds, found by running the rules and looking at what they read."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from modkit.data.paths import top_field
@@ -36,12 +36,30 @@ def rule_fed_by(
     wanted = address._replace(field=top_field(address.field))
     for rule in rules:
         conditions = conditions_for(rule, address, key, data)
-        given = {item.name: chosen.get(item.name) for item in rule.inputs} | conditions
-        try:
-            inputs = read_inputs(rule.inputs, given, data)
-        except ModkitError:
-            continue
-        for read in evaluate(rule, inputs, data, {}, data).reads:
-            if read.address._replace(field=top_field(read.address.field)) == wanted:
-                return rule, conditions
+        reads = _reads(rule, {**chosen, **conditions}, data)
+        if wanted in reads:
+            return rule, conditions
+        # The rule reads this kind through another entry, as a level's effect is read.
+        if any(read.kind == wanted.kind and read.field == wanted.field for read in reads):
+            for other in _other_choices(rule, conditions, data):
+                if wanted in _reads(rule, {**chosen, **other}, data):
+                    return rule, other
     return None
+
+
+def _reads(rule: Rule, chosen: Mapping[str, Any], data: GameData) -> set[Address]:
+    try:
+        inputs = read_inputs(rule.inputs, {i.name: chosen.get(i.name) for i in rule.inputs}, data)
+    except ModkitError:
+        return set()
+    reads = evaluate(rule, inputs, data, {}, data).reads
+    return {read.address._replace(field=top_field(read.address.field)) for read in reads}
+
+
+def _other_choices(
+    rule: Rule, conditions: Mapping[str, Any], data: GameData
+) -> Iterator[dict[str, Any]]:
+    choices = [item for item in rule.inputs if isinstance(item, OneEntry)]
+    if len(choices) == 1 and choices[0].name not in conditions:
+        for entry_id in data.table(choices[0].kind).positions:
+            yield {**conditions, choices[0].name: entry_id}

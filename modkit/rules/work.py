@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from modkit.data.nodes import Node
-from modkit.data.tables import Address, GameData
+from modkit.data.tables import Address, GameData, Table
 from modkit.errors import ModkitError
 from modkit.rules.arithmetic import divide, wrap
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
@@ -50,25 +50,18 @@ class Work:
         return Work(self.data, self._trials, self._names)
 
     def ids(self, kind: str) -> Sequence[str]:
-        table = self.data.table(kind)
-        for problem in table.problems:
-            self.note(f"{problem.place.short}: {problem.message}")
-        return list(table.positions)
+        return list(self._table(kind).positions)
 
     def has(self, kind: str, entry_id: str) -> bool:
-        return entry_id in self.data.table(kind).positions
+        return entry_id in self._table(kind).positions
 
     def peek(self, kind: str, entry_id: str) -> Node:
         """An entry's whole tree, without counting as a read."""
         address = Address(kind, entry_id)
         if address in self._trials:
             return self._trials[address]
-        table = self.data.table(kind)
-        if entry := table.get(entry_id):
+        if entry := self._table(kind).get(entry_id):
             return entry.root
-        if table.problems:
-            problem = table.problems[0]
-            raise NoResultError(f"{problem.place.short}: {problem.message}")
         raise NoResultError(f"There is no {kind} called {entry_id}.")
 
     def name(self, kind: str, entry_id: str) -> str:
@@ -117,3 +110,9 @@ class Work:
 
     def percent_of(self, value: int, percent: int) -> int:
         return divide(self.wrapped(value * percent, f"{value:,} × {percent:,}"), 100)
+
+    def _table(self, kind: str) -> Table:
+        table = self.data.table(kind)
+        for problem in table.problems:
+            self.note(f"{problem.place.short}: {problem.message}")
+        return table

@@ -1,6 +1,5 @@
 """Dates, era starts and the length of a game."""
 
-from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 from typing import Any
@@ -15,10 +14,11 @@ from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule,
 from modkit.rules.timeline import MONTHS, Calendar, Timeline
 from modkit.rules.work import NoResultError, Work
 from schemas.civ4.tables import DEFINE
-from schemas.fields import INT32_MIN
+from schemas.fields import INT32_MIN, read_integer
 
 TOPIC = "Calendar"
 _CALENDARS = "CalendarInfo"
+_INCREMENT_TAGS = ("iMonthIncrement", "iTurnsPerIncrement")
 _CONDITIONS = (
     SPEED,
     OneEntry("calendar", "Calendar", _CALENDARS, None, "Standard"),
@@ -50,12 +50,19 @@ def calendar_warnings(work: Work, dates: Dates) -> dict[str, str]:
     """Advice on one speed's calendar, by code."""
     warnings, end_years = dates.warnings(), {}
     for speed in work.ids(SPEEDS):
-        with suppress(NoResultError):  # Another speed's fault does not stop this one's preview.
-            other = replace(dates, increments=_increments(work.aside(), speed))
-            if other.increments:
-                end_years[work.name(SPEEDS, speed)] = other.year(other.total_turns)
+        listing = work.peek(SPEEDS, speed).child("GameTurnInfos")
+        # Read leniently: another speed's fault should not stop this one's preview.
+        increments = [
+            Increment(*(read_integer(row.text_of(tag)) or 0 for tag in _INCREMENT_TAGS))
+            for row in (listing.children if listing else ())
+        ]
+        if increments:
+            other = replace(dates, increments=increments)
+            end_years[speed] = other.year(other.total_turns)
     if len(set(end_years.values())) > 1:
-        listed = ", ".join(f"{name} {year}" for name, year in end_years.items())
+        listed = ", ".join(
+            f"{work.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
+        )
         warnings["end_year_differs"] = f"The speeds end in different years: {listed}."
     return warnings
 
@@ -79,7 +86,7 @@ def _increments(work: Work, speed: str) -> list[Increment]:
         path = f"GameTurnInfos/{step_name(row.tag, number)}"
         months, count = (
             work.integer_at(Address(SPEEDS, speed, f"{path}/{tag}"), row.child(tag))
-            for tag in ("iMonthIncrement", "iTurnsPerIncrement")
+            for tag in _INCREMENT_TAGS
         )
         increments.append(Increment(months, count))
         last = sum(increment.turns for increment in increments)
@@ -123,11 +130,11 @@ def game_length(
         max_turns = total - start if timed and work.integer(VICTORIES, timed[0], "bEndScore") else 0
     work.step("Turn limit", turns(max_turns) if max_turns else "none")
 
-    details = {"Last turn": f"{end:,}, {dates.label(end)}"}
+    details = {"The end": f"{dates.label(end)} (turn {end:,})"}
     aside = work.aside()
     for other in work.ids(ERAS):
         turn = aside.percent_of(total, aside.integer(ERAS, other, "iStartPercent"))
-        details[f"{work.name(ERAS, other)} start"] = f"{turn:,}, {dates.label(turn)}"
+        details[work.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
     result = {
         "total_turns": total,
         "start_turn": start,

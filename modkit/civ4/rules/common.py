@@ -19,7 +19,7 @@ OWNED_BUILDINGS = SomeEntries(
 
 
 def define(work: Work, name: str) -> int:
-    if name not in work.ids(DEFINE):
+    if not work.has(DEFINE, name):
         work.note(f"No file defines {name}, so the game takes it as 0.")
         return 0
     return work.integer(DEFINE, name, VALUE)

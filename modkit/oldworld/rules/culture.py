@@ -35,6 +35,10 @@ class Stage(NamedTuple):
     total: int
     """The culture that it takes from founding, in tenths."""
 
+    @property
+    def short_name(self) -> str:
+        return self.key[self.key.index("+") :] if "+" in self.key else self.name
+
 
 def _stages(work: Work, steps: int) -> Iterator[Stage]:
     total, ids = 0, levels(work)
@@ -66,7 +70,7 @@ def culture_thresholds(work: Work) -> Outcome:
     stages, aside = list(_stages(work, SHOWN_STEPS)), work.aside()
     thresholds = {level: aside.integer(LEVELS, level, "iThreshold") for level in levels(work)}
     top = stages[len(thresholds) - 1]
-    points = [(stage.name, stage.total / 10) for stage in stages[1:]]
+    points = [(stage.short_name, stage.total / 10) for stage in stages[1:]]
     work.caveat(SECOND_HAND)
     return Outcome(
         thresholds,
@@ -97,7 +101,7 @@ def culture_turns(work: Work, rate: Decimal, steps: int) -> Outcome:
     for stage, wait in list(waits.items())[1:]:
         surplus = _whole((wait or 0) * gain - stage.total) if wait else 0
         details[stage.name] = turns(wait) + (f", {surplus:,} over" if surplus else "")
-        points += [] if wait is None else [(stage.name, wait)]
+        points += [] if wait is None else [(stage.short_name, wait)]
     return Outcome(
         {stage.key: wait for stage, wait in waits.items()},
         f"{top.name}: {turns(waits[top])}",
