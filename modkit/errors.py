@@ -52,7 +52,8 @@ def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing if no candidate is close."""
     from rapidfuzz import fuzz, process  # Slow to import, and only errors need it.
 
-    match = process.extractOne(
-        word, list(candidates), scorer=fuzz.ratio, processor=str.lower, score_cutoff=70
-    )
-    return f" Did you mean {match[0]}?" if match else ""
+    names = list(candidates)
+    match = process.extractOne(word, names, scorer=fuzz.ratio, processor=str.lower, score_cutoff=70)
+    completions = (name for name in names if word and name.lower().startswith(word.lower()))
+    closest = match[0] if match else next(completions, None)
+    return f" Did you mean {closest}?" if closest else ""

@@ -76,7 +76,7 @@ def move_row(workspace: Workspace, address: Address, offset: int) -> Address:
         raise ModkitError(f"{address.field} is not a row of a list", location.deepest.place)
     *parent, index = location.indexes
     siblings, target = location.root.at(parent).children, index + offset
-    if not 0 <= target < len(siblings) or siblings[target].tag != location.node.tag:
+    if offset == 0 or not 0 <= target < len(siblings) or siblings[target].tag != location.node.tag:
         return address
     change = Move(tuple(location.indexes), target)
     moved = address._replace(field=path_to(change.applied_to(location.root), (*parent, target)))

@@ -50,7 +50,7 @@ class Menus:
 
     def rebuild(self, view: "WorkspaceView | None") -> None:
         for menu in (self.file, self.edit, self.view, self._recent_menu):
-            menu.clear()
+            _empty(menu)
         self.recent = [self._recent_action(request) for request in recent_requests()]
         self._recent_menu.addActions(self.recent)
         self._recent_menu.setEnabled(bool(self.recent))
@@ -162,6 +162,14 @@ class Menus:
         theme.apply(name)
         with dialogs.reporting(self._window, "The theme will not be remembered."):
             settings.remember("theme", name)
+
+
+def _empty(menu: QMenu) -> None:
+    """PySide's `clear` also destroys the actions that a menu only borrows."""
+    for item in menu.actions():
+        menu.removeAction(item)
+        if item.parent() is menu:
+            item.deleteLater()
 
 
 def _section(menu: QMenu, *actions: QAction) -> None:

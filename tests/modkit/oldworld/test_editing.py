@@ -1,0 +1,165 @@
+import codecs
+
+import pytest
+
+import modkit
+from modkit import ModkitError, entry_edits
+from modkit.data.tables import Address
+from modkit.workspace import DeclinedError, Workspace
+from tests.corpus import snapshot
+from tests.helpers import changed_lines, opened, write
+
+STRONG, RATES = "EFFECTCITY_CULTURE_STRONG", "aiYieldRatePopulation"
+STOCK_RATES = {"YIELD_FOOD": "-30", "YIELD_IRON": "-10", "YIELD_STONE": "-10"}
+
+
+def entry(name, fields=""):
+    return f"<Root><Entry><zType>{name}</zType>{fields}</Entry></Root>"
+
+
+def rates(**values):
+    pairs = (f"<Pair><zIndex>{k}</zIndex><iValue>{v}</iValue></Pair>" for k, v in values.items())
+    return f"<{RATES}>{''.join(pairs)}</{RATES}>"
+
+
+@pytest.fixture
+def mod(demo):
+    before = snapshot(demo.old_world.base)
+    yield demo.old_world
+    assert snapshot(demo.old_world.base) == before
+
+
+@pytest.fixture
+def spice(demo):
+    """Another mod, which adds a yield and appends it to a list of the game's."""
+    infos = demo.folder / "Spice" / "Infos"
+    write(infos / "yield-add.xml", entry("YIELD_SPICE"))
+    write(infos / "effectCity-append.xml", entry(STRONG, rates(YIELD_SPICE=-5)))
+    return infos.parent
+
+
+def test_an_inherited_value_makes_a_change_entry_with_that_value_alone(mod):
+    file = mod.path / "Infos/culture-change.xml"
+    before, project = file.read_bytes(), opened(mod)
+    project.set("CULTURE_WEAK", "iThreshold", 120)
+    assert project.save() == [file]
+    added = "".join(line[1:].strip() for line in changed_lines(before, file.read_bytes()))
+    assert added == "<Entry><zType>CULTURE_WEAK</zType><iThreshold>120</iThreshold></Entry>"
+
+
+def test_an_existing_change_entry_is_reused_in_the_templates_order(mod):
+    project = opened(mod)
+    project.set("CULTURE_STRONG", "iXP", 9)
+    project.set("CULTURE_STRONG", "iVP", 5)
+    project.set("CULTURE_STRONG", "iThreshold", 2500)
+    text = "".join(project.save()[0].read_text().split())
+    assert text.count("<Entry>") == 1
+    assert "--><iThreshold>2500</iThreshold><iVP>5</iVP><iXP>9</iXP>" in text
+
+
+@pytest.mark.parametrize(
+    ("edit", "wanted"),
+    [
+        (lambda p: p.set(STRONG, f"{RATES}/YIELD_IRON", -25), STOCK_RATES | {"YIELD_IRON": "-25"}),
+        (lambda p: p.set(STRONG, f"{RATES}/YIELD_WOOD", -5), STOCK_RATES | {"YIELD_WOOD": "-5"}),
+        (
+            lambda p: p.remove(STRONG, f"{RATES}/YIELD_FOOD"),
+            {"YIELD_IRON": "-10", "YIELD_STONE": "-10"},
+        ),
+        (lambda p: p.remove(STRONG, RATES), ""),
+    ],
+)
+def test_editing_one_pair_keeps_the_rest_of_its_list(mod, edit, wanted):
+    project = opened(mod)
+    assert edit(project) == []
+    assert project.save() == [mod.path / "Infos/effectCity-change.xml"]
+    assert opened(mod).get(STRONG, RATES)["value"] == wanted
+
+
+def test_an_omitted_list_of_sub_pairs_is_built_from_its_keys(mod):
+    write(mod.path / "Infos/effectCity-add.xml", entry("", "<aaiCultureYield/>"))
+    project = opened(mod)
+    for key, value in (("YIELD_FOOD", 1), ("YIELD_IRON", 2)):
+        project.set(STRONG, f"aaiCultureYield/CULTURE_WEAK/{key}", value)
+    project.save()
+    found = opened(mod).get(STRONG, "aaiCultureYield")["value"]
+    assert found == {"CULTURE_WEAK": {"YIELD_FOOD": "1", "YIELD_IRON": "2"}}
+
+
+def test_an_own_append_is_edited_in_place_but_cannot_hide_the_games_pair(mod):
+    append = write(mod.path / "Infos/effectCity-append.xml", entry(STRONG, rates(YIELD_IRON=-1)))
+    project = opened(mod)
+    project.set(STRONG, f"{RATES}/YIELD_IRON", -2)
+    assert project.save() == [append]
+    project.remove(STRONG, f"{RATES}/YIELD_IRON")
+    project.save()
+    assert opened(mod).get(STRONG, RATES)["value"] == {"YIELD_FOOD": "-30", "YIELD_STONE": "-10"}
+
+
+def test_a_change_wipes_out_appends_whatever_the_load_order(mod, spice):
+    write(mod.path / "Infos/effectCity-change.xml", entry(STRONG, rates(YIELD_FOOD=0)))
+    later = modkit.open(spice, base=mod.base, mods=[mod.path])
+    assert later.get(STRONG, RATES)["value"] == {"YIELD_FOOD": "0"}
+
+
+def test_copying_another_mods_identifier_is_warned_of_and_can_be_declined(mod, spice):
+    project = opened(mod, mods=[spice])
+    [warning] = project.set(STRONG, f"{RATES}/YIELD_FOOD", -1)
+    assert "YIELD_SPICE from the mod Spice" in warning
+    assert project.get(STRONG, RATES)["value"] == STOCK_RATES | {
+        "YIELD_FOOD": "-1",
+        "YIELD_SPICE": "-5",
+    }
+    project.undo()
+    project._workspace.confirm = lambda warnings: False
+    with pytest.raises(DeclinedError):
+        project.set(STRONG, f"{RATES}/YIELD_FOOD", -1)
+    assert project.changes() == {}
+
+
+def test_a_clone_holds_the_merged_values_and_goes_last(mod):
+    project = opened(mod)
+    assert project.add("culture", "CULTURE_MYTHIC", clone="CULTURE_STRONG") == []
+    assert project.save() == [mod.path / "Infos/culture-add.xml"]
+    assert list(opened(mod).preview("culture_thresholds")["result"].items())[-1] == (
+        "CULTURE_MYTHIC",
+        3000,
+    )
+
+
+def test_a_place_among_the_games_entries_needs_a_copy_of_its_file(mod):
+    workspace = Workspace(mod)
+    project = modkit.Project(workspace)
+    [warning] = project.add("culture", "CULTURE_MODEST", clone="CULTURE_WEAK", after="CULTURE_WEAK")
+    assert "whole copy of culture.xml" in warning
+    entry_edits.move_entry(workspace, Address("culture", "CULTURE_STRONG"), 0)
+    assert project.save() == [mod.path / "Infos/culture.xml"]
+    thresholds = opened(mod).preview("culture_thresholds")["result"]
+    assert list(thresholds.values()) == [3000, 100, 100, 500, 5000]
+
+
+def test_deleting_an_inherited_entry_lists_it_in_the_removal_file(mod):
+    project = opened(mod)
+    project.remove("YIELD_IRON")
+    assert project.save() == [mod.path / "Infos/remove.xml"]
+    again = opened(mod)
+    assert list(again.get(STRONG, RATES)["value"]) == ["YIELD_FOOD", "YIELD_STONE"]
+    with pytest.raises(ModkitError, match="never loads"):
+        again.add("yield", "YIELD_IRON")
+
+
+def test_a_new_text_file_has_a_byte_order_mark_and_plain_letters(mod):
+    project = opened(mod)
+    project.set("TEXT_CULTURE_WEAK", "en-US", "弱い")
+    data = project.save()[0].read_bytes()
+    assert data.startswith(codecs.BOM_UTF8)
+    assert "<en-US>弱い</en-US>".encode() in data
+
+
+def test_a_broken_change_file_is_never_written_over(mod):
+    file = write(mod.path / "Infos/culture-change.xml", "<Root>\n<!-- a -- b -->\n</Root>")
+    project = opened(mod)
+    assert project.get("CULTURE_STRONG", "iThreshold")["value"] == "2000"
+    with pytest.raises(ModkitError, match=r"culture-change\.xml:2: not well-formed"):
+        project.set("CULTURE_STRONG", "iThreshold", 1)
+    assert (project.save(), file.read_text()) == ([], "<Root>\n<!-- a -- b -->\n</Root>")

@@ -1,0 +1,158 @@
+import json
+import os
+import struct
+import subprocess
+import sys
+
+import pytest
+
+import modkit
+from modkit.cli.main import main
+from tests.corpus import snapshot
+from tests.helpers import changed_offsets
+
+
+@pytest.fixture
+def run(capsys):
+    def call(command, request, *words, status=0):
+        base = ["--base", str(request.base)] if request.base else []
+        assert main([command, str(request.path), *base, *map(str, words)]) == status
+        out, err = capsys.readouterr()
+        return err if status else json.loads(out) if "--json" in words else out
+
+    return call
+
+
+def test_set_then_get(run, demo):
+    [file] = run("set", demo.civ4, "START_YEAR", "value", "-3000", "--json")["files"]
+    found = run("get", demo.civ4, "START_YEAR", "value", "--json")
+    assert (found["value"], found["file"], found["line"]) == ("-3000", file, 5)
+    assert run("get", demo.civ4, "START_YEAR", "value").splitlines()[::2] == [
+        "-3000",
+        "  the game has -4000",
+    ]
+
+
+def test_a_dry_run_shows_only_the_edit_and_writes_nothing(run, demo):
+    before = snapshot(demo.folder)
+    lines = run("set", demo.civ4, "ERA_MODERN", "iStartPercent", 60, "--dry-run").splitlines()
+    changed = [line.split()[-1] for line in lines[2:] if line[0] in "+-"]
+    assert changed == ["<iStartPercent>65</iStartPercent>", "<iStartPercent>60</iStartPercent>"]
+    assert snapshot(demo.folder) == before
+
+
+def test_add_remove_and_restore(run, demo):
+    before = snapshot(demo.folder)
+    run("add", demo.old_world, "culture", "CULTURE_MYTHIC", "--from", "CULTURE_LEGENDARY")
+    assert run("inspect", demo.old_world, "--json")["entries"]["culture"] == 5
+    run("remove", demo.old_world, "CULTURE_WEAK")
+    assert len(run("restore", demo.old_world, "--list").splitlines()) == 2
+    assert run("restore", demo.old_world, "--first").count("Removed") == 2
+    assert snapshot(demo.folder) == before
+
+
+def test_a_save_can_be_written_elsewhere_with_its_stored_date(run, demo):
+    before, copy = demo.civ2.path.read_bytes(), demo.folder / "copy.scn"
+    assert run("set", demo.civ2, "scenario", "increment", -3, "-o", copy, "--json")["files"] == [
+        str(copy)
+    ]
+    found = run("get", demo.civ2, "scenario", "increment", "--json")
+    assert (found["value"], found["line"], demo.civ2.path.read_bytes()) == ("-1", None, before)
+    assert changed_offsets(before, copy.read_bytes()) == {30, found["offset"]}
+    assert struct.unpack_from("<h", copy.read_bytes(), 30) == (1941 * 12 + 7,)
+
+
+def test_preview_takes_flags_between_its_inputs(run, demo):
+    words = ("anarchy", "speed=epic", "--set", "GAMESPEED_EPIC/iAnarchyPercent=400", "civics=2")
+    assert "6 turns  (game: 2 turns)" in run("preview", demo.civ4, *words)
+
+
+@pytest.mark.parametrize("game", ["civ4", "old_world", "civ2"])
+def test_every_rule_prints(run, demo, game):
+    request = getattr(demo, game)
+    assert str(request.path) in run("inspect", request)
+    for rule in run("preview", request, "--json")["rules"]:
+        assert rule["name"] in run("preview", request)
+        assert run("preview", request, rule["name"], "--json")["headline"] in run(
+            "preview", request, rule["name"]
+        )
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "turns"),
+    [
+        ("civ4", ["--turn", "115"], {115: "1 AD"}),
+        ("civ4", ["--speed", "quick", "--date", "A.D. 2050"], {330: "2050 AD"}),
+        ("civ4", ["--date", "3990 bc"], {0: "4000 BC", 1: "3960 BC"}),
+        ("civ4", ["calendar=months", "start_year=1936", "--date", "March 1937"], {14: "Mar 1937"}),
+        ("civ2", ["--date", "May 1945"], {48: "May 1945"}),
+        (
+            "old_world",
+            ["--speed", "semester", "--date", "Year 2"],
+            {3: "Early Year 2", 4: "Late Year 2"},
+        ),
+    ],
+)
+def test_calendar(run, demo, game, words, turns):
+    found = run("calendar", getattr(demo, game), *words, "--json")["turns"]
+    assert {turn["turn"]: turn["date_label"] for turn in found} == turns
+
+
+@pytest.mark.parametrize("game", ["civ4", "old_world"])
+def test_a_new_mod_opens_and_takes_edits(demo, game):
+    base, folder = getattr(demo, game).base, demo.folder / "R & D"
+    assert main(["new", str(folder), "--base", str(base)]) == 0
+    assert list(snapshot(folder)) == ["R & D.ini" if game == "civ4" else "ModInfo.xml"]
+    project = modkit.open(folder, base=base)
+    project.set("VICTORY_TIME", "bEndScore" if game == "civ4" else "iMinTurns", 0)
+    assert project.save()[0].is_relative_to(folder)
+    assert project.inspect()["problems"] == []
+    assert main(["new", str(folder), "--base", str(base)]) == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "words", "message"),
+    [
+        ("civ4", ["get", "GAMESPEED_EPICC"], "Did you mean GAMESPEED_EPIC?"),
+        ("civ4", ["get", "GAMESPEED_EPIC", "iAnarchy"], "Did you mean iAnarchyPercent?"),
+        (
+            "civ4",
+            ["set", "GAMESPEED_EPIC", "iAnarchyPercent", "1.5"],
+            "SpeedInfo.xml:97: iAnarchyPercent takes",
+        ),
+        ("civ4", ["set", "GAMESPEED_EPIC", "iAnarchyPercent", "1", "-o", "x"], "saved in place"),
+        ("civ4", ["add", "GameSpeed", "X"], "Did you mean GameSpeedInfo?"),
+        ("civ4", ["add", "EraInfo", "X", "--from", "GAMESPEED_EPIC"], "is a GameSpeedInfo"),
+        ("civ4", ["preview", "anarchi"], "Did you mean anarchy?"),
+        ("civ4", ["preview", "anarchy", "epic"], "NAME=VALUE"),
+        ("civ4", ["calendar", "--date", "9999 AD"], "runs from 4000 BC to Jan 2050"),
+        ("old_world", ["set", "CULTURE_WEAK", "zType", "CULTURE_X"], "cannot be renamed"),
+        ("civ2", ["set", "scenario", "start", "40000"], "to 32,767"),
+        ("civ2", ["set", "city:0", "name", "A name far too long"], "at most 15 characters"),
+        ("civ2", ["set", "city:0", "name", "東京"], "has no '東'"),
+        ("civ2", ["remove", "city:0"], "cannot be added, moved or deleted"),
+        ("civ2", ["restore"], "no backup"),
+    ],
+)
+def test_bad_input_is_explained_and_writes_nothing(run, demo, game, words, message):
+    before = snapshot(demo.folder)
+    assert message in run(words[0], getattr(demo, game), *words[1:], status=2)
+    assert snapshot(demo.folder) == before
+
+
+def test_text_from_a_file_cannot_steer_the_terminal(run, demo):
+    demo.civ2.path.write_bytes(demo.civ2.path.read_bytes().replace(b"Westhaven", b"\x1b[2Jhaven"))
+    assert "\\x1b[2Jhaven" in run("inspect", demo.civ2)
+
+
+def test_a_real_process_needs_no_qt_and_no_utf8_console(demo):
+    script = (
+        "import sys; from modkit.cli.main import main; main(); sys.exit('PySide6' in sys.modules)"
+    )
+    words = ["preview", demo.civ4.path, "anarchy", "--base", demo.civ4.base]
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [sys.executable, "-c", script, *words], env=environment, capture_output=True
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"1 turn" in done.stdout

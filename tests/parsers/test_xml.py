@@ -1,0 +1,141 @@
+import codecs
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parsers.errors import ParseError
+from parsers.splice import difference, spliced
+from parsers.xml import edits
+from parsers.xml.comments import comment_for
+from parsers.xml.document import XmlDocument, spot_values, text_of
+
+
+def edited(text, make):
+    document = XmlDocument(text.encode())
+    splices = make(document, document.root.find(".//a"))
+    return spliced(document.data, splices if isinstance(splices, list) else [splices]).decode()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("<a>1</a>", "<a>22</a>"),
+        ("<a/>", "<a>22</a>"),
+        ("<a b='>' />", "<a b='>'>22</a>"),
+        ("<a></a>", "<a>22</a>"),
+        ("<a>\n  1\n</a>", "<a>\n  22\n</a>"),
+        ("<a>1<!-- was <a>3</a> --></a>", "<a>22<!-- was <a>3</a> --></a>"),
+        ("<a><!--x--> 1<!--y-->0 </a>", "<a><!--x--> 22<!--y--> </a>"),
+        ("<a><![CDATA[<!--1]]></a>", "<a>22</a>"),
+        ("<!-- <a>0</a> --><?p <a> ?><a>1</a>", "<!-- <a>0</a> --><?p <a> ?><a>22</a>"),
+    ],
+)
+def test_setting_a_value_keeps_all_around_it(before, after):
+    assert edited(f"<r>{before}</r>", lambda d, a: edits.set_text(d, a, "22")) == f"<r>{after}</r>"
+
+
+@pytest.mark.parametrize(
+    ("declaration", "codec", "mark"),
+    [
+        ("", "utf-8", b""),
+        ("", "utf-8", codecs.BOM_UTF8),
+        ("", "cp1252", b""),
+        ("", "utf-16-le", codecs.BOM_UTF16_LE),
+        ('<?xml version="1.0" encoding="UTF-16"?>', "utf-16-be", codecs.BOM_UTF16_BE),
+        ('<?xml version="1.0" encoding="UTF-16"?>', "utf-16-le", b""),
+        ('<?xml version="1.0" encoding="UTF-16"?>', "utf-8", b""),
+        ('<?xml version="1.0" encoding="ISO-8859-1"?>', "cp1252", b""),
+        ('<?xml version="1.0" encoding="UTF-8"?>', "cp1252", b""),
+        ('<?xml version="1.0" encoding="no-such-thing"?>', "utf-8", b""),
+    ],
+)
+def test_every_encoding_reads_alike_and_survives_an_edit(declaration, codec, mark):
+    def data(value):
+        return mark + f"{declaration}<r>\r\n<n>“Café”</n><a>{value}</a></r>".encode(codec)
+
+    document = XmlDocument(data("x"))
+    assert text_of(document.root[0]) == "“Café”"
+    assert document.line(document.root[1]) == 2
+    assert spot_values(document.data, "a") == {"x"}
+    assert spliced(document.data, edits.set_text(document, document.root[1], "é")) == data("é")
+
+
+def test_a_character_that_the_encoding_lacks_becomes_a_reference():
+    document = XmlDocument(b'<?xml version="1.0" encoding="ISO-8859-1"?><r><a>1</a></r>')
+    assert b"<a>&#24369;</a>" in spliced(
+        document.data, edits.set_text(document, document.root[0], "弱")
+    )
+
+
+ROW = edits.new_group("b", [edits.new_value("c", "1")])
+
+
+@pytest.mark.parametrize(
+    ("before", "make", "after"),
+    [
+        (
+            "<r>\r\n  <a>1</a> <!-- mine -->\r\n</r>",
+            lambda d, a: edits.insert_after(d, a, ROW),
+            "<r>\r\n  <a>1</a> <!-- mine -->\r\n  <b>\r\n    <c>1</c>\r\n  </b>\r\n</r>",
+        ),
+        (
+            "<r>\n\t<!-- mine -->\n\t<a/>\n</r>",
+            lambda d, a: edits.insert_before(d, a, ROW),
+            "<r>\n\t<b>\n\t\t<c>1</c>\n\t</b>\n\t<!-- mine -->\n\t<a/>\n</r>",
+        ),
+        (
+            "<r>\n\t<a />\n</r>",
+            lambda d, a: edits.append_child(d, a, ROW),
+            "<r>\n\t<a>\n\t\t<b>\n\t\t\t<c>1</c>\n\t\t</b>\n\t</a>\n</r>",
+        ),
+        ("<r><a/></r>", lambda d, a: edits.insert_after(d, a, ROW), "<r><a/><b><c>1</c></b></r>"),
+        ("<r>\n\t<a>1</a>\n\t<b/>\n</r>", edits.remove, "<r>\n\t<b/>\n</r>"),
+        ("<r>\n\t<a>1</a><!-- kept -->\n</r>", edits.remove, "<r>\n\t<!-- kept -->\n</r>"),
+    ],
+)
+def test_new_elements_follow_the_files_layout(before, make, after):
+    assert edited(before, make) == after
+
+
+def test_the_comments_that_belong_to_an_element():
+    root = XmlDocument(
+        b"<r>\n<!-- a heading -->\n\n<!-- <old>1</old> -->\n<!-- about\n   a -->\n"
+        b"<a>1</a> <!-- was 2 -->\n<b>1</b>\n</r>"
+    ).root
+    assert [comment_for(element) for element in root.iterchildren("*")] == ["about a was 2", ""]
+
+
+def test_lines_are_right_past_65535():
+    document = XmlDocument(b"<r>\n" + b"<a/>\n" * 70_000 + b"<b/></r>")
+    assert document.line(document.root[-1]) == 70_002
+
+
+def test_a_space_in_the_schema_name_is_accepted():
+    document = XmlDocument(b'<r xmlns="x-schema:Christian IV.xml"><a/></r>')
+    assert (document.namespace, document.root[0].tag) == ("x-schema:Christian IV.xml", "a")
+
+
+@pytest.mark.parametrize(
+    ("data", "line"),
+    [(b"<r>\n<a>\n</r>", 3), (b"<r>\n<!-- a -- b -->\n</r>", 2), (b"", 1), (b"# notes\n<r/>", 1)],
+)
+def test_malformed_xml_is_refused_with_its_line(data, line):
+    with pytest.raises(ParseError, match="not well-formed") as refusal:
+        XmlDocument(data)
+    assert refusal.value.line == line
+
+
+def test_entities_are_not_expanded(tmp_path):
+    (tmp_path / "secret").write_text("secret")
+    doctype = f'<!DOCTYPE r [<!ENTITY e SYSTEM "{(tmp_path / "secret").as_uri()}">]>'
+    document = XmlDocument(f"{doctype}\n<r>\n<a>&e;</a></r>".encode())
+    assert (text_of(document.root[0]), document.line(document.root[0])) == ("", 3)
+
+
+@given(st.binary(max_size=12), st.binary(max_size=12), st.binary(max_size=4))
+def test_a_difference_turns_one_into_the_other(old, new, shared):
+    old, new = shared + old + shared, shared + new + shared
+    splice = difference(old, new)
+    assert spliced(old, [splice]) == new
+    assert len(splice.replacement) <= len(new) - len(shared)

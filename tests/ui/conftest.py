@@ -1,0 +1,87 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from modkit.data.tables import Address
+from ui import dialogs
+from ui.launch import application
+from ui.main_window import MainWindow
+
+
+class User:
+    """Drives the real window with keys, and answers its message boxes from a list."""
+
+    def __init__(self, qtbot):
+        self.wait_until = lambda condition: qtbot.waitUntil(condition, timeout=60_000)
+        self.answers, self.messages = [], []
+        self.window = MainWindow()
+        self.window.resize(MainWindow.PREFERRED_SIZE)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+
+    @property
+    def view(self):
+        return self.window.view
+
+    @property
+    def result(self):
+        return self.view.previews.preview.edited.outcome.result
+
+    @property
+    def charted(self):
+        return list(self.view.previews.chart.curves[0].getData()[1])
+
+    def ask(self, parent, headline, text, answers):
+        self.messages.append(f"{headline} {text}")
+        return self.answers.pop(0)
+
+    def tell(self, parent, headline, text, details=""):
+        self.messages.append(f"{headline} {text}")
+
+    def open(self, request):
+        self.window.open(request)
+        self.wait_until(lambda: self.window.opening is None)
+        settle()
+
+    def wait_for_survey(self):
+        self.wait_until(lambda: self.view.session.surveyor.progress is None)
+
+    def go_to(self, *address):
+        self.view.session.reveal(Address(*address))
+        settle()
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(QApplication.focusWidget(), letter)
+            settle()
+
+    def press(self, *keys):
+        for key in keys:
+            QTest.keySequence(
+                QApplication.activePopupWidget() or QApplication.focusWidget(), QKeySequence(key)
+            )
+            settle()
+
+    def click(self, widget):
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+        settle()
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+@pytest.fixture
+def user(qtbot, monkeypatch):
+    application()
+    user = User(qtbot)
+    monkeypatch.setattr(dialogs, "ask", user.ask)
+    monkeypatch.setattr(dialogs, "tell", user.tell)
+    yield user
+    user.answers = ["Discard", "Discard"]
+    assert user.window.close()
+    user.window.deleteLater()
+    settle()
