@@ -15,7 +15,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.game import Request
 from modkit.workspace import Workspace
 from ui.launch import application
@@ -85,7 +85,20 @@ def time_field(window: MainWindow, address: Address) -> list[float]:
     assert isinstance(editor, QLineEdit)
     QApplication.processEvents()
     previews = view.previews
+    assert previews is not None
     times = time_typing(editor, [previews.chart.plot.viewport(), previews.explanation.viewport()])
+    QTest.keyClick(editor, Qt.Key.Key_Escape)
+    return times
+
+
+def time_timeline(window: MainWindow) -> list[float]:
+    view = window.view
+    assert view and view.timeline and view.previews
+    view.tabs.setCurrentWidget(view.timeline)
+    QApplication.processEvents()
+    editor = view.timeline.boxes["increment"]
+    editor.setText("-1")
+    times = time_typing(editor, [view.timeline.bar, view.previews.chart.plot.viewport()])
     QTest.keyClick(editor, Qt.Key.Key_Escape)
     return times
 
@@ -111,10 +124,7 @@ def main() -> int:
     runs = (
         (Request(largest([*(civ4 / "mods").iterdir()]), civ4 / "install"), CIV4_FIELDS),
         (Request(largest([*(old_world / "mods").iterdir()]), old_world / "base"), OLD_WORLD_FIELDS),
-        (
-            Request(largest([*CORPUS.glob("civ2/*/*/*.scn")])),
-            (Address("scenario", "scenario", "increment"),),
-        ),
+        (Request(next(largest([*CORPUS.glob("civ2/*/*/[Ee]vents.txt")]).parent.glob("*.scn"))), ()),
     )
     worst = 0.0
     window = MainWindow()
@@ -124,11 +134,11 @@ def main() -> int:
         window.show_workspace(Workspace(request), {})
         while window.view and window.view.session.surveyor.progress:
             QTest.qWait(50)
-        for address in addresses:
-            times = time_field(window, address)
+        timings = {a.field.rpartition("/")[2]: time_field(window, a) for a in addresses}
+        for what, times in (timings or {"the timeline": time_timeline(window)}).items():
             high = percentile_95(times)
             worst = max(worst, high)
-            name = f"{request.path.name}: {address.field.rpartition('/')[2]}"
+            name = f"{request.path.name}: {what}"
             print(
                 f"{name:44}{statistics.median(times):6.1f} ms{high:6.1f} ms"
                 f"{high / FRAME_MS:9.2f}{high / baseline:8.0f}"

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from modkit import entry_edits, field_edits, reports
-from modkit.data.tables import Address
+from modkit import entry_edits, field_edits, reports, timeline_edits
+from modkit.data.address import Address
+from modkit.data.editor import Offer
 from modkit.errors import ModkitError, Place
 from modkit.game import Request
 from modkit.games import full_path, game_by_key, identify
 from modkit.new_mod import create_mod, game_of_folder
+from modkit.rules.solving import read_wish
 from modkit.rules.timeline import turns_dated
 from modkit.storage.backups import BEFORE_SAVE, Backups
 from modkit.storage.saving import save_files
@@ -26,7 +28,8 @@ class Project:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._warnings: list[str] = []
-        workspace.confirm = self._accept
+        self._accepts_offers = False
+        workspace.confirm, workspace.accepts = self._accept, self._answer
 
     def inspect(self) -> dict[str, Any]:
         """A summary: the entries by kind of a mod, or the state of a saved game."""
@@ -42,8 +45,14 @@ class Project:
         """The value in effect, with its file and line. Without a field, the whole entry."""
         return reports.value_report(self._workspace, self._address(entry, field))
 
-    def set(self, entry: str, field: str, value: str | float) -> list[str]:
-        """Give a field a value, adding the field if the entry omits it."""
+    def set(
+        self, entry: str, field: str, value: str | float, *, keep_event_dates: bool = False
+    ) -> list[str]:
+        """Give a field a value, adding the field if the entry omits it.
+
+        With `keep_event_dates`, a change to a scenario's calendar moves its events to match.
+        """
+        self._accepts_offers = keep_event_dates
         field_edits.set_value(self._workspace, self._address(entry, field), str(value))
         return self._take_warnings()
 
@@ -104,7 +113,7 @@ class Project:
 
     def rules(self) -> list[dict[str, Any]]:
         """The rules that `preview` can run here, with their inputs' defaults."""
-        return [reports.rule_report(rule, self._workspace) for rule in self._workspace.game.rules]
+        return [reports.rule_report(rule, self._workspace) for rule in self._workspace.rules]
 
     def preview(
         self,
@@ -139,8 +148,56 @@ class Project:
             notes = [*notes, note] if note else notes
         else:
             listed = timeline.turns()
-        rows = [{"turn": number, "date_label": timeline.label(number)} for number in listed]
-        return {"turns": rows, "notes": list(notes)}
+        return {
+            "turns": timeline.rows(listed),
+            "notes": list(notes),
+            "findings": [finding.as_json() for finding in timeline.findings],
+        }
+
+    def add_event(self, when: str, message: str) -> list[str]:
+        """Add a message to a scenario's events, on a date or on `turn 12`."""
+        timeline_edits.add_event(self._workspace, when, message)
+        return self._take_warnings()
+
+    def solve(
+        self,
+        wish: str,
+        *,
+        apply: bool = False,
+        nearest: bool = False,
+        keep_event_dates: bool = False,
+    ) -> dict[str, Any]:
+        """The numbers for a calendar such as "first turn 1941, one year a turn, last turn 1945".
+
+        `apply` sets them. If there are none it refuses, unless the `nearest` will do.
+        """
+        workspace = self._workspace
+        solution = workspace.game.solve_calendar(workspace.data, read_wish(wish))
+        if apply:
+            if solution.obstacles and not nearest:
+                obstacles = " ".join(solution.obstacles)
+                raise ModkitError(f"{obstacles} With --nearest, the nearest calendar is applied.")
+            self._accepts_offers = keep_event_dates
+            timeline_edits.apply_solution(workspace, solution)
+        return reports.solution_report(solution) | {"warnings": self._take_warnings()}
+
+    def check(self, *, fix: bool = False) -> dict[str, Any]:
+        """The findings, the worst first. `fix` first makes the edits that are certain."""
+        workspace, fixed = self._workspace, []
+        for finding in workspace.data.problems() if fix else ():
+            if finding.fix and finding.fix.is_certain:
+                field_edits.set_values(workspace, finding.fix.values, f"Fix {finding.key}")
+                fixed.append(finding.as_json())
+        return {
+            "findings": [finding.as_json() for finding in workspace.data.problems()],
+            "fixed": fixed,
+            "warnings": self._take_warnings(),
+        }
+
+    def diff(self, later: "Project") -> dict[str, Any]:
+        """What happened between this saved game and another."""
+        changes = self._workspace.game.compare(self._workspace.data, later._workspace.data)
+        return {"changes": [change._asdict() for change in changes]}
 
     def _address(self, entry: str, field: str) -> Address:
         return self._workspace.data.find(entry).address._replace(field=field)
@@ -151,11 +208,16 @@ class Project:
         return self._address(entry, field or "value")
 
     def _accept(self, warnings: Sequence[str]) -> bool:
-        self._warnings = list(dict.fromkeys(warnings))
+        self._warnings += dict.fromkeys(warnings)
         return True
 
+    def _answer(self, offer: Offer) -> bool:
+        if not self._accepts_offers:
+            self._warnings.append(offer.if_declined)
+        return self._accepts_offers
+
     def _take_warnings(self) -> list[str]:
-        warnings, self._warnings = self._warnings, []
+        warnings, self._warnings, self._accepts_offers = self._warnings, [], False
         return warnings
 
 

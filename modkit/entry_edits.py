@@ -2,7 +2,8 @@
 
 import re
 
-from modkit.data.tables import Address, Entry, GameData, Kind
+from modkit.data.address import Address
+from modkit.data.tables import Entry, GameData, Kind
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
 
@@ -27,8 +28,9 @@ def add_entry(
         require_free_identifier(data, kind, entry_id)
     else:
         entry_id = ""
-    position = len(table.entries) if position is None else position
-    added = Address(kind.name, entry_id or f"{kind.name}:{position + 1}")
+    if not entry_id and position is None:
+        position = len(table.entries)
+    added = Address(kind.name, entry_id or f"{kind.name}:{(position or 0) + 1}")
     with workspace.editing(f"Add {added.entry}", added) as editor:
         editor.add(kind, entry_id, model, position)
     return added

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from modkit.errors import Place
-from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace import Workspace
 from parsers.text import WESTERN
 from parsers.xml.document import decode_xml
 
@@ -18,15 +18,19 @@ class Excerpt:
     is_binary: bool = False
 
 
-def excerpt_at(files: WorkingCopy, place: Place) -> Excerpt:
+def excerpt_at(workspace: Workspace, place: Place) -> Excerpt:
     """The whole of a text file; of a binary one, the bytes around the offset."""
     if place.offset is None:
-        text = files.parsed(place.file, _text_with_plain_line_ends)
+        text = workspace.files.parsed(place.file, _text_with_plain_line_ends)
         return Excerpt(text, place.line)
-    data, row = files.require(place.file), place.offset // _ROW_BYTES
+    data, row = workspace.files.require(place.file), place.offset // _ROW_BYTES
+    private = workspace.data.private_bytes()
     first = max(0, row - _ROWS_AROUND)
     starts = range(0, len(data), _ROW_BYTES)[first : row + _ROWS_AROUND]
-    lines = (_hex_row(data, start, place.offset) for start in starts)
+    lines = []
+    for start in starts:
+        is_private = start in private or start + _ROW_BYTES in private
+        lines.append(f"{start:8}  (private)" if is_private else _hex_row(data, start, place.offset))
     return Excerpt("\n".join(lines), row - first + 1, is_binary=True)
 
 

@@ -1,18 +1,26 @@
 """Edits inside an entry. Each is one undo step, in any game."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
+from modkit.data.address import Address
 from modkit.data.changes import Insert, Move, Remove, blank, creating, setting
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, path_to, step_name
-from modkit.data.tables import Address, GameData
+from modkit.data.tables import GameData
 from modkit.entry_edits import require_free_identifier
 from modkit.errors import ModkitError, did_you_mean
 from modkit.workspace import Workspace
+from schemas.fields import FieldSpec, ValueType
 
 
 def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     """Returns the field's address afterwards, which differs if the identifier was set."""
+    if padding := _rows_before(workspace, address):
+        values = [*((row, "0") for row in padding), (address, typed)]
+        set_values(workspace, values, f"Set {address.field} of {address.entry}")
+        return address
     data, location = workspace.data, workspace.locate(address)
     entry, change = data.entry(address), setting(location, typed)
     text = location.spec.accept(typed)
@@ -28,6 +36,13 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     return address
 
 
+def set_values(workspace: Workspace, values: Sequence[tuple[Address, str]], label: str) -> None:
+    """Set several fields as one step."""
+    with workspace.editing(label, values[0][0]) as editor:
+        for address, text in values:
+            editor.change(workspace.data.entry(address), setting(workspace.locate(address), text))
+
+
 def remove_field(workspace: Workspace, address: Address) -> None:
     """Remove a field or a list's row."""
     data, location = workspace.data, workspace.locate(address).whole_row()
@@ -41,6 +56,10 @@ def remove_field(workspace: Workspace, address: Address) -> None:
         cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
         raise ModkitError(cause, node.place)
     with workspace.editing(f"Remove {address.field} from {address.entry}", address) as editor:
+        if _is_positional(spec) and location.indexes[-1] < len(siblings) - 1:
+            editor.warnings.append(
+                "This list goes by position, so the later numbers change meaning."
+            )
         editor.change(data.entry(address), Remove(tuple(location.indexes)))
 
 
@@ -92,6 +111,23 @@ def enclosing_row(workspace: Workspace, address: Address) -> Address | None:
     if not rows:
         return None
     return address._replace(field=path_to(location.root, location.indexes[: rows[-1] + 1]))
+
+
+def _is_positional(spec: FieldSpec) -> bool:
+    """A bare number in a list, as in food, production, commerce."""
+    return spec.repeats and spec.type is ValueType.INTEGER
+
+
+def _rows_before(workspace: Workspace, address: Address) -> list[Address]:
+    """The rows that a list of numbers lacks before this one. The game reads those as 0."""
+    numbered = re.fullmatch(r"(.+)\[([2-9])]", address.field)
+    first = workspace.locate(address._replace(field=numbered[1])) if numbered else None
+    if numbered is None or first is None or not _is_positional(first.spec):
+        return []
+    present = len(first.root.at(first.indexes[:-1]).children) if first.exists else 0
+    return [
+        address._replace(field=f"{numbered[1]}[{n}]") for n in range(present + 1, int(numbered[2]))
+    ]
 
 
 def _new_row(

@@ -1,10 +1,14 @@
 """Something worth telling the user about a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from modkit.errors import Place
+from modkit.data.address import Address
+from modkit.errors import ModkitError, Place
 
 
 class Severity(StrEnum):
@@ -14,11 +18,24 @@ class Severity(StrEnum):
 
 
 @dataclass(frozen=True)
+class Fix:
+    """Values that mend a finding."""
+
+    values: tuple[tuple[Address, str], ...]
+    is_certain: bool = False
+    """False if it rests on a guess at what the author meant, so that a person has to choose it."""
+
+
+@dataclass(frozen=True)
 class Finding:
     key: str
     severity: Severity
     place: Place
     message: str
+    """What the game will do."""
+    advice: str = ""
+    """How to mend it."""
+    fix: Fix | None = None
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -28,4 +45,34 @@ class Finding:
             "line": self.place.line,
             "offset": self.place.offset,
             "message": self.message,
+            "fix": self.advice or None,
+            "fixable": bool(self.fix and self.fix.is_certain),
         }
+
+
+@dataclass(frozen=True)
+class FindingType:
+    """A key with its wording, whose `{names}` each finding fills in."""
+
+    severity: Severity
+    key: str
+    message: str
+    advice: str
+
+    def at(self, place: Place, fix: Fix | None = None, /, **values: object) -> Finding:
+        message, advice = self.message.format(**values), self.advice.format(**values)
+        return Finding(self.key, self.severity, place, message, advice, fix)
+
+
+error = partial(FindingType, Severity.ERROR)
+warning = partial(FindingType, Severity.WARNING)
+note = partial(FindingType, Severity.NOTE)
+
+
+def unreadable_file(path: Path, fault: ModkitError) -> Finding:
+    message = f"{fault.cause}. The file is left out."
+    return Finding("unreadable-file", Severity.ERROR, fault.place or Place(path), message)
+
+
+def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(dict.fromkeys(findings), key=lambda found: list(Severity).index(found.severity))

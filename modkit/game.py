@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from modkit.data.address import Address
+from modkit.data.difference import Difference
 from modkit.data.editor import Editor
-from modkit.data.tables import Address, GameData
+from modkit.data.tables import GameData
 from modkit.errors import ModkitError
 from modkit.rules.rule import Rule
+from modkit.rules.solving import CalendarWish, Solution
 from modkit.rules.timeline import Calendar
 from modkit.storage.working_copy import WorkingCopy
 
@@ -34,8 +37,10 @@ class Setup:
     """Folders in which other programs may change files, and whether in their subfolders too."""
     labels: tuple[str, str] = ("Game", "Mod")
     """What to call the baseline, and the edited data."""
-    read_only: str = ""
-    """Why nothing here can be edited."""
+    has_rules: bool = True
+    """False for a file without a calendar, such as a bare map."""
+    is_small: bool = False
+    """Reading all of it takes no time, so it is checked after every edit, in this process."""
 
 
 class Game(ABC):
@@ -57,6 +62,12 @@ class Game(ABC):
 
     @abstractmethod
     def set_up(self, request: Request) -> Setup: ...
+
+    def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
+        raise ModkitError("only two saved games can be compared", old.place)
+
+    def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
+        raise ModkitError("only a scenario's calendar can be solved for", data.place)
 
     def game_folder(self, folder: Path) -> Path | None:
         """The game's data, if this folder is or holds it."""

@@ -36,8 +36,8 @@ def identify(path: Path) -> tuple[Game, Path]:
             Place(path),
         )
     raise ModkitError(
-        "this is neither a Civilization II save or scenario, which starts with CIVILIZE, "
-        "nor an XML file in a mod",
+        "header: this is not a file that Modkit reads. A Civilization II save starts with "
+        "CIVILIZE, a map with its size, and a mod's XML file lies in its mod.",
         Place(path, offset=0),
     )
 

@@ -22,6 +22,11 @@ def game_of_folder(base: Path | None, mod: Path) -> Game:
 
 def create_mod(folder: Path, game: Game) -> list[Path]:
     contents = {folder / name: data for name, data in game.new_mod(folder.name).items()}
+    data_folders = (
+        p for p in folder.parents if p.name.lower() in ("assets", "infos") and p.is_dir()
+    )
+    if any(game.claim(parent) for parent in data_folders):
+        raise ModkitError("this lies among the files of the game or of another mod", Place(folder))
     try:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise ModkitError(

@@ -5,12 +5,14 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from modkit.data.nodes import Node, plain
+from modkit.data.address import Address
+from modkit.data.nodes import Node, in_words, plain, sort_key
 from modkit.data.paths import Location, locate
-from modkit.data.tables import Address
-from modkit.errors import ModkitError
+from modkit.data.tables import Entry, GameData
+from modkit.errors import ModkitError, did_you_mean
 from modkit.rules.preview import Evaluation, Preview
 from modkit.rules.rule import Rule
+from modkit.rules.solving import Solution
 from modkit.rules.work import Read, Trials
 from modkit.storage.backups import Backup
 from modkit.storage.working_copy import Contents
@@ -39,6 +41,7 @@ def value_report(workspace: Workspace, address: Address) -> Report:
         "name": workspace.data.name(workspace.data.entry(address)) or None,
         "field": address.field or None,
         "value": _value(location),
+        "label": location.spec.choices.get(location.node.text) if location.node else None,
         "default": None if location.spec.is_group else location.spec.default,
         "baseline_value": _baseline_value(workspace, address),
         **origin_report(location.node),
@@ -105,6 +108,36 @@ def _evaluation_report(evaluation: Evaluation) -> Report:
         "headline": evaluation.headline,
         "details": dict(evaluation.details),
     }
+
+
+def solution_report(solution: Solution) -> Report:
+    found: Report = {address.field: value for address, value in solution.values.items()}
+    found |= {
+        "first_date": solution.first_date,
+        "last_date": solution.last_date,
+        "turns": solution.turns,
+    }
+    if solution.obstacles:
+        return {"result": None, "reasons": list(solution.obstacles), "nearest": found}
+    return {"result": found, "reasons": [], "nearest": None}
+
+
+def table_report(data: GameData, kind: str, sort: str | None, descending: bool) -> Report:
+    """A kind's entries with their values in words."""
+    kind = data.kind(kind).name
+    entries, fields = list(data.table(kind).entries), data.kind_spec(kind)
+    if sort:
+        spec = fields.child(sort)
+        if spec is None:
+            raise ModkitError(f"{kind} has no field {sort}.{did_you_mean(sort, fields.ranks)}")
+        entries.sort(key=lambda entry: sort_key(entry.root, spec), reverse=descending)
+
+    def cells(entry: Entry) -> Report:
+        own = data.spec(entry)
+        words = {n.tag: in_words(n, own.child(n.tag) or fields) for n in entry.root.children}
+        return {name: words.get(name) for name in fields.ranks}
+
+    return {"rows": [{"id": e.id, "name": ""} | cells(e) | {"name": data.name(e)} for e in entries]}
 
 
 def backup_report(backup: Backup) -> Report:

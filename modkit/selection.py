@@ -1,6 +1,6 @@
 """Addresses that are safe to show."""
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
 

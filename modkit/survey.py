@@ -42,7 +42,8 @@ def survey(data: GameData, report: Callable[[Progress], None]) -> Survey:
     found, kinds = Survey(), data.kinds()
     for done, kind in enumerate(kinds):
         report(Progress(done, len(kinds)))
-        found.names[kind.name] = names_in(data, kind.name)
+        if kind.is_searched:
+            found.names[kind.name] = names_in(data, kind.name)
     found.problems = data.problems()
     return found
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from modkit.data.address import Address
 from modkit.data.changes import setting
-from modkit.data.editor import Editor
+from modkit.data.editor import Editor, Offer
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, locate
-from modkit.data.tables import Address, GameData
+from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place, did_you_mean
 from modkit.game import Request
 from modkit.games import full_path, identify
@@ -46,6 +47,7 @@ class Workspace:
         self.outside = OutsideChanges(self.files, self.history, self.backups, lambda: self.data)
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
+        self.accepts: Callable[[Offer], bool] = lambda offer: False
         self._last_baseline: tuple[object, Evaluation] | None = None
         self._loaded: dict[object, tuple[int, GameData]] = {}
         self._current(self.setup.load)  # A file that cannot be read at all fails here.
@@ -64,6 +66,10 @@ class Workspace:
     def is_modified(self) -> bool:
         return bool(self.files.edits)
 
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return self.game.rules if self.setup.has_rules else ()
+
     def locate(self, address: Address, trials: Trials | None = None) -> Location:
         entry = self.data.entry(address)
         root = (trials or {}).get(entry.address, entry.root)
@@ -72,16 +78,20 @@ class Workspace:
     @contextmanager
     def editing(self, label: str, subject: Address) -> Iterator[Editor[Any]]:
         """One undo step. If it fails or its warnings are declined, nothing has changed."""
-        if self.setup.read_only:
-            raise ModkitError(self.setup.read_only, Place(self.path))
+        if reason := self.data.read_only():
+            raise ModkitError(reason, Place(self.path))
         editor = self.game.editor(self.files, lambda: self.data)
         with self.history.step(label, subject):
             yield editor
+            if (offer := editor.offer()) and self.accepts(offer):
+                offer.make()
             if editor.warnings and not self.confirm(editor.warnings):
                 raise DeclinedError("The edit was not made.")
 
     def save(self) -> list[Path]:
         """Write the edited files, and return them."""
+        if self.setup.is_small and not self.path.exists():
+            self.outside.hold(self.path, None)
         edits = self.files.edits
         self.outside.require_unchanged(edits)
         written = save_files(edits, self.backups)
@@ -95,8 +105,14 @@ class Workspace:
             return self.save()
         if self.path.is_dir():
             raise ModkitError("a mod is saved in place; only a single file can go elsewhere")
-        if target.is_dir():
-            raise ModkitError("this is a folder; name the file to write", Place(target))
+        if others := [path.name for path in self.files.edits if path != self.path]:
+            raise ModkitError(
+                f"the edits also change {others[0]}, which can only be saved in place"
+            )
+        if target.exists() and not (target.is_file() and self.game.claim(target) == target):
+            raise ModkitError(
+                "this exists and is no saved game, so it is left alone", Place(target)
+            )
         save_files({target: self.files.require(self.path)}, Backups(target))
         return [target]
 
@@ -116,10 +132,10 @@ class Workspace:
         return trials
 
     def rule(self, name: str) -> Rule:
-        rules = {rule.name: rule for rule in self.game.rules}
+        rules = {rule.name: rule for rule in self.rules}
         if name not in rules:
-            hint = did_you_mean(name, rules) or f" It has {', '.join(rules)}."
-            raise ModkitError(f"{self.game.title} has no rule called {name}.{hint}")
+            hint = did_you_mean(name, rules) or f" There are: {', '.join(rules) or 'none'}."
+            raise ModkitError(f"there is no rule called {name}.{hint}", Place(self.path))
         return rules[name]
 
     def preview(self, rule: Rule, given: Mapping[str, object], trials: Trials) -> Preview:
@@ -132,9 +148,13 @@ class Workspace:
             self._last_baseline = asked, evaluate(rule, inputs, self.baseline, {}, data)
         return Preview(rule, inputs, edited, self._last_baseline[1])
 
-    def timeline(self, given: Mapping[str, object]) -> tuple[Timeline, Sequence[str]]:
+    def timeline(
+        self, given: Mapping[str, object], trials: Trials | None = None
+    ) -> tuple[Timeline, Sequence[str]]:
         """The calendar, and the notes on it."""
-        calendar, work = self.game.calendar, Work(self.data, {}, self.data)
+        if not self.setup.has_rules:
+            raise ModkitError("this file has no calendar", Place(self.path))
+        calendar, work = self.game.calendar, Work(self.data, trials or {}, self.data)
         timeline = calendar.build(work, **read_inputs(calendar.inputs, given, self.data))
         return timeline, [*work.notes, *work.caveats]
 

@@ -4,6 +4,7 @@ import codecs
 from dataclasses import dataclass
 
 from parsers.errors import ParseError
+from parsers.splice import Splice
 
 _WESTERN = "cp1252"
 # Windows leaves five bytes of its code page undefined, and reads them as Latin-1 does.
@@ -23,10 +24,6 @@ class Encoding:
     codec: str
     mark: bytes = b""
 
-    @property
-    def is_unicode(self) -> bool:
-        return self.codec.startswith("utf")
-
     def decode(self, data: bytes) -> str:
         """The text of a whole file, without its byte-order mark."""
         body = data[len(self.mark) :]
@@ -38,6 +35,18 @@ class Encoding:
         if self.codec == _WESTERN:
             return codecs.charmap_encode(text, errors, _WESTERN_BYTES)[0]
         return text.encode(self.codec, errors)
+
+    def splice(self, text: str, start: int, end: int, replacement: bytes) -> Splice:
+        """Turn a change to a file's decoded text into one to its bytes."""
+        first = len(self.mark) + len(self.encode(text[:start]))
+        return Splice(first, first + len(self.encode(text[start:end])), replacement)
+
+    def encode_for_game(self, text: str) -> bytes:
+        """Raises ValueError, naming the character, where a format has no way to escape one."""
+        try:
+            return self.encode(text)
+        except UnicodeEncodeError as error:
+            raise ValueError(f"the file's character set has no '{text[error.start]}'") from error
 
 
 WESTERN = Encoding(_WESTERN)

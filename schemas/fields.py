@@ -19,6 +19,10 @@ def read_integer(text: str) -> int | None:
     return int(text) if _INTEGER.fullmatch(text) else None
 
 
+def is_decimal(text: str) -> bool:
+    return _DECIMAL.fullmatch(text) is not None
+
+
 def read_boolean(text: str) -> bool | None:
     digit = _BOOLEANS.get(text.lower())
     return None if digit is None else digit == "1"
@@ -71,11 +75,13 @@ class FieldSpec:
     minimum: int = INT32_MIN
     maximum: int = INT32_MAX
     choices: Mapping[str, str] = field(default_factory=dict)
-    """Stored value to label, for a number that stands for one of a few things."""
+    """Stored value to label, for a value that stands for one of a few things."""
     unset_value: str | None = None
     """What the game assumes when the field is left out, if not zero or empty."""
     locked: str = ""
     """Why the field cannot be edited."""
+    title: str = ""
+    """What to call a field whose name is only a number. A path may use either."""
 
     @property
     def is_group(self) -> bool:
@@ -90,7 +96,10 @@ class FieldSpec:
     @cached_property
     def ranks(self) -> Mapping[str, int]:
         """Each child's place in the order that the game expects."""
-        return {child.name: rank for rank, child in reversed(list(enumerate(self.children)))}
+        ranks: dict[str, int] = {}
+        for rank, child in enumerate(self.children):
+            ranks.setdefault(child.name, rank)
+        return ranks
 
     @cached_property
     def row(self) -> "FieldSpec | None":
@@ -105,7 +114,7 @@ class FieldSpec:
     def is_default(self, text: str) -> bool:
         if text in ("", self.default) or (text == "NONE" and self.type is ValueType.TEXT):
             return True
-        return bool(_DECIMAL.fullmatch(text)) and self.default == "0" and float(text) == 0
+        return is_decimal(text) and self.default == "0" and float(text) == 0
 
     def accept(self, typed: str) -> str:
         """The text to store for what was typed. Raises ValueError with the reason if unfit."""
@@ -114,21 +123,33 @@ class FieldSpec:
             raise ValueError(f"{self.name} cannot be edited: {self.locked}")
         if self.is_group:
             raise ValueError(f"{self.name} holds other fields; set one of those")
+        if self.choices:
+            return self._accept_choice(text)
         if self.type is ValueType.INTEGER:
             return self._accept_integer(text)
         if self.type is ValueType.BOOLEAN:
             if text.lower() not in _BOOLEANS:
                 raise ValueError(f"{self.name} takes 0 or 1, not '{text}'")
             return _BOOLEANS[text.lower()]
-        if self.type is ValueType.DECIMAL and not _DECIMAL.fullmatch(text):
+        if self.type is ValueType.DECIMAL and not is_decimal(text):
             raise ValueError(f"{self.name} takes a number such as 1.5, not '{text}'")
         if character := _UNSTORABLE.search(text):
             raise ValueError(f"{self.name} cannot hold the character U+{ord(character[0]):04X}")
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
+    def _accept_choice(self, text: str) -> str:
+        """By the stored value, or else by its label."""
+        if text in self.choices:
+            return text
+        for value, label in self.choices.items():
+            if text.lower() in (value.lower(), label.lower()):
+                return value
+        options = [f"{value} ({label})" for value, label in self.choices.items()]
+        listed = ", ".join(options[:8]) + (f" or {len(options) - 8} more" if options[8:] else "")
+        raise ValueError(f"{self.name} cannot be '{text}'. It takes {listed}.")
+
     def _accept_integer(self, text: str) -> str:
-        by_label = {label.lower(): value for value, label in self.choices.items()}
-        number = read_integer(by_label.get(text.lower(), text))
+        number = read_integer(text)
         if number is None:
             raise ValueError(f"{self.name} takes a whole number, not '{text}'")
         if not self.minimum <= number <= self.maximum:

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.data.nodes import one_line
+from modkit.data.nodes import in_words
 from modkit.data.outline import Field
 from modkit.survey import Names
 from schemas.fields import ValueType, read_integer
@@ -42,7 +42,7 @@ def value_text(shown: Field) -> str:
         return "" if _is_switch(shown) else shown.spec.default
     if _is_switch(shown):
         return ""
-    return shown.spec.choices.get(shown.text) or one_line(shown.node)[:_LONGEST_SHOWN]
+    return in_words(shown.node, shown.spec)[:_LONGEST_SHOWN]
 
 
 def value_data(shown: Field, role: int) -> Any:

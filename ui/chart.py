@@ -140,6 +140,8 @@ class ChartView(QWidget):
         left.setWidth(QFontMetrics(self._tick_font).horizontalAdvance("100,000") + 10)
         bottom.setLabel(escape(x_label))
         bottom.showLabel(bool(x_label))
+        bottom.setHeight(2 * self.fontMetrics().height() + 8)
+        bottom.setStyle(hideOverlappingLabels=False)
 
     def _scale_axes(self, chart: Chart, lines: Sequence[Line]) -> None:
         xs = [x for line in lines for x in line.xs] or [0]
@@ -161,10 +163,19 @@ class ChartView(QWidget):
         self.plot.getViewBox().prepareForPaint()
 
     def _category_ticks(self) -> list[tuple[float, str]]:
-        room = (self.width() - 84) // len(self._categories) - 2
-        elide = QFontMetrics(self._tick_font).elidedText
+        room, metrics = (
+            (self.width() - 84) // len(self._categories) - 2,
+            QFontMetrics(self._tick_font),
+        )
+        is_tight = any(metrics.horizontalAdvance(name) > room for name in self._categories)
+        # Names that do not fit side by side go on two lines in turn, which doubles their room.
         return [
-            (n, elide(c, Qt.TextElideMode.ElideRight, room)) for n, c in enumerate(self._categories)
+            (
+                n,
+                "\n" * (is_tight and n % 2)
+                + metrics.elidedText(name, Qt.TextElideMode.ElideRight, room * (1 + is_tight)),
+            )
+            for n, name in enumerate(self._categories)
         ]
 
     def _set_ticks(self, side: str, ticks: list[tuple[float, str]]) -> None:

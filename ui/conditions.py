@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
@@ -16,8 +17,9 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.data.tables import GameData
-from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
+from modkit.rules.inputs import FilePath, Input, Number, OneEntry, SomeEntries, Switch
 from modkit.rules.rule import Rule
+from ui import dialogs
 from ui.cells import NumberEdit
 from ui.widgets import menu_text, plain_label, row
 
@@ -41,6 +43,20 @@ class SwitchControl(QCheckBox):
 
     def show_value(self, value: Any, data: GameData) -> None:
         self.setChecked(bool(value))
+
+
+class FileControl(QPushButton):
+    def __init__(self, item: FilePath, chosen: Chosen) -> None:
+        super().__init__()
+
+        def pick() -> None:
+            file = dialogs.pick_file(self, f"Choose {item.label}")
+            chosen(str(file) if file else None)
+
+        self.clicked.connect(pick)
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        self.setText(menu_text(Path(value).name) if value else "Choose…")
 
 
 class EntryControl(QComboBox):
@@ -107,10 +123,11 @@ class EntriesControl(QWidget):
         self._chosen(((*others, entry_id) if is_on else others) or None)
 
 
-Control = NumberControl | SwitchControl | EntryControl | EntriesControl
+Control = NumberControl | SwitchControl | EntryControl | EntriesControl | FileControl
 _CONTROLS: dict[type[Input], Any] = {
     Number: NumberControl,
     Switch: SwitchControl,
+    FilePath: FileControl,
     OneEntry: EntryControl,
     SomeEntries: EntriesControl,
 }

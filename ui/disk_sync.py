@@ -16,6 +16,7 @@ _UNWATCHED_POLL_MS = 2000
 class DiskSync(QFrame):
     """Visible only while a file has changed on disk and has unsaved edits too."""
 
+    resolved = Signal()
     _touched = Signal()
 
     def __init__(self, session: Session) -> None:
@@ -35,6 +36,7 @@ class DiskSync(QFrame):
         # Editors save in several steps, so wait until the folder is quiet.
         self._settle = timer(self, _SETTLE_MS, self.refresh)
         self._touched.connect(self._settle.start)
+        session.data_changed.connect(self._recheck_conflicts)
         self._watcher = FolderWatcher(session.workspace.setup.watched, self._touched.emit)
         self._fallback = timer(self, _UNWATCHED_POLL_MS, self.refresh, repeats=True)
         if self._watcher.unwatched:
@@ -67,6 +69,8 @@ class DiskSync(QFrame):
         if files.is_recording:
             self._settle.start()  # An edit is waiting for the answer to its warning.
             return
+        if session.trial_text is not None and files.changed_on_disk():
+            session.finish_editing()  # What is being typed is an edit too, and must not be lost.
         revision = files.revision
         try:
             names = [path.name for path in self._outside.refresh()]
@@ -78,6 +82,11 @@ class DiskSync(QFrame):
                 session.announced.emit(f"Reloaded {', '.join(names[:5]) or 'the folder'}")
         self._show_conflict()
 
+    def _recheck_conflicts(self) -> None:
+        """Undoing the edits ends a conflict."""
+        if self._outside.conflicts:
+            self._settle.start()
+
     def _resolve(self, *, keep_mine: bool) -> None:
         self._session.finish_editing()
         path = self._outside.conflicts[0]
@@ -88,6 +97,7 @@ class DiskSync(QFrame):
             return
         self._session.note_reload()
         self._session.announced.emit(f"The other version is kept as backup {backup.number}.")
+        self.resolved.emit()
         self._show_conflict()
 
     def _show_conflict(self) -> None:

@@ -1,11 +1,12 @@
 """The commands that change the data, for the menus and the buttons above each tab."""
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from modkit import entry_edits, field_edits
-from modkit.data.tables import Address
+from modkit.data.address import Address
+from modkit.data.tables import Kind
 from modkit.selection import nearest
 from ui.forms import NewEntryDialog
 from ui.session import Session
@@ -46,6 +47,9 @@ class EditActions(QObject):
             self.lower_entry,
         )
         self.for_fields = (self.add_row, self.remove_field, self.raise_row, self.lower_row)
+        for command in (*self.for_fields, self.delete_entry):
+            # Only where the thing itself is in view: Delete in the source must remove nothing.
+            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self._row: Address | None = None
         session.data_changed.connect(self._update)
         session.selection_changed.connect(self._update)
@@ -59,16 +63,20 @@ class EditActions(QObject):
         ):
             command.setEnabled(step is not None)
             command.setText(f"{verb} {menu_text(step.label)}" if step else verb)
-        is_open = any(
-            k.name == selection.kind and not k.is_fixed for k in self._workspace.data.kinds()
+        kind = next(
+            (k for k in self._workspace.data.kinds() if k.name == selection.kind),
+            Kind("", "", is_fixed=True),
         )
+        is_open = not kind.is_fixed
         for command in (*self.for_entries, self.place_entry):
             command.setEnabled(is_open and (command is self.add_entry or bool(selection.entry)))
         shown = self._session.selected_field()
         self._row = field_edits.enclosing_row(self._workspace, selection) if shown else None
         is_list = bool(shown and (shown.spec.row or shown.spec.repeats))
         self.add_row.setEnabled(is_open and (is_list or self._row is not None))
-        self.remove_field.setEnabled(is_open and bool(shown and shown.whole.node))
+        self.remove_field.setEnabled(
+            is_open and bool(shown and shown.whole.node) and selection.field != kind.id_field
+        )
         for command in (self.raise_row, self.lower_row):
             command.setEnabled(is_open and self._row is not None)
 

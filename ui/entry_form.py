@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSizePolicy, QTreeView
 
-from modkit.data.outline import Field, outline, walk
+from modkit.data.outline import Field, outline, unit_text, walk
 from modkit.data.paths import top_field
 from ui import cells
 from ui.form_model import Column, FormModel
@@ -15,6 +15,7 @@ from ui.session import Session
 from ui.widgets import button_for, column, plain_label, row, search_box
 
 _LARGEST_OPEN_LIST = 24
+_WIDEST_COLUMN, _LEAST_NOTES = 230, 70
 
 
 class EntryForm(Panel):
@@ -39,6 +40,8 @@ class EntryForm(Panel):
         tools = row(self.filter, self.hide_defaults, *map(button_for, actions))
         self.setLayout(column(tools, self.title, view, margin=4))
         self._shown_entry = ("", "")
+        self.setFocusProxy(view)
+        self._fields: list[Field] = []
 
         self.filter.textChanged.connect(self.show_data)
         self.hide_defaults.toggled.connect(self.show_data)
@@ -61,9 +64,13 @@ class EntryForm(Panel):
                 self._expand(QModelIndex())
                 self.view.doItemsLayout()
                 self.view.verticalScrollBar().setValue(scrolled if is_same_entry else 0)
-                self._fit_columns(fields)
             self.view.setColumnHidden(Column.BASELINE, not any(f.differs for f in walk(fields)))
+            self._fields = fields
+            self._fit_columns()
             self._show_current()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_columns()
 
     def show_selection(self) -> None:
         selection = self.session.selection
@@ -88,20 +95,37 @@ class EntryForm(Panel):
         for position in range(self.model.rowCount(parent)):
             index = self.model.index(position, 0, parent)
             shown = self.model.field_at(index)
-            if shown.node and 0 < len(shown.children) <= _LARGEST_OPEN_LIST:
+            if (
+                shown.node
+                and not shown.spec.title
+                and 0 < len(shown.children) <= _LARGEST_OPEN_LIST
+            ):
                 self.view.expand(index)
             self._expand(index)
 
-    def _fit_columns(self, fields: Sequence[Field]) -> None:
-        width_of = self.fontMetrics().horizontalAdvance
-        lines = list(walk(fields))
-        labels = (width_of(f.label) + len(f.specs) * self.view.indentation() for f in lines)
-        values = (width_of(cells.value_text(f)[:60]) for f in lines if not f.spec.is_group)
-        self.view.setColumnWidth(Column.FIELD, min(max(labels, default=100) + 14, 230))
-        self.view.setColumnWidth(Column.VALUE, max(80, min(max(values, default=0) + 14, 160)))
-        self.view.setColumnWidth(Column.BASELINE, 60)
-        self.view.setColumnWidth(Column.UNIT, 130)
-        self.view.setColumnWidth(Column.NOTES, 40)  # It stretches to fill what is left.
+    def _fit_columns(self) -> None:
+        """By content. Notes get what is left, since the strip below shows them whole."""
+        width_of, data = self.fontMetrics().horizontalAdvance, self.session.workspace.data
+        lines = [shown for shown in walk(self._fields) if not shown.children or shown.spec.title]
+        texts = {
+            Column.VALUE: [cells.value_text(f) for f in lines],
+            Column.BASELINE: [f.baseline_text for f in lines if f.differs],
+            Column.UNIT: [unit_text(data, f, f.text) for f in lines if f.spec.unit],
+        }
+        labels = (
+            width_of(f.label) + len(f.specs) * self.view.indentation() for f in walk(self._fields)
+        )
+        widths = {Column.FIELD: min(max(labels, default=100) + 14, 250)}
+        for section, least in ((Column.VALUE, 90), (Column.BASELINE, 55), (Column.UNIT, 110)):
+            widest = max((width_of(text[:60]) for text in texts[section]), default=0)
+            widths[section] = max(least, min(widest + 14, _WIDEST_COLUMN))
+        used = sum(
+            width for section, width in widths.items() if not self.view.isColumnHidden(section)
+        )
+        scale = min(1, (self.view.viewport().width() - _LEAST_NOTES) / used)
+        for section, width in widths.items():
+            self.view.setColumnWidth(section, max(40, int(width * scale)))
+        self.view.setColumnWidth(Column.NOTES, 40)
 
     def _show_current(self) -> None:
         index, current = self.model.index_of(self.session.selection), self.view.currentIndex()

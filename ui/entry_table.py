@@ -44,12 +44,17 @@ class EntryTable(Panel):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         tools = row(self.filter, self.hide_defaults, *map(button_for, actions))
         self.setLayout(column(tools, view, margin=4))
+        self.setFocusProxy(view)
 
         self.filter.textChanged.connect(self.show_data)
         self.hide_defaults.toggled.connect(self.show_data)
         header.sortIndicatorChanged.connect(self._sort)
         view.selectionModel().currentChanged.connect(self._picked)
         view.activated.connect(self._activated)
+
+    def hide_tools(self) -> None:
+        self.filter.hide()
+        self.hide_defaults.hide()
 
     def show_data(self) -> None:
         kind, header = self.session.selection.kind, self.view.horizontalHeader()

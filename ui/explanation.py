@@ -6,8 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtWidgets import QTextBrowser
 
-from modkit.data.paths import top_field
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.rules.preview import Preview
 from modkit.rules.work import Read, Step
 from ui import theme
@@ -63,14 +62,11 @@ class Explanation(QTextBrowser):
 
     def _link(self, read: Read, step: Step) -> str:
         address = read.address
-        label = address.field.rpartition("/")[2]
-        is_ambiguous = sum(other.address.field == address.field for other in step.reads) > 1
-        if is_ambiguous or label.lower() in ("value", "ivalue"):
-            label = (
-                address.entry
-                if is_ambiguous or "/" not in address.field
-                else top_field(address.field)
-            )
+        *outer, label = address.field.split("/")
+        if sum(other.address.field == address.field for other in step.reads) > 1:
+            label = address.entry
+        elif label.lower() in ("value", "ivalue"):
+            label = outer[-1] if outer else address.entry
         self.links.append(address)
         return f'<a href="field:{len(self.links) - 1}">{escape(label)}</a>'
 

@@ -29,7 +29,9 @@ class FieldNotes(Panel):
 
     def show_data(self) -> None:
         self._shown = shown = self.session.selected_field()
-        origin = shown.node.origin if shown and shown.node else None
+        entry = self.session.workspace.data.lookup(self.session.selection)
+        node = shown.node if shown else entry.root if entry else None
+        origin = node.origin if node else None
         layer = f" in {origin.layer_name}" if origin and origin.layer_name else ""
         self._origin = (
             f"{origin.place.short}{layer}" if origin else "not set, so it has its default"
@@ -51,7 +53,15 @@ class FieldNotes(Panel):
             locked = shown.spec.locked and f"Read-only: {shown.spec.locked}."
             help_text = next((spec.help for spec in reversed(shown.specs) if spec.help), "")
             lines.append(escape(f"{help_text} {locked}".strip()))
+            if shown.differs:
+                label = self.session.workspace.setup.labels[0]
+                lines.append(
+                    coloured(f"{label}: {shown.baseline_text[:300]}", colours.changed_text)
+                )
             lines.append(shown.comment and coloured(shown.comment, colours.comment))
+        elif self.session.selection.entry:
+            origin = coloured(self._origin, colours.muted)
+            lines.append(f"<b>{escape(self.session.selection.entry)}</b> &nbsp;{origin}")
         html = "<br>".join(filter(None, lines))
         if html != self._html or not html:
             self._html = html

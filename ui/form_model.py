@@ -8,8 +8,8 @@ from typing import Any, overload
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, Qt
 from PySide6.QtGui import QColor
 
+from modkit.data.address import Address
 from modkit.data.outline import Field, unit_text
-from modkit.data.tables import Address
 from ui import cells, theme
 from ui.cells import Index, Role
 from ui.session import Session
@@ -124,7 +124,7 @@ class FormModel(QAbstractItemModel):
                 count = len(shown.children)
                 return "empty" if count == 0 else "1 row" if count == 1 else f"{count} rows"
             case Column.VALUE:
-                return "" if shown.children else cells.value_text(shown)
+                return "" if shown.spec.repeats and shown.children else cells.value_text(shown)
             case Column.BASELINE:
                 return (
                     shown.baseline_text

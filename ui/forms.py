@@ -184,3 +184,13 @@ class BackupsDialog(FormDialog):
     @property
     def backup(self) -> Backup:
         return self._backups[self.list.currentIndex().row()]
+
+
+class ListDialog(FormDialog):
+    def __init__(self, parent: QWidget, title: str, lines: Sequence[str]) -> None:
+        super().__init__(parent, title, "Close")
+        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.NoButton)
+        self.list = QListWidget()
+        self.list.addItems(list(lines))
+        self.fill(self.list)
+        self.resize(640, 480)

@@ -75,9 +75,15 @@ class MainWindow(QMainWindow):
         view.session.surveyor.progressed.connect(self._show_progress)
         self.menus.rebuild(view)
         self.setWindowTitle(f"{workspace.path.name}[*] – {workspace.game.title} – Modkit")
-        self._announce(workspace.setup.read_only and f"Read-only: {workspace.setup.read_only}")
+        self._announce(workspace.data.read_only() and f"Read-only: {workspace.data.read_only()}")
         self._show_state()
+        self._show_progress()
         view.focus_editor()
+
+    def change_game_folder(self) -> None:
+        workspace = self.view.session.workspace if self.view else None
+        if workspace and (folder := self._ask_for_game(workspace.game.key)):
+            self.open(replace(workspace.request, base=folder))
 
     def close_workspace(self) -> None:
         if self.opening is None and self._may_discard():
@@ -126,7 +132,7 @@ class MainWindow(QMainWindow):
     def _ask_for_game(self, key: str) -> Path | None:
         game = game_by_key(key)
         headline = f"Where is {game.title} installed?"
-        text = f"A mod builds on the game's own files. {game.folder_hint} Modkit remembers it."
+        text = f"Modkit reads the game's own files, and remembers where. {game.folder_hint}"
         while dialogs.ask(self, headline, text, ["Choose the Folder…"]):
             chosen = dialogs.pick_folder(self, headline)
             if chosen and game.game_folder(chosen):

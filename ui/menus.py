@@ -12,8 +12,9 @@ import modkit
 from modkit import settings
 from modkit.demo import DEMOS, Demo, writable_copy
 from modkit.game import Request
+from modkit.workspace import Workspace
 from ui import dialogs, theme
-from ui.forms import BackupsDialog, LoadOrderDialog, NewModDialog
+from ui.forms import BackupsDialog, ListDialog, LoadOrderDialog, NewModDialog
 from ui.recent import recent_requests
 from ui.widgets import action, menu_text
 
@@ -82,8 +83,10 @@ class Menus:
             file.addAction(
                 action(file, "Save a Copy &As…", partial(self._save_copy, view), "Ctrl+Shift+S")
             )
+            file.addAction(action(file, "Com&pare With…", partial(self._compare, view)))
         file.addAction(action(file, "&Backups…", partial(self._restore, view)))
         file.addSeparator()
+        file.addAction(action(file, "&Game Folder…", self._window.change_game_folder))
         if workspace.game.has_mods:
             file.addAction(
                 action(file, "Other &Mods…", partial(self._choose_mods, workspace.request))
@@ -146,6 +149,20 @@ class Menus:
                 session.workspace.save_copy(target.resolve())
                 session.note_change()
                 session.announced.emit(f"Saved a copy as {target.name}")
+
+    def _compare(self, view: "WorkspaceView") -> None:
+        workspace = view.session.workspace
+        if earlier := dialogs.pick_file(view, "Choose an earlier save", workspace.path.parent):
+            with dialogs.reporting(view, "The two could not be compared."):
+                other = Workspace(replace(workspace.request, path=earlier))
+                changes = [
+                    change.text for change in workspace.game.compare(other.data, workspace.data)
+                ]
+                ListDialog(
+                    view,
+                    f"From {earlier.name} to {workspace.path.name}",
+                    changes or ["Nothing differs."],
+                ).exec()
 
     def _restore(self, view: "WorkspaceView") -> None:
         session, backups = view.session, view.session.workspace.backups

@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
+from modkit.data.address import Address
 from modkit.data.outline import entry_differs
-from modkit.data.tables import Address, Kind
+from modkit.data.tables import Kind
 from modkit.selection import nearest
 from ui import cells, theme
 from ui.cells import Role
@@ -73,6 +74,7 @@ class Navigator(Panel):
         self.tree.itemExpanded.connect(self._fill)
         self.tree.currentItemChanged.connect(self._picked)
         session.surveyor.finished.connect(self._search_again)
+        session.data_changed.connect(self._search_again)
 
     def show_data(self) -> None:
         kinds, wanted = self.session.workspace.data.kinds(), self.search.text().strip().lower()
@@ -96,7 +98,7 @@ class Navigator(Panel):
         kind = self._kinds.get(selection.kind)
         if kind is None:
             return
-        if selection.entry:
+        if selection.entry and self.session.workspace.data.kind(selection.kind).is_searched:
             kind.setExpanded(True)
         listed = (kind.child(position) for position in range(kind.childCount()))
         item = next((i for i in listed if isinstance(i, Item) and i.address == selection), kind)
@@ -134,7 +136,7 @@ class Navigator(Panel):
     def _list_found(self, kinds: Iterable[Kind], words: list[str]) -> None:
         surveyor, room = self.session.surveyor, _MOST_FOUND
         # Small tables first: a rule is more often wanted than the text that names it.
-        tables = [(k, surveyor.names(k.name) if surveyor.has_names(k.name) else {}) for k in kinds]
+        tables = [(k, surveyor.names(k.name) if surveyor.has_names(k) else {}) for k in kinds]
         for kind, names in sorted(tables, key=lambda table: len(table[1])):
             matches = (key for key, name in names.items() if _matches(f"{key} {name[:80]}", words))
             found = list(islice(matches, room))

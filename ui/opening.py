@@ -37,6 +37,6 @@ class Opening(QThread):
         self.advanced.emit("Reading the names…")
         workspace.data.name_of(selection.kind, selection.entry)
         self.advanced.emit("Computing the previews…")
-        for rule in workspace.game.rules:
+        for rule in workspace.rules:
             workspace.preview(rule, {}, {})
         return workspace

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from ui.session import Session
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QLabel, QSizePolicy, QSplitter, QTabBar
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.errors import ModkitError
 from modkit.rules.following import conditions_for, rule_fed_by
 from modkit.rules.inputs import EntryInput, Input
@@ -25,7 +25,7 @@ from ui.widgets import coloured, column
 class PreviewPanel(Panel):
     def __init__(self, session: Session, conditions: Mapping[str, object]) -> None:
         super().__init__(session)
-        self.rules = session.workspace.game.rules
+        self.rules = session.workspace.rules
         self.rule = self.rules[0]
         self.preview: Preview | None = None
         self._chosen: dict[str, Any] = dict(conditions)

@@ -2,17 +2,18 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QSizePolicy, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
 from modkit.errors import Place
+from modkit.field_edits import set_values
 from modkit.findings import Finding, Severity
 from modkit.rules.rule import counted
 from ui import cells, theme
 from ui.panel import Panel
 from ui.session import Session
-from ui.widgets import column, plain_label, tooltip
+from ui.widgets import column, plain_label, row, tooltip
 
-_MOST_LINES = 6
+_MOST_LINES = 4
 
 
 class Problems(Panel):
@@ -25,10 +26,14 @@ class Problems(Panel):
         self.list = QTreeWidget(columnCount=3)
         self.list.setHeaderHidden(True)
         self.list.setRootIsDecorated(False)
-        self.setLayout(column(self.title, self.list, margin=4))
+        self.advice, self.fix = plain_label(wrap=True), QPushButton("Apply the Fix")
+        self.fix.clicked.connect(self._apply_fix)
+        footer = row(self.advice, self.fix)
+        footer.setStretch(0, 1)
+        self.setLayout(column(self.title, self.list, footer, margin=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: list[Finding] = []
-        self.list.itemClicked.connect(self._chosen)
+        self.list.currentItemChanged.connect(self._show_advice)
         self.list.itemActivated.connect(self._chosen)
         session.surveyor.finished.connect(self.show_data)
 
@@ -55,8 +60,26 @@ class Problems(Panel):
         lines = min(len(self._findings), _MOST_LINES)
         self.list.setFixedHeight(lines * max(0, self.list.sizeHintForRow(0)) + 6)
 
+        self._show_advice()
+
     def show_selection(self) -> None:
         """The list is the same whatever is selected."""
+
+    @property
+    def _current(self) -> Finding | None:
+        position = self.list.currentIndex().row()
+        return self._findings[position] if 0 <= position < len(self._findings) else None
+
+    def _show_advice(self) -> None:
+        finding = self._current
+        self.advice.setText(f"{finding.message} {finding.advice}" if finding else "")
+        self.advice.setVisible(finding is not None)
+        self.fix.setVisible(bool(finding and finding.fix))
+
+    def _apply_fix(self) -> None:
+        if (finding := self._current) and (fix := finding.fix):
+            label = f"Fix {finding.key}"
+            self.session.edit(lambda: set_values(self.session.workspace, fix.values, label))
 
     def _chosen(self, item: QTreeWidgetItem) -> None:
         self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)

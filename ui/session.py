@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Signal
 
 from modkit import field_edits
+from modkit.data.address import Address
 from modkit.data.outline import Field, field_at
-from modkit.data.tables import Address
 from modkit.errors import ModkitError
 from modkit.rules.work import Trials
 from modkit.selection import first_selection, nearest
@@ -128,6 +128,8 @@ class Session(QObject):
 
     def note_change(self, target: Address | None = None) -> None:
         before, self.selection = self.selection, nearest(self.workspace, target or self.selection)
+        if self.workspace.setup.is_small:
+            self.surveyor.start()
         self.data_changed.emit()
         if self.selection != before:
             self.selection_changed.emit()

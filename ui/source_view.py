@@ -115,6 +115,7 @@ class SourceView(Panel):
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.code = CodeView()
         self.setLayout(column(self.title, self.code, margin=4))
+        self.setFocusProxy(self.code)
 
     def show_data(self) -> None:
         workspace, selection = self.session.workspace, self.session.selection
@@ -129,7 +130,7 @@ class SourceView(Panel):
     def show_place(self, place: Place | None) -> None:
         files = self.session.workspace.files
         try:
-            excerpt = excerpt_at(files, place) if place else Excerpt("", None)
+            excerpt = excerpt_at(self.session.workspace, place) if place else Excerpt("", None)
         except ModkitError as error:
             excerpt = Excerpt(error.cause, None)
         state = " (with unsaved edits)" if place and place.file in files.edits else ""

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from modkit.data.tables import Kind
 from modkit.survey import BackgroundSurvey, Names, Progress, Survey, names_in
 from modkit.workspace import Workspace
 from ui.widgets import timer
@@ -29,6 +30,10 @@ class Surveyor(QObject):
     def start(self) -> None:
         """A survey that is still running is out of date, and is dropped."""
         self.stop()
+        if self._workspace.setup.is_small:
+            self.result = Survey(problems=self._workspace.data.problems())
+            self.finished.emit()
+            return
         self._running = BackgroundSurvey(self._workspace)
         self._timer.start()
         self.progressed.emit()
@@ -42,8 +47,10 @@ class Surveyor(QObject):
     def outdate(self, kind: str) -> None:
         self._edited_kinds.add(kind)
 
-    def has_names(self, kind: str) -> bool:
-        return kind in self.result.names or kind in self._edited_kinds
+    def has_names(self, kind: Kind) -> bool:
+        """Whether asking for them is quick."""
+        is_read = kind.name in self.result.names or kind.name in self._edited_kinds
+        return kind.is_searched and (is_read or self._workspace.setup.is_small)
 
     def names(self, kind: str) -> Names:
         """Identifiers with their names: from the survey, unless the kind was edited."""

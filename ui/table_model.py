@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from modkit.data.nodes import Node, one_line
+from modkit.data.address import Address
+from modkit.data.nodes import Node, sort_key
 from modkit.data.outline import Field, entry_differs, top_field_of
 from modkit.data.paths import top_field
-from modkit.data.tables import Address, Entry
+from modkit.data.tables import Entry
 from schemas.fields import FieldSpec, ValueType
 from ui import cells, theme
 from ui.cells import Index, Role
@@ -122,18 +123,18 @@ class TableModel(QAbstractTableModel):
 
     def _rows(self, kind: str) -> list[Entry]:
         data, words = self._session.workspace.data, self.wanted.lower().split()
-        entries = list(data.table(kind).entries)
+        entries, fields = list(data.table(kind).entries), data.kind_spec(kind)
         if words:
-            texts = (f"{e.id} {data.name(e)} {_all_text(e.root)}".lower() for e in entries)
+            texts = (f"{e.id} {data.name(e)} {_all_text(e.root, fields)}".lower() for e in entries)
             entries = [
                 e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)
             ]
         if self._order:
             name, descending = self._order
-            spec = data.kind_spec(kind).child(name or "")
+            spec = fields.child(name or "")
             entries.sort(
                 key=lambda entry: (
-                    _sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
+                    sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
                 ),
                 reverse=descending,
             )
@@ -154,7 +155,11 @@ class TableModel(QAbstractTableModel):
                 and (node.children or not by_name[node.tag].is_default(node.text))
             }
             specs = [spec for spec in specs if spec.name in used]
-        has_names = not specs or any(map(data.name, entries[:_SAMPLED_NAMES]))
+        # A column of names is left out if it would be empty, or would repeat the first field.
+        sample = entries[:_SAMPLED_NAMES]
+        has_names = not specs or any(
+            data.name(e) not in ("", e.root.text_of(specs[0].name)) for e in sample
+        )
         return [None, *specs] if has_names else [*specs]
 
 
@@ -162,17 +167,7 @@ def _names(columns: Sequence[FieldSpec | None]) -> list[str | None]:
     return [spec.name if spec else None for spec in columns]
 
 
-def _all_text(node: Node) -> str:
-    return " ".join([node.text, *map(_all_text, node.children)])
-
-
-def _sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:
-    """Numbers by their value, then text."""
-    node = root.child(spec.name)
-    text = (one_line(node) if node else "") or spec.default
-    if spec.choices and spec.locked:
-        text = spec.choices.get(text, text)
-    try:
-        return 0, float(text) if spec.type is ValueType.DECIMAL else int(text), ""
-    except ValueError:
-        return 1, 0, text.lower()
+def _all_text(node: Node, spec: FieldSpec) -> str:
+    """A node's values, and the labels that they are shown with."""
+    words = [node.text, spec.choices.get(node.text, ""), spec.title * (node.text == "1")]
+    return " ".join(words + [_all_text(c, spec.child(c.tag) or spec) for c in node.children])

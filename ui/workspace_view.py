@@ -5,26 +5,30 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
 
+from modkit.data.editor import Offer
 from modkit.errors import Place
-from modkit.workspace import Workspace
+from modkit.workspace import DeclinedError, Workspace
 from ui import dialogs
 from ui.disk_sync import DiskSync
 from ui.edit_actions import EditActions
 from ui.entry_form import EntryForm
 from ui.entry_table import EntryTable
 from ui.field_notes import FieldNotes
+from ui.map_panel import MapPanel
 from ui.navigator import Navigator
+from ui.overview_panel import OverviewPanel
 from ui.preview_panel import PreviewPanel
 from ui.problems import Problems
 from ui.session import Session
 from ui.source_view import SourceView
+from ui.timeline_panel import TimelinePanel
 from ui.widgets import column
 
 
 class WorkspaceView(QWidget):
     def __init__(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
         super().__init__()
-        workspace.confirm = self._confirm
+        workspace.confirm, workspace.accepts = self._confirm, self._accepts
         self.session = session = Session(workspace, self)
         self.commands = EditActions(session, self)
         self.disk = DiskSync(session)
@@ -33,21 +37,36 @@ class WorkspaceView(QWidget):
         self.form = EntryForm(session, self.commands.for_fields)
         self.source = SourceView(session)
         self.notes = FieldNotes(session)
-        self.previews = PreviewPanel(session, conditions)
+        self.previews = PreviewPanel(session, conditions) if workspace.rules else None
         self.problems = Problems(session)
+        data, has_timeline = (
+            workspace.data,
+            bool(workspace.rules and workspace.game.calendar.fields),
+        )
+        self.overview = OverviewPanel(session) if data.overview() else None
+        self.map = MapPanel(session) if data.map else None
+        self.timeline = TimelinePanel(session) if has_timeline else None
+        self.form.view.addAction(self.commands.delete_entry)
 
         self.tabs = QTabWidget(documentMode=True)
-        for title, panel in (("Table", self.table), ("Entry", self.form), ("Source", self.source)):
-            self.tabs.addTab(panel, title)
-        is_single = len(workspace.data.table(session.selection.kind).entries) == 1
-        self.tabs.setCurrentWidget(self.form if is_single else self.table)
+        for title, panel in (
+            ("Table", self.table),
+            ("Entry", self.form),
+            ("Source", self.source),
+            ("Overview", self.overview),
+            ("Map", self.map),
+            ("Timeline", self.timeline),
+        ):
+            if panel:
+                self.tabs.addTab(panel, title)
+        self.tabs.setCurrentWidget(self._first_tab())
         middle = QWidget()
         middle.setLayout(column(self.tabs, self.notes))
         editing = _split({self.navigator: 230, middle: 700}, middle)
         left = QWidget()
         left.setLayout(column(editing, self.problems))
         editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        whole = _split({left: 930, self.previews: 430}, left)
+        whole = _split({left: 930, self.previews: 430}, left) if self.previews else left
         layout = column(self.disk, whole)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -57,6 +76,7 @@ class WorkspaceView(QWidget):
         self.navigator.tree.itemActivated.connect(self._show_picked)
         self.problems.place_chosen.connect(self._show_place)
         session.reveal_requested.connect(self._show_form)
+        self.disk.resolved.connect(self.focus_editor)
         session.surveyor.start()
 
     def stop(self) -> None:
@@ -64,14 +84,22 @@ class WorkspaceView(QWidget):
         self.session.surveyor.stop()
 
     def focus_editor(self) -> None:
-        (self.table.view, self.form.view, self.source.code)[self.tabs.currentIndex()].setFocus()
+        if panel := self.tabs.currentWidget():
+            panel.setFocus()
+
+    def _first_tab(self) -> QWidget:
+        """Where the field that the game offers to try can be typed into, if this file has it."""
+        if self.session.selection == self.session.workspace.game.first_view:
+            return self.timeline or self.table
+        return self.overview or self.map or self.table
 
     def _show_form(self) -> None:
         self.tabs.setCurrentWidget(self.form)
         self.focus_editor()
 
     def _show_picked(self) -> None:
-        if self.tabs.currentWidget() is not self.source:
+        stays = (self.source, self.map) if self.map and self.map.has_selection else (self.source,)
+        if self.tabs.currentWidget() not in stays:
             self.tabs.setCurrentWidget(self.form if self.session.selection.entry else self.table)
 
     def _show_place(self, place: Place) -> None:
@@ -82,6 +110,12 @@ class WorkspaceView(QWidget):
     def _confirm(self, warnings: Sequence[str]) -> bool:
         text = "\n\n".join(dict.fromkeys(warnings))
         return dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]) is not None
+
+    def _accepts(self, offer: Offer) -> bool:
+        answer = dialogs.ask(self, offer.question, "", ["Yes", "No"])
+        if answer is None:
+            raise DeclinedError("The edit was not made.")
+        return answer == "Yes"
 
 
 def _split(sizes: Mapping[QWidget, int], growing: QWidget) -> QSplitter:

@@ -1,120 +1,135 @@
-"""A Civilization II save or scenario as tables."""
+"""A save, a map or a `CIV.INI` as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from modkit.civ2.dates import Dates, schedule_for
-from modkit.data.nodes import Node
+from modkit.civ2 import overview
+from modkit.civ2.checks import file_findings
+from modkit.civ2.companions import Companions
+from modkit.civ2.contents import Contents
+from modkit.civ2.names import Names
+from modkit.civ2.sheets.events import EventSheet
+from modkit.civ2.sheets.pieces import CitySheet, UnitSheet
+from modkit.civ2.sheets.rules_file import text_sheets
+from modkit.civ2.sheets.settings import GameSheet, ScenarioSheet, WonderSheet
+from modkit.civ2.sheets.sheet import Sheet, SheetEntry
+from modkit.civ2.sheets.tiles import StartSheet, TileSheet
+from modkit.civ2.sheets.tribes import TribeSheet
+from modkit.civ2.simultaneous import IniSheet, simultaneous_moves_report
+from modkit.data.sections import Section
 from modkit.data.tables import Entry, GameData, Kind, Table
 from modkit.errors import Place
-from modkit.findings import Finding, Severity
-from parsers.civ2.records import Record
-from parsers.civ2.save import Save
-from schemas.civ2.fields import FIELDS
-from schemas.fields import FieldSpec, ValueType
-
-_TITLES = {"game": "Game", "scenario": "Scenario", "city": "Cities", "unit": "Units"}
-
-
-class ByteOrigin(NamedTuple):
-    place: Place
-    layer_name: str = ""
-    comment: str = ""
+from modkit.findings import Finding, worst_first
+from modkit.maps import GameMap
+from modkit.rules.work import Work
+from parsers.civ2.grid import MapFile
+from parsers.ini import Setting
+from schemas.fields import FieldSpec
 
 
-class RecordEntry(Entry):
-    def __init__(self, data: "Civ2Data", kind: str, id: str, record: Record) -> None:
-        super().__init__(kind, id)
-        self.record = record
-        self._data = data
-
-    def read(self) -> Node:
-        record, path = self.record, self._data.place.file
-        fields = [
-            Node(
-                spec.name,
-                record.text(spec.name) if spec.type is ValueType.TEXT else str(record[spec.name]),
-                origin=ByteOrigin(Place(path, offset=record.offset(spec.name))),
-            )
-            for spec in self._data.kind_spec(self.kind).children
-        ]
-        return Node(self.kind, "", tuple(fields), ByteOrigin(Place(path, offset=record.start)))
-
-
-def dates_of(save: Save) -> Dates:
-    game, scenario = save.game, save.scenario
-    return Dates(
-        schedule_for(game["difficulty"], game["large_map"], game["small_map"]),
-        scenario["increment"] if scenario else 0,
-        scenario["start"] if scenario else 0,
-        game["launch_turn"],
-    )
-
-
-class Civ2Data(GameData):
-    def __init__(self, path: Path, save: Save) -> None:
+class SheetData(GameData):
+    def __init__(self, path: Path, sheets: Iterable[Sheet[Any]]) -> None:
         super().__init__(Place(path))
-        self.save = save
+        self.sheets = {sheet.kind.name: sheet for sheet in sheets}
 
     def kinds(self) -> Sequence[Kind]:
-        names = (name for name in FIELDS if name != "scenario" or self.save.scenario)
-        return [Kind(name, _TITLES[name], is_fixed=True) for name in names]
+        return [sheet.kind for sheet in self.sheets.values()]
 
     def read_table(self, kind: str) -> Table:
-        save = self.save
-        singles = {"game": save.game, "scenario": save.scenario}
-        if record := singles.get(kind):
-            return Table([RecordEntry(self, kind, kind, record)])
-        slots = save.cities if kind == "city" else save.units if kind == "unit" else {}
-        return Table(
-            [RecordEntry(self, kind, f"{kind}:{n}", record) for n, record in slots.items()]
-        )
+        sheet = self.sheets.get(kind)
+        return Table([SheetEntry(sheet, *item) for item in sheet.keys().items()] if sheet else [])
 
     def kind_spec(self, kind: str) -> FieldSpec:
-        has_maps = self.save.edition.is_test_of_time
-        fields = tuple(spec for spec in FIELDS[kind] if has_maps or spec.name != "map")
-        return FieldSpec(kind, ValueType.GROUP, fields)
+        return self.sheets[kind].spec
+
+    def spec(self, entry: Entry) -> FieldSpec:
+        assert isinstance(entry, SheetEntry)
+        return entry.sheet.spec_for(entry.key)
 
     def name(self, entry: Entry) -> str:
-        return entry.root.text_of("name")
+        assert isinstance(entry, SheetEntry)
+        return entry.sheet.name(entry.key)
+
+    def problems(self) -> list[Finding]:
+        """No table has problems of its own, so the largest need not be read for them."""
+        return worst_first(self.general_problems())
+
+
+class SaveData(SheetData):
+    def __init__(self, contents: Contents) -> None:
+        self.contents, save = contents, contents.save
+        sheets: list[Sheet[Any]] = [GameSheet(contents)]
+        sheets += [ScenarioSheet(contents)] if save.scenario else []
+        sheets += [kind(contents) for kind in (TribeSheet, CitySheet, UnitSheet, WonderSheet)]
+        sheets += [EventSheet(contents)] if save.scenario or save.events else []
+        sheets.append(TileSheet(contents.path, save.grid, contents.names, has_works=True))
+        sheets += [
+            sheet for sheet in text_sheets(contents.companions, contents.names) if sheet.keys()
+        ]
+        super().__init__(contents.path, sheets)
 
     def general_problems(self) -> Sequence[Finding]:
-        left = self.save.unexplained
-        if not left:
-            return []
-        message = (
-            f"{len(left):,} bytes follow the last section, so the file may not be laid out as "
-            "Modkit expects. It is read-only."
+        return file_findings(self.contents, Work(self, {}, self))
+
+    def read_only(self) -> str:
+        left = self.contents.save.unexplained
+        if left is None:
+            return ""
+        return (
+            f"{len(left):,} bytes follow the last section, at offset {left.start}, so the file "
+            "may not be laid out as Modkit expects, and an edit could damage it."
         )
-        place = Place(self.place.file, offset=left.start)
-        return [Finding("unexplained-bytes", Severity.WARNING, place, message)]
 
     def summary(self) -> dict[str, Any]:
-        save, dates = self.save, dates_of(self.save)
-        game, scenario = save.game, save.scenario
+        return overview.summary(self.contents) | {"read_only": self.read_only() or None}
+
+    def private_bytes(self) -> range:
+        return self.contents.save.sections.get("multiplayer", range(0))
+
+    def overview(self) -> Sequence[Section]:
+        return overview.sections(self.summary())
+
+    def draw_map(self) -> GameMap:
+        from modkit.civ2.map import save_map  # Pillow is imported only where a map is drawn.
+
+        return save_map(self.contents)
+
+
+class MapData(SheetData):
+    def __init__(self, path: Path, file: MapFile, companions: Companions) -> None:
+        self._grid, self._starts = file.grid, StartSheet(path, file)
+        self._terrain_names = Names(companions, is_test_of_time=False)
+        super().__init__(
+            path, [TileSheet(path, file.grid, self._terrain_names, has_works=False), self._starts]
+        )
+
+    def summary(self) -> dict[str, Any]:
+        starts = self._starts
         return {
-            "kind": self.place.file.suffix.lstrip(".").lower(),
-            "version_hex": f"0x{save.edition.version:02X}",
-            "edition": save.edition.name,
-            "turn": game["turn"],
-            "date_label": dates.label(game["turn"]),
-            "stored_date_value": game["stored_date"],
-            "calendar": dates.kind,
-            "schedule_turns": dates.schedule,
-            "difficulty": game["difficulty"],
-            "map_width": save.map_header["doubled_width"] // 2,
-            "map_height": save.map_header["height"],
-            "maps": save.map_count,
-            "city_count": len(save.cities),
-            "unit_count": len(save.units),
-            "scenario": scenario
-            and {"name": scenario.text("name")}
-            | {name: scenario[name] for name in ("increment", "start", "max_turns")},
-            "cities": [
-                {"id": f"city:{slot}", "name": city.text("name")}
-                | {name: city[name] for name in ("owner", "size", "x", "y")}
-                for slot, city in save.cities.items()
+            "kind": "mp",
+            **overview.map_size(self._grid),
+            "start_positions": [
+                {
+                    "id": entry_id,
+                    "name": starts.name(row),
+                    "x": starts.spot(row).x,
+                    "y": starts.spot(row).y,
+                }
+                for entry_id, row in starts.keys().items()
             ],
-            "problems": [problem.as_json() for problem in self.general_problems()],
         }
+
+    def draw_map(self) -> GameMap:
+        from modkit.civ2.map import bare_map
+
+        return bare_map(self._grid, self._terrain_names, self._starts)
+
+
+class IniData(SheetData):
+    def __init__(self, path: Path, sections: dict[str, dict[str, Setting]]) -> None:
+        self._sections = sections
+        super().__init__(path, [IniSheet(path, sections)])
+
+    def summary(self) -> dict[str, Any]:
+        return {"kind": "ini", **simultaneous_moves_report(self._sections)}

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from modkit.rules.arithmetic import wrap
-from modkit.rules.timeline import MONTHS
+from modkit.rules.timeline import SHORT_MONTHS
 from schemas.civ2.fields import INT16_MAX
 
 WARNING_DATE, RETIREMENT_DATE = 2000, 2020
 OEDO_PERIOD = 4
+WARNING_TURNS = 5
+_TURNS_SHOWN_WITHOUT_END = 400
 
 
 class Segment(NamedTuple):
@@ -44,8 +46,13 @@ def spell(value: int, monthly: bool) -> str:
         return f"{-value} BC" if value < 0 else f"{value} AD"
     years, month = divmod(abs(value), 12)
     if value > 0:
-        return f"{MONTHS[month][:3]} {years}"
-    return f"{MONTHS[11 - month][:3]} {years}" + (" BC" if value else "")
+        return f"{SHORT_MONTHS[month]} {years}"
+    return f"{SHORT_MONTHS[11 - month]} {years}" + (" BC" if value else "")
+
+
+def month_value(year: int, month: int) -> int:
+    """The value that `spell` shows as this month, counted from 0."""
+    return 12 * year + month - (11 if year < 0 else 0)
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,11 @@ class Dates:
         if max_turns:
             return max_turns if max_turns >= first else None
         return self.turn_dated(RETIREMENT_DATE, first)
+
+
+def last_shown_turn(first: int, end: int | None) -> int:
+    """Where a list or a chart stops, even if the game does not."""
+    return min(first + _TURNS_SHOWN_WITHOUT_END, INT16_MAX) if end is None else end
 
 
 def next_oedo_turn(turn: int) -> int:

@@ -1,16 +1,32 @@
 """Civilization II, as the rest of Modkit sees it."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from modkit.civ2.data import Civ2Data
+from modkit.civ2 import companions
+from modkit.civ2.companions import Companions
+from modkit.civ2.compare import compare
+from modkit.civ2.contents import Contents
+from modkit.civ2.data import IniData, MapData, SaveData, SheetData
 from modkit.civ2.editor import Civ2Editor
-from modkit.civ2.rules import CALENDAR, RULES
-from modkit.data.tables import Address
-from modkit.errors import ModkitError, file_error
+from modkit.civ2.rules import RULES
+from modkit.civ2.solve import solve
+from modkit.civ2.timeline import CALENDAR
+from modkit.data.address import Address
+from modkit.data.difference import Difference
+from modkit.data.tables import GameData
+from modkit.errors import ModkitError, Place, file_error
 from modkit.game import Game, Request, Setup
+from modkit.rules.solving import CalendarWish, Solution
+from modkit.storage import disk
+from modkit.storage.working_copy import Contents as FileContents
 from modkit.storage.working_copy import WorkingCopy, parse_file
+from parsers.civ2.grid import MapFile, starts_like_a_map
 from parsers.civ2.layout import SIGNATURE
 from parsers.civ2.save import Save
+from parsers.ini import read_ini
+
+_HEAD_SIZE = 16
 
 
 class Civ2(Game):
@@ -20,34 +36,81 @@ class Civ2(Game):
     calendar = CALENDAR
     editor = Civ2Editor
     first_view = Address("scenario", "scenario", "increment")
+    folder_hint = "The right folder holds the stock RULES.TXT and LABELS.TXT."
 
     def claim(self, path: Path) -> Path | None:
-        if not path.is_file():
-            return None
-        try:
-            with path.open("rb") as stream:
-                return path if stream.read(len(SIGNATURE)) == SIGNATURE else None
-        except OSError as error:
-            raise file_error("read", path, error) from error
+        """A scenario's folder, or one of its text files, stands for the scenario."""
+        if path.is_file() and (_is_ini(path) or _is_save(path) or starts_like_a_map(_head(path))):
+            return path
+        is_companion = path.stem.lower() in ("rules", "labels", "events")
+        folder = path.parent if path.is_file() and is_companion else path
+        scenarios = [p for p in disk.list_files(folder, ".scn", recursive=False) if _is_save(p)]
+        return scenarios[0] if len(scenarios) == 1 else None
+
+    def game_folder(self, folder: Path) -> Path | None:
+        return companions.game_folder(folder)
 
     def set_up(self, request: Request) -> Setup:
-        path = request.path
+        path, is_save = request.path, _is_save(request.path)
+        if request.mods:
+            raise ModkitError("Civilization II has no mods to load", Place(request.mods[0]))
+        game_folder = companions.find_game_folder(path, request.base)
 
-        def load(files: WorkingCopy) -> Civ2Data:
-            return Civ2Data(path, files.parsed(path, Save))
+        def read(files: WorkingCopy, contents_of: Callable[[Path], FileContents]) -> SheetData:
+            data, texts = (
+                contents_of(path),
+                Companions(files, contents_of, path.parent, game_folder),
+            )
+            if data is None:
+                raise ModkitError("the file is gone. Saving writes it again.", Place(path))
+            if is_save:
+                return SaveData(Contents(path, parse_file(path, data, Save), texts))
+            if _is_ini(path):
+                return IniData(path, parse_file(path, data, read_ini))
+            return MapData(path, parse_file(path, data, MapFile), texts)
 
-        def load_saved(files: WorkingCopy) -> Civ2Data:
+        def load_saved(files: WorkingCopy) -> SheetData:
             try:
-                return Civ2Data(path, parse_file(path, files.read_saved(path) or b"", Save))
+                return read(files, files.read_saved)
             except ModkitError:
-                return load(files)  # The user kept their edits over a file that is now broken.
+                return read(files, files.read)  # What is on disk is gone or broken.
 
         return Setup(
-            load,
+            lambda files: read(files, files.read),
             load_saved,
             watched={path.parent: False},
             labels=("Saved", "Edited"),
+            has_rules=is_save,
+            is_small=True,
         )
+
+    def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
+        if isinstance(old, SaveData) and isinstance(new, SaveData):
+            return compare(old, new)
+        return super().compare(new if isinstance(old, SaveData) else old, new)
+
+    def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
+        return (
+            solve(data.contents, wish)
+            if isinstance(data, SaveData)
+            else super().solve_calendar(data, wish)
+        )
+
+
+def _head(path: Path) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return stream.read(_HEAD_SIZE)
+    except OSError as error:
+        raise file_error("read", path, error) from error
+
+
+def _is_save(path: Path) -> bool:
+    return _head(path).startswith(SIGNATURE)
+
+
+def _is_ini(path: Path) -> bool:
+    return path.name.lower() == "civ.ini"
 
 
 GAME = Civ2()

@@ -1,69 +1,41 @@
 """Civilization II's calendar, and what hangs on it."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from modkit.civ2.data import Civ2Data
+from modkit.civ2.data import SaveData
 from modkit.civ2.dates import (
     OEDO_PERIOD,
     RETIREMENT_DATE,
     SCHEDULES,
     WARNING_DATE,
+    WARNING_TURNS,
     Dates,
+    last_shown_turn,
     next_oedo_turn,
     schedule_for,
     spell,
 )
-from modkit.rules.inputs import Number, Switch
+from modkit.civ2.reading import game_value, read_dates, read_schedule, scenario_value
+from modkit.civ2.simultaneous import HOW_TO_SWITCH_ON, simultaneous_moves_report
+from modkit.rules.inputs import FilePath, Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, spread, turns
-from modkit.rules.timeline import Calendar, Timeline
 from modkit.rules.work import Work
+from modkit.storage import disk
+from modkit.storage.working_copy import parse_file
+from parsers.ini import read_ini
 from schemas.civ2.fields import INT16_MAX
 from schemas.civ2.names import COLOURS, DIFFICULTIES
 
 TOPIC = "Calendar"
 FROM_ONE_EDITION = "This comes from Multiplayer Gold's code, and is assumed for other editions."
 _TURN = Number("turn", "Turn", None, maximum=INT16_MAX, when_blank="the file's")
-_TURNS_WITHOUT_END = 400
-
-
-def _game(work: Work, field: str) -> int:
-    return work.integer("game", "game", field)
-
-
-def _scenario(work: Work, field: str) -> int:
-    return work.integer("scenario", "scenario", field) if work.has("scenario", "scenario") else 0
 
 
 def _turn(work: Work, given: int | None) -> int:
-    turn = _game(work, "turn") if given is None else given
+    turn = game_value(work, "turn") if given is None else given
     work.step("Turn", turn)
     return turn
-
-
-def _schedule(work: Work) -> int:
-    turn_count = schedule_for(*(_game(work, f) for f in ("difficulty", "large_map", "small_map")))
-    work.step("Difficulty and the map flags pick a default schedule", turns(turn_count))
-    return turn_count
-
-
-def read_dates(work: Work) -> Dates:
-    increment, start = _scenario(work, "increment"), _scenario(work, "start")
-    if increment and start:
-        pace = counted(abs(increment), "month" if increment < 0 else "year")
-        work.step(f"A turn's date is {start:,} + turn × {abs(increment):,} - 1", f"{pace} a turn")
-    elif work.has("scenario", "scenario"):
-        work.step("With an increment or a start of 0, the default schedule applies")
-    if increment and not start:
-        misread = ", and its years are shown as months" if increment < 0 else ""
-        work.note(f"With a start of 0 the game uses the default schedule{misread}.")
-    schedule = _schedule(work.aside() if increment and start else work)
-    launch_turn = _game(work, "launch_turn")
-    if launch_turn >= 0:
-        unit = "month" if increment < 0 else "year"
-        work.step(f"After the spaceship launch on turn {launch_turn:,}", f"1 {unit} a turn")
-    else:
-        work.step("No spaceship has been launched")
-    return Dates(schedule, increment, start, launch_turn)
 
 
 def _line(dates: Dates, first: int, last: int, name: str = "") -> Series:
@@ -84,24 +56,23 @@ def _note_overflow(work: Work, dates: Dates, first: int, last: int) -> None:
 
 
 def _last_turn(dates: Dates, first: int, max_turns: int) -> int:
-    end = dates.ending_turn(first, max_turns)
-    return min(first + _TURNS_WITHOUT_END, INT16_MAX) if end is None else end
+    return last_shown_turn(first, dates.ending_turn(first, max_turns))
 
 
 @rule(TOPIC, "Start and end")
 def game_length(work: Work) -> Outcome:
     dates, first = read_dates(work), _turn(work, None)
-    max_turns = _scenario(work, "max_turns")
+    max_turns = scenario_value(work, "max_turns")
     end, retirement = dates.ending_turn(first, max_turns), spell(RETIREMENT_DATE, dates.is_monthly)
     if max_turns:
-        warning = end - 5 if end is not None and end - 5 >= first else None
+        warning = end - WARNING_TURNS if end is not None and end - WARNING_TURNS >= first else None
         work.step("The game ends when the turn equals max_turns", "never" if end is None else end)
     else:
         warning = dates.turn_dated(WARNING_DATE, first)
         work.step(
             f"The game ends when the date is exactly {retirement}", "never" if end is None else end
         )
-    if _game(work, "decided"):
+    if game_value(work, "decided"):
         end = warning = None
         work.step("The game is already decided, so the test no longer runs", "never")
     elif end is None:
@@ -148,14 +119,14 @@ def date(work: Work, turn: int | None) -> Outcome:
         "Next turn": dates.label(turn + 1),
         "Oedo year": "no" if turn % OEDO_PERIOD else "yes",
     }
-    last = max(turn, _last_turn(dates, 0, _scenario(work.aside(), "max_turns")))
+    last = max(turn, _last_turn(dates, 0, scenario_value(work.aside(), "max_turns")))
     return Outcome(dates.label(turn), dates.label(turn), _chart(dates, 0, last, turn), details)
 
 
 @rule(TOPIC, "The default schedules")
 def schedule(work: Work) -> Outcome:
-    used = _schedule(work)
-    large, small = (_game(work.aside(), flag) for flag in ("large_map", "small_map"))
+    used = read_schedule(work)
+    large, small = (game_value(work.aside(), flag) for flag in ("large_map", "small_map"))
     if read_dates(work.aside()).is_custom:
         work.note("This scenario has a calendar of its own, which overrides the schedule.")
     elif work.has("scenario", "scenario"):
@@ -218,7 +189,7 @@ def spaceship(work: Work, launch_turn: int | None) -> Outcome:
     dates, unlaunched = replace(stored, launch_turn=launch_turn), replace(stored, launch_turn=-1)
     unit = "month" if dates.is_monthly else "year"
     work.step(f"From turn {launch_turn:,}, each turn is one {unit}", dates.label(launch_turn))
-    max_turns = _scenario(work, "max_turns")
+    max_turns = scenario_value(work, "max_turns")
     end, usual_end = (d.ending_turn(launch_turn, max_turns) for d in (dates, unlaunched))
     work.step("The game then ends on turn", "never" if end is None else end)
     work.caveat(f"No known file shows the slowdown. {FROM_ONE_EDITION}")
@@ -239,38 +210,33 @@ def spaceship(work: Work, launch_turn: int | None) -> Outcome:
     )
 
 
-@rule(TOPIC, "The order of play")
-def order_of_play(work: Work) -> Outcome:
-    assert isinstance(work.data, Civ2Data)
-    save = work.data.save
+@rule(TOPIC, "The order of play", FilePath("ini", "CIV.INI"))
+def order_of_play(work: Work, ini: str | None) -> Outcome:
+    assert isinstance(work.data, SaveData)
+    contents = work.data.contents
     work.step("Barbarians land, the globe warms and the powers are ranked, all on the old turn")
     work.step("The turn and the date advance; moves reset, and spaceships arrive")
     work.step("The game tests whether it has ended")
     work.step("Events fire: by turn, by interval, at random, then by advance")
     work.step("Each living tribe does its upkeep and moves, in slot order")
     work.caveat(FROM_ONE_EDITION)
+    work.caveat(HOW_TO_SWITCH_ON)
     order, details, sizes = [], {}, []
-    for slot, colour in enumerate(COLOURS):
-        if slot == 0 or save.game["living_tribes"] >> slot & 1:
-            name = save.tribe_names[slot].text("name") if slot else "Barbarians"
-            name = name or f"The {colour} tribe"
-            is_human = bool(save.game["human_tribes"] >> slot & 1)
-            order.append({"slot": slot, "name": name, "colour": colour, "human": is_human})
-            details[f"{len(order)}. {colour.capitalize()}"] = name + " (human)" * is_human
-            sizes.append((name, sum(unit["owner"] == slot for unit in save.units.values())))
+    for slot in contents.living_slots:
+        name, colour, is_human = contents.tribe_names[slot], COLOURS[slot], contents.is_human(slot)
+        order.append({"slot": slot, "name": name, "colour": colour, "human": is_human})
+        details[f"{len(order)}. {colour.capitalize()}"] = name + " (human)" * is_human
+        sizes.append((name, sum(unit["owner"] == slot for unit in contents.save.units.values())))
+    if contents.save.simultaneous_moves is not None:
+        details["This game's humans move"] = (
+            "at once" if contents.save.simultaneous_moves else "in turn"
+        )
+    if ini:
+        sections = parse_file(Path(ini), disk.read_if_present(Path(ini)) or b"", read_ini)
+        is_offered = simultaneous_moves_report(sections)["simultaneous_moves"]
+        details["Simultaneous moves in CIV.INI"] = "on" if is_offered else "off"
     chart = Chart(ChartStyle.BARS, "", "Units to move", [Series(sizes)])
     return Outcome(order, f"{counted(len(order) - 1, 'tribe')}, barbarians first", chart, details)
 
 
-def _timeline(work: Work) -> Timeline:
-    dates, first = read_dates(work), _game(work, "turn")
-    max_turns = _scenario(work, "max_turns")
-    last = _last_turn(dates, first, max_turns)
-    if dates.ending_turn(first, max_turns) is None:
-        work.note(f"This game never ends by itself; the list stops at turn {last:,}.")
-    _note_overflow(work, dates, first, last)
-    return Timeline(first, last, dates.label)
-
-
 RULES = (game_length, date, schedule, revolution, spaceship, order_of_play)
-CALENDAR = Calendar((), _timeline)

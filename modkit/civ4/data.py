@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 
 from modkit.civ4.assets import Assets, relative_path
-from modkit.civ4.entries import VALUE, discover_elements, gather, id_field_for, table_elements
+from modkit.civ4.entries import VALUE, entry_elements, entry_tag_of, gather, id_field_for
 from modkit.civ4.other_files import OtherFiles
 from modkit.civ4.specs import Schema
 from modkit.data.tables import Entry, Kind
@@ -28,7 +28,7 @@ _MARKUP = re.compile(r"\[[A-Z\\][^\]]*]")
 # What files without a schema need: text never has one, and a define's varies with its value.
 _BUILT_IN = {
     TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
-    DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, True, False))),
+    DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
 _NO_DECLARATIONS: dict[str, Declaration] = {}
 
@@ -47,21 +47,9 @@ class Civ4Data(XmlData):
             return self.assets.sources(kind)
         return [self._others.tables[kind].source] if kind in self._others.tables else []
 
-    def entry_tag(self, kind: str) -> str:
-        return kind.partition("@")[0]
-
     def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]:
-        tag = self.entry_tag(kind)
-        origins = (
-            XmlOrigin(file, element)
-            for file in files
-            for element in (
-                table_elements(file.document.root, tag)
-                if kind in STOCK_KINDS
-                else discover_elements(file.document.root).get(tag, ())
-            )
-        )
-        return gather(kind, tag, origins)
+        origins = (XmlOrigin(f, e) for f in files for e in entry_elements(kind, f.document.root))
+        return gather(kind, origins)
 
     def kind_spec(self, kind: str) -> FieldSpec:
         if kind not in self._kind_specs:
@@ -81,7 +69,7 @@ class Civ4Data(XmlData):
         return spec
 
     def schema(self, file: XmlFile, kind: str) -> Schema:
-        tag, name = self.entry_tag(kind), schema_name(file.document)
+        tag, name = entry_tag_of(kind), schema_name(file.document)
         source = self.assets.beside(file.source, name) if name and tag not in _BUILT_IN else None
         declarations = _BUILT_IN if tag in _BUILT_IN else _NO_DECLARATIONS
         if source:
@@ -123,7 +111,7 @@ class Civ4Data(XmlData):
     def _kinds(self) -> list[Kind]:
         kinds = []
         for name in (*STOCK_KINDS, *self._others.tables):
-            tag, sources = self.entry_tag(name), self.sources(name)
+            tag, sources = entry_tag_of(name), self.sources(name)
             if not sources and name not in _BUILT_IN:
                 continue
             other = self._others.tables.get(name)
@@ -146,12 +134,12 @@ class Civ4Data(XmlData):
 
     def _main_schema(self, kind: str) -> Schema:
         loaded, _ = self.load_all(self.sources(kind)[:1])
-        return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, self.entry_tag(kind))
+        return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, entry_tag_of(kind))
 
     def _describe_kind(self, kind: str) -> FieldSpec:
         """The schema's fields, then those that entries use although their parent omits them."""
         schema, entries = self._main_schema(kind), self.table(kind).entries
-        if self.entry_tag(kind) in _BUILT_IN:
+        if entry_tag_of(kind) in _BUILT_IN:
             return schema.entry
         if not schema.entry.children:
             spec = schema.entry

@@ -6,19 +6,20 @@ from pathlib import Path
 
 from modkit.civ4.assets import relative_path
 from modkit.civ4.data import Civ4Data
-from modkit.civ4.entries import VALUE
+from modkit.civ4.entries import VALUE, entry_elements
 from modkit.data.changes import Change, blank
 from modkit.data.nodes import Node
-from modkit.data.tables import Kind
+from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
 from modkit.storage import disk
-from modkit.xml.editor import XmlEditor
+from modkit.xml.editor import NotAchievedError, XmlEditor
 from modkit.xml.entries import XmlEntry, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
 from parsers.xml import edits
-from parsers.xml.document import XmlDocument, children_of, tag_of
+from parsers.xml.document import children_of, tag_of
 from parsers.xml.edits import Markup
-from schemas.civ4.tables import DEFINE, TEXT
+from schemas.civ4.meanings import define_value_tag
+from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, TEXT
 
 # These two tables merge name by name, so a mod need not copy a large file to change one entry.
 _OVERRIDE_FILES = {
@@ -29,9 +30,7 @@ _EMPTY_FILE = '<?xml version="1.0"?>\r\n<{0} xmlns="{1}">\r\n</{0}>\r\n'
 
 
 class Civ4Editor(XmlEditor[Civ4Data]):
-    def writes_ascii(self, document: XmlDocument | None) -> bool:
-        """Always: the game seems to read the system's code page, whatever a file declares."""
-        return True
+    writes_ascii = True  # The game seems to read the system's code page, whatever a file declares.
 
     def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
         winner = entry.definitions[-1]
@@ -61,13 +60,33 @@ class Civ4Editor(XmlEditor[Civ4Data]):
         identity = [Node(kind.id_field, entry_id)] if kind.id_field and entry_id else []
         return self.markup_of(blank(spec, *identity))
 
-    def markup_of(self, node: Node, document: XmlDocument | None = None) -> Markup:
+    def markup_of(self, node: Node) -> Markup:
         if node.tag == VALUE:
-            node = replace(node, tag="iDefineIntVal", text=node.text or "0")
-        return super().markup_of(node, document)
+            node = replace(node, tag=define_value_tag(node.text))
+        return super().markup_of(node)
+
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
+        self._warn_if_built_in(kind.name)
+        # The game fetches these by name, so a place among its own is not worth copying a file.
+        is_ordered = kind.name not in _OVERRIDE_FILES
+        super().add(
+            kind,
+            entry_id,
+            model,
+            position if is_ordered or self._is_own_place(kind, position) else None,
+        )
+
+    def move(self, entry: Entry, position: int) -> None:
+        self._warn_if_built_in(entry.kind)
+        super().move(entry, position)
 
     def own_definition(self, entry: XmlEntry) -> None:
-        self._own(entry.definitions[0].source)
+        source = entry.definitions[0].source
+        if entry.kind in _OVERRIDE_FILES and not source.is_own:
+            raise NotAchievedError(
+                "the game fetches these by name, so only the mod's own can be reordered"
+            )
+        self._own(source)
 
     def append_entry(self, kind: Kind, markup: Markup) -> None:
         if kind.name in _OVERRIDE_FILES:
@@ -76,16 +95,34 @@ class Civ4Editor(XmlEditor[Civ4Data]):
         sources = self.data.sources(kind.name)
         if not sources:
             raise ModkitError(f"no layer has a file of {kind.name} to add to", self.data.place)
-        if not self.data.table(kind.name).entries:
-            file = self.data.load(self._own(sources[0]))
-            root = file.document.root
+        file = self.data.load(self._own(sources[0]))
+        root = file.document.root
+        present = entry_elements(kind.name, root)
+        if present:
+            self.write(self.beside(XmlOrigin(file, present[-1]), markup, after=True))
+        else:
             containers = [e for e in children_of(root) if tag_of(e).endswith("s")]
             self.write(self.inside(XmlOrigin(file, containers[0] if containers else root), markup))
 
     def remove_entry(self, entry: XmlEntry) -> None:
+        self._warn_if_built_in(entry.kind)
         for definition in entry.definitions:
             self._own(definition.source)
         self.remove_elements(self.fresh(entry).definitions)
+
+    def _warn_if_built_in(self, kind: str) -> None:
+        if kind in MIRRORED_IN_THE_DLL:
+            self.warnings.append(
+                f"The game's code has its own list of {kind}, so this needs a new DLL."
+            )
+
+    def _is_own_place(self, kind: Kind, position: int | None) -> bool:
+        near = (
+            self.data.table(kind.name).entries[max(0, position - 1) : position + 1]
+            if position is not None
+            else []
+        )
+        return any(isinstance(e, XmlEntry) and e.definitions[0].source.is_own for e in near)
 
     def _own(self, source: LayerFile) -> LayerFile:
         """The mod's own version of a file, copied from the layer below if need be."""

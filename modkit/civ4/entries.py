@@ -6,7 +6,7 @@ from dataclasses import replace
 from modkit.data.nodes import Node
 from modkit.xml.entries import XmlEntry, XmlOrigin, node_from
 from parsers.xml.document import Element, child_named, children_of, has_children, tag_of, text_of
-from schemas.civ4.tables import DEFINE, DEFINE_VALUE_TAGS, TEXT
+from schemas.civ4.tables import DEFINE, DEFINE_VALUE_TAGS, STOCK_KINDS, TEXT
 
 VALUE = "value"
 _ID_FIELDS = {
@@ -23,7 +23,17 @@ def id_field_for(entry_tag: str) -> str:
     return _ID_FIELDS.get(entry_tag, "Type")
 
 
-def table_elements(root: Element, entry_tag: str) -> list[Element]:
+def entry_tag_of(kind: str) -> str:
+    return kind.partition("@")[0]
+
+
+def entry_elements(kind: str, root: Element) -> list[Element]:
+    if kind in STOCK_KINDS:
+        return _table_elements(root, kind)
+    return discover_elements(root).get(entry_tag_of(kind), [])
+
+
+def _table_elements(root: Element, entry_tag: str) -> list[Element]:
     """The first entry is found by its tag; every later sibling is one too, whatever its tag."""
     parents = (root, *children_of(root))
     first = next((e for p in parents if (e := child_named(p, entry_tag)) is not None), None)
@@ -43,8 +53,9 @@ def discover_elements(root: Element) -> dict[str, list[Element]]:
     return found
 
 
-def gather(kind: str, entry_tag: str, origins: Iterable[XmlOrigin]) -> list[XmlEntry]:
+def gather(kind: str, origins: Iterable[XmlOrigin]) -> list[XmlEntry]:
     """A repeated identifier replaces the earlier entry whole, in the earlier position."""
+    entry_tag = entry_tag_of(kind)
     id_field = id_field_for(entry_tag)
     entries: dict[str, XmlEntry] = {}
     for origin in origins:

@@ -6,8 +6,8 @@ from pathlib import Path
 from modkit import installs
 from modkit.storage import disk
 from modkit.xml.layers import Layer, Owner
-from parsers.civ4.ini import read_switches
 from parsers.errors import ParseError
+from parsers.ini import read_ini
 
 EXPANSION = "Beyond the Sword"
 _STEAM_APP = "8800"
@@ -69,9 +69,10 @@ def ini_file(mod: Path) -> Path:
 
 def switches_in(ini: bytes | None) -> set[str]:
     try:
-        return read_switches(ini or b"")
+        config = read_ini(ini or b"").get("config", {})
     except ParseError:
         return set()
+    return {key for key, setting in config.items() if setting.is_on}
 
 
 def _usual_user_folders() -> Iterator[Path]:

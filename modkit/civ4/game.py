@@ -8,13 +8,13 @@ from modkit.civ4 import folders
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.editor import Civ4Editor
 from modkit.civ4.rules import anarchy, calendar, culture
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
 from modkit.game import Game, Request, Setup
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Owner
-from modkit.xml.mods import GAME_IS_READ_ONLY, enclosing_folders
+from modkit.xml.mods import enclosing_folders
 
 _INI = """\
 [CONFIG]
@@ -39,7 +39,7 @@ class Civ4(Game):
     first_view = Address("GameSpeedInfo", "GAMESPEED_EPIC", "iAnarchyPercent")
     has_mods = True
     has_modules = True
-    folder_hint = "It holds the folders Assets, Warlords and Beyond the Sword."
+    folder_hint = "The right folder holds Assets, Warlords and Beyond the Sword."
 
     def claim(self, path: Path) -> Path | None:
         for folder in enclosing_folders(path, ("assets", "xml", "modules")):
@@ -86,7 +86,6 @@ class Civ4(Game):
             lambda files: Civ4Data(files, game, modules=False),
             watched={mod: False}
             | dict.fromkeys((layer.folder for layer in (*custom, *mods)), True),
-            read_only=GAME_IS_READ_ONLY if is_game else "",
         )
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:

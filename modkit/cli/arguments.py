@@ -47,13 +47,29 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         add_opening_options(parser)
         return parser
 
-    def edit_command(name: str, summary: str, run: Callable[[Namespace], Report]) -> ArgumentParser:
-        parser = command(name, summary, run, printing.written)
+    def add_writing_options(parser: ArgumentParser) -> None:
         parser.add_argument("--dry-run", action="store_true", help="show the change; write nothing")
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write a save here")
+
+    def add_event_option(parser: ArgumentParser) -> None:
+        text = "when the calendar changes, move a scenario's events so that they keep their dates"
+        parser.add_argument("--keep-event-dates", action="store_true", help=text)
+
+    def edit_command(name: str, summary: str, run: Callable[[Namespace], Report]) -> ArgumentParser:
+        parser = command(name, summary, run, printing.written)
+        add_writing_options(parser)
         return parser
 
-    command("inspect", "summarise a mod, save or scenario", commands.inspect, printing.summary)
+    parser = command("inspect", "summarise a mod, save or map", commands.inspect, printing.summary)
+    parser.add_argument("--table", metavar="KIND", help="list these entries, such as city or unit")
+    parser.add_argument("--sort", metavar="FIELD", help="order the table by this")
+    parser.add_argument("--descending", action="store_true", help="the highest first")
+    parser.add_argument("--map", type=Path, metavar="FILE.png", help="draw the map there")
+    parser.add_argument("--map-number", type=int, default=0, metavar="N", help="which map, from 0")
+    parser.add_argument(
+        "--overlay", action="append", default=[], metavar="NAME", help="ownership or improvements"
+    )
+    parser.add_argument("--explored-by", metavar="TRIBE", help="hide what this tribe has not seen")
 
     parser = command("get", "show a value and where it comes from", commands.get, printing.value)
     parser.add_argument("entry", metavar="ENTRY", help=_ENTRY)
@@ -63,6 +79,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser.add_argument("entry", metavar="ENTRY", help=_ENTRY)
     parser.add_argument("field", metavar="FIELD", help=_FIELD)
     parser.add_argument("value", metavar="VALUE")
+    add_event_option(parser)
 
     parser = edit_command("add", "add or clone an entry", commands.add)
     parser.add_argument("kind", metavar="KIND", help="a kind that inspect lists")
@@ -93,6 +110,39 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--turn", type=int, metavar="N", help="only this turn")
     only.add_argument("--date", metavar="TEXT", help="only the turns with this date")
+
+    only.add_argument(
+        "--add-event",
+        nargs=2,
+        metavar=("DATE", "TEXT"),
+        help="add a message to a scenario's events",
+    )
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="write the turns there")
+    parser.add_argument("--dry-run", action="store_true", help="show the new event; write nothing")
+    parser.set_defaults(output=None)
+
+    parser = command("check", "find mistakes", commands.check, printing.findings)
+    parser.add_argument("--fix", action="store_true", help="make the fixes that are certain")
+    add_writing_options(parser)
+
+    parser = command(
+        "diff", "tell what happened between two saves", commands.diff, printing.changes
+    )
+    parser.add_argument("other", type=Path, metavar="OTHER", help="the later save")
+
+    parser = command("solve", "find the numbers for a calendar", commands.solve, printing.solution)
+    parser.add_argument(
+        "wish",
+        nargs="+",
+        metavar="WISH",
+        help="such as: first turn June 1941, one month a turn, last turn May 1945",
+    )
+    parser.add_argument("--apply", action="store_true", help="write them")
+    parser.add_argument(
+        "--nearest", action="store_true", help="if there are none, apply the nearest"
+    )
+    add_event_option(parser)
+    add_writing_options(parser)
 
     parser = command("new", "start an empty mod", commands.new, printing.written)
     parser.add_argument("--game", metavar="GAME", help="civ4 or oldworld; else told from --base")

@@ -1,14 +1,29 @@
-"""Each command, as a call to the public API."""
+"""Each command, from its arguments to its report."""
 
 from argparse import Namespace
 from collections.abc import Iterable
+from pathlib import Path
 
 import modkit
-from modkit.reports import Report
+from modkit.exports import export
+from modkit.game import Request
+from modkit.maps import MapOptions
+from modkit.reports import Report, table_report
+from modkit.timeline_edits import calendar_csv
+from modkit.workspace import Workspace
 
 
 def inspect(arguments: Namespace) -> Report:
-    return _open(arguments).inspect()
+    workspace = _workspace(arguments, arguments.path)
+    if arguments.table:
+        report = table_report(workspace.data, arguments.table, arguments.sort, arguments.descending)
+    elif arguments.json or not (sections := workspace.data.overview()):
+        report = modkit.Project(workspace).inspect()
+    else:
+        report = {"sections": sections}
+    if arguments.map:
+        report["files"] = [str(export(arguments.map, ".png", _map_picture(workspace, arguments)))]
+    return report
 
 
 def get(arguments: Namespace) -> Report:
@@ -17,7 +32,9 @@ def get(arguments: Namespace) -> Report:
 
 def set_value(arguments: Namespace) -> Report:
     project = _open(arguments)
-    return _save(project, project.set(arguments.entry, arguments.field, arguments.value), arguments)
+    edit = arguments.entry, arguments.field, arguments.value
+    warnings = project.set(*edit, keep_event_dates=arguments.keep_event_dates)
+    return _save(project, warnings, arguments)
 
 
 def add(arguments: Namespace) -> Report:
@@ -41,7 +58,30 @@ def preview(arguments: Namespace) -> Report:
 
 def calendar(arguments: Namespace) -> Report:
     inputs = _pairs(arguments.inputs) | ({"speed": arguments.speed} if arguments.speed else {})
-    return _open(arguments).calendar(inputs, turn=arguments.turn, date=arguments.date)
+    project = _open(arguments)
+    if arguments.add_event:
+        return _save(project, project.add_event(*arguments.add_event), arguments)
+    report = project.calendar(inputs, turn=arguments.turn, date=arguments.date)
+    if arguments.csv:
+        report["files"] = [str(export(arguments.csv, ".csv", calendar_csv(report["turns"])))]
+    return report
+
+
+def check(arguments: Namespace) -> Report:
+    project = _open(arguments)
+    report = project.check(fix=arguments.fix)
+    return report | _save(project, report["warnings"], arguments) if arguments.fix else report
+
+
+def diff(arguments: Namespace) -> Report:
+    return _open(arguments).diff(modkit.Project(_workspace(arguments, arguments.other)))
+
+
+def solve(arguments: Namespace) -> Report:
+    project = _open(arguments)
+    options = {name: getattr(arguments, name) for name in ("apply", "nearest", "keep_event_dates")}
+    report = project.solve(" ".join(arguments.wish), **options)
+    return report | _save(project, report["warnings"], arguments) if arguments.apply else report
 
 
 def new(arguments: Namespace) -> Report:
@@ -57,10 +97,34 @@ def restore(arguments: Namespace) -> Report:
     return {"files": [*map(str, restored)]}
 
 
+def _workspace(arguments: Namespace, path: Path) -> Workspace:
+    return Workspace(Request(path, arguments.base, tuple(arguments.mod), arguments.modules))
+
+
 def _open(arguments: Namespace) -> modkit.Project:
-    return modkit.open(
-        arguments.path, base=arguments.base, mods=arguments.mod, modules=arguments.modules
-    )
+    return modkit.Project(_workspace(arguments, arguments.path))
+
+
+def _map_picture(workspace: Workspace, arguments: Namespace) -> bytes:
+    game_map, wanted = workspace.data.map, arguments.explored_by
+    if game_map is None:
+        raise modkit.ModkitError("this has no map", workspace.data.place)
+    viewers = {
+        key: entry
+        for entry, name in game_map.viewers.items()
+        for key in (entry, entry.partition(":")[2], name.lower())
+    }
+    for what, given, known in (
+        ("map", [arguments.map_number], range(game_map.levels)),
+        ("overlay", arguments.overlay, game_map.overlays),
+        ("tribe", [wanted.lower()] if wanted else [], viewers),
+    ):
+        if unknown := [value for value in given if value not in known]:
+            listed = ", ".join(map(str, game_map.viewers.values() if what == "tribe" else known))
+            cause = f"there is no {what} {unknown[0]}. There are: {listed or 'none'}."
+            raise modkit.ModkitError(cause, workspace.data.place)
+    viewer = viewers[wanted.lower()] if wanted else None
+    return game_map.png(MapOptions(arguments.map_number, frozenset(arguments.overlay), viewer))
 
 
 def _save(project: modkit.Project, warnings: list[str], arguments: Namespace) -> Report:

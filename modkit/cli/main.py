@@ -6,10 +6,11 @@ import sys
 from collections.abc import Sequence
 
 from modkit.cli.arguments import parse_arguments
+from modkit.cli.commands import check
 from modkit.cli.printing import printable, tolerate_any_console
 from modkit.errors import ModkitError
 
-SUCCESS, BAD_INPUT, INTERRUPTED = 0, 2, 130
+SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,6 +25,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         else:
             print(printable("\n".join(arguments.show(report))))
         sys.stdout.flush()
+        if arguments.run is check and any(f["severity"] == "error" for f in report["findings"]):
+            return FOUND_ERRORS
     except ModkitError as error:
         print(printable(f"modkit: {error}"), file=sys.stderr)
         return BAD_INPUT

@@ -3,13 +3,16 @@
 import io
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from modkit.errors import Place
 from modkit.reports import Report
+from modkit.rules.rule import counted
 
+_WIDEST_CELL = 70
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -33,9 +36,52 @@ def columns(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]
 
 
 def summary(report: Report) -> Iterator[str]:
-    yield from _tree({name: part for name, part in report.items() if name != "problems"})
-    for problem in report.get("problems", ()):
-        yield f"{_place(problem)}: {problem['severity']}: {problem['message']}"
+    if "sections" in report:
+        for section in report["sections"]:
+            if section.rows:
+                yield from (
+                    section.title,
+                    *columns(filter(None, [section.headings, *section.rows]), "  "),
+                    "",
+                )
+        yield "For more, add --table city, unit, tribe or wonder."
+    elif "rows" in report:
+        rows = report["rows"]
+        yield from (
+            columns([[*rows[0]], *([_brief(c) for c in row.values()] for row in rows)])
+            if rows
+            else ["None."]
+        )
+    else:
+        yield from _tree({k: part for k, part in report.items() if k not in ("problems", "files")})
+    yield from _findings(report.get("problems", ()))
+    yield from _files(report)
+
+
+def findings(report: Report) -> Iterator[str]:
+    yield from (f"Fixed {finding['key']}: {finding['fix']}" for finding in report["fixed"])
+    yield from _findings(report["findings"])
+    counts = Counter(finding["severity"] for finding in report["findings"])
+    yield (
+        ", ".join(counted(count, severity) for severity, count in counts.items())
+        or "Nothing found."
+    )
+    yield from written(report) if "files" in report else ()
+
+
+def changes(report: Report) -> Iterator[str]:
+    yield from [change["text"] for change in report["changes"]] or ["Nothing differs."]
+
+
+def solution(report: Report) -> Iterator[str]:
+    if report["nearest"]:
+        yield from (
+            "No numbers give that calendar.",
+            *(f"  {r}" for r in report["reasons"]),
+            "The nearest:",
+        )
+    yield from columns((report["result"] or report["nearest"]).items(), "  ")
+    yield from written(report) if "files" in report else ()
 
 
 def value(report: Report) -> Iterator[str]:
@@ -45,7 +91,7 @@ def value(report: Report) -> Iterator[str]:
         yield f"{report['entry']} does not set {report['field']}{default}."
         return
     if isinstance(shown, str):
-        yield shown
+        yield f"{shown} ({report['label']})" if report["label"] else shown
     else:
         yield from _tree(shown if isinstance(shown, dict) else dict(enumerate(shown, 1)))
     yield f"  from {_place(report)}" + (f" ({report['layer']})" if report["layer"] else "")
@@ -55,7 +101,7 @@ def value(report: Report) -> Iterator[str]:
 
 def written(report: Report) -> Iterator[str]:
     yield from report.get("changes", {}).values()
-    yield from (f"Wrote {path}" for path in report["files"])
+    yield from _files(report)
     if not report["files"]:
         yield "Nothing was written." if report.get("changes") else "Nothing changes."
 
@@ -108,8 +154,38 @@ def preview(report: Report) -> Iterator[str]:
 
 
 def calendar(report: Report) -> Iterator[str]:
-    yield from columns([("Turn", "Date"), *((t["turn"], t["date_label"]) for t in report["turns"])])
+    if "turns" not in report:
+        yield from written(report)
+        return
+    if "files" not in report:
+        rows = (
+            (
+                t["turn"],
+                t["date_label"],
+                "Oedo" * t.get("oedo_year", False),
+                _brief(" | ".join(t.get("events", ()))),
+            )
+            for t in report["turns"]
+        )
+        yield from columns([("Turn", "Date", "", ""), *rows])
     yield from (f"Note: {note}" for note in report["notes"])
+    yield from _findings(report["findings"])
+    yield from _files(report)
+
+
+def _findings(found: Iterable[Report]) -> Iterator[str]:
+    for finding in found:
+        yield f"{_place(finding)}: {finding['severity']}: {finding['message']} [{finding['key']}]"
+        if finding["fix"]:
+            yield f"    fix: {finding['fix']}" + " (check --fix does it)" * finding["fixable"]
+
+
+def _files(report: Report) -> Iterator[str]:
+    return (f"Wrote {path}" for path in report.get("files", ()))
+
+
+def _brief(text: str | None) -> str | None:
+    return text if text is None or len(text) <= _WIDEST_CELL else f"{text[: _WIDEST_CELL - 3]}..."
 
 
 def _tree(parts: Mapping[Any, Any], indent: str = "") -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from modkit.data.changes import Change
@@ -10,6 +11,16 @@ from modkit.errors import ModkitError
 from modkit.storage.working_copy import WorkingCopy
 
 Data = TypeVar("Data", bound=GameData)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A further change that the user may want along with an edit."""
+
+    question: str
+    if_declined: str
+    """The warning that takes its place."""
+    make: Callable[[], None]
 
 
 class Editor(ABC, Generic[Data]):
@@ -29,14 +40,19 @@ class Editor(ABC, Generic[Data]):
     @abstractmethod
     def change(self, entry: Entry, change: Change) -> None: ...
 
-    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int) -> None:
-        raise self._fixed(kind.name)
+    def offer(self) -> Offer | None:
+        """Asked once, after all the changes of a step."""
+        return None
+
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
+        """Without a position, the entry goes where the game's mods usually put new ones."""
+        raise self.fixed(kind.name)
 
     def move(self, entry: Entry, position: int) -> None:
-        raise self._fixed(entry.kind)
+        raise self.fixed(entry.kind)
 
     def delete(self, entry: Entry) -> None:
-        raise self._fixed(entry.kind)
+        raise self.fixed(entry.kind)
 
-    def _fixed(self, kind: str) -> ModkitError:
+    def fixed(self, kind: str) -> ModkitError:
         return ModkitError(f"{kind} entries cannot be added, moved or deleted", self.data.place)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from modkit.errors import Place
-from schemas.fields import FieldSpec
+from schemas.fields import FieldSpec, ValueType
 
 
 class Origin(Protocol):
@@ -27,6 +27,8 @@ class Node:
     text: str = ""
     children: tuple["Node", ...] = ()
     origin: Origin | None = field(default=None, compare=False)
+    attributes: tuple[tuple[str, str], ...] = ()
+    """Not fields, but part of what a copy must carry."""
 
     @property
     def is_empty(self) -> bool:
@@ -89,6 +91,20 @@ def _plain_row(row: Node, spec: FieldSpec) -> Any:
     return values[0].text if is_pair(spec) else _plain_children(values, spec)
 
 
+def in_words(node: Node, spec: FieldSpec) -> str:
+    """A value for people: a choice by its label, and a set of switches by those that are on."""
+    if not node.children or spec.row:
+        return spec.choices.get(node.text) or one_line(node)
+    parts = []
+    for child in node.children:
+        inner = spec.child(child.tag) or FieldSpec(child.tag)
+        if inner.type is ValueType.BOOLEAN:
+            parts += [inner.title or inner.name] if child.text == "1" else []
+        elif words := in_words(child, inner):
+            parts.append(f"{inner.title} ({words})" if inner.title else words)
+    return ", ".join(parts)
+
+
 def one_line(node: Node, limit: int = 12) -> str:
     """A value in brief, such as `YIELD_FOOD -20, YIELD_IRON -10`."""
     if not node.children:
@@ -101,3 +117,13 @@ def _leaves(node: Node) -> list[str]:
     if not node.children:
         return node.text.split()
     return [word for child in node.children for word in _leaves(child)]
+
+
+def sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:
+    """For ordering entries by a field: numbers by their value, then text."""
+    node = root.child(spec.name)
+    text = (in_words(node, spec) if node else "") or spec.default
+    try:
+        return 0, float(text) if spec.type is ValueType.DECIMAL else int(text), ""
+    except ValueError:
+        return 1, 0, text.lower()

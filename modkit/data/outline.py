@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from modkit.data.nodes import Node, is_pair, one_line
+from modkit.data.address import Address
+from modkit.data.nodes import Node, in_words, is_pair
 from modkit.data.paths import step_name, top_field
-from modkit.data.tables import Address, Entry, GameData
+from modkit.data.tables import Entry, GameData
 from schemas.fields import FieldSpec, type_by_prefix
 
 
@@ -54,7 +55,11 @@ class Field:
 
     @property
     def baseline_text(self) -> str:
-        return (one_line(self.baseline) if self.baseline else "") or self.spec.default or "none"
+        return (
+            (in_words(self.baseline, self.spec) if self.baseline else "")
+            or self.spec.default
+            or "none"
+        )
 
     @property
     def comment(self) -> str:
@@ -178,7 +183,7 @@ def _field(parent: Field, spec: FieldSpec, node: Node | None, number: int) -> Fi
     shown = Field(
         parent.address._replace(field=path),
         (*parent.specs, spec),
-        f"{spec.name} {number}" if spec.repeats and node else spec.name,
+        f"{spec.name} {number}" if spec.repeats and node else spec.title or spec.name,
         node,
         _counterpart(parent.baseline, spec, node, number),
         parent.has_baseline,

@@ -102,9 +102,13 @@ def _children(location: Location) -> Sequence[Node]:
 def _descend_by_tag(location: Location, step: str) -> bool:
     match = _STEP.fullmatch(step)
     spec = location.spec.child(match[1]) if match else None
-    if match is None or spec is None:
+    number = int(match[2] or 1) if match and spec else 1
+    titled = (
+        child for child in location.spec.children if child.title.lower() == step.lower() != ""
+    )
+    spec = spec or next(titled, None)
+    if spec is None:
         return False
-    number = int(match[2] or 1)
     present = [index for index, node in enumerate(_children(location)) if node.tag == spec.name]
     highest = len(present) + 1 if spec.repeats else max(1, len(present))
     if not 1 <= number <= highest:
@@ -135,5 +139,6 @@ def _descend_by_key(location: Location, key: str) -> bool:
 
 def _unknown_step(location: Location, step: str) -> ModkitError:
     names = [*location.spec.ranks, *(child.key for child in _children(location) if child.key)]
+    names += [child.title for child in location.spec.children if child.title]
     cause = f"{location.spec.name} has no field {step or 'without a name'}."
     return ModkitError(cause + did_you_mean(step, names), location.deepest.place)

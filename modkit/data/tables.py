@@ -5,23 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from modkit.data.address import Address
 from modkit.data.nodes import Node
+from modkit.data.sections import Section
 from modkit.errors import ModkitError, Place, did_you_mean
-from modkit.findings import Finding, Severity
+from modkit.findings import Finding, worst_first
+from modkit.maps import GameMap
 from schemas.fields import FieldSpec
-
-
-class Address(NamedTuple):
-    """A table, an entry or a field. Unlike an offset, it outlives edits to the file."""
-
-    kind: str
-    entry: str = ""
-    field: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.entry}/{self.field}" if self.field else self.entry or self.kind
 
 
 @dataclass(frozen=True)
@@ -34,6 +26,7 @@ class Kind:
     is_modded: bool = False
     is_read: bool = True
     """False for a file that lies in the mod but that the game never loads."""
+    is_searched: bool = True
     is_fixed: bool = False
     """Entries cannot be added, moved or deleted."""
 
@@ -112,6 +105,25 @@ class GameData(ABC):
         """The file of a lower layer that a file of the mod takes the place of, if any."""
         return None
 
+    def read_only(self) -> str:
+        """Why nothing here may be edited, if that is so."""
+        return ""
+
+    def private_bytes(self) -> range:
+        """Where a binary file keeps passwords and addresses, which are never shown."""
+        return range(0)
+
+    def overview(self) -> Sequence[Section]:
+        """The summary as a person would read it, where that differs from listing its keys."""
+        return ()
+
+    def draw_map(self) -> GameMap | None:
+        return None
+
+    @cached_property
+    def map(self) -> GameMap | None:
+        return self.draw_map()
+
     def caveats(self) -> Sequence[str]:
         """What every preview of this data should add."""
         return ()
@@ -132,8 +144,7 @@ class GameData(ABC):
     def problems(self) -> list[Finding]:
         """Every problem, the worst first. This reads all tables."""
         found = [problem for kind in self.kinds() for problem in self.table(kind.name).problems]
-        unique = dict.fromkeys([*found, *self.general_problems()])
-        return sorted(unique, key=lambda problem: list(Severity).index(problem.severity))
+        return worst_first([*found, *self.general_problems()])
 
     def kind(self, name: str) -> Kind:
         """A kind by its name, in any letter case."""

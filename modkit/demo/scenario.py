@@ -46,6 +46,7 @@ def build_scenario() -> bytes:
     quarters = -(-2 * _WIDTH // 4), -(-_HEIGHT // 4)
     game = {
         "scenario_flags": 1,
+        "small_map": 1,
         "turn": 1,
         "stored_date": _JUNE_1941,
         "launch_turn": -1,

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
+from pathlib import Path
 
 from modkit.data.tables import Entry, Kind
 from modkit.findings import Finding
@@ -83,6 +84,9 @@ class OldWorldData(XmlData):
         if (kind, *tags) not in self._targets:
             self._targets[kind, *tags] = self._learn_target(kind, tags)
         return self._targets[kind, *tags]
+
+    def inherited_bytes(self, path: Path) -> bytes | None:
+        return super().inherited_bytes(path) if role_of(path.stem).mode is Mode.MAIN else None
 
     def is_dangling(self, target: str, text: str) -> bool:
         return text not in self.removed and super().is_dangling(target, text)

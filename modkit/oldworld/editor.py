@@ -3,9 +3,9 @@
 import codecs
 from collections.abc import Callable, Iterable
 
-from modkit.data.changes import Change, Insert
+from modkit.data.changes import Change, Insert, Remove, SetText
 from modkit.data.nodes import Node
-from modkit.data.tables import Kind
+from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError, Place
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
@@ -15,7 +15,7 @@ from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.layers import LayerFile, Owner
 from parsers.oldworld.filenames import Mode
 from parsers.xml import edits
-from parsers.xml.document import XmlDocument, child_named, children_of, tag_of
+from parsers.xml.document import child_named, children_of, tag_of
 from parsers.xml.edits import Markup
 from schemas.oldworld.meanings import TEXT_TABLE
 
@@ -23,18 +23,27 @@ _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
 
 
 class OldWorldEditor(XmlEditor[OldWorldData]):
-    def writes_ascii(self, document: XmlDocument | None) -> bool:
-        return False
-
     def comparable(self, root: Node) -> object:
         """Fields are fetched by name, and an empty one is the same as none."""
         return {node.tag: node for node in root.children if not node.is_empty}
 
+    def change(self, entry: Entry, change: Change) -> None:
+        assert isinstance(entry, XmlEntry)
+        if isinstance(change, Remove) and len(change.at) == 1:
+            field = entry.root.at(change.at)
+            setters = [
+                o for o in entry.definitions if child_named(o.element, field.tag) is not None
+            ]
+            if setters[-1].source.is_own and not all(o.source.is_own for o in setters):
+                self._drop_override(setters[-1], field.tag)
+                return
+        super().change(entry, change)
+
     def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
         tag = change.top_tag(entry.root)
-        if tag == ID_FIELD and not all(origin.source.is_own for origin in entry.definitions):
-            cause = f"{entry.id} is inherited, so it cannot be renamed. Clone it and delete it."
-            raise ModkitError(cause, entry.root.place)
+        if tag == ID_FIELD and isinstance(change, SetText):
+            yield lambda: self._rename(entry, change.text)
+            return
         if not (isinstance(change, Insert) and len(change.at) == 1):
             yield lambda: self.change_in_place(entry, change)
         yield lambda: self._write_whole_field(entry, change, tag)
@@ -46,14 +55,16 @@ class OldWorldEditor(XmlEditor[OldWorldData]):
         if model and len(model.definitions) == 1:
             return self.renamed_copy(model.definitions[0], ID_FIELD, entry_id)
         fields = [node for node in model.root.children if node.tag != ID_FIELD] if model else []
-        return self._entry_markup(entry_id, *fields)
+        return self._entry_markup(entry_id, *map(self._copy_of, fields))
 
     def own_definition(self, entry: XmlEntry) -> None:
         source = entry.definitions[0].source
         if source.is_own:
             return
         if mode_of(source) is not Mode.MAIN:
-            raise NotAchievedError
+            raise NotAchievedError(
+                f"the game gives a mod no way to reorder the entries of {source.path.name}"
+            )
         self.warnings.append(
             f"Old World puts a mod's entries last, so this order needs a whole copy of "
             f"{source.path.name} in the mod. The copy replaces the file of {source.layer.name} "
@@ -76,11 +87,45 @@ class OldWorldEditor(XmlEditor[OldWorldData]):
             self.warn_of_foreign([Node(ID_FIELD, entry.id)])
             self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
 
+    def _rename(self, entry: XmlEntry, name: str) -> None:
+        if not all(origin.source.is_own for origin in entry.definitions):
+            raise NotAchievedError(
+                f"{entry.id} is inherited, so it cannot be renamed. Clone it and delete it."
+            )
+        holders = (
+            XmlOrigin(o.file, e)
+            for o in entry.definitions
+            for e in o.element.iterchildren(ID_FIELD)
+        )
+        self.write(*(splice for holder in holders for splice in self.text_splices(holder, name)))
+
+    def _drop_override(self, holder: XmlOrigin, tag: str) -> None:
+        """Taking a field out of the mod brings back the value underneath."""
+        fields = [
+            XmlOrigin(holder.file, e) for e in children_of(holder.element) if tag_of(e) == tag
+        ]
+        is_all = len(holder.element) == len(fields) + 1 and mode_of(holder.source) not in ADDING
+        self.remove_elements([holder] if is_all else fields)
+
+    def _copy_of(self, field: Node) -> Markup:
+        """As it is written, with its comments, unless it was pieced together."""
+        if not _is_written_in_one_place(field):
+            return self.markup_of(field)
+        origin = origin_of(field)
+        return edits.copy_of(origin.document, origin.element, with_comments=True)
+
     def _write_whole_field(self, entry: XmlEntry, change: Change, tag: str) -> None:
         """A change entry replaces a whole list, so all of the list is written out."""
         old = entry.root.child(tag)
         new = change.applied_to(entry.root).child(tag) or Node(tag)
         self.warn_of_foreign([new])
+        if new.children:
+            self.warnings += [
+                f"{problem.place.short} cannot be read. Any rows that it adds to {tag} will be "
+                "lost, "
+                "even once it is mended, since this writes the whole list."
+                for problem in self.data.table(entry.kind).problems
+            ]
         if old and len(change.at) > 1 and _is_written_in_one_place(old):
             # Copying the text keeps the list's comments and attributes.
             origin = origin_of(old)
@@ -112,8 +157,8 @@ class OldWorldEditor(XmlEditor[OldWorldData]):
         self.write(self.inside(self._own_root(name), self._entry_markup(entry.id)))
         return self.fresh(entry).definitions[-1]
 
-    def _entry_markup(self, entry_id: str, *fields: Node) -> Markup:
-        return self.markup_of(Node("Entry", children=(Node(ID_FIELD, entry_id), *fields)))
+    def _entry_markup(self, entry_id: str, *fields: Markup) -> Markup:
+        return edits.new_group("Entry", [self.markup_of(Node(ID_FIELD, entry_id)), *fields])
 
     def _own_root(self, name: str) -> XmlOrigin:
         path = disk.spelled_as_on_disk(self.mod.folder, name)

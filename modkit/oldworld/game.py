@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from modkit import installs
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
 from modkit.game import Game, Request, Setup
 from modkit.oldworld import folders
@@ -13,7 +13,7 @@ from modkit.oldworld.editor import OldWorldEditor
 from modkit.oldworld.rules import calendar, conquest, culture, development
 from modkit.storage import disk
 from modkit.xml.layers import Layer, Owner
-from modkit.xml.mods import GAME_IS_READ_ONLY, enclosing_folders
+from modkit.xml.mods import enclosing_folders
 from parsers.xml.edits import escape
 
 _MOD_INFO = """\
@@ -45,7 +45,7 @@ class OldWorld(Game):
     editor = OldWorldEditor
     first_view = Address("culture", "CULTURE_WEAK", "iThreshold")
     has_mods = True
-    folder_hint = "It holds the folder Reference, with XML and Infos inside."
+    folder_hint = "The right folder holds Reference, with XML and Infos inside."
 
     def claim(self, path: Path) -> Path | None:
         for folder in enclosing_folders(path, ("infos",)):
@@ -87,7 +87,6 @@ class OldWorld(Game):
             lambda files: OldWorldData(files, [game, *mods]),
             lambda files: OldWorldData(files, [game]),
             watched=dict.fromkeys((*request.mods, mod), True),
-            read_only=GAME_IS_READ_ONLY if is_game else "",
         )
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from modkit.data.address import Address
 from modkit.data.paths import top_field
-from modkit.data.tables import Address, GameData
+from modkit.data.tables import GameData
 from modkit.errors import ModkitError
 from modkit.rules.inputs import EntryInput, OneEntry, read_inputs
 from modkit.rules.preview import evaluate

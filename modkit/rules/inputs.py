@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
+from pathlib import Path
 from typing import Any
 
 from modkit.data.tables import GameData
-from modkit.errors import ModkitError, did_you_mean
+from modkit.errors import ModkitError, Place, did_you_mean
 from schemas.fields import INT32_MAX, read_boolean, read_integer
 
 
@@ -72,6 +73,17 @@ class Switch(Input):
         if value is None:
             raise ModkitError(f"{self.name} takes true or false, not '{text}'")
         return value
+
+
+@dataclass(frozen=True)
+class FilePath(Input):
+    def fallback(self, data: GameData) -> None:
+        return None
+
+    def parse(self, text: str, data: GameData) -> str:
+        if not Path(text).is_file():
+            raise ModkitError(f"{self.name}: there is no such file", Place(Path(text)))
+        return text
 
 
 @dataclass(frozen=True)

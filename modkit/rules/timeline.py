@@ -1,16 +1,20 @@
 """A game's turns with their dates, and the way back from a date to its turns."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from modkit.data.address import Address
 from modkit.errors import ModkitError
+from modkit.findings import Finding
 from modkit.rules.inputs import Input
 
 MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 MOST_TURNS = 100_000
 
 _WORDS = re.compile(r"-?\d{1,10}|[^\W\d_]+")
@@ -18,10 +22,31 @@ _SPELLINGS = {"ce": "ad", "bce": "bc", "sept": "sep"} | {m.lower(): m[:3].lower(
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Something that happens on a turn."""
+
+    turn: int
+    text: str
+    event: Address | None = None
+    """The field that times it, if it is an event and not a milestone of the game's."""
+    comes: bool = True
+    is_movable: bool = False
+
+
+@dataclass(frozen=True)
 class Timeline:
     first: int
     last: int
     label: Callable[[int], str]
+    extras: Callable[[int], Mapping[str, Any]] = lambda turn: {}
+    """Whatever else a game can say of a turn."""
+    marks: Sequence[Mark] = ()
+    findings: Sequence[Finding] = ()
+
+    def rows(self, turns: Iterable[int]) -> list[dict[str, Any]]:
+        return [
+            {"turn": turn, "date_label": self.label(turn), **self.extras(turn)} for turn in turns
+        ]
 
     def turns(self) -> range:
         if self.last - self.first > MOST_TURNS:
@@ -37,6 +62,8 @@ class Calendar:
 
     inputs: tuple[Input, ...]
     build: Callable[..., Timeline]
+    fields: tuple[Address, ...] = ()
+    """The values that define it, if they are few enough to be typed in above the timeline."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +76,7 @@ class Date:
 
     @property
     def month(self) -> int | None:
-        names = [month[:3].lower() for month in MONTHS]
+        names = [month.lower() for month in SHORT_MONTHS]
         return next((index for index, name in enumerate(names) if name in self.words), None)
 
     @property
@@ -78,3 +105,13 @@ def turns_dated(timeline: Timeline, text: str) -> tuple[Sequence[int], str]:
             return [turn, turn + 1], f"No turn is dated {text}; it falls between these two."
     span = f"{timeline.label(timeline.first)} to {timeline.label(timeline.last)}"
     raise ModkitError(f"no turn is dated {text}: this calendar runs from {span}")
+
+
+def turn_meant(timeline: Timeline, text: str) -> tuple[int, str]:
+    """The turn for `turn 12` or for a date, and a note if no turn has just that date."""
+    if numbered := re.fullmatch(r"turn[ =]*([0-9]{1,5})", text.strip(), re.IGNORECASE):
+        return int(numbered[1]), ""
+    turns, is_between = turns_dated(timeline, text)
+    if not is_between:
+        return turns[0], ""
+    return turns[-1], f"No turn is dated {text}. The next is {timeline.label(turns[-1])}."

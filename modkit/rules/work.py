@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from modkit.data.address import Address
 from modkit.data.nodes import Node
-from modkit.data.tables import Address, GameData, Table
+from modkit.data.tables import GameData, Table
 from modkit.errors import ModkitError
 from modkit.rules.arithmetic import divide, wrap
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer

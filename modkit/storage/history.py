@@ -1,16 +1,26 @@
 """Undo and redo, as splices and their inverses."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
+from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import Contents, WorkingCopy
 from parsers.splice import Splice, difference, spliced
 
-# None deletes the file. A missing file is spliced as an empty one.
-Patch = dict[Path, Splice | None]
+
+class FilePatch(NamedTuple):
+    splice: Splice | None
+    """None deletes the file. A missing file is spliced as an empty one."""
+    checksum: int
+    """Of the bytes that the splice was made for. On any others it would do damage."""
+
+
+Patch = dict[Path, FilePatch]
 
 
 @dataclass(frozen=True)
@@ -68,10 +78,15 @@ class History:
         return step
 
     def _apply(self, patch: Patch) -> None:
-        for path, splice in patch.items():
-            current = self._files.read(path) or b""
-            self._files.write(path, None if splice is None else spliced(current, [splice]))
+        current = {path: self._files.read(path) or b"" for path in patch}
+        for path, (_, checksum) in patch.items():
+            if zlib.crc32(current[path]) != checksum:
+                raise ModkitError(
+                    "this step no longer fits the file, which has changed", Place(path)
+                )
+        for path, (splice, _) in patch.items():
+            self._files.write(path, None if splice is None else spliced(current[path], [splice]))
 
 
-def _patch(old: Contents, new: Contents) -> Splice | None:
-    return None if new is None else difference(old or b"", new)
+def _patch(old: Contents, new: Contents) -> FilePatch:
+    return FilePatch(None if new is None else difference(old or b"", new), zlib.crc32(old or b""))

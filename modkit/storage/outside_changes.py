@@ -37,9 +37,15 @@ class OutsideChanges:
         """The edits stay, to be saved over the other program's version, which is backed up."""
         theirs = disk.read_if_present(path)
         backup = self._backups.store({path: theirs}, "another program's version, set aside")
-        self._files.note_on_disk(path, theirs)
+        self.hold(path, theirs)
         self.conflicts.remove(path)
         return backup
+
+    def hold(self, path: Path, on_disk: Contents) -> None:
+        """Go on showing a file as it is, now as an unsaved edit of what the disk has."""
+        shown = self._files.read(path)
+        self._files.note_on_disk(path, on_disk)
+        self._files.write(path, shown)
 
     def take_theirs(self, path: Path) -> Backup:
         """The other program's version is loaded. The edits are backed up, and Undo has them."""

@@ -9,7 +9,7 @@ from typing import Any
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, GameData, Table
 from modkit.errors import ModkitError, Place
-from modkit.findings import Finding, Severity
+from modkit.findings import Finding, unreadable_file
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlEntry, XmlFile
@@ -51,9 +51,7 @@ class XmlData(GameData):
             try:
                 loaded.append(self.load(source))
             except ModkitError as error:
-                message = f"{error.cause}. The file is left out."
-                place = error.place or Place(source.path)
-                problems.append(Finding("unreadable-file", Severity.ERROR, place, message))
+                problems.append(unreadable_file(source.path, error))
         return loaded, problems
 
     def shared_inputs(self) -> Sequence[object]:
@@ -83,6 +81,13 @@ class XmlData(GameData):
         parts = path.relative_to(self.layers[-1].folder).parts
         below = (disk.find_child(layer.folder, *parts) for layer in reversed(self.layers[:-1]))
         return next((self.files.read(found) for found in below if found), None)
+
+    def read_only(self) -> str:
+        if self.layers[-1].owner is Owner.THIS_MOD:
+            return ""
+        return (
+            "these are the game's own files, which Modkit never changes. Start a mod to edit them."
+        )
 
     def summary(self) -> dict[str, Any]:
         return {

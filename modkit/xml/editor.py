@@ -23,10 +23,13 @@ FileSplice = tuple[Path, Splice]
 
 
 class NotAchievedError(Exception):
-    """This way of making an edit does not give the wanted result. Another may."""
+    """This way of making an edit does not give the wanted result. Its text, if any, says why."""
 
 
 class XmlEditor(Editor[Data]):
+    writes_ascii = False
+    """Whether characters beyond ASCII always go into a file as numeric references."""
+
     @property
     def mod(self) -> Layer:
         return self.data.layers[-1]
@@ -44,14 +47,10 @@ class XmlEditor(Editor[Data]):
 
     @abstractmethod
     def append_entry(self, kind: Kind, markup: Markup) -> None:
-        """Write an entry after all those that the mod cannot put in order."""
+        """Write an entry where a mod's new ones usually go."""
 
     @abstractmethod
     def remove_entry(self, entry: XmlEntry) -> None: ...
-
-    @abstractmethod
-    def writes_ascii(self, document: XmlDocument | None) -> bool:
-        """Whether characters beyond ASCII go into a file as numeric references."""
 
     def comparable(self, root: Node) -> object:
         """What must match for an edit to count as achieved."""
@@ -64,11 +63,13 @@ class XmlEditor(Editor[Data]):
 
         def achieved() -> bool:
             entries = self.data.table(entry.kind).entries
-            return len(entries) == len(ids) and self.comparable(entries[position].root) == wanted
+            if len(entries) != len(ids):
+                raise NotAchievedError("another entry has that identifier already")
+            return self.comparable(entries[position].root) == wanted
 
         self._try(self.ways_to_change(entry, change), achieved, entry.id)
 
-    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int) -> None:
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
         assert model is None or isinstance(model, XmlEntry)
         markup, before = self.new_entry(kind, entry_id, model), self._ids(kind.name)
         if model:
@@ -76,11 +77,14 @@ class XmlEditor(Editor[Data]):
 
         def achieved() -> bool:
             after = self._ids(kind.name)
-            wanted = [*before[:position], entry_id, *before[position:]]
-            return after == wanted if entry_id else len(after) == len(wanted)
+            if not entry_id or entry_id not in after:
+                return not entry_id and len(after) == len(before) + 1
+            place = after.index(entry_id) if position is None else position
+            return after == [*before[:place], entry_id, *before[place:]]
 
-        ways = [lambda: self.append_entry(kind, markup)] if position == len(before) else []
-        ways += self._ways_to_place(kind.name, before, position, lambda: (markup, []))
+        ways = [lambda: self.append_entry(kind, markup)] if position in (None, len(before)) else []
+        if position is not None:
+            ways += self._ways_to_place(kind.name, before, position, lambda: (markup, []))
         self._try(ways, achieved, entry_id or kind.name)
 
     def move(self, entry: Entry, position: int) -> None:
@@ -138,7 +142,7 @@ class XmlEditor(Editor[Data]):
             )
 
     def text_splices(self, origin: XmlOrigin, text: str) -> list[FileSplice]:
-        escaped = edits.escape(text, ascii_only=self.writes_ascii(origin.document))
+        escaped = edits.escape(text, ascii_only=self.writes_ascii)
         splices = edits.set_text(origin.document, origin.element, escaped)
         return [(self._own_path(origin), splice) for splice in splices]
 
@@ -157,11 +161,12 @@ class XmlEditor(Editor[Data]):
             own = [splice for target, splice in splices if target == path]
             self.files.write(path, spliced(self.files.require(path), own))
 
-    def markup_of(self, node: Node, document: XmlDocument | None = None) -> Markup:
+    def markup_of(self, node: Node) -> Markup:
         if node.children:
-            return edits.new_group(node.tag, [self.markup_of(c, document) for c in node.children])
-        text = edits.escape(node.text, ascii_only=self.writes_ascii(document))
-        return edits.new_value(node.tag, text)
+            return edits.new_group(node.tag, [*map(self.markup_of, node.children)], node.attributes)
+        return edits.new_value(
+            node.tag, edits.escape(node.text, ascii_only=self.writes_ascii), node.attributes
+        )
 
     def renamed_copy(self, origin: XmlOrigin, id_field: str | None, entry_id: str) -> Markup:
         """An entry's element as it is written, comments and all, under another identifier."""
@@ -185,7 +190,7 @@ class XmlEditor(Editor[Data]):
 
     def _insertion(self, parent: Node, index: int, node: Node) -> FileSplice:
         container = origin_of(parent)
-        markup = self.markup_of(node, container.document)
+        markup = self.markup_of(node)
         for neighbour, after in ((index - 1, True), (index, False)):
             if 0 <= neighbour < len(parent.children):
                 origin = origin_of(parent.children[neighbour])
@@ -226,6 +231,10 @@ class XmlEditor(Editor[Data]):
         self, ways: Iterable[Callable[[], None]], achieved: Callable[[], bool], subject: str
     ) -> None:
         known_warnings = len(self.warnings)
+        reason = (
+            "in the order in which the game reads the files, no edit has just that effect on "
+            f"{subject}"
+        )
         for way in ways:
             try:
                 with self.files.recording() as written:
@@ -235,13 +244,10 @@ class XmlEditor(Editor[Data]):
                     if achieved():
                         return
                     raise NotAchievedError
-            except NotAchievedError:
+            except NotAchievedError as failure:
+                reason = str(failure) or reason
                 del self.warnings[known_warnings:]
-        raise ModkitError(
-            f"no edit to this mod's files would have that effect on {subject}, and only that, "
-            "in the order in which the game reads them",
-            self.data.place,
-        )
+        raise ModkitError(reason, self.data.place)
 
     def _ids(self, kind: str) -> list[str]:
         return [entry.id for entry in self.data.table(kind).entries]

@@ -61,7 +61,9 @@ def node_from(file: XmlFile, element: Element) -> Node:
     children = (
         tuple([node_from(file, child) for child in children_of(element)]) if len(element) else ()
     )
-    return Node(tag_of(element), text_of(element), children, XmlOrigin(file, element))
+    return Node(
+        tag_of(element), text_of(element), children, XmlOrigin(file, element), (*element.items(),)
+    )
 
 
 def origin_of(node: Node) -> XmlOrigin:

@@ -3,10 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-GAME_IS_READ_ONLY = (
-    "these are the game's own files, which Modkit never changes. Start a mod to edit them."
-)
-
 
 def enclosing_folders(path: Path, inner_names: Sequence[str]) -> Iterator[Path]:
     """The folders that a path may stand for, innermost first.

@@ -53,6 +53,41 @@ SCENARIO = Layout(
     )
 )
 
+TILE = Layout(
+    Struct(
+        "ground" / Int8ul,
+        "works" / Int8ul,
+        "radius" / Int8ul,
+        "_landmass" / Int8ul,
+        "explored_by" / Int8ul,
+        "_occupier" / Int8ul,
+    ),
+    terrain=Bits("ground", 0x0F),
+    river=Bits("ground", 0x80),
+    has_city=Bits("works", 0x02),
+    irrigation=Bits("works", 0x04),
+    mine=Bits("works", 0x08),
+    road=Bits("works", 0x10),
+    railroad=Bits("works", 0x20),
+    fortress=Bits("works", 0x40),
+    pollution=Bits("works", 0x80),
+    worked_by=Bits("radius", 0xE0),
+)
+TREATY_BITS = {
+    "contact": 0x01,
+    "cease_fire": 0x02,
+    "peace": 0x04,
+    "alliance": 0x08,
+    "war": 0x2000,
+    "vendetta": 0x10,
+    "embassy": 0x80,
+}
+START_POSITIONS = Layout(Struct("xs" / Int16sl[21], "ys" / Int16sl[21]))
+# The bytes before this one field hold passwords and e-mail addresses, which are never read.
+MULTIPLAYER = Layout(
+    Struct("_private" / Bytes(316), "simultaneous" / Int16sl, "_rest" / Bytes(854))
+)
+
 PATCH_BLOCK = Layout(Struct("size" / Int32ul, "tag" / Bytes(4)))
 COUNT = Layout(Struct("count" / Int32ul))
 RESOURCE_SEED = Layout(Struct("seed" / Int16sl))
@@ -66,6 +101,7 @@ class Edition:
     map_header: Layout
     unit: Layout
     city: Layout
+    event: Layout
 
     @property
     def name(self) -> str:
@@ -85,6 +121,7 @@ def edition_of(version: int) -> Edition:
         map_header(version),
         _unit(version),
         _city(version),
+        _event(version),
     )
 
 
@@ -124,6 +161,7 @@ def _game(version: int) -> Layout:
         decided=Bits("flags", 0x02),
         large_map=Bits("flags", 0x04),
         small_map=Bits("flags", 0x08),
+        saved_as_scenario=Bits("flags", 0x40),
         scenario_flags=Bits("flags", 0xC0),
     )
 
@@ -230,4 +268,17 @@ def _city(version: int) -> Layout:
         fields,
         worked_tiles=Bits("citizens", 0xF_FFFF),
         specialists=Bits("citizens", 0xFC00_0000),
+    )
+
+
+def _event(version: int) -> Layout:
+    number, before, after = (Int16sl, 38, 230) if version >= TEST_OF_TIME else (Int32sl, 40, 392)
+    return Layout(
+        Struct(
+            "triggers" / Int32ul,
+            "_actions_and_names" / Bytes(before),
+            "turn" / number,
+            "denominator" / number,
+            "_rest" / Bytes(after),
+        )
     )

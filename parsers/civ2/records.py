@@ -3,14 +3,14 @@
 Building a whole record again would lose unknown bits and whatever follows a name's NUL.
 """
 
+import struct
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from construct import ConstructError
+from construct import ConstructError, FormatField
 
 from parsers.splice import Splice
-from parsers.text import WESTERN, Encoding
+from parsers.text import WESTERN
 
 
 class Bits(NamedTuple):
@@ -25,13 +25,13 @@ class Bits(NamedTuple):
 
 
 class Layout:
-    def __init__(self, struct: Any, **bits: Bits) -> None:
-        self.struct = struct
+    def __init__(self, construct: Any, **bits: Bits) -> None:
+        self.struct = construct
         self.bits = bits
         self.fields: dict[str, tuple[int, Any]] = {}
         """Each field's offset in the record, and its construct."""
         self.size = 0
-        for named in struct.subcons:
+        for named in construct.subcons:
             self.fields[named.name] = self.size, named.subcon
             self.size += named.sizeof()
 
@@ -44,7 +44,6 @@ class Record:
     layout: Layout
     data: bytes
     start: int
-    encoding: Encoding = WESTERN
 
     def __getitem__(self, name: str) -> int:
         if bits := self.layout.bits.get(name):
@@ -59,42 +58,64 @@ class Record:
         return list(self._parsed(name))
 
     def text(self, name: str) -> str:
-        return self.encoding.decode(self._parsed(name).partition(b"\0")[0])
+        return WESTERN.decode(self._parsed(name).partition(b"\0")[0])
 
-    def offset(self, name: str) -> int:
+    def offset(self, name: str, index: int = 0) -> int:
         bits = self.layout.bits.get(name)
-        return self.start + self.layout.fields[bits.field if bits else name][0]
+        offset, field = self.layout.fields[bits.field if bits else name]
+        return self.start + offset + (index and index * field.subcon.sizeof())
 
     def with_number(self, name: str, value: int | list[int]) -> Splice:
         """Raises ValueError if the value does not fit the field."""
-        if (bits := self.layout.bits.get(name)) and isinstance(value, int):
-            if (value << bits.shift) & ~bits.mask:
-                raise ValueError(f"{value} does not fit into {name}")
-            return self.with_number(bits.field, self[bits.field] & ~bits.mask | value << bits.shift)
+        if name in self.layout.bits and isinstance(value, int):
+            return self.with_bits(**{name: value})
         try:
             built = self.layout.fields[name][1].build(value)
         except ConstructError as error:
             raise ValueError(f"{value} does not fit into {name}") from error
         return Splice(self.offset(name), self.offset(name) + len(built), built)
 
+    def with_bits(self, **values: int) -> Splice:
+        """Change several parts of one field at once."""
+        [field] = {self.layout.bits[name].field for name in values}
+        whole = self[field]
+        for name, value in values.items():
+            bits = self.layout.bits[name]
+            if (value << bits.shift) & ~bits.mask:
+                raise ValueError(f"{value} does not fit into {name}")
+            whole = whole & ~bits.mask | value << bits.shift
+        return self.with_number(field, whole)
+
+    def with_item(self, name: str, index: int, value: int) -> Splice:
+        """Change one number of an array."""
+        item = self.layout.fields[name][1].subcon
+        start = self.offset(name, index)
+        return Splice(start, start + item.sizeof(), item.build(value))
+
+    def with_bit(self, name: str, number: int, is_on: bool) -> Splice:
+        """Change one bit of an array of bytes, counted from the first byte's lowest."""
+        index, mask = number // 8, 1 << number % 8
+        return self.with_item(name, index, self.numbers(name)[index] & ~mask | mask * is_on)
+
+    def bits_on(self, name: str) -> list[int]:
+        return [
+            8 * i + n
+            for i, byte in enumerate(self.numbers(name))
+            for n in range(8)
+            if byte >> n & 1
+        ]
+
     def with_text(self, name: str, text: str) -> Splice:
         """Only the text and its NUL are written. Raises ValueError if they do not fit."""
         room = self.layout.fields[name][1].sizeof() - 1
-        try:
-            encoded = self.encoding.encode(text)
-        except UnicodeEncodeError as error:
-            raise ValueError(f"the game's character set has no '{text[error.start]}'") from error
+        encoded = WESTERN.encode_for_game(text)
         if len(encoded) > room:
             raise ValueError(f"{name} holds at most {room} characters, not {len(encoded)}")
         return Splice(self.offset(name), self.offset(name) + len(encoded) + 1, encoded + b"\0")
 
-    @cached_property
-    def _values(self) -> dict[str, Any]:
-        return {}
-
     def _parsed(self, name: str) -> Any:
-        if name not in self._values:
-            offset, field = self.layout.fields[name]
-            start = self.start + offset
-            self._values[name] = field.parse(self.data[start : start + field.sizeof()])
-        return self._values[name]
+        offset, field = self.layout.fields[name]
+        start = self.start + offset
+        if isinstance(field, FormatField):  # Ten times as fast as going through a stream.
+            return struct.unpack_from(field.fmtstr, self.data, start)[0]
+        return field.parse(self.data[start : start + field.sizeof()])

@@ -3,11 +3,11 @@
 from functools import cached_property
 
 from parsers.civ2 import layout
+from parsers.civ2.grid import Grid, checked_area
 from parsers.civ2.layout import TRIBE_SLOTS, Edition
 from parsers.civ2.records import Layout, Record
 from parsers.errors import ParseError
 
-TILE_SIZE = 6
 _MOST_EXTRA_MAPS = 3
 _EVENTS_MARK = b"EVNT"
 
@@ -52,6 +52,28 @@ class Save:
     def units(self) -> dict[int, Record]:
         return self._live("units", self.edition.unit)
 
+    @cached_property
+    def grid(self) -> Grid:
+        starts = [self.sections[f"tiles_{number}"].start for number in range(self.map_count)]
+        return Grid(self.data, self.map_header, starts)
+
+    @cached_property
+    def events(self) -> list[Record] | None:
+        """The copy of a scenario's events that a save keeps, if it has one that can be read."""
+        section, shape = self.sections.get("events"), self.edition.event
+        if section is None or self.edition.version < layout.GOLD:
+            return None
+        first = section.start + len(_EVENTS_MARK) + layout.COUNT.size
+        count = Record(layout.COUNT, self.data, first - layout.COUNT.size)["count"]
+        return [Record(shape, self.data, first + number * shape.size) for number in range(count)]
+
+    @property
+    def simultaneous_moves(self) -> bool | None:
+        """None unless this is a multiplayer game."""
+        if "multiplayer" not in self.sections:
+            return None
+        return self._record("multiplayer", layout.MULTIPLAYER)["simultaneous"] > 0
+
     @property
     def map_count(self) -> int:
         return 1 + self.map_header.get("extra_maps", 0)
@@ -93,7 +115,7 @@ class Save:
             raise ParseError(cause, offset=header.offset("extra_maps"))
         for number in range(self.map_count):
             self._take(f"known_tiles_{number}", (TRIBE_SLOTS - 1) * area)
-            self._take(f"tiles_{number}", TILE_SIZE * area)
+            self._take(f"tiles_{number}", layout.TILE.size * area)
             if self.edition.is_test_of_time:
                 seed = self._peek(f"resource_seed_{number}", layout.RESOURCE_SEED)["seed"]
                 self._take(f"resource_seed_{number}", layout.RESOURCE_SEED.size)
@@ -128,9 +150,14 @@ class Save:
         if edition.version >= layout.PATCH_PROJECT:
             self._take("patch_blocks", self._patch_blocks_size())
         if is_multiplayer:
-            self._take("multiplayer", 1172)
+            self._take("multiplayer", layout.MULTIPLAYER.size)
         if left := len(self.data) - self._position:
             is_events = self.data.startswith(_EVENTS_MARK, self._position)
+            if is_events and edition.version >= layout.GOLD:
+                count = self._peek("events", layout.COUNT, len(_EVENTS_MARK))["count"]
+                self._require(
+                    "events", len(_EVENTS_MARK) + layout.COUNT.size + count * edition.event.size
+                )
             self._take("events" if is_events else "trailing", left)
 
     def _patch_blocks_size(self) -> int:
@@ -168,11 +195,3 @@ class Save:
     def _live(self, section: str, record: Layout) -> dict[int, Record]:
         slots = enumerate(self._records(section, record))
         return {slot: found for slot, found in slots if found.get("id", 1) != 0}
-
-
-def checked_area(header: Record) -> int:
-    width, height, area = header["doubled_width"], header["height"], header["area"]
-    if area == 0 or width % 2 or width // 2 * height != area:
-        cause = f"map_header: a map {width / 2:g} wide and {height} high cannot have {area} tiles"
-        raise ParseError(cause, offset=header.start)
-    return area

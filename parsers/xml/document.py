@@ -90,11 +90,15 @@ class XmlDocument:
         return self.text.count(self.newline[-1], 0, self._start(element)) + 1
 
     def splice(self, start: int, end: int, replacement: str) -> Splice:
-        """Turn a change to `text` into one to the bytes."""
-        encode = self.encoding.encode
-        first = len(self.encoding.mark) + len(encode(self.text[:start]))
-        last = first + len(encode(self.text[start:end]))
-        return Splice(first, last, encode(replacement, "xmlcharrefreplace"))
+        if not replacement.isascii() and not self.encoding.codec.startswith("utf"):
+            replacement = "".join(map(self._storable, replacement))
+        encoded = self.encoding.encode(replacement, "xmlcharrefreplace")
+        return self.encoding.splice(self.text, start, end, encoded)
+
+    def _storable(self, character: str) -> str:
+        """A file is read more leniently than it declares, but new text must suit every reader."""
+        is_safe = character.isascii() or character in self.text
+        return character if is_safe else f"&#{ord(character)};"
 
     @cached_property
     def _start_tags(self) -> Sequence[int]:

@@ -15,6 +15,7 @@ _LINE_END = re.compile(r"\r\n|\n|\r")
 _REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\n|\r)")
 _TAG_NAME = re.compile(r"<([^\s/>]+)")
 
+Attributes = Sequence[tuple[str, str]]
 _TextChange = tuple[int, int, str]
 
 
@@ -29,17 +30,18 @@ class Markup:
 
     def laid_out(self, document: XmlDocument, indent: str | None) -> str:
         """The text for a place in `document`; on one line if `indent` is None."""
-        text = self.text
-        if indent is None:
-            text = _LAYOUT.sub("", text)
-        elif (indent, document.indent_unit) != (self.indent, self.indent_unit):
+        return self.reindented(indent, document.indent_unit, document.newline)
 
-            def reindent(match: re.Match[str]) -> str:
-                deeper = match[2].removeprefix(self.indent)
-                return match[1] + indent + deeper.replace(self.indent_unit, document.indent_unit)
+    def reindented(self, indent: str | None, unit: str, newline: str) -> str:
+        def reindent(match: re.Match[str]) -> str:
+            if indent is None:
+                return ""
+            deeper = match[2].removeprefix(self.indent)
+            return match[1] + indent + deeper.replace(self.indent_unit, unit)
 
-            text = _LAYOUT.sub(reindent, text)
-        return text if self.newline == document.newline else _LINE_END.sub(document.newline, text)
+        is_same = (indent, unit) == (self.indent, self.indent_unit)
+        text = self.text if is_same else _LAYOUT.sub(reindent, self.text)
+        return text if self.newline == newline else _LINE_END.sub(newline, text)
 
 
 def escape(text: str, *, ascii_only: bool) -> str:
@@ -47,13 +49,17 @@ def escape(text: str, *, ascii_only: bool) -> str:
     return text.encode("ascii", "xmlcharrefreplace").decode() if ascii_only else text
 
 
-def new_value(tag: str, escaped_text: str) -> Markup:
-    return Markup(f"<{tag}>{escaped_text}</{tag}>" if escaped_text else f"<{tag}/>")
+def new_value(tag: str, escaped_text: str, attributes: Attributes = ()) -> Markup:
+    quoted = (
+        (name, escape(value, ascii_only=True).replace('"', "&quot;")) for name, value in attributes
+    )
+    opening = tag + "".join(f' {name}="{value}"' for name, value in quoted)
+    return Markup(f"<{opening}>{escaped_text}</{tag}>" if escaped_text else f"<{opening}/>")
 
 
-def new_group(tag: str, children: Sequence[Markup]) -> Markup:
-    body = "".join("\n\t" + _LAYOUT.sub("\\1\t\\2", child.text) for child in children)
-    return Markup(f"<{tag}>{body}\n</{tag}>" if children else f"<{tag}/>")
+def new_group(tag: str, children: Sequence[Markup], attributes: Attributes = ()) -> Markup:
+    body = "".join("\n\t" + child.reindented("\t", "\t", "\n") for child in children)
+    return new_value(tag, f"{body}\n" if children else "", attributes)
 
 
 def copy_of(

@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from schemas.civ4.references import define_target, field_target
-from schemas.fields import PERCENT, TURNS, FieldSpec, Unit, ValueType, type_by_prefix
+from schemas.fields import (
+    PERCENT,
+    TURNS,
+    FieldSpec,
+    Unit,
+    ValueType,
+    is_decimal,
+    read_integer,
+    type_by_prefix,
+)
 
 _POINTS = Unit("anarchy points")
 _HAMMERS = Unit("hammers")
@@ -28,7 +37,7 @@ _FIELDS: dict[str, tuple[Unit | None, str]] = {
     "iNumCultureCities": (Unit("cities"), "How many cities must reach that level."),
     "bEndScore": (None, "The game ends on its last turn, and the best score wins."),
     "GameTurnInfos": (None, "The calendar's steps, in order. The last goes on for ever."),
-    "iMonthIncrement": (Unit("years a turn", 12), "Months that pass on each turn of this step."),
+    "iMonthIncrement": (Unit("yr a turn", 12), "Months that pass on each turn of this step."),
     "iTurnsPerIncrement": (TURNS, "How long this step lasts."),
     "iStartPercent": (PERCENT, "The share of the game's turns skipped by starting in this era."),
     "iGrowthPercent": (PERCENT, "Scales the food that a city needs to grow."),
@@ -85,13 +94,19 @@ def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpe
     )
 
 
+def define_value_tag(text: str) -> str:
+    """The element for a define's first value, which settles its type."""
+    if read_integer(text) is not None:
+        return "iDefineIntVal"
+    return "fDefineFloatVal" if is_decimal(text) else "DefineTextVal"
+
+
 def describe_define(name: str, value_tag: str) -> FieldSpec:
     """The `value` field of a define, typed by the element that holds it."""
     unit, help_text = _DEFINES.get(name, (None, ""))
     return FieldSpec(
         "value",
         type_by_prefix(value_tag),
-        required=True,
         refers_to=define_target(name),
         unit=unit,
         help=help_text,

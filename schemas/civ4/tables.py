@@ -138,3 +138,23 @@ TABLE_FILES = {
 }
 
 STOCK_KINDS = (*TABLE_FILES, DEFINE, TEXT)
+
+# These repeat an enumeration in the game's code, so their entries cannot come, go or move.
+MIRRORED_IN_THE_DLL = (
+    "AttitudeInfo",
+    "CommandInfo",
+    "CommerceInfo",
+    "ControlInfo",
+    "DomainInfo",
+    "ForceControlInfo",
+    "GameOptionInfo",
+    "GraphicOptionInfo",
+    "InterfaceModeInfo",
+    "MPOptionInfo",
+    "MemoryInfo",
+    "MissionInfo",
+    "PlayerOptionInfo",
+    "UnitAIInfo",
+    "WorldInfo",
+    "YieldInfo",
+)

@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import struct
@@ -5,11 +6,12 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 import modkit
 from modkit.cli.main import main
 from tests.corpus import snapshot
-from tests.helpers import changed_offsets
+from tests.helpers import changed_offsets, write
 
 
 @pytest.fixture
@@ -70,7 +72,7 @@ def test_preview_takes_flags_between_its_inputs(run, demo):
 @pytest.mark.parametrize("game", ["civ4", "old_world", "civ2"])
 def test_every_rule_prints(run, demo, game):
     request = getattr(demo, game)
-    assert str(request.path) in run("inspect", request)
+    assert run("inspect", request).count("\n") > 10
     for rule in run("preview", request, "--json")["rules"]:
         assert rule["name"] in run("preview", request)
         assert run("preview", request, rule["name"], "--json")["headline"] in run(
@@ -131,6 +133,15 @@ def test_a_new_mod_opens_and_takes_edits(demo, game):
         ("civ2", ["set", "city:0", "name", "A name far too long"], "at most 15 characters"),
         ("civ2", ["set", "city:0", "name", "東京"], "has no '東'"),
         ("civ2", ["remove", "city:0"], "cannot be added, moved or deleted"),
+        ("civ2", ["inspect", "--mod", "x"], "no mods to load"),
+        (
+            "civ2",
+            ["inspect", "--map", "x.png", "--overlay", "fog"],
+            "There are: ownership, improvements",
+        ),
+        ("civ2", ["solve", "first Juni 1941, 1 month"], "'juni 1941' is not a date"),
+        ("civ2", ["solve", "first 1941, 1 week", "--apply"], "--nearest"),
+        ("civ4", ["solve", "first 1941, 1 year"], "only a scenario's calendar"),
         ("civ2", ["restore"], "no backup"),
     ],
 )
@@ -140,9 +151,60 @@ def test_bad_input_is_explained_and_writes_nothing(run, demo, game, words, messa
     assert snapshot(demo.folder) == before
 
 
+@pytest.mark.parametrize(
+    "words", [["set", "game", "turn", "2", "-o"], ["calendar", "--csv"], ["inspect", "--map"]]
+)
+def test_an_output_never_lands_on_another_kind_of_file(run, demo, words):
+    before, target = snapshot(demo.folder), next(demo.civ4.base.rglob("*.xml"))
+    assert "left alone" in run(words[0], demo.civ2, *words[1:], target, status=2)
+    assert snapshot(demo.folder) == before
+
+
+def test_check_exits_with_1_only_for_an_error(run, demo, capsys):
+    assert run("check", demo.civ2) == "Nothing found.\n"
+    run("set", demo.civ2, "scenario", "max_turns", 1)
+    assert main(["check", str(demo.civ2.path)]) == 1
+    assert "error: The game ends on turn 1" in capsys.readouterr().out
+
+
+def test_a_table_sorts_and_a_map_is_written(run, demo):
+    words = ("--table", "city", "--sort", "size", "--descending", "--json")
+    rows = run("inspect", demo.civ2, *words)["rows"]
+    assert [(row["size"], row["owner"]) for row in rows] == [
+        ("8", "Islanders"),
+        ("6", "Traders"),
+        ("5", "Highlanders"),
+    ]
+    picture = demo.folder / "map.png"
+    run(
+        "inspect", demo.civ2, "--map", picture, "--overlay", "ownership", "--explored-by", "traders"
+    )
+    assert Image.open(picture).size == (41 * 16, 31 * 8)
+
+
+def test_the_calendar_as_csv_keeps_text_as_text(run, demo):
+    run("calendar", demo.civ2, "--add-event", "September 1941", "=HYPERLINK(1), é")
+    file = demo.folder / "calendar.csv"
+    run("calendar", demo.civ2, "--csv", file)
+    rows = list(csv.reader(file.read_text("utf-8-sig").splitlines()))
+    assert rows[0] == ["turn", "date_label", "shown_as", "oedo_year", "events"]
+    assert (len(rows), rows[4]) == (50, ["4", "Sep 1941", "Sep 1941", "yes", "'=HYPERLINK(1), é"])
+
+
+@pytest.mark.parametrize(("value", "state"), [("1", "on"), ("0", "off")])
+def test_the_simultaneous_moves_switch_is_reported(run, demo, value, state):
+    ini = write(
+        demo.folder / "civ.ini",
+        f"[Other]\nSimultaneous=1\n[CIVILIZATION GOLD]\r\nsimultaneous = {value}",
+    )
+    assert modkit.open(ini).inspect()["simultaneous_moves"] == (state == "on")
+    details = run("preview", demo.civ2, "order_of_play", f"ini={ini}", "--json")["details"]
+    assert details["Simultaneous moves in CIV.INI"] == state
+
+
 def test_text_from_a_file_cannot_steer_the_terminal(run, demo):
     demo.civ2.path.write_bytes(demo.civ2.path.read_bytes().replace(b"Westhaven", b"\x1b[2Jhaven"))
-    assert "\\x1b[2Jhaven" in run("inspect", demo.civ2)
+    assert "\\x1b[2Jhaven" in run("inspect", demo.civ2, "--table", "city")
 
 
 def test_a_real_process_needs_no_qt_and_no_utf8_console(demo):

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from modkit import ModkitError
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.rules.following import rule_fed_by
 from modkit.workspace import Workspace
 from schemas.fields import ValueType
@@ -38,7 +38,8 @@ def test_no_number_that_a_rule_reads_can_crash_it(demo, game):
             spec = workspace.locate(read.address).spec
             if spec.type is not ValueType.INTEGER or spec.locked:
                 continue
-            for value in {spec.minimum, max(spec.minimum, -1), max(spec.minimum, 0), spec.maximum}:
+            extremes = {spec.minimum, max(spec.minimum, -1), max(spec.minimum, 0), spec.maximum}
+            for value in spec.choices or extremes:
                 found = workspace.preview(
                     rule, {}, workspace.trying({read.address: str(value)})
                 ).edited

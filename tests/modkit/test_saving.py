@@ -161,6 +161,27 @@ class TestAnotherProgram:
         assert (project.undo(), project.undo(), project.undo()) == (True, True, False)
         assert workspace.files.read(file) == original
 
+    def test_redo_still_fits_after_undoing_and_keeping_mine(self, workspace):
+        project, file = modkit.Project(workspace), workspace.path / SPEEDS
+        mine = workspace.files.read(file)
+        replace_in(file, ">67<", ">67000<")
+        workspace.outside.refresh()
+        project.undo()
+        workspace.outside.keep_mine(file)
+        project.redo()
+        workspace.save()
+        assert file.read_bytes() == mine
+
+    def test_a_step_is_never_replayed_on_other_bytes(self, workspace):
+        workspace.files.write(workspace.path / SPEEDS, b"<other/>")
+        with pytest.raises(ModkitError, match="no longer fits"):
+            workspace.history.undo()
+
+    def test_a_deleted_save_is_written_again(self, demo):
+        before, workspace = demo.civ2.path.read_bytes(), Workspace(demo.civ2)
+        demo.civ2.path.unlink()
+        assert (workspace.save(), demo.civ2.path.read_bytes()) == ([demo.civ2.path], before)
+
     def test_new_and_deleted_files_are_noticed(self, workspace):
         workspace.save()
         file = workspace.path / SPEEDS

@@ -3,6 +3,7 @@ import codecs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 from parsers.errors import ParseError
 from parsers.splice import difference, spliced
@@ -61,11 +62,11 @@ def test_every_encoding_reads_alike_and_survives_an_edit(declaration, codec, mar
     assert spliced(document.data, edits.set_text(document, document.root[1], "é")) == data("é")
 
 
-def test_a_character_that_the_encoding_lacks_becomes_a_reference():
-    document = XmlDocument(b'<?xml version="1.0" encoding="ISO-8859-1"?><r><a>1</a></r>')
-    assert b"<a>&#24369;</a>" in spliced(
-        document.data, edits.set_text(document, document.root[0], "弱")
-    )
+@pytest.mark.parametrize("declared", ["ISO-8859-1", "us-ascii"])
+def test_new_text_suits_a_strict_reader_of_the_declared_encoding(declared):
+    document = XmlDocument(f'<?xml version="1.0" encoding="{declared}"?><r><a>1</a></r>'.encode())
+    written = spliced(document.data, edits.set_text(document, document.root[0], "é€弱"))
+    assert etree.fromstring(written)[0].text == "é€弱"
 
 
 ROW = edits.new_group("b", [edits.new_value("c", "1")])

@@ -36,7 +36,7 @@ def test_accepted(spec, typed, stored):
         (SWITCH, "2", "0 or 1"),
         (DECIMAL, "1,5", "such as 1.5"),
         (DECIMAL, "nan", "such as 1.5"),
-        (LEVEL, "2", "from 0 to 1"),
+        (LEVEL, "2", r"takes 0 \(Low\), 1 \(High\)"),
         (FieldSpec("Name"), "a\x00b", "U\\+0000"),
         (FieldSpec("Rows", ValueType.GROUP), "1", "holds other fields"),
         (FieldSpec("x", locked="it is derived"), "1", "it is derived"),

@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from ui import dialogs
 from ui.launch import application
 from ui.main_window import MainWindow
@@ -52,16 +52,21 @@ class User:
         self.view.session.reveal(Address(*address))
         settle()
 
+    def focused(self):
+        """Offscreen there is no window manager to give the focus back after a dialog."""
+        if QApplication.focusWidget() is None:
+            self.window.activateWindow()
+            self.wait_until(lambda: QApplication.focusWidget() is not None)
+        return QApplication.focusWidget()
+
     def type(self, text):
         for letter in text:
-            QTest.keyClick(QApplication.focusWidget(), letter)
+            QTest.keyClick(self.focused(), letter)
             settle()
 
     def press(self, *keys):
         for key in keys:
-            QTest.keySequence(
-                QApplication.activePopupWidget() or QApplication.focusWidget(), QKeySequence(key)
-            )
+            QTest.keySequence(QApplication.activePopupWidget() or self.focused(), QKeySequence(key))
             settle()
 
     def click(self, widget):

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtWidgets import QApplication
 
 import modkit
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from tests.helpers import replace_in
 from ui.form_model import Column
 
@@ -200,3 +200,11 @@ def test_text_from_a_file_stays_text(user, demo):
     assert "<h1>Epic speed" in user.view.previews.explanation.toPlainText()
     assert "<img src=x>" in user.view.notes.text.toPlainText()
     assert "&lt;img" in user.view.table.view.currentIndex().data(Qt.ItemDataRole.ToolTipRole)
+
+
+def test_delete_removes_nothing_from_a_panel_that_does_not_edit(user, project):
+    user.go_to(*EPIC, "GameTurnInfos/GameTurnInfo[2]/iMonthIncrement")
+    user.press("Ctrl+3", "Del", "Shift+Del")
+    user.view.navigator.tree.setFocus()
+    user.press("Del")
+    assert project.changes() == {}

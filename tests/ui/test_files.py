@@ -40,6 +40,14 @@ def test_a_conflict_waits_for_the_users_choice(user, demo, button, result):
     assert f"{EPIC_ANARCHY}{result}00" in file.read_text()
 
 
+def test_a_value_being_typed_survives_a_reload(user, demo):
+    user.open(demo.civ4)
+    user.type("500")
+    replace_in(demo.civ4.path / SPEEDS, "GAMESPEED_QUICK<", "GAMESPEED_FAST<")
+    user.wait_until(user.view.disk.isVisible)
+    assert user.result == 5
+
+
 def test_a_broken_file_is_listed_and_leads_to_its_line(user, demo):
     replace_in(demo.civ4.path / SPEEDS, "</Description>", "</Descriptio>")
     user.open(demo.civ4)

@@ -7,8 +7,8 @@ from typing import Any
 from modkit.civ4.dates import CalendarType, Dates, Increment
 from modkit.civ4.entries import VALUE
 from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define
+from modkit.data.address import Address
 from modkit.data.paths import step_name
-from modkit.data.tables import Address
 from modkit.rules.inputs import Number, OneEntry, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, turns
 from modkit.rules.timeline import MONTHS, Calendar, Timeline

@@ -5,8 +5,8 @@ from decimal import Decimal
 from itertools import pairwise
 
 from modkit.civ4.rules.common import SPEED, SPEEDS, VICTORIES, define
+from modkit.data.address import Address
 from modkit.data.paths import step_name
-from modkit.data.tables import Address
 from modkit.rules.arithmetic import divide_up, wrap
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, turns

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from modkit.data.address import Address
 from modkit.data.paths import step_name
-from modkit.data.tables import Address
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, counted, rule, spread, turns
 from modkit.rules.timeline import Calendar, Timeline

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from modkit.data.address import Address
 from modkit.data.paths import step_name
-from modkit.data.tables import Address
 from modkit.oldworld.rules.common import CULTURE, LEVELS, SECOND_HAND, bars, levels
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.inputs import Number, OneEntry

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import modkit
 from modkit import entry_edits, field_edits
+from modkit.data.address import Address
 from modkit.data.outline import outline
-from modkit.data.tables import Address
 from modkit.game import Request
 from modkit.workspace import Workspace
 from schemas.civ4.references import field_target

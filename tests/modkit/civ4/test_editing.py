@@ -2,7 +2,7 @@ import pytest
 
 import modkit
 from modkit import ModkitError, entry_edits, field_edits
-from modkit.data.tables import Address
+from modkit.data.address import Address
 from modkit.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, replace_in, write
@@ -60,6 +60,38 @@ def test_an_inherited_define_goes_into_the_alt_file(mod):
     assert opened(mod).preview("anarchy", {"civics": 9})["result"] == 2
     with pytest.raises(ModkitError, match="whole number"):
         project.set("START_YEAR", "value", "early")
+
+
+@pytest.mark.parametrize(
+    ("value", "tag"), [(3, "iDefineIntVal"), (0.5, "fDefineFloatVal"), ("A", "DefineTextVal")]
+)
+def test_a_new_define_goes_into_the_alt_file_and_takes_its_first_values_type(mod, value, tag):
+    write(
+        mod.path / "Assets/XML/PythonCallbackDefines.xml",
+        "<Civ4Defines><Define><DefineName>LATER</DefineName></Define></Civ4Defines>",
+    )
+    project = opened(mod)
+    project.add("Define", "MINE", after="START_YEAR")
+    project.set("MINE", "value", value)
+    [file] = project.save()
+    assert (file.name, f"<{tag}>{value}</{tag}>" in file.read_text()) == (
+        "GlobalDefinesAlt.xml",
+        True,
+    )
+
+
+def test_a_list_of_numbers_goes_by_position(mod):
+    replace_in(
+        mod.path / SPEEDS, "<GameTurnInfos>", "<iYields><iYield>1</iYield></iYields><GameTurnInfos>"
+    )
+    project = opened(mod)
+    project.set("GAMESPEED_QUICK", "iYields/iYield[3]", 5)
+    assert project.get("GAMESPEED_QUICK", "iYields")["value"] == ["1", "0", "5"]
+    assert "change meaning" in project.remove("GAMESPEED_QUICK", "iYields/iYield")[0]
+
+
+def test_a_table_that_the_games_code_mirrors_is_warned_of(mod):
+    assert "needs a new DLL" in opened(mod).remove("WORLDSIZE_DUEL")[0]
 
 
 def test_inherited_text_is_overridden_with_numeric_references(mod):

@@ -5,8 +5,8 @@ import pytest
 
 import modkit
 from modkit import entry_edits, field_edits
+from modkit.data.address import Address
 from modkit.data.outline import outline, unit_text
-from modkit.data.tables import Address
 from modkit.game import Request
 from modkit.workspace import Workspace
 from tests.corpus import (

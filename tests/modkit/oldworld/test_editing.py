@@ -3,8 +3,8 @@ import codecs
 import pytest
 
 import modkit
-from modkit import ModkitError, entry_edits
-from modkit.data.tables import Address
+from modkit import ModkitError, entry_edits, field_edits
+from modkit.data.address import Address
 from modkit.workspace import DeclinedError, Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, write
@@ -154,6 +154,50 @@ def test_a_new_text_file_has_a_byte_order_mark_and_plain_letters(mod):
     data = project.save()[0].read_bytes()
     assert data.startswith(codecs.BOM_UTF8)
     assert "<en-US>弱い</en-US>".encode() in data
+
+
+def test_removing_the_mods_own_value_brings_back_the_games(mod):
+    before, project = snapshot(mod.path), opened(mod)
+    project.set("CULTURE_WEAK", "iThreshold", 7)
+    project.remove("CULTURE_WEAK", "iThreshold")
+    assert project.get("CULTURE_WEAK", "iThreshold")["value"] == "100"
+    assert (project.save(), snapshot(mod.path)) == ([], before)
+
+
+def test_copies_keep_attributes_and_comments(mod):
+    subjects = '<Subjects><!-- who --><Subject alias="Heir"><Type>A</Type></Subject></Subjects>'
+    write(mod.path / "Infos/eventStory-add.xml", entry("EVENT_A", subjects))
+    write(mod.path / "Infos/eventStory-change.xml", entry("EVENT_A", "<iWeight>2</iWeight>"))
+    workspace = Workspace(mod)
+    modkit.Project(workspace).add("eventstory", "EVENT_B", clone="EVENT_A")
+    field_edits.add_row(workspace, Address("eventstory", "EVENT_B", "Subjects"))
+    text = workspace.save()[0].read_text()
+    assert (text.count('alias="Heir"'), text.count("<!-- who -->"), text.count("iWeight>2")) == (
+        3,
+        2,
+        1,
+    )
+
+
+def test_an_own_entry_is_renamed_in_all_its_files(mod):
+    write(mod.path / "Infos/unit-add.xml", entry("UNIT_A"))
+    write(mod.path / "Infos/unit-change.xml", entry("UNIT_A", "<iCost>2</iCost>"))
+    project = opened(mod)
+    project.set("UNIT_A", "zType", "UNIT_B")
+    assert (len(project.save()), opened(mod).get("UNIT_B", "iCost")["value"]) == (2, "2")
+
+
+def test_writing_a_list_past_a_broken_append_is_warned_of(mod):
+    write(mod.path / "Infos/effectCity-append.xml", entry(STRONG, rates(YIELD_WOOD=-5))[:-2])
+    [warning] = opened(mod).set(STRONG, f"{RATES}/YIELD_FOOD", -3)
+    assert warning.startswith("effectCity-append.xml:1 cannot be read")
+
+
+def test_a_dry_run_does_not_take_another_mods_change_file_for_its_own(mod, spice):
+    project = modkit.open(spice, base=mod.base, mods=[mod.path])
+    project.set("CULTURE_WEAK", "iVP", 3)
+    [change] = project.changes().values()
+    assert change.startswith("--- (no file)")
 
 
 def test_a_broken_change_file_is_never_written_over(mod):

@@ -1,0 +1,98 @@
+"""The text files that go with a save: those beside it, else those in the game's folder."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from modkit import installs, settings
+from modkit.errors import GameNotFoundError, ModkitError, Place
+from modkit.findings import Finding, unreadable_file
+from modkit.storage import disk
+from modkit.storage.working_copy import Contents, WorkingCopy, parse_file
+from parsers.civ2.events_txt import EventsFile
+from parsers.civ2.labels_txt import LabelsFile
+from parsers.civ2.rules_txt import RulesFile
+from parsers.civ2.text_file import TextFile
+
+File = TypeVar("File", bound=TextFile, covariant=True)
+# The French and German editions have their own extensions.
+SUFFIXES = (".txt", ".fre", ".ger")
+
+
+def game_folder(folder: Path) -> Path | None:
+    """The folder with the stock rules. Test of Time keeps them in `Original`."""
+    for candidate in (folder, disk.find_child(folder, "Original")):
+        if candidate and any(disk.find_child(candidate, f"rules{suffix}") for suffix in SUFFIXES):
+            return candidate
+    return None
+
+
+def find_game_folder(file: Path, chosen: Path | None) -> Path | None:
+    if chosen:
+        if found := game_folder(chosen):
+            return found
+        raise GameNotFoundError(
+            "this is not the game's folder: it has no RULES.TXT", "civ2", Place(chosen)
+        )
+    # A scenario's folder has a RULES.TXT too, so above a file only the program tells.
+    above = (folder for folder in file.parents if disk.find_child(folder, "civ2.exe"))
+    candidates = chain(above, filter(None, [settings.game_folder("civ2")]), _usual_folders())
+    return next(filter(None, map(game_folder, candidates)), None)
+
+
+def _usual_folders() -> Iterator[Path]:
+    for programs in installs.program_folders():
+        yield from sorted(programs.glob("MicroProse*/Civ*"))
+
+
+@dataclass(frozen=True)
+class Companion(Generic[File]):
+    path: Path
+    file: File
+    is_games: bool
+
+    def place(self, line: int) -> Place:
+        return Place(self.path, line)
+
+
+class Companions:
+    def __init__(
+        self, files: WorkingCopy, read: Callable[[Path], Contents], folder: Path, game: Path | None
+    ) -> None:
+        self.folder = folder
+        self.game_folder = game
+        self.problems: list[Finding] = []
+        self._files, self._read = files, read
+
+    @cached_property
+    def rules(self) -> Companion[RulesFile] | None:
+        return self._load("rules", RulesFile, self.folder, self.game_folder)
+
+    @cached_property
+    def labels(self) -> Companion[LabelsFile] | None:
+        return self._load("labels", LabelsFile, self.folder, self.game_folder)
+
+    @cached_property
+    def events(self) -> Companion[EventsFile] | None:
+        return self._load("events", EventsFile, self.folder)
+
+    def _load(self, stem: str, parser: type[File], *folders: Path | None) -> Companion[File] | None:
+        for folder in filter(None, folders):
+            listed = (self._files.list(folder, suffix, recursive=False) for suffix in SUFFIXES)
+            for path in (path for paths in listed for path in paths if path.stem.lower() == stem):
+                try:
+                    if file := self._parse(path, parser):
+                        return Companion(path, file, is_games=folder == self.game_folder)
+                except ModkitError as error:
+                    self.problems.append(unreadable_file(path, error))
+        return None
+
+    def _parse(self, path: Path, parser: type[File]) -> File | None:
+        data = self._read(path)
+        if data is None:
+            return None
+        key = (path, "companion", data is self._files.read(path))
+        return self._files.derived(key, [data], lambda: parse_file(path, data, parser))

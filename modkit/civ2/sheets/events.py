@@ -1,0 +1,108 @@
+"""A scenario's events, by their timing."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from modkit.civ2.contents import Contents
+from modkit.civ2.dates import last_shown_turn
+from modkit.civ2.events import ScenarioEvent, stored_field
+from modkit.civ2.sheets.sheet import Edit, Sheet, value_node
+from modkit.data.nodes import Node
+from modkit.data.tables import Kind
+from modkit.errors import ModkitError
+from modkit.rules.timeline import Timeline, turn_meant
+from parsers.civ2.events_txt import Event
+from parsers.splice import Splice
+from schemas.civ2 import fields
+from schemas.civ2.events import EVERY_TURN, TIMING_PARAMETERS, TURN
+from schemas.civ2.fields import INT16_MAX
+from schemas.fields import TURNS, FieldSpec
+
+_FIELDS = (
+    fields.text("trigger", locked="only an event's timing and message are edited here"),
+    fields.number(
+        "turn", EVERY_TURN, INT16_MAX, "A turn's number, never a year. -1 is every turn."
+    ),
+    fields.text("date", "The date of that turn. Type another to move the event."),
+    fields.number("interval", 0, INT16_MAX, "It fires on every multiple of this.", unit=TURNS),
+    fields.number("denominator", 1, 1000, "It has one chance in this many, each turn."),
+    fields.text("message", "What the player is told."),
+)
+_TRIGGERS = {parameter: trigger for trigger, parameter in TIMING_PARAMETERS.items()}
+
+
+class EventSheet(Sheet[ScenarioEvent]):
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        is_embedded = contents.save.events is not None
+        self.kind = Kind("event", "Events", is_fixed=is_embedded)
+        self.companion = None if is_embedded else contents.companions.events
+
+    def keys(self) -> Mapping[str, ScenarioEvent]:
+        return {event.id: event for event in self._contents.events}
+
+    def name(self, key: ScenarioEvent) -> str:
+        return key.title[:80]
+
+    def fields(self) -> Sequence[FieldSpec]:
+        return _FIELDS
+
+    def spec_for(self, key: ScenarioEvent) -> FieldSpec:
+        present = {node.tag for node in self.read(key)}
+        specs = [spec for spec in _FIELDS if spec.name in present]
+        if isinstance(key.source, Event) and len(key.source.text) > 1:
+            specs[-1] = replace(specs[-1], locked="it has several lines; edit it in EVENTS.TXT")
+        return replace(self.spec, children=tuple(specs))
+
+    def read(self, key: ScenarioEvent) -> Sequence[Node]:
+        nodes = [value_node("trigger", " and ".join(key.triggers), key.place)]
+        for trigger, parameter in TIMING_PARAMETERS.items():
+            if timing := key.timing(trigger):
+                nodes.append(value_node(parameter, timing.number, timing.place))
+                if trigger == TURN:
+                    date = (
+                        "every turn"
+                        if timing.number == EVERY_TURN
+                        else self._contents.dates.label(timing.number)
+                    )
+                    nodes.append(value_node("date", date, timing.place))
+        if isinstance(key.source, Event) and key.source.text:
+            nodes.append(
+                value_node("message", key.message, replace(key.place, line=key.source.text[0].line))
+            )
+        return nodes
+
+    def write(self, key: ScenarioEvent, edit: Edit) -> Iterable[Splice]:
+        if edit.field == "date":
+            return [self.retimed(key, TURN, self._turn_dated(edit))]
+        if edit.field != "message":
+            return [self.retimed(key, _TRIGGERS[edit.field], edit.number)]
+        assert isinstance(key.source, Event)
+        assert self.companion is not None
+        return [
+            self.companion.file.replacing(key.source.text[0], "^" + edit.text.replace("\n", "\n^"))
+        ]
+
+    def retimed(self, event: ScenarioEvent, trigger: str, number: int) -> Splice:
+        if not isinstance(event.source, Event):
+            return event.source.with_number(stored_field(trigger), number)
+        assert self.companion is not None
+        name = TIMING_PARAMETERS[trigger]
+        timed = (
+            t for t in event.source.triggers if t.word == trigger and t.number(name) is not None
+        )
+        return self.companion.file.replacing(next(timed).parameters[name], str(number))
+
+    def _turn_dated(self, edit: Edit) -> int:
+        contents = self._contents
+        first = contents.save.game["turn"]
+        timeline = Timeline(
+            first, last_shown_turn(first, contents.ending_turn), contents.dates.label
+        )
+        try:
+            turn, note = turn_meant(timeline, edit.text)
+        except ModkitError as error:
+            raise ValueError(error.cause) from error
+        if note:
+            edit.warn(note)
+        return turn

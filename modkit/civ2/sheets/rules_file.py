@@ -1,0 +1,153 @@
+"""The tables of RULES.TXT, and the calendar's words in LABELS.TXT."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from modkit.civ2.companions import Companion, Companions
+from modkit.civ2.names import Names, named, terrain_table
+from modkit.civ2.prerequisites import advance_number, cycle_through, is_disabled, prerequisites_in
+from modkit.civ2.sheets.sheet import Edit, PlainOrigin, Sheet, filled_in
+from modkit.data.nodes import Node
+from modkit.data.tables import Kind
+from modkit.rules.timeline import MONTHS
+from parsers.civ2 import labels_txt
+from parsers.civ2.labels_txt import LabelsFile
+from parsers.civ2.rules_txt import RulesFile, number_in
+from parsers.civ2.text_file import Span
+from parsers.splice import Splice
+from schemas.civ2 import fields, rules_columns
+from schemas.civ2.names import ADVANCE_CODES, TERRAIN_CODES
+from schemas.civ2.rules_columns import DISABLED, NO_PREREQUISITE, PREREQUISITE_COLUMNS
+from schemas.fields import FieldSpec, ValueType
+
+_GROUP = "Scenario files"
+_BREAKS_A_ROW = re.compile(r"^@|[,;\n]")
+_WORDS = {labels_txt.BC: "B.C.", labels_txt.AD: "A.D."} | dict(
+    zip(labels_txt.MONTHS, MONTHS, strict=True)
+)
+
+
+def text_sheets(companions: Companions, names: Names) -> Iterator[Sheet[int]]:
+    if rules := companions.rules:
+        yield RulesSheet(rules, names, "unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE)
+        yield RulesSheet(
+            rules, names, "improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT
+        )
+        yield RulesSheet(rules, names, "advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
+        for number in range(4):
+            table, title = (
+                terrain_table(number),
+                f"Terrain of map {number}" if number else "Terrain",
+            )
+            yield RulesSheet(rules, names, table.lower(), title, table, rules_columns.TERRAIN)
+        yield RulesSheet(rules, names, "cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC)
+    if labels := companions.labels:
+        yield LabelSheet(labels)
+
+
+class RulesSheet(Sheet[int]):
+    companion: Companion[RulesFile]
+
+    def __init__(
+        self,
+        rules: Companion[RulesFile],
+        names: Names,
+        kind: str,
+        title: str,
+        table: str,
+        columns: Sequence[FieldSpec],
+    ) -> None:
+        self.kind = Kind(kind, title, _GROUP, is_fixed=True)
+        self.companion = rules
+        self._names, self._columns, self._rows = names, columns, rules.file.rows(table)
+
+    def keys(self) -> Mapping[str, int]:
+        return {f"{self.kind.name}:{number}": number for number in range(len(self._rows))}
+
+    def name(self, key: int) -> str:
+        if self.kind.name != "cosmic":
+            return self._rows[key].text(0)
+        known = rules_columns.COSMIC_NAMES
+        return known[key] if key < len(known) else self._rows[key].comment
+
+    def fields(self) -> Sequence[FieldSpec]:
+        advances = {NO_PREREQUISITE: "None", DISABLED: "Disabled"}
+        advances |= dict(zip(ADVANCE_CODES, self._names.advances, strict=False))
+        terrains = {"yes": "Yes", "no": "No"}
+        terrains |= {
+            code: row.text(0) for code, row in zip(TERRAIN_CODES, self._rows, strict=False)
+        }
+        # The Patch Project's further terrains have codes that no file lists.
+        is_listed = len(self._rows) <= 3 * len(TERRAIN_CODES)
+        return filled_in(
+            self._columns,
+            **dict.fromkeys(PREREQUISITE_COLUMNS, advances),
+            **dict.fromkeys(rules_columns.TERRAIN_CHANGE_COLUMNS if is_listed else (), terrains),
+        )
+
+    def spec_for(self, key: int) -> FieldSpec:
+        """A resource's row is shorter than a terrain's."""
+        return replace(self.spec, children=self.spec.children[: len(self._rows[key].cells)])
+
+    def read(self, key: int) -> Sequence[Node]:
+        place = self.companion.place(self._rows[key].cells[0].line)
+        origins = PlainOrigin(place, comment=self._rows[key].comment), PlainOrigin(place)
+        return [
+            Node(spec.name, self._cell(key, spec).text, origin=origins[column > 0])
+            for column, spec in enumerate(self.spec_for(key).children)
+        ]
+
+    def write(self, key: int, edit: Edit) -> Iterable[Splice]:
+        spec = self.spec.children[self.spec.ranks[edit.field]]
+        cell = self._cell(key, spec)
+        if not edit.text or _BREAKS_A_ROW.search(edit.text):
+            raise ValueError(f"{edit.field} cannot be empty, start with @, or hold , or ;")
+        if edit.field == "abilities" and not re.fullmatch(f"[01]{{{len(cell.text)}}}", edit.text):
+            raise ValueError(f"abilities takes {len(cell.text)} digits, each 0 or 1")
+        if edit.field in PREREQUISITE_COLUMNS:
+            self._check_prerequisite(key, edit)
+        return [self.companion.file.replacing(cell, edit.text)]
+
+    def _cell(self, key: int, spec: FieldSpec) -> Span:
+        cell = self._rows[key].cells[self.spec.ranks[spec.name]]
+        return number_in(cell) if spec.type is ValueType.INTEGER else cell
+
+    def _check_prerequisite(self, key: int, edit: Edit) -> None:
+        rules, needed = self.companion.file, advance_number(edit.text)
+        if needed is None:
+            return
+        if self.kind.name == "advance" and (
+            cycle := cycle_through(key, prerequisites_in(rules) | {key: [needed]})
+        ):
+            chain = " needs ".join(named(self._names.advances, n, "Advance") for n in cycle)
+            raise ValueError(f"that would make a circle, which nobody can research: {chain}")
+        if is_disabled(rules, needed) and edit.field != "obsoleted_by":
+            edit.warn(f"{self._names.advances[needed]} is disabled, so nobody can research it.")
+
+
+class LabelSheet(Sheet[int]):
+    kind = Kind("label", "Eras and months", _GROUP, is_fixed=True)
+    companion: Companion[LabelsFile]
+
+    def __init__(self, labels: Companion[LabelsFile]) -> None:
+        self.companion = labels
+
+    def keys(self) -> Mapping[str, int]:
+        present = (position for position in _WORDS if position < len(self.companion.file.labels))
+        return {f"label:{position}": position for position in present}
+
+    def name(self, key: int) -> str:
+        return _WORDS[key]
+
+    def fields(self) -> Sequence[FieldSpec]:
+        return [fields.text("word", "What the game shows in its place.")]
+
+    def read(self, key: int) -> Sequence[Node]:
+        label = self.companion.file.labels[key]
+        return [Node("word", label.text, origin=PlainOrigin(self.companion.place(label.line)))]
+
+    def write(self, key: int, edit: Edit) -> Iterable[Splice]:
+        if "\n" in edit.text or edit.text.startswith(("@", ";")):
+            raise ValueError("a label is one line, and cannot start with @ or ;")
+        return [self.companion.file.replacing(self.companion.file.labels[key], edit.text)]

@@ -1,0 +1,123 @@
+"""What the kinds of a Civilization II file have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from modkit.civ2.companions import Companion
+from modkit.data.nodes import Node
+from modkit.data.tables import Entry, Kind
+from modkit.errors import Place
+from parsers.civ2.records import Record
+from parsers.civ2.text_file import TextFile
+from parsers.splice import Splice
+from schemas.fields import FieldSpec, ValueType
+
+Key = TypeVar("Key")
+
+
+class PlainOrigin(NamedTuple):
+    place: Place
+    layer_name: str = ""
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Edit:
+    tags: tuple[str, ...]
+    """The path to the field."""
+    text: str
+    warn: Callable[[str], None]
+
+    @property
+    def field(self) -> str:
+        return self.tags[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.text)
+
+
+class Sheet(ABC, Generic[Key]):
+    kind: Kind
+    companion: Companion[TextFile] | None = None
+    """The text file that the entries lie in, if not in the opened file."""
+
+    @abstractmethod
+    def keys(self) -> Mapping[str, Key]:
+        """Whatever the sheet needs to find each entry, by the entry's identifier."""
+
+    @abstractmethod
+    def fields(self) -> Sequence[FieldSpec]: ...
+
+    @abstractmethod
+    def read(self, key: Key) -> Sequence[Node]: ...
+
+    def write(self, key: Key, edit: Edit) -> Iterable[Splice]:
+        """Raises ValueError, with the reason, for a value that cannot be had."""
+        raise ValueError(f"{self.kind.title} cannot be edited")
+
+    def name(self, key: Key) -> str:
+        return ""
+
+    @cached_property
+    def spec(self) -> FieldSpec:
+        return FieldSpec(self.kind.name, ValueType.GROUP, tuple(self.fields()))
+
+    def spec_for(self, key: Key) -> FieldSpec:
+        return self.spec
+
+
+class SheetEntry(Entry):
+    def __init__(self, sheet: Sheet[Any], id: str, key: Any) -> None:
+        super().__init__(sheet.kind.name, id)
+        self.sheet = sheet
+        self.key = key
+
+    def read(self) -> Node:
+        nodes = tuple(self.sheet.read(self.key))
+        return Node(self.kind, "", nodes, nodes[0].origin if nodes else None)
+
+
+def filled_in(
+    fields: Iterable[FieldSpec], **choices: Mapping[Any, str] | Sequence[str]
+) -> list[FieldSpec]:
+    """Fields with the choices that only the opened file can give."""
+
+    def labels(given: Mapping[Any, str] | Sequence[str]) -> dict[str, str]:
+        pairs = given.items() if isinstance(given, Mapping) else enumerate(given)
+        return {str(value): label for value, label in pairs}
+
+    return [replace(f, choices=labels(choices[f.name])) if f.name in choices else f for f in fields]
+
+
+def value_node(tag: str, value: object, place: Place, children: Iterable[Node] = ()) -> Node:
+    return Node(tag, str(value), tuple(children), PlainOrigin(place))
+
+
+def record_node(path: Path, record: Record, spec: FieldSpec) -> Node:
+    value = record.text(spec.name) if spec.type is ValueType.TEXT else record[spec.name]
+    return value_node(spec.name, value, Place(path, offset=record.offset(spec.name)))
+
+
+def switch_nodes(path: Path, record: Record, spec: FieldSpec) -> Node:
+    """A set of switches that are the bits of an array, each named by its number."""
+    on = record.bits_on(spec.name)
+
+    def place(bit: int) -> Place:
+        return Place(path, offset=record.offset(spec.name, bit // 8))
+
+    bits = (int(child.name) for child in spec.children)
+    return value_node(
+        spec.name, "", place(0), (value_node(str(n), int(n in on), place(n)) for n in bits)
+    )
+
+
+def record_splice(record: Record, spec: FieldSpec, edit: Edit) -> Splice:
+    field = spec.child(edit.field)
+    if field and field.type is ValueType.TEXT:
+        return record.with_text(edit.field, edit.text)
+    return record.with_number(edit.field, edit.number)

@@ -1,0 +1,74 @@
+"""What a game's map offers to the window and to the command line. Positions are in pixels."""
+
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from modkit.data.address import Address
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Point = tuple[float, float]
+_FONTS = ("segoeui.ttf", "arial.ttf", "Arial.ttf", "DejaVuSans.ttf")
+
+
+@dataclass(frozen=True)
+class MapOptions:
+    level: int = 0
+    """Which map, in a game with several."""
+    overlays: frozenset[str] = frozenset()
+    explored_by: str | None = None
+    """The entry of the player whose unexplored tiles are blacked out."""
+
+
+class Label(NamedTuple):
+    point: Point
+    text: str
+
+
+class Outline(NamedTuple):
+    level: int
+    corners: Sequence[Point]
+
+
+class GameMap(ABC):
+    levels: int
+    overlays: Sequence[str]
+    viewers: Mapping[str, str]
+    """The names of those who explore, by their entries."""
+
+    @abstractmethod
+    def picture(self, options: MapOptions) -> "Image": ...
+
+    @abstractmethod
+    def labels(self, options: MapOptions) -> Sequence[Label]:
+        """The most important first. They are not in the picture, so zooming keeps them sharp."""
+
+    @abstractmethod
+    def things_at(self, level: int, point: Point) -> Sequence[Address]:
+        """The entries under a point, from the top down."""
+
+    @abstractmethod
+    def outline_of(self, address: Address) -> Outline | None: ...
+
+    @abstractmethod
+    def describe(self, level: int, point: Point) -> str: ...
+
+    def png(self, options: MapOptions) -> bytes:
+        from PIL import ImageDraw, ImageFont
+
+        font = ImageFont.load_default(12)  # It has no accented letters, so a system font is better.
+        for name in reversed(_FONTS):
+            with suppress(OSError):
+                font = ImageFont.truetype(name, 12)
+        picture, stream = self.picture(options), io.BytesIO()
+        draw = ImageDraw.Draw(picture)
+        for point, text in self.labels(options):
+            words = " ".join(text.split())
+            draw.text(point, words, "white", font, anchor="ma", stroke_width=2, stroke_fill="black")
+        picture.save(stream, "PNG")
+        return stream.getvalue()

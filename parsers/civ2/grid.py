@@ -1,0 +1,74 @@
+"""The map's tiles: diamonds in staggered rows, on which x is doubled so that x + y is even."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from parsers.civ2 import layout
+from parsers.civ2.records import Record
+from parsers.errors import ParseError
+
+_MAP_FILE_HEADER = layout.map_header(layout.CLASSIC)
+
+
+class Spot(NamedTuple):
+    x: int
+    y: int
+    map: int = 0
+
+
+class Grid:
+    def __init__(self, data: bytes, header: Record, starts: Sequence[int]) -> None:
+        """`starts` has the offset of each map's first tile."""
+        self.doubled_width, self.height = header["doubled_width"], header["height"]
+        self.is_flat = bool(header["flat"])
+        self.map_count = len(starts)
+        self._data, self._starts = data, starts
+
+    def __contains__(self, spot: Spot) -> bool:
+        is_inside = 0 <= spot.x < self.doubled_width and 0 <= spot.y < self.height
+        return is_inside and (spot.x + spot.y) % 2 == 0 and 0 <= spot.map < self.map_count
+
+    def spots(self, map_number: int) -> Iterator[Spot]:
+        for y in range(self.height):
+            yield from (Spot(x, y, map_number) for x in range(y % 2, self.doubled_width, 2))
+
+    def tile(self, spot: Spot) -> Record:
+        index = spot.y * (self.doubled_width // 2) + spot.x // 2
+        return Record(layout.TILE, self._data, self._starts[spot.map] + index * layout.TILE.size)
+
+    def neighbour(self, spot: Spot, dx: int, dy: int) -> Spot | None:
+        x = spot.x + dx if self.is_flat else (spot.x + dx) % self.doubled_width
+        other = Spot(x, spot.y + dy, spot.map)
+        return other if other in self else None
+
+
+class MapFile:
+    """A `.mp` file. It has no signature, so its header's arithmetic and its size identify it."""
+
+    def __init__(self, data: bytes) -> None:
+        first_tile = _MAP_FILE_HEADER.size + layout.START_POSITIONS.size
+        if len(data) < first_tile:
+            raise ParseError(f"map_header: a map needs more than {first_tile} bytes", offset=0)
+        header = Record(_MAP_FILE_HEADER, data, 0)
+        needed, found = layout.TILE.size * checked_area(header), len(data) - first_tile
+        if needed != found:
+            cause = f"tiles_0: the section needs {needed:,} bytes, but the file has {found:,} more"
+            raise ParseError(cause, offset=first_tile)
+        self.data = data
+        self.grid = Grid(data, header, [first_tile])
+        self.start_positions = Record(layout.START_POSITIONS, data, _MAP_FILE_HEADER.size)
+
+
+def starts_like_a_map(head: bytes) -> bool:
+    if len(head) < _MAP_FILE_HEADER.size:
+        return False
+    header = Record(_MAP_FILE_HEADER, head, 0)
+    return 0 < 2 * header["area"] == header["doubled_width"] * header["height"]
+
+
+def checked_area(header: Record) -> int:
+    width, height, area = header["doubled_width"], header["height"], header["area"]
+    if area == 0 or width % 2 or width // 2 * height != area:
+        cause = f"map_header: a map {width / 2:g} wide and {height} high cannot have {area} tiles"
+        raise ParseError(cause, offset=header.start)
+    return area

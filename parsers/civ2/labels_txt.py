@@ -1,0 +1,25 @@
+"""LABELS.TXT: after `@LABELS` comes a count, then one label a line, known by its position."""
+
+from parsers.civ2.text_file import Span, TextFile
+
+BC, AD = 0, 1
+MONTHS = range(420, 432)
+
+
+class LabelsFile(TextFile):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self.marker = next((line for line in self.lines if line.marker == "@LABELS"), None)
+        following = self.lines[self.marker.line :] if self.marker else []
+        self.count_line = next((line for line in following if line.uncommented().text), None)
+        after_count = self.lines[self.count_line.line :] if self.count_line else []
+        self.labels: list[Span] = [line.stripped() for line in after_count]
+        """A blank line is a label too: the game skips none."""
+
+    @property
+    def declared_count(self) -> int | None:
+        text = self.count_line.uncommented().text if self.count_line else ""
+        return int(text) if text.isascii() and text.isdecimal() and len(text) < 9 else None
+
+    def word(self, position: int) -> str:
+        return self.labels[position].text if position < len(self.labels) else ""

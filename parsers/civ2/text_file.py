@@ -1,0 +1,59 @@
+"""What the game's text files share: lines, `@` sections, and edits to a span of one line."""
+
+import re
+from typing import NamedTuple
+
+from parsers.splice import Splice
+from parsers.text import WESTERN, decode
+
+_LINE = re.compile(r"([^\r\n]*)(\r\r\n|\r\n|\n|\r|\Z)")
+
+
+class Span(NamedTuple):
+    """Some text, with where it starts in the file's decoded text and its line's number."""
+
+    text: str
+    start: int
+    line: int
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    def part(self, start: int, end: int | None = None) -> "Span":
+        return Span(self.text[start:end], self.start + start, self.line)
+
+    def stripped(self) -> "Span":
+        start = len(self.text) - len(self.text.lstrip())
+        return self.part(start, start + len(self.text.strip()))
+
+    def uncommented(self) -> "Span":
+        return self.part(0, len(self.text.partition(";")[0])).stripped()
+
+    @property
+    def marker(self) -> str:
+        """The `@` word that this line is, in upper case; otherwise nothing."""
+        words = self.uncommented().text.split()
+        return words[0].upper() if words and words[0].startswith("@") else ""
+
+
+class TextFile:
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.text, self.encoding = decode(data)
+        if data.isascii() and self.encoding.codec == "utf-8":
+            self.encoding = WESTERN  # The game's own, for whatever is added later.
+        matches = [match for match in _LINE.finditer(self.text) if match[0]]
+        self.lines = [Span(match[1], match.start(), n) for n, match in enumerate(matches, 1)]
+        self.newline = next((match[2] for match in matches if match[2]), "\r\n")
+
+    def replacing(self, span: Span, text: str) -> Splice:
+        """Raises ValueError if the file's character set lacks a character."""
+        encoded = self.encoding.encode_for_game(text.replace("\n", self.newline))
+        return self.encoding.splice(self.text, span.start, span.end, encoded)
+
+    def whole_lines(self, first: int, last: int) -> Span:
+        """These lines, with the line end of the last."""
+        start = self.lines[first - 1].start
+        end = self.lines[last].start if last < len(self.lines) else len(self.text)
+        return Span(self.text[start:end], start, first)

@@ -1,0 +1,105 @@
+"""The columns of RULES.TXT's tables, in the order in which a row has them."""
+
+from schemas.civ2.fields import choice, number, numbered, text
+from schemas.fields import TURNS, FieldSpec, Unit
+
+NO_PREREQUISITE, DISABLED = "nil", "no"
+PREREQUISITE_COLUMNS = ("prerequisite", "prerequisite_2", "obsoleted_by")
+TERRAIN_CHANGE_COLUMNS = ("irrigate", "mine", "transform")
+_NAME = text("name")
+
+
+def _byte(name: str, help: str = "", unit: Unit | None = None) -> FieldSpec:
+    return number(name, 0, 127, help, unit=unit)
+
+
+def _work(name: str) -> tuple[FieldSpec, ...]:
+    return (
+        text(name, "Whether it can be done, or the terrain that it makes."),
+        _byte(f"{name}_bonus"),
+        number(f"{name}_turns", 0, 255, unit=TURNS),
+        number(
+            f"{name}_government", 0, 255, "The least with which the computer does it; 0 for never."
+        ),
+    )
+
+
+_ROLES = (
+    "Attack",
+    "Defence",
+    "Navy",
+    "Air superiority",
+    "Transport",
+    "Settle",
+    "Diplomacy",
+    "Trade",
+)
+UNIT_TYPE = (
+    _NAME,
+    text("obsoleted_by"),
+    choice("domain", choices=numbered(("Land", "Air", "Sea"))),
+    _byte("moves"),
+    _byte("range", "Turns that an aircraft can stay out."),
+    _byte("attack"),
+    _byte("defence"),
+    number("hit_points", 1, 25, unit=Unit("× 10")),
+    _byte("firepower"),
+    _byte("cost", unit=Unit("× 10 shields")),
+    _byte("hold", "How many units it carries."),
+    choice("role", choices=numbered(_ROLES)),
+    text("prerequisite"),
+    text("abilities", "A 0 or 1 for each special ability."),
+)
+IMPROVEMENT = (
+    _NAME,
+    number("cost", 0, 255, unit=Unit("× 10 shields")),
+    number("upkeep", 0, 255, unit=Unit("gold a turn")),
+    text("prerequisite"),
+)
+ADVANCE = (
+    _NAME,
+    number("value", -128, 127, "How much the computer wants it."),
+    number("modifier", -128, 127, "Added for civilized leaders, taken off for warlike ones."),
+    text("prerequisite"),
+    text("prerequisite_2"),
+    choice("epoch", choices=numbered(("Ancient", "Renaissance", "Industrial", "Modern"))),
+    choice("category", choices=numbered(("Military", "Economic", "Social", "Academic", "Applied"))),
+)
+TERRAIN = (
+    _NAME,
+    _byte("move_cost"),
+    _byte("defence", unit=Unit("× 50%")),
+    _byte("food"),
+    _byte("shields"),
+    _byte("trade"),
+    *_work("irrigate"),
+    *_work("mine"),
+    text("transform", "The terrain that engineers make of it."),
+)
+COSMIC = (number("value", -(10**9) + 1, 10**9 - 1),)
+
+# Test of Time has ten more, which go by the comments in its file.
+COSMIC_NAMES = (
+    "Road movement multiplier",
+    "Odds against losing a trireme",
+    "Food eaten by a citizen",
+    "Food box rows",
+    "Shield box rows",
+    "Food for settlers, up to Monarchy",
+    "Food for settlers, from Communism",
+    "Content citizens on Chieftain",
+    "Riot factor",
+    "Largest city without an aqueduct",
+    "Largest city without sewers",
+    "Research cost factor",
+    "Transformation time",
+    "Free units under Monarchy",
+    "Free units under Communism",
+    "Free units under Fundamentalism",
+    "Palace distance under Communism",
+    "Science lost under Fundamentalism",
+    "Penalty for changing production",
+    "Paradrop range",
+    "Spaceship flight time factor",
+    "Highest science rate under Fundamentalism",
+)

@@ -1,0 +1,120 @@
+import codecs
+import struct
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from modkit.demo.scenario import build_scenario
+from parsers.civ2.events_txt import EventsFile
+from parsers.civ2.grid import MapFile
+from parsers.civ2.labels_txt import LabelsFile
+from parsers.civ2.rules_txt import RulesFile
+from parsers.civ2.save import Save
+from parsers.errors import ParseError
+from tests.modkit.civ2.samples import RULES, events, labels
+
+SCENARIO = build_scenario()
+SAVED_AS = {
+    "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\n", "\r").encode(),
+    "bom": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "utf-16": lambda text: text.encode("utf-16"),
+    "swapped-case": lambda text: text.swapcase().encode(),
+    "padded": lambda text: "".join(f" {line}\t\n" for line in text.splitlines()).encode(),
+    "no-final-line-end": lambda text: text.rstrip().encode(),
+}
+WITH_GAPS = {
+    "blank-lines": lambda text: text.replace("\n", "\n\n").encode(),
+    "comments": lambda text: text.replace("\n", "\n; a remark, with @ and 1\n").encode(),
+}
+
+
+@pytest.mark.parametrize("save_as", SAVED_AS | WITH_GAPS)
+def test_rules_and_events_read_alike_however_they_are_saved(save_as):
+    write = (SAVED_AS | WITH_GAPS)[save_as]
+    rules = RulesFile(write(RULES))
+    assert [(row.text(0).lower(), len(row.cells)) for row in rules.rows("UNITS")] == [
+        ("farmers", 14),
+        ("raft", 14),
+        ("militia", 14),
+    ]
+    assert [row.text(0) for row in rules.rows("COSMIC")] == ["3", "2"]
+    found = EventsFile(write(events("TURN\nturn=0x10", "TURNINTERVAL\ninterval=3"))).events
+    timing = [
+        (t.word, t.number("turn"), t.number("interval")) for event in found for t in event.triggers
+    ]
+    assert timing == [("TURN", 16, None), ("TURNINTERVAL", None, 3)]
+    assert [line.text.lower() for line in found[0].text] == ["^hello.", "turn=99"]
+
+
+@pytest.mark.parametrize("save_as", SAVED_AS)
+def test_labels_are_counted_from_their_marker(save_as):
+    file = LabelsFile(SAVED_AS[save_as]("; a remark\n\n@POPUPS\nOK\n" + labels()))
+    assert (file.declared_count, file.word(0).lower(), file.word(420).lower()) == (
+        440,
+        "before",
+        "word 420",
+    )
+
+
+@pytest.mark.parametrize(
+    "section", [name for name, span in Save(SCENARIO).sections.items() if span.start]
+)
+def test_a_cut_in_any_section_is_named_with_its_offset(section):
+    span = Save(SCENARIO).sections[section]
+    with pytest.raises(ParseError, match=f"^{section}: ") as refusal:
+        Save(SCENARIO[: span.stop - 1])
+    assert refusal.value.offset == span.start
+
+
+@pytest.mark.parametrize(
+    ("offset", "value", "cause"),
+    [
+        (10, 0x2A, "version 0x2A"),
+        (58, 0x7FFF, "units: the section needs"),
+        (60, -1, "cannot be -1 cities"),
+        (13702, -2, "map_header"),
+    ],
+)
+def test_impossible_counts_are_refused_before_anything_is_read(offset, value, cause):
+    data = bytearray(SCENARIO)
+    struct.pack_into("<h", data, offset, value)
+    with pytest.raises(ParseError, match=cause):
+        Save(bytes(data))
+
+
+def test_a_map_must_be_just_as_long_as_its_header_says():
+    data = struct.pack("<7H", 4, 2, 4, 0, 0, 1, 1) + bytes(84 + 24)
+    assert len(list(MapFile(data).grid.spots(0))) == 4
+    with pytest.raises(ParseError, match="tiles_0: the section needs 24 bytes"):
+        MapFile(data[:-1])
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "@IF",
+                "@AND",
+                "@THEN",
+                "@ENDIF",
+                "TURN",
+                "turn=",
+                "turn=1",
+                "TEXT",
+                "ENDTEXT",
+                "",
+                ";",
+            ]
+        )
+    )
+)
+def test_an_event_can_be_added_to_any_untidy_file(lines):
+    before = EventsFile("\n".join(lines).encode())
+    start, end, added = before.appending("@IF\nTURN\nturn=77\n@THEN\n@ENDIF\n")
+    after = EventsFile(before.data[:start] + added + before.data[end:])
+    assert (len(after.events), after.events[-1].triggers[0].number("turn")) == (
+        len(before.events) + 1,
+        77,
+    )

@@ -1,0 +1,38 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import modkit
+from modkit.games import all_games
+
+ROOT = Path(__file__).parents[1]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def test_the_api_example_runs(demo, monkeypatch):
+    monkeypatch.chdir(demo.civ4.path.parent)
+    scope = {}
+    exec(re.search(r"```python\n(.*?)```", page("api.md"), re.DOTALL)[1], scope)
+    assert scope["mod"].get("GAMESPEED_EPIC", "iAnarchyPercent")["value"] == "300"
+
+
+def test_the_whole_api_is_documented():
+    methods = [name for name in vars(modkit.Project) if not name.startswith("_")]
+    assert [name for name in (*modkit.__all__, *methods) if f"`{name}" not in page("api.md")] == []
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_every_rule_and_input_is_documented(game):
+    pages = "".join(file.read_text("utf-8") for file in (ROOT / "docs").glob(f"{game.key}*.md"))
+    names = {name for rule in game.rules for name in (rule.name, *(i.name for i in rule.inputs))}
+    assert [name for name in names if f"`{name}`" not in pages] == []
+
+
+def test_links_lead_somewhere():
+    for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"]\(([^)#]+)", file.read_text("utf-8")):
+            assert (file.parent / target).exists(), f"{file.name}: {target}"

@@ -1,0 +1,124 @@
+"""A picture that zooms and pans, with labels that stay readable."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+
+from modkit.maps import Label, Point
+
+_ZOOM_STEP, _MOST_ZOOM = 1.25, 6
+_DRAG_FROM_PIXELS = 4
+
+
+class MapCanvas(QGraphicsView):
+    clicked = Signal(QPointF)
+    hovered = Signal(QPointF)
+
+    def __init__(self) -> None:
+        super().__init__(dragMode=QGraphicsView.DragMode.ScrollHandDrag)
+        scene = QGraphicsScene(self)
+        self.setScene(scene)
+        self.setBackgroundBrush(QColor("#0e1014"))
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMouseTracking(True)
+        self.picture = scene.addPixmap(QPixmap())
+        self.picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
+        self.outline = QPolygonF()
+        self._labels: Sequence[Label] = ()
+        self._pressed_at = QPoint()
+        self._is_fitted = True
+
+    @property
+    def zoom(self) -> float:
+        return self.transform().m11()
+
+    def show_picture(self, picture: QPixmap, labels: Sequence[Label]) -> None:
+        self.picture.setPixmap(picture)
+        self.setSceneRect(QRectF(picture.rect()))
+        self._labels = labels
+        if self._is_fitted:
+            self.fit()
+
+    def show_outline(self, corners: Sequence[Point]) -> None:
+        self.outline = QPolygonF([QPointF(*corner) for corner in corners])
+        area = self.outline.boundingRect()
+        if corners and not self.viewport().rect().contains(self.mapFromScene(area).boundingRect()):
+            self.centerOn(area.center())
+        self.viewport().update()
+
+    def fit(self) -> None:
+        self._is_fitted = True
+        self.fitInView(self.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
+
+    def zoom_by(self, steps: float) -> None:
+        factor = min(_ZOOM_STEP**steps, _MOST_ZOOM / self.zoom)
+        self._is_fitted = False
+        self.scale(factor, factor)
+        shown = self.mapFromScene(self.sceneRect()).boundingRect()
+        if shown.width() < self.viewport().width() and shown.height() < self.viewport().height():
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(event.angleDelta().y() / 120)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if steps := {"+": 1, "=": 1, "-": -1}.get(event.text()):
+            self.zoom_by(steps)
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._is_fitted:
+            self.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.hovered.emit(self.mapToScene(event.position().toPoint()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        point = event.position().toPoint()
+        if (point - self._pressed_at).manhattanLength() < _DRAG_FROM_PIXELS:
+            self.clicked.emit(self.mapToScene(point))
+
+    def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.resetTransform()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # With the whole of a large map in view, a name for every city would hide it.
+        elbow_room = int(max(0, 0.6 - self.zoom) * 50)
+        taken: list[QRect] = []
+        for point, text in self._labels:
+            box = self.fontMetrics().boundingRect(text).adjusted(-3, 0, 3, 0)
+            box.moveCenter(self.mapFromScene(*point) + QPoint(0, box.height() // 2 + 1))
+            if box.intersects(self.viewport().rect()) and not any(map(box.intersects, taken)):
+                taken.append(box.adjusted(-elbow_room, -elbow_room, elbow_room, elbow_room))
+                painter.fillRect(box, QColor(0, 0, 0, 140))
+                painter.setPen(QColor("white"))
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+        if not self.outline.isEmpty():
+            corners = self.mapFromScene(self.outline)
+            for colour, width in (("black", 5), ("#ff4fd8", 2)):
+                painter.setPen(QPen(QColor(colour), width))
+                painter.drawPolygon(corners)
+                if self.zoom < 0.6:
+                    painter.drawEllipse(corners.boundingRect().center(), 14, 14)

@@ -1,0 +1,173 @@
+"""The Timeline tab: the calendar's numbers, and its turns and events redrawn as they are typed."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QLabel, QSizePolicy, QTreeView
+
+from modkit import timeline_edits
+from modkit.data.address import Address
+from modkit.exports import export
+from modkit.findings import Severity
+from modkit.rules.timeline import Timeline
+from ui import dialogs, theme
+from ui.cells import Index, Role
+from ui.panel import Panel
+from ui.session import Session
+from ui.timeline_bar import TimelineBar
+from ui.timeline_dialogs import EventDialog, SolveDialog
+from ui.value_box import ValueBox
+from ui.widgets import action, button_for, coloured, column, plain_label, row, tooltip
+
+_MOST_FINDINGS = 3
+
+
+class MarksModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.timeline = Timeline(0, 0, str)
+
+    def show(self, timeline: Timeline) -> None:
+        if len(timeline.marks) == len(self.timeline.marks):
+            self.timeline = timeline
+            self.dataChanged.emit(self.index(0, 0), self.index(len(timeline.marks) - 1, 2))
+        else:
+            self.beginResetModel()
+            self.timeline = timeline
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return 0 if parent.isValid() else len(self.timeline.marks)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return 3
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        return ("Turn", "Date", "What happens")[section] if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        mark = self.timeline.marks[index.row()]
+        if role == Role.DisplayRole:
+            text = mark.text if mark.comes else f"Outside the game: {mark.text}"
+            return (str(mark.turn), self.timeline.label(mark.turn), text[:200])[index.column()]
+        if role == Role.ForegroundRole and not (mark.event and mark.comes):
+            return QColor(theme.colours().error if mark.event else theme.colours().changed_text)
+        return tooltip(mark.text) if role == Role.ToolTipRole else None
+
+
+class TimelinePanel(Panel):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        workspace = session.workspace
+        fields = [a for a in workspace.game.calendar.fields if workspace.data.lookup(a)]
+        self.boxes = {address.field: ValueBox(session, address) for address in fields}
+        self.bar, self.model, self.list = (
+            TimelineBar(),
+            MarksModel(),
+            QTreeView(rootIsDecorated=False, uniformRowHeights=True),
+        )
+        self.list.setModel(self.model)
+        self.list.setColumnWidth(0, 55)
+        self.findings = QLabel(textFormat=Qt.TextFormat.RichText)
+        self.findings.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.findings.setFixedHeight(_MOST_FINDINGS * self.fontMetrics().lineSpacing() + 4)
+        self.solve = action(self, "Solve…", self._solve)
+        self.add_event = action(
+            self, "Add Event…", lambda: self._add_event(self.bar.timeline.first + 1)
+        )
+        self.solve.setEnabled(bool(fields))
+        self.add_event.setEnabled(timeline_edits.takes_events(workspace))
+        buttons = [
+            button_for(c) for c in (self.solve, self.add_event, action(self, "CSV…", self._export))
+        ]
+        for button in buttons:
+            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        inputs = [part for name, box in self.boxes.items() for part in (plain_label(name), box)]
+        self.setLayout(
+            column(row(*inputs, None, *buttons), self.bar, self.findings, self.list, margin=4)
+        )
+        self.setFocusProxy(next(iter(self.boxes.values()), self.list))
+
+        session.trial_changed.connect(self._redraw)
+        self.bar.picked.connect(lambda address: self.pick(Address(*address)))
+        self.bar.moved.connect(
+            lambda address, turn: session.queue_value(Address(*address), str(turn))
+        )
+        self.bar.turn_chosen.connect(self._add_event)
+        self.list.selectionModel().currentChanged.connect(self._picked)
+        self.list.activated.connect(lambda: session.reveal(session.selection))
+
+    def show_data(self) -> None:
+        for box in self.boxes.values():
+            box.show_value()
+        self._redraw()
+
+    def show_selection(self) -> None:
+        marks, selection = self.model.timeline.marks, self.session.selection
+        self.bar.show_timeline(self.model.timeline, selection)
+        found = (
+            n for n, mark in enumerate(marks) if mark.event and mark.event[:2] == selection[:2]
+        )
+        if (position := next(found, None)) is not None:
+            self.list.setCurrentIndex(self.model.index(position, 0))
+
+    def _redraw(self) -> None:
+        if not self.isVisible():
+            return
+        timeline, _ = self.session.workspace.timeline({}, self.session.trials)
+        colours = theme.colours()
+        shades = {
+            Severity.ERROR: colours.error,
+            Severity.WARNING: colours.changed_text,
+            Severity.NOTE: colours.muted,
+        }
+        lines = [
+            (f"{f.severity}: {f.message}", shades[f.severity])
+            for f in timeline.findings[:_MOST_FINDINGS]
+        ]
+        elide, room = self.fontMetrics().elidedText, self.width() - 12
+        shown = (
+            coloured(elide(text, Qt.TextElideMode.ElideRight, room), colour)
+            for text, colour in lines
+        )
+        self.findings.setText(
+            "<br>".join(shown) or coloured("The calendar has no problems.", colours.muted)
+        )
+        with self.following():
+            self.model.show(timeline)
+            self.show_selection()
+
+    def _picked(self, index: QModelIndex) -> None:
+        if index.isValid() and (event := self.model.timeline.marks[index.row()].event):
+            self.pick(event)
+
+    def _add_event(self, turn: int) -> None:
+        if self.add_event.isEnabled() and self.session.finish_editing():
+            dialog = EventDialog(self, self.model.timeline, turn)
+            if dialog.exec():
+                when, message = dialog.when.text(), dialog.message.toPlainText()
+                self.session.edit(
+                    lambda: timeline_edits.add_event(self.session.workspace, when, message)
+                )
+
+    def _solve(self) -> None:
+        if self.session.finish_editing():
+            dialog = SolveDialog(self, self.session.workspace, self.model.timeline)
+            if dialog.exec() and (solution := dialog.solution):
+                self.session.edit(
+                    lambda: timeline_edits.apply_solution(self.session.workspace, solution)
+                )
+
+    def _export(self) -> None:
+        suggested = self.session.workspace.path.with_suffix(".csv")
+        if self.session.finish_editing() and (
+            path := dialogs.pick_file(self, "Save the calendar", suggested, new=True)
+        ):
+            with dialogs.reporting(self, "The calendar was not saved."):
+                timeline = self.model.timeline
+                export(path, ".csv", timeline_edits.calendar_csv(timeline.rows(timeline.turns())))
+                self.session.announced.emit(f"Wrote {path.name}")
