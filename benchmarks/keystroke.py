@@ -93,7 +93,8 @@ def time_field(window: MainWindow, address: Address) -> list[float]:
 
 def time_timeline(window: MainWindow) -> list[float]:
     view = window.view
-    assert view and view.timeline and view.previews
+    if not (view and view.timeline and view.previews):
+        sys.exit("The scenario has no timeline.")
     view.tabs.setCurrentWidget(view.timeline)
     QApplication.processEvents()
     editor = view.timeline.boxes["increment"]

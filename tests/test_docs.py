@@ -25,7 +25,7 @@ def test_the_whole_api_is_documented():
     assert [name for name in (*modkit.__all__, *methods) if f"`{name}" not in page("api.md")] == []
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", [*all_games()], ids=lambda game: game.key)
 def test_every_rule_and_input_is_documented(game):
     pages = "".join(file.read_text("utf-8") for file in (ROOT / "docs").glob(f"{game.key}*.md"))
     names = {name for rule in game.rules for name in (rule.name, *(i.name for i in rule.inputs))}
