@@ -133,7 +133,7 @@ def main() -> int:
     window.show()
     for request, addresses in runs:
         window.show_workspace(Workspace(request), {})
-        while window.view and window.view.session.surveyor.progress:
+        while window.view and window.view.session.surveyor.is_checking:
             QTest.qWait(50)
         timings = {a.field.rpartition("/")[2]: time_field(window, a) for a in addresses}
         for what, times in (timings or {"the timeline": time_timeline(window)}).items():

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from modkit import entry_edits, field_edits, reports, timeline_edits
+from modkit.checks.accepted import not_accepted
+from modkit.checks.fixing import fix_all
 from modkit.data.address import Address
 from modkit.data.editor import Offer
 from modkit.errors import ModkitError, Place
@@ -181,16 +183,24 @@ class Project:
             timeline_edits.apply_solution(workspace, solution)
         return reports.solution_report(solution) | {"warnings": self._take_warnings()}
 
-    def check(self, *, fix: bool = False) -> dict[str, Any]:
-        """The findings, the worst first. `fix` first makes the edits that are certain."""
-        workspace, fixed = self._workspace, []
-        for finding in workspace.data.problems() if fix else ():
-            if finding.fix and finding.fix.is_certain:
-                field_edits.set_values(workspace, finding.fix.values, f"Fix {finding.key}")
-                fixed.append(finding.as_json())
+    def check(
+        self, *, fix: bool = False, everything: bool = False, baseline: str | Path | None = None
+    ) -> dict[str, Any]:
+        """The findings, the worst first. `fix` first makes the edits that are certain.
+
+        `everything` adds those that the base game has too, or that another finding speaks for.
+        Those accepted in the `baseline` file are left out.
+        """
+        workspace = self._workspace
+        fixed = fix_all(workspace) if fix else []
+        found = workspace.findings()
+        shown = [finding for finding in found if everything or not finding.is_hidden]
+        fresh = not_accepted(shown, Path(baseline)) if baseline else shown
         return {
-            "findings": [finding.as_json() for finding in workspace.data.problems()],
-            "fixed": fixed,
+            "findings": [reports.finding_report(workspace, finding) for finding in fresh],
+            "hidden": len(found) - len(shown),
+            "accepted": len(shown) - len(fresh),
+            "fixed": [finding.as_json() for finding in fixed],
             "warnings": self._take_warnings(),
         }
 

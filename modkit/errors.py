@@ -12,6 +12,7 @@ class Place:
     file: Path
     line: int | None = None
     offset: int | None = None
+    column: int | None = None
 
     def __str__(self) -> str:
         return f"{self.file}{self._suffix}"
@@ -48,12 +49,15 @@ def file_error(action: str, path: Path, error: OSError) -> ModkitError:
     return ModkitError(f"cannot {action} it: {error.strerror or error}", Place(path))
 
 
-def did_you_mean(word: str, candidates: Iterable[str]) -> str:
-    """A sentence to append to a message, or nothing if no candidate is close."""
+def closest(word: str, candidates: Iterable[str]) -> str | None:
     from rapidfuzz import fuzz, process  # Slow to import, and only errors need it.
 
     names = list(candidates)
     match = process.extractOne(word, names, scorer=fuzz.ratio, processor=str.lower, score_cutoff=70)
     completions = (name for name in names if word and name.lower().startswith(word.lower()))
-    closest = match[0] if match else next(completions, None)
-    return f" Did you mean {closest}?" if closest else ""
+    return match[0] if match else next(completions, None)
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> str:
+    """A sentence to append to a message, or nothing if no candidate is close."""
+    return f" Did you mean {name}?" if (name := closest(word, candidates)) else ""

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from modkit.errors import Place
+from modkit.errors import ModkitError, Place
 from modkit.workspace import Workspace
 from parsers.text import WESTERN
 from parsers.xml.document import decode_xml
 
 _ROW_BYTES = 16
 _ROWS_AROUND = 40
+_LONGEST_LINE = 2000
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,21 @@ def excerpt_at(workspace: Workspace, place: Place) -> Excerpt:
         is_private = start in private or start + _ROW_BYTES in private
         lines.append(f"{start:8}  (private)" if is_private else _hex_row(data, start, place.offset))
     return Excerpt("\n".join(lines), row - first + 1, is_binary=True)
+
+
+def source_line(workspace: Workspace, place: Place) -> str | None:
+    """The line that a place names, unless the file has none or cannot be decoded."""
+    if place.line is None:
+        return None
+    try:
+        lines = workspace.files.parsed(place.file, _lines)
+    except ModkitError:
+        return None
+    return lines[place.line - 1][:_LONGEST_LINE] if place.line <= len(lines) else None
+
+
+def _lines(data: bytes) -> list[str]:
+    return _text_with_plain_line_ends(data).split("\n")
 
 
 def _text_with_plain_line_ends(data: bytes) -> str:

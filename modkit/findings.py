@@ -9,6 +9,7 @@ from typing import Any
 
 from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
+from parsers.splice import Splice
 
 
 class Severity(StrEnum):
@@ -19,11 +20,14 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True)
 class Fix:
-    """Values that mend a finding."""
+    """Values to set, or else splices to make in the finding's file, that mend it."""
 
-    values: tuple[tuple[Address, str], ...]
+    values: tuple[tuple[Address, str], ...] = ()
     is_certain: bool = False
     """False if it rests on a guess at what the author meant, so that a person has to choose it."""
+    splices: tuple[Splice, ...] = ()
+    checksum: int = 0
+    """Of the bytes that the splices were made for."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,14 @@ class Finding:
     advice: str = ""
     """How to mend it."""
     fix: Fix | None = None
+    subject: str = ""
+    """What it is about, in words that stay the same when lines move."""
+    is_hidden: bool = False
+    """The base game has it too, or another finding speaks for it."""
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.key, self.subject or self.message
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -43,6 +55,7 @@ class Finding:
             "severity": str(self.severity),
             "file": str(self.place.file),
             "line": self.place.line,
+            "column": self.place.column,
             "offset": self.place.offset,
             "message": self.message,
             "fix": self.advice or None,
@@ -59,9 +72,11 @@ class FindingType:
     message: str
     advice: str
 
-    def at(self, place: Place, fix: Fix | None = None, /, **values: object) -> Finding:
+    def at(
+        self, place: Place, fix: Fix | None = None, /, *, subject: str = "", **values: object
+    ) -> Finding:
         message, advice = self.message.format(**values), self.advice.format(**values)
-        return Finding(self.key, self.severity, place, message, advice, fix)
+        return Finding(self.key, self.severity, place, message, advice.strip(), fix, subject)
 
 
 error = partial(FindingType, Severity.ERROR)
@@ -71,8 +86,13 @@ note = partial(FindingType, Severity.NOTE)
 
 def unreadable_file(path: Path, fault: ModkitError) -> Finding:
     message = f"{fault.cause}. The file is left out."
-    return Finding("unreadable-file", Severity.ERROR, fault.place or Place(path), message)
+    return Finding(
+        "unreadable-file", Severity.ERROR, fault.place or Place(path), message, subject=path.name
+    )
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
-    return sorted(dict.fromkeys(findings), key=lambda found: list(Severity).index(found.severity))
+    def order(found: Finding) -> tuple[int, str, int]:
+        return list(Severity).index(found.severity), str(found.place.file), found.place.line or 0
+
+    return sorted(dict.fromkeys(findings), key=order)

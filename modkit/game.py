@@ -1,7 +1,7 @@
 """What Modkit needs from a game. Each game's package provides one `GAME`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from modkit.data.difference import Difference
 from modkit.data.editor import Editor
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError
+from modkit.findings import Finding
 from modkit.rules.rule import Rule
 from modkit.rules.solving import CalendarWish, Solution
 from modkit.rules.timeline import Calendar
@@ -62,6 +63,10 @@ class Game(ABC):
 
     @abstractmethod
     def set_up(self, request: Request) -> Setup: ...
+
+    def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
+        """Every finding, the hidden ones too."""
+        return data.problems()
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         raise ModkitError("only two saved games can be compared", old.place)

@@ -10,6 +10,8 @@ from modkit.data.nodes import Node, in_words, plain, sort_key
 from modkit.data.paths import Location, locate
 from modkit.data.tables import Entry, GameData
 from modkit.errors import ModkitError, did_you_mean
+from modkit.excerpts import source_line
+from modkit.findings import Finding
 from modkit.rules.preview import Evaluation, Preview
 from modkit.rules.rule import Rule
 from modkit.rules.solving import Solution
@@ -108,6 +110,10 @@ def _evaluation_report(evaluation: Evaluation) -> Report:
         "headline": evaluation.headline,
         "details": dict(evaluation.details),
     }
+
+
+def finding_report(workspace: Workspace, finding: Finding) -> Report:
+    return finding.as_json() | {"source": source_line(workspace, finding.place)}
 
 
 def solution_report(solution: Solution) -> Report:

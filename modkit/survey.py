@@ -1,14 +1,15 @@
-"""Reading everything in a workspace, for its problems and its search index.
+"""Reading everything in a workspace, for its search index and its findings.
 
-That takes seconds, so it runs in another process on a snapshot.
+That takes seconds, so it runs in another process, which stays to check each later edit.
 """
 
 import gc
 import multiprocessing
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
@@ -21,13 +22,6 @@ Names = dict[str, str]
 """Each entry's in-game name, by its identifier."""
 
 
-@dataclass
-class Survey:
-    names: dict[str, Names] = field(default_factory=dict)
-    """By kind."""
-    problems: list[Finding] = field(default_factory=list)
-
-
 @dataclass(frozen=True)
 class Progress:
     done: int
@@ -38,38 +32,42 @@ def names_in(data: GameData, kind: str) -> Names:
     return {entry.id: data.name(entry) for entry in data.table(kind).entries}
 
 
-def survey(data: GameData, report: Callable[[Progress], None]) -> Survey:
-    found, kinds = Survey(), data.kinds()
-    for done, kind in enumerate(kinds):
-        report(Progress(done, len(kinds)))
-        if kind.is_searched:
-            found.names[kind.name] = names_in(data, kind.name)
-    found.problems = data.problems()
-    return found
-
-
 class BackgroundSurvey:
     def __init__(self, workspace: Workspace) -> None:
-        self.progress = Progress(0, 0)
-        self._path = workspace.path
+        self.progress: Progress | None = Progress(0, 0)
+        """None once the names are here."""
+        self.names: dict[str, Names] = {}
+        self.is_busy = True
+        self._workspace = workspace
+        self._edited = self._edits_now({})
+        self._sent = self._edited
         # Windows has only `spawn`, and forking a process with Qt's threads is unsafe elsewhere.
         context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe(duplex=False)
-        arguments = (workspace.request, workspace.files.edits, far_end)
+        self._pipe, far_end = context.Pipe()
+        arguments = (workspace.request, self._sent, far_end)
         self._process = context.Process(target=_work, args=arguments, daemon=True)
         self._process.start()
         far_end.close()
 
-    def poll(self) -> Survey | None:
-        """The result, once there is one. Never waits."""
+    def note_edits(self) -> None:
+        self._edited = self._edits_now(self._edited)
+        self.is_busy = self.is_busy or self._send_edits()
+
+    def poll(self) -> list[Finding] | None:
+        """The findings, once there are some for the latest edit. Never waits."""
         try:
             while self._pipe.poll():
                 message = self._pipe.recv()
-                if isinstance(message, Survey):
-                    return message
-                self.progress = message
+                if isinstance(message, Progress):
+                    self.progress = message
+                elif isinstance(message, dict):
+                    self.progress, self.names = None, message
+                elif not self._send_edits():
+                    self.progress, self.is_busy = None, False
+                    return list(message)
         except (EOFError, OSError):
-            return _failed(Place(self._path), "the process that reads them stopped early")
+            self.progress, self.is_busy = None, False
+            return _failed(Place(self._workspace.path), "the process that reads them stopped early")
         return None
 
     def stop(self) -> None:
@@ -77,18 +75,61 @@ class BackgroundSurvey:
         self._process.join()
         self._pipe.close()
 
+    def _edits_now(self, before: Mapping[Path, Contents]) -> dict[Path, Contents]:
+        """A file that was saved or undone since is no edit any more, but has still changed."""
+        files = self._workspace.files
+        return {path: files.read(path) for path in (*before, *files.edits)}
 
-def _work(request: Request, edits: Mapping[Path, Contents], pipe: Connection) -> None:
-    gc.disable()  # This process is short-lived, and all that it makes is still in use.
+    def _send_edits(self) -> bool:
+        """Only to a process that waits for them: a full pipe would block the window."""
+        if self._edited == self._sent:
+            return False
+        self._sent = self._edited
+        with suppress(OSError):  # The next poll reports a process that has died.
+            self._pipe.send(self._sent)
+        return True
+
+
+def _work(request: Request, edits: Mapping[Path, Contents], pipe: Any) -> None:
+    gc.disable()  # All that the first reading makes stays in use.
     try:
         workspace = Workspace(request)
-        for path, contents in edits.items():
-            workspace.files.write(path, contents)
-        pipe.send(survey(workspace.data, pipe.send))
+        _make(edits, workspace)
+        pipe.send(_index(workspace.data, pipe))
     except ModkitError as error:
         pipe.send(_failed(error.place or Place(request.path), error.cause))
+        return
+    with suppress(EOFError, OSError):  # The window has gone.
+        pipe.send(_findings(workspace))
+        gc.freeze()
+        gc.enable()
+        while True:
+            _make(pipe.recv(), workspace)
+            pipe.send(_findings(workspace))
 
 
-def _failed(place: Place, cause: str) -> Survey:
+def _make(edits: Mapping[Path, Contents], workspace: Workspace) -> None:
+    for path, contents in edits.items():
+        if workspace.files.read(path) != contents:
+            workspace.files.write(path, contents)
+
+
+def _index(data: GameData, pipe: Any) -> dict[str, Names]:
+    names, kinds = {}, data.kinds()
+    for done, kind in enumerate(kinds):
+        pipe.send(Progress(done, len(kinds)))
+        if kind.is_searched:
+            names[kind.name] = names_in(data, kind.name)
+    return names
+
+
+def _findings(workspace: Workspace) -> list[Finding]:
+    try:
+        return workspace.findings()
+    except ModkitError as error:
+        return _failed(error.place or Place(workspace.path), error.cause)
+
+
+def _failed(place: Place, cause: str) -> list[Finding]:
     message = f"The files could not be searched for problems: {cause}"
-    return Survey(problems=[Finding("survey-failed", Severity.ERROR, place, message)])
+    return [Finding("survey-failed", Severity.ERROR, place, message)]

@@ -13,6 +13,7 @@ from modkit.data.nodes import Node
 from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.findings import Finding, worst_first
 from modkit.game import Request
 from modkit.games import full_path, identify
 from modkit.rules.inputs import read_inputs
@@ -122,6 +123,10 @@ class Workspace:
             for path, contents in backup.contents().items():
                 self.files.write(path, contents)
             self._current(self.setup.load)
+
+    def findings(self) -> list[Finding]:
+        """The worst first, and the hidden ones too."""
+        return worst_first(self.game.check(self.data, self.baseline))
 
     def trying(self, values: Mapping[Address, str]) -> Trials:
         """Entries with values that are only being tried. No file changes, even in memory."""

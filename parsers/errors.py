@@ -1,8 +1,16 @@
 class ParseError(Exception):
     """Bytes that are not what they should be. The caller knows the file and adds its name."""
 
-    def __init__(self, cause: str, *, line: int | None = None, offset: int | None = None) -> None:
+    def __init__(
+        self,
+        cause: str,
+        *,
+        line: int | None = None,
+        offset: int | None = None,
+        column: int | None = None,
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.line = line
         self.offset = offset
+        self.column = column

@@ -23,6 +23,8 @@ _MARKS = (
 class Encoding:
     codec: str
     mark: bytes = b""
+    is_fallback: bool = False
+    """The file is not in the encoding that it declares or implies."""
 
     def decode(self, data: bytes) -> str:
         """The text of a whole file, without its byte-order mark."""
@@ -60,7 +62,7 @@ def decode(data: bytes, declared: str | None = None) -> tuple[str, Encoding]:
     except UnicodeError as error:
         if encoding.codec.startswith("utf-16"):
             raise ParseError("the file starts as UTF-16 but is cut short or damaged") from error
-        fallback = Encoding(_WESTERN, encoding.mark)
+        fallback = Encoding(_WESTERN, encoding.mark, is_fallback=True)
         return fallback.decode(data), fallback
 
 

@@ -36,3 +36,14 @@ def test_links_lead_somewhere():
     for file in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"]\(([^)#]+)", file.read_text("utf-8")):
             assert (file.parent / target).exists(), f"{file.name}: {target}"
+
+
+def test_every_finding_about_a_mod_is_documented():
+    files = [*ROOT.glob("modkit/checks/*.py")]
+    files += [
+        file for game in ("civ4", "oldworld") for file in ROOT.glob(f"modkit/{game}/checks/*.py")
+    ]
+    source = "".join(file.read_text("utf-8") for file in files)
+    keys = re.findall(r'\b(?:error|warning|note)\(\s*"([a-z-]+)"', source)
+    assert "wrong-type" in keys
+    assert [key for key in keys if f"`{key}`" not in page("checking.md")] == []

@@ -57,7 +57,7 @@ def render(request: Request | None, conditions: Mapping[str, object], picture: P
         if request:
             window.show_workspace(Workspace(request), conditions)
         window.show()
-        while window.view and window.view.session.surveyor.progress:
+        while window.view and window.view.session.surveyor.is_checking:
             app.processEvents()
             QThread.msleep(20)
         app.processEvents()

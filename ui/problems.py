@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
 
+from modkit.checks.fixing import apply_fix
 from modkit.errors import Place
-from modkit.field_edits import set_values
 from modkit.findings import Finding, Severity
 from modkit.rules.rule import counted
 from ui import cells, theme
@@ -13,7 +13,7 @@ from ui.panel import Panel
 from ui.session import Session
 from ui.widgets import column, plain_label, row, tooltip
 
-_MOST_LINES = 4
+_MOST_LINES = 5
 
 
 class Problems(Panel):
@@ -30,16 +30,37 @@ class Problems(Panel):
         self.fix.clicked.connect(self._apply_fix)
         footer = row(self.advice, self.fix)
         footer.setStretch(0, 1)
-        self.setLayout(column(self.title, self.list, footer, margin=4))
+        self.everything = QCheckBox()
+        self.everything.setToolTip("Those that the game has too, or that another one speaks for")
+        self.everything.toggled.connect(self.show_data)
+        header = row(self.title, self.everything)
+        header.setStretch(0, 1)
+        self.setLayout(column(header, self.list, footer, margin=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: list[Finding] = []
         self.list.currentItemChanged.connect(self._show_advice)
         self.list.itemActivated.connect(self._chosen)
-        session.surveyor.finished.connect(self.show_data)
+        session.surveyor.checked.connect(self.show_data)
 
     def show_data(self) -> None:
-        surveyor, colours = self.session.surveyor, theme.colours()
-        self._findings = surveyor.result.problems
+        surveyor = self.session.surveyor
+        hidden = sum(finding.is_hidden for finding in surveyor.findings)
+        self.everything.setText(f"Show {hidden:,} hidden")
+        self.everything.setVisible(bool(hidden))
+        shown = [f for f in surveyor.findings if self.everything.isChecked() or not f.is_hidden]
+        if shown != self._findings:
+            self._findings = shown
+            self._fill()
+        counts = ((level, sum(f.severity is level for f in shown)) for level in Severity)
+        tally = ", ".join(counted(count, level) for level, count in counts if count)
+        self.title.setText(
+            f"Problems: {tally or ('looking…' if surveyor.is_checking else 'none found')}"
+        )
+        self.list.setVisible(bool(shown))
+        self._show_advice()
+
+    def _fill(self) -> None:
+        colours = theme.colours()
         self.list.clear()
         shades = {Severity.ERROR: colours.error, Severity.WARNING: colours.changed_text}
         for finding in self._findings:
@@ -51,16 +72,8 @@ class Problems(Panel):
             item.setToolTip(2, tooltip(finding.message) or "")
         for section in (0, 1):
             self.list.resizeColumnToContents(section)
-        counts = ((level, sum(f.severity is level for f in self._findings)) for level in Severity)
-        tally = ", ".join(counted(count, level) for level, count in counts if count)
-        self.title.setText(
-            f"Problems: {tally or ('looking…' if surveyor.progress else 'none found')}"
-        )
-        self.list.setVisible(bool(self._findings))
         lines = min(len(self._findings), _MOST_LINES)
         self.list.setFixedHeight(lines * max(0, self.list.sizeHintForRow(0)) + 6)
-
-        self._show_advice()
 
     def show_selection(self) -> None:
         """The list is the same whatever is selected."""
@@ -77,9 +90,10 @@ class Problems(Panel):
         self.fix.setVisible(bool(finding and finding.fix))
 
     def _apply_fix(self) -> None:
-        if (finding := self._current) and (fix := finding.fix):
-            label = f"Fix {finding.key}"
-            self.session.edit(lambda: set_values(self.session.workspace, fix.values, label))
+        if (finding := self._current) and finding.fix:
+            self.session.edit(lambda: apply_fix(self.session.workspace, finding))
+            if finding.key == "unreadable-file":  # Its entries are missing from the search index.
+                self.session.surveyor.start()
 
     def _chosen(self, item: QTreeWidgetItem) -> None:
         self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)

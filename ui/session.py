@@ -128,8 +128,7 @@ class Session(QObject):
 
     def note_change(self, target: Address | None = None) -> None:
         before, self.selection = self.selection, nearest(self.workspace, target or self.selection)
-        if self.workspace.setup.is_small:
-            self.surveyor.start()
+        self.surveyor.note_edits()
         self.data_changed.emit()
         if self.selection != before:
             self.selection_changed.emit()

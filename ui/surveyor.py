@@ -3,7 +3,8 @@
 from PySide6.QtCore import QObject, Signal
 
 from modkit.data.tables import Kind
-from modkit.survey import BackgroundSurvey, Names, Progress, Survey, names_in
+from modkit.findings import Finding
+from modkit.survey import BackgroundSurvey, Names, Progress, names_in
 from modkit.workspace import Workspace
 from ui.widgets import timer
 
@@ -13,10 +14,13 @@ _POLL_MS = 100
 class Surveyor(QObject):
     progressed = Signal()
     finished = Signal()
+    """The search index is ready."""
+    checked = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
-        self.result = Survey()
+        self.findings: list[Finding] = []
+        self._names: dict[str, Names] = {}
         self._workspace = workspace
         self._running: BackgroundSurvey | None = None
         self._edited_kinds: set[str] = set()
@@ -24,19 +28,30 @@ class Surveyor(QObject):
 
     @property
     def progress(self) -> Progress | None:
-        """None when no survey is running."""
+        """None unless the search index is being made."""
         return self._running.progress if self._running else None
 
+    @property
+    def is_checking(self) -> bool:
+        return bool(self._running and self._running.is_busy)
+
     def start(self) -> None:
-        """A survey that is still running is out of date, and is dropped."""
+        """Read everything anew. A survey that is still running is out of date, and is dropped."""
         self.stop()
-        if self._workspace.setup.is_small:
-            self.result = Survey(problems=self._workspace.data.problems())
-            self.finished.emit()
-            return
-        self._running = BackgroundSurvey(self._workspace)
-        self._timer.start()
+        if not self._workspace.setup.is_small:
+            self._running = BackgroundSurvey(self._workspace)
+        self.note_edits()
         self.progressed.emit()
+
+    def note_edits(self) -> None:
+        if self._workspace.setup.is_small:
+            self.findings = self._workspace.findings()
+            self.finished.emit()
+            self.checked.emit()
+        elif self._running:
+            self._running.note_edits()
+            if self._running.is_busy:
+                self._timer.start()
 
     def stop(self) -> None:
         self._timer.stop()
@@ -49,18 +64,24 @@ class Surveyor(QObject):
 
     def has_names(self, kind: Kind) -> bool:
         """Whether asking for them is quick."""
-        is_read = kind.name in self.result.names or kind.name in self._edited_kinds
+        is_read = kind.name in self._names or kind.name in self._edited_kinds
         return kind.is_searched and (is_read or self._workspace.setup.is_small)
 
     def names(self, kind: str) -> Names:
         """Identifiers with their names: from the survey, unless the kind was edited."""
-        if kind in self._edited_kinds or kind not in self.result.names:
+        if kind in self._edited_kinds or kind not in self._names:
             return names_in(self._workspace.data, kind)
-        return self.result.names[kind]
+        return self._names[kind]
 
     def _poll(self) -> None:
-        if self._running and (found := self._running.poll()):
-            self.result = found
-            self.stop()
-            self.finished.emit()
-        self.progressed.emit()
+        assert self._running is not None
+        was_indexing, found = self._running.progress, self._running.poll()
+        if was_indexing:
+            if not self._running.progress:
+                self._names = self._running.names
+                self.finished.emit()
+            self.progressed.emit()
+        if found is not None:
+            self._timer.stop()
+            self.findings = found
+            self.checked.emit()

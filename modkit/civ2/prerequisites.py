@@ -1,7 +1,5 @@
 """Which advance needs which, by RULES.TXT."""
 
-from collections.abc import Mapping, Sequence
-
 from parsers.civ2.rules_txt import RulesFile
 from schemas.civ2.names import ADVANCE_CODES
 from schemas.civ2.rules_columns import ADVANCE, DISABLED, PREREQUISITE_COLUMNS
@@ -24,16 +22,3 @@ def prerequisites_in(rules: RulesFile) -> dict[int, list[int]]:
 def is_disabled(rules: RulesFile, advance: int) -> bool:
     rows = rules.rows("CIVILIZE")[advance : advance + 1]
     return any(row.text(column).lower() == DISABLED for row in rows for column in _COLUMNS)
-
-
-def cycle_through(advance: int, needs: Mapping[int, Sequence[int]]) -> list[int] | None:
-    """The shortest chain of prerequisites that leads from an advance back to itself."""
-    chains, seen = [[advance]], set()
-    for chain in chains:
-        for needed in needs.get(chain[-1], ()):
-            if needed == advance:
-                return [*chain, advance]
-            if needed not in seen:
-                seen.add(needed)
-                chains.append([*chain, needed])
-    return None

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from modkit.storage import disk
@@ -28,7 +29,8 @@ class Assets:
             skipped = len(layer.folder.parts)
             for name in ("XML", "Modules"):
                 folder = disk.spelled_as_on_disk(layer.folder, name)
-                for path in files.list(folder, ".xml", recursive=True):
+                listed = (files.list(folder, suffix, recursive=True) for suffix in (".xml", ".xsd"))
+                for path in chain(*listed):
                     self.winners["/".join(path.parts[skipped:]).lower()] = LayerFile(layer, path)
 
     @cached_property
@@ -61,6 +63,7 @@ class Assets:
             source
             for path, source in sorted(self.winners.items())
             if source not in used
+            and path.endswith(".xml")
             and "schema" not in posixpath.basename(path)
             and (self.loads_modules or not path.startswith("modules/"))
         ]

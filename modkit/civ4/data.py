@@ -1,7 +1,7 @@
 """Civilization IV's tables, as the stock game loads them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -69,16 +69,26 @@ class Civ4Data(XmlData):
         return spec
 
     def schema(self, file: XmlFile, kind: str) -> Schema:
-        tag, name = entry_tag_of(kind), schema_name(file.document)
-        source = self.assets.beside(file.source, name) if name and tag not in _BUILT_IN else None
-        declarations = _BUILT_IN if tag in _BUILT_IN else _NO_DECLARATIONS
-        if source:
-            try:
-                declarations = self.files.parsed(source.path, read_schema)
-            except ModkitError:
-                source = None  # Reported with the general problems; prefixes still give types.
-        key = ("schema", source and source.path, tag)
+        tag = entry_tag_of(kind)
+        declarations = (
+            _BUILT_IN if tag in _BUILT_IN else self.declarations(file) or _NO_DECLARATIONS
+        )
+        key = ("schema", file.source.path, tag)
         return self.files.derived(key, [declarations], lambda: Schema(declarations, tag))
+
+    def declarations(self, file: XmlFile) -> dict[str, Declaration] | None:
+        """What the file's schema declares. None if it names none, or that cannot be read."""
+        name = schema_name(file.document)
+        source = self.assets.beside(file.source, name) if name else None
+        try:
+            return self.files.parsed(source.path, read_schema) if source else None
+        except ModkitError:
+            return None
+
+    def declared_tags(self, kind: str) -> Collection[str]:
+        """Every tag in the schema of a table's main file."""
+        loaded, _ = self.load_all(self.sources(kind)[:1])
+        return (self.declarations(loaded[0]) if loaded else None) or ()
 
     def name(self, entry: Entry) -> str:
         assert isinstance(entry, XmlEntry)
@@ -164,7 +174,9 @@ class Civ4Data(XmlData):
 
     def _schema_problems(self) -> Iterator[Finding]:
         for path, source in self.assets.winners.items():
-            if "schema" in source.path.name.lower() and path.startswith("xml/"):
+            if "schema" in source.path.name.lower() and (
+                self.assets.loads_modules or path.startswith("xml/")
+            ):
                 yield from self.load_all([source])[1]
 
     def _setup_problems(self) -> Iterator[Finding]:
@@ -175,7 +187,7 @@ class Civ4Data(XmlData):
                 "does not set ModularLoading = 1. To load them anyway, use --modules, or "
                 "Load Modules in the File menu."
             )
-            yield Finding("modules-off", Severity.NOTE, Place(first.layer.folder), message)
+            yield Finding("modules-off", Severity.WARNING, Place(first.path), message)
         names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
         for missing in (name for name in ("Civilization IV", "Warlords") if name not in names):
             message = f"The game's folder lacks {missing}'s files, so some tables may be empty."

@@ -20,6 +20,12 @@ class CalendarType(IntEnum):
     WEEKS = 6
 
 
+class Advice(NamedTuple):
+    step: int | None
+    """The step that it is about, from 0."""
+    text: str
+
+
 class Increment(NamedTuple):
     months: int
     turns: int
@@ -56,41 +62,32 @@ class Dates:
             return f"{part} {-year} BC".lstrip()
         return f"{part} {max(1, year)}" if part else f"{max(1, year)} AD"
 
-    def warnings(self) -> dict[str, str]:
-        """Advice on the speed's table, by code: the game checks none of this."""
-        if not self.increments:
-            return {"empty_table": "The calendar has no steps; the game is likely to crash."}
-        found: dict[str, str] = {}
-        for code, text in self._row_warnings():
-            found.setdefault(code, text)
+    def warnings(self) -> dict[str, Advice]:
+        """The first of each kind of advice on the speed's table. The game checks none of this."""
+        found: dict[str, Advice] = {}
+        start = 0
+        for step, (_, turns) in enumerate(self.increments):
+            end = start + max(0, turns)
+            for code, text in self._step_warnings(step, start, end):
+                found.setdefault(code, Advice(step, text))
+            start = end
         return found
 
-    def _row_warnings(self) -> Iterator[tuple[str, str]]:
-        year, start = len(self.month_names), 0
-        for number, (months, turns) in enumerate(self.increments, 1):
-            if turns <= 0:
-                yield "nonpositive_turns", f"Step {number} has no turns."
-            if months <= 0:
-                yield "nonpositive_months", f"In step {number}, time stops or runs backward."
-            if number > 1 and months > self.increments[number - 2].months:
-                yield "step_grows", f"Step {number} is coarser than the one before; a typo?"
-            if months > 0 and turns > 0 and months % year == 0 and self.months(start) % year:
-                yield "hidden_month", f"Step {number} starts in mid-year, which its dates hide."
-            end = start + max(0, turns)
-            if any(self.months(turn) != self.true_months(turn) for turn in (start, end)):
-                yield (
-                    "overflow",
-                    f"In step {number} the months overflow, and dates turn to nonsense.",
-                )
-            if months % year and (turn := self._nameless_month(start, end)) is not None:
-                yield (
-                    "bc_month",
-                    (
-                        f"Turn {turn} shows a month before 1 AD. The game reads its name from "
-                        "outside the list of months, which is reported to crash it."
-                    ),
-                )
-            start = end
+    def _step_warnings(self, step: int, start: int, end: int) -> Iterator[tuple[str, str]]:
+        (months, turns), year, number = self.increments[step], len(self.month_names), step + 1
+        if turns <= 0:
+            yield "nonpositive_turns", f"Step {number} has no turns."
+        if months <= 0:
+            yield "nonpositive_months", f"In step {number}, time stops or runs backward."
+        if step and months > self.increments[step - 1].months:
+            yield "step_grows", f"Step {number} is coarser than the one before; a typo?"
+        if months > 0 and turns > 0 and months % year == 0 and self.months(start) % year:
+            yield "hidden_month", f"Step {number} starts in mid-year, which its dates hide."
+        if any(self.months(turn) != self.true_months(turn) for turn in (start, end)):
+            yield "overflow", f"In step {number} the months overflow, and dates turn to nonsense."
+        if months % year and (turn := self._nameless_month(start, end)) is not None:
+            crash = "The game reads its name from outside its list, which is reported to crash it."
+            yield "bc_month", f"Turn {turn} shows a month before 1 AD. {crash}"
 
     def _nameless_month(self, start: int, end: int) -> int | None:
         """Within a step the months repeat every twelve turns or so, so its two ends tell all."""

@@ -1,15 +1,18 @@
 """Civilization IV, as the rest of Modkit sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from modkit import installs
-from modkit.civ4 import folders
+from modkit.checks.overflow import overflows
+from modkit.civ4 import checks, folders
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.editor import Civ4Editor
 from modkit.civ4.rules import anarchy, calendar, culture
 from modkit.data.address import Address
+from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
+from modkit.findings import Finding
 from modkit.game import Game, Request, Setup
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
@@ -87,6 +90,11 @@ class Civ4(Game):
             watched={mod: False}
             | dict.fromkeys((layer.folder for layer in (*custom, *mods)), True),
         )
+
+    def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
+        assert isinstance(data, Civ4Data)
+        assert isinstance(baseline, Civ4Data)
+        return [*checks.findings(data, baseline), *overflows(self.rules, data)]
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:
         ini = _INI.format(name=name).replace("\n", "\r\n").encode("cp1252", "replace")

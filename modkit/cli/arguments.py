@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from modkit.cli import commands, printing
+from modkit.cli.diagnostics import FORMATS
 from modkit.reports import Report
 
 _ENTRY = "an identifier such as GAMESPEED_EPIC; in a save, game, scenario or city:3"
@@ -41,7 +42,7 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
         show: Callable[[Report], Iterable[str]],
     ) -> ArgumentParser:
         parser = subparsers.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
-        parser.set_defaults(run=run, show=show)
+        parser.set_defaults(run=run, show=show, watch=False)
         parser.add_argument("path", type=Path, metavar="PATH", help="a mod, game folder or save")
         parser.add_argument("--json", action="store_true", help="print one JSON document")
         add_opening_options(parser)
@@ -123,6 +124,17 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
 
     parser = command("check", "find mistakes", commands.check, printing.findings)
     parser.add_argument("--fix", action="store_true", help="make the fixes that are certain")
+    parser.add_argument(
+        "--all", action="store_true", help="add the hidden findings, such as the game's own"
+    )
+    parser.add_argument("--format", choices=FORMATS, default=FORMATS[0], help="how to print them")
+    parser.add_argument(
+        "--baseline", type=Path, metavar="FILE", help="leave out those accepted here"
+    )
+    parser.add_argument(
+        "--write-baseline", type=Path, metavar="FILE", help="accept all that are found"
+    )
+    parser.add_argument("--watch", action="store_true", help="check again whenever a file changes")
     add_writing_options(parser)
 
     parser = command(

@@ -1,16 +1,21 @@
 """Each command, from its arguments to its report."""
 
+import threading
+import time
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import modkit
+from modkit.checks.accepted import baseline_bytes
 from modkit.exports import export
 from modkit.game import Request
 from modkit.maps import MapOptions
 from modkit.reports import Report, table_report
 from modkit.timeline_edits import calendar_csv
 from modkit.workspace import Workspace
+
+_QUIET_SECONDS = 0.25
 
 
 def inspect(arguments: Namespace) -> Report:
@@ -68,9 +73,36 @@ def calendar(arguments: Namespace) -> Report:
 
 
 def check(arguments: Namespace) -> Report:
-    project = _open(arguments)
-    report = project.check(fix=arguments.fix)
+    if arguments.watch and (arguments.fix or arguments.write_baseline):
+        raise modkit.ModkitError("--watch only reports; it does not go with a flag that writes")
+    workspace = _workspace(arguments, arguments.path)
+    project, baseline = modkit.Project(workspace), arguments.baseline
+    if arguments.write_baseline:
+        shown = (
+            finding for finding in workspace.findings() if arguments.all or not finding.is_hidden
+        )
+        baseline = export(arguments.write_baseline, ".json", baseline_bytes(shown))
+    report = project.check(fix=arguments.fix, everything=arguments.all, baseline=baseline)
+    report |= {} if arguments.json else {"format": arguments.format}
     return report | _save(project, report["warnings"], arguments) if arguments.fix else report
+
+
+def changes_to(arguments: Namespace) -> Iterator[None]:
+    """Yields at once, and again each time that the folder has changed and gone quiet."""
+    from modkit.storage.watching import FolderWatcher
+
+    touched = threading.Event()
+    watcher = FolderWatcher(_workspace(arguments, arguments.path).setup.watched, touched.set)
+    try:
+        while True:
+            yield
+            while not touched.wait(_QUIET_SECONDS):  # Windows cannot interrupt an endless wait.
+                pass
+            while touched.is_set():
+                touched.clear()
+                time.sleep(_QUIET_SECONDS)
+    finally:
+        watcher.stop()
 
 
 def diff(arguments: Namespace) -> Report:

@@ -3,10 +3,11 @@
 import json
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from modkit.cli.arguments import parse_arguments
-from modkit.cli.commands import check
+from modkit.cli.commands import changes_to, check
 from modkit.cli.printing import printable, tolerate_any_console
 from modkit.errors import ModkitError
 
@@ -17,16 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     tolerate_any_console()
     arguments = parse_arguments(argv)
     try:
-        report = arguments.run(arguments)
-        for warning in report.get("warnings", ()):
-            print(printable(f"modkit: warning: {warning}"), file=sys.stderr)
-        if arguments.json:
-            print(json.dumps(report, indent=2))
-        else:
-            print(printable("\n".join(arguments.show(report))))
-        sys.stdout.flush()
-        if arguments.run is check and any(f["severity"] == "error" for f in report["findings"]):
-            return FOUND_ERRORS
+        return _watch(arguments) if arguments.watch else _run(arguments)
     except ModkitError as error:
         print(printable(f"modkit: {error}"), file=sys.stderr)
         return BAD_INPUT
@@ -38,4 +30,30 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    return SUCCESS
+
+
+def _run(arguments: Namespace) -> int:
+    report = arguments.run(arguments)
+    for warning in report.get("warnings", ()):
+        print(printable(f"modkit: warning: {warning}"), file=sys.stderr)
+    if arguments.json:
+        print(json.dumps(report, indent=None if arguments.watch else 2), flush=True)
+    else:
+        print(printable("\n".join(arguments.show(report))), flush=True)
+    has_errors = arguments.run is check and any(
+        f["severity"] == "error" for f in report["findings"]
+    )
+    return FOUND_ERRORS if has_errors else SUCCESS
+
+
+def _watch(arguments: Namespace) -> int:
+    """Until interrupted. A file that is half written is tried again when it changes."""
+    for run, _ in enumerate(changes_to(arguments)):
+        try:
+            _run(arguments)
+        except ModkitError as error:
+            if run == 0:
+                raise
+            print(printable(f"modkit: {error}"), file=sys.stderr, flush=True)
     return SUCCESS

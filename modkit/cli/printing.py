@@ -3,14 +3,13 @@
 import io
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from modkit.cli.diagnostics import diagnostics, tally
 from modkit.errors import Place
 from modkit.reports import Report
-from modkit.rules.rule import counted
 
 _WIDEST_CELL = 70
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -54,18 +53,14 @@ def summary(report: Report) -> Iterator[str]:
         )
     else:
         yield from _tree({k: part for k, part in report.items() if k not in ("problems", "files")})
-    yield from _findings(report.get("problems", ()))
+    yield from diagnostics(report.get("problems", ()), "full")
     yield from _files(report)
 
 
 def findings(report: Report) -> Iterator[str]:
     yield from (f"Fixed {finding['key']}: {finding['fix']}" for finding in report["fixed"])
-    yield from _findings(report["findings"])
-    counts = Counter(finding["severity"] for finding in report["findings"])
-    yield (
-        ", ".join(counted(count, severity) for severity, count in counts.items())
-        or "Nothing found."
-    )
+    yield from diagnostics(report["findings"], report["format"])
+    yield tally(report)
     yield from written(report) if "files" in report else ()
 
 
@@ -169,15 +164,8 @@ def calendar(report: Report) -> Iterator[str]:
         )
         yield from columns([("Turn", "Date", "", ""), *rows])
     yield from (f"Note: {note}" for note in report["notes"])
-    yield from _findings(report["findings"])
+    yield from diagnostics(report["findings"], "full")
     yield from _files(report)
-
-
-def _findings(found: Iterable[Report]) -> Iterator[str]:
-    for finding in found:
-        yield f"{_place(finding)}: {finding['severity']}: {finding['message']} [{finding['key']}]"
-        if finding["fix"]:
-            yield f"    fix: {finding['fix']}" + " (check --fix does it)" * finding["fixable"]
 
 
 def _files(report: Report) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from modkit.data.tables import Entry, Kind
 from modkit.findings import Finding
@@ -28,6 +29,12 @@ _LINK = re.compile(r"link\((\w+)[^)]*\)|\{(TEXT_\w+)}")
 _SAMPLED_REFERENCES = 40
 
 
+class Slot(NamedTuple):
+    target: str | None
+    """The kind that most values name, or None if they are no references."""
+    is_one_kind: bool
+
+
 class OldWorldData(XmlData):
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         super().__init__(files, layers)
@@ -35,7 +42,7 @@ class OldWorldData(XmlData):
         self.spellings: dict[str, str] = {}
         """Each kind, which is in lower case, as its first file spells it."""
         self._files_by_kind: dict[str, list[LayerFile]] = {}
-        self._targets: dict[tuple[str, ...], str | None] = {}
+        self._slots: dict[tuple[str, tuple[str, ...]], Slot | None] = {}
         for layer in layers:
             for path in files.list(layer.folder, ".xml", recursive=False):
                 table, mode = role_of(path.stem)
@@ -50,6 +57,10 @@ class OldWorldData(XmlData):
 
     def sources(self, kind: str) -> Sequence[LayerFile]:
         return in_reading_order(self._files_by_kind.get(kind, ()))
+
+    def top_layer_files(self, kind: str) -> list[XmlFile]:
+        """The readable files of the mod itself, or of the game if that is what is open."""
+        return self.load_all([s for s in self.sources(kind) if s.layer == self.layers[-1]])[0]
 
     def shared_inputs(self) -> Sequence[object]:
         return [file.document for file in self.load_all(self.removal_files)[0]]
@@ -81,9 +92,14 @@ class OldWorldData(XmlData):
         tags = [spec.name for spec in specs]
         if specs[-1].type is not ValueType.TEXT or tags == [ID_FIELD] or kind == TEXT_TABLE:
             return None
-        if (kind, *tags) not in self._targets:
-            self._targets[kind, *tags] = self._learn_target(kind, tags)
-        return self._targets[kind, *tags]
+        slot = self.slot(kind, tuple(tags))
+        return (slot.target if slot.is_one_kind else None) if slot else self._target_by_name(tags)
+
+    def slot(self, kind: str, tags: tuple[str, ...]) -> Slot | None:
+        """What the values in one place of a table refer to. None if no entry fills it."""
+        if (kind, tags) not in self._slots:
+            self._slots[kind, tags] = self._learn_slot(kind, tags)
+        return self._slots[kind, tags]
 
     def inherited_bytes(self, path: Path) -> bytes | None:
         return super().inherited_bytes(path) if role_of(path.stem).mode is Mode.MAIN else None
@@ -117,19 +133,22 @@ class OldWorldData(XmlData):
             for kind, sources in sorted(self._files_by_kind.items())
         ]
 
-    def _learn_target(self, kind: str, tags: list[str]) -> str | None:
+    def _learn_slot(self, kind: str, tags: tuple[str, ...]) -> Slot | None:
         values = list(islice(self._values_at(kind, tags), _SAMPLED_REFERENCES))
-        counts = Counter(entry.kind for entry in map(self.defining_entry, values) if entry)
         if not values:
-            return self._target_by_name(tags)
-        target, count = counts.most_common(1)[0] if counts else (None, 0)
+            return None
+        counts = Counter(next(self.likely_kinds(value), None) for value in values)
+        named = len(values) - counts.pop(None, 0)
+        target = max(counts, key=counts.__getitem__, default=None)
         # A `z` field holds an art or sound name, which often equals some identifier by chance.
         is_plain_text = tags[0].startswith(("z", "az")) and tags[-1] not in KEY_TAGS
-        if 2 * count <= len(values) or (is_plain_text and target != TEXT_TABLE):
-            return None
-        return target
+        if 2 * named <= len(values) or (
+            is_plain_text and target != TEXT_TABLE and kind != "globalstype"
+        ):
+            return Slot(None, is_one_kind=False)
+        return Slot(target, is_one_kind=len(counts) == 1 and kind != "globalstype")
 
-    def _values_at(self, kind: str, tags: list[str]) -> Iterator[str]:
+    def _values_at(self, kind: str, tags: Sequence[str]) -> Iterator[str]:
         path = "Entry/" + "/".join(tags)
         for file in self.load_all(self.sources(kind))[0]:
             texts = map(text_of, file.document.root.iterfind(path))

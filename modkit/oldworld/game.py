@@ -1,13 +1,16 @@
 """Old World, as the rest of Modkit sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from modkit import installs
+from modkit.checks.overflow import overflows
 from modkit.data.address import Address
+from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
+from modkit.findings import Finding
 from modkit.game import Game, Request, Setup
-from modkit.oldworld import folders
+from modkit.oldworld import checks, folders
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.editor import OldWorldEditor
 from modkit.oldworld.rules import calendar, conquest, culture, development
@@ -88,6 +91,11 @@ class OldWorld(Game):
             lambda files: OldWorldData(files, [game]),
             watched=dict.fromkeys((*request.mods, mod), True),
         )
+
+    def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
+        assert isinstance(data, OldWorldData)
+        assert isinstance(baseline, OldWorldData)
+        return [*checks.findings(data, baseline), *overflows(self.rules, data)]
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:
         info = _MOD_INFO.format(name=escape(name, ascii_only=False)).replace("\n", "\r\n")

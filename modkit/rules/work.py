@@ -42,6 +42,7 @@ class Work:
         self.caveats = list(data.caveats())
         """How far the result can be trusted."""
         self.reads: list[Read] = []
+        self.has_overflowed = False
         self._trials = trials
         self._names = names
         self._credited = 0
@@ -104,6 +105,7 @@ class Work:
         """A value as 32 bits hold it, with a note if that is not the value."""
         held = wrap(value)
         if held != value:
+            self.has_overflowed = True
             self.note(
                 f"Overflow: {what} is {value:,}, which the game's 32 bits turn into {held:,}."
             )

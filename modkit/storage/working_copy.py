@@ -135,7 +135,9 @@ def parse_file(path: Path, data: bytes, parser: Callable[[bytes], T]) -> T:
     try:
         return parser(data)
     except ParseError as error:
-        raise ModkitError(error.cause, Place(path, error.line, error.offset)) from error
+        raise ModkitError(
+            error.cause, Place(path, error.line, error.offset, error.column)
+        ) from error
 
 
 def _within(path: Path, folder: Path, suffix: str, recursive: bool) -> bool:

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, GameData, Table
@@ -76,6 +76,21 @@ class XmlData(GameData):
         """The entry that a text names, if any. Unlike `search`, a miss reads no table."""
         candidates = (self.table(kind).get(entry_id) for kind in self.likely_kinds(entry_id))
         return next((entry for entry in candidates if isinstance(entry, XmlEntry)), None)
+
+    def xml_entries(self, kind: str) -> Sequence[XmlEntry]:
+        return cast(Sequence[XmlEntry], self.table(kind).entries)
+
+    def identifiers_in_broken_files(self) -> frozenset[str]:
+        """Names that are missing only because their file is, and so are no further fault."""
+        return frozenset().union(
+            *(
+                self._spot(source, tag)
+                for kind in self.kinds()
+                for problem in self.table(kind.name).problems
+                for source in self.sources(kind.name)
+                if source.path == problem.place.file and (tag := kind.id_field)
+            )
+        )
 
     def inherited_bytes(self, path: Path) -> bytes | None:
         parts = path.relative_to(self.layers[-1].folder).parts

@@ -21,6 +21,9 @@ class Declaration:
     data_type: str
     """`int`, `boolean` or empty."""
     children: tuple[Child, ...]
+    content: str = "mixed"
+    """Or `textOnly`, `eltOnly` or `empty`."""
+    is_ordered: bool = True
 
 
 def schema_name(document: XmlDocument) -> str | None:
@@ -33,7 +36,12 @@ def schema_name(document: XmlDocument) -> str | None:
 def read_schema(data: bytes) -> dict[str, Declaration]:
     """Every tag's declaration. A tag has one, wherever it appears."""
     return {
-        element.get("name", ""): Declaration(element.get(_DATA_TYPE, ""), tuple(_children(element)))
+        element.get("name", ""): Declaration(
+            element.get(_DATA_TYPE, ""),
+            tuple(_children(element)),
+            element.get("content", "mixed"),
+            element.get("content") == "eltOnly" and element.get("order", "seq") == "seq",
+        )
         for element in XmlDocument(data).root.iter("{*}ElementType")
     }
 

@@ -87,7 +87,16 @@ class XmlDocument:
 
     def line(self, element: Element) -> int:
         """Counted in the text, as lxml's own line numbers fail past 65,535."""
-        return self.text.count(self.newline[-1], 0, self._start(element)) + 1
+        return self.line_and_column(element)[0]
+
+    def line_and_column(self, element: Element, *, of_value: bool = False) -> tuple[int, int]:
+        start = self.span(element).inner_start if of_value else self._start(element)
+        return self.position(start)
+
+    def position(self, index: int) -> tuple[int, int]:
+        """The line and column of a character of `text`, both from 1."""
+        end = self.newline[-1]
+        return self.text.count(end, 0, index) + 1, index - self.text.rfind(end, 0, index)
 
     def splice(self, start: int, end: int, replacement: str) -> Splice:
         if not replacement.isascii() and not self.encoding.codec.startswith("utf"):
@@ -123,5 +132,6 @@ def _parse(text: str) -> Element:
         root = etree.fromstring(text.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError as error:
         cause = _POSITION_SUFFIX.sub("", error.msg).strip().partition("\n")[0]
-        raise ParseError(f"not well-formed XML: {cause}", line=error.lineno or 1) from error
+        line, column = (max(1, number or 1) for number in error.position)
+        raise ParseError(f"not well-formed XML: {cause}", line=line, column=column) from error
     return root

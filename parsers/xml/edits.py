@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from parsers.splice import Splice
 from parsers.xml import scanner
 from parsers.xml.comments import comment_after, comments_above
-from parsers.xml.document import Element, XmlDocument, children_of
+from parsers.xml.document import Element, XmlDocument, children_of, tag_of
 
 # Only the space between two tags is layout. A line break inside a value is content.
 _LAYOUT = re.compile(r"(?<=>)([ \t\r\n]*\n)([ \t]*)(?=<)")
@@ -81,6 +81,14 @@ def copy_of(
 def set_text(document: XmlDocument, element: Element, escaped_text: str) -> list[Splice]:
     """Replace a value, keeping the padding around it and any comment inside it."""
     return [document.splice(*change) for change in _value_changes(document, element, escaped_text)]
+
+
+def rename(document: XmlDocument, element: Element, tag: str) -> list[Splice]:
+    span, length = document.span(element), len(tag_of(element))
+    starts = [span.start + len("<")] + (
+        [] if span.is_self_closing else [span.inner_end + len("</")]
+    )
+    return [document.splice(start, start + length, tag) for start in starts]
 
 
 def insert_after(document: XmlDocument, sibling: Element, markup: Markup) -> Splice:

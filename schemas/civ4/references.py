@@ -203,3 +203,41 @@ def field_target(entry_tag: str, parent_tag: str, tag: str) -> str | None:
 
 def define_target(name: str) -> str | None:
     return _KIND_BY_DEFINE.get(name)
+
+
+# Resolved after loading, so a wrong name shows no error box.
+LATE_FIELDS = (
+    "AnyonePrereqProject",
+    "DefaultBuilding",
+    "DefaultUnit",
+    "DerivativeCiv",
+    "ImprovementPillage",
+    "ImprovementUpgrade",
+    "PromotionPrereq",
+    "PromotionPrereqOr1",
+    "PromotionPrereqOr2",
+    "AndPreReqs",
+    "OrPreReqs",
+    "Automate",
+    "ArtStyleType",
+)
+AUDIO_KINDS = {"AS2D_": "Script2DSound", "AS3D_": "Script3DSound", "ASSS_": "ScriptSoundscape"}
+
+# The fields in which an entry names others of its kind that must come first.
+PREREQUISITE_FIELDS = {
+    "TechInfo": ("OrPreReqs", "AndPreReqs"),
+    "PromotionInfo": ("PromotionPrereq",),
+    "ProjectInfo": ("AnyonePrereqProject",),
+}
+
+# Lists that the game reads into an array whose size is a define.
+LIST_LIMITS = {
+    ("TechInfo", "OrPreReqs"): "NUM_OR_TECH_PREREQS",
+    ("TechInfo", "AndPreReqs"): "NUM_AND_TECH_PREREQS",
+    ("UnitInfo", "TechTypes"): "NUM_UNIT_AND_TECH_PREREQS",
+    ("UnitInfo", "PrereqBonuses"): "NUM_UNIT_PREREQ_OR_BONUSES",
+    ("BuildingInfo", "TechTypes"): "NUM_BUILDING_AND_TECH_PREREQS",
+    ("BuildingInfo", "PrereqBonuses"): "NUM_BUILDING_PREREQ_OR_BONUSES",
+    ("CorporationInfo", "PrereqBonuses"): "NUM_CORPORATION_PREREQ_BONUSES",
+    ("RouteInfo", "PrereqOrBonuses"): "NUM_ROUTE_PREREQ_OR_BONUSES",
+}

@@ -6,6 +6,21 @@ from schemas.fields import PERCENT, TURNS, FieldSpec, Unit, ValueType, type_by_p
 
 TEXT_TABLE = "text"
 ENGLISH = "en-US"
+TEXT_TABLES = (TEXT_TABLE, "preload-text")
+# The game's own in 2025. A translation adds its tag to the language table.
+LANGUAGE_TAGS = (ENGLISH, "de", "es", "fr", "ja", "ko", "pt-BR", "ru", "zh-CN", "zh-TW")
+PREREQUISITE_FIELDS = {
+    "tech": "abTechPrereq",
+    "project": "ProjectPrereq",
+    "promotion": "PromotionPrereq",
+}
+MOD_INFO_SWITCHES = ("singlePlayer", "multiplayer", "scenario", "scenarioToggle", "blocksMods")
+MOD_INFO_FIELDS = (
+    *MOD_INFO_SWITCHES,
+    *("displayName", "description", "author", "homepage", "modpicture", "modversion", "modbuild"),
+    *("tags", "modDependencies", "modIncompatibilities", "modWhitelist", "gameContentRequired"),
+    *("modplatform", "modioID", "modioFileID", "workshopOwnerID", "workshopFileID"),
+)
 KEY_TAGS = ("zIndex", "zSubIndex")
 ROW_TAGS = ("Pair", "SubPair", "Triple", "zValue", "iValue", "bValue", "f3Value")
 ANNOTATION_TAGS = ("comment", "beginGroup")

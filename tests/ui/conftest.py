@@ -46,7 +46,7 @@ class User:
         settle()
 
     def wait_for_survey(self):
-        self.wait_until(lambda: self.view.session.surveyor.progress is None)
+        self.wait_until(lambda: not self.view.session.surveyor.is_checking)
 
     def go_to(self, *address):
         self.view.session.reveal(Address(*address))

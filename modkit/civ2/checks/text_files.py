@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from modkit.checks.cycles import cycles_in
 from modkit.civ2.checks.plan import Plan
 from modkit.civ2.contents import Contents
 from modkit.civ2.names import named
-from modkit.civ2.prerequisites import advance_number, cycle_through, prerequisites_in
+from modkit.civ2.prerequisites import advance_number, prerequisites_in
 from modkit.findings import Finding, error, note, warning
 from parsers.civ2 import labels_txt
 from schemas.civ2.rules_columns import (
@@ -71,8 +72,6 @@ def rules(contents: Contents) -> Iterator[Finding]:
                     yield UNKNOWN_PREREQUISITE.at(
                         own.place(cell.line), name=row.text(0), code=cell.text
                     )
-    needs = prerequisites_in(own.file)
-    for advance in needs:
-        if (cycle := cycle_through(advance, needs)) and advance == min(cycle):
-            chain = " needs ".join(named(contents.names.advances, n, "Advance") for n in cycle)
-            yield PREREQUISITE_CYCLE.at(own.place(advances[advance].cells[0].line), chain=chain)
+    for cycle in cycles_in(prerequisites_in(own.file)):
+        chain = " needs ".join(named(contents.names.advances, n, "Advance") for n in cycle)
+        yield PREREQUISITE_CYCLE.at(own.place(advances[cycle[0]].cells[0].line), chain=chain)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from modkit.checks.cycles import cycle_through
 from modkit.civ2.companions import Companion, Companions
 from modkit.civ2.names import Names, named, terrain_table
-from modkit.civ2.prerequisites import advance_number, cycle_through, is_disabled, prerequisites_in
+from modkit.civ2.prerequisites import advance_number, is_disabled, prerequisites_in
 from modkit.civ2.sheets.sheet import Edit, PlainOrigin, Sheet, filled_in
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind

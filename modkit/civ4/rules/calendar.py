@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import Any
 
-from modkit.civ4.dates import CalendarType, Dates, Increment
+from modkit.civ4.dates import Advice, CalendarType, Dates, Increment
 from modkit.civ4.entries import VALUE
 from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define
 from modkit.data.address import Address
@@ -40,13 +40,13 @@ def read_dates(work: Work, speed: str, calendar: str | None, start_year: int | N
     dates = Dates(calendar_type, start_year, _increments(work, speed), months, seasons, weeks)
     if calendar_type is CalendarType.DEFAULT:
         if not dates.increments:
-            raise NoResultError(dates.warnings()["empty_table"])
-        for text in calendar_warnings(work, dates).values():
-            work.note(text)
+            raise NoResultError("The calendar has no steps; the game is likely to crash.")
+        for advice in calendar_warnings(work, dates).values():
+            work.note(advice.text)
     return dates
 
 
-def calendar_warnings(work: Work, dates: Dates) -> dict[str, str]:
+def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
     """Advice on one speed's calendar, by code."""
     warnings, end_years = dates.warnings(), {}
     for speed in work.ids(SPEEDS):
@@ -63,7 +63,7 @@ def calendar_warnings(work: Work, dates: Dates) -> dict[str, str]:
         listed = ", ".join(
             f"{work.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
         )
-        warnings["end_year_differs"] = f"The speeds end in different years: {listed}."
+        warnings["end_year_differs"] = Advice(None, f"The speeds end in different years: {listed}.")
     return warnings
 
 

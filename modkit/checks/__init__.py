@@ -1,0 +1,1 @@
+"""What the games' checks share: hiding, accepting and fixing findings, and common tests."""

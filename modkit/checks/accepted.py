@@ -1,0 +1,43 @@
+"""A baseline file: findings that a mod has accepted, known by their subject and not their line."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from modkit.errors import ModkitError, Place
+from modkit.findings import Finding
+from modkit.storage import disk
+
+FORMAT = 1
+
+
+def baseline_bytes(findings: Iterable[Finding]) -> bytes:
+    accepted = [
+        {"key": key, "subject": subject} for key, subject in sorted(f.identity for f in findings)
+    ]
+    return json.dumps({"format": FORMAT, "accepted": accepted}, indent=2).encode() + b"\n"
+
+
+def not_accepted(findings: Sequence[Finding], baseline: Path) -> list[Finding]:
+    """A fault that was accepted once is still new the second time that it is made."""
+    left, fresh = _read(baseline), []
+    for finding in findings:
+        left[finding.identity] -= 1
+        if left[finding.identity] < 0:
+            fresh.append(finding)
+    return fresh
+
+
+def _read(path: Path) -> Counter[tuple[str, str]]:
+    data = disk.read_if_present(path)
+    if data is None:
+        raise ModkitError("there is no such baseline. Make it with --write-baseline.", Place(path))
+    try:
+        stored = json.loads(data)
+        if stored["format"] > FORMAT:
+            raise ModkitError("this baseline was written by a later Modkit", Place(path))
+        return Counter((item["key"], item["subject"]) for item in stored["accepted"])
+    except (ValueError, KeyError, TypeError) as error:
+        line = error.lineno if isinstance(error, json.JSONDecodeError) else None
+        raise ModkitError("this is not a baseline that Modkit wrote", Place(path, line)) from error

@@ -1,0 +1,65 @@
+"""Applying the fixes that findings carry."""
+
+import zlib
+from collections.abc import Sequence
+
+from modkit.errors import ModkitError
+from modkit.field_edits import set_values
+from modkit.findings import Finding
+from modkit.workspace import Workspace
+from parsers.splice import Splice, spliced
+
+_MOST_ROUNDS = 20
+
+
+def apply_fix(workspace: Workspace, finding: Finding) -> None:
+    """As one undo step."""
+    assert finding.fix is not None
+    if finding.fix.values:
+        set_values(workspace, finding.fix.values, f"Fix {finding.key}")
+    elif not _splice_all(workspace, [finding]):
+        raise ModkitError(
+            "the file has changed since it was checked; try again in a moment", finding.place
+        )
+
+
+def fix_all(workspace: Workspace) -> list[Finding]:
+    """Apply every certain fix, and return what was mended. One fault can hide the next."""
+    fixed: list[Finding] = []
+    for _ in range(_MOST_ROUNDS):
+        certain = [
+            f for f in workspace.findings() if f.fix and f.fix.is_certain and not f.is_hidden
+        ]
+        by_value = [finding for finding in certain if finding.fix and finding.fix.values]
+        mended = _splice_all(workspace, [finding for finding in certain if finding not in by_value])
+        for finding in by_value:
+            apply_fix(workspace, finding)
+        if not mended and not by_value:
+            break
+        fixed += [*mended, *by_value]
+    return fixed
+
+
+def _splice_all(workspace: Workspace, findings: Sequence[Finding]) -> list[Finding]:
+    """Those that still fit their file and do not overlap an earlier one."""
+    applied = []
+    with workspace.history.step(f"Fix {', '.join(dict.fromkeys(f.key for f in findings))}"):
+        for path in dict.fromkeys(finding.place.file for finding in findings):
+            data, taken = workspace.files.require(path), list[Splice]()
+            checksum = zlib.crc32(data)
+            for finding in findings:
+                fix = finding.fix
+                if (
+                    fix
+                    and finding.place.file == path
+                    and fix.checksum == checksum
+                    and not _overlap(fix.splices, taken)
+                ):
+                    taken += fix.splices
+                    applied.append(finding)
+            workspace.files.write(path, spliced(data, taken))
+    return applied
+
+
+def _overlap(some: Sequence[Splice], others: Sequence[Splice]) -> bool:
+    return any(a.start <= b.end and b.start <= a.end for a in some for b in others)

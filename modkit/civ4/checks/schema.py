@@ -1,0 +1,248 @@
+"""Files against their schemas, as the game's XML parser enforces them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from functools import partial
+
+from modkit.civ4.data import Civ4Data
+from modkit.errors import ModkitError, closest
+from modkit.findings import Finding, Fix, error, note, unreadable_file, warning
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.flagging import encoding_faults, flag, new_value, respelling, splicing
+from parsers.civ4 import xsd
+from parsers.civ4.xdr import Child, Declaration, schema_name
+from parsers.xml import edits
+from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
+from schemas.fields import INT32_MAX, INT32_MIN, read_boolean, read_integer
+
+_REFUSES = "The game refuses the whole file."
+_TYPE_NAMES = {"int": "a whole number", "boolean": "0 or 1"}
+
+SCHEMA_MISSING = error(
+    "schema-missing",
+    "The schema {name} is in no layer. " + _REFUSES,
+    "Copy it beside this file, or correct its name.",
+)
+UNDECLARED = error(
+    "unknown-element", "The schema does not declare <{tag}>. " + _REFUSES, "{advice}"
+)
+UNDECLARED_ROOT = warning(
+    "unknown-root",
+    "The schema does not declare the root, <{tag}>. One of the game's own files gets away with "
+    "that.",
+    "{advice}",
+)
+MISSING = error(
+    "missing-element",
+    "<{parent}> needs <{expected}> {where}. " + _REFUSES,
+    "Add <{expected}> there.",
+)
+MISORDERED = error(
+    "misordered-element", "Expected <{expected}> here, not <{tag}>. " + _REFUSES, "{advice}"
+)
+WRONG_TYPE = error(
+    "wrong-type", "<{tag}> takes {wanted}, not '{value}'. " + _REFUSES, "Write {wanted}."
+)
+XSD_VIOLATION = error(
+    "xsd-violation", "<{tag}>: {complaint} " + _REFUSES, "Make it agree with {name}."
+)
+TOO_LARGE = warning(
+    "number-too-large",
+    "{value} does not fit into 32 bits, so the game will not read that.",
+    "Use a smaller number.",
+)
+EMPTY_VALUE = warning(
+    "empty-value",
+    "<{tag}> takes {wanted} but is empty. What the game does is unverified.",
+    "Write a value.",
+)
+VALUE_IN_LIST = warning(
+    "value-in-list",
+    "<{tag}> is a list, so the game ignores '{value}'.",
+    "Put it in <{row}>, or leave the list empty.",
+)
+EXTRA = note(
+    "extra-element",
+    "<{parent}> does not list <{tag}> here, which the game tolerates.",
+    "Declare it there, if it is meant.",
+)
+
+
+def findings(data: Civ4Data) -> Iterator[Finding]:
+    sources = dict.fromkeys(
+        s for kind in data.kinds() if kind.is_read for s in data.sources(kind.name)
+    )
+    for file in data.load_all(list(sources))[0]:
+        yield from encoding_faults(file)
+        name = xsd.xsd_name(file.document) or schema_name(file.document)
+        if name and data.assets.beside(file.source, name) is None:
+            yield flag(
+                SCHEMA_MISSING,
+                XmlOrigin(file, file.document.root),
+                file.source.path.name,
+                name=name,
+            )
+        elif name and xsd.xsd_name(file.document):
+            yield from _against_xsd(data, file, name)
+        elif declarations := data.declarations(file):
+            key, inputs = ("validated", file.source), [file.document, declarations]
+            yield from data.files.derived(key, inputs, partial(_against_xdr, file, declarations))
+
+
+def _against_xsd(data: Civ4Data, file: XmlFile, name: str) -> Iterator[Finding]:
+    source = data.assets.beside(file.source, name)
+    assert source is not None
+    try:
+        schema = data.files.parsed(source.path, xsd.read_xsd)
+    except ModkitError as fault:
+        yield unreadable_file(source.path, fault)
+        return
+    for element, complaint in xsd.violations(schema, file.document):
+        yield flag(
+            XSD_VIOLATION,
+            XmlOrigin(file, element),
+            _subject(element),
+            complaint=complaint,
+            name=source.path.name,
+        )
+
+
+def _against_xdr(file: XmlFile, declarations: Mapping[str, Declaration]) -> list[Finding]:
+    found: list[Finding] = []
+    sound_orders: set[tuple[str, ...]] = set()
+    for element in file.document.root.iter("*"):
+        tag = tag_of(element)
+        declaration = declarations.get(tag)
+        if declaration is None:
+            found += _undeclared(XmlOrigin(file, element), declarations)
+        elif declaration.data_type in _TYPE_NAMES:
+            if element.text not in ("0", "1"):
+                found += _typed(XmlOrigin(file, element), declaration.data_type)
+        elif declaration.content == "eltOnly":
+            if value := text_of(element):
+                row = declaration.children[0].tag if declaration.children else tag
+                found.append(
+                    flag(
+                        VALUE_IN_LIST,
+                        XmlOrigin(file, element),
+                        _subject(element),
+                        value=value[:60],
+                        row=row,
+                    )
+                )
+            # Most entries have the same children as the one before, and need no second walk.
+            order = (tag, *map(tag_of, children_of(element)))
+            if declaration.is_ordered and order not in sound_orders:
+                if fault := _out_of_order(
+                    XmlOrigin(file, element), declaration.children, declarations
+                ):
+                    found.append(fault)
+                else:
+                    sound_orders.add(order)
+    return found
+
+
+def _subject(element: Element) -> str:
+    owners = (text_of(child_named(e, "Type")) for e in (element, *element.iterancestors()))
+    return f"{next(filter(None, owners), '')}/{tag_of(element)}"
+
+
+def _undeclared(origin: XmlOrigin, declarations: Mapping[str, Declaration]) -> Iterator[Finding]:
+    parent = origin.element.getparent()
+    outer = None if parent is None else declarations.get(tag_of(parent))
+    if parent is None or outer:  # What lies in an unknown element is no further fault.
+        names = [child.tag for child in outer.children] if outer else declarations
+        hint, fix = respelling(origin, names, of_tag=True)
+        yield flag(
+            UNDECLARED if outer else UNDECLARED_ROOT,
+            origin,
+            _subject(origin.element),
+            fix,
+            advice=hint or "Remove it, or declare it in the schema.",
+        )
+
+
+def _typed(origin: XmlOrigin, data_type: str) -> Iterator[Finding]:
+    value, wanted = text_of(origin.element), _TYPE_NAMES[data_type]
+    number = read_integer(value) if data_type == "int" else {"0": 0, "1": 1}.get(value)
+    if not value:
+        yield flag(EMPTY_VALUE, origin, _subject(origin.element), wanted=wanted)
+    elif number is None:
+        truth = read_boolean(value) if data_type == "boolean" else None
+        fix = None if truth is None else new_value(origin, str(int(truth)), is_certain=True)
+        yield flag(
+            WRONG_TYPE, origin, _subject(origin.element), fix, wanted=wanted, value=value[:60]
+        )
+    elif not INT32_MIN <= number <= INT32_MAX:
+        yield flag(TOO_LARGE, origin, _subject(origin.element), value=value)
+
+
+def _out_of_order(
+    origin: XmlOrigin, wanted: Sequence[Child], declarations: Mapping[str, Declaration]
+) -> Finding | None:
+    """The first thing wrong with an element's children, where the parser would stop."""
+    names, parent = [child.tag for child in wanted], tag_of(origin.element)
+    # A misspelt tag has its own finding, and stands in here for the one that was meant.
+    spelt = (
+        (e, tag_of(e) if tag_of(e) in declarations else closest(tag_of(e), names))
+        for e in children_of(origin.element)
+    )
+    children = [
+        (element, tag)
+        for element, tag in spelt
+        if tag and (tag == tag_of(element) or child_named(origin.element, tag) is None)
+    ]
+    tags, position = [tag for _, tag in children], 0
+    for child in wanted:
+        first = position
+        while tags[position : position + 1] == [child.tag] and (child.repeats or position == first):
+            position += 1
+        if child.required and position == first:
+            return _stopped_at(origin, children, position, child.tag, names)
+    if position < len(children) and tag_of(children[position][0]) in declarations:
+        extra = children[position][0]
+        return flag(EXTRA, XmlOrigin(origin.file, extra), _subject(extra), parent=parent)
+    return None
+
+
+def _stopped_at(
+    parent: XmlOrigin,
+    children: Sequence[tuple[Element, str]],
+    position: int,
+    expected: str,
+    names: list[str],
+) -> Finding:
+    tags, subject = [tag for _, tag in children], f"{_subject(parent.element)}/{expected}"
+    here = XmlOrigin(parent.file, children[position][0]) if position < len(children) else parent
+    if expected not in tags[position:]:
+        where = f"after <{tags[position - 1]}>" if position else "first"
+        return flag(
+            MISSING, here, subject, parent=tag_of(parent.element), expected=expected, where=where
+        )
+    advice, fix = f"Remove <{tags[position]}>, or move it after the required elements.", None
+    if set(tags) <= set(names) and len(set(tags)) == len(tags):
+        advice, fix = _reordering(parent.file, children, sorted(tags, key=names.index))
+    return flag(MISORDERED, here, subject, fix, expected=expected, advice=advice)
+
+
+def _reordering(
+    file: XmlFile, children: Sequence[tuple[Element, str]], ordered: list[str]
+) -> tuple[str, Fix | None]:
+    """Move the one element that disturbs the longest runs of those already in order."""
+    elements, document = {tag: element for element, tag in children}, file.document
+    blocks = SequenceMatcher(None, list(elements), ordered, autojunk=False).get_matching_blocks()
+    settled = [tag for _, start, size in blocks for tag in ordered[start : start + size]]
+    stray = next(tag for tag in ordered if tag not in settled)
+    is_first = ordered.index(stray) == 0
+    anchor = settled[0] if is_first else ordered[ordered.index(stray) - 1]
+    markup = edits.copy_of(document, elements[stray], with_comments=True)
+    insert = edits.insert_before if is_first else edits.insert_after
+    splices = (
+        edits.remove(document, elements[stray], with_comments=True),
+        insert(document, elements[anchor], markup),
+    )
+    advice = (
+        f"Move the <{stray}> of line {document.line(elements[stray])} to just "
+        f"{'before' if is_first else 'after'} <{anchor}>."
+    )
+    return advice, splicing(file, splices, is_certain=True)

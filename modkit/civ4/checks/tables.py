@@ -1,0 +1,159 @@
+"""Entries that collide, circle, or overrun the game's arrays."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from modkit.checks.cycles import cycles_in
+from modkit.civ4.assets import relative_path
+from modkit.civ4.data import Civ4Data
+from modkit.civ4.entries import VALUE, id_field_for
+from modkit.data.address import Address
+from modkit.findings import Finding, error, warning
+from modkit.xml.entries import XmlOrigin
+from modkit.xml.flagging import flag
+from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
+from schemas.civ4.references import LIST_LIMITS, PREREQUISITE_FIELDS
+from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, TABLE_FILES
+from schemas.fields import read_integer
+
+_SIZED_BY_TABLES = {"Yield": "YieldInfo", "Commerce": "CommerceInfo"}
+
+DUPLICATE = warning(
+    "duplicate-type",
+    "{value} is also defined at {earlier}. That one is silently lost.",
+    "Rename or remove one of them.",
+)
+IN_TWO_TABLES = error(
+    "type-in-two-tables",
+    "{value} is already a {other}. The game keeps one list of names, so this overwrites the "
+    "wrong entry or memory.",
+    "Rename one of them.",
+)
+CYCLE = error(
+    "prerequisite-cycle",
+    "These need each other, and the game follows them without end: {chain}.",
+    "Remove one of the links.",
+)
+TOO_LONG = error(
+    "list-too-long",
+    "<{parent}> has {count} rows, and the game has room for {room}. It writes past its array.",
+    "{advice}",
+)
+NEEDS_DLL = warning(
+    "enumeration-changed",
+    "The game's code has its own list of {kind}, and this table no longer matches it.",
+    "Keep the game's entries, in its order, or build a DLL.",
+)
+
+
+def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
+    yield from _duplicates(data)
+    yield from _cycles(data)
+    yield from _long_lists(data)
+    for kind in MIRRORED_IN_THE_DLL:
+        table, wanted = data.table(kind), stock.table(kind)
+        if (
+            table.entries
+            and wanted.entries
+            and not table.problems
+            and len(table.entries) != len(wanted.entries)
+        ):
+            yield flag(NEEDS_DLL, data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
+
+
+def _name_in(origin: XmlOrigin, kind: str) -> XmlOrigin:
+    holder = child_named(origin.element, id_field_for(kind))
+    return origin if holder is None else XmlOrigin(origin.file, holder)
+
+
+def _duplicates(data: Civ4Data) -> Iterator[Finding]:
+    owners: dict[str, str] = {}
+    for kind in (*TABLE_FILES, DEFINE):
+        for entry in data.xml_entries(kind):
+            if kind != DEFINE and owners.setdefault(entry.id, kind) != kind:
+                yield flag(
+                    IN_TWO_TABLES,
+                    _name_in(entry.definitions[0], kind),
+                    entry.id,
+                    value=entry.id,
+                    other=owners[entry.id],
+                )
+            for earlier, later in pairwise(entry.definitions):
+                # Replacing the main file's entry is what modules and later defines are for.
+                in_modules = kind != DEFINE and relative_path(earlier.source).lower().startswith(
+                    "modules/"
+                )
+                if earlier.source == later.source or in_modules:
+                    place = _name_in(earlier, kind).place
+                    yield flag(
+                        DUPLICATE,
+                        _name_in(later, kind),
+                        entry.id,
+                        value=entry.id,
+                        earlier=place.short,
+                    )
+
+
+def _cycles(data: Civ4Data) -> Iterator[Finding]:
+    for kind, fields in PREREQUISITE_FIELDS.items():
+        links: dict[str, dict[str, XmlOrigin]] = {}
+        for entry in data.xml_entries(kind):
+            file, top = entry.definitions[-1]
+            holders = (
+                e for field in children_of(top) if tag_of(field) in fields for e in field.iter("*")
+            )
+            links[entry.id] = {text_of(holder): XmlOrigin(file, holder) for holder in holders}
+        positions = data.table(kind).positions
+        for cycle in cycles_in({name: list(needed) for name, needed in links.items()}):
+            # Tables run from early to late, so the link that leaps furthest ahead is the slip.
+            name, needed = max(
+                pairwise(cycle), key=lambda link: positions[link[1]] - positions[link[0]]
+            )
+            yield flag(
+                CYCLE,
+                links[name][needed],
+                ",".join(sorted(set(cycle))),
+                chain=" needs ".join(cycle),
+                value=needed,
+            )
+
+
+def _long_lists(data: Civ4Data) -> Iterator[Finding]:
+    for kind in TABLE_FILES:
+        for entry in data.xml_entries(kind):
+            file, top = entry.definitions[-1]
+            for element in top.iterdescendants("*"):
+                if len(element) < 2:
+                    continue
+                rows = list(children_of(element))
+                room, advice = _room_for(data, kind, element, rows)
+                if room and len(rows) > room:
+                    values = {
+                        "parent": tag_of(element),
+                        "count": len(rows),
+                        "room": room,
+                        "advice": advice,
+                    }
+                    yield flag(
+                        TOO_LONG,
+                        XmlOrigin(file, rows[room]),
+                        f"{entry.id}/{tag_of(element)}",
+                        **values,
+                    )
+
+
+def _room_for(
+    data: Civ4Data, kind: str, listing: Element, rows: list[Element]
+) -> tuple[int | None, str]:
+    tag = tag_of(listing)
+    if define := LIST_LIMITS.get((kind, tag)):
+        entry = data.lookup(Address(DEFINE, define))
+        return read_integer(
+            entry.root.text_of(VALUE)
+        ) if entry else None, f"Shorten it, or raise {define}."
+    sized_by = "CivicOptionInfo" if tag == "InitialCivics" else None
+    if rows and all(tag_of(row)[0] in "ib" for row in rows):
+        sized_by = next((table for word, table in _SIZED_BY_TABLES.items() if word in tag), None)
+    if sized_by is None or data.table(sized_by).problems:
+        return None, ""
+    return len(data.table(sized_by).entries), f"Give it one row for each {sized_by}."

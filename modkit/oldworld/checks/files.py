@@ -1,0 +1,114 @@
+"""Files that the game does not load, or loads otherwise than their author thinks."""
+
+from collections.abc import Iterator
+
+from modkit.errors import Place, closest
+from modkit.findings import Finding, error, note, warning
+from modkit.oldworld.checks.mod_info import mod_folder
+from modkit.oldworld.checks.strangers import Strangers, is_slip
+from modkit.oldworld.data import OldWorldData
+from modkit.oldworld.merge import mode_of
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.flagging import encoding_faults, flag, listed
+from parsers.oldworld.filenames import Mode, role_of
+from parsers.xml.document import tag_of
+from schemas.oldworld.meanings import TEXT_TABLE
+
+_ENDINGS = ("change", "append")
+
+UNKNOWN_TABLE = warning(
+    "unknown-table",
+    "There is no table called {table}, so the game never reads this file.",
+    "{advice}",
+)
+WRONG_ENDING = error(
+    "misspelt-ending",
+    "A name that ends in -{ending} is read as an add file, so this defines its entries again.",
+    "End it in -{meant}.xml.",
+)
+REPLACES_TABLE = warning(
+    "replaces-game-file",
+    "This replaces the game's whole {name}.",
+    "To add or change entries, end its name in -add or -change.",
+)
+MISPLACED = warning(
+    "file-misplaced",
+    "The game reads a mod's data from its Infos folder, so it may never see this.",
+    "Move it to Infos.",
+)
+WRONG_ROOT = warning(
+    "wrong-root", "The game reads only Root/Entry, so it ignores <{tag}>.", "Name it {meant}."
+)
+NO_MARK = note(
+    "text-without-bom",
+    "{names}: no byte-order mark. One modder reports that such text fails to load, though many "
+    "mods have none.",
+    "Save as UTF-8 with a byte-order mark.",
+)
+
+
+def findings(data: OldWorldData, stock: OldWorldData, strangers: Strangers) -> Iterator[Finding]:
+    unmarked = []
+    for kind in data.kinds():
+        for file in data.top_layer_files(kind.name):
+            yield from encoding_faults(file)
+            yield from _structure(file)
+            if not data.read_only():
+                yield from _name(file, data, stock, strangers)
+                if kind.name == TEXT_TABLE and not file.document.encoding.mark:
+                    unmarked.append(file.source.path)
+    if unmarked:
+        yield NO_MARK.at(
+            Place(unmarked[0], 1),
+            subject=TEXT_TABLE,
+            names=listed([path.name for path in unmarked]),
+        )
+    if not data.read_only():
+        yield from _misplaced(data, stock)
+
+
+def _structure(file: XmlFile) -> Iterator[Finding]:
+    root, name = file.document.root, file.source.path.name
+    if tag_of(root) != "Root":
+        yield flag(WRONG_ROOT, XmlOrigin(file, root), name, meant="Root")
+    elif strays := [element for element in root.iterchildren("*") if tag_of(element) != "Entry"]:
+        yield flag(WRONG_ROOT, XmlOrigin(file, strays[0]), name, meant="Entry")
+
+
+def _name(
+    file: XmlFile, data: OldWorldData, stock: OldWorldData, strangers: Strangers
+) -> Iterator[Finding]:
+    path, mode = file.source.path, mode_of(file.source)
+    place, table, ending = (
+        Place(path, 1),
+        role_of(path.stem).table,
+        path.stem.rpartition("-")[2].lower(),
+    )
+    if table.lower() in stock.spellings:
+        meant = closest(ending, _ENDINGS) if mode is Mode.ADD else None
+        if meant:
+            yield WRONG_ENDING.at(place, subject=path.name, ending=ending, meant=meant)
+        if mode is Mode.MAIN:
+            yield REPLACES_TABLE.at(place, subject=path.name, name=path.name)
+        return
+    is_misspelt = is_slip(table, stock.spellings.values())
+    if is_misspelt or mode_of(data.sources(table.lower())[0]) is not Mode.MAIN:
+        meant = closest(table, stock.spellings.values())
+        finding = UNKNOWN_TABLE.at(
+            place, subject=path.name, table=table, advice=f"Did you mean {meant}?" if meant else ""
+        )
+        if is_misspelt:
+            yield finding
+        else:
+            strangers.meet_table(table, finding)
+
+
+def _misplaced(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:
+    folder, infos = mod_folder(data), data.layers[-1].folder
+    loose = [
+        *data.files.list(folder, ".xml", recursive=False),
+        *data.files.list(infos, ".xml", recursive=infos != folder),
+    ]
+    for path in loose:
+        if path.parent != infos and role_of(path.stem).table.lower() in stock.spellings:
+            yield MISPLACED.at(Place(path, 1), subject=path.name)

@@ -1,0 +1,70 @@
+"""Numbers and prerequisites that load well and play badly."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from modkit.checks.cycles import cycles_in
+from modkit.findings import Finding, error, note, warning
+from modkit.oldworld.data import OldWorldData
+from modkit.oldworld.rules.common import LEVELS
+from modkit.xml.entries import XmlOrigin, origin_of
+from modkit.xml.flagging import flag
+from schemas.fields import read_integer
+from schemas.oldworld.meanings import PREREQUISITE_FIELDS
+
+CYCLE = error(
+    "prerequisite-cycle",
+    "These need each other, so none can ever be had: {chain}.",
+    "Remove one of the links.",
+)
+NO_THRESHOLD = warning(
+    "culture-threshold-zero",
+    "Leaving {level} costs nothing, so cities pass it at once.",
+    "Give it an iThreshold above 0.",
+)
+NOT_RISING = note(
+    "culture-not-rising",
+    "Leaving {level} costs {value}, which is no more than leaving {lower}.",
+    "A threshold is the price of one level, and usually rises.",
+)
+NEVER_ASSIMILATED = warning(
+    "assimilation-never-ends",
+    "With a rate of {value}, a captured city at {level} keeps its yield penalty for ever.",
+    "Use a negative rate.",
+)
+
+
+def findings(data: OldWorldData) -> Iterator[Finding]:
+    yield from _culture(data)
+    for kind, tag in PREREQUISITE_FIELDS.items():
+        links: dict[str, dict[str, XmlOrigin]] = {}
+        for entry in data.table(kind).entries:
+            field = entry.root.child(tag)
+            rows = (
+                [row.children[0] for row in field.children if row.text_of("bValue") == "1"]
+                if field
+                else []
+            )
+            links[entry.id] = {
+                node.text: origin_of(node) for node in (rows or filter(None, [field]))
+            }
+        for cycle in cycles_in({name: list(needed) for name, needed in links.items()}):
+            origins = [links[name][needed] for name, needed in pairwise(cycle)]
+            blamed = next((origin for origin in origins if origin.source.is_own), origins[0])
+            yield flag(CYCLE, blamed, ",".join(sorted(set(cycle))), chain=" needs ".join(cycle))
+
+
+def _culture(data: OldWorldData) -> Iterator[Finding]:
+    lower, least = "", 0
+    for level in data.table(LEVELS).entries:
+        threshold, rate = (level.root.child(tag) for tag in ("iThreshold", "iAssimilationRate"))
+        price = read_integer(level.root.text_of("iThreshold") or "0")
+        if price is not None and price <= 0:
+            yield flag(NO_THRESHOLD, origin_of(threshold or level.root), level.id, level=level.id)
+        elif threshold and price is not None and price <= least:
+            yield flag(
+                NOT_RISING, origin_of(threshold), level.id, level=level.id, lower=lower, value=price
+            )
+        if rate and (number := read_integer(rate.text)) is not None and number >= 0:
+            yield flag(NEVER_ASSIMILATED, origin_of(rate), level.id, level=level.id, value=number)
+        lower, least = level.id, price or 0

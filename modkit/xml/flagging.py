@@ -1,0 +1,117 @@
+"""Findings and fixes at XML elements, and the faults that any XML file can have."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from modkit.errors import Place, closest
+from modkit.findings import Finding, FindingType, Fix, Severity, warning
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlFile, XmlOrigin
+from parsers.splice import Splice
+from parsers.xml import edits, repairs
+from parsers.xml.document import tag_of, text_of
+
+WRONG_ENCODING = warning(
+    "wrong-encoding",
+    "The file is not in the encoding that it declares or implies, so '{character}' may be "
+    "garbled or the file refused.",
+    "Write such characters as numeric references, or declare the real encoding.",
+)
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def flag(
+    finding: FindingType, origin: XmlOrigin, subject: str, fix: Fix | None = None, /, **values: Any
+) -> Finding:
+    """A finding at an element: at its value if there is one to point at, else at its tag."""
+    of_value = "value" in values and bool(text_of(origin.element))
+    line, column = origin.document.line_and_column(origin.element, of_value=of_value)
+    place = Place(origin.source.path, line, column=column)
+    return finding.at(place, fix, subject=subject, tag=tag_of(origin.element), **values)
+
+
+def splicing(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:
+    """Only the mod's own files are ever fixed."""
+    if not file.source.is_own:
+        return None
+    return Fix((), is_certain, tuple(splices), zlib.crc32(file.document.data))
+
+
+def new_value(origin: XmlOrigin, text: str, *, is_certain: bool) -> Fix | None:
+    splices = edits.set_text(origin.document, origin.element, edits.escape(text, ascii_only=True))
+    return splicing(origin.file, splices, is_certain=is_certain)
+
+
+def respelling(
+    origin: XmlOrigin, names: Iterable[str], *, of_tag: bool = False
+) -> tuple[str, Fix | None]:
+    """A "did you mean" with its fix, which is certain if only the letter case is wrong."""
+    written = tag_of(origin.element) if of_tag else text_of(origin.element)
+    known = list(names)
+    same_letters = [name for name in known if name.lower() == written.lower()]
+    name, is_certain = (
+        same_letters[0] if same_letters else _nearest(written, known),
+        len(same_letters) == 1,
+    )
+    if name is None:
+        return "", None
+    if of_tag:
+        fix = splicing(
+            origin.file, edits.rename(origin.document, origin.element, name), is_certain=is_certain
+        )
+    else:
+        fix = new_value(origin, name, is_certain=is_certain)
+    return f"Did you mean {name}?", fix
+
+
+def _nearest(written: str, names: list[str]) -> str | None:
+    """A long shared beginning, such as TXT_KEY_UNIT_, makes no two names alike."""
+    name = closest(written, names)
+    mine, theirs = written.split("_"), (name or "").split("_")
+    while mine[1:] and theirs[1:] and mine[0] == theirs[0]:
+        mine, theirs = mine[1:], theirs[1:]
+    return name if name and closest("_".join(mine), ["_".join(theirs)]) else None
+
+
+def encoding_faults(file: XmlFile) -> Iterator[Finding]:
+    document = file.document
+    strays = list(_BEYOND_ASCII.finditer(document.text)) if document.encoding.is_fallback else []
+    if strays:
+        line, column = document.position(strays[0].start())
+        # One byte is one character here. That they are Western ones is only a guess.
+        first = len(document.encoding.mark)
+        splices = (Splice(first + m.start(), first + m.end(), b"&#%d;" % ord(m[0])) for m in strays)
+        yield WRONG_ENCODING.at(
+            Place(file.source.path, line, column=column),
+            splicing(file, splices, is_certain=False),
+            subject=file.source.path.name,
+            character=strays[0][0],
+        )
+
+
+def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding]:
+    """Give each malformed file of the mod its fix, where there is only one thing it can mean."""
+    for problem in problems:
+        path, line = problem.place.file, problem.place.line
+        if problem.key != "unreadable-file" or line is None:
+            yield problem
+            continue
+        written = data.files.require(path)
+        is_own = not data.read_only() and path.is_relative_to(data.layers[-1].folder)
+        advice, splice = repairs.repair_for(written, line, problem.message)
+        fix = Fix((), True, (splice,), zlib.crc32(written)) if splice and is_own else None
+        yield replace(problem, advice=advice, fix=fix)
+
+
+def lowered(finding: Finding, reason: str) -> Finding:
+    """One step less severe, for a rule that may not hold."""
+    lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
+    return replace(finding, severity=lower, message=f"{finding.message} {reason}")
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
