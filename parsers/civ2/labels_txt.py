@@ -13,8 +13,11 @@ class LabelsFile(TextFile):
         following = self.lines[self.marker.line :] if self.marker else []
         self.count_line = next((line for line in following if line.uncommented().text), None)
         after_count = self.lines[self.count_line.line :] if self.count_line else []
-        self.labels: list[Span] = [line.stripped() for line in after_count]
-        """A blank line is a label too: the game skips none."""
+        self.labels: list[Span] = [line.stripped() for line in after_count if not _is_comment(line)]
+        """A blank line is a label too."""
+        last = next((label.line for label in reversed(self.labels) if label.text), 0)
+        self.comments = [line for line in following if line.line < last and _is_comment(line)]
+        """Those between the marker and the last label."""
 
     @property
     def declared_count(self) -> int | None:
@@ -23,3 +26,7 @@ class LabelsFile(TextFile):
 
     def word(self, position: int) -> str:
         return self.labels[position].text if position < len(self.labels) else ""
+
+
+def _is_comment(line: Span) -> bool:
+    return line.text.lstrip().startswith(";")

@@ -271,6 +271,13 @@ def _city(version: int) -> Layout:
     )
 
 
+def event_string_offsets(version: int) -> tuple[int, ...]:
+    """Where an event is known to keep the address of a string. There may be more such places."""
+    if version >= TEST_OF_TIME:
+        return (*range(12, 28, 4), *range(52, 76, 4), *range(112, 136, 4))
+    return (8, 20, 32, *range(56, 84, 4))
+
+
 def _event(version: int) -> Layout:
     number, before, after = (Int16sl, 38, 230) if version >= TEST_OF_TIME else (Int32sl, 40, 392)
     return Layout(

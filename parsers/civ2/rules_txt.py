@@ -17,6 +17,14 @@ class Row(NamedTuple):
         return self.cells[column].text if column < len(self.cells) else ""
 
 
+class Gap(NamedTuple):
+    """A blank line with more of its table after it."""
+
+    table: str
+    rows_before: int
+    line: int
+
+
 def number_in(cell: Span) -> Span:
     """The digits of a cell such as `2h` or `1.`; the whole cell if it starts with none."""
     match = _NUMBER.match(cell.text)
@@ -27,23 +35,26 @@ class RulesFile(TextFile):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self.tables: dict[str, list[Row]] = {}
+        self.gaps: list[Gap] = []
         rows: list[Row] | None = None
-        is_after_gap = False
+        table, blank_line = "", 0
         for line in self.lines:
             content = line.uncommented()
             if line.marker:
-                rows, is_after_gap = [], False
-                self.tables.setdefault(line.marker[1:], rows)
+                table, rows, blank_line = line.marker[1:], [], 0
+                self.tables.setdefault(table, rows)
             elif not line.text.strip():
-                is_after_gap = True
+                blank_line = blank_line or line.line
             elif content.text and rows is not None:
                 row = Row(_cells(content), line.text.partition(";")[2].strip())
                 # Past a blank line there may be stray prose, so the table ends with what is no row.
-                if is_after_gap and rows and not _is_alike(row, rows[-1]):
+                if blank_line and rows and not _is_alike(row, rows[-1]):
                     rows = None
-                else:
-                    rows.append(row)
-                    is_after_gap = False
+                    continue
+                if blank_line:
+                    self.gaps.append(Gap(table, len(rows), blank_line))
+                rows.append(row)
+                blank_line = 0
 
     def rows(self, table: str) -> list[Row]:
         return self.tables.get(table, [])

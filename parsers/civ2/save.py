@@ -10,12 +10,15 @@ from parsers.errors import ParseError
 
 _MOST_EXTRA_MAPS = 3
 _EVENTS_MARK = b"EVNT"
+_ADDRESS_SIZE = 4
 
 
 class Save:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.sections: dict[str, range] = {}
+        self.event_strings: list[bytes] = []
+        """The names and messages of the save's own events."""
         self._position = 0
         self.edition = self._read_header()
         self._walk_tribes()
@@ -154,11 +157,28 @@ class Save:
         if left := len(self.data) - self._position:
             is_events = self.data.startswith(_EVENTS_MARK, self._position)
             if is_events and edition.version >= layout.GOLD:
-                count = self._peek("events", layout.COUNT, len(_EVENTS_MARK))["count"]
-                self._require(
-                    "events", len(_EVENTS_MARK) + layout.COUNT.size + count * edition.event.size
-                )
-            self._take("events" if is_events else "trailing", left)
+                self._walk_events()
+            else:
+                self._take("events" if is_events else "trailing", left)
+
+    def _walk_events(self) -> None:
+        """Nothing gives the strings' length, but each has an address in a record, and a NUL."""
+        count = self._peek("events", layout.COUNT, len(_EVENTS_MARK))["count"]
+        size = len(_EVENTS_MARK) + layout.COUNT.size + count * self.edition.event.size
+        self._require("events", size)
+        start = self._position + size
+        self._take("events", len(self.data) - self._position)
+        *self.event_strings, unended = self.data[start:].split(b"\0")
+        offsets = layout.event_string_offsets(self.edition.version)
+        places = (event.start + offset for event in self.events or () for offset in offsets)
+        needed = sum(any(self.data[place : place + _ADDRESS_SIZE]) for place in places)
+        if len(self.event_strings) < needed:
+            cause = f"the events need {needed:,} strings, but have {len(self.event_strings):,}"
+        elif unended:
+            cause = "the last string has no end"
+        else:
+            return
+        raise ParseError(f"events: {cause}. The file is cut short or damaged.", offset=start)
 
     def _patch_blocks_size(self) -> int:
         size = layout.COUNT.size

@@ -1,12 +1,14 @@
 """What the game's text files share: lines, `@` sections, and edits to a span of one line."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from parsers.splice import Splice
 from parsers.text import WESTERN, decode
 
 _LINE = re.compile(r"([^\r\n]*)(\r\r\n|\r\n|\n|\r|\Z)")
+_DOS_END = "\x1a"
 
 
 class Span(NamedTuple):
@@ -40,9 +42,11 @@ class Span(NamedTuple):
 class TextFile:
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.text, self.encoding = decode(data)
-        if data.isascii() and self.encoding.codec == "utf-8":
-            self.encoding = WESTERN  # The game's own, for whatever is added later.
+        text, self.encoding = decode(data)
+        if text.isascii() and self.encoding.codec == "utf-8":
+            # The game's own, for whatever is added later.
+            self.encoding = replace(WESTERN, mark=self.encoding.mark)
+        self.text = _without_dos_end(text)
         matches = [match for match in _LINE.finditer(self.text) if match[0]]
         self.lines = [Span(match[1], match.start(), n) for n, match in enumerate(matches, 1)]
         self.newline = next((match[2] for match in matches if match[2]), "\r\n")
@@ -57,3 +61,9 @@ class TextFile:
         start = self.lines[first - 1].start
         end = self.lines[last].start if last < len(self.lines) else len(self.text)
         return Span(self.text[start:end], start, first)
+
+
+def _without_dos_end(text: str) -> str:
+    """DOS editors close a file with Ctrl-Z, which is no part of its last line."""
+    end = text.find(_DOS_END, len(text.rstrip(f"{_DOS_END}\0 \t\r\n")))
+    return text if end < 0 else text[:end]

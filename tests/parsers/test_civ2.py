@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modkit.demo.scenario import build_scenario
-from parsers.civ2.events_txt import EventsFile
+from parsers.civ2.events_txt import EventsFile, text_event
 from parsers.civ2.grid import MapFile
 from parsers.civ2.labels_txt import LabelsFile
 from parsers.civ2.rules_txt import RulesFile
 from parsers.civ2.save import Save
 from parsers.errors import ParseError
+from parsers.splice import spliced
+from tests.corpus import CIV2, needs_corpus
 from tests.modkit.civ2.samples import RULES, events, labels
 
 SCENARIO = build_scenario()
@@ -23,6 +25,7 @@ SAVED_AS = {
     "swapped-case": lambda text: text.swapcase().encode(),
     "padded": lambda text: "".join(f" {line}\t\n" for line in text.splitlines()).encode(),
     "no-final-line-end": lambda text: text.rstrip().encode(),
+    "ctrl-z": lambda text: text.rstrip().encode() + b"\x1a",
 }
 WITH_GAPS = {
     "blank-lines": lambda text: text.replace("\n", "\n\n").encode(),
@@ -48,9 +51,9 @@ def test_rules_and_events_read_alike_however_they_are_saved(save_as):
     assert [line.text.lower() for line in found[0].text] == ["^hello.", "turn=99"]
 
 
-@pytest.mark.parametrize("save_as", SAVED_AS)
+@pytest.mark.parametrize("save_as", [*SAVED_AS, "comments"])
 def test_labels_are_counted_from_their_marker(save_as):
-    file = LabelsFile(SAVED_AS[save_as]("; a remark\n\n@POPUPS\nOK\n" + labels()))
+    file = LabelsFile((SAVED_AS | WITH_GAPS)[save_as]("; a remark\n\n@POPUPS\nOK\n" + labels()))
     assert (file.declared_count, file.word(0).lower(), file.word(420).lower()) == (
         440,
         "before",
@@ -118,3 +121,39 @@ def test_an_event_can_be_added_to_any_untidy_file(lines):
         len(before.events) + 1,
         77,
     )
+
+
+@pytest.mark.parametrize("ending", [b"@ENDEVENTS\x1a", b"@ENDEVENTS\r\n\x1a\x1a", b"\x1a"])
+def test_an_event_goes_before_the_end_marker_and_ctrl_z(ending):
+    file = EventsFile(b"@BEGINEVENTS\r\n" + ending)
+    data = spliced(file.data, [file.appending(text_event(5, "Hello"))])
+    assert data.count(b"@ENDEVENTS") == 1
+    assert data.index(b"Hello") < data.index(b"@ENDEVENTS") < data.index(b"\x1a")
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+def test_text_added_to_an_ascii_file_is_single_byte(mark):
+    file = EventsFile(mark + EventsFile.EMPTY)
+    data = spliced(file.data, [file.appending(text_event(5, "Café"))])
+    assert data.startswith(mark + b"@BEGINEVENTS\r\n\r\n@IF")
+    assert b"^Caf\xe9\r\n" in data
+    assert EventsFile(data).events[0].text[0].text == "^Café"
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("name", "strings_size"),
+    [
+        ("tot/africa1889/Cr_Auto.SAV", 4039),
+        ("tot/macrotest/ca_b3000.sav", 633),
+        ("mge/nova/ALL_UNITS_2025-07-09.sav", 6334),
+        ("totpp/boudicca/_b4000.sav", 716),
+    ],
+)
+def test_a_cut_in_the_event_strings_is_refused(name, strings_size):
+    data = (CIV2 / name).read_bytes()
+    start, before_last = len(data) - strings_size, data.rindex(b"\0", 0, -1) + 1
+    for size in (start, start + 100, before_last, len(data) - 1):
+        with pytest.raises(ParseError, match=r"^events: .* cut short") as refusal:
+            Save(data[:size])
+        assert refusal.value.offset == start
