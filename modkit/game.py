@@ -60,6 +60,10 @@ class Game(ABC):
     def claim(self, path: Path) -> Path | None:
         """What to open for a path, if it is this game's: for a file in a mod, the mod."""
 
+    def near_miss(self, path: Path) -> str:
+        """Why a path that looks like this game's was not claimed; otherwise nothing."""
+        return ""
+
     @abstractmethod
     def set_up(self, request: Request) -> Setup: ...
 

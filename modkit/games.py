@@ -29,10 +29,14 @@ def identify(path: Path) -> tuple[Game, Path]:
     for game in all_games():
         if subject := game.claim(path):
             return game, subject
+    for game in all_games():
+        if cause := game.near_miss(path):
+            raise ModkitError(cause, Place(path))
     if path.is_dir():
         raise ModkitError(
-            "this is not a mod or a game's folder. A Civilization IV mod has an Assets folder, "
-            "and an Old World mod has ModInfo.xml or an Infos folder.",
+            "this is not a mod or a game's folder. A Civilization II scenario has a .scn file, a "
+            "Civilization IV mod an Assets folder, and an Old World mod ModInfo.xml or an Infos "
+            "folder.",
             Place(path),
         )
     raise ModkitError(

@@ -20,6 +20,8 @@ from parsers.civ2.text_file import TextFile
 File = TypeVar("File", bound=TextFile, covariant=True)
 # The French and German editions have their own extensions.
 SUFFIXES = (".txt", ".fre", ".ger")
+# Test of Time keeps each of its own games in a folder beside the program.
+_SHIPPED_GAMES = ("original", "extendedoriginal", "fantasy", "scifi")
 
 
 def game_folder(folder: Path) -> Path | None:
@@ -38,12 +40,28 @@ def find_game_folder(file: Path, chosen: Path | None) -> Path | None:
             "this is not the game's folder: it has no RULES.TXT", "civ2", Place(chosen)
         )
     # A scenario's folder has a RULES.TXT too, so above a file only the program tells.
-    above = (folder for folder in file.parents if disk.find_child(folder, "civ2.exe"))
-    candidates = chain(above, filter(None, [settings.game_folder("civ2")]), _usual_folders())
-    return next(filter(None, map(game_folder, candidates)), None)
+    above = (folder for folder in file.parents if _has_program(folder))
+    return next(filter(None, map(game_folder, chain(above, _known_folders()))), None)
 
 
-def _usual_folders() -> Iterator[Path]:
+def is_games_own(folder: Path, game: Path | None) -> bool:
+    """Whether the folder is part of any installed game, not only of the one that is in use."""
+    known = {found.resolve() for found in (game, *map(game_folder, _known_folders())) if found}
+    if folder.resolve() in known or _has_program(folder):
+        return True
+    if "".join(filter(str.isalpha, folder.name.lower())) not in _SHIPPED_GAMES:
+        return False
+    original = disk.find_child(folder.parent, "Original")
+    return original is not None and (original.resolve() in known or _has_program(folder.parent))
+
+
+def _has_program(folder: Path) -> bool:
+    return disk.find_child(folder, "civ2.exe") is not None
+
+
+def _known_folders() -> Iterator[Path]:
+    if chosen := settings.game_folder("civ2"):
+        yield chosen
     for programs in installs.program_folders():
         yield from sorted(programs.glob("MicroProse*/Civ*"))
 
@@ -60,20 +78,28 @@ class Companion(Generic[File]):
 
 class Companions:
     def __init__(
-        self, files: WorkingCopy, read: Callable[[Path], Contents], folder: Path, game: Path | None
+        self,
+        files: WorkingCopy,
+        read: Callable[[Path], Contents],
+        folder: Path,
+        game: Path | None,
+        *,
+        is_in_game: bool,
     ) -> None:
         self.folder = folder
-        self.game_folder = game
+        self.game_folder = folder if is_in_game else game
+        """Equal to `folder` where the files beside the save are a game's own."""
+        self._stock = game
         self.problems: list[Finding] = []
         self._files, self._read = files, read
 
     @cached_property
     def rules(self) -> Companion[RulesFile] | None:
-        return self._load("rules", RulesFile, self.folder, self.game_folder)
+        return self._load("rules", RulesFile, self.folder, self._stock)
 
     @cached_property
     def labels(self) -> Companion[LabelsFile] | None:
-        return self._load("labels", LabelsFile, self.folder, self.game_folder)
+        return self._load("labels", LabelsFile, self.folder, self._stock)
 
     @cached_property
     def events(self) -> Companion[EventsFile] | None:
@@ -85,7 +111,7 @@ class Companions:
             for path in (path for paths in listed for path in paths if path.stem.lower() == stem):
                 try:
                     if file := self._parse(path, parser):
-                        return Companion(path, file, is_games=folder == self.game_folder)
+                        return Companion(path, file, folder in (self.game_folder, self._stock))
                 except ModkitError as error:
                     self.problems.append(unreadable_file(path, error))
         return None

@@ -27,6 +27,8 @@ from parsers.civ2.save import Save
 from parsers.ini import read_ini
 
 _HEAD_SIZE = 16
+_SAVE_SUFFIXES = (".scn", ".sav", ".hot", ".net", ".eml", ".alt")
+_MOST_NAMED = 5
 
 
 class Civ2(Game):
@@ -42,10 +44,20 @@ class Civ2(Game):
         """A scenario's folder, or one of its text files, stands for the scenario."""
         if path.is_file() and (_is_ini(path) or _is_save(path) or starts_like_a_map(_head(path))):
             return path
-        is_companion = path.stem.lower() in ("rules", "labels", "events")
-        folder = path.parent if path.is_file() and is_companion else path
-        scenarios = [p for p in disk.list_files(folder, ".scn", recursive=False) if _is_save(p)]
+        scenarios = _saves_for(path, ".scn")
         return scenarios[0] if len(scenarios) == 1 else None
+
+    def near_miss(self, path: Path) -> str:
+        saves = [save.name for suffix in _SAVE_SUFFIXES for save in _saves_for(path, suffix)]
+        listed = ", ".join(saves[:_MOST_NAMED]) + ", …" * (len(saves) > _MOST_NAMED)
+        if not _is_companion(path):
+            return (
+                listed and f"this folder has no single {self.title} scenario. Open one of: {listed}"
+            )
+        cause = f"{self.title}'s {path.name} is opened with its scenario"
+        if saves:
+            return f"{cause}, and no single scenario is beside it. Open one of: {listed}"
+        return f"{cause}, and no scenario is beside it. Put it in a scenario's folder."
 
     def game_folder(self, folder: Path) -> Path | None:
         return companions.game_folder(folder)
@@ -55,12 +67,11 @@ class Civ2(Game):
         if request.mods:
             raise ModkitError("Civilization II has no mods to load", Place(request.mods[0]))
         game_folder = companions.find_game_folder(path, request.base)
+        is_in_game = companions.is_games_own(path.parent, game_folder)
 
         def read(files: WorkingCopy, contents_of: Callable[[Path], FileContents]) -> SheetData:
-            data, texts = (
-                contents_of(path),
-                Companions(files, contents_of, path.parent, game_folder),
-            )
+            data = contents_of(path)
+            texts = Companions(files, contents_of, path.parent, game_folder, is_in_game=is_in_game)
             if data is None:
                 raise ModkitError("the file is gone. Saving writes it again.", Place(path))
             if is_save:
@@ -107,6 +118,17 @@ def _head(path: Path) -> bytes:
 
 def _is_save(path: Path) -> bool:
     return _head(path).startswith(SIGNATURE)
+
+
+def _is_companion(path: Path) -> bool:
+    is_named_so = path.stem.lower() in ("rules", "labels", "events")
+    return is_named_so and path.suffix.lower() in companions.SUFFIXES and path.is_file()
+
+
+def _saves_for(path: Path, suffix: str) -> list[Path]:
+    """Those in a folder, or beside one of the game's text files."""
+    folder = path.parent if _is_companion(path) else path
+    return sorted(filter(_is_save, disk.list_files(folder, suffix, recursive=False)))
 
 
 def _is_ini(path: Path) -> bool:

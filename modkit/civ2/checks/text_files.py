@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 
 from modkit.civ2.checks.plan import Plan
+from modkit.civ2.companions import Companion
 from modkit.civ2.contents import Contents
-from modkit.civ2.names import named
+from modkit.civ2.names import named, terrain_table
 from modkit.civ2.prerequisites import advance_number, cycle_through, prerequisites_in
 from modkit.findings import Finding, error, note, warning
+from modkit.rules.rule import counted
 from parsers.civ2 import labels_txt
+from parsers.civ2.labels_txt import LabelsFile
+from parsers.civ2.rules_txt import RulesFile
 from schemas.civ2.rules_columns import (
     ADVANCE,
     DISABLED,
@@ -18,6 +22,16 @@ from schemas.civ2.rules_columns import (
 )
 
 _TABLES = {"CIVILIZE": ADVANCE, "IMPROVE": IMPROVEMENT, "UNITS": UNIT_TYPE}
+_OPEN_TABLES = ("COSMIC", *_TABLES, *map(terrain_table, range(4)))
+# The stock files have spare rows past a blank line, after the rows that the game needs.
+_FIXED_ROWS = {
+    "ENDWONDER": 28,
+    "GOVERNMENTS": 7,
+    "LEADERS": 21,
+    "CARAVAN": 16,
+    "ORDERS": 11,
+    "DIFFICULTY": 6,
+}
 _PUT_BACK = "Compare the file with the game's own, and put back the missing lines."
 
 LABELS_MISSING = error("labels-missing", "{cause}, so the game has no names for {what}.", _PUT_BACK)
@@ -26,6 +40,24 @@ LABELS_SHORT = note(
     "The file declares {declared} labels and has {count}. Some texts are missing, and the months "
     "shift if a lost line lay above them (unverified).",
     _PUT_BACK,
+)
+LABELS_COMMENT = warning(
+    "labels-comment",
+    "Modkit skips this comment, but the game counts labels by line, so it may show every later "
+    "one out of place (unverified).",
+    "Move the comment above @LABELS.",
+)
+LABELS_SHIFTED = warning(
+    "labels-shifted",
+    "This blank line counts as a label, and there are more than the {declared} declared, so the "
+    "later ones are probably out of place.",
+    "Delete the blank line.",
+)
+BLANK_LINE_IN_TABLE = warning(
+    "blank-line-in-table",
+    "A blank line ends @{table} after {rows}. Modkit shows the later rows, but the game may not "
+    "read them.",
+    "Delete the blank line.",
 )
 UNKNOWN_PREREQUISITE = warning(
     "unknown-prerequisite",
@@ -41,7 +73,10 @@ PREREQUISITE_CYCLE = warning(
 
 def labels(plan: Plan) -> Iterator[Finding]:
     own = plan.contents.companions.labels
-    if own is None or own.is_games or not plan.is_scenario:
+    if own is None or own.is_games:
+        return
+    yield from _lines_among_labels(own)
+    if not plan.is_scenario:
         return
     file, count = own.file, len(own.file.labels)
     if file.marker is None:
@@ -57,10 +92,29 @@ def labels(plan: Plan) -> Iterator[Finding]:
         )
 
 
+def _lines_among_labels(own: Companion[LabelsFile]) -> Iterator[Finding]:
+    file, declared = own.file, own.file.declared_count
+    for comment in file.comments[:1]:
+        yield LABELS_COMMENT.at(own.place(comment.line))
+    # A label may be empty on purpose. Only one that pushes another past the count is a stray.
+    if declared and file.word(declared):
+        for blank in [label for label in file.labels[:declared] if not label.text][:1]:
+            yield LABELS_SHIFTED.at(own.place(blank.line), declared=declared)
+
+
+def _gaps(own: Companion[RulesFile]) -> Iterator[Finding]:
+    first_gaps = {gap.table: gap for gap in reversed(own.file.gaps)}
+    for table, rows_before, line in reversed(first_gaps.values()):
+        if table in _OPEN_TABLES or rows_before < _FIXED_ROWS.get(table, 0):
+            rows = counted(rows_before, "row")
+            yield BLANK_LINE_IN_TABLE.at(own.place(line), table=table, rows=rows)
+
+
 def rules(contents: Contents) -> Iterator[Finding]:
     own = contents.companions.rules
     if own is None or own.is_games:
         return
+    yield from _gaps(own)
     advances = own.file.rows("CIVILIZE")
     for table, columns in _TABLES.items():
         for row in own.file.rows(table) if advances else ():

@@ -45,6 +45,24 @@ BY_NUMBERS = {
 BY_TEXT = {
     "labels-missing": ("labels.txt", labels(431), labels(432), 1),
     "labels-short": ("LABELS.TXT", labels(440, 441), labels(440, 439), 2),
+    "labels-comment": (
+        "LABELS.TXT",
+        labels().replace("Before", "; eras\nBefore"),
+        f"; eras\n{labels()}; the end\n",
+        3,
+    ),
+    "labels-shifted": (
+        "LABELS.TXT",
+        labels().replace("After", "\nAfter"),
+        labels().replace("After", "") + "\n\n",
+        4,
+    ),
+    "blank-line-in-table": (
+        "RULES.TXT",
+        RULES.replace("Raft", "\nRaft").replace("Militia", "\nMilitia"),
+        RULES.replace("Raft", "; ships\nRaft"),
+        13,
+    ),
     "event-before-start": ("Events.txt", events("TURN\nturn=0"), events("TURN\nturn=-1"), 4),
     "event-after-end": ("EVENTS.TXT", events("TURN\nturn=49"), events("TURN\nturn=0x30"), 4),
     "event-turn-is-year": ("EVENTS.TXT", events("TURN\nturn=1943"), events("TURN\nturn=1946"), 4),
