@@ -8,6 +8,7 @@ from modkit.civ2.dates import Dates, schedule_for
 from modkit.civ2.events import ScenarioEvent, embedded_events, written_events
 from modkit.civ2.names import Names
 from modkit.errors import Place
+from modkit.rules.rule import counted
 from parsers.civ2.grid import Spot
 from parsers.civ2.layout import TREATY_BITS, TRIBE_SLOTS
 from parsers.civ2.records import Record
@@ -86,6 +87,12 @@ class Contents:
     def city_name(self, slot: int) -> str | None:
         city = self.save.cities.get(slot)
         return city.text("name") if city else None
+
+    def occupants(self, spot: Spot) -> list[str]:
+        """A tile's city by name, and its units by number."""
+        cities = [city.text("name") for city in self.save.cities.values() if spot_of(city) == spot]
+        units = sum(spot_of(unit) == spot for unit in self.save.units.values())
+        return [*cities, counted(units, "unit")] if units else cities
 
     def home_city(self, unit: Record) -> int:
         """Its slot, or -1. Editions write none as 255 or as -1, and large games have a slot 255."""

@@ -63,10 +63,10 @@ class SaveData(SheetData):
         sheets += [ScenarioSheet(contents)] if save.scenario else []
         sheets += [kind(contents) for kind in (TribeSheet, CitySheet, UnitSheet, WonderSheet)]
         sheets += [EventSheet(contents)] if save.scenario or save.events else []
-        sheets.append(TileSheet(contents.path, save.grid, contents.names, has_works=True))
-        sheets += [
-            sheet for sheet in text_sheets(contents.companions, contents.names) if sheet.keys()
-        ]
+        sheets.append(
+            TileSheet(contents.path, save.grid, contents.names, contents.occupants, has_works=True)
+        )
+        sheets += [sheet for sheet in text_sheets(contents) if sheet.keys()]
         super().__init__(contents.path, sheets)
 
     def general_problems(self) -> Sequence[Finding]:
@@ -100,9 +100,10 @@ class MapData(SheetData):
     def __init__(self, path: Path, file: MapFile, companions: Companions) -> None:
         self._grid, self._starts = file.grid, StartSheet(path, file)
         self._terrain_names = Names(companions, is_test_of_time=False)
-        super().__init__(
-            path, [TileSheet(path, file.grid, self._terrain_names, has_works=False), self._starts]
+        tiles = TileSheet(
+            path, file.grid, self._terrain_names, self._starts.occupants, has_works=False
         )
+        super().__init__(path, [tiles, self._starts])
 
     def summary(self) -> dict[str, Any]:
         starts = self._starts

@@ -78,6 +78,8 @@ TERRAIN = (
 )
 COSMIC = (number("value", -(10**9) + 1, 10**9 - 1),)
 
+# The rows that are odds, scales or box sizes, for which 0 has no meaning.
+COSMIC_DIVISORS = (0, 1, 3, 4, 8, 11, 20)
 # Test of Time has ten more, which go by the comments in its file.
 COSMIC_NAMES = (
     "Road movement multiplier",

@@ -11,6 +11,7 @@ from modkit.data.nodes import Node
 from modkit.data.tables import Kind
 from parsers.civ2.records import Record
 from parsers.splice import Splice
+from parsers.text import WESTERN
 from schemas.civ2 import fields
 from schemas.civ2.names import TRANSPORTER_ROW
 from schemas.fields import FieldSpec
@@ -26,8 +27,12 @@ def building_rows(contents: Contents) -> range:
 
 
 def warn_if_events_name(contents: Contents, name: str, edit: Edit) -> None:
+    if not name or name.lower() == edit.text.lower():
+        return
+    if name.lower() in (WESTERN.decode(text).lower() for text in contents.save.event_strings):
+        edit.warn(f"The save's own events name {name}, and will no longer match.")
     events = contents.companions.events
-    lines = events.file.lines if events and name and contents.save.scenario else []
+    lines = events.file.lines if events and contents.save.scenario else []
     uses = [n.line for n in lines if n.uncommented().text.partition("=")[2].lower() == name.lower()]
     if events and uses:
         edit.warn(f"{events.place(uses[0]).short} names {name}, and will no longer match.")
@@ -67,12 +72,19 @@ class CitySheet(RecordSheet):
             case ("improvements", row):
                 return self._improvement(key, int(row), bool(edit.number))
             case ("size",):
-                return _resize(key, edit.number)
+                return [*_resize(key, edit.number), *self._sum_of_sizes(key, edit.number)]
             case ("name",):
                 if not edit.text:
                     raise ValueError("a city needs a name")
                 warn_if_events_name(self.contents, key.text("name"), edit)
         return super().write(key, edit)
+
+    def _sum_of_sizes(self, city: Record, size: int) -> Iterator[Splice]:
+        """A sum of 0 was never worked out. It stays so, for `check` to report."""
+        owner, tribes = city["owner"], self.contents.save.tribes
+        if owner < len(tribes) and tribes[owner]["sum_of_city_sizes"]:
+            total = self.contents.city_sizes(owner) - city["size"] + size
+            yield tribes[owner].with_number("sum_of_city_sizes", total)
 
     def _improvement(self, city: Record, row: int, is_built: bool) -> Iterator[Splice]:
         yield city.with_bit("improvements", row, is_built)

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.civ2.companions import Companion, Companions
-from modkit.civ2.names import Names, named, terrain_table
+from modkit.civ2.companions import Companion
+from modkit.civ2.contents import Contents
+from modkit.civ2.names import named, terrain_table
 from modkit.civ2.prerequisites import advance_number, cycle_through, is_disabled, prerequisites_in
+from modkit.civ2.sheets.pieces import warn_if_events_name
 from modkit.civ2.sheets.sheet import Edit, PlainOrigin, Sheet, filled_in
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
@@ -28,20 +30,25 @@ _WORDS = {labels_txt.BC: "B.C.", labels_txt.AD: "A.D."} | dict(
 )
 
 
-def text_sheets(companions: Companions, names: Names) -> Iterator[Sheet[int]]:
+def text_sheets(contents: Contents) -> Iterator[Sheet[int]]:
+    companions = contents.companions
     if rules := companions.rules:
-        yield RulesSheet(rules, names, "unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE)
         yield RulesSheet(
-            rules, names, "improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT
+            rules, contents, "unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE
         )
-        yield RulesSheet(rules, names, "advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
+        yield RulesSheet(
+            rules, contents, "improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT
+        )
+        yield RulesSheet(rules, contents, "advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
         for number in range(4):
             table, title = (
                 terrain_table(number),
                 f"Terrain of map {number}" if number else "Terrain",
             )
-            yield RulesSheet(rules, names, table.lower(), title, table, rules_columns.TERRAIN)
-        yield RulesSheet(rules, names, "cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC)
+            yield RulesSheet(rules, contents, table.lower(), title, table, rules_columns.TERRAIN)
+        yield RulesSheet(
+            rules, contents, "cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC
+        )
     if labels := companions.labels:
         yield LabelSheet(labels)
 
@@ -52,7 +59,7 @@ class RulesSheet(Sheet[int]):
     def __init__(
         self,
         rules: Companion[RulesFile],
-        names: Names,
+        contents: Contents,
         kind: str,
         title: str,
         table: str,
@@ -60,7 +67,8 @@ class RulesSheet(Sheet[int]):
     ) -> None:
         self.kind = Kind(kind, title, _GROUP, is_fixed=True)
         self.companion = rules
-        self._names, self._columns, self._rows = names, columns, rules.file.rows(table)
+        self._contents, self._names = contents, contents.names
+        self._columns, self._rows = columns, rules.file.rows(table)
 
     def keys(self) -> Mapping[str, int]:
         return {f"{self.kind.name}:{number}": number for number in range(len(self._rows))}
@@ -107,6 +115,10 @@ class RulesSheet(Sheet[int]):
             raise ValueError(f"abilities takes {len(cell.text)} digits, each 0 or 1")
         if edit.field in PREREQUISITE_COLUMNS:
             self._check_prerequisite(key, edit)
+        if (self.kind.name, edit.field) == ("unit_type", "name"):
+            warn_if_events_name(self._contents, cell.text, edit)
+        if self.kind.name == "cosmic":
+            _check_cosmic(key, edit)
         return [self.companion.file.replacing(cell, edit.text)]
 
     def _cell(self, key: int, spec: FieldSpec) -> Span:
@@ -124,6 +136,12 @@ class RulesSheet(Sheet[int]):
             raise ValueError(f"that would make a circle, which nobody can research: {chain}")
         if is_disabled(rules, needed) and edit.field != "obsoleted_by":
             edit.warn(f"{self._names.advances[needed]} is disabled, so nobody can research it.")
+
+
+def _check_cosmic(row: int, edit: Edit) -> None:
+    known, least = rules_columns.COSMIC_NAMES, int(row in rules_columns.COSMIC_DIVISORS)
+    if row < len(known) and edit.number < least:
+        edit.warn(f"{known[row]} makes no sense below {least}. The game may ignore it or fail.")
 
 
 class LabelSheet(Sheet[int]):
@@ -150,4 +168,6 @@ class LabelSheet(Sheet[int]):
     def write(self, key: int, edit: Edit) -> Iterable[Splice]:
         if "\n" in edit.text or edit.text.startswith(("@", ";")):
             raise ValueError("a label is one line, and cannot start with @ or ;")
+        if not edit.text.strip():
+            edit.warn(f"With no word for {self.name(key)}, the game's dates will lack it.")
         return [self.companion.file.replacing(self.companion.file.labels[key], edit.text)]

@@ -1,6 +1,6 @@
 """The map's tiles, and a map file's start positions."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,9 +25,18 @@ def tile_id(spot: Spot) -> str:
 class TileSheet(Sheet[Spot]):
     kind = Kind("tile", "Tiles", is_fixed=True, is_searched=False)
 
-    def __init__(self, path: Path, grid: Grid, names: Names, *, has_works: bool) -> None:
+    def __init__(
+        self,
+        path: Path,
+        grid: Grid,
+        names: Names,
+        occupants: Callable[[Spot], list[str]],
+        *,
+        has_works: bool,
+    ) -> None:
         """A map file has no works: those bytes hold its editor's leftovers."""
         self._path, self._grid, self._names, self._has_works = path, grid, names, has_works
+        self._occupants = occupants
         self._specs: dict[int, FieldSpec] = {}
 
     def keys(self) -> Mapping[str, Spot]:
@@ -51,13 +60,20 @@ class TileSheet(Sheet[Spot]):
 
     def write(self, key: Spot, edit: Edit) -> Iterable[Splice]:
         tile, values = self._grid.tile(key), {edit.field: edit.number}
-        if edit.field == "terrain" and self._has_works and OCEAN in (edit.number, tile["terrain"]):
-            edit.warn("Turning land to sea or back leaves the game's continents and routes stale.")
+        if edit.field == "terrain" and (edit.number == OCEAN) != (tile["terrain"] == OCEAN):
+            self._warn_of_new_coast(key, edit)
         if edit.field in ("fortress", "pollution") and tile["has_city"]:
             raise ValueError(f"on a city or an airbase the {edit.field} bit means something else")
         if values in ({"railroad": 1}, {"road": 0}):
             values = {"railroad": edit.number, "road": edit.number}
         return [tile.with_bits(**values)]
+
+    def _warn_of_new_coast(self, spot: Spot, edit: Edit) -> None:
+        if self._has_works:
+            edit.warn("Turning land to sea or back leaves the game's continents and routes stale.")
+        if occupants := self._occupants(spot):
+            where = "at sea" if edit.number == OCEAN else "on land"
+            edit.warn(f"This leaves {' and '.join(occupants)} {where}.")
 
 
 class StartSheet(Sheet[int]):
@@ -76,6 +92,10 @@ class StartSheet(Sheet[int]):
 
     def spot(self, key: int) -> Spot:
         return Spot(self._positions.numbers("xs")[key], self._positions.numbers("ys")[key])
+
+    def occupants(self, spot: Spot) -> list[str]:
+        rows = (row for row in self.keys().values() if self.spot(row) == spot)
+        return [f"the start of the {self.name(row)}" for row in rows]
 
     def fields(self) -> Sequence[FieldSpec]:
         return [fields.shown(name, why="Modkit does not move start positions") for name in "xy"]

@@ -92,7 +92,11 @@ def allowed_spans(name, address, header):
                 "improvements": [(52, 5)],
                 "size": [(9, 1), (22, 4), (48, 4)],
             }
-            return [(cities[int(number)] + offset, length) for offset, length in parts[field]]
+            first_sum = at["tribes"] + 4 * shift + (106 if count == 93 else 108)
+            sums = [(first_sum + n * size["tribe"], 2) for n in range(8) if field == "size"]
+            return [
+                (cities[int(number)] + offset, length) for offset, length in parts[field]
+            ] + sums
     tribes = range(at["tribes"] + 4 * shift, 10**9, size["tribe"])
     tribe, names = tribes[int(number)], at["tribe_names"] + 242 * int(number)
     if field == "treaties":
@@ -400,3 +404,39 @@ def test_diff_speaks_of_the_game(scenario, tmp_path):
     ]
     assert later.diff(earlier)["changes"][-1]["text"] == "Saltmarket (Traders) was founded"
     assert earlier.diff(earlier) == {"changes": []}
+
+
+@needs_corpus
+def test_a_citys_size_keeps_its_tribes_sum_once_that_is_known():
+    def total():
+        return int(project.get("tribe:3", "sum_of_city_sizes")["value"])
+
+    project = modkit.open(CIV2 / "classic/wwii/wwii.scn")
+    project.set("city:0", "size", 5)
+    assert total() == 0
+    project.undo()
+    project.check(fix=True)
+    assert total() == 220
+    project.set("city:0", "size", 5)
+    assert total() == 205
+
+
+@needs_corpus
+@pytest.mark.parametrize(
+    ("name", "entry", "field", "value", "warning"),
+    [
+        ("fw/samurai/SAMURAI.SCN", "unit_type:33", "name", "Junk", "names Caravel"),
+        ("fw/samurai/SAMURAI.SCN", "unit_type:33", "name", "CARAVEL", None),
+        ("tot/macrotest/ca_b3000.sav", "city:0", "name", "Ostia", "own events name Rome"),
+        ("fw/samurai/SAMURAI.SCN", "cosmic:0", "value", 0, "Road movement multiplier"),
+        ("fw/samurai/SAMURAI.SCN", "cosmic:0", "value", 1, None),
+        ("fw/samurai/SAMURAI.SCN", "cosmic:6", "value", 0, None),
+        ("fw/samurai/SAMURAI.SCN", "cosmic:6", "value", -1, "below 0"),
+        ("fw/samurai/SAMURAI.SCN", "label:420", "word", "", "no word for January"),
+        ("classic/wwii/wwii.scn", "tile:54,48", "terrain", "ocean", "leaves Berlin and"),
+        ("classic/wwii/wwii.scn", "tile:54,48", "terrain", "hills", None),
+    ],
+)
+def test_an_edit_warns_of_what_it_breaks(name, entry, field, value, warning):
+    warnings = modkit.open(CIV2 / name).set(entry, field, value)
+    assert warning in " ".join(warnings) if warning else warnings == []
