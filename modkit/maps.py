@@ -40,6 +40,8 @@ class GameMap(ABC):
     overlays: Sequence[str]
     viewers: Mapping[str, str]
     """The names of those who explore, by their entries."""
+    kinds: Sequence[str]
+    """Those whose entries lie on the map, the most important first."""
 
     @abstractmethod
     def picture(self, options: MapOptions) -> "Image": ...
@@ -67,8 +69,10 @@ class GameMap(ABC):
                 font = ImageFont.truetype(name, 12)
         picture, stream = self.picture(options), io.BytesIO()
         draw = ImageDraw.Draw(picture)
-        for point, text in self.labels(options):
+        for (x, y), text in self.labels(options):
             words = " ".join(text.split())
+            left, _, right, bottom = draw.textbbox((0, 0), words, font, "ma", stroke_width=2)
+            point = max(-left, min(x, picture.width - right)), min(y, picture.height - bottom)
             draw.text(point, words, "white", font, anchor="ma", stroke_width=2, stroke_fill="black")
         picture.save(stream, "PNG")
         return stream.getvalue()

@@ -17,8 +17,12 @@ _MEASURED_ROWS = 25
 
 
 class EntryTable(Panel):
-    def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
+    def __init__(
+        self, session: Session, actions: Sequence[QAction], kinds: Sequence[str] = ()
+    ) -> None:
+        """With `kinds` it shows only those, and the first until one of them is selected."""
         super().__init__(session)
+        self._kinds = kinds
         self.model = TableModel(session)
         self.filter = search_box("Filter rows")
         self.hide_defaults = QCheckBox("Hide unused columns")
@@ -57,7 +61,7 @@ class EntryTable(Panel):
         self.hide_defaults.hide()
 
     def show_data(self) -> None:
-        kind, header = self.session.selection.kind, self.view.horizontalHeader()
+        kind, header = self._kind, self.view.horizontalHeader()
         if kind != self.model.kind:
             with QSignalBlocker(self.filter), QSignalBlocker(header):
                 self.filter.clear()
@@ -71,10 +75,15 @@ class EntryTable(Panel):
         self._show_current()
 
     def show_selection(self) -> None:
-        if self.session.selection.kind == self.model.kind:
+        if self._kind == self.model.kind:
             self._show_current()
         else:
             self.show_data()
+
+    @property
+    def _kind(self) -> str:
+        selected = self.session.selection.kind
+        return self._kinds[0] if self._kinds and selected not in self._kinds else selected
 
     def _show_current(self) -> None:
         index = self.model.index_of(self.session.selection)

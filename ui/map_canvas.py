@@ -101,20 +101,29 @@ class MapCanvas(QGraphicsView):
         if (point - self._pressed_at).manhattanLength() < _DRAG_FROM_PIXELS:
             self.clicked.emit(self.mapToScene(point))
 
+    def label_box(self, label: Label) -> QRect:
+        """Under its point, but moved in from the edge for as long as the point is in view."""
+        point, view = self.mapFromScene(*label.point), self.viewport().rect()
+        box = self.fontMetrics().boundingRect(label.text).adjusted(-3, 0, 3, 0)
+        box.moveCenter(point + QPoint(0, box.height() // 2 + 1))
+        if view.contains(point):
+            box.moveLeft(max(0, min(box.left(), view.width() - box.width())))
+            box.moveTop(min(box.top(), view.height() - box.height()))
+        return box
+
     def drawForeground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         # With the whole of a large map in view, a name for every city would hide it.
         elbow_room = int(max(0, 0.6 - self.zoom) * 50)
         taken: list[QRect] = []
-        for point, text in self._labels:
-            box = self.fontMetrics().boundingRect(text).adjusted(-3, 0, 3, 0)
-            box.moveCenter(self.mapFromScene(*point) + QPoint(0, box.height() // 2 + 1))
+        for label in self._labels:
+            box = self.label_box(label)
             if box.intersects(self.viewport().rect()) and not any(map(box.intersects, taken)):
                 taken.append(box.adjusted(-elbow_room, -elbow_room, elbow_room, elbow_room))
                 painter.fillRect(box, QColor(0, 0, 0, 140))
                 painter.setPen(QColor("white"))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, label.text)
         if not self.outline.isEmpty():
             corners = self.mapFromScene(self.outline)
             for colour, width in (("black", 5), ("#ff4fd8", 2)):

@@ -20,7 +20,7 @@ from ui.widgets import action, button_for, column, plain_label, row
 class MapPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.canvas, self.table = MapCanvas(), EntryTable(session, ())
+        self.canvas, self.table = MapCanvas(), EntryTable(session, (), self._map.kinds)
         self.table.hide_tools()
         self.level, self.viewer = QComboBox(), QComboBox()
         self.overlays = {name: QCheckBox(name.capitalize()) for name in self._map.overlays}

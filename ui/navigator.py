@@ -20,6 +20,7 @@ from ui.widgets import column, search_box, timer, tooltip
 
 _MOST_LISTED = 500
 _MOST_FOUND = 300
+_LONGEST_NAME = 49
 _TYPING_PAUSE_MS = 120
 _CHANGED_MARK = "● "
 
@@ -46,8 +47,10 @@ class Item(QTreeWidgetItem):
     def _text(self) -> str:
         if not self.address.entry:
             return self.label
-        name = self._session.workspace.data.name_of(*self.address[:2])
-        return f"{name}  ·  {self.address.entry}" if 0 < len(name) < 50 else self.address.entry
+        name = " ".join(self._session.workspace.data.name_of(*self.address[:2]).split())
+        if len(name) > _LONGEST_NAME:
+            name = name[: _LONGEST_NAME - 1].rstrip() + "…"
+        return f"{name}  ·  {self.address.entry}" if name else self.address.entry
 
     def _is_changed(self) -> bool:
         workspace = self._session.workspace

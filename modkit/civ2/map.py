@@ -57,6 +57,7 @@ class Civ2Map(GameMap):
     pieces: Sequence[Piece]
     """Cities first."""
     viewers: Mapping[str, str]
+    kinds: Sequence[str]
 
     def __post_init__(self) -> None:
         self.pieces = [piece for piece in self.pieces if piece.spot in self.grid]
@@ -181,7 +182,7 @@ def save_map(contents: Contents) -> Civ2Map:
         for slot, unit in save.units.items()
     ]
     viewers = {f"tribe:{slot}": contents.tribe_names[slot] for slot in contents.living_slots}
-    return Civ2Map(save.grid, names, [*cities, *units], viewers)
+    return Civ2Map(save.grid, names, [*cities, *units], viewers, ("city", "unit", "tile"))
 
 
 def bare_map(grid: Grid, names: Names, starts: StartSheet) -> Civ2Map:
@@ -189,7 +190,7 @@ def bare_map(grid: Grid, names: Names, starts: StartSheet) -> Civ2Map:
         Piece(Address("start", entry_id), starts.spot(row), starts.name(row), 1, 1)
         for entry_id, row in starts.keys().items()
     ]
-    return Civ2Map(grid, names, pieces, {})
+    return Civ2Map(grid, names, pieces, {}, ("start", "tile"))
 
 
 def _centre(spot: Spot) -> Point:

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 import modkit
 from modkit.data.address import Address
+from modkit.maps import Label
 from tests.helpers import write
 from tests.modkit.civ2.samples import events
 
@@ -126,3 +127,30 @@ def test_a_watched_save_reloads_into_the_overview(user, demo):
     project.save()
     user.wait_until(lambda: "12,345" in user.view.overview.text.toPlainText())
     assert not user.window.isWindowModified()
+
+
+def test_the_map_opens_above_its_cities_and_keeps_the_selection(user, demo):
+    user.open(demo.civ2)
+    selection = user.view.session.selection
+    user.view.tabs.setCurrentWidget(user.view.map)
+    assert (user.view.map.table.model.kind, user.view.session.selection) == ("city", selection)
+
+
+def test_a_name_at_the_maps_edge_is_shown_whole(user, demo):
+    user.open(demo.civ2)
+    user.view.tabs.setCurrentWidget(user.view.map)
+    canvas = user.view.map.canvas
+    inside = canvas.sceneRect().adjusted(4, 4, -4, -4)
+    for corner in (inside.topLeft(), inside.bottomRight()):
+        assert (
+            canvas.viewport().rect().contains(canvas.label_box(Label(corner.toTuple(), "New York")))
+        )
+
+
+def test_the_navigator_shortens_a_long_message(user, demo):
+    long = events("TURN\nturn=13", actions=f"TEXT\n^{'They have landed. ' * 9}\nENDTEXT")
+    write(demo.civ2.path.with_name("EVENTS.TXT"), long)
+    user.open(demo.civ2)
+    user.go_to("event", "event:1")
+    text = user.view.navigator.tree.currentItem().data(0, Qt.ItemDataRole.DisplayRole)
+    assert text == "They have landed. They have landed. They have la…  ·  event:1"
