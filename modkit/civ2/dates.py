@@ -50,6 +50,11 @@ def spell(value: int, monthly: bool) -> str:
     return f"{SHORT_MONTHS[11 - month]} {years}" + (" BC" if value else "")
 
 
+def spell_as_shown(value: int, monthly: bool) -> str:
+    """The game gives months no era."""
+    return spell(value, monthly).removesuffix(" BC" if monthly else "")
+
+
 def month_value(year: int, month: int) -> int:
     """The value that `spell` shows as this month, counted from 0."""
     return 12 * year + month - (11 if year < 0 else 0)

@@ -1,9 +1,10 @@
 """Edits to a Civilization II file: one field's bytes, and those of the fields that follow it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from modkit.civ2.checks.events import stopping_fault
 from modkit.civ2.contents import Contents
 from modkit.civ2.data import SaveData, SheetData
 from modkit.civ2.dates import Dates, month_value
@@ -26,10 +27,25 @@ _CALENDAR_FIELDS = {
 }
 
 
+class _Timed(NamedTuple):
+    """An event that has a turn."""
+
+    id: str
+    title: str
+    turn: int
+
+
+_TimedFor = dict[_Timed, Dates]
+"""The calendar under which each event was given its turn."""
+
+
 class Civ2Editor(Editor[SheetData]):
     def __init__(self, files: WorkingCopy, current_data: Callable[[], SheetData]) -> None:
         super().__init__(files, current_data)
         self._dates_before = self.data.contents.dates if isinstance(self.data, SaveData) else None
+        # An editor lasts one step. This outlasts it, and goes by state so that undo is followed.
+        self._earlier: dict[object, _TimedFor] = files.derived("events timed for", (), dict)
+        self._timed_before = self._recall() if self._dates_before else {}
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, SheetEntry)
@@ -71,6 +87,12 @@ class Civ2Editor(Editor[SheetData]):
             )
         else:
             self._write(path, [file.appending(text)])
+        read, fault = stopping_fault(contents)
+        if fault and (position is None or position > read):
+            self.warnings.append(
+                f"The game stops reading {path.name} at line {fault.place.line}, so this event "
+                "never fires until that line is mended."
+            )
 
     def move(self, entry: Entry, position: int) -> None:
         old = self.data.table(entry.kind).positions[entry.id]
@@ -89,62 +111,113 @@ class Civ2Editor(Editor[SheetData]):
         )
 
     def offer(self) -> Offer | None:
-        before = self._dates_before
-        if before is None or before == self._contents.dates:
+        if self._dates_before is None:
             return None
         dates = self._contents.dates
-        timed = {
-            event.id: t.number
-            for event in self._contents.events
-            if (t := event.timing(TURN)) and t.number >= 0
-        }
-        shifted = {
-            name: turn for name, turn in timed.items() if before.label(turn) != dates.label(turn)
-        }
+        timed = {event: self._timed_for(event) for event in self._timed_events()}
+        self._earlier[dates, *timed] = timed
+        if dates == self._dates_before:
+            return None
+        shifted = {e: old for e, old in timed.items() if old.label(e.turn) != dates.label(e.turn)}
         moves = {
-            name: new
-            for name, turn in shifted.items()
-            if (new := self._turn_keeping(before, turn)) != turn
+            event: new
+            for event, old in shifted.items()
+            if (new := self._turn_keeping(old, event.turn)) != event.turn
         }
         if not moves:
             return None
-        turn = timed[next(iter(moves))]
+        event = next(iter(moves))
         change = (
-            f"This changes the date of {counted(len(moves), 'event')}: that of turn {turn} goes "
-            f"from {before.label(turn)} to {dates.label(turn)}."
+            f"This changes the date of {counted(len(moves), 'event')}: that of turn {event.turn} "
+            f"goes from {timed[event].label(event.turn)} to {dates.label(event.turn)}."
         )
         return Offer(
             f"{change} Move the events to other turns, so that they keep their dates?",
             f"{change} With --keep-event-dates they move to keep their dates.",
-            lambda: self._move_events(before, timed, moves),
+            lambda: self._move_events(shifted, moves),
         )
+
+    def _timed_events(self) -> list[_Timed]:
+        return [
+            _Timed(event.id, event.title, timing.number)
+            for event in self._contents.events
+            if (timing := event.timing(TURN)) and timing.number >= 0
+        ]
+
+    def _recall(self) -> _TimedFor:
+        """Saved events are taken to suit the saved calendar."""
+        dates, events = self._contents.dates, self._timed_events()
+        known = self._earlier.get((dates, *events)) if self.files.edits else None
+        self._earlier[dates, *events] = timed = known or dict.fromkeys(events, dates)
+        return timed
+
+    def _timed_for(self, event: _Timed) -> Dates:
+        """A step may renumber or reword an event. Only a new turn times it afresh."""
+        same = (
+            dates
+            for old, dates in self._timed_before.items()
+            if old.turn == event.turn and (old.id == event.id or old.title == event.title)
+        )
+        return self._timed_before.get(event) or next(same, self._contents.dates)
+
+    def _value_kept(self, before: Dates, turn: int) -> int:
+        """The date which `turn` used to have, in the present calendar's unit."""
+        is_monthly, value = self._contents.dates.is_monthly, before.true_value(turn)
+        if is_monthly == before.is_monthly:
+            return value
+        return month_value(value, 0) if is_monthly else divide(value, 12)
 
     def _turn_keeping(self, before: Dates, turn: int) -> int:
         """The first turn that is not earlier than the date which `turn` used to have."""
-        dates, value = self._contents.dates, before.true_value(turn)
-        if dates.is_monthly != before.is_monthly:
-            value = month_value(value, 0) if dates.is_monthly else divide(value, 12)
-        kept = dates.first_turn_reaching(value, min(turn, self._contents.save.game["turn"]))
+        first = min(turn, self._contents.save.game["turn"])
+        kept = self._contents.dates.first_turn_reaching(self._value_kept(before, turn), first)
         return turn if kept is None else kept
 
-    def _move_events(self, before: Dates, turns: dict[str, int], moves: dict[str, int]) -> None:
-        contents, sheet = self._contents, self.data.sheets["event"]
+    def _move_events(self, shifted: _TimedFor, moves: dict[_Timed, int]) -> None:
+        sheet = self.data.sheets["event"]
         assert isinstance(sheet, EventSheet)
-        dates, end, events = contents.dates, contents.ending_turn, sheet.keys()
+        events = sheet.keys()
+        self.warnings += self._doubts_on_moving(shifted, moves)
+        if sheet.companion and (others := self._other_scenarios()):
+            self.warnings.append(
+                f"{sheet.companion.path.name} also serves {', '.join(others)}, whose calendar "
+                "does not change. Set the same calendar there, without moving the events again."
+            )
         self._write(
             self._file_of(sheet),
-            [sheet.retimed(events[name], TURN, turn) for name, turn in moves.items()],
+            [sheet.retimed(events[event.id], TURN, turn) for event, turn in moves.items()],
         )
+        dates, retimed = self._contents.dates, self._timed_events()
+        self._earlier[dates, *retimed] = dict.fromkeys(retimed, dates)
+
+    def _doubts_on_moving(self, shifted: _TimedFor, moves: dict[_Timed, int]) -> Iterator[str]:
+        contents = self._contents
+        dates, first, end = contents.dates, contents.save.game["turn"], contents.ending_turn
+        early = {
+            event
+            for event, old in shifted.items()
+            if event.turn >= first and self._value_kept(old, event.turn) < dates.true_value(first)
+        }
+        if early:
+            yield (
+                f"The date of {counted(len(early), 'event')} is before the first turn, "
+                f"{dates.label(first)}, so turn {first} is used."
+            )
+        placed = {event: moves.get(event, event.turn) for event in shifted if event not in early}
         if inexact := sum(
-            dates.label(turn) != before.label(turns[name]) for name, turn in moves.items()
+            turn >= first and dates.label(turn) != shifted[event].label(event.turn)
+            for event, turn in placed.items()
         ):
-            self.warnings.append(
+            yield (
                 f"For {counted(inexact, 'event')} no turn has just that date, so the next is used."
             )
         if late := sum(end is not None and turn >= end for turn in moves.values()):
-            self.warnings.append(
-                f"That puts {counted(late, 'event')} at or after the end, on turn {end}."
-            )
+            yield f"That puts {counted(late, 'event')} at or after the end, on turn {end}."
+
+    def _other_scenarios(self) -> list[str]:
+        own = self._contents.path
+        listed = (self.files.list(own.parent, end, recursive=False) for end in (".scn", ".alt"))
+        return [path.name for paths in listed for path in paths if path != own]
 
     @property
     def _contents(self) -> Contents:

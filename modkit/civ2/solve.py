@@ -3,6 +3,7 @@
 from modkit.civ2.contents import Contents
 from modkit.civ2.dates import Dates, month_value, spell
 from modkit.data.address import Address
+from modkit.errors import ModkitError, Place
 from modkit.rules.rule import counted
 from modkit.rules.solving import CalendarWish, Solution
 from modkit.rules.timeline import Date
@@ -10,6 +11,9 @@ from schemas.civ2.fields import INT16_MAX, INT16_MIN
 
 
 def solve(contents: Contents, wish: CalendarWish) -> Solution:
+    if (scenario := contents.save.scenario) is None:
+        cause = "this is an ordinary game, which has no place for a calendar of its own"
+        raise ModkitError(cause, Place(contents.path))
     obstacles: list[str] = []
     turn = max(0, contents.save.game["turn"])
     step, is_monthly = _step(wish, obstacles)
@@ -20,11 +24,12 @@ def solve(contents: Contents, wish: CalendarWish) -> Solution:
         obstacles.append(f"On turn {turn:,}, a step above {step:,} does not fit into 16 bits.")
     first = _first_value(_value(wish.first, is_monthly), turn, step, is_monthly, obstacles)
     dates = Dates(contents.dates.schedule, -step if is_monthly else step, first - turn * step + 1)
-    count = _turn_count(wish.last, dates, turn, obstacles) if wish.last else None
+    limit = _limit(wish, scenario["max_turns"], dates, turn, obstacles)
+    count = limit - turn if limit > turn else None
     values = {
         Address("scenario", "scenario", "increment"): dates.increment,
         Address("scenario", "scenario", "start"): dates.start,
-        Address("scenario", "scenario", "max_turns"): turn + count if count else 0,
+        Address("scenario", "scenario", "max_turns"): limit,
     }
     if 0 <= contents.dates.launch_turn < (turn + count if count else INT16_MAX):
         obstacles.append("A spaceship launch is on record, after which the increment is ignored.")
@@ -63,19 +68,31 @@ def _first_value(wanted: int, turn: int, step: int, is_monthly: bool, obstacles:
     return first
 
 
+def _limit(wish: CalendarWish, present: int, dates: Dates, turn: int, obstacles: list[str]) -> int:
+    """The turn that ends the game, one after the last played. It stays unless another is wished."""
+    if wish.last:
+        count = _turn_count(wish.last, dates, turn, obstacles)
+    elif wish.turns == 0:
+        return 0
+    elif wish.turns is None and present <= turn:
+        return present
+    else:
+        count = wish.turns or present - turn
+    most = min((INT16_MAX - dates.true_value(turn)) // abs(dates.increment), INT16_MAX - turn)
+    if count > most:
+        obstacles.append(f"Dates and turns have 16 bits, which allow {counted(most, 'turn')} here.")
+    return turn + max(1, min(count, most))
+
+
 def _turn_count(last: Date, dates: Dates, turn: int, obstacles: list[str]) -> int:
-    """The limit is the turn that ends the game, which is one after the last that is played."""
     step, first = abs(dates.increment), dates.true_value(turn)
     steps, short = divmod(_value(last, dates.is_monthly, default_month=11) - first, step)
     # A year alone is met by any turn in that year.
     leeway = 11 if dates.is_monthly and last.month is None else 0
-    most = min((INT16_MAX - first) // step, INT16_MAX - turn)
     if steps < 0:
         obstacles.append("The last turn comes before the first.")
-    elif steps >= most:
-        obstacles.append(f"Dates and turns have 16 bits, which allow {counted(most, 'turn')} here.")
-    elif short > leeway:
+    elif short > leeway and first + (steps + 1) * step <= INT16_MAX:
         around = " and ".join(dates.label(turn + steps + more) for more in (0, 1))
         obstacles.append(f"No turn has that last date: it falls between {around}.")
         steps += 2 * short > step
-    return max(1, min(steps + 1, most))
+    return max(1, steps + 1)

@@ -4,23 +4,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from modkit.civ2.checks import calendar_findings
+from modkit.civ2.checks.events import stopping_fault
 from modkit.civ2.checks.plan import Plan
 from modkit.civ2.data import SaveData
 from modkit.civ2.dates import OEDO_PERIOD
+from modkit.civ2.events import ScenarioEvent, Timing
 from modkit.data.address import Address
 from modkit.findings import worst_first
 from modkit.rules.timeline import Calendar, Mark, Timeline
 from modkit.rules.work import Work
 from schemas.civ2.events import EVERY_TURN, INTERVAL, TURN
+from schemas.civ2.fields import INT16_MAX
 
 
 def _timeline(work: Work) -> Timeline:
     assert isinstance(work.data, SaveData)
     contents = work.data.contents
     plan = Plan(contents, work)
+    read, fault = stopping_fault(contents)
     dates, marks = (
         plan.dates,
-        sorted([*_milestones(plan), *_events(plan, work)], key=lambda m: m.turn),
+        sorted([*_milestones(plan), *_events(plan, work, read)], key=lambda m: m.turn),
     )
     work.notes.clear()  # The findings say the same, and more.
 
@@ -30,20 +34,22 @@ def _timeline(work: Work) -> Timeline:
             "oedo_year": turn % OEDO_PERIOD == 0,
             "events": [
                 e.title
-                for e in contents.events
-                if any(_fires(t.trigger, t.number, turn) for t in e.timings)
+                for e in contents.events[:read]
+                if any(_fires(plan, e, t, turn) for t in e.timings)
             ],
         }
 
-    return Timeline(
-        plan.first, plan.last, dates.label, extras, marks, worst_first(calendar_findings(plan))
-    )
+    findings = worst_first([*calendar_findings(plan), *filter(None, [fault])])
+    return Timeline(plan.first, plan.last, dates.label, extras, marks, findings, INT16_MAX)
 
 
-def _fires(trigger: str, number: int, turn: int) -> bool:
-    if trigger == INTERVAL:
-        return number == 0 or turn % number == 0
-    return trigger == TURN and number in (turn, EVERY_TURN)
+def _fires(plan: Plan, event: ScenarioEvent, timing: Timing, turn: int) -> bool:
+    if timing.trigger == TURN and timing.number != EVERY_TURN:
+        return turn == timing.number
+    if timing.trigger not in (TURN, INTERVAL):
+        return False
+    interval = abs(timing.number) or 1  # Every turn is written as -1.
+    return turn == plan.first_multiple(interval) if event.is_once else turn % interval == 0
 
 
 def _milestones(plan: Plan) -> Iterator[Mark]:
@@ -57,21 +63,26 @@ def _milestones(plan: Plan) -> Iterator[Mark]:
         yield Mark(plan.end, "The game ends")
 
 
-def _events(plan: Plan, work: Work) -> Iterator[Mark]:
-    for event in plan.contents.events:
-        text = event.title
+def _events(plan: Plan, work: Work, read: int) -> Iterator[Mark]:
+    for position, event in enumerate(plan.contents.events):
         if event.timing(TURN):
-            field, turn = "turn", work.integer("event", event.id, "turn")
+            field, turn, pace = "turn", work.integer("event", event.id, "turn"), ""
             if turn == EVERY_TURN:
-                turn, text = plan.first, f"Every turn: {text}"
+                turn, pace = plan.first, "Every turn: "
         elif event.timing(INTERVAL):
             field, interval = "interval", abs(work.integer("event", event.id, "interval")) or 1
-            turn, text = plan.first_multiple(interval), f"Every {interval} turns: {text}"
+            turn, pace = plan.first_multiple(interval), f"Every {interval} turns: "
         else:
             continue
-        comes = plan.first <= turn and (plan.end is None or turn < plan.end)
-        is_movable = field == "turn" and text == event.title
-        yield Mark(turn, text, Address("event", event.id, field), comes, is_movable)
+        text, address = (
+            ("" if event.is_once else pace) + event.title,
+            Address("event", event.id, field),
+        )
+        if position < read:
+            comes = plan.first <= turn and (plan.end is None or turn < plan.end)
+            yield Mark(turn, text, address, comes, is_movable=not pace)
+        else:
+            yield Mark(turn, text, address, False, not pace, "Not read by the game")
 
 
 CALENDAR = Calendar(

@@ -7,10 +7,16 @@ from fractions import Fraction
 
 from modkit.data.address import Address
 from modkit.errors import ModkitError
-from modkit.rules.timeline import Date, read_date
+from modkit.rules.timeline import Date, read_date, without_separators
 
-_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
-_COUNTS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_SMALL = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split(), 2)
+}
 _MONTHS_IN = {
     "day": Fraction(1, 30),
     "week": Fraction(1, 4),
@@ -21,14 +27,30 @@ _MONTHS_IN = {
     "decade": Fraction(120),
     "centur": Fraction(1200),
 }
-_COUNT = r"\b(\d{1,6}(?:\.\d+)?|" + "|".join(_COUNTS) + ")[ -]*"
-_UNIT = f"({'|'.join(_MONTHS_IN)})" + r"(?:s|y|ies|ly)?\b"
-_STEP = re.compile(f"(?:{_COUNT})?{_UNIT}(?: (?:a|per|each|every) turn)?")
+_BELOW_100 = r"(?:(?:{tens})(?:[ -](?:{ones}))?|{small})\b".format(
+    tens="|".join(_TENS.split()), ones="|".join(_SMALL.split()[:9]), small="|".join(_SMALL.split())
+)
+_WHOLE = rf"(?:\d{{1,6}}|(?:(?:an?|{_BELOW_100}) )?hundred(?: (?:and )?{_BELOW_100})?|{_BELOW_100})"
+_COUNT = rf"(?:\d{{1,6}}\.\d+|{_WHOLE}(?: and a half)?|half(?: an?)?|a half|an?)"
+_UNIT = f"(?P<unit>{'|'.join(_MONTHS_IN)})"
+_EACH = "(?:an?|per|each|every)"
+_TURNS_A_UNIT = re.compile(rf"\b(?P<count>{_WHOLE}) turns? {_EACH} {_UNIT}y?\b")
+# A number before "yearly" is a date, not a count.
+_STEP = re.compile(
+    rf"\b(?:turns? (?:is|are|lasts?|takes?) )?(?:(?P<count>{_COUNT})[ -]*(?![a-z]+ly\b))?"
+    rf"{_UNIT}(?:s|y|ies|ly)?\b(?: {_EACH} turn\b)?"
+)
+_LENGTH = re.compile(
+    rf"\b(?:last(?:s|ing) (?:for )?)?(?P<count>{_WHOLE}) turns\b|\bno (?:turn )?(?:limit|end)\b"
+)
 _CLAUSE = re.compile(
     r"\b(first|from|start|begin|last|to|until|end)(?:s|ing|ning)?\b"
     r"(?: turn)?(?: (?:in|on|is|at)\b)?"
 )
 _FIRST_WORDS = ("first", "from", "start", "begin")
+_FILLERS = frozenset(
+    ("a", "and", "at", "each", "every", "for", "in", "long", "of", "the", "turn", "turns", "with")
+)
 _EXAMPLE = '"first turn June 1941, one month a turn, last turn May 1945"'
 
 
@@ -38,6 +60,8 @@ class CalendarWish:
     months_a_turn: Fraction
     last: Date | None
     """The date of the last turn that is played."""
+    turns: int | None = None
+    """How many are played, if that is said instead. 0 is no limit."""
 
 
 @dataclass(frozen=True)
@@ -52,27 +76,67 @@ class Solution:
 
 
 def read_wish(sentence: str) -> CalendarWish:
-    text = " ".join(sentence.lower().replace("=", " ").split())
-    step = _STEP.search(text)
+    text = " ".join(without_separators(sentence).lower().replace("=", " ").split())
+    step = _TURNS_A_UNIT.search(text) or _STEP.search(text)
     if step is None:
-        raise ModkitError(
-            f"'{sentence}' does not say how long a turn is. Write it like {_EXAMPLE}."
-        )
-    count = _COUNTS.get(step[1] or "a") or Fraction(step[1])
-    _, *clauses = _CLAUSE.split(f"{text[: step.start()]} {text[step.end() :]}".replace("step", " "))
-    dates = {
-        word in _FIRST_WORDS: date for word, date in zip(clauses[::2], clauses[1::2], strict=True)
-    }
-    if True not in dates:
-        raise ModkitError(f"'{sentence}' does not say when it starts. Write it like {_EXAMPLE}.")
-    last = _plain_date(dates[False]) if False in dates else None
-    return CalendarWish(_plain_date(dates[True]), count * _MONTHS_IN[step[2]], last)
+        raise _unclear(sentence, "does not say how long a turn is")
+    text = _without(step)
+    length = _LENGTH.search(text)
+    dates = _dates(sentence, _without(length) if length else text)
+    if length and False in dates:
+        raise ModkitError(f"'{sentence}' says twice when it ends. Give a last date or a length.")
+    turns = int(_number(length["count"] or "0")) if length else None
+    return CalendarWish(dates[True], _months_a_turn(sentence, step), dates.get(False), turns)
+
+
+def _unclear(sentence: str, fault: str) -> ModkitError:
+    return ModkitError(f"'{sentence}' {fault}. Write it like {_EXAMPLE}.")
+
+
+def _without(match: re.Match[str]) -> str:
+    """The gap is marked, so that the words on either side are not read as one date."""
+    return f"{match.string[: match.start()]};{match.string[match.end() :]}"
+
+
+def _number(text: str) -> Fraction:
+    total = Fraction(0)
+    for word in text.replace("-", " ").split():
+        if word == "hundred":
+            total = 100 * (total or Fraction(1))
+        elif word == "half":
+            total += Fraction(1, 2)
+        else:
+            total += Fraction(word) if word[0].isdecimal() else _NUMBERS.get(word, 0)
+    return Fraction(1) if text in ("a", "an") else total
+
+
+def _months_a_turn(sentence: str, step: re.Match[str]) -> Fraction:
+    count, months = _number(step["count"] or "a"), _MONTHS_IN[step["unit"]]
+    if step.re is _STEP:
+        return months * count
+    if count == 0:
+        raise _unclear(sentence, "does not say how long a turn is")
+    return months / count
+
+
+def _dates(sentence: str, text: str) -> dict[bool, Date]:
+    """The first date under True, and the last, if there is one, under False."""
+    opening, *clauses = _CLAUSE.split(re.sub(r"\bsteps?\b", ";", text))
+    texts, rest = {}, opening.split(";")
+    for word, clause in zip(clauses[::2], clauses[1::2], strict=True):
+        texts[word in _FIRST_WORDS], *others = clause.split(";")
+        rest += others
+    if True not in texts:
+        raise _unclear(sentence, "does not say when it starts")
+    for part in rest:
+        if not _FILLERS.issuperset(re.findall(r"\w+", part)):
+            raise _unclear(part.strip(" ,."), "is not understood")
+    return {is_first: _plain_date(date.strip(" ,")) for is_first, date in texts.items()}
 
 
 def _plain_date(text: str) -> Date:
     """A misspelt month must not pass as a year alone."""
-    date = read_date(text.strip(" ,;"))
-    words = date.words - {"and", "with", "at"}
-    if len(words) > (date.month is not None):
-        raise ModkitError(f"'{text.strip(' ,;')}' is not a date such as 1500 BC or June 1941")
+    date = read_date(text)
+    if len(date.words - _FILLERS) > (date.month is not None):
+        raise ModkitError(f"'{text}' is not a date such as 1500 BC or June 1941")
     return date

@@ -17,7 +17,11 @@ MONTHS = (
 SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 MOST_TURNS = 100_000
 
-_WORDS = re.compile(r"-?\d{1,10}|[^\W\d_]+")
+_WORDS = re.compile(r"(?:(?<!\w)-)?\d{1,10}|[^\W\d_]+")
+_THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!\d)")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b(?: of\b)?")
+_MONTH_WORDS = tuple(month.lower() for month in SHORT_MONTHS)
+_DAYS = frozenset(f"{day:0{width}}" for day in range(1, 32) for width in (1, 2))
 _SPELLINGS = {"ce": "ad", "bce": "bc", "sept": "sep"} | {m.lower(): m[:3].lower() for m in MONTHS}
 
 
@@ -31,6 +35,8 @@ class Mark:
     """The field that times it, if it is an event and not a milestone of the game's."""
     comes: bool = True
     is_movable: bool = False
+    why_not: str = "Outside the game"
+    """Why it does not come, if it does not."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +48,16 @@ class Timeline:
     """Whatever else a game can say of a turn."""
     marks: Sequence[Mark] = ()
     findings: Sequence[Finding] = ()
+    highest: int | None = None
+    """The highest turn that the game can count to."""
 
     def rows(self, turns: Iterable[int]) -> list[dict[str, Any]]:
-        return [
-            {"turn": turn, "date_label": self.label(turn), **self.extras(turn)} for turn in turns
-        ]
+        return [self._row(turn) for turn in turns]
+
+    def _row(self, turn: int) -> dict[str, Any]:
+        if self.highest is not None and turn > self.highest:
+            raise ModkitError(f"there is no turn {turn:,}: turns end at {self.highest:,}")
+        return {"turn": turn, "date_label": self.label(turn), **self.extras(turn)}
 
     def turns(self) -> range:
         if self.last - self.first > MOST_TURNS:
@@ -76,21 +87,30 @@ class Date:
 
     @property
     def month(self) -> int | None:
-        names = [month.lower() for month in SHORT_MONTHS]
-        return next((index for index, name in enumerate(names) if name in self.words), None)
+        return next((index for index, name in enumerate(_MONTH_WORDS) if name in self.words), None)
 
     @property
     def order(self) -> tuple[int, int]:
         return self.year, self.month or 0
 
 
+def without_separators(text: str) -> str:
+    """`4,000 BC` as `4000 BC`."""
+    return _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+
+
 def read_date(text: str) -> Date:
-    words = [_SPELLINGS.get(word, word) for word in _WORDS.findall(text.lower().replace(".", ""))]
+    plain = _ORDINAL.sub(" ", without_separators(text.lower().replace(".", "")))
+    words = [_SPELLINGS.get(word, word) for word in _WORDS.findall(plain)]
     numbers = [word for word in words if word.lstrip("-").isdecimal()]
     if not numbers:
         raise ModkitError(f"'{text}' has no year. Write a date such as 1500 BC or June 1941.")
     year = -abs(int(numbers[-1])) if "bc" in words else int(numbers[-1])
     words.remove(numbers[-1])
+    # No calendar counts days, but one counts the weeks of a month.
+    is_day = len(numbers) == 2 and numbers[0] in _DAYS and "week" not in words
+    if is_day and any(word in _MONTH_WORDS for word in words):
+        words.remove(numbers[0])
     return Date(year, frozenset(words) - {"ad", "bc", "year"})
 
 
@@ -100,11 +120,24 @@ def turns_dated(timeline: Timeline, text: str) -> tuple[Sequence[int], str]:
     dates = {turn: read_date(timeline.label(turn)) for turn in timeline.turns()}
     if exact := [t for t, d in dates.items() if d.year == wanted.year and wanted.words <= d.words]:
         return exact, ""
+    if not _is_worded_like(wanted, dates.values()):
+        example = timeline.label(timeline.first)
+        raise ModkitError(f"'{text}' is not a date of this calendar. Write it like {example}.")
+    if whole_years := [t for t, d in dates.items() if d.year == wanted.year and not d.words]:
+        return whole_years, ""
     for turn, date in dates.items():
         if turn + 1 in dates and date.order <= wanted.order < dates[turn + 1].order:
             return [turn, turn + 1], f"No turn is dated {text}; it falls between these two."
     span = f"{timeline.label(timeline.first)} to {timeline.label(timeline.last)}"
     raise ModkitError(f"no turn is dated {text}: this calendar runs from {span}")
+
+
+def _is_worded_like(wanted: Date, dates: Iterable[Date]) -> bool:
+    """Any one month will do, even one that is stepped over, unless years have other parts."""
+    known = {word for date in dates for word in date.words}
+    if not known or not known.isdisjoint(_MONTH_WORDS):
+        known.update(_MONTH_WORDS)
+    return wanted.words <= known and len(wanted.words.intersection(_MONTH_WORDS)) <= 1
 
 
 def turn_meant(timeline: Timeline, text: str) -> tuple[int, str]:

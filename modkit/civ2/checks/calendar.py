@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from modkit.civ2.checks.plan import Plan, setting
 from modkit.civ2.dates import RETIREMENT_DATE, WARNING_DATE, WARNING_TURNS, month_value, spell
-from modkit.findings import Finding, FindingType, Severity, error, note, warning
+from modkit.findings import Finding, Severity, error, note, warning
 from schemas.civ2.fields import INT16_MAX, INT16_MIN
 
 _LOOKS_LIKE_A_YEAR = range(1000, 3000)
@@ -32,8 +32,8 @@ START_LOOKS_LIKE_YEAR = warning(
 )
 FIRST_DATE_DIFFERS = note(
     "first-date-differs",
-    "Play begins in {shown}, not in {meant}: the start is not the first turn's date.",
-    "{advice}",
+    "Play begins in {shown}. The start, read as a date, is not the first turn's date.",
+    "If {shown} is meant, nothing is wrong. If not, solve finds the start for another date.",
 )
 DEPENDS_ON_DIFFICULTY = note(
     "depends-on-difficulty",
@@ -80,8 +80,8 @@ DATE_OVERFLOW = error(
 )
 MONTHS_BEFORE_YEAR_1 = warning(
     "months-before-year-1",
-    "Play begins in {shown}. The game shows no era, counts the years down, and skips January of "
-    "year 0.",
+    "Play begins in {shown}, before year 1. The game shows no era, counts the years down, and "
+    "skips January of year 0.",
     "Start after year 0, or count in years.",
 )
 YEAR_ZERO = note(
@@ -92,7 +92,7 @@ YEAR_ZERO = note(
 
 
 def settings(plan: Plan) -> Iterator[Finding]:
-    dates, place, shown = plan.dates, plan.place("start"), plan.dates.label(plan.first)
+    dates, place, shown = plan.dates, plan.place("start"), plan.shown(plan.first)
     if dates.increment and not dates.start:
         yield (MONTHS_WITHOUT_START if dates.is_monthly else INCREMENT_IGNORED).at(
             place, shown=shown
@@ -100,9 +100,9 @@ def settings(plan: Plan) -> Iterator[Finding]:
     if dates.start and not dates.increment:
         yield START_IGNORED.at(place, shown=shown)
     if dates.is_monthly and dates.start in _LOOKS_LIKE_A_YEAR:
-        yield _wrong_start(START_LOOKS_LIKE_YEAR, plan, month_value(dates.start, 0))
+        yield _year_as_start(plan)
     elif dates.is_custom and plan.is_unplayed and dates.value(plan.first) != dates.start:
-        yield _wrong_start(FIRST_DATE_DIFFERS, plan, dates.start)
+        yield FIRST_DATE_DIFFERS.at(place, shown=shown)
     if plan.is_unplayed and not dates.is_custom:
         what = "The dates" if plan.max_turns else "The dates and the game's length"
         yield DEPENDS_ON_DIFFICULTY.at(plan.place("increment"), what=what)
@@ -115,9 +115,10 @@ def settings(plan: Plan) -> Iterator[Finding]:
         )
 
 
-def _wrong_start(finding: FindingType, plan: Plan, first_value: int) -> Finding:
+def _year_as_start(plan: Plan) -> Finding:
+    first_value = month_value(plan.dates.start, 0)
     start = first_value - plan.first * abs(plan.dates.increment) + 1
-    shown, meant = plan.dates.label(plan.first), spell(first_value, plan.dates.is_monthly)
+    shown, meant = plan.shown(plan.first), spell(first_value, plan.dates.is_monthly)
     if start == 0 or not INT16_MIN <= start <= INT16_MAX or first_value > INT16_MAX:
         advice, fix = "No start gives the date that seems meant; solve finds the nearest.", None
     else:
@@ -125,7 +126,7 @@ def _wrong_start(finding: FindingType, plan: Plan, first_value: int) -> Finding:
             f"To begin in {meant}, set start to {start}.",
             setting("scenario", "start", start),
         )
-    return finding.at(plan.place("start"), fix, shown=shown, meant=meant, advice=advice)
+    return START_LOOKS_LIKE_YEAR.at(plan.place("start"), fix, shown=shown, advice=advice)
 
 
 def ending(plan: Plan) -> Iterator[Finding]:
@@ -163,12 +164,12 @@ def dates_in_play(plan: Plan) -> Iterator[Finding]:
         return
     overflow = first if dates.true_value(first) < INT16_MIN else dates.overflow_turn(first)
     if overflow is not None and plan.reaches(overflow):
-        finding = DATE_OVERFLOW.at(place, turn=overflow, date=dates.label(overflow))
+        finding = DATE_OVERFLOW.at(place, turn=overflow, date=plan.shown(overflow))
         # Every endless game overflows one day, which is no fault of its calendar.
         is_remote = plan.end is None and overflow > first
         yield replace(finding, severity=Severity.NOTE) if is_remote else finding
     if dates.is_monthly and dates.true_value(first) <= 0:
-        yield MONTHS_BEFORE_YEAR_1.at(place, shown=dates.label(first))
+        yield MONTHS_BEFORE_YEAR_1.at(place, shown=plan.shown(first))
     zero = None if dates.is_monthly else dates.turn_dated(0, first)
     if zero is not None and plan.reaches(zero):
         yield YEAR_ZERO.at(place, turn=zero)

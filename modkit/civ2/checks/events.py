@@ -9,7 +9,7 @@ from modkit.civ2.contents import Contents
 from modkit.civ2.dates import month_value
 from modkit.civ2.events import ScenarioEvent, Timing, written_events
 from modkit.data.address import Address
-from modkit.findings import Finding, Fix, error, note, warning
+from modkit.findings import Finding, Fix, Severity, error, note, warning
 from parsers.civ2.events_txt import EventsFile, Trigger
 from schemas.civ2.events import (
     EVERY_TURN,
@@ -30,8 +30,7 @@ BEFORE_START = warning(
 )
 AFTER_END = warning(
     "event-after-end",
-    "The game ends on {end}, before any event. That of turn {turn} fires only if a single player "
-    "plays on.",
+    "The game ends on {end}, so the event of turn {turn} fires only if a single player plays on.",
     "Use a turn up to {last}, or raise max_turns.",
 )
 TURN_IS_YEAR = warning(
@@ -125,13 +124,23 @@ def _interval(plan: Plan, timed: Timing) -> Iterator[Finding]:
 
 
 def syntax(contents: Contents) -> Iterator[Finding]:
+    return (finding for _, finding in _faults(contents))
+
+
+def stopping_fault(contents: Contents) -> tuple[int, Finding | None]:
+    """How many events the game reads, and the fault at which it stops, if there is one."""
+    stops = (fault for fault in _faults(contents) if fault[1].severity is Severity.ERROR)
+    return next(stops, (len(contents.events), None))
+
+
+def _faults(contents: Contents) -> Iterator[tuple[int, Finding]]:
     written = contents.companions.events
     if written is None or contents.save.scenario is None or contents.save.events is not None:
         return
-    for event in written.file.events:
+    for position, event in enumerate(written.file.events):
         for trigger in event.triggers:
             if finding := _fault_in(trigger, written, contents.save.edition.is_test_of_time):
-                yield finding
+                yield position, finding
 
 
 def _fault_in(

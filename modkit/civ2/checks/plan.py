@@ -1,7 +1,7 @@
 """The course that a game will take, from its first turn to its end."""
 
 from modkit.civ2.contents import Contents
-from modkit.civ2.dates import last_shown_turn
+from modkit.civ2.dates import last_shown_turn, spell_as_shown
 from modkit.civ2.reading import game_value, read_dates, scenario_value
 from modkit.data.address import Address
 from modkit.errors import Place
@@ -37,8 +37,11 @@ class Plan:
         """Intervals count from turn 0, not from the first turn."""
         return self.first + -self.first % interval
 
+    def shown(self, turn: int) -> str:
+        return spell_as_shown(self.dates.value(turn), self.dates.is_monthly)
+
     def dated(self, turn: int) -> str:
-        return f"turn {turn:,} ({self.dates.label(turn)})"
+        return f"turn {turn:,} ({self.shown(turn)})"
 
 
 def setting(kind: str, field: str, value: int, *, is_certain: bool = False) -> Fix:

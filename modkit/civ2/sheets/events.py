@@ -73,8 +73,10 @@ class EventSheet(Sheet[ScenarioEvent]):
         return nodes
 
     def write(self, key: ScenarioEvent, edit: Edit) -> Iterable[Splice]:
-        if edit.field == "date":
-            return [self.retimed(key, TURN, self._turn_dated(edit))]
+        if edit.field in ("date", "turn"):
+            turn = self._turn_dated(edit) if edit.field == "date" else edit.number
+            self._warn_if_outside(turn, edit)
+            return [self.retimed(key, TURN, turn)]
         if edit.field != "message":
             return [self.retimed(key, _TRIGGERS[edit.field], edit.number)]
         assert isinstance(key.source, Event)
@@ -92,6 +94,18 @@ class EventSheet(Sheet[ScenarioEvent]):
             t for t in event.source.triggers if t.word == trigger and t.number(name) is not None
         )
         return self.companion.file.replacing(next(timed).parameters[name], str(number))
+
+    def _warn_if_outside(self, turn: int, edit: Edit) -> None:
+        first, end = self._contents.save.game["turn"], self._contents.ending_turn
+        if turn == EVERY_TURN:
+            return
+        if turn < first:
+            edit.warn(f"Play goes on from turn {first}, so an event on turn {turn} never fires.")
+        elif end is not None and turn >= end:
+            edit.warn(
+                f"The game ends as turn {end} begins, so an event on turn {turn} fires only if a "
+                "single player plays on."
+            )
 
     def _turn_dated(self, edit: Edit) -> int:
         contents = self._contents
