@@ -10,7 +10,7 @@ from ui import theme
 from ui.widgets import tooltip
 
 _MARGIN, _RADIUS, _MOST_STACKED = 46, 5, 4
-_PIXELS_A_TICK = 85
+_PIXELS_A_TICK, _PIXELS_A_COUNT = 85, 28
 
 
 class TimelineBar(QWidget):
@@ -57,8 +57,19 @@ class TimelineBar(QWidget):
                     _MOST_STACKED - 1,
                 )
                 rightmost[lane] = x
-                placed.append((mark, QPointF(x, self._axis_y - 10 - lane * (2 * _RADIUS + 1))))
+                placed.append((mark, QPointF(x, self._lane_y(lane))))
         return placed
+
+    def covered(self) -> dict[float, int]:
+        """How many dots lie under others at the top of a full stack, by where that is said."""
+        counts: dict[float, int] = {}
+        edge, anchor = float("-inf"), float("-inf")
+        for x in (dot.x() for _, dot in self.dots() if dot.y() == self._lane_y(_MOST_STACKED - 1)):
+            if x - edge <= 2 * _RADIUS:
+                anchor = x if x - anchor > _PIXELS_A_COUNT else anchor
+                counts[anchor] = counts.get(anchor, 0) + 1
+            edge = x
+        return counts
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, axis = theme.colours(), self._axis_y
@@ -77,6 +88,7 @@ class TimelineBar(QWidget):
                 )
                 painter.setBrush(QColor(colours.accent if mark.comes else colours.error))
                 painter.drawEllipse(centre, _RADIUS, _RADIUS)
+            self._draw_counts(painter)
             if self._dragged and self._dragged_to != self._dragged.turn:
                 self._draw_line(
                     painter, self._dragged_to, self._dated(self._dragged_to), colours.accent, line=1
@@ -116,6 +128,9 @@ class TimelineBar(QWidget):
     def _axis_y(self) -> int:
         return self.height() - 2 * self.fontMetrics().height() - 10
 
+    def _lane_y(self, lane: int) -> int:
+        return self._axis_y - 10 - lane * (2 * _RADIUS + 1)
+
     def _dated(self, turn: int) -> str:
         return f"{self.timeline.label(turn)} (turn {turn:,})"
 
@@ -126,6 +141,13 @@ class TimelineBar(QWidget):
             if (centre - point).manhattanLength() <= 2 * _RADIUS
         )
         return next(near, None)
+
+    def _draw_counts(self, painter: QPainter) -> None:
+        painter.setPen(QColor(theme.colours().text))
+        baseline = self._lane_y(_MOST_STACKED - 1) - _RADIUS - 3
+        for x, count in self.covered().items():
+            width = self.fontMetrics().horizontalAdvance(f"+{count}")
+            painter.drawText(QPointF(x - width / 2, baseline), f"+{count}")
 
     def _draw_ticks(self, painter: QPainter) -> None:
         first, last, colours = self.timeline.first, self.timeline.last, theme.colours()

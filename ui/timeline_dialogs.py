@@ -1,5 +1,7 @@
 """Dialogs for adding an event and for solving a calendar."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from modkit.errors import ModkitError
@@ -12,25 +14,37 @@ from ui.widgets import plain_label
 
 
 class EventDialog(FormDialog):
-    def __init__(self, parent: QWidget, timeline: Timeline, turn: int) -> None:
+    def __init__(
+        self, parent: QWidget, timeline: Timeline, turn: int, add: Callable[[str, str], str | None]
+    ) -> None:
+        """`add` takes the date and the message, and returns None or why it did not add them."""
         super().__init__(parent, "Add an Event", "Add")
-        self._timeline = timeline
+        self._timeline, self._add = timeline, add
         self.when, self.message = (
             QLineEdit(timeline.label(turn)),
             QPlainTextEdit(tabChangesFocus=True),
         )
-        self.verdict = plain_label(wrap=True)
+        self.verdict, self.objection = plain_label(wrap=True), plain_label(wrap=True)
         form = QFormLayout()
         form.addRow("Date", self.when)
         form.addRow("", self.verdict)
         form.addRow("Message", self.message)
-        self.fill(form)
+        self.fill(form, self.objection)
         self.message.setFocus()
         self.when.textChanged.connect(self._check)
         self.message.textChanged.connect(self._check)
         self._check()
 
+    def accept(self) -> None:
+        objection = self._add(self.when.text(), self.message.toPlainText())
+        if objection is None:
+            super().accept()
+        else:
+            self.objection.setText(objection)
+            self.message.setFocus()
+
     def _check(self) -> None:
+        self.objection.clear()
         try:
             turn, note = turn_meant(self._timeline, self.when.text())
         except ModkitError as error:
@@ -64,7 +78,7 @@ class SolveDialog(FormDialog):
         self._solve()
 
     def _solve(self) -> None:
-        last = f", last {self.last.text()}" if self.last.text().strip() else ""
+        last = f", last {self.last.text()}" if self.last.text().strip() else ", no limit"
         workspace, self.solution = self._workspace, None
         try:
             wish = read_wish(f"first {self.first.text()}, {self.step.text()}{last}")

@@ -1,15 +1,17 @@
 """The Timeline tab: the calendar's numbers, and its turns and events redrawn as they are typed."""
 
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QTreeView
 
 from modkit import timeline_edits
 from modkit.data.address import Address
 from modkit.exports import export
-from modkit.findings import Severity
+from modkit.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
 from ui import dialogs, theme
 from ui.cells import Index, Role
@@ -20,7 +22,7 @@ from ui.timeline_dialogs import EventDialog, SolveDialog
 from ui.value_box import ValueBox
 from ui.widgets import action, button_for, coloured, column, plain_label, row, tooltip
 
-_MOST_FINDINGS = 3
+_MOST_FINDINGS, _MOST_IN_TOOLTIP = 3, 20
 
 
 class MarksModel(QAbstractTableModel):
@@ -51,7 +53,7 @@ class MarksModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         mark = self.timeline.marks[index.row()]
         if role == Role.DisplayRole:
-            text = mark.text if mark.comes else f"Outside the game: {mark.text}"
+            text = mark.text if mark.comes else f"{mark.why_not}: {mark.text}"
             return (str(mark.turn), self.timeline.label(mark.turn), text[:200])[index.column()]
         if role == Role.ForegroundRole and not (mark.event and mark.comes):
             return QColor(theme.colours().error if mark.event else theme.colours().changed_text)
@@ -74,16 +76,15 @@ class TimelinePanel(Panel):
         self.findings = QLabel(textFormat=Qt.TextFormat.RichText)
         self.findings.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.findings.setFixedHeight(_MOST_FINDINGS * self.fontMetrics().lineSpacing() + 4)
+        self.findings.setFixedHeight((_MOST_FINDINGS + 1) * self.fontMetrics().lineSpacing() + 4)
         self.solve = action(self, "Solve…", self._solve)
         self.add_event = action(
             self, "Add Event…", lambda: self._add_event(self.bar.timeline.first + 1)
         )
+        self.export = action(self, "CSV…", self._export)
         self.solve.setEnabled(bool(fields))
         self.add_event.setEnabled(timeline_edits.takes_events(workspace))
-        buttons = [
-            button_for(c) for c in (self.solve, self.add_event, action(self, "CSV…", self._export))
-        ]
+        buttons = [button_for(c) for c in (self.solve, self.add_event, self.export)]
         for button in buttons:
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         inputs = [part for name, box in self.boxes.items() for part in (plain_label(name), box)]
@@ -115,10 +116,20 @@ class TimelinePanel(Panel):
         if (position := next(found, None)) is not None:
             self.list.setCurrentIndex(self.model.index(position, 0))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._show_findings(self.model.timeline.findings)
+
     def _redraw(self) -> None:
         if not self.isVisible():
             return
         timeline, _ = self.session.workspace.timeline({}, self.session.trials)
+        self._show_findings(timeline.findings)
+        with self.following():
+            self.model.show(timeline)
+            self.show_selection()
+
+    def _show_findings(self, findings: Sequence[Finding]) -> None:
         colours = theme.colours()
         shades = {
             Severity.ERROR: colours.error,
@@ -126,9 +137,11 @@ class TimelinePanel(Panel):
             Severity.NOTE: colours.muted,
         }
         lines = [
-            (f"{f.severity}: {f.message}", shades[f.severity])
-            for f in timeline.findings[:_MOST_FINDINGS]
+            (f"{f.severity}: {f.message}", shades[f.severity]) for f in findings[:_MOST_FINDINGS]
         ]
+        if more := findings[_MOST_FINDINGS:]:
+            lines.append((f"and {len(more)} more, in the Problems list", colours.muted))
+        self.findings.setToolTip(tooltip(*(f.message for f in findings[:_MOST_IN_TOOLTIP])) or "")
         elide, room = self.fontMetrics().elidedText, self.width() - 12
         shown = (
             coloured(elide(text, Qt.TextElideMode.ElideRight, room), colour)
@@ -137,9 +150,6 @@ class TimelinePanel(Panel):
         self.findings.setText(
             "<br>".join(shown) or coloured("The calendar has no problems.", colours.muted)
         )
-        with self.following():
-            self.model.show(timeline)
-            self.show_selection()
 
     def _picked(self, index: QModelIndex) -> None:
         if index.isValid() and (event := self.model.timeline.marks[index.row()].event):
@@ -147,12 +157,15 @@ class TimelinePanel(Panel):
 
     def _add_event(self, turn: int) -> None:
         if self.add_event.isEnabled() and self.session.finish_editing():
-            dialog = EventDialog(self, self.model.timeline, turn)
-            if dialog.exec():
-                when, message = dialog.when.text(), dialog.message.toPlainText()
-                self.session.edit(
-                    lambda: timeline_edits.add_event(self.session.workspace, when, message)
-                )
+            EventDialog(self, self.model.timeline, turn, self._write_event).exec()
+
+    def _write_event(self, when: str, message: str) -> str | None:
+        session = self.session
+        if session.edit(lambda: timeline_edits.add_event(session.workspace, when, message)):
+            return None
+        objection = session.refusal
+        session.refuse("")  # The dialog says it.
+        return objection
 
     def _solve(self) -> None:
         if self.session.finish_editing():
@@ -163,11 +176,18 @@ class TimelinePanel(Panel):
                 )
 
     def _export(self) -> None:
-        suggested = self.session.workspace.path.with_suffix(".csv")
-        if self.session.finish_editing() and (
-            path := dialogs.pick_file(self, "Save the calendar", suggested, new=True)
-        ):
+        if self.session.finish_editing() and (path := self._pick_csv()):
             with dialogs.reporting(self, "The calendar was not saved."):
                 timeline = self.model.timeline
                 export(path, ".csv", timeline_edits.calendar_csv(timeline.rows(timeline.turns())))
                 self.session.announced.emit(f"Wrote {path.name}")
+
+    def _pick_csv(self) -> Path | None:
+        suggested = self.session.workspace.path.with_suffix(".csv")
+        path = dialogs.pick_file(self, "Save the calendar", suggested, new=True)
+        if path is None or path.suffix.lower() == ".csv":
+            return path
+        # The file dialog asked about replacing the name as typed, not this one.
+        path = path.with_name(f"{path.name}.csv")
+        is_free = not path.exists() or dialogs.ask(self, f"Replace {path.name}?", "", ["Replace"])
+        return path if is_free else None

@@ -6,6 +6,7 @@ import modkit
 from modkit.data.address import Address
 from tests.helpers import write
 from tests.modkit.civ2.samples import events
+from ui import dialogs
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -57,6 +58,42 @@ def test_an_event_is_added_and_dragged(user, demo):
     QTest.mouseRelease(bar, LEFT, pos=target)
     user.press("Ctrl+S")
     assert "turn=25" in demo.civ2.path.with_name("EVENTS.TXT").read_text()
+
+
+def test_a_refused_message_stays_in_its_dialog(user, demo):
+    seen = []
+
+    def fill(dialog):
+        dialog.message.setPlainText("East → west")
+        dialog.accept_button.click()
+        seen.extend([dialog.isVisible(), dialog.message.toPlainText(), dialog.objection.text()])
+        dialog.message.setPlainText("East to west")
+
+    user.open(demo.civ2)
+    in_dialog(fill)
+    user.view.timeline.add_event.trigger()
+    assert seen[:2] == [True, "East → west"]
+    assert "→" in seen[2]
+    assert [mark.text for mark, _ in user.view.timeline.bar.dots()] == ["East to west"]
+
+
+def test_dots_and_findings_that_do_not_fit_are_counted(user, demo):
+    write(demo.civ2.path.with_name("EVENTS.TXT"), events(*["TURN\nturn=60"] * 8))
+    user.open(demo.civ2)
+    panel = user.view.timeline
+    assert panel.bar.covered() == {panel.bar.x_of(60): 4}
+    assert "and 5 more" in panel.findings.text()
+    assert panel.findings.toolTip().count("plays on.") == 8
+
+
+def test_the_csv_gets_its_extension_and_asks_before_replacing(user, demo, monkeypatch, tmp_path):
+    monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: tmp_path / "turns")
+    user.open(demo.civ2)
+    user.view.timeline.export.trigger()
+    assert "Jun 1941" in (tmp_path / "turns.csv").read_text()
+    kept, user.answers = write(tmp_path / "turns.csv", "mine"), [None]
+    user.view.timeline.export.trigger()
+    assert kept.read_text() == "mine"
 
 
 def test_solving_sets_all_three_numbers_as_one_step(user, demo):
