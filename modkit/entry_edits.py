@@ -1,12 +1,14 @@
 """Edits to a table's entries as wholes. Each is one undo step, in any game."""
 
 import re
+from collections.abc import Collection, Iterable
 
 from modkit.data.address import Address
 from modkit.data.tables import Entry, GameData, Kind
-from modkit.errors import ModkitError
+from modkit.errors import ModkitError, Place
 from modkit.workspace import Workspace
 
+_MOST_NAMED = 20
 _IDENTIFIER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
 
 
@@ -49,7 +51,27 @@ def move_entry(workspace: Workspace, address: Address, position: int) -> Address
 def delete_entry(workspace: Workspace, address: Address) -> None:
     entry = workspace.data.entry(address)
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
+        mentioned = {place.file for place in editor.data.mentions(entry.id)}
         editor.delete(entry)
+        # A file that the deletion itself writes the name into is no leftover.
+        listings = [p for p in editor.data.mentions(entry.id) if p.file not in mentioned]
+        uses = editor.data.uses(entry.id)
+        if uses:
+            editor.warnings.append(f"{entry.id} is still used by {some(u.address for u in uses)}.")
+        known = [*listings, *(use.node.place for use in uses)]
+        editor.warnings += mentions_left(editor.data, entry.id, known)
+
+
+def mentions_left(data: GameData, entry_id: str, known: Collection[Place | None] = ()) -> list[str]:
+    """A warning about the scripts, scenarios and comments that name what is gone, if any do."""
+    places = [place.short for place in data.mentions(entry_id) if place not in known]
+    return [f"{entry_id} is left unchanged in {some(places)}."] if places else []
+
+
+def some(things: Iterable[object]) -> str:
+    names = [str(thing) for thing in things]
+    more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
+    return ", ".join(names[:_MOST_NAMED]) + more
 
 
 def needs_identifier(data: GameData, kind: Kind) -> bool:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from modkit import entry_edits, field_edits
+from modkit import entry_edits, field_edits, renaming
 from modkit.data.address import Address
 from modkit.data.tables import Kind
 from modkit.selection import nearest
@@ -33,6 +33,7 @@ class EditActions(QObject):
             self, "Move Entry Down", lambda: self._shift(1), "Ctrl+Shift+Down", "↓"
         )
         self.place_entry = action(self, "&Move Entry To…", self._place)
+        self.rename_entry = action(self, "Re&name Entry…", self._rename, "Ctrl+R")
         self.add_row = action(self, "Add Ro&w", self._add_row, "Ins Ctrl+Return", "Add Row")
         self.remove_field = action(
             self, "Remove &Field or Row", self._remove_field, "Del", "Remove"
@@ -68,7 +69,7 @@ class EditActions(QObject):
             Kind("", "", is_fixed=True),
         )
         is_open = not kind.is_fixed
-        for command in (*self.for_entries, self.place_entry):
+        for command in (*self.for_entries, self.place_entry, self.rename_entry):
             command.setEnabled(is_open and (command is self.add_entry or bool(selection.entry)))
         shown = self._session.selected_field()
         self._row = field_edits.enclosing_row(self._workspace, selection) if shown else None
@@ -102,6 +103,23 @@ class EditActions(QObject):
             return left[min(position, len(left) - 1)].address if left else Address(selection.kind)
 
         self._session.edit(delete)
+
+    def _rename(self) -> None:
+        if not self._session.finish_editing():
+            return
+        selection = self._session.selection
+        typed, is_ok = QInputDialog.getText(
+            self._parent,
+            "Rename Entry",
+            "New identifier, here and in all its uses:",
+            text=selection.entry,
+        )
+        if is_ok and typed.strip() != selection.entry:
+            self._session.edit(
+                lambda: renaming.rename_entry(
+                    self._workspace, selection, typed.strip(), lists_uses=True
+                )
+            )
 
     def _position(self) -> int:
         selection = self._session.selection

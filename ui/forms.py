@@ -194,3 +194,24 @@ class ListDialog(FormDialog):
         self.list.addItems(list(lines))
         self.fill(self.list)
         self.resize(640, 480)
+
+
+class ChoiceDialog(FormDialog):
+    def __init__(
+        self, parent: QWidget, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]
+    ) -> None:
+        super().__init__(parent, title, "Go There")
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderLabels(list(headings))
+        items = [QTreeWidgetItem(self.list, list(cells)) for cells in rows]
+        self.list.setCurrentItem(items[0])
+        for section in range(len(headings)):
+            self.list.resizeColumnToContents(section)
+        self.list.itemDoubleClicked.connect(self.accept)
+        self.fill(self.list)
+        self.resize(860, 480)
+
+    @property
+    def chosen(self) -> int:
+        return self.list.currentIndex().row()

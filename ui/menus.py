@@ -100,7 +100,7 @@ class Menus:
     def _add_edit_commands(self, view: "WorkspaceView") -> None:
         commands = view.commands
         self.edit.addActions([commands.undo, commands.redo])
-        _section(self.edit, *commands.for_entries, commands.place_entry)
+        _section(self.edit, *commands.for_entries, commands.place_entry, commands.rename_entry)
         _section(self.edit, *commands.for_fields)
 
     def _add_view_commands(self, view: "WorkspaceView") -> None:
@@ -116,6 +116,7 @@ class Menus:
             self.view.addAction(
                 action(self.view, view.tabs.tabText(tab), partial(show_tab, tab), f"Ctrl+{tab + 1}")
             )
+        _section(self.view, *view.navigation.commands)
         _section(self.view, action(self.view, "&Find…", search, Key.Find))
         self.view.addAction(action(self.view, "&Reload Changed Files", view.disk.refresh, "F5"))
 

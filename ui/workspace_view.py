@@ -15,6 +15,7 @@ from ui.entry_form import EntryForm
 from ui.entry_table import EntryTable
 from ui.field_notes import FieldNotes
 from ui.map_panel import MapPanel
+from ui.navigation import Navigation
 from ui.navigator import Navigator
 from ui.overview_panel import OverviewPanel
 from ui.preview_panel import PreviewPanel
@@ -31,6 +32,7 @@ class WorkspaceView(QWidget):
         workspace.confirm, workspace.accepts = self._confirm, self._accepts
         self.session = session = Session(workspace, self)
         self.commands = EditActions(session, self)
+        self.navigation = Navigation(session, self)
         self.disk = DiskSync(session)
         self.navigator = Navigator(session)
         self.table = EntryTable(session, self.commands.for_entries)

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from modkit.cli import commands, printing
+from modkit.cli import commands, printing, refactoring
 from modkit.cli.diagnostics import FORMATS
 from modkit.reports import Report
 
@@ -93,6 +93,13 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     parser = edit_command("remove", "remove an entry, a field or a list row", commands.remove)
     parser.add_argument("entry", metavar="ENTRY", help=_ENTRY)
     parser.add_argument("field", metavar="FIELD", nargs="?", default="", help=_FIELD)
+
+    parser = command("refs", "list what uses an entry", refactoring.refs, refactoring.show_refs)
+    parser.add_argument("entry", metavar="ENTRY", help=_ENTRY)
+
+    parser = edit_command("rename", "rename an entry and all its uses", refactoring.rename)
+    parser.add_argument("entry", metavar="ENTRY", help=_ENTRY)
+    parser.add_argument("id", metavar="ID", help="the new identifier")
 
     parser = command("preview", "run a rule and show its steps", commands.preview, printing.preview)
     parser.add_argument("rule", metavar="RULE", nargs="?", help="leave out to list the rules")

@@ -19,7 +19,7 @@ _QUIET_SECONDS = 0.25
 
 
 def inspect(arguments: Namespace) -> Report:
-    workspace = _workspace(arguments, arguments.path)
+    workspace = open_workspace(arguments, arguments.path)
     if arguments.table:
         report = table_report(workspace.data, arguments.table, arguments.sort, arguments.descending)
     elif arguments.json or not (sections := workspace.data.overview()):
@@ -39,19 +39,19 @@ def set_value(arguments: Namespace) -> Report:
     project = _open(arguments)
     edit = arguments.entry, arguments.field, arguments.value
     warnings = project.set(*edit, keep_event_dates=arguments.keep_event_dates)
-    return _save(project, warnings, arguments)
+    return save(project, warnings, arguments)
 
 
 def add(arguments: Namespace) -> Report:
     project = _open(arguments)
     place = {"after": arguments.after, "before": arguments.before}
     warnings = project.add(arguments.kind, arguments.id, clone=arguments.clone, **place)
-    return _save(project, warnings, arguments)
+    return save(project, warnings, arguments)
 
 
 def remove(arguments: Namespace) -> Report:
     project = _open(arguments)
-    return _save(project, project.remove(arguments.entry, arguments.field), arguments)
+    return save(project, project.remove(arguments.entry, arguments.field), arguments)
 
 
 def preview(arguments: Namespace) -> Report:
@@ -65,7 +65,7 @@ def calendar(arguments: Namespace) -> Report:
     inputs = _pairs(arguments.inputs) | ({"speed": arguments.speed} if arguments.speed else {})
     project = _open(arguments)
     if arguments.add_event:
-        return _save(project, project.add_event(*arguments.add_event), arguments)
+        return save(project, project.add_event(*arguments.add_event), arguments)
     report = project.calendar(inputs, turn=arguments.turn, date=arguments.date)
     if arguments.csv:
         report["files"] = [str(export(arguments.csv, ".csv", calendar_csv(report["turns"])))]
@@ -75,7 +75,7 @@ def calendar(arguments: Namespace) -> Report:
 def check(arguments: Namespace) -> Report:
     if arguments.watch and (arguments.fix or arguments.write_baseline):
         raise modkit.ModkitError("--watch only reports; it does not go with a flag that writes")
-    workspace = _workspace(arguments, arguments.path)
+    workspace = open_workspace(arguments, arguments.path)
     project, baseline = modkit.Project(workspace), arguments.baseline
     if arguments.write_baseline:
         shown = (
@@ -84,7 +84,7 @@ def check(arguments: Namespace) -> Report:
         baseline = export(arguments.write_baseline, ".json", baseline_bytes(shown))
     report = project.check(fix=arguments.fix, everything=arguments.all, baseline=baseline)
     report |= {} if arguments.json else {"format": arguments.format}
-    return report | _save(project, report["warnings"], arguments) if arguments.fix else report
+    return report | save(project, report["warnings"], arguments) if arguments.fix else report
 
 
 def changes_to(arguments: Namespace) -> Iterator[None]:
@@ -92,7 +92,7 @@ def changes_to(arguments: Namespace) -> Iterator[None]:
     from modkit.storage.watching import FolderWatcher
 
     touched = threading.Event()
-    watcher = FolderWatcher(_workspace(arguments, arguments.path).setup.watched, touched.set)
+    watcher = FolderWatcher(open_workspace(arguments, arguments.path).setup.watched, touched.set)
     try:
         while True:
             yield
@@ -106,14 +106,14 @@ def changes_to(arguments: Namespace) -> Iterator[None]:
 
 
 def diff(arguments: Namespace) -> Report:
-    return _open(arguments).diff(modkit.Project(_workspace(arguments, arguments.other)))
+    return _open(arguments).diff(modkit.Project(open_workspace(arguments, arguments.other)))
 
 
 def solve(arguments: Namespace) -> Report:
     project = _open(arguments)
     options = {name: getattr(arguments, name) for name in ("apply", "nearest", "keep_event_dates")}
     report = project.solve(" ".join(arguments.wish), **options)
-    return report | _save(project, report["warnings"], arguments) if arguments.apply else report
+    return report | save(project, report["warnings"], arguments) if arguments.apply else report
 
 
 def new(arguments: Namespace) -> Report:
@@ -129,12 +129,12 @@ def restore(arguments: Namespace) -> Report:
     return {"files": [*map(str, restored)]}
 
 
-def _workspace(arguments: Namespace, path: Path) -> Workspace:
+def open_workspace(arguments: Namespace, path: Path) -> Workspace:
     return Workspace(Request(path, arguments.base, tuple(arguments.mod), arguments.modules))
 
 
 def _open(arguments: Namespace) -> modkit.Project:
-    return modkit.Project(_workspace(arguments, arguments.path))
+    return modkit.Project(open_workspace(arguments, arguments.path))
 
 
 def _map_picture(workspace: Workspace, arguments: Namespace) -> bytes:
@@ -159,7 +159,7 @@ def _map_picture(workspace: Workspace, arguments: Namespace) -> bytes:
     return game_map.png(MapOptions(arguments.map_number, frozenset(arguments.overlay), viewer))
 
 
-def _save(project: modkit.Project, warnings: list[str], arguments: Namespace) -> Report:
+def save(project: modkit.Project, warnings: list[str], arguments: Namespace) -> Report:
     if arguments.dry_run:
         changes = {str(path): text for path, text in project.changes().items()}
         return {"files": [], "changes": changes, "warnings": warnings}

@@ -10,6 +10,7 @@ from typing import Any
 from modkit.data.address import Address
 from modkit.data.nodes import Node
 from modkit.data.sections import Section
+from modkit.data.uses import Use
 from modkit.errors import ModkitError, Place, did_you_mean
 from modkit.findings import Finding, worst_first
 from modkit.maps import GameMap
@@ -131,6 +132,14 @@ class GameData(ABC):
     def general_problems(self) -> Sequence[Finding]:
         """Problems that belong to no table."""
         return ()
+
+    def uses(self, entry_id: str) -> list[Use]:
+        """The values in effect that name an entry."""
+        return []
+
+    def mentions(self, entry_id: str) -> list[Place]:
+        """Each line of the mod's own files, scripts and scenarios that has this word."""
+        return []
 
     def likely_kinds(self, entry_id: str) -> Iterable[str]:
         """Kinds to search first, so that finding an entry does not read every table."""

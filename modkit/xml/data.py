@@ -8,12 +8,14 @@ from typing import Any, cast
 
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, GameData, Table
+from modkit.data.uses import Use, uses_in
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, unreadable_file
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlEntry, XmlFile
 from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.mentions import lines_with, may_hold
 from parsers.xml.document import XmlDocument, spot_values
 from schemas.fields import FieldSpec
 
@@ -76,6 +78,26 @@ class XmlData(GameData):
         """The entry that a text names, if any. Unlike `search`, a miss reads no table."""
         candidates = (self.table(kind).get(entry_id) for kind in self.likely_kinds(entry_id))
         return next((entry for entry in candidates if isinstance(entry, XmlEntry)), None)
+
+    def uses(self, entry_id: str) -> list[Use]:
+        found = []
+        for kind in self.kinds():
+            # Most tables lack the word, and need not be parsed.
+            holders = {s for s in self.sources(kind.name) if may_hold(self.files, s.path, entry_id)}
+            for entry in self.xml_entries(kind.name) if holders and kind.is_read else ():
+                elements = (o.element for o in entry.definitions if o.source in holders)
+                if any(entry_id in str(text) for e in elements for text in e.itertext()):
+                    found += uses_in(entry.address, entry.root, kind.id_field, entry_id)
+        return found
+
+    def mentions(self, entry_id: str) -> list[Place]:
+        return [] if self.read_only() else [*lines_with(self.files, self.mod_folder, entry_id)]
+
+    @property
+    def mod_folder(self) -> Path:
+        """The layer is the folder of the data, which as a rule lies within the mod's."""
+        folder = self.layers[-1].folder
+        return folder.parent if folder.name.lower() in ("assets", "infos") else folder
 
     def xml_entries(self, kind: str) -> Sequence[XmlEntry]:
         return cast(Sequence[XmlEntry], self.table(kind).entries)

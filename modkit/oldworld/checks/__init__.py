@@ -22,7 +22,5 @@ def findings(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:
         *sense.findings(data),
         *unknown.findings(mod_info.place_of(data)),
     ]
-    has_dll = not data.read_only() and disk.list_files(
-        mod_info.mod_folder(data), ".dll", recursive=False
-    )
+    has_dll = not data.read_only() and disk.list_files(data.mod_folder, ".dll", recursive=False)
     yield from (lowered(finding, _OWN_DLL) if has_dll else finding for finding in found)

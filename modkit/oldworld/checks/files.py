@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from modkit.errors import Place, closest
 from modkit.findings import Finding, error, note, warning
-from modkit.oldworld.checks.mod_info import mod_folder
 from modkit.oldworld.checks.strangers import Strangers, is_slip
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import mode_of
@@ -104,7 +103,7 @@ def _name(
 
 
 def _misplaced(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:
-    folder, infos = mod_folder(data), data.layers[-1].folder
+    folder, infos = data.mod_folder, data.layers[-1].folder
     loose = [
         *data.files.list(folder, ".xml", recursive=False),
         *data.files.list(infos, ".xml", recursive=infos != folder),

@@ -1,7 +1,6 @@
 """Faults in a mod's `ModInfo.xml`."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from modkit.errors import Place
 from modkit.findings import Finding, error, note, warning
@@ -50,14 +49,9 @@ INCOMPATIBLE = warning(
 )
 
 
-def mod_folder(data: OldWorldData) -> Path:
-    folder = data.layers[-1].folder
-    return folder.parent if folder.name.lower() == "infos" else folder
-
-
 def place_of(data: OldWorldData) -> Place:
-    found = disk.find_child(mod_folder(data), MOD_INFO)
-    return Place(found, 1) if found else Place(mod_folder(data))
+    found = disk.find_child(data.mod_folder, MOD_INFO)
+    return Place(found, 1) if found else Place(data.mod_folder)
 
 
 def findings(data: OldWorldData) -> Iterator[Finding]:
@@ -89,7 +83,7 @@ def _field(data: OldWorldData, origin: XmlOrigin) -> Iterator[Finding]:
     elif (
         tag == "modpicture"
         and value
-        and not disk.find_child(mod_folder(data), *value.replace("\\", "/").split("/"))
+        and not disk.find_child(data.mod_folder, *value.replace("\\", "/").split("/"))
     ):
         yield flag(NO_PICTURE, origin, tag, value=value)
     for item in children_of(origin.element):

@@ -1,0 +1,37 @@
+"""Where an identifier is named inside an entry."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from modkit.data.address import Address
+from modkit.data.nodes import Node
+from modkit.data.paths import path_to
+
+
+class Use(NamedTuple):
+    address: Address
+    node: Node
+    indexes: tuple[int, ...]
+
+
+def naming(entry_id: str) -> re.Pattern[str]:
+    """A whole value, an item between commas, or the target of a link in either game's text."""
+    name = re.escape(entry_id)
+    return re.compile(
+        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])|(?<=link\(){name}(?=[,)])"
+    )
+
+
+def uses_in(entry: Address, root: Node, id_field: str | None, entry_id: str) -> list[Use]:
+    pattern = naming(entry_id)
+    return [
+        Use(entry._replace(field=path_to(root, indexes)), node, indexes)
+        for indexes, node in _leaves(root, ())
+        if pattern.search(node.text) and not (len(indexes) == 1 and node.tag == id_field)
+    ]
+
+
+def _leaves(parent: Node, at: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Node]]:
+    for index, node in enumerate(parent.children):
+        yield from _leaves(node, (*at, index)) if node.children else [((*at, index), node)]

@@ -1,0 +1,32 @@
+"""Searching a mod's files as plain text."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from modkit.errors import ModkitError, Place
+from modkit.storage.working_copy import WorkingCopy
+from parsers.errors import ParseError
+from parsers.text import decode
+
+# Data, scripts, and the scenarios of each Civilization IV edition.
+_ENDINGS = (".xml", ".py", ".cs", "wbsave")
+
+
+def may_hold(files: WorkingCopy, path: Path, word: str) -> bool:
+    """Told from the bytes. A file that cannot be read is reported with its table."""
+    with suppress(ModkitError):
+        data = files.require(path)
+        return not word.isascii() or word.encode() in data or b"\0" in data[:8]
+    return False
+
+
+def lines_with(files: WorkingCopy, folder: Path, word: str) -> Iterator[Place]:
+    pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
+    for ending in _ENDINGS:
+        for path in files.list(folder, ending, recursive=True):
+            with suppress(ParseError):
+                text = decode(files.require(path))[0] if may_hold(files, path, word) else ""
+                lines = enumerate(text.split("\n"), 1)
+                yield from (Place(path, number) for number, line in lines if pattern.search(line))

@@ -1,0 +1,76 @@
+"""Getting from entry to entry: back and forward, to a reference's target, and to its uses."""
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from modkit.rules.rule import counted
+from modkit.selection import nearest
+from ui.forms import ChoiceDialog
+from ui.session import Session
+from ui.widgets import action
+
+
+class Navigation(QObject):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._parent = session, parent
+        self._trail, self._position = [session.selection], 0
+        self.back = action(self, "&Back", lambda: self._step(-1), "Alt+Left")
+        self.forward = action(self, "For&ward", lambda: self._step(1), "Alt+Right")
+        self.follow = action(self, "F&ollow Reference", self._follow, "F12")
+        self.used_by = action(self, "&Used By…", self._show_uses, "Shift+F12")
+        self.commands = [self.back, self.forward]
+        if session.workspace.game.has_mods:
+            self.commands += [self.follow, self.used_by]
+        session.selection_changed.connect(self._note_selection)
+        self._note_selection()
+
+    def _note_selection(self) -> None:
+        """The trail has one stop for each entry, at the field where it was left."""
+        selection, stop = self._session.selection, self._trail[self._position]
+        if (selection.kind, selection.entry) != (stop.kind, stop.entry):
+            self._position += 1
+            self._trail[self._position :] = [selection]
+        self._trail[self._position] = selection
+        self.back.setEnabled(self._position > 0)
+        self.forward.setEnabled(self._position < len(self._trail) - 1)
+        self.used_by.setEnabled(bool(selection.entry))
+
+    def _step(self, direction: int) -> None:
+        if not self._session.finish_editing():
+            return
+        self._position += direction
+        # The entry may have been deleted or renamed since.
+        stop = nearest(self._session.workspace, self._trail[self._position])
+        self._trail[self._position] = stop
+        self._session.select(stop)
+        if stop.entry:
+            self._session.reveal_requested.emit()
+        self._note_selection()
+
+    def _follow(self) -> None:
+        self._session.finish_editing()
+        shown, data = self._session.selected_field(), self._session.workspace.data
+        node = shown.whole.node if shown else None
+        name = (node.key if node.children else node.text) if node else ""
+        targets = (data.table(kind).get(name) for kind in data.likely_kinds(name))
+        if target := next(filter(None, targets), None):
+            self._session.reveal(target.address)
+        else:
+            self._session.announced.emit("This value names no entry.")
+
+    def _show_uses(self) -> None:
+        self._session.finish_editing()
+        name, data = self._session.selection.entry, self._session.workspace.data
+        uses = data.uses(name)
+        if not uses:
+            self._session.announced.emit(f"No entry uses {name}.")
+            return
+        rows = [
+            (use.address.entry, use.address.field, use.node.place.short if use.node.place else "")
+            for use in uses
+        ]
+        title = f"{name}: {counted(len(uses), 'use')}"
+        dialog = ChoiceDialog(self._parent, title, ("Entry", "Field", "File"), rows)
+        if dialog.exec():
+            self._session.reveal(uses[dialog.chosen].address)
