@@ -1,5 +1,6 @@
 """Something worth telling the user about a file."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -86,9 +87,9 @@ note = partial(FindingType, Severity.NOTE)
 
 def unreadable_file(path: Path, fault: ModkitError) -> Finding:
     message = f"{fault.cause}. The file is left out."
-    return Finding(
-        "unreadable-file", Severity.ERROR, fault.place or Place(path), message, subject=path.name
-    )
+    subject = f"{path.name}: {re.sub(r'line [0-9]+', 'line', fault.cause)}"
+    place = fault.place or Place(path)
+    return Finding("unreadable-file", Severity.ERROR, place, message, subject=subject)
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:

@@ -72,10 +72,13 @@ def _claimed_encoding(data: bytes, declared: str | None) -> Encoding:
             return Encoding(codec, mark)
     if b"\0" in data[:2]:
         return Encoding("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        # A declaration that was readable as ASCII is wrong if it names, say, UTF-16.
-        usable = declared and "<?xml".encode(declared) == b"<?xml"
-    except (LookupError, UnicodeError):
-        usable = False
-    codec = codecs.lookup(declared).name if declared and usable else "utf-8"
+    codec = codecs.lookup(declared).name if declared and fits_ascii(declared) else "utf-8"
     return WESTERN if codec in ("iso8859-1", "ascii") else Encoding(codec)
+
+
+def fits_ascii(codec: str) -> bool:
+    """A declaration that was readable as ASCII is wrong if it names, say, UTF-16."""
+    try:
+        return "<?xml".encode(codec) == b"<?xml"
+    except (LookupError, UnicodeError):
+        return False

@@ -12,11 +12,15 @@ from modkit.storage import disk
 FORMAT = 1
 
 
-def baseline_bytes(findings: Iterable[Finding]) -> bytes:
+def write_baseline(findings: Iterable[Finding], path: Path) -> Path:
+    if path.exists():
+        _read(path)  # Nothing but a baseline is replaced.
     accepted = [
         {"key": key, "subject": subject} for key, subject in sorted(f.identity for f in findings)
     ]
-    return json.dumps({"format": FORMAT, "accepted": accepted}, indent=2).encode() + b"\n"
+    text = json.dumps({"format": FORMAT, "accepted": accepted}, indent=2)
+    disk.write_atomically(path, f"{text}\n".encode())
+    return path
 
 
 def not_accepted(findings: Sequence[Finding], baseline: Path) -> list[Finding]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import modkit
-from modkit.checks.accepted import baseline_bytes
+from modkit.checks.accepted import write_baseline
 from modkit.exports import export
 from modkit.game import Request
 from modkit.maps import MapOptions
@@ -81,7 +81,7 @@ def check(arguments: Namespace) -> Report:
         shown = (
             finding for finding in workspace.findings() if arguments.all or not finding.is_hidden
         )
-        baseline = export(arguments.write_baseline, ".json", baseline_bytes(shown))
+        baseline = write_baseline(shown, arguments.write_baseline)
     report = project.check(fix=arguments.fix, everything=arguments.all, baseline=baseline)
     report |= {} if arguments.json else {"format": arguments.format}
     return report | save(project, report["warnings"], arguments) if arguments.fix else report

@@ -58,7 +58,7 @@ def summary(report: Report) -> Iterator[str]:
 
 
 def findings(report: Report) -> Iterator[str]:
-    yield from (f"Fixed {finding['key']}: {finding['fix']}" for finding in report["fixed"])
+    yield from (f"{_place(finding)}: fixed {finding['key']}" for finding in report["fixed"])
     yield from diagnostics(report["findings"], report["format"])
     yield tally(report)
     yield from written(report) if "files" in report else ()

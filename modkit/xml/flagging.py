@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,8 +11,9 @@ from modkit.findings import Finding, FindingType, Fix, Severity, warning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.splice import Splice
+from parsers.text import fits_ascii
 from parsers.xml import edits, repairs
-from parsers.xml.document import tag_of, text_of
+from parsers.xml.document import child_named, declared_encoding, tag_of, text_of
 
 WRONG_ENCODING = warning(
     "wrong-encoding",
@@ -20,6 +21,12 @@ WRONG_ENCODING = warning(
     "garbled or the file refused.",
     "Write such characters as numeric references, or declare the real encoding.",
 )
+WRONG_DECLARATION = warning(
+    "wrong-encoding",
+    "The file declares the encoding {declared}, which it is not in, so it may be refused.",
+    "Declare UTF-8 or ISO-8859-1, whichever it is.",
+)
+_DIGITS = re.compile(r"\d")
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
@@ -56,8 +63,12 @@ def respelling(
         same_letters[0] if same_letters else _nearest(written, known),
         len(same_letters) == 1,
     )
-    if name is None:
+    if name is None or name == written:
         return "", None
+    parent = origin.element.getparent()
+    if of_tag and parent is not None and child_named(parent, name) is not None:
+        # With the other one there already, renaming could change which value counts.
+        is_certain = False
     if of_tag:
         fix = splicing(
             origin.file, edits.rename(origin.document, origin.element, name), is_certain=is_certain
@@ -77,7 +88,9 @@ def _nearest(written: str, names: list[str]) -> str | None:
 
 
 def encoding_faults(file: XmlFile) -> Iterator[Finding]:
-    document = file.document
+    document, path = file.document, file.source.path
+    if (declared := declared_encoding(document.data)) and not fits_ascii(declared):
+        yield WRONG_DECLARATION.at(Place(path, 1), subject=path.name, declared=declared)
     strays = list(_BEYOND_ASCII.finditer(document.text)) if document.encoding.is_fallback else []
     if strays:
         line, column = document.position(strays[0].start())
@@ -100,9 +113,9 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
             yield problem
             continue
         written = data.files.require(path)
-        is_own = not data.read_only() and path.is_relative_to(data.layers[-1].folder)
-        advice, splice = repairs.repair_for(written, line, problem.message)
-        fix = Fix((), True, (splice,), zlib.crc32(written)) if splice and is_own else None
+        is_own = not data.read_only() and path.is_relative_to(data.mod_folder)
+        advice, splices = repairs.repair_for(written, line, problem.message)
+        fix = Fix((), True, splices, zlib.crc32(written)) if splices and is_own else None
         yield replace(problem, advice=advice, fix=fix)
 
 
@@ -110,6 +123,18 @@ def lowered(finding: Finding, reason: str) -> Finding:
     """One step less severe, for a rule that may not hold."""
     lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
     return replace(finding, severity=lower, message=f"{finding.message} {reason}")
+
+
+def is_slip(name: str, known: Collection[str]) -> bool:
+    """One letter away from a known name. Another number is a sibling, not a slip."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = [other for other in known if abs(len(other) - len(name)) < 2]
+    match = process.extractOne(name, near, scorer=OSA.distance, processor=str.lower, score_cutoff=1)
+    return match is not None and (
+        name.lower() == match[0].lower() or _DIGITS.sub("", name) != _DIGITS.sub("", match[0])
+    )
 
 
 def listed(names: Sequence[str], most: int = 3) -> str:

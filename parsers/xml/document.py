@@ -47,9 +47,13 @@ def text_of(element: Element | None) -> str:
     return "".join([element.text or "", *(child.tail or "" for child in element)]).strip()
 
 
-def decode_xml(data: bytes) -> tuple[str, Encoding]:
+def declared_encoding(data: bytes) -> str | None:
     declared = _DECLARED_ENCODING.match(data)
-    return decode(data, declared[1].decode() if declared else None)
+    return declared[1].decode() if declared else None
+
+
+def decode_xml(data: bytes) -> tuple[str, Encoding]:
+    return decode(data, declared_encoding(data))
 
 
 def spot_values(data: bytes, tag: str) -> frozenset[str]:
@@ -132,6 +136,7 @@ def _parse(text: str) -> Element:
         root = etree.fromstring(text.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError as error:
         cause = _POSITION_SUFFIX.sub("", error.msg).strip().partition("\n")[0]
+        cause = "a bare & is not allowed" if "EntityRef" in cause else cause
         line, column = (max(1, number or 1) for number in error.position)
         raise ParseError(f"not well-formed XML: {cause}", line=line, column=column) from error
     return root

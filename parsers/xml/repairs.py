@@ -7,37 +7,30 @@ from parsers.splice import Splice
 from parsers.xml.document import decode_xml
 
 _MISMATCH = re.compile(r"tag mismatch: (\S+) line (\d+) and ([^\s.]+)")
+_LITERAL = re.compile(r"<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:]]>|$)|<\?.*?(?:\?>|$)", re.DOTALL)
 _BARE_AMPERSAND = re.compile(r"&(?=\s)")
 
 
-def repair_for(data: bytes, line: int, complaint: str) -> tuple[str, Splice | None]:
+def repair_for(data: bytes, line: int, complaint: str) -> tuple[str, tuple[Splice, ...]]:
     """`complaint` is libxml2's, about that line."""
     try:
         text, encoding = decode_xml(data)
     except ParseError:
-        return "", None
-    lines = text.split("\n")
-    start, written = (
-        sum(len(before) + 1 for before in lines[: line - 1]),
-        "".join(lines[line - 1 : line]),
-    )
+        return "", ()
+    markup = _LITERAL.sub(lambda literal: re.sub(r"[^\n]", " ", literal[0]), text)
 
-    def replacing(found: re.Match[str] | None, replacement: str) -> Splice | None:
-        if found is None:
-            return None
-        return encoding.splice(
-            text, start + found.start(), start + found.end(), encoding.encode(replacement)
-        )
+    def replacing(found: list[re.Match[str]], replacement: str) -> tuple[Splice, ...]:
+        return tuple(encoding.splice(text, *m.span(), encoding.encode(replacement)) for m in found)
 
     if mismatch := _MISMATCH.search(complaint):
         opened, opened_on, closed = mismatch.groups()
-        closings = list(re.finditer(f"(?<=</){re.escape(closed)}(?=\\s*>)", written))
-        is_slip = opened.lower() == closed.lower() and len(closings) == 1
-        return f"Close the <{opened}> of line {opened_on} with </{opened}>.", replacing(
-            closings[0], opened
-        ) if is_slip else None
-    if "Entity" in complaint:
-        return "Write & as &amp;.", replacing(_BARE_AMPERSAND.search(written), "&amp;")
+        closings = re.finditer(f"(?<=</){re.escape(closed)}(?=\\s*>)", markup)
+        here = [m for m in closings if markup.count("\n", 0, m.start()) + 1 == line]
+        if opened.lower() == closed.lower() and len(here) == 1:
+            return "Write both tags in the same letter case.", replacing(here, opened)
+        return f"Close the <{opened}> of line {opened_on} with </{opened}>.", ()
+    if "&" in complaint or "Entity" in complaint:
+        return "Write & as &amp;.", replacing([*_BARE_AMPERSAND.finditer(markup)], "&amp;")
     if "hyphen" in complaint.lower() or "Comment" in complaint:
-        return "A comment cannot hold -- or another comment, and must end with -->.", None
-    return "", None
+        return "A comment cannot hold -- or another comment, and must end with -->.", ()
+    return "", ()

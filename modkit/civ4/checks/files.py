@@ -8,6 +8,7 @@ from modkit.civ4.data import Civ4Data
 from modkit.errors import Place, closest
 from modkit.findings import Finding, note, warning
 from modkit.rules.rule import counted
+from modkit.storage import disk
 from modkit.xml.entries import XmlOrigin
 from modkit.xml.flagging import flag
 from modkit.xml.layers import LayerFile, Owner
@@ -20,6 +21,9 @@ MODULE_MISNAMED = warning(
     "module-misnamed",
     "The game does not load this: a module's name must end in _ and a table's file name.",
     "{advice}",
+)
+MISPLACED = warning(
+    "file-misplaced", "The game never looks in this folder.", "Move it into Assets."
 )
 NOT_READ = note("file-not-read", "The stock game never reads this file.", "{advice}")
 SECOND_PASS = warning(
@@ -52,6 +56,9 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
                 yield SECOND_PASS.at(
                     Place(source.path, 1), subject=relative_path(source), kind=kind
                 )
+    folder = data.mod_folder
+    if data.layers[-1].folder != folder and (stray := disk.find_child(folder, "XML")):
+        yield MISPLACED.at(Place(stray), subject="XML")
     if not data.assets.dll:
         yield from _new_tags(data, stock)
     yield from _languages(data)

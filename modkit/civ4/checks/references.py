@@ -1,19 +1,19 @@
 """Names that lead nowhere, or to the wrong kind of entry."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from modkit.civ4.data import Civ4Data
-from modkit.civ4.entries import VALUE
+from modkit.civ4.entries import VALUE, id_field_for
 from modkit.data.tables import Entry
-from modkit.errors import Place
+from modkit.errors import Place, closest
 from modkit.findings import Finding, Severity, error, note, warning
 from modkit.rules.rule import counted
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
-from modkit.xml.flagging import flag, listed, respelling
+from modkit.xml.flagging import flag, is_slip, listed, respelling
 from modkit.xml.layers import Owner
 from parsers.xml.document import has_children, tag_of, text_of
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target, field_target
@@ -43,6 +43,12 @@ STILL_NAMED = error(
     "error box for each.",
     "Put the entry back, or copy those files into the mod and edit them.",
 )
+MISSPELT_TYPE = error(
+    "misspelt-type",
+    "Nothing names {value}, while {meant} is gone and is named {uses}. The game shows an error "
+    "box for each.",
+    "{advice}",
+)
 TABLE_REPLACED = error(
     "table-replaced",
     "This file replaces the game's whole table, so {lost} are gone and {uses} lead nowhere.",
@@ -60,9 +66,10 @@ class Use(NamedTuple):
 
 def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     kinds = {entry_id: kind for kind in TABLE_FILES for entry_id in data.table(kind).positions}
-    unread = data.identifiers_in_broken_files()
+    unread = data.identifiers_in_broken_files() | _names_under_misspelt_tags(data)
     lost: dict[str, list[Use]] = defaultdict(list)
-    for use in _uses(data):
+    everything = [*_uses(data)]
+    for use in everything:
         if use.name in data.table(use.target).positions or use.name in unread:
             continue
         if use.target == TEXT or use.target in AUDIO_KINDS.values():
@@ -70,11 +77,38 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         elif use.name in kinds and use.target in TABLE_FILES:
             yield _wrong_kind(data, use, kinds[use.name])
         elif use.name in stock.table(use.target).positions:
-            lost[use.target].append(use)
+            if not data.table(use.target).problems:
+                lost[use.target].append(use)
         elif data.sources(use.target):
             yield _dangling(data, stock, use)
     for target, uses in lost.items():
-        yield from _lost_entries(data, stock, target, uses)
+        slips = dict(_misspelt_types(data, stock, target, uses, {use.name for use in everything}))
+        yield from slips.values()
+        if rest := [use for use in uses if use.name not in slips]:
+            yield from _lost_entries(data, stock, target, rest)
+
+
+def _names_under_misspelt_tags(data: Civ4Data) -> set[str]:
+    """An entry without a <Type> goes by its number, and has a finding of its own."""
+    entries = (e for kind in TABLE_FILES for e in data.table(kind).entries if ":" in e.id)
+    return {node.text for e in entries for node in e.root.children[:1] if node.text[:1].isalpha()}
+
+
+def _misspelt_types(
+    data: Civ4Data, stock: Civ4Data, target: str, uses: list[Use], used: set[str]
+) -> Iterator[tuple[str, Finding]]:
+    """New entries that nothing uses, and that look like one of the game's that has gone."""
+    counts = Counter(use.name for use in uses)
+    for entry in data.xml_entries(target):
+        is_new = entry.id not in used and entry.id not in stock.table(target).positions
+        holder = entry.root.child(id_field_for(target)) if is_new else None
+        if holder and is_slip(entry.id, counts) and (meant := closest(entry.id, counts)):
+            hint, fix = respelling(origin_of(holder), [meant])
+            values = {"value": entry.id, "meant": meant, "uses": counted(counts[meant], "time")}
+            yield (
+                meant,
+                flag(MISSPELT_TYPE, origin_of(holder), entry.id, fix, advice=hint, **values),
+            )
 
 
 def _uses(data: Civ4Data) -> Iterator[Use]:
@@ -95,10 +129,11 @@ def _uses_in(kind: str, entries: Sequence[Entry]) -> list[Use]:
         assert isinstance(entry, XmlEntry)
         file, top = entry.definitions[-1]
         for element in top.iterdescendants("*"):
-            text = text_of(element)
-            if not text[:1].isalpha() or text == "NONE" or has_children(element):
+            text, tag = text_of(element), tag_of(element)
+            is_number = tag[0].islower() and not text[:1].isalpha()
+            if is_number or text in ("", "NONE") or has_children(element):
                 continue
-            tag, parent = tag_of(element), element.getparent()
+            parent = element.getparent()
             assert parent is not None
             target = field_target(kind, tag_of(parent), tag)
             if target in (None, TEXT):
@@ -151,6 +186,9 @@ def _dangling(data: Civ4Data, stock: Civ4Data, use: Use) -> Finding:
         if text_of(element) == use.name
         else ("", None)
     )
+    if use.name in stock.table(use.target).positions:
+        # The game's own spelling is no slip, whatever the mod has that looks like it.
+        fix = fix and replace(fix, is_certain=False)
     finding = flag(
         MISSING_ART if use.target.endswith("ArtInfo") else DANGLING,
         use.origin,

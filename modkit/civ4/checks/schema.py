@@ -1,12 +1,14 @@
 """Files against their schemas, as the game's XML parser enforces them."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 
 from modkit.civ4.data import Civ4Data
 from modkit.errors import ModkitError, closest
-from modkit.findings import Finding, Fix, error, note, unreadable_file, warning
+from modkit.findings import Finding, Fix, Severity, error, note, unreadable_file, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.flagging import encoding_faults, flag, new_value, respelling, splicing
 from parsers.civ4 import xsd
@@ -15,6 +17,7 @@ from parsers.xml import edits
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from schemas.fields import INT32_MAX, INT32_MIN, read_boolean, read_integer
 
+_FLOOD = 4
 _REFUSES = "The game refuses the whole file."
 _TYPE_NAMES = {"int": "a whole number", "boolean": "0 or 1"}
 
@@ -58,8 +61,8 @@ EMPTY_VALUE = warning(
 )
 VALUE_IN_LIST = warning(
     "value-in-list",
-    "<{tag}> is a list, so the game ignores '{value}'.",
-    "Put it in <{row}>, or leave the list empty.",
+    "<{tag}> holds only elements, so the game ignores the text '{value}' in it.",
+    "Put it in an element of its own, or remove it.",
 )
 EXTRA = note(
     "extra-element",
@@ -120,14 +123,12 @@ def _against_xdr(file: XmlFile, declarations: Mapping[str, Declaration]) -> list
                 found += _typed(XmlOrigin(file, element), declaration.data_type)
         elif declaration.content == "eltOnly":
             if value := text_of(element):
-                row = declaration.children[0].tag if declaration.children else tag
                 found.append(
                     flag(
                         VALUE_IN_LIST,
                         XmlOrigin(file, element),
                         _subject(element),
                         value=value[:60],
-                        row=row,
                     )
                 )
             # Most entries have the same children as the one before, and need no second walk.
@@ -139,7 +140,22 @@ def _against_xdr(file: XmlFile, declarations: Mapping[str, Declaration]) -> list
                     found.append(fault)
                 else:
                     sound_orders.add(order)
-    return found
+    return [*_folded(file, found)]
+
+
+def _folded(file: XmlFile, found: list[Finding]) -> Iterator[Finding]:
+    """The same error all over a file has one cause, as a rule in the schema."""
+    counts, told = Counter(f.message for f in found), set()
+    for finding in found:
+        count = counts[finding.message]
+        if count < _FLOOD or finding.fix or finding.severity is not Severity.ERROR:
+            yield finding
+        elif finding.message in told:
+            yield replace(finding, is_hidden=True)
+        else:
+            told.add(finding.message)
+            advice = f"This file has it {count:,} times, so look at {schema_name(file.document)}."
+            yield replace(finding, advice=advice)
 
 
 def _subject(element: Element) -> str:
@@ -171,7 +187,12 @@ def _typed(origin: XmlOrigin, data_type: str) -> Iterator[Finding]:
         truth = read_boolean(value) if data_type == "boolean" else None
         fix = None if truth is None else new_value(origin, str(int(truth)), is_certain=True)
         yield flag(
-            WRONG_TYPE, origin, _subject(origin.element), fix, wanted=wanted, value=value[:60]
+            WRONG_TYPE,
+            origin,
+            f"{_subject(origin.element)}={value}",
+            fix,
+            wanted=wanted,
+            value=value[:60],
         )
     elif not INT32_MIN <= number <= INT32_MAX:
         yield flag(TOO_LARGE, origin, _subject(origin.element), value=value)

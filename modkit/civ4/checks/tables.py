@@ -52,12 +52,10 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     yield from _long_lists(data)
     for kind in MIRRORED_IN_THE_DLL:
         table, wanted = data.table(kind), stock.table(kind)
-        if (
-            table.entries
-            and wanted.entries
-            and not table.problems
-            and len(table.entries) != len(wanted.entries)
-        ):
+        # The code goes by position, so a new name in the same place does no harm.
+        is_moved = any(wanted.positions.get(name, n) != n for name, n in table.positions.items())
+        differs = is_moved or len(table.entries) != len(wanted.entries)
+        if differs and table.entries and wanted.entries and not table.problems:
             yield flag(NEEDS_DLL, data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
 
 

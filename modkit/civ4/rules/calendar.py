@@ -52,11 +52,12 @@ def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
     for speed in work.ids(SPEEDS):
         listing = work.peek(SPEEDS, speed).child("GameTurnInfos")
         # Read leniently: another speed's fault should not stop this one's preview.
-        increments = [
-            Increment(*(read_integer(row.text_of(tag)) or 0 for tag in _INCREMENT_TAGS))
+        rows = [
+            [read_integer(row.text_of(tag)) for tag in _INCREMENT_TAGS]
             for row in (listing.children if listing else ())
         ]
-        if increments:
+        if rows and not any(None in row for row in rows):
+            increments = [Increment(*(number or 0 for number in row)) for row in rows]
             other = replace(dates, increments=increments)
             end_years[speed] = other.year(other.total_turns)
     if len(set(end_years.values())) > 1:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from modkit.errors import Place, closest
 from modkit.findings import Finding, error, note, warning
-from modkit.oldworld.checks.strangers import Strangers, is_slip
+from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import mode_of
+from modkit.oldworld.merge import entry_elements, mode_of
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import encoding_faults, flag, listed
+from modkit.xml.flagging import encoding_faults, flag, is_slip, listed
 from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml.document import tag_of
 from schemas.oldworld.meanings import TEXT_TABLE
@@ -22,7 +22,7 @@ UNKNOWN_TABLE = warning(
 )
 WRONG_ENDING = error(
     "misspelt-ending",
-    "A name that ends in -{ending} is read as an add file, so this defines its entries again.",
+    "{name} is read as an add file, so it defines the game's entries again.",
     "End it in -{meant}.xml.",
 )
 REPLACES_TABLE = warning(
@@ -83,16 +83,20 @@ def _name(
         role_of(path.stem).table,
         path.stem.rpartition("-")[2].lower(),
     )
+    names = (name for name, _ in entry_elements(file) if name)
+    inherited = next(filter(None, map(stock.defining_entry, names)), None)
     if table.lower() in stock.spellings:
-        meant = closest(ending, _ENDINGS) if mode is Mode.ADD else None
+        meant = closest(ending, _ENDINGS) if mode is Mode.ADD and inherited else None
         if meant:
-            yield WRONG_ENDING.at(place, subject=path.name, ending=ending, meant=meant)
+            yield WRONG_ENDING.at(place, subject=path.name, name=path.name, meant=meant)
         if mode is Mode.MAIN:
             yield REPLACES_TABLE.at(place, subject=path.name, name=path.name)
         return
-    is_misspelt = is_slip(table, stock.spellings.values())
+    is_misspelt = is_slip(table, stock.spellings.values()) or inherited is not None
     if is_misspelt or mode_of(data.sources(table.lower())[0]) is not Mode.MAIN:
         meant = closest(table, stock.spellings.values())
+        if inherited and mode is Mode.MAIN:
+            meant = f"{stock.spellings[inherited.kind]}-change.xml"
         finding = UNKNOWN_TABLE.at(
             place, subject=path.name, table=table, advice=f"Did you mean {meant}?" if meant else ""
         )

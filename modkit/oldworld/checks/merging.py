@@ -17,13 +17,18 @@ from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, meaning_of
 
 NO_TARGET = warning(
     "missing-target",
-    "There is no {value} to change or append to, so the game presumably skips this entry.",
+    "There is no {value} to change, append to or remove, so the game presumably skips this entry.",
     "{advice}",
 )
 DUPLICATE = warning(
     "duplicate-type",
     "{value} is also added at {other}. The later fields win, and one modder reports a crash.",
     "Remove one, or move it to a change file.",
+)
+IN_TWO_TABLES = warning(
+    "type-in-two-tables",
+    "{value} is also in the table {other}. All tables share one list of names.",
+    "Rename one of them.",
 )
 SET_TWICE = warning(
     "repeated-change",
@@ -56,6 +61,10 @@ TENTHS = note(
 
 def findings(data: OldWorldData, strangers: Strangers) -> Iterator[Finding]:
     excused = data.removed | data.identifiers_in_broken_files()
+    for file in data.load_all([source for source in data.removal_files if source.is_own])[0]:
+        for name, origin in entry_elements(file):
+            if name and not any(data.likely_kinds(name)):
+                strangers.meet(NO_TARGET, name_in(origin), name, name, ())
     for kind in data.kinds():
         table, files = data.table(kind.name), data.top_layer_files(kind.name)
         for file in files if table.entries else ():
@@ -63,10 +72,20 @@ def findings(data: OldWorldData, strangers: Strangers) -> Iterator[Finding]:
                 if entry_id and entry_id not in table.positions and entry_id not in excused:
                     strangers.meet(NO_TARGET, name_in(origin), entry_id, entry_id, table.positions)
         for entry in data.xml_entries(kind.name) if files else ():
+            if entry.definitions[0].source.is_own and (rival := _rival_of(data, entry)):
+                origin = name_in(entry.definitions[0])
+                strangers.meet_clash(
+                    flag(IN_TWO_TABLES, origin, entry.id, value=entry.id, other=rival)
+                )
             if len(entry.definitions) > 1 and any(
                 origin.source.is_own for origin in entry.definitions
             ):
                 yield from _entry(entry, strangers)
+
+
+def _rival_of(data: OldWorldData, entry: XmlEntry) -> str | None:
+    others = (kind for kind in data.likely_kinds(entry.id) if kind != entry.kind)
+    return next((kind for kind in others if entry.id in data.table(kind).positions), None)
 
 
 def _entry(entry: XmlEntry, strangers: Strangers) -> Iterator[Finding]:

@@ -8,7 +8,7 @@ from modkit.errors import Place
 from modkit.findings import Finding, FindingType, warning
 from modkit.rules.rule import counted
 from modkit.xml.entries import XmlOrigin
-from modkit.xml.flagging import flag, respelling
+from modkit.xml.flagging import flag, is_slip, respelling
 
 # Fewer uses than this are shown one by one, since they may as well be mistakes.
 _TELLING_COUNT = 10
@@ -58,9 +58,12 @@ class Strangers:
 
     def findings(self, mod: Place) -> Iterator[Finding]:
         uses = Counter(stranger.name for stranger in self._met)
-        # A name that is written the same way twice is meant.
+        # A name that is written the same way twice is meant, unless only its case is new.
         rare = {s.name: s for s in self._met if uses[s.name] == 1}
         slips = {name for name, stranger in rare.items() if is_slip(name, stranger.known)}
+        for name, stranger in {s.name: s for s in self._met}.items():
+            if name.lower() in map(str.lower, stranger.known):
+                slips.add(name)
         foreign = [
             *dict.fromkeys(
                 [*(s.name for s in self._met if s.name not in slips), *self._whole_files]
@@ -92,19 +95,3 @@ class Strangers:
                 flag(stranger.finding, stranger.origin, stranger.subject, fix, **values),
                 is_hidden=is_hidden,
             )
-
-
-def is_slip(name: str, known: Collection[str]) -> bool:
-    """One letter away from a known name. Another number is a sibling, not a slip."""
-    from rapidfuzz import process
-    from rapidfuzz.distance import OSA
-
-    near = [other for other in known if abs(len(other) - len(name)) < 2]
-    match = process.extractOne(name, near, scorer=OSA.distance, processor=str.lower, score_cutoff=1)
-    return match is not None and (
-        name.lower() == match[0].lower() or _without_digits(name) != _without_digits(match[0])
-    )
-
-
-def _without_digits(name: str) -> str:
-    return "".join(character for character in name if not character.isdigit())

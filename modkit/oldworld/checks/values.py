@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from modkit.findings import Finding, error, warning
 from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import ID_FIELD, entry_elements, name_in
+from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of, name_in
 from modkit.rules.rule import counted
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.flagging import flag, respelling
@@ -21,11 +21,14 @@ from schemas.fields import (
 )
 from schemas.oldworld.meanings import (
     ANNOTATION_TAGS,
+    KEY_TAGS,
     LANGUAGE_TAGS,
+    ROW_TAGS,
     TEXT_TABLES,
     shape_by_prefix,
 )
 
+_PARTS = ("First", "Second", "Third")
 _WANTED = {
     ValueType.INTEGER: "a whole number",
     ValueType.BOOLEAN: "0 or 1",
@@ -39,6 +42,12 @@ UNKNOWN_LANGUAGE = warning(
     "unknown-language",
     "No language has <{language}> as its field, so {count} here may be missing in the game.",
     "English is <en-US>.",
+)
+NAMELESS = warning(
+    "entry-without-type", "This entry has no <zType>, so the game skips all of it.", "{advice}"
+)
+MALFORMED_ROW = warning(
+    "malformed-row", "A list has no <{tag}> at this place, so the game loses the row.", "{advice}"
 )
 REPEATED_FIELD = warning(
     "repeated-field", "<{tag}> is here twice, and presumably only the first counts.", "Remove one."
@@ -66,10 +75,27 @@ def findings(data: OldWorldData, stock: OldWorldData, strangers: Strangers) -> I
     for kind in data.kinds():
         # A table that the game lacks has one finding of its own, or is a DLL's business.
         for file in data.top_layer_files(kind.name) if kind.name in stock.spellings else ():
+            yield from _nameless(file)
             if kind.name in TEXT_TABLES:
                 yield from _languages(data, stock, file)
             else:
                 yield from _fields(file, kind.name, _declared(data, stock, kind.name), names)
+
+
+def _nameless(file: XmlFile) -> Iterator[Finding]:
+    """Only the first entry of a file that adds can be a template with values in it."""
+    for number, (name, entry) in enumerate(entry_elements(file)):
+        fields = [*children_of(entry.element)]
+        if name or not any(text_of(element) for element in entry.element.iter("*")):
+            continue
+        is_template = (
+            number == 0 and mode_of(file.source) in ADDING and ID_FIELD in map(tag_of, fields)
+        )
+        if not is_template:
+            first = XmlOrigin(file, fields[0]) if fields else entry
+            hint, fix = respelling(first, [ID_FIELD], of_tag=True)
+            subject = f"{file.source.path.name}/{text_of(first.element)}"
+            yield flag(NAMELESS, first, subject, fix, advice=hint or "Add one.")
 
 
 def _declared(data: OldWorldData, stock: OldWorldData, kind: str) -> set[str]:
@@ -86,9 +112,13 @@ def _languages(data: OldWorldData, stock: OldWorldData, file: XmlFile) -> Iterat
     known = {ID_FIELD, *LANGUAGE_TAGS, *ANNOTATION_TAGS}
     known.update(entry.root.text_of("zFieldName") for entry in data.table("language").entries)
     strays: dict[str, list[XmlOrigin]] = {}
-    for _, origin in entry_elements(file):
-        for field in children_of(origin.element):
-            if tag_of(field) not in known:
+    for name, origin in entry_elements(file):
+        for field in children_of(origin.element) if name else ():
+            if tag_of(field) not in known and tag_of(field).lower() in map(str.lower, known):
+                hint, fix = respelling(XmlOrigin(file, field), known, of_tag=True)
+                subject = f"{name}/{tag_of(field)}"
+                yield flag(UNKNOWN_FIELD, XmlOrigin(file, field), subject, fix, advice=hint)
+            elif tag_of(field) not in known:
                 strays.setdefault(tag_of(field), []).append(origin)
     for tag, entries in strays.items():
         subject = f"{file.source.path.name}/{tag}"
@@ -159,6 +189,13 @@ def _fields(file: XmlFile, kind: str, declared: set[str], names: Names) -> Itera
 def _values(
     origin: XmlOrigin, kind: str, tags: tuple[str, ...], subject: str, names: Names
 ) -> Iterator[Finding]:
+    if len(tags) > 1 and shape_by_prefix(tags[0]).row and tags[-1] not in ANNOTATION_TAGS:
+        allowed = ROW_TAGS if len(tags) == 2 else (*ROW_TAGS, *KEY_TAGS, *_PARTS)
+        if tags[-1] not in allowed:
+            hint, fix = respelling(origin, allowed, of_tag=True)
+            advice = "Put it in a <Pair>." if tags[-1] in KEY_TAGS else hint
+            yield flag(MALFORMED_ROW, origin, f"{subject}/{tags[-1]}", fix, advice=advice)
+            return
     for child in children_of(origin.element):
         yield from _values(
             XmlOrigin(origin.file, child), kind, (*tags, tag_of(child)), subject, names
@@ -169,7 +206,9 @@ def _values(
     if wanted is ValueType.TEXT:
         yield from names.test(origin, kind, tags, subject)
     elif not _is_of_type(value, wanted):
-        yield flag(WRONG_TYPE, origin, subject, wanted=_WANTED[wanted], value=value[:60])
+        yield flag(
+            WRONG_TYPE, origin, f"{subject}={value}", wanted=_WANTED[wanted], value=value[:60]
+        )
 
 
 def _is_of_type(value: str, wanted: ValueType) -> bool:

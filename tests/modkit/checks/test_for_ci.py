@@ -53,7 +53,7 @@ def test_a_baseline_survives_moved_lines_and_lets_new_faults_through(speeds, che
 
 
 def test_a_baseline_of_format_1_is_read(speeds, check):
-    accepted = [{"key": "wrong-type", "subject": "GAMESPEED_QUICK/iTrainPercent"}]
+    accepted = [{"key": "wrong-type", "subject": "GAMESPEED_QUICK/iTrainPercent=6.7"}]
     write(speeds.parent / "old.json", json.dumps({"format": 1, "accepted": accepted}))
     assert check("--baseline", str(speeds.parent / "old.json"))[0] == 0
 
@@ -64,6 +64,8 @@ def test_a_bad_baseline_is_refused(speeds, check, content):
     status, lines = check("--baseline", str(file))
     assert status == 2
     assert "bad.json" in lines[0]
+    assert check("--write-baseline", str(file))[0] == 2
+    assert file.read_text() == content
 
 
 def test_watch_reports_again_after_a_change(demo, speeds):

@@ -27,6 +27,13 @@ class Plant(NamedTuple):
 
 # One to a file, so that none moves the lines of another.
 CIV4_PLANTS = [
+    Plant("dangling-reference", "CIV4ProcessInfo.xml", r"<TechPrereq>\w+", "<TechPrereq>0"),
+    Plant(
+        "enumeration-changed",
+        "CIV4CommerceInfo.xml",
+        r"(?s)COMMERCE_GOLD(<.*?<Type>)COMMERCE_RESEARCH(<.*)(?P<at><CommerceInfo>)",
+        r"COMMERCE_RESEARCH\1COMMERCE_GOLD\2\g<at>",
+    ),
     Plant(
         "unreadable-file",
         "CIV4HurryInfo.xml",

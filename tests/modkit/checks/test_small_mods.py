@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.corpus import snapshot
 from tests.helpers import opened, replace_in, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
@@ -64,6 +65,22 @@ def test_the_demos_have_nothing_to_mend(demo):
             "<ModInfo><modDependencies>\n<string>X</string></modDependencies></ModInfo>",
             "dependency-not-loaded",
             2,
+        ),
+        ("Infos/culture_change.xml", entry("CULTURE_WEAK"), "unknown-table", 1),
+        ("Infos/culture-change.xml", entry("X").replace("zType", "ztype"), "entry-without-type", 3),
+        (
+            "Infos/effectCity-change.xml",
+            rates(YIELD_FOOD=-20).replace("zIndex", "Index"),
+            "malformed-row",
+            4,
+        ),
+        ("Infos/unit-add.xml", entry("CULTURE_WEAK"), "type-in-two-tables", 3),
+        ("Infos/remove.xml", entry("CULTURE_WAEK"), "missing-target", 3),
+        (
+            "Infos/unit-add.xml",
+            '<?xml version="1.0" encoding="UTF-16"?><Root/>',
+            "wrong-encoding",
+            1,
         ),
         ("ModInfo.xml", "<Mod/>", "mod-info-root", 1),
         ("ModInfo.xml", "<ModInfo>\n<scenario>1</scenario></ModInfo>", "mod-info-switch", 2),
@@ -145,6 +162,69 @@ def test_a_speed_without_steps_is_an_error(demo):
         ),
     )
     assert found(demo.civ4)["calendar-empty-table"]["at"] == (file.name, 12)
+
+
+def fixed(request):
+    project = opened(request)
+    project.check(fix=True)
+    project.save()
+
+
+def test_a_misspelt_definition_is_mended_and_not_its_uses(demo):
+    before = snapshot(demo.civ4.path)
+    replace_in(demo.civ4.path / SPEEDS, "GAMESPEED_QUICK</Type>", "GAMESPEED_Quick</Type>")
+    errors = [f["at"] for f in found(demo.civ4).values() if f["severity"] == "error"]
+    assert errors == [("CIV4GameSpeedInfo.xml", 5)]
+    fixed(demo.civ4)
+    assert snapshot(demo.civ4.path) == before
+
+
+def test_ampersands_are_mended_only_where_they_are_wrong(demo):
+    text = "<ModInfo><!-- a & b --><author><![CDATA[a & b]]>{}</author></ModInfo>"
+    file = write(demo.old_world.path / "ModInfo.xml", text.format(" & c" * 30))
+    fixed(demo.old_world)
+    assert file.read_text() == text.format(" &amp; c" * 30)
+
+
+def test_a_fix_never_makes_a_field_twice(demo):
+    text = entry("CULTURE_STRONG", "<ithreshold>3100</ithreshold><iThreshold>3000</iThreshold>")
+    file = write(demo.old_world.path / "Infos/culture-change.xml", text)
+    fixed(demo.old_world)
+    assert file.read_text() == text
+
+
+def test_a_name_that_only_resembles_an_ending_is_sound(demo):
+    write(demo.old_world.path / "Infos/unit-charge.xml", entry("UNIT_LANCER"))
+    assert found(demo.old_world) == {}
+
+
+def test_a_slip_in_a_schema_is_one_finding(demo):
+    schema = next(demo.civ4.base.rglob("GameInfoSchema.xml")).read_text()
+    lacking = re.sub(r'<ElementType name="iTrainPercent"[^>]*/>', "", schema)
+    write((demo.civ4.path / SPEEDS).with_name("GameInfoSchema.xml"), lacking)
+    report = opened(demo.civ4).check(fix=True)
+    errors = [
+        f
+        for f in report["findings"]
+        if f["file"].endswith("CIV4GameSpeedInfo.xml") and f["severity"] == "error"
+    ]
+    assert [error["fix"] for error in errors] == [
+        "This file has it 4 times, so look at GameInfoSchema.xml."
+    ]
+    assert report["fixed"] == []
+
+
+def test_a_misspelt_type_tag_hides_the_references_to_its_entry(demo):
+    replace_in(
+        demo.civ4.path / SPEEDS, "<Type>GAMESPEED_QUICK</Type>", "<Typ>GAMESPEED_QUICK</Typ>"
+    )
+    errors = [key for key, finding in found(demo.civ4).items() if finding["severity"] == "error"]
+    assert errors == ["unknown-element"]
+
+
+def test_data_outside_assets_is_reported(demo):
+    write(demo.civ4.path / "XML/GlobalDefinesAlt.xml", "<Civ4Defines/>")
+    assert found(demo.civ4)["file-misplaced"]["at"] == ("XML", None)
 
 
 def test_a_misnamed_module_is_not_loaded(demo):
