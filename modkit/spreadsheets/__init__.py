@@ -1,0 +1,1 @@
+"""A table as CSV or TSV, out to a spreadsheet and back."""

@@ -1,0 +1,76 @@
+"""An entry's tree as a row of cells, each under the path that `set` takes."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from modkit.data.nodes import Node, is_pair
+from modkit.data.paths import step_name
+from modkit.data.tables import Entry, GameData, Kind
+from modkit.errors import ModkitError, Place
+from modkit.workspace import Workspace
+from schemas.fields import FieldSpec
+
+_Order = tuple[tuple[int, int, str], ...]
+
+
+def table_kind(workspace: Workspace, name: str) -> Kind:
+    if not workspace.game.has_mods:
+        raise ModkitError(
+            "only the tables of an XML mod go to a spreadsheet", Place(workspace.path)
+        )
+    return workspace.data.kind(name)
+
+
+def unread_files(data: GameData, kind: Kind) -> list[str]:
+    """A warning for each file whose entries the table lacks."""
+    return [f"{problem.place}: {problem.message}" for problem in data.table(kind.name).problems]
+
+
+def cells_of(data: GameData, entry: Entry) -> dict[str, str]:
+    return {path: text for path, text, _ in _leaves(entry.root, data.spec(entry))}
+
+
+def columns_of(data: GameData, kind: Kind) -> list[str]:
+    """Every plain field, and each list cell that some entry has, in the schema's order."""
+    orders: dict[str, _Order] = {
+        child.name: ((rank, 1, ""),)
+        for rank, child in enumerate(data.kind_spec(kind.name).children)
+        if not child.is_group
+    }
+    for entry in data.table(kind.name).entries:
+        for path, _, order in _leaves(entry.root, data.spec(entry)):
+            orders.setdefault(path, order)
+    return sorted((path for path in orders if path != kind.id_field), key=orders.__getitem__)
+
+
+def _leaves(
+    node: Node, spec: FieldSpec, prefix: str = "", order: _Order = (), skip: int = 0
+) -> Iterator[tuple[str, str, _Order]]:
+    """A repeated key comes twice. The last one counts, as it does in the games."""
+    counts: Counter[str] = Counter()
+    keyed = next((child for child in spec.children if child.keyed), None)
+    for index, child in enumerate(node.children):
+        counts[child.tag] += 1
+        inner = spec.child(child.tag)
+        if inner is None or index < skip:
+            continue
+        rank = spec.ranks[child.tag]
+        if inner is keyed and _goes_by_key(child, spec):
+            path, place = prefix + child.key, (*order, (rank, 0, child.key))
+            if is_pair(inner):
+                yield path, "".join(value.text for value in child.children[1:2]), place
+            else:
+                yield from _leaves(child, inner, f"{path}/", place, skip=1)
+            continue
+        path = prefix + step_name(child.tag, counts[child.tag])
+        place = (*order, (rank, counts[child.tag], ""))
+        if child.children:
+            yield from _leaves(child, inner, f"{path}/", place)
+        elif not inner.is_group:
+            yield path, child.text, place
+
+
+def _goes_by_key(row: Node, parent: FieldSpec) -> bool:
+    """A row that is only a key, or whose key cannot stand in a path, goes by its number."""
+    is_usable = bool(row.key) and "/" not in row.key and parent.child(row.key) is None
+    return is_usable and len(row.children) > 1

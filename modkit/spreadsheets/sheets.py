@@ -1,0 +1,146 @@
+"""The file: its encoding, its separator, its row of headings and the format's version."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from modkit.data.tables import Kind
+from modkit.errors import ModkitError, Place
+
+FORMAT = 1
+SEPARATORS = {".csv": ",", ".tsv": "\t"}
+
+# The version stands in a heading, where sorting rows and moving columns cannot lose it.
+_MARK = re.compile(r"entry \(Modkit table ([0-9]{1,9})(?:: ([^()]+))?\)", re.IGNORECASE)
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Row(NamedTuple):
+    line: int
+    number: int
+    """As a spreadsheet counts, which differs from the line once a cell has several."""
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    path: Path
+    headings: Row
+    entry_column: int
+    rows: Sequence[Row]
+    decimal_mark: str
+    """The one that usually goes with the file's separator."""
+    is_unicode: bool
+
+    def error(self, row: Row, column: int, cause: str) -> ModkitError:
+        cell = f"cell {_letters(column)}{row.number}"
+        return ModkitError(f"{cell}: {cause}", Place(self.path, row.line))
+
+
+def sheet_bytes(
+    kind: Kind, columns: Sequence[str], rows: Iterable[list[str]], suffix: str
+) -> bytes:
+    """With a byte-order mark, without which Excel does not read UTF-8."""
+    stream = io.StringIO()
+    # Every cell is quoted, or a spreadsheet that also splits at semicolons could find a formula.
+    writer = csv.writer(stream, delimiter=SEPARATORS[suffix], quoting=csv.QUOTE_ALL)
+    writer.writerow([f"entry (Modkit table {FORMAT}: {kind.name})", *columns])
+    writer.writerows(rows)
+    return stream.getvalue().encode("utf-8-sig")
+
+
+def is_export(path: Path, data: bytes) -> bool:
+    with suppress(ModkitError):
+        return _MARK.search(_decode(path, data)[0]) is not None
+    return False
+
+
+def read_sheet(path: Path, data: bytes, kind: Kind) -> Sheet:
+    text, is_unicode = _decode(path, data)
+    separator, headings, entry_column = _find_headings(path, text, kind)
+    rows = [
+        row
+        for row in _rows(path, text, separator, strict=True)
+        if row.number > headings.number
+        and any(map(str.strip, row.cells))
+        and [cell.strip() for cell in row.cells] != headings.cells
+    ]
+    sheet = Sheet(path, headings, entry_column, rows, "," if separator == ";" else ".", is_unicode)
+    if mark := _MARK.fullmatch(headings.cells[entry_column]):
+        if int(mark[1]) > FORMAT:
+            cause = f"this table has format {mark[1]}, which needs a later Modkit"
+            raise sheet.error(headings, entry_column, cause)
+        if mark[2] and mark[2].lower() != kind.name.lower():
+            cause = f"this is a table of {mark[2]}, not of {kind.name}"
+            raise sheet.error(headings, entry_column, cause)
+    return sheet
+
+
+def _decode(path: Path, data: bytes) -> tuple[str, bool]:
+    """The text, and whether its encoding is known to hold every letter."""
+    if data.startswith(_WORKBOOKS):
+        raise ModkitError("this is a workbook. Save it as CSV UTF-8.", Place(path))
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:64]:
+        encoding = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    if encoding is None:
+        with suppress(UnicodeDecodeError):
+            return data.decode(), not data.isascii()
+        # Letters in UTF-8 mean that the file is damaged or mixed, not that it is Windows-1252.
+        is_mixed = re.search(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]", data)
+        encoding = "utf-8" if is_mixed else "cp1252"
+    try:
+        return data.decode(encoding).lstrip("\ufeff"), encoding != "cp1252"
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = "the encoding is unknown, or changes here. Save the table as CSV UTF-8."
+        raise ModkitError(cause, Place(path, line)) from error
+
+
+def _find_headings(path: Path, text: str, kind: Kind) -> tuple[str, Row, int]:
+    """The first row with a column of entries, under whichever separator gives it one."""
+    names = [_MARK, re.compile("entry", re.IGNORECASE)]
+    names += [re.compile(re.escape(kind.id_field), re.IGNORECASE)] if kind.id_field else []
+    for name in names:
+        for separator in ",;\t|":
+            with suppress(ModkitError):
+                for row in _rows(path, text, separator, strict=False):
+                    cells = [cell.strip() for cell in row.cells]
+                    column = next((i for i, c in enumerate(cells) if name.fullmatch(c)), None)
+                    if column is not None and (name is _MARK or sum(map(bool, cells)) > 1):
+                        return separator, row._replace(cells=cells), column
+                    if row.number > 100:
+                        break
+    wanted = " or ".join(filter(None, ["entry", kind.id_field]))
+    cause = f"no row of headings was found. It needs a column called {wanted}, and one for a field."
+    raise ModkitError(cause, Place(path))
+
+
+def _rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    stream = io.StringIO(text, newline="")
+    reader = csv.reader(stream, delimiter=separator, strict=strict, skipinitialspace=True)
+    line = 1
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield Row(line, number, cells)
+            line = reader.line_num + 1
+    except csv.Error as error:
+        cause = f"the quotation marks in this row do not pair up ({error})"
+        raise ModkitError(cause, Place(path, line)) from error
+
+
+def _letters(column: int) -> str:
+    return (_letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
