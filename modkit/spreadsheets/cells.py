@@ -1,6 +1,7 @@
 """A value as a cell, and a cell as a value once a spreadsheet has had its way with it."""
 
 import re
+import unicodedata
 from decimal import Decimal
 
 from modkit.spreadsheets.sheets import Sheet
@@ -46,6 +47,8 @@ def value_of(cell: str, old: str, spec: FieldSpec, sheet: Sheet) -> str:
         return old if read_boolean(old) == read_boolean(text) else text
     if spec.type in (ValueType.INTEGER, ValueType.DECIMAL):
         return _number(text, old, spec, sheet)
+    # The games' fonts have no combining accents, which text from a Mac may use.
+    text = unicodedata.normalize("NFC", text)
     if _is_respelt(text, old) or _is_lost_in_encoding(text, old, sheet):
         return old
     return spec.accept(text)
@@ -106,7 +109,7 @@ def _is_respelt(text: str, old: str) -> bool:
     if old.lower() in ("true", "false"):
         return _SWITCHES.get(text.lower()) == _SWITCHES[old.lower()]
     if not _PLAIN_NUMBER.fullmatch(old):
-        return False
+        return text == unicodedata.normalize("NFC", old)
     return any(Decimal(old) == Decimal(number) for number in _readings(text).values())
 
 

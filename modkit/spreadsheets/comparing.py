@@ -14,6 +14,7 @@ from modkit.spreadsheets.columns import cells_of, columns_of
 from modkit.spreadsheets.sheets import Row, Sheet
 
 _ROW_NUMBER = re.compile(r"\[[0-9]+]")
+_NOTES = "A column of notes needs a heading that starts with #."
 
 
 class CellChange(NamedTuple):
@@ -27,7 +28,7 @@ class CellChange(NamedTuple):
 
 def changed_cells(data: GameData, kind: Kind, sheet: Sheet) -> list[CellChange]:
     known = set(columns_of(data, kind))
-    fields, changes = _fields(sheet), []
+    fields, changes = _fields(sheet, known), []
     for row, entry in _entries(data, kind, sheet):
         cells = cells_of(data, entry)
         for column, field in fields.items():
@@ -46,11 +47,14 @@ def changed_cells(data: GameData, kind: Kind, sheet: Sheet) -> list[CellChange]:
     return changes
 
 
-def _fields(sheet: Sheet) -> dict[int, str]:
+def _fields(sheet: Sheet, known: set[str]) -> dict[int, str]:
     """The field of each column that is to be read."""
     headings, fields = sheet.headings.cells, dict[int, str]()
     for column, heading in enumerate(headings):
         field = heading.replace("[1]", "")
+        if field not in known:
+            alike = [name for name in known if name.lower() == field.lower()]
+            field = alike[0] if len(alike) == 1 else field
         if field in fields.values():
             raise sheet.error(sheet.headings, column, f"there are two columns for {field}")
         if field and column != sheet.entry_column and not field.startswith("#"):
@@ -58,7 +62,7 @@ def _fields(sheet: Sheet) -> dict[int, str]:
     for row in sheet.rows:
         for column, cell in enumerate(row.cells):
             if (column >= len(headings) or not headings[column]) and cell.strip():
-                cause = f"'{cell}' is in a column without a heading. Head a column of notes with #."
+                cause = f"'{cell}' is in a column without a heading. {_NOTES}"
                 raise sheet.error(row, column, cause)
     return fields
 
@@ -105,7 +109,7 @@ def _location(data: GameData, entry: Entry, field: str) -> Location:
     spec = data.spec(entry)
     try:
         return locate(entry.root, spec, field)
-    except ModkitError:
+    except ModkitError as error:
         if not _ROW_NUMBER.search(field):
-            raise
+            raise ModkitError(f"{error.cause} {_NOTES}") from error
         return locate(Node(entry.root.tag), spec, _ROW_NUMBER.sub("", field))

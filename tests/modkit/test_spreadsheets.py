@@ -126,6 +126,7 @@ FORMAT_1 = '"entry (Modkit table 1: GameSpeedInfo)","iTrainPercent"\r\n"GAMESPEE
         "Übersicht\nentry;iTrainPercent\nGAMESPEED_EPIC;1.000\n".encode("cp1252"),
         "sep=;\nentry;iTrainPercent\nGAMESPEED_EPIC;1\u00a0000,0\n",
         'entry,iTrainPercent\rGAMESPEED_EPIC,"1,000"\r',
+        "ENTRY,ITRAINPERCENT\nGAMESPEED_EPIC,1000",
         "iTrainPercent,# why,Type\n1000.00,slow,GAMESPEED_EPIC",
         "Speeds; draft,,\n,,\n,entry , iTrainPercent\n\n,GAMESPEED_EPIC, 1000 ,\n,,\n",
     ],
@@ -178,6 +179,7 @@ def test_what_is_in_doubt_changes_nothing(content, message, load, demo):
         (ValueType.DECIMAL, "1", "1,234.5", ".", "1234.5"),
         (ValueType.TEXT, "1.50", "1,5", ",", "1.50"),
         (ValueType.TEXT, "true", "TRUE", ".", "true"),
+        (ValueType.TEXT, "", "e\u0301", ".", "é"),
         (ValueType.TEXT, "", "1,000", ".", "1,000"),
     ],
 )
