@@ -17,7 +17,7 @@ from schemas.fields import FieldSpec, ValueType
 
 def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     """Returns the field's address afterwards, which differs if the identifier was set."""
-    if padding := _rows_before(workspace, address):
+    if padding := rows_before(workspace, address):
         values = [*((row, "0") for row in padding), (address, typed)]
         set_values(workspace, values, f"Set {address.field} of {address.entry}")
         return address
@@ -31,7 +31,7 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
         require_free_identifier(data, kind, text)
         address = address._replace(entry=text)
     with workspace.editing(f"Set {address.field} of {entry.id}", address) as editor:
-        editor.warnings += _doubts(data, address.kind, location, text)
+        editor.warnings += doubts_about(data, address.kind, location, text)
         editor.change(entry, change)
     return address
 
@@ -56,7 +56,7 @@ def remove_field(workspace: Workspace, address: Address) -> None:
         cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
         raise ModkitError(cause, node.place)
     with workspace.editing(f"Remove {address.field} from {address.entry}", address) as editor:
-        if _is_positional(spec) and location.indexes[-1] < len(siblings) - 1:
+        if is_positional(spec) and location.indexes[-1] < len(siblings) - 1:
             editor.warnings.append(
                 "This list goes by position, so the later numbers change meaning."
             )
@@ -113,16 +113,16 @@ def enclosing_row(workspace: Workspace, address: Address) -> Address | None:
     return address._replace(field=path_to(location.root, location.indexes[: rows[-1] + 1]))
 
 
-def _is_positional(spec: FieldSpec) -> bool:
+def is_positional(spec: FieldSpec) -> bool:
     """A bare number in a list, as in food, production, commerce."""
     return spec.repeats and spec.type is ValueType.INTEGER
 
 
-def _rows_before(workspace: Workspace, address: Address) -> list[Address]:
+def rows_before(workspace: Workspace, address: Address) -> list[Address]:
     """The rows that a list of numbers lacks before this one. The game reads those as 0."""
     numbered = re.fullmatch(r"(.+)\[([2-9])]", address.field)
     first = workspace.locate(address._replace(field=numbered[1])) if numbered else None
-    if numbered is None or first is None or not _is_positional(first.spec):
+    if numbered is None or first is None or not is_positional(first.spec):
         return []
     present = len(first.root.at(first.indexes[:-1]).children) if first.exists else 0
     return [
@@ -146,7 +146,7 @@ def _new_row(
     )
 
 
-def _doubts(data: GameData, kind: str, location: Location, text: str) -> list[str]:
+def doubts_about(data: GameData, kind: str, location: Location, text: str) -> list[str]:
     """Warnings for a value that is allowed, but more likely a slip."""
     doubts = []
     references = [(location.specs, text)] + [

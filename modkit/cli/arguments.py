@@ -7,6 +7,7 @@ from pathlib import Path
 
 from modkit.cli import commands, printing, refactoring
 from modkit.cli.diagnostics import FORMATS
+from modkit.cli.spreadsheets import add_spreadsheet_commands
 from modkit.reports import Report
 
 _ENTRY = "an identifier such as GAMESPEED_EPIC; in a save, game, scenario or city:3"
@@ -162,6 +163,8 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     )
     add_event_option(parser)
     add_writing_options(parser)
+
+    add_spreadsheet_commands(command)
 
     parser = command("new", "start an empty mod", commands.new, printing.written)
     parser.add_argument("--game", metavar="GAME", help="civ4 or oldworld; else told from --base")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import modkit
 from modkit.cli import printing
-from modkit.cli.commands import _save, _workspace
+from modkit.cli.commands import open_workspace, save
 from modkit.reports import Report
 from modkit.spreadsheets.columns import table_kind, unread_files
 from modkit.spreadsheets.exporting import export_table
@@ -31,7 +31,7 @@ def add_spreadsheet_commands(command: _AddCommand) -> None:
 
 
 def _export(arguments: Namespace) -> Report:
-    workspace = _workspace(arguments, arguments.path)
+    workspace = open_workspace(arguments, arguments.path)
     data, kind = workspace.data, table_kind(workspace, arguments.kind)
     return {
         "fields": export_table(data, kind, arguments.file),
@@ -42,7 +42,7 @@ def _export(arguments: Namespace) -> Report:
 
 
 def _import(arguments: Namespace) -> Report:
-    workspace = _workspace(arguments, arguments.path)
+    workspace = open_workspace(arguments, arguments.path)
     project, kind = modkit.Project(workspace), table_kind(workspace, arguments.kind)
     warnings = unread_files(workspace.data, kind)
 
@@ -55,7 +55,7 @@ def _import(arguments: Namespace) -> Report:
         {"entry": cell.address.entry, "field": cell.address.field, "old": cell.old, "new": cell.new}
         for cell in import_table(workspace, kind, arguments.file)
     ]
-    return {"cells": cells} | _save(project, warnings, arguments)
+    return {"cells": cells} | save(project, warnings, arguments)
 
 
 def _exported(report: Report) -> Iterator[str]:

@@ -13,7 +13,7 @@ from modkit.data.nodes import Node
 from modkit.data.paths import Location
 from modkit.data.tables import Kind
 from modkit.errors import ModkitError, Place
-from modkit.field_edits import _doubts, _is_positional, _rows_before
+from modkit.field_edits import doubts_about, is_positional, rows_before
 from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.comparing import CellChange, changed_cells
 from modkit.spreadsheets.sheets import Sheet, read_sheet
@@ -55,10 +55,10 @@ def _list_order(change: CellChange) -> tuple[int, list[int]]:
 
 
 def _set(workspace: Workspace, editor: Editor[Any], change: CellChange) -> None:
-    padding = [(row, "0") for row in _rows_before(workspace, change.address)]
+    padding = [(row, "0") for row in rows_before(workspace, change.address)]
     for address, text in (*padding, (change.address, change.new)):
         data, location = workspace.data, workspace.locate(address)
-        doubts = _doubts(data, address.kind, location, text)
+        doubts = doubts_about(data, address.kind, location, text)
         editor.warnings += [f"{address}: {doubt}" for doubt in doubts]
         editor.change(data.entry(address), setting(location, text))
 
@@ -116,7 +116,7 @@ def _is_needed(location: Location, depth: int) -> bool:
 def _obstacle(location: Location, depth: int) -> str:
     """Why the field, or the row at `depth` in which it lies, cannot be emptied."""
     spec = location.spec_at(depth)
-    if _is_positional(spec) and location.indexes[depth - 1] < len(_siblings(location, depth)) - 1:
+    if is_positional(spec) and location.indexes[depth - 1] < len(_siblings(location, depth)) - 1:
         return "the numbers of this list go by position"
     if _is_needed(location, depth) and spec.type is not ValueType.TEXT:
         return f"the game needs {spec.name} here"
