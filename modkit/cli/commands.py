@@ -3,7 +3,7 @@
 import threading
 import time
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import modkit
@@ -131,6 +131,18 @@ def restore(arguments: Namespace) -> Report:
 
 def open_workspace(arguments: Namespace, path: Path) -> Workspace:
     return Workspace(Request(path, arguments.base, tuple(arguments.mod), arguments.modules))
+
+
+def gathered_warnings(workspace: Workspace) -> list[str]:
+    """A list that the warnings of later edits are added to, in place of anyone being asked."""
+    warnings: list[str] = []
+
+    def accept(found: Sequence[str]) -> bool:
+        warnings.extend(dict.fromkeys(found))
+        return True
+
+    workspace.confirm = accept
+    return warnings
 
 
 def _open(arguments: Namespace) -> modkit.Project:

@@ -1,12 +1,12 @@
 """The commands that follow an entry to wherever it is used."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 import modkit
 from modkit.cli import printing
-from modkit.cli.commands import open_workspace, save
+from modkit.cli.commands import gathered_warnings, open_workspace, save
 from modkit.data.address import Address
 from modkit.renaming import rename_entry
 from modkit.reports import Report, origin_report
@@ -40,13 +40,7 @@ def show_refs(report: Report) -> Iterator[str]:
 
 def rename(arguments: Namespace) -> Report:
     workspace, entry = _entry(arguments)
-    project, warnings = modkit.Project(workspace), list[str]()
-
-    def accept(found: Sequence[str]) -> bool:
-        warnings.extend(dict.fromkeys(found))
-        return True
-
-    workspace.confirm = accept
+    project, warnings = modkit.Project(workspace), gathered_warnings(workspace)
     rename_entry(workspace, entry, arguments.id)
     return save(project, warnings, arguments)
 

@@ -1,12 +1,12 @@
 """The commands `export` and `import`: their flags, their reports and how those are printed."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import modkit
 from modkit.cli import printing
-from modkit.cli.commands import open_workspace, save
+from modkit.cli.commands import gathered_warnings, open_workspace, save
 from modkit.reports import Report
 from modkit.spreadsheets.columns import table_kind, unread_files
 from modkit.spreadsheets.exporting import export_table
@@ -44,13 +44,8 @@ def _export(arguments: Namespace) -> Report:
 def _import(arguments: Namespace) -> Report:
     workspace = open_workspace(arguments, arguments.path)
     project, kind = modkit.Project(workspace), table_kind(workspace, arguments.kind)
-    warnings = unread_files(workspace.data, kind)
-
-    def accept(more: Sequence[str]) -> bool:
-        warnings.extend(dict.fromkeys(more))
-        return True
-
-    workspace.confirm = accept
+    warnings = gathered_warnings(workspace)
+    warnings += unread_files(workspace.data, kind)
     cells = [
         {"entry": cell.address.entry, "field": cell.address.field, "old": cell.old, "new": cell.new}
         for cell in import_table(workspace, kind, arguments.file)

@@ -25,7 +25,12 @@ class Plant(NamedTuple):
     is_fixed: bool = False
 
 
-# One to a file, so that none moves the lines of another.
+def first_step(key, speed, months, turns):
+    pattern = rf"(?s)({speed}</Type>.*?)(?P<at><GameTurnInfo>\s*<iMonthIncrement>)\d+(\D+)\d+"
+    return Plant(key, "CIV4GameSpeedInfo.xml", pattern, rf"\1\g<at>{months}\g<3>{turns}")
+
+
+# Those that share a file keep its lines where they are.
 CIV4_PLANTS = [
     Plant("dangling-reference", "CIV4ProcessInfo.xml", r"<TechPrereq>\w+", "<TechPrereq>0"),
     Plant(
@@ -107,12 +112,21 @@ CIV4_PLANTS = [
         r"(</YieldChanges>)",
         "<iYieldChange>1</iYieldChange>" * 4 + r"\1",
     ),
+    first_step("calendar-nonpositive-months", "GAMESPEED_QUICK", 0, 50),
+    first_step("calendar-nonpositive-turns", "GAMESPEED_NORMAL", 480, 0),
+    first_step("calendar-bc-month", "GAMESPEED_EPIC", 301, 140),
+    first_step("calendar-overflow", "GAMESPEED_MARATHON", 1_200_000_000, 100),
     Plant(
-        "calendar-nonpositive-months",
+        "formula-overflow",
         "CIV4GameSpeedInfo.xml",
-        r"<GameTurnInfo>(\s*)<iMonthIncrement>\d+",
-        r"<GameTurnInfo>\1<iMonthIncrement>0",
+        r"<iAnarchyPercent>\d+",
+        "<iAnarchyPercent>2000000000",
     ),
+    Plant(
+        "value-in-list", "CIV4PromotionInfos.xml", r"<UnitCombats>", "<UnitCombats>UNITCOMBAT_GUN"
+    ),
+    Plant("empty-value", "CIV4SeaLevelInfo.xml", r"<iSeaLevelChange>-?\d+", "<iSeaLevelChange>"),
+    Plant("missing-audio", "CIV4ReligionInfo.xml", r"<Sound>AS2D_", "<Sound>AS2D_X"),
     Plant("culture-not-rising", "CIV4CultureLevelInfo.xml", r"<iThreshold>\d{4,}", "<iThreshold>1"),
     Plant("era-starts-at-end", "CIV4EraInfos.xml", r"<iStartPercent>\d+", "<iStartPercent>100"),
     Plant(
@@ -124,6 +138,17 @@ CIV4_PLANTS = [
 ]
 
 OLD_WORLD_PLANTS = [
+    Plant("entry-without-type", "terrain.xml", r"<zType>(\w+)</zType>", r"<ztype>\1</ztype>", True),
+    Plant(
+        "malformed-row", "effectCity.xml", r"<zIndex>(\w+)</zIndex>", r"<zindex>\1</zindex>", True
+    ),
+    Plant("value-in-list", "family.xml", r"<abNation>", "<abNation>NATION_ROME"),
+    Plant(
+        "prerequisite-cycle",
+        "tech.xml",
+        r"(?s)(<zType>(TECH_\w+)<(?:(?!<zType>).)*?<abTechPrereq>\s*<Pair>\s*)(?P<at><zIndex>)\w+",
+        r"\1\g<at>\2",
+    ),
     Plant("unreadable-file", "law.xml", r"</zType>", "</ztype>", True),
     Plant(
         "unknown-field",
@@ -162,7 +187,7 @@ def find_and_fix(mod, game, plants, locate, seed):
     chance, wanted, mended = random.Random(seed), set(), {}
     for plant in plants:
         source, target = locate(plant.file)
-        faulty, line = planted(plant, source.read_bytes(), chance)
+        faulty, line = planted(plant, (target if target.exists() else source).read_bytes(), chance)
         write(target, faulty)
         wanted.add((plant.key, target.name, line))
         if plant.is_fixed:
@@ -198,3 +223,47 @@ def test_old_world(tmp_path, seed):
 
     write(tmp_path / "ModInfo.xml", "<ModInfo/>")
     find_and_fix(tmp_path, OLD_WORLD_GAME, OLD_WORLD_PLANTS, locate, seed)
+
+
+def test_old_world_files_and_merging(tmp_path, seed):
+    chance, mod, other = random.Random(seed), tmp_path / "Mine", tmp_path / "Other"
+    real = next(OLD_WORLD_GAME.rglob("effectCity.xml")).read_text("utf-8-sig")
+    entries = [
+        e
+        for e in re.findall(r"(?s)<Entry>.*?</Entry>", real)
+        if re.search(r"<aiYieldRate>\s*<Pair>", e)
+    ]
+
+    def plant(folder, name, entry):
+        """Returns the lines of the entry's identifier and of its list."""
+        text = f"<Root>\n{entry}\n</Root>"
+        write(folder / "Infos" / name, text)
+        return [text.count("\n", 0, text.index(tag)) + 1 for tag in ("<zType>", "<aiYieldRate>")]
+
+    def retuned(entry):
+        return re.sub(r"(?s)(<aiYieldRate>.*?<iValue>)-?\d+", r"\g<1>770", entry, count=1)
+
+    again, misspelt, misnamed, shared, appended = chance.sample(entries, 5)
+    write(mod / "ModInfo.xml", "<ModInfo>\n<multiplayer>1</multiplayer></ModInfo>")
+    write(other / "ModInfo.xml", "<ModInfo/>")
+    plant(other, "effectCity-change.xml", shared + appended)
+    plant(mod, "effectCity-chnage.xml", misspelt)
+    plant(mod, "efectCity-change.xml", misnamed)
+    wanted = {
+        ("mod-info-switch", "ModInfo.xml", 2),
+        ("misspelt-ending", "effectCity-chnage.xml", 1),
+        ("unknown-table", "efectCity-change.xml", 1),
+        ("duplicate-type", "effectCity-add.xml", plant(mod, "effectCity-add.xml", again)[0]),
+        (
+            "mod-conflict",
+            "effectCity-change.xml",
+            plant(mod, "effectCity-change.xml", retuned(shared))[1],
+        ),
+        (
+            "append-wiped-out",
+            "effectCity-append.xml",
+            plant(mod, "effectCity-append.xml", retuned(appended))[1],
+        ),
+    }
+    findings = modkit.open(mod, base=OLD_WORLD_GAME, mods=[other]).check()["findings"]
+    assert wanted - {(f["key"], Path(f["file"]).name, f["line"]) for f in findings} == set()
