@@ -204,10 +204,21 @@ class Project:
             "warnings": self._take_warnings(),
         }
 
-    def diff(self, later: "Project") -> dict[str, Any]:
-        """What happened between this saved game and another."""
-        changes = self._workspace.game.compare(self._workspace.data, later._workspace.data)
-        return {"changes": [change._asdict() for change in changes]}
+    def diff(self, other: "Project | None" = None) -> dict[str, Any]:
+        """What changed from this mod or save to the other. Alone, from the game to this mod."""
+        workspace = self._workspace
+        game, place = workspace.game, Place(workspace.path)
+        if other is None:
+            if not game.has_mods:
+                raise ModkitError("name a later saved game to compare this with", place)
+            return game.compare_mods(workspace.baseline, workspace.data).as_json()
+        later = other._workspace
+        if later.game is not game:
+            cause = f"this is for {game.title}, but {later.path.name} is for {later.game.title}"
+            raise ModkitError(cause, place)
+        if game.has_mods:
+            return game.compare_mods(workspace.data, later.data).as_json()
+        return {"changes": [c._asdict() for c in game.compare(workspace.data, later.data)]}
 
     def _address(self, entry: str, field: str) -> Address:
         return self._workspace.data.find(entry).address._replace(field=field)

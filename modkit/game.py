@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from modkit.data.address import Address
+from modkit.data.comparison import Comparison
 from modkit.data.difference import Difference
 from modkit.data.editor import Editor
 from modkit.data.tables import GameData
@@ -74,6 +75,10 @@ class Game(ABC):
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         raise ModkitError("only two saved games can be compared", old.place)
+
+    def compare_mods(self, old: GameData, new: GameData) -> Comparison:
+        """For a game that `has_mods`. Either side may be the unmodded game."""
+        raise ModkitError(f"{self.title} has no mods to compare", old.place)
 
     def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
         raise ModkitError("only a scenario's calendar can be solved for", data.place)

@@ -6,10 +6,12 @@ from pathlib import Path
 from modkit import installs
 from modkit.checks.overflow import overflows
 from modkit.civ4 import checks, folders
+from modkit.civ4.compare import compare
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.editor import Civ4Editor
 from modkit.civ4.rules import anarchy, calendar, culture
 from modkit.data.address import Address
+from modkit.data.comparison import Comparison
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding
@@ -95,6 +97,11 @@ class Civ4(Game):
         assert isinstance(data, Civ4Data)
         assert isinstance(baseline, Civ4Data)
         return [*checks.findings(data, baseline), *overflows(self.rules, data)]
+
+    def compare_mods(self, old: GameData, new: GameData) -> Comparison:
+        assert isinstance(old, Civ4Data)
+        assert isinstance(new, Civ4Data)
+        return compare(old, new)
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:
         ini = _INI.format(name=name).replace("\n", "\r\n").encode("cp1252", "replace")

@@ -6,11 +6,13 @@ from pathlib import Path
 from modkit import installs
 from modkit.checks.overflow import overflows
 from modkit.data.address import Address
+from modkit.data.comparison import Comparison
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding
 from modkit.game import Game, Request, Setup
 from modkit.oldworld import checks, folders
+from modkit.oldworld.compare import compare
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.editor import OldWorldEditor
 from modkit.oldworld.rules import calendar, conquest, culture, development
@@ -96,6 +98,11 @@ class OldWorld(Game):
         assert isinstance(data, OldWorldData)
         assert isinstance(baseline, OldWorldData)
         return [*checks.findings(data, baseline), *overflows(self.rules, data)]
+
+    def compare_mods(self, old: GameData, new: GameData) -> Comparison:
+        assert isinstance(old, OldWorldData)
+        assert isinstance(new, OldWorldData)
+        return compare(old, new)
 
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:
         info = _MOD_INFO.format(name=escape(name, ascii_only=False)).replace("\n", "\r\n")

@@ -1,0 +1,243 @@
+"""Two versions of a game's XML data, compared by entry and field."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from modkit.data.comparison import Comparison, Fate, SaveRisk
+from modkit.data.difference import Difference
+from modkit.data.nodes import Node, one_line
+from modkit.findings import Finding
+from modkit.xml.compare_fields import FieldChange, Shape, aligned, field_changes, meaning
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlEntry
+from modkit.xml.layers import LayerFile
+from parsers.xml.document import XmlDocument
+
+_LONGEST_SHOWN = 100
+
+
+class EntryChange(NamedTuple):
+    """An entry that was both moved and edited has one of these for each."""
+
+    fate: Fate
+    old: XmlEntry | None
+    new: XmlEntry | None
+    fields: Sequence[FieldChange] = ()
+
+    @property
+    def entry(self) -> XmlEntry:
+        entry = self.new or self.old
+        assert entry
+        return entry
+
+
+class Verdict(NamedTuple):
+    changes: Sequence[EntryChange]
+    verified: bool
+    effect: str
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """What a comparison has to know about a game."""
+
+    has_order: Callable[[str], bool]
+    """Whether the order of a kind's entries means anything."""
+    judge_saves: Callable[[str, Sequence[EntryChange]], Verdict | None]
+    """Which of a kind's changes affect existing saves, and how."""
+    comment_tags: Collection[str] = ()
+
+
+class Versions:
+    def __init__(self, old: XmlData, new: XmlData, conventions: Conventions) -> None:
+        self.old, self.new, self.conventions = old, new, conventions
+        self.kinds = list(dict.fromkeys(kind.name for kind in (*new.kinds(), *old.kinds())))
+        self._unread = _unreadable(old), _unreadable(new)
+        self._unread_names = _names(old, self._unread[0]) | _names(new, self._unread[1])
+        self._in_doubt = old.identifiers_in_broken_files() | new.identifiers_in_broken_files()
+
+    def changes(self, kind: str) -> list[EntryChange]:
+        """Without those that may only stem from a file that could not be read."""
+        old, new = self.old.table(kind), self.new.table(kind)
+        unknown = {
+            *([Fate.APPENDED, Fate.INSERTED, Fate.MOVED] if old.problems else []),
+            *([Fate.REMOVED, Fate.MOVED] if new.problems else []),
+        }
+        return [
+            change
+            for change in self._all_changes(kind)
+            if change.fate not in unknown
+            and not ((old.problems or new.problems) and change.entry.id in self._in_doubt)
+            and not self._is_from_unread_file(change)
+        ]
+
+    def comparison(self) -> Comparison:
+        differences: list[Difference] = []
+        risks = []
+        uses = Counter(
+            entry_id
+            for kind in self.kinds
+            for entry_id in self.old.table(kind).positions | self.new.table(kind).positions
+        )
+        for kind in self.kinds:
+            changes = self.changes(kind)
+            for change in changes:
+                entry_id = change.entry.id
+                label = entry_id if uses[entry_id] == 1 else f"{kind}:{entry_id}"
+                differences += self._describe(change, label)
+            verdict = self.conventions.judge_saves(kind, changes)
+            if verdict and verdict.changes:
+                risks.append(_risk(kind, verdict))
+        warnings = [
+            f"{problem.place}: {problem.message} What it may define is not compared."
+            for problem in dict.fromkeys((*self._unread[0], *self._unread[1]))
+        ]
+        return Comparison(differences, risks, warnings)
+
+    def _all_changes(self, kind: str) -> Iterator[EntryChange]:
+        if _inputs(self.old, kind) == _inputs(self.new, kind):
+            return
+        old, new = self.old.xml_entries(kind), self.new.xml_entries(kind)
+        former = self._former_positions(old, new)
+        shared = [former[position] for position in sorted(former)]
+        in_place = _longest_rising(shared) if self.conventions.has_order(kind) else set(shared)
+        last_shared = max(former, default=-1) if self.conventions.has_order(kind) else -1
+        for position, entry in enumerate(new):
+            if position not in former:
+                fate = Fate.INSERTED if position < last_shared else Fate.APPENDED
+                yield EntryChange(fate, None, entry)
+                continue
+            was = old[former[position]]
+            if former[position] not in in_place:
+                yield EntryChange(Fate.MOVED, was, entry)
+            if was.root != entry.root:
+                specs = self.new.spec(entry), self.old.spec(was)
+                shape = Shape(specs, self.conventions.comment_tags)
+                if fields := list(field_changes(was.root, entry.root, shape)):
+                    yield EntryChange(Fate.EDITED, was, entry, fields)
+        for position in sorted({*range(len(old))} - {*shared}):
+            yield EntryChange(Fate.REMOVED, old[position], None)
+
+    def _former_positions(self, old: Sequence[XmlEntry], new: Sequence[XmlEntry]) -> dict[int, int]:
+        """By identifier. Entries without one are matched by what they hold, like a list's rows."""
+        named = {entry.id: i for i, entry in enumerate(old) if not _is_nameless(entry)}
+        former = {j: named[entry.id] for j, entry in enumerate(new) if entry.id in named}
+        before, after = ([i for i, e in enumerate(side) if _is_nameless(e)] for side in (old, new))
+        rows = [old[i].root for i in before], [new[j].root for j in after]
+        if rows[0] == rows[1]:
+            return former | dict(zip(after, before, strict=True))
+        if before and after:
+            kind = old[0].kind
+            specs = self.new.kind_spec(kind), self.old.kind_spec(kind)
+            shape = Shape(specs, self.conventions.comment_tags)
+            for i, j in aligned(*([meaning(row, shape) for row in side] for side in rows)):
+                if i is not None and j is not None:
+                    former[after[j]] = before[i]
+        return former
+
+    def _is_from_unread_file(self, change: EntryChange) -> bool:
+        return bool(self._unread_names) and any(
+            _name(origin.source) in self._unread_names
+            for entry in filter(None, (change.old, change.new))
+            for origin in entry.definitions
+        )
+
+    def _describe(self, change: EntryChange, label: str) -> list[Difference]:
+        if change.fate is Fate.EDITED:
+            return [_field_difference(label, field) for field in change.fields]
+        kind, entry_id = change.entry.kind, change.entry.id
+        if change.fate is Fate.REMOVED:
+            return [Difference(label, "", entry_id, None, f"{label}: removed from {kind}")]
+        position = self.new.table(kind).positions[entry_id]
+        place = f"after {self.new.table(kind).entries[position - 1].id}" if position else "first"
+        if change.old:
+            old, new = str(self.old.table(kind).positions[change.old.id] + 1), str(position + 1)
+            text = f"{label}: moved from position {old} to {new}, {place}"
+            return [Difference(label, "", old, new, text)]
+        how = f"inserted in {kind}, {place}" if change.fate is Fate.INSERTED else f"added to {kind}"
+        return [Difference(label, "", None, entry_id, f"{label}: {how}")]
+
+
+def _inputs(data: XmlData, kind: str) -> list[object]:
+    """All that a table is made from. Most are the same in both versions, and need no trees."""
+    files = data.load_all(data.sources(kind))[0]
+    shared = (item.data if isinstance(item, XmlDocument) else item for item in data.shared_inputs())
+    return [*((_name(file.source), file.document.data) for file in files), *shared]
+
+
+def _is_nameless(entry: XmlEntry) -> bool:
+    return entry.id.startswith(f"{entry.kind}:")
+
+
+def _longest_rising(numbers: Sequence[int]) -> set[int]:
+    """The most that are still in order, so that as few as possible count as moved."""
+    ends: list[int] = []
+    previous: dict[int, int | None] = {}
+    for number in numbers:
+        length = bisect_left(ends, number)
+        previous[number] = ends[length - 1] if length else None
+        ends[length : length + 1] = [number]
+    kept, last = set(), ends[-1] if ends else None
+    while last is not None:
+        kept.add(last)
+        last = previous[last]
+    return kept
+
+
+def _unreadable(data: XmlData) -> list[Finding]:
+    return [problem for problem in data.problems() if problem.key == "unreadable-file"]
+
+
+def _name(source: LayerFile) -> str:
+    """What a file is called in every layer and version."""
+    return source.path.relative_to(source.layer.folder).as_posix().lower()
+
+
+def _names(data: XmlData, problems: Sequence[Finding]) -> set[str]:
+    return {
+        _name(LayerFile(layer, problem.place.file))
+        for problem in problems
+        for layer in data.layers
+        if problem.place.file.is_relative_to(layer.folder)
+    }
+
+
+def _field_difference(label: str, change: FieldChange) -> Difference:
+    old, new = _value(change.old), _value(change.new)
+    if change.is_row:
+        what = f"added {_shown(new)}" if change.new else f"removed {_shown(old)}"
+    else:
+        omitted = f"{change.spec.default} (omitted)" if change.spec.default else "(omitted)"
+        before = omitted if old is None else _shown(old, new or "")
+        after = omitted if new is None else _shown(new, old or "")
+        what = f"{before} -> {after}"
+    return Difference(label, change.path, old, new, f"{label} {change.path}".strip() + f": {what}")
+
+
+def _value(node: Node | None) -> str | None:
+    if node is None:
+        return None
+    attributes = [f'{name}="{value}"' for name, value in node.attributes]
+    inner = one_line(node, len(node.children)) if node.children else node.text
+    return " ".join([*attributes, inner]).strip()
+
+
+def _shown(value: str | None, other: str = "") -> str:
+    """On one line. A long text is cut to the part where it starts to differ from the other."""
+    text, other = " ".join((value or "").split()), " ".join(other.split())
+    if len(text) > _LONGEST_SHOWN:
+        differing = (i for i, (a, b) in enumerate(zip(text, other, strict=False)) if a != b)
+        start = max(0, next(differing, min(len(text), len(other))) - _LONGEST_SHOWN // 4)
+        end = start + _LONGEST_SHOWN
+        text = "…" * (start > 0) + text[start:end] + "…" * (end < len(text))
+    return text or "(empty)"
+
+
+def _risk(kind: str, verdict: Verdict) -> SaveRisk:
+    entries = list(dict.fromkeys(change.entry.id for change in verdict.changes))
+    listed = ", ".join(f"{change.entry.id} {change.fate}" for change in verdict.changes[:3])
+    more = f" and {len(verdict.changes) - 3} more" if verdict.changes[3:] else ""
+    return SaveRisk(kind, entries, verdict.verified, f"{kind} ({listed}{more}): {verdict.effect}")
