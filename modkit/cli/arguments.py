@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from modkit.cli import commands, printing
+from modkit.cli import commands, comparing, printing
 from modkit.cli.diagnostics import FORMATS
 from modkit.reports import Report
 
@@ -138,9 +138,12 @@ def parse_arguments(argv: Sequence[str] | None) -> Namespace:
     add_writing_options(parser)
 
     parser = command(
-        "diff", "tell what happened between two saves", commands.diff, printing.changes
+        "diff", "compare two mods or saves, or a mod with the game", comparing.diff, comparing.show
     )
-    parser.add_argument("other", type=Path, metavar="OTHER", help="the later save")
+    parser.add_argument(
+        "other", type=Path, nargs="?", metavar="OTHER", help="the later mod or save"
+    )
+    parser.add_argument("--revision", metavar="REV", help="compare this git revision with PATH")
 
     parser = command("solve", "find the numbers for a calendar", commands.solve, printing.solution)
     parser.add_argument(

@@ -105,10 +105,6 @@ def changes_to(arguments: Namespace) -> Iterator[None]:
         watcher.stop()
 
 
-def diff(arguments: Namespace) -> Report:
-    return _open(arguments).diff(modkit.Project(_workspace(arguments, arguments.other)))
-
-
 def solve(arguments: Namespace) -> Report:
     project = _open(arguments)
     options = {name: getattr(arguments, name) for name in ("apply", "nearest", "keep_event_dates")}

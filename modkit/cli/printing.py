@@ -64,10 +64,6 @@ def findings(report: Report) -> Iterator[str]:
     yield from written(report) if "files" in report else ()
 
 
-def changes(report: Report) -> Iterator[str]:
-    yield from [change["text"] for change in report["changes"]] or ["Nothing differs."]
-
-
 def solution(report: Report) -> Iterator[str]:
     if report["nearest"]:
         yield from (
