@@ -78,6 +78,11 @@ def test_deleting_says_what_uses_the_entry(demo):
     assert warnings == ["EFFECTCITY_CULTURE_WEAK is still used by CULTURE_WEAK/EffectCity."]
 
 
+def test_setting_an_identifier_warns_of_the_uses_left_behind(demo):
+    (warning,) = opened(demo.civ4).set("GAMESPEED_EPIC", "Type", "GAMESPEED_SAGA")
+    assert warning.startswith("GAMESPEED_EPIC is still used by CULTURELEVEL_")
+
+
 @needs_corpus
 @pytest.mark.parametrize(
     ("source", "base", "old"),

@@ -23,6 +23,8 @@ from schemas.fields import read_integer
 
 _DIVISORS = {
     "WEEKS_PER_MONTHS": "the weekly calendar",
+    "MOVE_DENOMINATOR": "a unit's movement",
+    "PERCENT_ANGER_DIVISOR": "a city's unhappiness",
     "MAX_HIT_POINTS": "combat",
     "COMBAT_DIE_SIDES": "combat",
 }

@@ -132,7 +132,7 @@ CIV4_PLANTS = [
     Plant(
         "division-by-zero",
         "GlobalDefines.xml",
-        r"(MAX_HIT_POINTS</DefineName>\s*)(?P<at><iDefineIntVal>)\d+",
+        r"((?:MAX_HIT_POINTS|MOVE_DENOMINATOR|PERCENT_ANGER_DIVISOR)</DefineName>\s*)(?P<at><iDefineIntVal>)\d+",
         r"\1<iDefineIntVal>0",
     ),
 ]
