@@ -63,7 +63,9 @@ class XmlEditor(Editor[Data]):
 
         def achieved() -> bool:
             entries = self.data.table(entry.kind).entries
-            if len(entries) != len(ids):
+            if len(entries) > len(ids):
+                raise NotAchievedError(f"{entry.id} is also defined elsewhere, and would remain")
+            if len(entries) < len(ids):
                 raise NotAchievedError("another entry has that identifier already")
             return self.comparable(entries[position].root) == wanted
 

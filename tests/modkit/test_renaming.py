@@ -73,6 +73,15 @@ def test_an_unreadable_file_stops_a_rename(demo, capsys):
     assert "CIV4CultureLevelInfo.xml:1" in error
 
 
+def test_an_entry_that_is_defined_twice_is_not_half_renamed(demo, capsys):
+    define = "<Define><DefineName>START_YEAR</DefineName><iDefineIntVal>1</iDefineIntVal></Define>"
+    write(
+        demo.civ4.path / "Assets/XML/GlobalDefinesAlt.xml", f"<Civ4Defines>{define}</Civ4Defines>"
+    )
+    error = run(capsys, "rename", demo.civ4.path, demo.civ4.base, "START_YEAR", "FIRST_YEAR")
+    assert "also defined elsewhere" in error
+
+
 def test_deleting_says_what_uses_the_entry(demo):
     warnings = opened(demo.old_world).remove("EFFECTCITY_CULTURE_WEAK")
     assert warnings == ["EFFECTCITY_CULTURE_WEAK is still used by CULTURE_WEAK/EffectCity."]
