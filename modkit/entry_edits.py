@@ -1,11 +1,13 @@
 """Edits to a table's entries as wholes. Each is one undo step, in any game."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Sequence
 
 from modkit.data.address import Address
 from modkit.data.tables import Entry, GameData, Kind
+from modkit.data.uses import Use
 from modkit.errors import ModkitError, Place
+from modkit.rules.rule import listed
 from modkit.workspace import Workspace
 
 _MOST_NAMED = 20
@@ -53,32 +55,30 @@ def delete_entry(workspace: Workspace, address: Address) -> None:
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
         mentioned = {place.file for place in editor.data.mentions(entry.id)}
         editor.delete(entry)
-        # A file that the deletion itself writes the name into is no leftover.
-        listings = [p for p in editor.data.mentions(entry.id) if p.file not in mentioned]
         uses = editor.data.uses(entry.id)
         if uses:
-            editor.warnings.append(f"{entry.id} is still used by {some(u.address for u in uses)}.")
-        known = [*listings, *(use.node.place for use in uses)]
-        editor.warnings += mentions_left(editor.data, entry.id, known)
+            editor.warnings.append(f"{entry.id} is still used by {users_of(uses)}.")
+        # A file that the deletion itself writes the name into is no leftover.
+        used = {use.node.place for use in uses}
+        left = [p for p in editor.data.mentions(entry.id) if p.file in mentioned and p not in used]
+        editor.warnings += left_unchanged(entry.id, left)
 
 
-def mentions_left(data: GameData, entry_id: str, known: Collection[Place | None] = ()) -> list[str]:
+def users_of(uses: Sequence[Use]) -> str:
+    return listed((use.address for use in uses), _MOST_NAMED)
+
+
+def left_unchanged(entry_id: str, places: Sequence[Place]) -> list[str]:
     """A warning about the scripts, scenarios and comments that name what is gone, if any do."""
-    places = [place.short for place in data.mentions(entry_id) if place not in known]
-    return [f"{entry_id} is left unchanged in {some(places)}."] if places else []
-
-
-def some(things: Iterable[object]) -> str:
-    names = [str(thing) for thing in things]
-    more = f" and {len(names) - _MOST_NAMED:,} more" if names[_MOST_NAMED:] else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    where = listed((place.short for place in places), _MOST_NAMED)
+    return [f"{entry_id} is left unchanged in {where}."] if places else []
 
 
 def needs_identifier(data: GameData, kind: Kind) -> bool:
     """False for the kinds whose entries go by their number."""
     entries = data.table(kind.name).entries
     if entries:
-        return not entries[0].id.startswith(f"{kind.name}:")
+        return not entries[0].is_numbered
     return kind.id_field in data.kind_spec(kind.name).ranks
 
 

@@ -9,7 +9,7 @@ from modkit.data.changes import Insert, Move, Remove, blank, creating, setting
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, path_to, step_name
 from modkit.data.tables import GameData
-from modkit.entry_edits import require_free_identifier, some
+from modkit.entry_edits import require_free_identifier, users_of
 from modkit.errors import ModkitError, did_you_mean
 from modkit.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType
@@ -33,9 +33,8 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     with workspace.editing(f"Set {address.field} of {entry.id}", address) as editor:
         editor.warnings += doubts_about(data, address.kind, location, text)
         if address.entry != entry.id and (uses := data.uses(entry.id)):
-            users = some(use.address for use in uses)
             editor.warnings.append(
-                f"{entry.id} is still used by {users}. Rename changes those too."
+                f"{entry.id} is still used by {users_of(uses)}. Rename changes those too."
             )
         editor.change(entry, change)
     return address

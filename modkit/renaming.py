@@ -3,7 +3,7 @@
 from modkit.data.address import Address
 from modkit.data.changes import SetText, setting
 from modkit.data.uses import naming, uses_in
-from modkit.entry_edits import mentions_left, require_free_identifier, some
+from modkit.entry_edits import left_unchanged, require_free_identifier, users_of
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
 
@@ -26,7 +26,7 @@ def rename_entry(
     renamed, pattern = Address(kind.name, new_id), naming(entry.id)
     with workspace.editing(f"Rename {entry.id}", renamed) as editor:
         if lists_uses and known:
-            editor.warnings.append(f"This also changes {some(use.address for use in known)}.")
+            editor.warnings.append(f"This also changes {users_of(known)}.")
         for user in users:
             id_field = data.kind(user.kind).id_field
             # Each change can move the fields, so the next use is looked for afresh.
@@ -40,5 +40,5 @@ def rename_entry(
                 f"{entry.id} is the game's. Its code, scripts and maps may look for that name, "
                 "and are not searched."
             )
-        editor.warnings += mentions_left(editor.data, entry.id)
+        editor.warnings += left_unchanged(entry.id, editor.data.mentions(entry.id))
     return renamed

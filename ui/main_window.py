@@ -13,6 +13,7 @@ from modkit import settings
 from modkit.errors import GameNotFoundError
 from modkit.game import Request
 from modkit.games import game_by_key
+from modkit.rules.rule import listed
 from modkit.workspace import Workspace
 from ui import dialogs
 from ui.menus import Menus
@@ -181,8 +182,7 @@ class MainWindow(QMainWindow):
             [path.name for path in self.view.session.workspace.files.edits] if self.view else []
         )
         self.setWindowModified(bool(edited))
-        more = f" and {len(edited) - 3} more" if len(edited) > 3 else ""
-        self._unsaved.setText(f"Unsaved: {', '.join(edited[:3])}{more}" if edited else "")
+        self._unsaved.setText(f"Unsaved: {listed(edited)}" if edited else "")
 
     def _show_progress(self) -> None:
         progress = self.view.session.surveyor.progress if self.view else None

@@ -62,12 +62,11 @@ class Problems(Panel):
     def _fill(self) -> None:
         colours = theme.colours()
         self.list.clear()
-        shades = {Severity.ERROR: colours.error, Severity.WARNING: colours.changed_text}
         for finding in self._findings:
             item = QTreeWidgetItem(
                 self.list, [finding.severity, finding.place.short, finding.message]
             )
-            item.setForeground(0, QColor(shades.get(finding.severity, colours.muted)))
+            item.setForeground(0, QColor(colours.of(finding.severity)))
             item.setToolTip(1, tooltip(str(finding.place)) or "")
             item.setToolTip(2, tooltip(finding.message) or "")
         for section in (0, 1):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from modkit import settings
+from modkit.findings import Severity
 
 NAMES = ("system", "light", "dark")
 
@@ -25,6 +26,11 @@ class Colours:
     error: str
     comment: str
     series: tuple[str, ...]
+
+    def of(self, severity: Severity) -> str:
+        return {Severity.ERROR: self.error, Severity.WARNING: self.changed_text}.get(
+            severity, self.muted
+        )
 
 
 LIGHT = Colours(

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QTreeView
 from modkit import timeline_edits
 from modkit.data.address import Address
 from modkit.exports import export
-from modkit.findings import Finding, Severity
+from modkit.findings import Finding
 from modkit.rules.timeline import Timeline
 from ui import dialogs, theme
 from ui.cells import Index, Role
@@ -131,13 +131,9 @@ class TimelinePanel(Panel):
 
     def _show_findings(self, findings: Sequence[Finding]) -> None:
         colours = theme.colours()
-        shades = {
-            Severity.ERROR: colours.error,
-            Severity.WARNING: colours.changed_text,
-            Severity.NOTE: colours.muted,
-        }
         lines = [
-            (f"{f.severity}: {f.message}", shades[f.severity]) for f in findings[:_MOST_FINDINGS]
+            (f"{f.severity}: {f.message}", colours.of(f.severity))
+            for f in findings[:_MOST_FINDINGS]
         ]
         if more := findings[_MOST_FINDINGS:]:
             lines.append((f"and {len(more)} more, in the Problems list", colours.muted))

@@ -18,6 +18,10 @@ def relative_path(source: LayerFile) -> str:
     return source.path.relative_to(source.layer.folder).as_posix()
 
 
+def is_module(source: LayerFile) -> bool:
+    return relative_path(source).lower().startswith("modules/")
+
+
 class Assets:
     """Paths ignore case, and the highest layer that has a path supplies the whole file."""
 

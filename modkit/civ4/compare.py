@@ -40,7 +40,7 @@ def _judge_saves(kind: str, changes: Sequence[EntryChange]) -> Verdict | None:
     if kind in COUNTED or kind in STORED_BY_POSITION:
         return Verdict(shifting, True, f"saves store these entries by position, {_SHIFTED}")
     if kind in TABLE_FILES and _has_order(kind):
-        named = [change for change in shifting if not change.entry.id.startswith(f"{kind}:")]
+        named = [change for change in shifting if not change.entry.is_numbered]
         return Verdict(named, False, "positions change; whether saves store them is unverified.")
     return None
 

@@ -45,6 +45,11 @@ class Entry(ABC):
     def read(self) -> Node: ...
 
     @property
+    def is_numbered(self) -> bool:
+        """It has no identifier, and goes by `Kind:n`."""
+        return self.id.startswith(f"{self.kind}:")
+
+    @property
     def address(self) -> Address:
         return Address(self.kind, self.id)
 

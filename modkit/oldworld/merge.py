@@ -115,8 +115,3 @@ def _without_removed(node: Node, removed: frozenset[str]) -> Node:
         return node
     rows = (row for row in node.children if not (_is_pair(row) and row.key in removed))
     return replace(node, children=tuple(_without_removed(row, removed) for row in rows))
-
-
-def name_in(entry: XmlOrigin) -> XmlOrigin:
-    holder = child_named(entry.element, ID_FIELD)
-    return entry if holder is None else XmlOrigin(entry.file, holder)

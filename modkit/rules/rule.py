@@ -1,6 +1,6 @@
 """A rule: a pure function of the data and its inputs, which declares its own chart."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
@@ -60,6 +60,12 @@ def rule(topic: str, title: str, *inputs: Input) -> Callable[[Callable[..., Outc
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(things: Iterable[object], most: int = 3) -> str:
+    names = [str(thing) for thing in things]
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def turns(number: int | None) -> str:

@@ -10,6 +10,7 @@ from modkit.data.comparison import Comparison, Fate, SaveRisk
 from modkit.data.difference import Difference
 from modkit.data.nodes import Node, one_line
 from modkit.findings import Finding
+from modkit.rules.rule import listed
 from modkit.xml.compare_fields import FieldChange, Shape, aligned, field_changes, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
@@ -123,9 +124,9 @@ class Versions:
 
     def _former_positions(self, old: Sequence[XmlEntry], new: Sequence[XmlEntry]) -> dict[int, int]:
         """By identifier. Entries without one are matched by what they hold, like a list's rows."""
-        named = {entry.id: i for i, entry in enumerate(old) if not _is_nameless(entry)}
+        named = {entry.id: i for i, entry in enumerate(old) if not entry.is_numbered}
         former = {j: named[entry.id] for j, entry in enumerate(new) if entry.id in named}
-        before, after = ([i for i, e in enumerate(side) if _is_nameless(e)] for side in (old, new))
+        before, after = ([i for i, e in enumerate(side) if e.is_numbered] for side in (old, new))
         rows = [old[i].root for i in before], [new[j].root for j in after]
         if rows[0] == rows[1]:
             return former | dict(zip(after, before, strict=True))
@@ -166,10 +167,6 @@ def _inputs(data: XmlData, kind: str) -> list[object]:
     files = data.load_all(data.sources(kind))[0]
     shared = (item.data if isinstance(item, XmlDocument) else item for item in data.shared_inputs())
     return [*((_name(file.source), file.document.data) for file in files), *shared]
-
-
-def _is_nameless(entry: XmlEntry) -> bool:
-    return entry.id.startswith(f"{entry.kind}:")
 
 
 def _longest_rising(numbers: Sequence[int]) -> set[int]:
@@ -238,6 +235,5 @@ def _shown(value: str | None, other: str = "") -> str:
 
 def _risk(kind: str, verdict: Verdict) -> SaveRisk:
     entries = list(dict.fromkeys(change.entry.id for change in verdict.changes))
-    listed = ", ".join(f"{change.entry.id} {change.fate}" for change in verdict.changes[:3])
-    more = f" and {len(verdict.changes) - 3} more" if verdict.changes[3:] else ""
-    return SaveRisk(kind, entries, verdict.verified, f"{kind} ({listed}{more}): {verdict.effect}")
+    fates = listed(f"{change.entry.id} {change.fate}" for change in verdict.changes)
+    return SaveRisk(kind, entries, verdict.verified, f"{kind} ({fates}): {verdict.effect}")

@@ -10,6 +10,7 @@ from modkit.data.editor import Editor
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
+from modkit.rules.rule import listed
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.layers import Layer
@@ -184,9 +185,8 @@ class XmlEditor(Editor[Data]):
         foreign = self.data.foreign_identifiers(Node("", children=tuple(nodes)))
         for mod in dict.fromkeys(foreign.values()):
             names = [name for name, owner in foreign.items() if owner == mod]
-            listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
             self.warnings.append(
-                f"This copies {listed} from the mod {mod} into {self.mod.name}, "
+                f"This copies {listed(names, 5)} from the mod {mod} into {self.mod.name}, "
                 f"which will then depend on {mod}."
             )
 

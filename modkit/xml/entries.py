@@ -9,7 +9,7 @@ from modkit.data.tables import Entry
 from modkit.errors import Place
 from modkit.xml.layers import LayerFile
 from parsers.xml.comments import comment_for
-from parsers.xml.document import Element, XmlDocument, children_of, tag_of, text_of
+from parsers.xml.document import Element, XmlDocument, child_named, children_of, tag_of, text_of
 from schemas.fields import FieldSpec, ValueType
 
 
@@ -34,6 +34,11 @@ class XmlOrigin(NamedTuple):
     @property
     def place(self) -> Place:
         return Place(self.source.path, self.document.line(self.element))
+
+    def part(self, tag: str) -> "XmlOrigin":
+        """The child of that name, or else this element."""
+        child = child_named(self.element, tag)
+        return self if child is None else XmlOrigin(self.file, child)
 
     @property
     def layer_name(self) -> str:

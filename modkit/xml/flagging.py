@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -119,9 +119,10 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
         yield replace(problem, advice=advice, fix=fix)
 
 
-def lowered(finding: Finding, reason: str) -> Finding:
-    """One step less severe, for a rule that may not hold."""
+def up_to_a_dll(finding: Finding) -> Finding:
+    """One step less severe, since the rule behind it may not hold."""
     lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
+    reason = "This mod ships its own DLL, which may follow other rules."
     return replace(finding, severity=lower, message=f"{finding.message} {reason}")
 
 
@@ -135,8 +136,3 @@ def is_slip(name: str, known: Collection[str]) -> bool:
     return match is not None and (
         name.lower() == match[0].lower() or _DIGITS.sub("", name) != _DIGITS.sub("", match[0])
     )
-
-
-def listed(names: Sequence[str], most: int = 3) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more

@@ -5,9 +5,7 @@ from dataclasses import replace
 from modkit.civ4.checks import files, references, schema, sense, tables
 from modkit.civ4.data import Civ4Data
 from modkit.findings import Finding, Severity
-from modkit.xml.flagging import lowered, with_repairs
-
-_OWN_DLL = "This mod ships its own DLL, which may follow other rules."
+from modkit.xml.flagging import up_to_a_dll, with_repairs
 
 
 def findings(data: Civ4Data, stock: Civ4Data) -> list[Finding]:
@@ -34,4 +32,4 @@ def _in(data: Civ4Data, stock: Civ4Data) -> list[Finding]:
         for part in (files, references, tables, sense)
         for finding in part.findings(data, stock)
     ]
-    return by_the_executable + [lowered(f, _OWN_DLL) if data.assets.dll else f for f in by_the_dll]
+    return by_the_executable + [up_to_a_dll(f) if data.assets.dll else f for f in by_the_dll]

@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Iterator
 
-from modkit.civ4.assets import relative_path
+from modkit.civ4.assets import is_module, relative_path
 from modkit.civ4.data import Civ4Data
 from modkit.errors import Place, closest
 from modkit.findings import Finding, note, warning
@@ -52,7 +52,7 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
             yield from _unread(source)
     for kind in _READ_TWICE:
         for source in data.sources(kind):
-            if _is_module(source):
+            if is_module(source):
                 yield SECOND_PASS.at(
                     Place(source.path, 1), subject=relative_path(source), kind=kind
                 )
@@ -64,13 +64,9 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     yield from _languages(data)
 
 
-def _is_module(source: LayerFile) -> bool:
-    return relative_path(source).lower().startswith("modules/")
-
-
 def _unread(source: LayerFile) -> Iterator[Finding]:
     path, place = relative_path(source), Place(source.path, 1)
-    if not _is_module(source):
+    if not is_module(source):
         meant = closest(path.partition("/")[2], TABLE_FILES.values())
         yield NOT_READ.at(
             place,

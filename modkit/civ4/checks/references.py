@@ -11,9 +11,9 @@ from modkit.civ4.entries import VALUE, id_field_for
 from modkit.data.tables import Entry
 from modkit.errors import Place, closest
 from modkit.findings import Finding, Severity, error, note, warning
-from modkit.rules.rule import counted
+from modkit.rules.rule import counted, listed
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
-from modkit.xml.flagging import flag, is_slip, listed, respelling
+from modkit.xml.flagging import flag, is_slip, respelling
 from modkit.xml.layers import Owner
 from parsers.xml.document import has_children, tag_of, text_of
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target, field_target
@@ -90,7 +90,7 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
 
 def _names_under_misspelt_tags(data: Civ4Data) -> set[str]:
     """An entry without a <Type> goes by its number, and has a finding of its own."""
-    entries = (e for kind in TABLE_FILES for e in data.table(kind).entries if ":" in e.id)
+    entries = (e for kind in TABLE_FILES for e in data.table(kind).entries if e.is_numbered)
     return {node.text for e in entries for node in e.root.children[:1] if node.text[:1].isalpha()}
 
 

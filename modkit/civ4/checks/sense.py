@@ -15,9 +15,10 @@ from modkit.data.nodes import Node
 from modkit.data.tables import Entry
 from modkit.errors import Place
 from modkit.findings import Finding, error, note, warning
+from modkit.rules.rule import listed
 from modkit.rules.work import NoResultError, Work
 from modkit.xml.entries import origin_of
-from modkit.xml.flagging import flag, listed
+from modkit.xml.flagging import flag
 from schemas.civ4.tables import DEFINE
 from schemas.fields import read_integer
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
-from modkit.civ4.assets import relative_path
+from modkit.civ4.assets import is_module
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.entries import VALUE, id_field_for
 from modkit.data.address import Address
 from modkit.findings import Finding, error, warning
 from modkit.xml.entries import XmlOrigin
 from modkit.xml.flagging import flag
-from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
+from parsers.xml.document import Element, children_of, tag_of, text_of
 from schemas.civ4.references import LIST_LIMITS, PREREQUISITE_FIELDS
 from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, TABLE_FILES
 from schemas.fields import read_integer
@@ -59,33 +59,26 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
             yield flag(NEEDS_DLL, data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
 
 
-def _name_in(origin: XmlOrigin, kind: str) -> XmlOrigin:
-    holder = child_named(origin.element, id_field_for(kind))
-    return origin if holder is None else XmlOrigin(origin.file, holder)
-
-
 def _duplicates(data: Civ4Data) -> Iterator[Finding]:
     owners: dict[str, str] = {}
     for kind in (*TABLE_FILES, DEFINE):
+        id_field = id_field_for(kind)
         for entry in data.xml_entries(kind):
             if kind != DEFINE and owners.setdefault(entry.id, kind) != kind:
                 yield flag(
                     IN_TWO_TABLES,
-                    _name_in(entry.definitions[0], kind),
+                    entry.definitions[0].part(id_field),
                     entry.id,
                     value=entry.id,
                     other=owners[entry.id],
                 )
             for earlier, later in pairwise(entry.definitions):
                 # Replacing the main file's entry is what modules and later defines are for.
-                in_modules = kind != DEFINE and relative_path(earlier.source).lower().startswith(
-                    "modules/"
-                )
-                if earlier.source == later.source or in_modules:
-                    place = _name_in(earlier, kind).place
+                if earlier.source == later.source or (kind != DEFINE and is_module(earlier.source)):
+                    place = earlier.part(id_field).place
                     yield flag(
                         DUPLICATE,
-                        _name_in(later, kind),
+                        later.part(id_field),
                         entry.id,
                         value=entry.id,
                         earlier=place.short,

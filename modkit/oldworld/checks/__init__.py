@@ -6,9 +6,7 @@ from modkit.findings import Finding
 from modkit.oldworld.checks import files, merging, mod_info, sense, strangers, values
 from modkit.oldworld.data import OldWorldData
 from modkit.storage import disk
-from modkit.xml.flagging import lowered, with_repairs
-
-_OWN_DLL = "This mod ships its own DLL, which may follow other rules."
+from modkit.xml.flagging import up_to_a_dll, with_repairs
 
 
 def findings(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:
@@ -23,4 +21,4 @@ def findings(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:
         *unknown.findings(mod_info.place_of(data)),
     ]
     has_dll = not data.read_only() and disk.list_files(data.mod_folder, ".dll", recursive=False)
-    yield from (lowered(finding, _OWN_DLL) if has_dll else finding for finding in found)
+    yield from (up_to_a_dll(finding) if has_dll else finding for finding in found)

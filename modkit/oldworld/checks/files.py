@@ -7,8 +7,9 @@ from modkit.findings import Finding, error, note, warning
 from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import entry_elements, mode_of
+from modkit.rules.rule import listed
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import encoding_faults, flag, is_slip, listed
+from modkit.xml.flagging import encoding_faults, flag, is_slip
 from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml.document import tag_of
 from schemas.oldworld.meanings import TEXT_TABLE

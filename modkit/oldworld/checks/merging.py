@@ -7,9 +7,10 @@ from modkit.data.nodes import Node, one_line
 from modkit.findings import Finding, note, warning
 from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of, name_in
+from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of
+from modkit.rules.rule import listed
 from modkit.xml.entries import XmlEntry, node_from, origin_of
-from modkit.xml.flagging import flag, listed
+from modkit.xml.flagging import flag
 from modkit.xml.layers import Owner
 from parsers.oldworld.filenames import Mode
 from schemas.fields import read_integer
@@ -64,16 +65,18 @@ def findings(data: OldWorldData, strangers: Strangers) -> Iterator[Finding]:
     for file in data.load_all([source for source in data.removal_files if source.is_own])[0]:
         for name, origin in entry_elements(file):
             if name and not any(data.likely_kinds(name)):
-                strangers.meet(NO_TARGET, name_in(origin), name, name, ())
+                strangers.meet(NO_TARGET, origin.part(ID_FIELD), name, name, ())
     for kind in data.kinds():
         table, files = data.table(kind.name), data.top_layer_files(kind.name)
         for file in files if table.entries else ():
             for entry_id, origin in entry_elements(file):
                 if entry_id and entry_id not in table.positions and entry_id not in excused:
-                    strangers.meet(NO_TARGET, name_in(origin), entry_id, entry_id, table.positions)
+                    strangers.meet(
+                        NO_TARGET, origin.part(ID_FIELD), entry_id, entry_id, table.positions
+                    )
         for entry in data.xml_entries(kind.name) if files else ():
             if entry.definitions[0].source.is_own and (rival := _rival_of(data, entry)):
-                origin = name_in(entry.definitions[0])
+                origin = entry.definitions[0].part(ID_FIELD)
                 strangers.meet_clash(
                     flag(IN_TWO_TABLES, origin, entry.id, value=entry.id, other=rival)
                 )
@@ -93,8 +96,8 @@ def _entry(entry: XmlEntry, strangers: Strangers) -> Iterator[Finding]:
     for earlier, later in pairwise(adders):
         own, other = (later, earlier) if later.source.is_own else (earlier, later)
         if own.source.is_own:
-            place = name_in(other).place.short
-            finding = flag(DUPLICATE, name_in(own), entry.id, value=entry.id, other=place)
+            place = other.part(ID_FIELD).place.short
+            finding = flag(DUPLICATE, own.part(ID_FIELD), entry.id, value=entry.id, other=place)
             if other.source.layer.owner is Owner.GAME:
                 strangers.meet_clash(finding)
             else:
@@ -139,7 +142,7 @@ def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
             holder = next(e for e in entry.definitions if e.element is winner.element.getparent())
             yield flag(
                 SET_TWICE,
-                name_in(holder),
+                holder.part(ID_FIELD),
                 subject,
                 field=last.tag,
                 entry=entry.id,

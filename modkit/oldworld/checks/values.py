@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from modkit.findings import Finding, error, warning
 from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of, name_in
+from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of
 from modkit.rules.rule import counted
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.flagging import flag, respelling
@@ -124,7 +124,7 @@ def _languages(data: OldWorldData, stock: OldWorldData, file: XmlFile) -> Iterat
         subject = f"{file.source.path.name}/{tag}"
         yield flag(
             UNKNOWN_LANGUAGE,
-            name_in(entries[0]),
+            entries[0].part(ID_FIELD),
             subject,
             language=tag,
             count=counted(len(entries), "text"),
