@@ -1,5 +1,8 @@
 """Saving, reloading what other programs change, and the bar that asks when both have edited."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QPushButton
@@ -9,9 +12,11 @@ from modkit.storage.outside_changes import FolderGoneError
 from modkit.storage.watching import FolderWatcher
 from modkit.words import listed
 from ui.parts import dialogs
+from ui.parts.waiting import wait
 from ui.parts.widgets import plain_label, row, timer
 from ui.session import Session
 
+T = TypeVar("T")
 _SETTLE_MS = 250
 _UNWATCHED_POLL_MS = 2000
 
@@ -61,11 +66,12 @@ class DiskSync(QFrame):
             session.announced.emit("Not saved: choose between the two versions first.")
             return False
         try:
-            names = [path.name for path in session.workspace.save()]
+            saved = wait("Saving…", session.workspace.save, can_cancel=False)
         except ModkitError as error:
             dialogs.tell(self.window(), "Not saved. Your edits are still here.", str(error))
             return False
         session.note_change()
+        names = [path.name for path in saved]
         session.announced.emit(f"Saved {listed(names, 6)}" if names else "Nothing to save.")
         return True
 
@@ -74,13 +80,13 @@ class DiskSync(QFrame):
         if files.is_recording:
             self._settle.start()  # An edit is waiting for the answer to its warning.
             return
-        if session.trial_text is not None and files.changed_on_disk():
+        if session.trial_text is not None and _look(files.changed_on_disk):
             session.finish_editing()  # What is being typed is an edit too, and must not be lost.
         revision = files.revision
         self._watcher.renew()
         self._gone = ""
         try:
-            names = [path.name for path in self._outside.refresh()]
+            names = [path.name for path in _look(self._outside.refresh)]
         except FolderGoneError as error:
             self._gone, self._outside.conflicts = str(error), []
         except ModkitError as error:
@@ -124,3 +130,7 @@ class DiskSync(QFrame):
         for button in (self.keep_mine, self.take_theirs):
             button.setVisible(bool(names))
         self.setVisible(bool(names or self._gone))
+
+
+def _look(work: Callable[[], T]) -> T:
+    return wait("Looking for changed files…", work, can_cancel=False)

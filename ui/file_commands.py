@@ -1,6 +1,7 @@
 """What the File menu's commands do, where they first ask for a file or a folder."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from modkit.played.opening import mod_with_save
 from modkit.workspace import Workspace
 from ui.parts import dialogs
 from ui.parts.forms import BackupsDialog, ListDialog, LoadOrderDialog, NewModDialog
+from ui.parts.waiting import wait
 from ui.recent import recent_requests
 
 if TYPE_CHECKING:
@@ -54,21 +56,22 @@ def save_copy(view: "WorkspaceView") -> None:
 
 def compare(view: "WorkspaceView") -> None:
     workspace = view.session.workspace
+
+    def changes_since(earlier: Path) -> list[str]:
+        other = Workspace(replace(workspace.request, path=earlier))
+        return [change.text for change in workspace.game.compare(other.data, workspace.data)]
+
     if earlier := dialogs.pick_file(view, "Choose an earlier save", workspace.path.parent):
         with dialogs.reporting(view, "The two could not be compared."):
-            other = Workspace(replace(workspace.request, path=earlier))
-            changes = [change.text for change in workspace.game.compare(other.data, workspace.data)]
-            ListDialog(
-                view,
-                f"From {earlier.name} to {workspace.path.name}",
-                changes or ["Nothing differs."],
-            ).exec()
+            changes = wait(f"Comparing with {earlier.name}…", partial(changes_since, earlier))
+            title = f"From {earlier.name} to {workspace.path.name}"
+            ListDialog(view, title, changes or ["Nothing differs."]).exec()
 
 
 def restore(view: "WorkspaceView") -> None:
     session, backups = view.session, view.session.workspace.backups
     dialog = BackupsDialog(view, backups.all(), backups.folder)
-    if dialog.exec() and session.edit(lambda: session.workspace.bring_back(dialog.backup)):
+    if dialog.exec() and session.edit(partial(session.workspace.bring_back, dialog.backup)):
         session.note_reload()
 
 

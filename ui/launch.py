@@ -16,6 +16,7 @@ from modkit.workspace import Workspace
 from ui.main_window import MainWindow
 from ui.parts import dialogs, theme
 from ui.parts.focus_ring import FocusMarker
+from ui.parts.widgets import timer
 
 
 def application() -> QApplication:
@@ -47,7 +48,7 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.show_fitted()
     if request:
-        window.open(request, conditions)
+        timer(window, 0, lambda: window.open(request, conditions)).start()
     return app.exec()
 
 

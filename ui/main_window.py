@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,17 +11,18 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
 from modkit import settings
-from modkit.errors import GameNotFoundError
+from modkit.errors import GameNotFoundError, ModkitError
 from modkit.game import Request
 from modkit.games import game_by_key
+from modkit.reading_ahead import opened
 from modkit.words import listed
-from modkit.workspace import Workspace
+from modkit.workspace import DeclinedError, Workspace
 from ui.menus import Menus
-from ui.opening import Opening
 from ui.parts import dialogs
+from ui.parts.waiting import wait
 from ui.parts.widgets import fit_screen, plain_label, timer
 from ui.recent import remember_request
-from ui.welcome import Waiting, Welcome
+from ui.welcome import Welcome
 
 if TYPE_CHECKING:
     from ui.workspace_view import WorkspaceView
@@ -34,7 +36,6 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.view: WorkspaceView | None = None
-        self.opening: Opening | None = None
         self.menus = Menus(self)
         self.progress = QProgressBar(format="Reading all files… %p%")
         self.progress.setFixedSize(220, self.fontMetrics().height() + 2)
@@ -55,22 +56,9 @@ class MainWindow(QMainWindow):
 
     def open(self, request: Request, conditions: Mapping[str, object] | None = None) -> None:
         """What is open stays open until its replacement has been read."""
-        if self.opening is None and self._may_discard():
-            self._begin_opening(request, conditions or {})
-
-    def _begin_opening(self, request: Request, conditions: Mapping[str, object]) -> None:
-        self.opening = opening = Opening(request, self)
-        if self.view:
-            self.view.setEnabled(False)
-            opening.advanced.connect(self._announce)
-        else:
-            waiting = Waiting(request.path.name)
-            opening.advanced.connect(waiting.stage.setText)
-            self._show(waiting)
-        self.progress.setRange(0, 0)
-        self.progress.setVisible(self.view is not None)
-        opening.finished.connect(lambda: self._opened(opening, conditions))
-        opening.start()
+        if self._may_discard() and (workspace := self._read(request)):
+            remember_request(workspace.request)
+            self.show_workspace(workspace, conditions or {}).recovery.recover()
 
     def show_workspace(
         self, workspace: Workspace, conditions: Mapping[str, object]
@@ -100,16 +88,13 @@ class MainWindow(QMainWindow):
             self.open(replace(workspace.request, base=folder))
 
     def close_workspace(self) -> None:
-        if self.opening is None and self._may_discard():
+        if self._may_discard():
             self._show_welcome()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_discard():
             event.ignore()
             return
-        if self.opening:
-            self.opening.wait()
-            self.opening = None
         self._show(QWidget())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -122,26 +107,18 @@ class MainWindow(QMainWindow):
         # Later, since opening may ask a question, and the file manager waits for the drop to end.
         timer(self, 0, lambda: self.open(Request(Path(url.toLocalFile())))).start()
 
-    def _opened(self, opening: Opening, conditions: Mapping[str, object]) -> None:
-        if opening is not self.opening:
-            return
-        opening.wait()
-        opening.deleteLater()
-        self.opening, outcome = None, opening.outcome
-        if isinstance(outcome, Workspace):
-            remember_request(outcome.request)
-            self.show_workspace(outcome, conditions).recovery.recover()
-            return
-        if self.view:
-            self.view.setEnabled(True)
-            self._show_progress()
-        else:
-            self._show_welcome()
-        self._announce("")
-        if not isinstance(outcome, GameNotFoundError):
-            dialogs.tell(self, f"{opening.request.path.name} could not be opened.", str(outcome))
-        elif folder := self._ask_for_game(outcome.game_key):
-            self._begin_opening(replace(opening.request, base=folder), conditions)
+    def _read(self, request: Request) -> Workspace | None:
+        name = request.path.name
+        try:
+            return wait(f"Opening {name}…", partial(opened, request), is_apart=True)
+        except DeclinedError:
+            self._announce(f"{name} was not opened.")
+        except GameNotFoundError as error:
+            if folder := self._ask_for_game(error.game_key):
+                return self._read(replace(request, base=folder))
+        except ModkitError as error:
+            dialogs.tell(self, f"{name} could not be opened.", str(error))
+        return None
 
     def _ask_for_game(self, key: str) -> Path | None:
         game = game_by_key(key)

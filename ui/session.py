@@ -1,20 +1,29 @@
 """One open workspace as the panels see it. They listen here, and keep no values of their own."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Signal
 
 from modkit.data.address import Address
 from modkit.data.outline import Field, field_at
 from modkit.edits import field_edits
+from modkit.edits.drafts import Draft
 from modkit.errors import ModkitError
 from modkit.rules.work import Trials
 from modkit.selection import first_selection, nearest
 from modkit.storage.history import Step
 from modkit.workspace import DeclinedError, Workspace
-from ui.parts.widgets import busy_cursor, timer
+from ui.parts.waiting import wait
+from ui.parts.widgets import timer
 from ui.surveyor import Surveyor
+
+
+class Reader(Protocol):
+    def isVisible(self) -> bool: ...
+    def read_ahead(self, selection: Address) -> None: ...
 
 
 class Session(QObject):
@@ -37,29 +46,56 @@ class Session(QObject):
         self.shows_only_changes = False
         """Whether panels leave out what is the same as in the baseline."""
         self.surveyor = Surveyor(workspace, self)
+        self.readers: list[Reader] = []
         self.close_editor: Callable[[], None] | None = None
         """Set while a cell's editor is open: hands in its text and closes it."""
         self._queued: tuple[Address, str] | None = None
         self._commit_timer = timer(self, 0, self._commit_queued)
 
-    def select(self, address: Address) -> None:
-        if address != self.selection:
-            before, self.selection = self.selection, address
-            self.refuse("")
-            # A table is read when it is first shown, which takes a while in the largest mods.
-            with busy_cursor() if address.kind != before.kind else nullcontext():
-                self.selection_changed.emit()
+    def select(self, address: Address) -> bool:
+        """False if the user would not wait for its table to be read."""
+        if address == self.selection:
+            return True
+        if not self.read_for(self._shown_readers(), address):
+            return False
+        self.selection = address
+        self.refuse("")
+        self.selection_changed.emit()
+        return True
 
     def reveal(self, address: Address) -> None:
         """Select something, and bring it into view whichever tab is open."""
         self.finish_editing()
-        self.select(address)
-        self.reveal_requested.emit()
+        if self.select(address):
+            self.reveal_requested.emit()
+
+    def read_for(
+        self, readers: Sequence[Reader], selection: Address, *, can_cancel: bool = True
+    ) -> bool:
+        """Tables are read when they are first shown, which takes seconds in the largest mods."""
+
+        def read() -> None:
+            field_at(self.workspace.data, self.workspace.baseline, selection)
+            for reader in readers:
+                with suppress(ModkitError):  # It meets the fault again, and shows it.
+                    reader.read_ahead(selection)
+
+        try:
+            wait(f"Reading {selection.entry or selection.kind}…", read, can_cancel=can_cancel)
+        except DeclinedError as error:
+            self.announced.emit(error.cause)
+            return False
+        return True
+
+    def _shown_readers(self) -> list[Reader]:
+        return [reader for reader in self.readers if reader.isVisible()]
 
     def show_only_changes(self, is_on: bool) -> None:
         if is_on != self.shows_only_changes:
             self.finish_editing()
             self.shows_only_changes = is_on
+            if not self.read_for(self._shown_readers(), self.selection):
+                self.shows_only_changes = not is_on
             self.changes_switched.emit()
 
     def selected_field(self) -> Field | None:
@@ -94,23 +130,44 @@ class Session(QObject):
         return self._commit_queued()
 
     def edit(self, make: Callable[[], Address | None]) -> bool:
-        """Make an edit, and select the address that it returns. False if it was refused."""
+        """Make an edit, and select the address that it returns. False if it was refused.
+
+        It is made on another thread, so it must touch no widget.
+        """
         return self.finish_editing() and self._attempt(make)
 
+    def make(self, draft: Draft) -> bool:
+        return self.edit(lambda: draft.confirmed(self.workspace).make(self.workspace))
+
+    @contextmanager
+    def refusing(self) -> Iterator[None]:
+        """Show why a block fails, unless the user called it off."""
+        try:
+            yield
+        except DeclinedError:
+            self.refuse("")
+        except ModkitError as error:
+            self.refuse(error.cause)
+
     def undo(self) -> None:
-        self.edit(lambda: self._retrace("Undid", self.workspace.history.undo()))
+        self._retrace("Undid", self.workspace.history.undo)
 
     def redo(self) -> None:
-        self.edit(lambda: self._retrace("Redid", self.workspace.history.redo()))
+        self._retrace("Redid", self.workspace.history.redo)
 
-    def _retrace(self, verb: str, step: Step | None) -> Address | None:
-        if step:
-            self.announced.emit(f"{verb}: {step.label}")
-            if step.subject:
-                self.surveyor.outdate(step.subject.kind)
-            else:
-                self.surveyor.start()
-        return step.subject if step else None
+    def _retrace(self, verb: str, move: Callable[[], Step | None]) -> None:
+        if not self.finish_editing():
+            return
+        with self.refusing():
+            if step := wait("Making the edit…", move, can_cancel=False):
+                self.announced.emit(f"{verb}: {step.label}")
+                self.surveyor.outdate(self.selection.kind)
+                if step.subject:
+                    self.surveyor.outdate(step.subject.kind)
+                else:
+                    self.surveyor.start()
+                self.note_change(step.subject)
+                self.refuse("")
 
     def _commit_queued(self) -> bool:
         if self._queued is None:
@@ -129,7 +186,7 @@ class Session(QObject):
     def _attempt(self, make: Callable[[], Address | None]) -> bool:
         self.surveyor.outdate(self.selection.kind)
         try:
-            target, reason, succeeded = make(), "", True
+            target, reason, succeeded = wait("Making the edit…", make, can_cancel=False), "", True
         except DeclinedError:
             target, reason, succeeded = None, "", False
         except ModkitError as error:
@@ -139,8 +196,10 @@ class Session(QObject):
         return succeeded
 
     def note_change(self, target: Address | None = None) -> None:
-        before, self.selection = self.selection, nearest(self.workspace, target or self.selection)
+        before, find = self.selection, partial(nearest, self.workspace, target or self.selection)
+        self.selection = wait("Reading the changed files…", find, can_cancel=False)
         self.surveyor.note_edits()
+        self.read_for(self._shown_readers(), self.selection, can_cancel=False)
         self.data_changed.emit()
         if self.selection != before:
             self.selection_changed.emit()

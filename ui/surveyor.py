@@ -4,8 +4,10 @@ from PySide6.QtCore import QObject, Signal
 
 from modkit.data.tables import Kind
 from modkit.findings import Finding
+from modkit.reading_ahead import kept
 from modkit.workers.survey import BackgroundSurvey, Names, PackedNames, Progress, names_in
 from modkit.workspace import Workspace
+from ui.parts.waiting import wait
 from ui.parts.widgets import timer
 
 _POLL_MS = 10
@@ -56,7 +58,7 @@ class Surveyor(QObject):
 
     def note_edits(self) -> None:
         if self._workspace.setup.is_small:
-            self.findings = self._workspace.findings()
+            self.findings = wait("Checking…", self._workspace.findings, can_cancel=False)
             self.finished.emit()
             self.checked.emit()
         elif self._running:
@@ -81,7 +83,9 @@ class Surveyor(QObject):
     def names(self, kind: str) -> Names:
         """Identifiers with their names: from the survey, unless the kind was edited."""
         if kind in self._edited_kinds or kind not in self._index:
-            return names_in(self._workspace.data, kind)
+            return kept(
+                self._workspace, (names_in, kind), lambda: names_in(self._workspace.data, kind)
+            )
         if kind not in self._names:
             self._names[kind] = self._index[kind].unpacked()
         return self._names[kind]

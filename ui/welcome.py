@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
-from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLabel, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLabel, QPushButton, QWidget
 
-from ui.parts import cells
+from ui.parts import theme
 from ui.parts.widgets import column, menu_text, plain_label, row, tooltip
 
 _USES = {
@@ -39,18 +39,9 @@ class Welcome(QWidget):
         self.setFocusProxy(self.findChildren(QPushButton)[0])
 
 
-class Waiting(QWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        title, self.stage = _heading(f"Opening {name}"), plain_label()
-        bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        bar.setFixedWidth(360)
-        self.setLayout(row(None, column(None, title, bar, self.stage, None), None))
-
-
 def _heading(text: str) -> QLabel:
     label = plain_label(text)
-    label.setFont(cells.bold())
+    label.setFont(theme.bold())
     return label
 
 

@@ -21,7 +21,9 @@ from ui.finding.navigator import Navigator
 from ui.finding.problems import Problems
 from ui.panes import Panes, tab_on
 from ui.parts import dialogs
-from ui.parts.widgets import column
+from ui.parts.panel import Panel
+from ui.parts.waiting import in_window
+from ui.parts.widgets import column, timer
 from ui.previews.preview_panel import PreviewPanel
 from ui.previews.solve_actions import SolveActions
 from ui.saves.map_panel import MapPanel
@@ -92,7 +94,10 @@ class WorkspaceView(QWidget):
         panes = (self.disk, self.navigator, middle, self.played, self.problems, self.previews)
         self.panes = Panes(self, [pane for pane in panes if pane])
 
-        self.tabs.currentChanged.connect(session.finish_editing)
+        self._shown_tab = self._earlier_tab = self.tabs.currentIndex()
+        self._retreat = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
+        self._offer_retreat()
+        self.tabs.currentChanged.connect(self._tab_changed)
         self.navigator.tree.itemClicked.connect(self._show_picked)
         self.navigator.tree.itemActivated.connect(self._show_picked)
         self.problems.place_chosen.connect(self._show_place)
@@ -121,6 +126,17 @@ class WorkspaceView(QWidget):
         self.tabs.setCurrentIndex(position % self.tabs.count())
         self.focus_editor()
 
+    def _tab_changed(self, position: int) -> None:
+        self._earlier_tab, self._shown_tab = self._shown_tab, position
+        self._offer_retreat()
+        self.session.finish_editing()
+
+    def _offer_retreat(self) -> None:
+        """Later, as Qt is in the middle of changing the tab when the wait for one is cancelled."""
+        for position in range(self.tabs.count()):
+            if isinstance(panel := self.tabs.widget(position), Panel):
+                panel.retreat = None if position == self._shown_tab else self._retreat.start
+
     def _first_tab(self) -> QWidget:
         """Where the field that the game offers to try can be typed into, if this file has it."""
         if self.session.selection == self.session.workspace.game.first_view:
@@ -148,10 +164,12 @@ class WorkspaceView(QWidget):
 
     def _confirm(self, warnings: Sequence[str]) -> bool:
         text = "\n\n".join(dict.fromkeys(warnings))
-        return dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]) is not None
+        return bool(
+            in_window(lambda: dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]))
+        )
 
     def _accepts(self, offer: Offer) -> bool:
-        answer = dialogs.ask(self, offer.question, "", ["Yes", "No"])
+        answer = in_window(lambda: dialogs.ask(self, offer.question, "", ["Yes", "No"]))
         if answer is None:
             raise DeclinedError("The edit was not made.")
         return answer == "Yes"

@@ -6,6 +6,7 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal, localcontext
 from enum import Enum
 from typing import NamedTuple
 
+from modkit.checkpoints import stoppable
 from modkit.data.address import Address
 from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
@@ -46,7 +47,7 @@ def plan_bulk_edit(
     """Adding and scaling reach the numbers in a list too. A value that does not fit raises."""
     amount = None if operation is Operation.SET else _amount(typed, operation)
     changes, left_out = [], 0
-    for cell in cells:
+    for cell in stoppable(cells):
         values = [
             (address, location.spec, location.node.text if location.node else "")
             for address, location in _values_in(data, cell, into_lists=amount is not None)

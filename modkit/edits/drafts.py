@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from modkit.data.address import Address
 from modkit.edits.cloning import add_whole
@@ -13,6 +15,8 @@ from modkit.storage.disk import fingerprint
 from modkit.storage.working_copy import Contents, WorkingCopy
 from modkit.workspace import DeclinedError, Workspace
 from modkit.xml.content_editor import Companion
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -62,27 +66,36 @@ def draft_addition(
     position: int | None,
 ) -> Iterator[Draft]:
     data = workspace.data
-    what = workspace, data.kind(added.kind), added.entry, data.entry(model) if model else None
-    yield drafted(
-        workspace, lambda: add_whole(*what, name=name, companions=companions, position=position)
+    add = partial(
+        add_whole,
+        kind=data.kind(added.kind),
+        entry_id=added.entry,
+        model=data.entry(model) if model else None,
+        name=name,
+        companions=companions,
+        position=position,
     )
+    yield drafted(workspace, add)[0]
 
 
 def draft_rename(workspace: Workspace, address: Address, new_id: str) -> Iterator[Draft]:
-    yield drafted(workspace, lambda: rename_entry(workspace, address, new_id))
+    yield drafted(workspace, partial(rename_entry, address=address, new_id=new_id))[0]
 
 
 def draft_deletions(workspace: Workspace, address: Address) -> Iterator[list[Draft]]:
     """Of the entry alone, and then with its texts and companions if it has any."""
-    served: list[str] = []
-    drafts = [drafted(workspace, lambda: served.extend(delete_entry(workspace, address)))]
-    if served:
-        drafts.append(drafted(workspace, lambda: delete_entry(workspace, address, whole=True)))
-    yield drafts
+    alone, served = drafted(workspace, partial(delete_entry, address=address))
+    whole = partial(delete_entry, address=address, whole=True)
+    yield [alone, drafted(workspace, whole)[0]] if served else [alone]
 
 
-def drafted(workspace: Workspace, edit: Callable[[], object]) -> Draft:
-    """Make an edit, and take it back. The workspace is a background job's own."""
+def drafting(workspace: Workspace, edit: Callable[[Workspace], T]) -> Iterator[tuple[Draft, T]]:
+    """Any edit as a background job."""
+    yield drafted(workspace, edit)
+
+
+def drafted(workspace: Workspace, edit: Callable[[Workspace], T]) -> tuple[Draft, T]:
+    """Make an edit in a background job's own workspace, and take it back. With what it returns."""
     warnings: list[str] = []
 
     def note(found: Sequence[str]) -> bool:
@@ -91,8 +104,8 @@ def drafted(workspace: Workspace, edit: Callable[[], object]) -> Draft:
 
     workspace.confirm = note
     with workspace.files.recording() as before:
-        edit()
+        result = edit(workspace)
     contents = {path: workspace.files.read(path) for path in before}
     step = workspace.history.undo()
     label, subject = (step.label, step.subject) if step else ("", None)
-    return draft_over(workspace.files, contents, label, subject, warnings)
+    return draft_over(workspace.files, contents, label, subject, warnings), result

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from modkit.checkpoints import stoppable
 from modkit.data.address import Address
 from modkit.data.nodes import in_words
 from modkit.data.tables import GameData
@@ -41,7 +42,7 @@ def copied(data: GameData, grid: Grid, selected: Iterable[Position], dialect: Di
     return "".join(
         "\t".join(_quoted(guarded(_shown(data, grid.address(r, c), dialect))) for c in columns)
         + "\n"
-        for r in rows
+        for r in stoppable(rows)
     )
 
 
@@ -52,7 +53,7 @@ def pasted(
     if not text:
         raise ModkitError("the clipboard holds no text")
     changes = []
-    for position, cell in _placed(split_cells(text), sorted(selected), grid):
+    for position, cell in stoppable(_placed(split_cells(text), sorted(selected), grid)):
         address = grid.address(*position)
         try:
             changes += _change(data, address, cell, dialect)

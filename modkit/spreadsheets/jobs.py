@@ -1,6 +1,7 @@
 """Export and import as work for another process, since a large table takes seconds."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +36,6 @@ def draft_import(
     except UnclearKindError as error:
         yield [*error.kinds]
         return
-    changes: list[CellChange] = []
-    draft = drafted(workspace, lambda: changes.extend(make_import(workspace, table)))
+    draft, changes = drafted(workspace, partial(make_import, table=table))
     warnings = [*unread_files(workspace.data, table.kind), *draft.warnings]
     yield ImportDraft(table.kind.title, changes, warnings, draft)

@@ -42,7 +42,6 @@ class User:
 
     def open(self, request):
         self.window.open(request)
-        self.wait_until(lambda: self.window.opening is None)
         settle()
 
     def wait_for_survey(self):

@@ -104,7 +104,7 @@ def test_entries_are_cloned_moved_and_deleted(user, project):
     user.view.commands.clone_entry.trigger()
     assert refused == [True]
     user.view.commands.raise_entry.trigger()
-    assert [entry.id for entry in user.view.table.model.entries][2:4] == ["GAMESPEED_SAGA", EPIC[1]]
+    assert user.view.table.model.layout.ids[2:4] == ["GAMESPEED_SAGA", EPIC[1]]
     assert user.view.previews.preview.inputs["speed"] == "GAMESPEED_SAGA"
     user.view.commands.delete_entry.trigger()
     assert (project.changes(), user.view.previews.preview.inputs["speed"]) == ({}, EPIC[1])
@@ -114,7 +114,7 @@ def test_the_table_sorts_numbers_by_value_and_filters(user, project):
     table = user.view.table
 
     def order():
-        return [entry.id.removeprefix("GAMESPEED_") for entry in table.model.entries]
+        return [name.removeprefix("GAMESPEED_") for name in table.model.layout.ids]
 
     column = table.model.index_of(Address(*EPIC, "iGrowthPercent")).column()
     table.view.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)

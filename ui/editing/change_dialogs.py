@@ -1,6 +1,7 @@
 """Dialogs that list the cells which an edit would change, before it is made."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
@@ -12,9 +13,11 @@ from modkit.edits.bulk_edits import Operation, Rounding, plan_bulk_edit
 from modkit.edits.cell_edits import CellChange
 from modkit.errors import ModkitError
 from modkit.words import counted
+from modkit.workspace import DeclinedError
 from ui.parts.cells import Index, Role
 from ui.parts.default_button import offer
 from ui.parts.forms import FormDialog
+from ui.parts.waiting import wait
 from ui.parts.widgets import plain_label, row, timer, tooltip
 
 _HEADINGS = {"Entry": 250, "Field": 230, "Old": 110, "New": 110}
@@ -133,8 +136,12 @@ class BulkEditDialog(ChangesDialog):
             self.show_changes([], "Type a value to see what would change.")
             return
         rounding = list(_ROUNDINGS)[self.rounding.currentIndex()]
+        plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, rounding)
         try:
-            changes, left_out = plan_bulk_edit(self._data, self._cells, operation, typed, rounding)
+            changes, left_out = wait("Going through the cells…", plan)
+        except DeclinedError as error:
+            self.show_changes([], error.cause)
+            return
         except ModkitError as error:
             self.show_changes([], f"Refused: {error.cause}")
             return

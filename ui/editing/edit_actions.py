@@ -12,7 +12,6 @@ from modkit.data.address import Address
 from modkit.data.tables import Kind
 from modkit.edits import comment_edits, entry_edits, field_edits
 from modkit.edits.drafts import Draft, draft_deletions, draft_rename
-from modkit.errors import ModkitError
 from modkit.selection import nearest
 from modkit.workspace import DeclinedError, Workspace
 from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
@@ -136,26 +135,35 @@ class EditActions(QObject):
             command.setEnabled(is_open and self._row is not None)
 
     def _add(self, *, clone: bool) -> None:
-        if not self._session.finish_editing():
+        session, workspace = self._session, self._workspace
+        if not session.finish_editing():
             return
-        dialog = NewEntryDialog(self._parent, self._workspace, self._session.selection, clone=clone)
-        if dialog.exec():
-            self._session.edit(dialog.add)
+        with session.refusing():
+            dialog = NewEntryDialog(self._parent, workspace, session.selection, clone=clone)
+            if dialog.exec():
+                session.edit(dialog.addition())
 
     def _delete(self) -> None:
-        def delete() -> Address:
-            selection, position = self._session.selection, self._position()
-            if self._workspace.game.has_mods:
-                work = partial(draft_deletions, address=selection)
-                drafts = self._wait_for(work, f"Delete {selection.entry}")
-                self._chosen_deletion(*drafts).make(self._workspace)
+        session, workspace = self._session, self._workspace
+        if not session.finish_editing():
+            return
+        selection, position = session.selection, self._position()
+
+        def delete(draft: Draft | None) -> Address:
+            if draft:
+                draft.make(workspace)
             else:
-                entry_edits.delete_entry(self._workspace, selection)
-            left = self._workspace.data.table(selection.kind).entries
-            self._session.announced.emit(f"Deleted {selection.entry}. Undo brings it back.")
+                entry_edits.delete_entry(workspace, selection)
+            left = workspace.data.table(selection.kind).entries
             return left[min(position, len(left) - 1)].address if left else Address(selection.kind)
 
-        self._session.edit(delete)
+        with session.refusing():
+            draft = None
+            if workspace.game.has_mods:
+                work = partial(draft_deletions, address=selection)
+                draft = self._chosen_deletion(*self._wait_for(work, f"Delete {selection.entry}"))
+            if session.edit(partial(delete, draft)):
+                session.announced.emit(f"Deleted {selection.entry}. Undo brings it back.")
 
     def _rename(self) -> None:
         if not self._session.finish_editing():
@@ -164,13 +172,8 @@ class EditActions(QObject):
         dialog = RenameDialog(self._parent, self._workspace, selection)
         if dialog.exec():
             work = partial(draft_rename, address=selection, new_id=dialog.entry_id)
-            self._session.edit(
-                lambda: (
-                    self._wait_for(work, dialog.windowTitle())
-                    .confirmed(self._workspace)
-                    .make(self._workspace)
-                )
-            )
+            with self._session.refusing():
+                self._session.make(self._wait_for(work, dialog.windowTitle()))
 
     def _wait_for(self, work: Callable[[Workspace], Iterable[T]], title: str) -> T:
         return wait_for(self._parent, self._workspace, work, title, "Going through its uses…")
@@ -188,15 +191,13 @@ class EditActions(QObject):
         if not self._session.finish_editing():
             return
         selection = self._session.selection
-        try:
+        with self._session.refusing():
             dialog = CommentDialog(self._parent, self._workspace, selection)
-        except ModkitError as error:
-            self._session.refuse(error.cause)
-            return
-        if dialog.exec():
-            self._session.edit(
-                lambda: comment_edits.set_comment(self._workspace, selection, dialog.box.typed)
-            )
+            if dialog.exec():
+                typed = dialog.box.typed
+                self._session.edit(
+                    lambda: comment_edits.set_comment(self._workspace, selection, typed)
+                )
 
     def _list_missing_text(self) -> None:
         if not self._session.finish_editing():
@@ -204,8 +205,8 @@ class EditActions(QObject):
         dialog = MissingTextDialog(self._parent, self._workspace)
         if dialog.exec():
             text, language = dialog.chosen
-            self._session.select(text)
-            self.text_requested.emit(language)
+            if self._session.select(text):
+                self.text_requested.emit(language)
 
     def _position(self) -> int:
         selection = self._session.selection

@@ -1,5 +1,6 @@
 """The dialogs that add, rename and comment on an entry."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import (
@@ -22,6 +23,7 @@ from ui.parts.forms import FormDialog
 from ui.parts.progress import Errand, wait_for
 from ui.parts.results import RowsView
 from ui.parts.text_box import TextBox
+from ui.parts.waiting import wait
 from ui.parts.widgets import column, menu_text, plain_label
 
 
@@ -52,8 +54,9 @@ class _IdentifierDialog(FormDialog):
         self.identifier.setSelection(suggestion.find("_") + 1, len(suggestion))
 
     def _check(self) -> None:
+        check = partial(entry_edits.require_free_identifier, self._data, self._kind, self.entry_id)
         try:
-            entry_edits.require_free_identifier(self._data, self._kind, self.entry_id)
+            wait("Looking through the identifiers…", check)
             objection = ""
         except ModkitError as error:
             objection = error.cause
@@ -74,9 +77,10 @@ class NewEntryDialog(_IdentifierDialog):
         self.own_text = QCheckBox("Its own copy of each &text, in every language")
         self.own_text.setChecked(True)
         has_content = workspace.game.has_mods
-        offered = (
-            cloning.companions_of(workspace, self._model) if has_content and self._model else []
-        )
+        offered = []
+        if has_content and self._model:
+            find = partial(cloning.companions_of, workspace, self._model)
+            offered = wait("Looking for what goes with it…", find)
         self.companions = {QCheckBox(menu_text(each.title)): each for each in offered}
 
         if entry_edits.needs_identifier(data, kind):
@@ -94,10 +98,13 @@ class NewEntryDialog(_IdentifierDialog):
             box.setChecked(True)
         self.fill(self.form, self.objection)
 
-    def add(self) -> Address | None:
+    def addition(self) -> Callable[[], Address | None]:
+        """The edit that was asked for. Raises DeclinedError if the user will not wait for it."""
         workspace, model, position = self._workspace, self._model, self.position.currentData()
         if not workspace.game.has_mods:
-            return entry_edits.add_entry(workspace, self._kind, self.entry_id, model, position)
+            return partial(
+                entry_edits.add_entry, workspace, self._kind, self.entry_id, model, position
+            )
         work = partial(
             draft_addition,
             added=Address(self._kind.name, self.entry_id),
@@ -109,7 +116,7 @@ class NewEntryDialog(_IdentifierDialog):
         draft = wait_for(
             self.parentWidget() or self, workspace, work, self.windowTitle(), "Adding…"
         )
-        return draft.confirmed(workspace).make(workspace)
+        return partial(draft.confirmed(workspace).make, workspace)
 
     def _suggestion(self) -> str:
         if self._model:

@@ -1,16 +1,20 @@
 """The Entry tab: every field of one entry, lists included."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSizePolicy, QTreeView
 
+from modkit.data.address import Address
 from modkit.data.outline import Field, outline, unit_text, walk
 from modkit.data.paths import top_field
+from modkit.data.tables import Entry
+from modkit.icons.showing import icon_of
 from ui.editing.form_model import Column, FormModel
 from ui.editing.icons import IconButton
-from ui.parts import cells
+from ui.parts import cells, theme
 from ui.parts.panel import Panel
 from ui.parts.widgets import button_for, column, plain_label, row, search_box
 from ui.session import Session
@@ -24,7 +28,7 @@ class EntryForm(Panel):
         super().__init__(session)
         self.model = FormModel(session)
         self.title = plain_label()
-        self.title.setFont(cells.bold())
+        self.title.setFont(theme.bold())
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.icon = IconButton(session)
         self.filter = search_box("Filter fields")
@@ -52,10 +56,24 @@ class EntryForm(Panel):
         view.selectionModel().currentChanged.connect(self._picked)
         view.activated.connect(self._activated)
 
+    def read_ahead(self, selection: Address) -> None:
+        workspace = self.session.workspace
+        if entry := workspace.data.lookup(selection):
+            workspace.data.name(entry)
+            icon_of(workspace, selection)
+            for shown in walk(self._outline(entry)):
+                unit_text(workspace.data, shown, shown.text)
+
+    def _outline(self, entry: Entry) -> list[Field]:
+        """The last one is kept, as it is asked for first to read ahead and then to be shown."""
+        workspace = self.session.workspace
+        lay_out = partial(outline, workspace.data, workspace.baseline, entry)
+        return workspace.files.derived(outline, [workspace.data, entry], lay_out)
+
     def show_data(self) -> None:
         workspace, selection = self.session.workspace, self.session.selection
         entry = workspace.data.lookup(selection)
-        fields = outline(workspace.data, workspace.baseline, entry) if entry else []
+        fields = self._outline(entry) if entry else []
         name = workspace.data.name(entry)[:80] if entry else ""
         self.title.setText(f"{name}   {entry.id}".strip() if entry else "No entry is selected.")
         self.icon.show_entry()

@@ -1,10 +1,20 @@
 """The Table tab."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from heapq import nlargest
 from itertools import groupby
+from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QSignalBlocker, Qt
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,15 +26,20 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.data.address import Address
+from modkit.reading_ahead import read_rows
+from modkit.workspace import DeclinedError
 from ui.editing.table_actions import TableActions
+from ui.editing.table_layout import Arrangement, Layout, Order, lay_out
 from ui.editing.table_model import TableModel
 from ui.parts import cells
 from ui.parts.panel import Panel
+from ui.parts.waiting import wait
 from ui.parts.widgets import button_for, column, plain_label, row, search_box
 from ui.session import Session
 
 _WIDEST_COLUMN = 240
 _MEASURED_ROWS = 25
+_WAYS = {False: Qt.SortOrder.AscendingOrder, True: Qt.SortOrder.DescendingOrder}
 _REPLACE = QItemSelectionModel.SelectionFlag.ClearAndSelect
 
 
@@ -36,6 +51,7 @@ class EntryTable(Panel):
         super().__init__(session)
         self._kinds = kinds
         self.model = TableModel(session)
+        self._ahead = self.model.layout
         self.filter = search_box("Filter rows")
         self.hide_defaults = QCheckBox("Hide unused")
         self.hide_defaults.setToolTip("Hide the columns that no entry uses")
@@ -76,8 +92,8 @@ class EntryTable(Panel):
         self.setLayout(column(tools, self.nothing_shown, view, margin=4))
         self.setFocusProxy(view)
 
-        self.filter.textChanged.connect(self.show_data)
-        self.hide_defaults.toggled.connect(self.show_data)
+        self.filter.textChanged.connect(lambda text: self._rearrange(wanted=text))
+        self.hide_defaults.toggled.connect(lambda is_on: self._rearrange(hides_defaults=is_on))
         self.only_changes.toggled.connect(session.show_only_changes)
         session.changes_switched.connect(self._data_changed)
         header.sortIndicatorChanged.connect(self._sort)
@@ -95,32 +111,72 @@ class EntryTable(Panel):
     def hideEvent(self, event: QHideEvent) -> None:
         self.commands.update()
 
+    def read_ahead(self, selection: Address) -> None:
+        self._read(self._arrangement(selection), selection)
+
     def show_data(self) -> None:
-        kind, header = self._kind, self.view.horizontalHeader()
-        if kind != self.model.kind:
-            with QSignalBlocker(self.filter), QSignalBlocker(header):
-                self.filter.clear()
-                header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self.model.wanted, self.model.hides_defaults = (
-            self.filter.text(),
-            self.hide_defaults.isChecked(),
-        )
+        self._show(self._laid_out(self._arrangement(self.session.selection)))
+
+    def _arrangement(self, selection: Address) -> Arrangement:
+        """The filter and the order are for one kind."""
+        kind, shown = self._kind_for(selection), self.model.layout.arrangement
+        if kind != shown.kind:
+            shown = Arrangement(kind, hides_defaults=shown.hides_defaults)
         only_changes = self.session.shows_only_changes and not self._kinds
-        self.model.shows_only_changes = only_changes
-        with QSignalBlocker(self.only_changes):
-            self.only_changes.setChecked(only_changes)
-        self.hide_defaults.setEnabled(not only_changes)
+        return shown._replace(shows_only_changes=only_changes)
+
+    def _laid_out(self, arrangement: Arrangement) -> Layout:
+        workspace, ahead = self.session.workspace, self._ahead
+        if ahead.arrangement != arrangement or ahead.data is not workspace.data:
+            self._ahead = lay_out(workspace, arrangement)
+        return self._ahead
+
+    def _read(self, arrangement: Arrangement, selection: Address) -> Layout:
+        layout = self._laid_out(arrangement)
+        for around in (0, layout.rows.get(selection.entry, 0)):  # The first rows size the columns.
+            read_rows(self.session.workspace, arrangement.kind, layout.ids, around)
+        return layout
+
+    def _rearrange(self, **changes: Any) -> None:
+        selection = self.session.selection
+        arrangement = self._arrangement(selection)._replace(**changes)
+        try:
+            self._show(wait("Going through the rows…", partial(self._read, arrangement, selection)))
+        except DeclinedError:
+            self._show_controls()
+
+    def _show(self, layout: Layout) -> None:
+        if layout.ids is not self.model.layout.ids:
+            self._fit_row_header(layout)
         with self._keeping_selection():
-            if self.model.reload(kind):
+            if self.model.show(layout):
                 self._fit_columns()
             self._show_current()
+        self.view.verticalHeader().viewport().update()  # An edit may change an icon.
         self._widen_for_current()
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        layout, header = self.model.layout, self.view.horizontalHeader()
+        _, wanted, order, hides_defaults, only_changes = layout.arrangement
+        with ExitStack() as stack:
+            for control in (self.filter, self.hide_defaults, self.only_changes, header):
+                stack.enter_context(QSignalBlocker(control))
+            if self.filter.text() != wanted:
+                self.filter.setText(wanted)
+            self.hide_defaults.setChecked(hides_defaults)
+            self.only_changes.setChecked(only_changes)
+            if order and order.field in layout.fields:
+                header.setSortIndicator(
+                    layout.fields.index(order.field), _WAYS[order.is_descending]
+                )
+            else:
+                header.setSortIndicator(-1, _WAYS[False])
+        self.hide_defaults.setEnabled(not only_changes)
         self.nothing_shown.setText(
-            "No row matches the filter." if self.filter.text() else "No entry here has a change."
+            "No row matches the filter." if wanted else "No entry here has a change."
         )
-        self.nothing_shown.setVisible(
-            not self.model.entries and (only_changes or bool(self.filter.text()))
-        )
+        self.nothing_shown.setVisible(not layout.ids and (only_changes or bool(wanted)))
 
     @contextmanager
     def _keeping_selection(self) -> Iterator[None]:
@@ -133,7 +189,7 @@ class EntryTable(Panel):
         was_at = self._current_cell
         yield
         new = self.model.grid
-        if new == old or was_at != self._current_cell:
+        if new == old or not parts or was_at != self._current_cell:
             return
         rows, columns = ({name: n for n, name in enumerate(s)} for s in (new.entries, new.fields))
         kept, index = QItemSelection(), self.model.index
@@ -145,15 +201,14 @@ class EntryTable(Panel):
             selection.select(kept, _REPLACE)
 
     def show_selection(self) -> None:
-        if self._kind == self.model.kind:
+        if self._kind_for(self.session.selection) == self.model.kind:
             self._show_current()
         else:
             self.show_data()
 
-    @property
-    def _kind(self) -> str:
-        selected = self.session.selection.kind
-        return self._kinds[0] if self._kinds and selected not in self._kinds else selected
+    def _kind_for(self, selection: Address) -> str:
+        is_other = self._kinds and selection.kind not in self._kinds
+        return self._kinds[0] if is_other else selection.kind
 
     @property
     def _current_cell(self) -> Address | None:
@@ -168,9 +223,10 @@ class EntryTable(Panel):
                 # A Shift or Ctrl that belongs to a shortcut must not extend the selection.
                 self.view.selectionModel().select(index, _REPLACE)
 
-    def _sort(self, section: int, order: Qt.SortOrder) -> None:
-        self.model.order_by(section, order)
-        self.show_data()
+    def _sort(self, section: int, way: Qt.SortOrder) -> None:
+        fields = self.model.layout.fields
+        is_sorted = 0 <= section < len(fields)
+        self._rearrange(order=Order(fields[section], way == _WAYS[True]) if is_sorted else None)
 
     def _picked(self, index: QModelIndex) -> None:
         if index.isValid():
@@ -192,6 +248,12 @@ class EntryTable(Panel):
         needed = min(self.fontMetrics().horizontalAdvance(index.data() or "") + 16, _WIDEST_COLUMN)
         if index.isValid() and needed > self.view.columnWidth(index.column()):
             self.view.setColumnWidth(index.column(), needed)
+
+    def _fit_row_header(self, layout: Layout) -> None:
+        metrics, has_icons = self.fontMetrics(), self.session.workspace.game.icon_naming
+        longest = nlargest(_MEASURED_ROWS, layout.ids, key=len)
+        text = max(map(metrics.horizontalAdvance, longest), default=0)
+        self.model.header_size = QSize(text + (36 if has_icons else 14), metrics.height())
 
     def _fit_columns(self) -> None:
         model, width_of = self.model, self.fontMetrics().horizontalAdvance

@@ -4,7 +4,8 @@ from html import escape
 
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from modkit.data.outline import Field, unit_text
+from modkit.data.address import Address
+from modkit.data.outline import Field, field_at, unit_text
 from ui.editing.layer_line import LayerLine
 from ui.parts import theme
 from ui.parts.panel import Panel
@@ -31,6 +32,12 @@ class FieldNotes(Panel):
         self._html = ""
         session.refusal_changed.connect(self._render)
         session.trial_changed.connect(self._render)
+
+    def read_ahead(self, selection: Address) -> None:
+        """Typing into an empty reference must not be the first to need the table that it names."""
+        data = self.session.workspace.data
+        if shown := field_at(data, self.session.workspace.baseline, selection):
+            unit_text(data, shown, shown.text or "NONE")
 
     def show_data(self) -> None:
         self._shown = shown = self.session.selected_field()

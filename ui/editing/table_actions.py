@@ -2,37 +2,44 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
+from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QObject, Qt
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QTableView
 
+from modkit.checkpoints import stoppable
 from modkit.data.address import Address
 from modkit.edits.bulk_edits import Operation
 from modkit.edits.cell_edits import CellChange, change_cells
+from modkit.edits.drafts import Draft, drafting
 from modkit.edits.reverting import revert
 from modkit.errors import ModkitError
 from modkit.spreadsheets import clipboard
 from modkit.spreadsheets.sheets import Dialect
 from modkit.words import counted
+from modkit.workspace import Workspace
 from ui.editing.change_dialogs import BulkEditDialog
 from ui.editing.table_files import TableFiles
 from ui.editing.table_model import TableModel
+from ui.parts.progress import wait_for
+from ui.parts.waiting import wait
 from ui.parts.widgets import action
 from ui.session import Session
 
+T = TypeVar("T")
+MOST_CELLS_HERE = 200
+"""More are worth the start of another process."""
+_CELLS = "Going through the cells…"
 Key = QKeySequence.StandardKey
 
 
 class TableActions(QObject):
     def __init__(self, session: Session, view: QTableView, model: TableModel) -> None:
         super().__init__(view)
-        self._session, self._workspace, self._view, self._model = (
-            session,
-            session.workspace,
-            view,
-            model,
-        )
+        self._session, self._workspace = session, session.workspace
+        self._view, self._model = view, model
         self._files = TableFiles(session, view)
         self.copy = action(self, "Cop&y Cells", self._copy, Key.Copy)
         self.paste = action(self, "&Paste Cells", self._paste, Key.Paste)
@@ -47,12 +54,12 @@ class TableActions(QObject):
         self.revert = action(
             self,
             "Re&vert Selection",
-            self._revert,
+            lambda: self._revert(whole=False),
             "Ctrl+Backspace",
             tip="Go back to the game's values",
         )
         self.revert_entry = action(
-            self, "Revert Whole &Entry", self._revert_entries, "Ctrl+Shift+Backspace"
+            self, "Revert Whole &Entry", lambda: self._revert(whole=True), "Ctrl+Shift+Backspace"
         )
         self.export = action(
             self, "E&xport Table…", self._files.export, tip="Write the table for a spreadsheet"
@@ -98,88 +105,92 @@ class TableActions(QObject):
     def _toggle_changes(self) -> None:
         self._session.show_only_changes(self.only_changes.isChecked())
 
-    def _positions(self) -> list[clipboard.Position]:
-        return sorted(
-            {
-                (row, column)
-                for part in self._view.selectionModel().selection().toList()
-                for row in range(part.top(), part.bottom() + 1)
-                for column in range(part.left(), part.right() + 1)
-            }
-        )
+    def _selected(self) -> Callable[[], list[clipboard.Position]]:
+        """Listing them may take long, so that is left to whoever waits."""
+        parts = [
+            (range(part.top(), part.bottom() + 1), range(part.left(), part.right() + 1))
+            for part in self._view.selectionModel().selection().toList()
+        ]
+        return lambda: sorted({cell for part in parts for cell in stoppable(product(*part))})
 
     def _addresses(self) -> list[Address]:
         if not self._view.isVisible():
             return [self._session.selection]
-        grid = self._model.grid
-        return [grid.address(*position) for position in self._positions()]
+        grid, selected = self._model.grid, self._selected()
+        return wait(_CELLS, lambda: [grid.address(*cell) for cell in stoppable(selected())])
 
     def _copy(self) -> None:
         self._session.finish_editing()
-        positions = self._positions()
-        try:
-            text = clipboard.copied(self._workspace.data, self._model.grid, positions, _dialect())
-        except ModkitError as error:
-            self._session.refuse(error.cause)
-            return
-        QGuiApplication.clipboard().setText(text)
-        self._session.announced.emit(f"Copied {counted(len(positions), 'cell')}.")
+        data, grid, selected = self._workspace.data, self._model.grid, self._selected()
+        with self._session.refusing():
+            cells = wait(_CELLS, selected)
+            text = wait(_CELLS, partial(clipboard.copied, data, grid, cells, _dialect()))
+            QGuiApplication.clipboard().setText(text)
+            self._session.announced.emit(f"Copied {counted(len(cells), 'cell')}.")
 
     def _paste(self) -> None:
-        def paste() -> Sequence[CellChange]:
-            text, data = QGuiApplication.clipboard().text(), self._workspace.data
-            changes = clipboard.pasted(data, self._model.grid, self._positions(), text, _dialect())
-            return change_cells(self._workspace, changes, f"Paste {counted(len(changes), 'value')}")
-
-        self._change(paste)
+        if not self._session.finish_editing():
+            return
+        data, grid, selected = self._workspace.data, self._model.grid, self._selected()
+        text, dialect = QGuiApplication.clipboard().text(), _dialect()
+        with self._session.refusing():
+            changes = wait(_CELLS, lambda: clipboard.pasted(data, grid, selected(), text, dialect))
+            self._change("Paste", changes)
 
     def _edit_all(self, operation: Operation) -> None:
         if not self._session.finish_editing():
             return
         data = self._workspace.data
-        dialog = BulkEditDialog(self._view, data, self._addresses())
-        dialog.start_with(operation)
-        if dialog.exec():
-            changes = dialog.model.changes
-            label = f"Change {counted(len(changes), 'value')}"
-            if self._is_current(data):
-                self._change(lambda: change_cells(self._workspace, changes, label))
-        dialog.deleteLater()
+        with self._session.refusing():
+            dialog = BulkEditDialog(self._view, data, self._addresses())
+            dialog.start_with(operation)
+            is_accepted, changes = dialog.exec(), dialog.model.changes
+            dialog.deleteLater()
+            if is_accepted and data is not self._workspace.data:  # Reloaded behind the dialog.
+                raise ModkitError("the files have changed since those changes were listed")
+            if is_accepted:
+                self._change("Change", changes)
 
-    def _is_current(self, data: object) -> bool:
-        """A file may be reloaded while a dialog is open, which outdates what that lists."""
-        if data is not self._workspace.data:
-            self._session.refuse("the files have changed since those changes were listed")
-        return data is self._workspace.data
+    def _change(self, verb: str, changes: Sequence[CellChange]) -> None:
+        label = f"{verb} {counted(len(changes), 'value')}"
+        made = self._make(label, partial(change_cells, changes=changes, label=label), len(changes))
+        if made is not None:
+            news = f"Changed {counted(len(made), 'value')}." if made else "Nothing changes."
+            self._session.announced.emit(news)
 
-    def _change(self, make: Callable[[], Sequence[CellChange]]) -> None:
-        def change() -> None:
-            count = len(make())
-            self._session.announced.emit(
-                f"Changed {counted(count, 'value')}." if count else "Nothing changes."
-            )
-
-        self._session.surveyor.outdate(self._model.kind)
-        self._session.edit(change)
-
-    def _revert(self) -> None:
-        if self._session.finish_editing():
+    def _revert(self, *, whole: bool) -> None:
+        if not self._session.finish_editing():
+            return
+        with self._session.refusing():
             addresses = self._addresses()
-            # In a table, a cell without a field is the in-game name and not the whole entry.
-            self._take_back([a for a in addresses if a.field or not self._view.isVisible()])
+            if whole:
+                addresses = wait(_CELLS, partial(_entries_of, addresses))
+            elif self._view.isVisible():  # There a cell without a field is the in-game name.
+                addresses = [address for address in addresses if address.field]
+            count = self._make("Revert", partial(revert, addresses=addresses), len(addresses))
+            if count is not None:
+                news = f"Reverted {counted(count, 'field')}." if count else "Nothing here differs."
+                self._session.announced.emit(news)
 
-    def _revert_entries(self) -> None:
-        if self._session.finish_editing():
-            self._take_back([*dict.fromkeys(a._replace(field="") for a in self._addresses())])
+    def _make(self, title: str, edit: Callable[[Workspace], T], size: int) -> T | None:
+        """What the edit returns, or None if it was refused. A large one can be cancelled."""
+        workspace, results = self._workspace, list[T]()
+        self._session.surveyor.outdate(self._model.kind)
+        if size > MOST_CELLS_HERE and workspace.game.has_mods:
+            work = partial(drafting, edit=edit)
+            draft, result = wait_for(self._view, workspace, work, title, _CELLS)
+            edit = partial(_made, draft.confirmed(workspace), result)
+        is_made = self._session.edit(lambda: results.append(edit(workspace)))
+        return results[0] if is_made else None
 
-    def _take_back(self, addresses: Sequence[Address]) -> None:
-        def take_back() -> None:
-            count = revert(self._workspace, addresses)
-            self._session.announced.emit(
-                f"Reverted {counted(count, 'field')}." if count else "Nothing here differs."
-            )
 
-        self._session.edit(take_back)
+def _made(draft: Draft, result: T, workspace: Workspace) -> T:
+    draft.make(workspace)
+    return result
+
+
+def _entries_of(cells: Sequence[Address]) -> list[Address]:
+    return [*dict.fromkeys(Address(cell.kind, cell.entry) for cell in stoppable(cells))]
 
 
 def _dialect() -> Dialect:

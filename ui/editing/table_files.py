@@ -1,6 +1,5 @@
 """A table's trip to a spreadsheet and back."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -30,10 +29,7 @@ class TableFiles:
         if not path:
             return
         self._last_file = path = path if path.suffix else path.with_suffix(".csv")
-        with (
-            dialogs.reporting(self._parent, "The table was not exported."),
-            suppress(DeclinedError),
-        ):
+        with dialogs.reporting(self._parent, "The table was not exported."):
             work = partial(exported, kind_name=kind, path=path)
             unread = wait_for(self._parent, self._workspace, work, "Export", "Writing the table…")
             count = len(self._workspace.data.table(kind).entries)
@@ -47,7 +43,7 @@ class TableFiles:
         start = self._last_file or Path.home()
         if path := dialogs.pick_file(self._parent, "Import a .csv or .tsv", start):
             self._last_file = path
-            with dialogs.reporting(self._parent, "Nothing was imported."), suppress(DeclinedError):
+            with dialogs.reporting(self._parent, "Nothing was imported."):
                 self._offer(path, self._read(path))
 
     def _read(self, path: Path, kind: str | None = None) -> ImportDraft:
@@ -67,7 +63,7 @@ class TableFiles:
         title = f"Import {path.name}: {table.kind_title}"
         dialog = ImportDialog(self._parent, title, table.changes, table.warnings)
         if dialog.exec():
-            self._session.select(table.changes[0].address._replace(field=""))
+            self._session.surveyor.outdate(table.changes[0].address.kind)
             if self._session.edit(lambda: table.draft.make(self._workspace)):
                 self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")
         dialog.deleteLater()

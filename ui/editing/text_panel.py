@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
-    QApplication,
     QComboBox,
     QHeaderView,
     QLineEdit,
@@ -14,13 +13,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from modkit.data.address import Address
 from modkit.edits import text_edits
 from modkit.words import listed
 from modkit.xml.texts import AnyTexts, TextSlot, Wording
 from ui.parts import theme
 from ui.parts.panel import Panel
 from ui.parts.text_box import TextBox
-from ui.parts.widgets import column, plain_label, row, timer
+from ui.parts.widgets import column, plain_label, row, running_application, timer
 from ui.session import Session
 
 _LANGUAGE, _TEXT, _NOTE = range(3)
@@ -92,9 +92,7 @@ class TextPanel(Panel):
             box.setAccessibleName(example)
             box.textEdited.connect(self._note_typing)
             box.returnPressed.connect(self._commit_and_advance)
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.focusChanged.connect(self._commit_if_left)
+        running_application().focusChanged.connect(self._commit_if_left)
 
     def show_language(self, language: str) -> None:
         """Start typing the selected entry's first text in a language."""
@@ -104,6 +102,13 @@ class TextPanel(Panel):
         with self.following():
             self.show_data()
         self._start_typing()
+
+    def read_ahead(self, selection: Address) -> None:
+        workspace = self.session.workspace
+        texts, entry = text_edits.content_of(workspace).texts, workspace.data.lookup(selection)
+        for slot in texts.slots(entry) if entry else ():
+            texts.sharers(slot)
+            text_edits.states_of(workspace, texts, slot.key, text_edits.wordings_of(texts, slot))
 
     def show_data(self) -> None:
         workspace, selection = self.session.workspace, self.session.selection

@@ -1,17 +1,23 @@
 """Getting from entry to entry: back and forward, by references, and from lists of results."""
 
+from contextlib import suppress
+from functools import partial
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from modkit.data.address import Address
+from modkit.data.tables import Entry
 from modkit.errors import Place
 from modkit.selection import nearest
 from modkit.workers.listings import shown_address
+from modkit.workspace import DeclinedError
 from modkit.xml.chain import chain
 from ui.finding.search_window import SearchWindow
 from ui.finding.uses_window import UsesWindow
 from ui.parts.forms import ChoiceDialog
 from ui.parts.results import ResultsWindow
+from ui.parts.waiting import wait
 from ui.parts.widgets import action
 from ui.session import Session
 from ui.versions.compare_window import CompareWindow
@@ -92,13 +98,20 @@ class Navigation(QObject):
             return
         if isinstance(target, Place):
             self.place_chosen.emit(target)
-        else:
-            self._session.reveal(shown_address(self._session.workspace, target))
+            return
+        with suppress(DeclinedError):
+            find = partial(shown_address, self._session.workspace, target)
+            self._session.reveal(wait(f"Reading {target.entry or target.kind}…", find))
 
     def _show_layers(self) -> None:
         self._session.finish_editing()
         selection = self._session.selection
-        links = chain(self._session.workspace.data, selection)
+        try:
+            links = wait(
+                "Reading the layers…", partial(chain, self._session.workspace.data, selection)
+            )
+        except DeclinedError:
+            return
         rows = [
             (link.origin.layer_name, link.role, link.status, link.place.short, link.text[:200])
             for link in links
@@ -124,22 +137,30 @@ class Navigation(QObject):
     def _step(self, direction: int) -> None:
         if not self._session.finish_editing():
             return
-        self._position += direction
-        # The entry may have been deleted or renamed since.
-        stop = nearest(self._session.workspace, self._trail[self._position])
-        self._trail[self._position] = stop
-        self._session.select(stop)
-        if stop.entry:
-            self._session.reveal_requested.emit()
-        self._note_selection()
+        session, position = self._session, self._position + direction
+        with suppress(DeclinedError):
+            # The entry may have been deleted or renamed since.
+            find = partial(nearest, session.workspace, self._trail[position])
+            self._trail[position] = stop = wait("Reading the entry…", find)
+            before, self._position = self._position, position
+            if not session.select(stop):
+                self._position = before
+            elif stop.entry:
+                session.reveal_requested.emit()
+            self._note_selection()
 
     def _follow(self) -> None:
         self._session.finish_editing()
         shown, data = self._session.selected_field(), self._session.workspace.data
         node = shown.whole.node if shown else None
         name = (node.key if node.children else node.text) if node else ""
-        targets = (data.table(kind).get(name) for kind in data.likely_kinds(name))
-        if target := next(filter(None, targets), None):
-            self._session.reveal(target.address)
-        else:
-            self._session.announced.emit("This value names no entry.")
+
+        def find() -> Entry | None:
+            targets = (data.table(kind).get(name) for kind in data.likely_kinds(name))
+            return next(filter(None, targets), None)
+
+        with suppress(DeclinedError):
+            if target := wait(f"Looking for {name}…", find):
+                self._session.reveal(target.address)
+            else:
+                self._session.announced.emit("This value names no entry.")

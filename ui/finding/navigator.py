@@ -1,66 +1,27 @@
 """The tree of kinds and entries, and the search through it."""
 
-from collections.abc import Iterable
-from itertools import islice
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
 from modkit.data.address import Address
-from modkit.data.outline import entry_differs
 from modkit.data.tables import Kind
+from modkit.reading_ahead import all_ids, changed_ids, read_rows
 from modkit.selection import nearest
-from ui.editing.icons import icon_for
+from modkit.workers.survey import Names
+from modkit.workspace import DeclinedError
+from ui.finding.name_search import MOST_FOUND, search_names
+from ui.finding.navigator_items import IndexedItem, Item
 from ui.parts import cells, theme
-from ui.parts.cells import Role
 from ui.parts.panel import Panel
-from ui.parts.widgets import column, search_box, timer, tooltip
+from ui.parts.waiting import wait
+from ui.parts.widgets import column, search_box, timer
 from ui.session import Session
 
 _MOST_LISTED = 500
-_MOST_FOUND = 300
-_LONGEST_NAME = 49
 _TYPING_PAUSE_MS = 120
-_CHANGED_MARK = "● "
-
-
-class Item(QTreeWidgetItem):
-    """A kind or an entry. Its name and mark are worked out only when it is drawn."""
-
-    def __init__(self, session: Session, address: Address, label: str = "") -> None:
-        super().__init__()
-        self.address = address
-        self.label = label
-        self._session = session
-
-    def data(self, column: int, role: int) -> Any:
-        if role == Role.DisplayRole:
-            return _CHANGED_MARK * self._is_changed() + self._text()
-        if role == Role.ForegroundRole and self._is_changed():
-            return QColor(theme.colours().changed_text)
-        if role == Role.DecorationRole:
-            return icon_for(self._session, self.address)
-        if role == Role.ToolTipRole:
-            baseline = self._session.workspace.setup.labels[0].lower()
-            return tooltip(str(self.address), f"Not the {baseline} version" * self._is_changed())
-        return None
-
-    def _text(self) -> str:
-        if not self.address.entry:
-            return self.label
-        name = " ".join(self._session.workspace.data.name_of(*self.address[:2]).split())
-        if len(name) > _LONGEST_NAME:
-            name = name[: _LONGEST_NAME - 1].rstrip() + "…"
-        return f"{name}  ·  {self.address.entry}" if name else self.address.entry
-
-    def _is_changed(self) -> bool:
-        workspace = self._session.workspace
-        if not self.address.entry:
-            return any(k.is_modded for k in workspace.data.kinds() if k.name == self.address.kind)
-        entry = workspace.data.lookup(self.address)
-        return entry is not None and entry_differs(workspace.data, workspace.baseline, entry)
 
 
 class Navigator(Panel):
@@ -79,11 +40,15 @@ class Navigator(Panel):
         pause = timer(self, _TYPING_PAUSE_MS, self.show_data)
         self.search.textChanged.connect(lambda: pause.start())
         self.search.returnPressed.connect(self._open_first_found)
-        self.tree.itemExpanded.connect(self._fill)
+        self.tree.itemExpanded.connect(self._expanded)
         self.tree.currentItemChanged.connect(self._picked)
         session.surveyor.finished.connect(self._search_again)
         session.data_changed.connect(self._search_again)
         session.changes_switched.connect(self.show_data)
+
+    def read_ahead(self, selection: Address) -> None:
+        if selection.entry and self.session.workspace.data.kind(selection.kind).is_searched:
+            self._listed(selection.kind, around=selection.entry)
 
     def show_data(self) -> None:
         kinds, wanted = self.session.workspace.data.kinds(), self.search.text().strip().lower()
@@ -92,15 +57,13 @@ class Navigator(Panel):
         with self.following():
             if (wanted, [kind.name for kind in kinds]) != self._built_for:
                 self._built_for = wanted, [kind.name for kind in kinds]
-                self.tree.clear()
-                self._kinds.clear()
                 if wanted:
-                    self._list_found(kinds, wanted.split())
+                    self._list_found(kinds, wanted)
                 else:
                     self._list_kinds(kinds)
             for item in self._kinds.values():
                 if item.isExpanded():
-                    self._fill(item)
+                    self._expanded(item)
             self.show_selection()
         self.tree.viewport().update()
 
@@ -117,59 +80,88 @@ class Navigator(Panel):
             cells.move_to(self.tree, self.tree.indexFromItem(item))
 
     def _list_kinds(self, kinds: Iterable[Kind]) -> None:
+        self._clear()
         groups: dict[str, QTreeWidgetItem] = {}
         for kind in sorted(
             kinds, key=lambda k: (not k.is_read, k.group, k.title if k.group else "")
         ):
             if kind.group and kind.group not in groups:
                 groups[kind.group] = QTreeWidgetItem(self.tree, [kind.group])
-                groups[kind.group].setFont(0, cells.bold())
+                groups[kind.group].setFont(0, theme.bold())
             item = self._kinds[kind.name] = Item(self.session, Address(kind.name), kind.title)
             item.setChildIndicatorPolicy(QTreeWidgetItem.ChildIndicatorPolicy.ShowIndicator)
             groups.get(kind.group, self.tree.invisibleRootItem()).addChild(item)
 
-    def _fill(self, item: QTreeWidgetItem) -> None:
-        if not isinstance(item, Item) or item.address.kind not in self._kinds:
-            return
-        data, baseline = self.session.workspace.data, self.session.workspace.baseline
-        entries = data.table(item.address.kind).entries
-        if self.session.shows_only_changes:
-            entries = [entry for entry in entries if entry_differs(data, baseline, entry)]
-        wanted = [entry.address for entry in entries[:_MOST_LISTED]]
-        present = (item.child(position) for position in range(item.childCount()))
-        if wanted and wanted == [child.address for child in present if isinstance(child, Item)]:
-            return
-        with self.following():
-            item.takeChildren()
-            item.addChildren([Item(self.session, address) for address in wanted])
-        if len(entries) > _MOST_LISTED or not entries:
-            _remark(
-                item, f"… {len(entries) - len(wanted):,} more in the table" if entries else "none"
-            )
+    def _clear(self) -> None:
+        self.tree.clear()
+        self._kinds.clear()
 
-    def _list_found(self, kinds: Iterable[Kind], words: list[str]) -> None:
-        surveyor, room = self.session.surveyor, _MOST_FOUND
-        # Small tables first: a rule is more often wanted than the text that names it.
-        tables = [(k, surveyor.names(k.name) if surveyor.has_names(k) else {}) for k in kinds]
-        for kind, names in sorted(tables, key=lambda table: len(table[1])):
-            matches = (key for key, name in names.items() if _matches(f"{key} {name[:80]}", words))
-            found = list(islice(matches, room))
-            room -= len(found)
-            if found or _matches(f"{kind.name} {kind.title}", words):
-                item = Item(self.session, Address(kind.name), kind.title)
-                item.addChildren([Item(self.session, Address(kind.name, key)) for key in found])
-                self.tree.addTopLevelItem(item)
-                item.setExpanded(True)
-        root = self.tree.invisibleRootItem()
-        if surveyor.progress or not room or not root.childCount():
-            _remark(
-                root,
-                "Still reading…"
-                if surveyor.progress
-                else "Nothing found"
-                if room
-                else "… and more",
-            )
+    def _listed(self, kind: str, around: str = "") -> Sequence[str]:
+        """A kind's entries, with those read that are in view. It touches no widget."""
+        workspace = self.session.workspace
+        ids = (changed_ids if self.session.shows_only_changes else all_ids)(workspace, kind)
+        first = ids[:_MOST_LISTED]
+        read_rows(workspace, kind, first, first.index(around) if around in first else 0)
+        return ids
+
+    def _expanded(self, item: QTreeWidgetItem) -> None:
+        if isinstance(item, Item) and item.address.kind in self._kinds:
+            try:
+                ids = wait(f"Reading {item.label}…", partial(self._listed, item.address.kind))
+            except DeclinedError:
+                item.setExpanded(False)
+            else:
+                self._fill(item, ids)
+
+    def _fill(self, item: Item, ids: Sequence[str]) -> None:
+        listed, left = ids[:_MOST_LISTED], len(ids) - _MOST_LISTED
+        remark = f"… {left:,} more in the table" if left > 0 else "" if ids else "none"
+        if item.listed != (listed, remark):
+            item.listed = listed, remark
+            with self.following():
+                item.takeChildren()
+                item.addChildren([self._item(item.address.kind, name) for name in listed])
+            _remark(item, remark)
+
+    def _item(self, kind: str, entry_id: str) -> Item:
+        return Item(self.session, Address(kind, entry_id))
+
+    def _found_item(self, kind: Kind, entry_id: str, name: str) -> Item:
+        if self._is_long(kind):
+            return IndexedItem(self.session, Address(kind.name, entry_id), name)
+        return self._item(kind.name, entry_id)
+
+    def _is_long(self, kind: Kind) -> bool:
+        return len(self.session.surveyor.names(kind.name)) > _MOST_LISTED
+
+    def _search(self, kinds: Sequence[Kind], wanted: str) -> dict[Kind, Names]:
+        found = search_names(self.session.surveyor, kinds, wanted)
+        for kind, names in found.items():
+            if names and not self._is_long(kind):
+                read_rows(self.session.workspace, kind.name, list(names), 0)
+        return found
+
+    def _list_found(self, kinds: Sequence[Kind], wanted: str) -> None:
+        surveyor, root = self.session.surveyor, self.tree.invisibleRootItem()
+        try:
+            found = wait("Searching…", partial(self._search, kinds, wanted))
+        except DeclinedError:
+            self._clear()
+            self._built_for = None
+            _remark(root, "Cancelled")
+            return
+        self._clear()
+        for kind, names in found.items():
+            item = Item(self.session, Address(kind.name), kind.title)
+            item.addChildren([self._found_item(kind, *entry) for entry in names.items()])
+            self.tree.addTopLevelItem(item)
+            item.setExpanded(True)
+        if surveyor.progress:
+            _remark(root, "Still reading…")
+        elif sum(map(len, found.values())) == MOST_FOUND:
+            _remark(root, "… and more")
+        elif not found:
+            _remark(root, "Nothing found")
 
     def _search_again(self) -> None:
         if self.search.text().strip():
@@ -185,19 +177,12 @@ class Navigator(Panel):
     def _picked(self, item: QTreeWidgetItem | None) -> None:
         if isinstance(item, Item):
             # Keep the field while stepping through a kind, to compare it from entry to entry.
-            selection = self.session.selection
-            field = (
-                selection.field
-                if item.address.entry and selection.kind == item.address.kind
-                else ""
-            )
-            self.pick(nearest(self.session.workspace, item.address._replace(field=field)))
-
-
-def _matches(text: str, words: list[str]) -> bool:
-    text = text.lower()
-    return all(word in text for word in words)
+            selection, address = self.session.selection, item.address
+            if address.entry and address.kind == selection.kind:
+                address = nearest(self.session.workspace, address._replace(field=selection.field))
+            self.pick(address)
 
 
 def _remark(parent: QTreeWidgetItem, text: str) -> None:
-    QTreeWidgetItem(parent, [text]).setFlags(Qt.ItemFlag.NoItemFlags)
+    if text:
+        QTreeWidgetItem(parent, [text]).setFlags(Qt.ItemFlag.NoItemFlags)

@@ -10,7 +10,7 @@ from modkit.checks.fixing import apply_fix
 from modkit.errors import Place
 from modkit.findings import Finding, Severity
 from modkit.words import counted
-from ui.parts import cells, theme
+from ui.parts import theme
 from ui.parts.panel import Panel
 from ui.parts.widgets import column, plain_label, row, tooltip
 from ui.session import Session
@@ -24,7 +24,7 @@ class Problems(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.title = plain_label()
-        self.title.setFont(cells.bold())
+        self.title.setFont(theme.bold())
         self.list = QTreeWidget(columnCount=3)
         self.list.setHeaderHidden(True)
         self.list.setAccessibleName("Problems")

@@ -1,9 +1,11 @@
 """How a field looks and is edited, in the table and in the form alike."""
 
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -17,8 +19,10 @@ from PySide6.QtWidgets import (
 from modkit.data.nodes import in_words
 from modkit.data.outline import Field
 from modkit.workers.survey import Names
+from modkit.workspace import DeclinedError
 from schemas.fields import ValueType, read_integer
 from ui.parts import theme
+from ui.parts.waiting import wait
 from ui.session import Session
 
 Index = QModelIndex | QPersistentModelIndex
@@ -80,12 +84,6 @@ def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
     view.setCurrentIndex(index)
     if not is_in_sight:
         view.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
-
-
-def bold() -> QFont:
-    font = QFont()
-    font.setBold(True)
-    return font
 
 
 def _is_switch(shown: Field) -> bool:
@@ -182,7 +180,9 @@ class FieldDelegate(QStyledItemDelegate):
         editor.selectAll()
         editor.textChanged.connect(lambda text: session.try_value(shown.address, text))
         if target := session.workspace.data.reference_target(shown.address.kind, shown.specs):
-            editor.setCompleter(ReferenceCompleter(session.surveyor.names(target), editor))
+            with suppress(DeclinedError):
+                names = wait("Reading the names…", partial(session.surveyor.names, target))
+                editor.setCompleter(ReferenceCompleter(names, editor))
         return editor
 
     def _choice_box(self, shown: Field, parent: QWidget) -> QComboBox:

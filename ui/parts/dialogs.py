@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from modkit.errors import ModkitError
+from modkit.workspace import DeclinedError
 
 
 def tell(parent: QWidget, headline: str, text: str, details: str = "") -> None:
@@ -22,9 +23,11 @@ def inform(parent: QWidget, headline: str, text: str) -> None:
 
 @contextmanager
 def reporting(parent: QWidget, headline: str) -> Iterator[None]:
-    """Tell the user if a block fails."""
+    """Tell the user if a block fails, unless they called it off."""
     try:
         yield
+    except DeclinedError:
+        pass
     except ModkitError as error:
         tell(parent, headline, str(error))
 

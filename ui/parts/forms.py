@@ -22,20 +22,19 @@ from PySide6.QtWidgets import (
 
 from modkit.games import all_games
 from modkit.storage.backups import Backup
-from ui.parts import cells, dialogs
+from ui.parts import dialogs, theme
 from ui.parts.widgets import column, fit_screen, plain_label, row
 
 
 class FormDialog(QDialog):
-    def __init__(self, parent: QWidget, title: str, accept: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str, accept: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(520)
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.accept_button = self.buttons.addButton(accept, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.accept_button.setFont(
-            cells.bold()
-        )  # The style barely marks the one that Enter presses.
+        # The style barely marks the one that Enter presses.
+        self.accept_button.setFont(theme.bold())
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 

@@ -1,6 +1,6 @@
 """What the panels share: following the session, and doing no work while hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent
@@ -15,9 +15,15 @@ class Panel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.retreat: Callable[[], None] | None = None
+        """Hides it again. Without that, the wait for it to be shown cannot be cancelled."""
         self._is_following = False
+        session.readers.append(self)
         session.data_changed.connect(self._data_changed)
         session.selection_changed.connect(self._selection_changed)
+
+    def read_ahead(self, selection: Address) -> None:
+        """Read the files that showing this will need. On another thread: touch no widget."""
 
     def show_data(self) -> None:
         """Show the session's data, and its selection."""
@@ -37,12 +43,16 @@ class Panel(QWidget):
 
     def pick(self, address: Address) -> None:
         """The user chose something in this panel."""
-        if not self._is_following:
-            self.session.select(address)
+        if not self._is_following and not self.session.select(address):
+            self._selection_changed()  # Its list goes back to what is still selected.
 
     def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
+        if event.spontaneous():
+            return
+        if self.session.read_for([self], self.session.selection, can_cancel=bool(self.retreat)):
             self._data_changed()
+        elif self.retreat:
+            self.retreat()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QWidget
 
 from modkit.errors import ModkitError
 from modkit.workers.background import BackgroundJob
@@ -52,12 +53,14 @@ class Errand(QObject):
 
 
 class ProgressDialog(FormDialog):
-    def __init__(self, parent: QWidget, title: str, stage: str) -> None:
+    def __init__(self, parent: QWidget | None, title: str, stage: str) -> None:
         super().__init__(parent, title, "")
         self.accept_button.hide()
         self.accept_button.setEnabled(False)
-        self.stage = plain_label(stage)
-        self.fill(self.stage, QProgressBar(minimum=0, maximum=0))
+        self.stage, self.detail = plain_label(stage), plain_label()
+        self.detail.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self.detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.fill(self.stage, QProgressBar(minimum=0, maximum=0), self.detail)
 
 
 def wait_for(

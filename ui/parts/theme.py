@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
 from modkit import settings
@@ -65,6 +65,12 @@ DARK = Colours(
 
 def colours() -> Colours:
     return DARK if QApplication.palette().base().color().lightness() < 128 else LIGHT
+
+
+def bold() -> QFont:
+    font = QFont()
+    font.setBold(True)
+    return font
 
 
 def chosen() -> str:

@@ -1,7 +1,6 @@
 """Small helpers for building widgets. Qt guesses at markup, so these keep text plain."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLineEdit,
+    QMainWindow,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -120,10 +120,14 @@ def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> 
     return layout
 
 
-@contextmanager
-def busy_cursor() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()
+def running_application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
+
+
+def foremost_window() -> QWidget | None:
+    """Of this program's, even while another program is in front."""
+    shown = (window for window in QApplication.topLevelWidgets() if window.isVisible())
+    main = next((window for window in shown if isinstance(window, QMainWindow)), None)
+    return QApplication.activeModalWidget() or QApplication.activeWindow() or main

@@ -1,0 +1,215 @@
+"""A visit to every command, tab, filter and sort of the window, on a mod's largest tables."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+
+from modkit.data.address import Address
+from modkit.game import Request
+from modkit.xml.data import XmlData
+from schemas.fields import ValueType
+from ui.editing.change_dialogs import BulkEditDialog
+from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
+from ui.editing.missing_text import MissingTextDialog
+from ui.finding.search_window import SearchWindow
+from ui.main_window import MainWindow
+from ui.parts import dialogs
+from ui.parts.progress import ProgressDialog
+from ui.parts.results import ResultsWindow
+from ui.parts.widgets import timer
+from ui.workspace_view import WorkspaceView
+
+Step = tuple[str, Callable[[], object]]
+_REST_SECONDS = 0.25
+"""Long enough for what the window does once the user rests."""
+
+
+class Tourist:
+    def __init__(self, scratch: Path) -> None:
+        self.window = MainWindow()
+        self.window.show()
+        self._names = (f"TOUR_ENTRY_{number}" for number in range(1000))
+        timer(self.window, 50, self._answer_dialog, repeats=True).start()
+        dialogs.pick_file = lambda *_, **__: scratch / "table.csv"
+
+    @property
+    def view(self) -> WorkspaceView:
+        assert self.window.view is not None
+        return self.window.view
+
+    def take(self, action: Callable[[], object]) -> None:
+        self.window.activateWindow()
+        action()
+        rested = time.perf_counter() + _REST_SECONDS
+        self._wait_until(lambda: time.perf_counter() > rested)
+        for results in self.window.findChildren(ResultsWindow):
+            self._wait_until(lambda: not results.is_running)  # noqa: B023 - it is done with at once
+            results.close()
+        if self.window.view and self.view.session.refusal:
+            print(f"Refused: {self.view.session.refusal}", file=sys.stderr)
+
+    def steps(self, request: Request) -> Iterator[Step]:
+        yield "Open", partial(self.window.open, request)
+        view = self.view
+        surveyor, data = view.session.surveyor, view.session.workspace.data
+        assert isinstance(data, XmlData)
+        yield "Check", partial(self._wait_until, lambda: not surveyor.is_checking)
+        yield "Show hidden problems", view.problems.everything.toggle
+        sizes = {
+            kind.name: sum(source.path.stat().st_size for source in data.sources(kind.name))
+            for kind in data.kinds()
+        }
+        largest = sorted(sizes, key=sizes.__getitem__, reverse=True)
+        texts = next(kind for kind in largest if kind.lower() == "text")
+        numbers = next(kind for kind in largest if kind != texts)
+        for kind, visits in ((numbers, (self._looking, self._editing)), (texts, (self._looking,))):
+            for visit in visits:
+                yield from ((f"{kind}: {title}", action) for title, action in visit(kind))
+        yield from self._whole_mod()
+
+    def _looking(self, kind: str) -> Iterator[Step]:
+        view, session, table = self.view, self.view.session, self.view.table
+        view.show_tab(0)
+        yield "show", partial(session.select, Address(kind))
+        yield "go to the last row", partial(self._go_to_cell, -1)
+        yield "go to the middle row", partial(self._go_to_cell, table.model.rowCount() // 2)
+        for tab in (*range(1, view.tabs.count()), 0):
+            yield f"{view.tabs.tabText(tab)} tab", partial(view.show_tab, tab)
+        yield (
+            "scroll",
+            partial(table.view.verticalScrollBar().setValue, table.model.rowCount() // 4),
+        )
+        yield "filter", partial(QTest.keyClicks, table.filter, "an")
+        yield "clear the filter", table.filter.clear
+        sort = table.view.horizontalHeader().setSortIndicator
+        for title, column in (("sort by name", 0), ("sort by a field", 2), ("unsort", -1)):
+            yield title, partial(sort, column, Qt.SortOrder.DescendingOrder)
+        for box in (table.hide_defaults, table.only_changes):
+            yield f"{box.text()} on", box.toggle
+            yield f"{box.text()} off", box.toggle
+        yield "select a column", partial(table.view.selectColumn, 1)
+        yield self._command(table.commands.copy)
+        yield "select all", table.view.selectAll
+        yield "select one", partial(self._go_to_cell, 0)
+
+    def _editing(self, kind: str) -> Iterator[Step]:
+        view, commands, cells = self.view, self.view.commands, self.view.table.commands
+        yield "go to a number", partial(self._go_to_cell, view.table.model.rowCount() // 2)
+        yield "type a value", partial(self._press, "7", "3", "Return")
+        for command in (commands.undo, commands.redo, cells.revert, view.navigation.layers):
+            yield self._command(command)
+        for count in (20, 1000):
+            yield f"select {count} cells", partial(self._select_cells, count)
+            QApplication.clipboard().setText(str(count))
+            for command in (cells.paste, cells.bulk_edits[1], commands.undo, cells.revert):
+                yield self._command(command)
+        yield "select one", partial(self._go_to_cell, 5)
+        for command in (
+            *cells.for_files,
+            commands.lower_entry,
+            commands.comment,
+            commands.clone_entry,
+            commands.rename_entry,
+            commands.delete_entry,
+            commands.add_entry,
+            commands.undo,
+            view.navigation.back,
+            view.navigation.used_by,
+        ):
+            yield self._command(command)
+        yield "go to a reference", partial(self._go_to_cell, 5, is_reference=True)
+        yield "offer its names", partial(self._press, "F2", "Escape")
+        yield self._command(view.navigation.follow)
+        yield self._command(view.navigation.back)
+        yield self._command(commands.edit_text)
+        yield "type a text", partial(self._press, "A", "Return")
+        yield "Save", view.disk.save
+
+    def _whole_mod(self) -> Iterator[Step]:
+        view, navigator = self.view, self.view.navigator
+        yield "Find", partial(navigator.search.setText, "an")
+        yield "Find nothing", partial(navigator.search.setText, "no such thing")
+        yield "Find no more", navigator.search.clear
+        search = view.navigation.window(SearchWindow)
+        assert isinstance(search, SearchWindow)
+        search.bring_up()
+        search.text.setText("20")
+        yield "Search values", search.text.returnPressed.emit
+        yield self._command(view.navigation.compare)
+        yield self._command(view.commands.missing_text)
+        if previews := view.previews:
+            for topic in range(previews.topics.count()):
+                title = previews.topics.itemText(topic)
+                yield f"Preview: {title}", partial(previews.topics.setCurrentIndex, topic)
+                for rule in range(1, previews.rule_box.count()):
+                    title = previews.rule_box.itemText(rule)
+                    yield f"Preview: {title}", partial(previews.rule_box.setCurrentIndex, rule)
+            for command in previews.commands[:1] * 2:
+                yield self._command(command)
+        yield "Reload changed files", view.disk.refresh
+        yield "Check again", view.session.surveyor.start
+        yield "Stop checking", view.session.surveyor.cancel
+        yield "Close", self.window.close_workspace
+
+    @staticmethod
+    def _command(command: QAction) -> Step:
+        return command.iconText(), command.trigger
+
+    def _go_to_cell(self, row: int, *, is_reference: bool = False) -> None:
+        """To a number, if the table has any."""
+        model, data = self.view.table.model, self.view.session.workspace.data
+        specs = [spec for spec in model.layout.columns if spec and not spec.is_group]
+        if is_reference:
+            wanted = [spec for spec in specs if data.reference_target(model.kind, [spec])]
+        else:
+            wanted = [spec for spec in specs if spec.type is ValueType.INTEGER and not spec.choices]
+            wanted.sort(key=lambda spec: "Cost" not in spec.name)
+        self.view.table.view.setFocus()
+        field = (wanted or specs)[0].name
+        self.view.session.select(Address(model.kind, model.layout.ids[row], field))
+
+    def _select_cells(self, count: int) -> None:
+        table = self.view.table.view
+        top = table.currentIndex().siblingAtRow(0)
+        bottom = top.siblingAtRow(min(count, table.model().rowCount()) - 1)
+        replace = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        table.selectionModel().select(QItemSelection(top, bottom), replace)
+
+    def _press(self, *keys: str) -> None:
+        for key in keys:
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(key))
+            QApplication.processEvents()
+
+    def _answer_dialog(self) -> None:
+        """Fill it in, and accept it once it lets itself be."""
+        dialog = QApplication.activeModalWidget()
+        match dialog:
+            case QMessageBox():
+                dialog.buttons()[0].click()
+            case NewEntryDialog() | RenameDialog() if not dialog.identifier.isModified():
+                dialog.identifier.setText(next(self._names))
+                dialog.identifier.setModified(True)
+            case BulkEditDialog() if not dialog.value.text():
+                dialog.value.setText("1")
+            case CommentDialog():
+                dialog.box.setPlainText("Seen on the tour")
+                dialog.accept()
+            case NewEntryDialog() | RenameDialog() | BulkEditDialog():
+                dialog.accept_button.click()
+            case MissingTextDialog() if dialog.count.text() == "Reading…":
+                pass
+            case QDialog() if not isinstance(dialog, ProgressDialog):
+                dialog.reject()
+
+    @staticmethod
+    def _wait_until(is_done: Callable[[], object]) -> None:
+        while not is_done():
+            QApplication.processEvents()
+            time.sleep(0.002)

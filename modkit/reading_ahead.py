@@ -1,0 +1,85 @@
+"""Reading what the window is about to show, so that showing it finds every file read."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+from modkit.checkpoints import checkpoint, stoppable
+from modkit.data.address import Address
+from modkit.data.outline import entry_differs
+from modkit.errors import ModkitError
+from modkit.game import Request
+from modkit.icons.showing import icon_of
+from modkit.played.reckoning import warm_up
+from modkit.rules.inputs import OneEntry
+from modkit.rules.rule import Rule
+from modkit.selection import first_selection
+from modkit.workspace import Workspace
+
+T = TypeVar("T")
+_ROWS_IN_VIEW = 30
+
+
+def opened(request: Request) -> Workspace:
+    checkpoint("Finding the files")
+    workspace = Workspace(request)
+    first_selection(workspace)
+    if workspace.situation:
+        warm_up(workspace.situation, workspace.data, workspace.baseline)
+    for rule in workspace.rules[:1]:
+        workspace.preview(rule, {}, {})
+    return workspace
+
+
+def kept(workspace: Workspace, purpose: Hashable, build: Callable[[], T]) -> T:
+    """What `build` gave last time, unless the data has changed since."""
+    results: dict[Hashable, Any] = workspace.files.derived(kept, [workspace.data], dict)
+    if purpose not in results:
+        results[purpose] = build()
+    return cast(T, results[purpose])
+
+
+def changed_ids(workspace: Workspace, kind: str) -> list[str]:
+    """The entries that are not as in the baseline."""
+    data, baseline = workspace.data, workspace.baseline
+
+    def find() -> list[str]:
+        entries = stoppable(data.table(kind).entries)
+        return [entry.id for entry in entries if entry_differs(data, baseline, entry)]
+
+    return kept(workspace, (changed_ids, kind), find)
+
+
+def all_ids(workspace: Workspace, kind: str) -> list[str]:
+    """The same list for as long as the table has the same `positions`."""
+    positions = workspace.data.table(kind).positions
+    return workspace.files.derived((all_ids, kind), [positions], lambda: list(positions))
+
+
+def read_rows(workspace: Workspace, kind: str, ids: Sequence[str], around: int) -> None:
+    """The name, mark and icon of the entries that a list has in view with the one at `around`."""
+    data, baseline = workspace.data, workspace.baseline
+    done: set[str] = kept(workspace, (read_rows, kind), set)
+    for entry_id in ids[max(0, around - _ROWS_IN_VIEW) : around + _ROWS_IN_VIEW]:
+        checkpoint()
+        if entry_id not in done and (entry := data.table(kind).get(entry_id)):
+            data.name_of(kind, entry_id)
+            entry_differs(data, baseline, entry)
+            icon_of(workspace, Address(kind, entry_id))
+            done.add(entry_id)
+
+
+def read_preview(workspace: Workspace, rule: Rule, given: Mapping[str, object]) -> None:
+    """The tables that a rule reads, and the names that its conditions offer."""
+    data = workspace.data
+
+    def read() -> None:
+        for kind in {item.kind for item in rule.inputs if isinstance(item, OneEntry)}:
+            for entry_id in stoppable(data.table(kind).positions):
+                data.name_of(kind, entry_id)
+        values = {item: given.get(item.name) for item in rule.inputs}
+        suitable = {item.name: value for item, value in values.items() if item.accepts(value, data)}
+        with suppress(ModkitError):  # The panel says why there is no preview.
+            workspace.preview(rule, suitable, {})
+
+    kept(workspace, (read_preview, rule.name), read)

@@ -1,0 +1,1 @@
+"""Stopping long work changes no later result."""

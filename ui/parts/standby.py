@@ -1,0 +1,124 @@
+"""The window while a thread has the workspace: it shows progress, and puts off all else."""
+
+import time
+from functools import cache
+from typing import Self
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+
+from modkit.checkpoints import Watch
+from ui.parts.progress import ProgressDialog
+from ui.parts.typed_ahead import TypedAhead
+from ui.parts.widgets import foremost_window, running_application, timer
+
+Type = QEvent.Type
+_QUIET_SECONDS = 0.3
+_PUT_OFF = {Type.Resize, Type.LayoutRequest, Type.FocusIn, Type.FocusOut, Type.PaletteChange}
+_DROPPED = {
+    Type.MouseButtonPress,
+    Type.MouseButtonRelease,
+    Type.MouseButtonDblClick,
+    Type.MouseMove,
+    Type.Wheel,
+    Type.ContextMenu,
+    Type.ToolTip,
+    Type.HoverEnter,
+    Type.HoverMove,
+    Type.DragEnter,
+    Type.DragMove,
+    Type.Drop,
+}
+
+
+class Standby(QObject):
+    def __init__(self, stage: str, watch: Watch, *, can_cancel: bool, paints: bool) -> None:
+        super().__init__()
+        self._stage, self._watch, self._can_cancel = stage, watch, can_cancel
+        self._dialog: ProgressDialog | None = None
+        self._since = time.monotonic()
+        self._is_clicking = bool(QApplication.mouseButtons())
+        self._put_off: list[tuple[QObject, QEvent]] = []
+        self._windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
+        # Lists read the workspace as they are painted, so each window keeps its last picture.
+        self._stilled = [] if paints else [w for w in self._windows if w.updatesEnabled()]
+        # The menus of macOS are the system's, and send no event that could be dropped.
+        bars = (bar for window in self._windows for bar in window.findChildren(QMenuBar))
+        self._native_menus = [bar for bar in bars if bar.isNativeMenuBar()]
+
+    def __enter__(self) -> Self:
+        self._hold(True)
+        QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+        running_application().installEventFilter(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        running_application().removeEventFilter(self)
+        QApplication.restoreOverrideCursor()
+        self._hold(False)
+        if self._dialog:
+            self._dialog.hide()
+            self._dialog.deleteLater()
+        for receiver, event in self._put_off:
+            QApplication.postEvent(receiver, event)
+        _typed_ahead().hand_over()
+
+    def turn(self) -> None:
+        if self._dialog is None and time.monotonic() - self._since >= _QUIET_SECONDS:
+            self._dialog = self._new_dialog()
+        if self._dialog:
+            self._dialog.detail.setText(
+                "Stopping…" if self._watch.is_stopped else self._watch.doing
+            )
+            self._dialog.show()  # Again after Cancel, until the work has stopped.
+        QApplication.processEvents()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == Type.Timer:  # It stays due. The one let through moves the progress bar.
+            return not watched.inherits("QAnimationDriver")
+        if not isinstance(watched, QWidget):
+            return False
+        if isinstance(event, QKeyEvent):
+            if self._can_cancel and kind == Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+                self._cancel()
+            else:
+                _typed_ahead().keep(event)
+            return True
+        if kind == Type.Close:
+            event.ignore()
+            self._cancel()
+            timer(watched, 0, watched.close).start()
+            return True
+        if watched.window() not in self._windows:
+            return False
+        if kind in _PUT_OFF or (kind == Type.MouseButtonRelease and self._is_clicking):
+            self._is_clicking &= kind != Type.MouseButtonRelease
+            self._put_off.append((watched, event.clone()))
+            return True
+        return kind in _DROPPED
+
+    def _hold(self, is_held: bool) -> None:
+        for window in self._stilled:
+            window.setUpdatesEnabled(not is_held)
+        for bar in self._native_menus:
+            bar.setEnabled(not is_held)
+
+    def _cancel(self) -> None:
+        if self._can_cancel:
+            self._watch.is_stopped = True
+            _typed_ahead().forget()  # They were meant for what will not be shown.
+
+    def _new_dialog(self) -> ProgressDialog:
+        dialog = ProgressDialog(foremost_window(), "Modkit", self._stage)
+        # Taking the focus would close a cell's editor.
+        dialog.setWindowFlags(Qt.WindowType.Tool | Qt.WindowType.WindowDoesNotAcceptFocus)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        dialog.setUpdatesEnabled(True)
+        dialog.buttons.setVisible(self._can_cancel)
+        dialog.rejected.connect(self._cancel)
+        return dialog
+
+
+_typed_ahead = cache(TypedAhead)
