@@ -15,6 +15,7 @@ from modkit.data.address import Address
 from modkit.game import Request
 from modkit.xml.data import XmlData
 from schemas.fields import ValueType
+from ui.collector import Collector
 from ui.editing.change_dialogs import BulkEditDialog
 from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editing.missing_text import MissingTextDialog
@@ -34,6 +35,7 @@ _REST_SECONDS = 0.25
 class Tourist:
     def __init__(self, scratch: Path) -> None:
         self.window = MainWindow()
+        Collector(self.window, self.window.outdated)
         self.window.show()
         self._names = (f"TOUR_ENTRY_{number}" for number in range(1000))
         timer(self.window, 50, self._answer_dialog, repeats=True).start()
@@ -54,6 +56,7 @@ class Tourist:
             results.close()
         if self.window.view and self.view.session.refusal:
             print(f"Refused: {self.view.session.refusal}", file=sys.stderr)
+            self.view.session.refuse("")
 
     def steps(self, request: Request) -> Iterator[Step]:
         yield "Open", partial(self.window.open, request)
@@ -120,11 +123,10 @@ class Tourist:
             commands.delete_entry,
             commands.add_entry,
             commands.undo,
-            view.navigation.back,
-            view.navigation.used_by,
         ):
             yield self._command(command)
         yield "go to a reference", partial(self._go_to_cell, 5, is_reference=True)
+        yield self._command(view.navigation.used_by)
         yield "offer its names", partial(self._press, "F2", "Escape")
         yield self._command(view.navigation.follow)
         yield self._command(view.navigation.back)

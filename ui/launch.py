@@ -1,5 +1,6 @@
 """Starting Qt around the main window."""
 
+import gc
 import signal
 import sys
 import traceback
@@ -13,15 +14,15 @@ from PySide6.QtWidgets import QApplication
 from modkit.errors import ModkitError, Place
 from modkit.game import Request
 from modkit.workspace import Workspace
+from ui.collector import Collector
 from ui.main_window import MainWindow
 from ui.parts import dialogs, theme
 from ui.parts.focus_ring import FocusMarker
-from ui.parts.widgets import timer
+from ui.parts.widgets import running_application, timer
 
 
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication([])
-    assert isinstance(app, QApplication)
+    app = running_application() if QApplication.instance() else QApplication([])
     app.setApplicationName("Modkit")
     app.setStyle("Fusion")
     theme.apply(theme.chosen())
@@ -46,10 +47,13 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Collector(window, window.outdated)
     window.show_fitted()
     if request:
         timer(window, 0, lambda: window.open(request, conditions)).start()
-    return app.exec()
+    status = app.exec()
+    gc.freeze()  # Or Python searches every object for cycles as it exits.
+    return status
 
 
 def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
@@ -32,6 +32,8 @@ _MESSAGE_MS = 12_000
 
 class MainWindow(QMainWindow):
     PREFERRED_SIZE = QSize(1366, 768)
+    outdated = Signal()
+    """What was open has changed, or has been closed."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -71,12 +73,14 @@ class MainWindow(QMainWindow):
         self.view = view
         view.session.announced.connect(self._announce)
         view.session.data_changed.connect(self._show_state)
+        view.session.data_changed.connect(self.outdated)
         view.session.surveyor.progressed.connect(self._show_progress)
         self.menus.rebuild(view)
         if view.played:  # Commands that reopen the mod hold its request, which names the save.
             view.played.game.attached.connect(lambda: self.menus.rebuild(view))
         self.setWindowTitle(f"{workspace.path.name}[*] – {workspace.game.title} – Modkit")
-        self._announce(workspace.data.read_only() and f"Read-only: {workspace.data.read_only()}")
+        reason = workspace.data.read_only()
+        self._announce(f"Read-only: {reason}" if reason else "")
         self._show_state()
         self._show_progress()
         view.focus_editor()
@@ -138,7 +142,7 @@ class MainWindow(QMainWindow):
         if self.view is None:
             return True
         self.view.session.finish_editing()
-        edited = [path.name for path in self.view.session.workspace.files.edits]
+        edited = self._edited_names()
         if not edited:
             return True
         answer = dialogs.ask(
@@ -146,10 +150,14 @@ class MainWindow(QMainWindow):
         )
         return answer == "Discard" or (answer == "Save" and self.view.disk.save())
 
+    def _edited_names(self) -> list[str]:
+        return [path.name for path in self.view.session.workspace.files.edits] if self.view else []
+
     def _show(self, page: QWidget) -> None:
         if self.view:
             self.view.stop()
             self.view = None
+            self.outdated.emit()
         self.setCentralWidget(page)
 
     def _show_welcome(self) -> None:
@@ -168,9 +176,7 @@ class MainWindow(QMainWindow):
         self.statusBar().showMessage(message, _MESSAGE_MS)
 
     def _show_state(self) -> None:
-        edited = (
-            [path.name for path in self.view.session.workspace.files.edits] if self.view else []
-        )
+        edited = self._edited_names()
         self.setWindowModified(bool(edited))
         self._unsaved.setText(f"Unsaved: {listed(edited)}" if edited else "")
 

@@ -1,5 +1,6 @@
 """The menu bar."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -68,10 +69,8 @@ class Menus:
         )
         about = action(window, "&About Modkit", partial(show_about, window))
         window.menuBar().addMenu("&Help").addActions([self.commands, about])
-        self._recent_menu, self._demo_menu = (
-            QMenu("Open &Recent", window),
-            QMenu("Open &Demo", window),
-        )
+        self._recent_menu = QMenu("Open &Recent", window)
+        self._demo_menu = QMenu("Open &Demo", window)
         self._demo_menu.addActions(self.demos)
 
     def rebuild(self, view: "WorkspaceView | None") -> None:
@@ -102,76 +101,39 @@ class Menus:
         )
 
     def _add_file_commands(self, view: "WorkspaceView") -> None:
-        workspace, file = view.session.workspace, self.file
-        _section(file, action(file, "&Save", view.disk.save, Key.Save))
+        window, workspace, file = self._window, view.session.workspace, self.file
+        game, request, add = workspace.game, workspace.request, partial(_add, file)
+        file.addSeparator()
+        add("&Save", view.disk.save, Key.Save)
         if workspace.path.is_file():
-            file.addAction(
-                action(
-                    file, "Save a Copy &As…", partial(file_commands.save_copy, view), "Ctrl+Shift+S"
-                )
-            )
-            file.addAction(
-                action(
-                    file,
-                    "Com&pare With…",
-                    partial(file_commands.compare, view),
-                    tip="List what happened since an earlier save",
-                )
-            )
-        if workspace.game.has_mods and not workspace.data.read_only():
-            file.addAction(
-                action(
-                    file,
-                    "Merge &Upstream…",
-                    partial(merge_upstream, view, view.session),
-                    tip="Take in a parent mod's next version",
-                )
-            )
+            add("Save a Copy &As…", partial(file_commands.save_copy, view), "Ctrl+Shift+S")
+            tip = "List what happened since an earlier save"
+            add("Com&pare With…", partial(file_commands.compare, view), tip=tip)
+        if game.has_mods and not workspace.data.read_only():
+            tip = "Take in a parent mod's next version"
+            add("Merge &Upstream…", partial(merge_upstream, view, view.session), tip=tip)
         if view.played:
             file.addActions([view.played.game.attach, view.played.game.detach])
-        if workspace.game.is_played_with_mod:
-            edit_mod = partial(file_commands.try_mod, self._window, workspace.request)
-            file.addAction(
-                action(
-                    file,
-                    "Tr&y a Mod on This Game…",
-                    edit_mod,
-                    "Ctrl+Shift+P",
-                    tip="See what a mod does to these players and cities",
-                )
-            )
-        file.addAction(
-            action(
-                file,
-                "&Backups…",
-                partial(file_commands.restore, view),
-                tip="Load the files as they were before a save",
-            )
-        )
+        if game.is_played_with_mod:
+            try_mod = partial(file_commands.try_mod, window, request)
+            tip = "See what a mod does to these players and cities"
+            add("Tr&y a Mod on This Game…", try_mod, "Ctrl+Shift+P", tip=tip)
+        tip = "Load the files as they were before a save"
+        add("&Backups…", partial(file_commands.restore, view), tip=tip)
         _section(file, *view.table.commands.for_files)
-        if workspace.game.has_mods:
-            file.addAction(
-                action(
-                    file,
-                    "&Write Report…",
-                    view.navigation.write_report,
-                    tip="One web page of the mod's changes, effects and findings",
-                )
-            )
+        if game.has_mods:
+            tip = "One web page of the mod's changes, effects and findings"
+            add("&Write Report…", view.navigation.write_report, tip=tip)
         file.addSeparator()
-        file.addAction(action(file, "&Game Folder…", self._window.change_game_folder))
-        if workspace.game.has_mods or workspace.game.is_played_with_mod:
-            text = "Other &Mods…" if workspace.game.has_mods else "Played With the &Mod…"
-            file.addAction(
-                action(
-                    file, text, partial(file_commands.choose_mods, self._window, workspace.request)
-                )
-            )
-        if workspace.game.has_modules:
-            toggled = replace(workspace.request, modules=not workspace.request.modules)
+        add("&Game Folder…", window.change_game_folder)
+        if game.has_mods or game.is_played_with_mod:
+            text = "Other &Mods…" if game.has_mods else "Played With the &Mod…"
+            add(text, partial(file_commands.choose_mods, window, request))
+        if game.has_modules:
+            toggled = replace(request, modules=not request.modules)
             text = "&Load Modules" if toggled.modules else "&Load Modules Only If the Ini Says So"
-            file.addAction(action(file, text, partial(self._window.open, toggled)))
-        file.addAction(action(file, "Clos&e", self._window.close_workspace, "Ctrl+W"))
+            add(text, partial(window.open, toggled))
+        add("Clos&e", window.close_workspace, "Ctrl+W")
 
     def _add_edit_commands(self, view: "WorkspaceView") -> None:
         commands = view.commands
@@ -182,7 +144,7 @@ class Menus:
         self.edit.addActions(list(cells.for_reverting))
         _section(self.edit, commands.add_entry, commands.clone_entry)
         self.edit.addActions([commands.rename_entry, commands.delete_entry])
-        _section(self.edit, commands.add_row, commands.remove_field)
+        _section(self.edit, commands.fields.add_row, commands.fields.remove_field)
         _submenu(self.edit, "&Move", *commands.for_moving)
         _section(self.edit, *commands.for_words)
         if view.session.workspace.game.icon_naming:
@@ -201,7 +163,7 @@ class Menus:
         tabs = self.view.addMenu("T&ab")
         for tab in range(view.tabs.count()):
             title = view.tabs.tabText(tab)
-            tabs.addAction(action(tabs, title, partial(view.show_tab, tab), f"Ctrl+{tab + 1}"))
+            _add(tabs, title, partial(view.show_tab, tab), f"Ctrl+{tab + 1}")
         _section(
             tabs,
             action(tabs, "&Next Tab", partial(step, 1), "Ctrl+PgDown Ctrl+Tab"),
@@ -219,9 +181,9 @@ class Menus:
         if view.played:
             self.view.addActions(view.played.commands)
         self.view.addSeparator()
-        self.view.addAction(action(self.view, "&Reload Changed Files", view.disk.refresh, "F5"))
-        self.view.addAction(action(self.view, "Check Again", view.session.surveyor.start))
-        self.view.addAction(action(self.view, "Stop Checking", view.session.surveyor.cancel))
+        _add(self.view, "&Reload Changed Files", view.disk.refresh, "F5")
+        _add(self.view, "Check Again", view.session.surveyor.start)
+        _add(self.view, "Stop Checking", view.session.surveyor.cancel)
 
     def _set_theme(self, name: str) -> None:
         theme.apply(name)
@@ -237,6 +199,13 @@ def _empty(menu: QMenu) -> None:
             item.deleteLater()
         elif isinstance(part := item.parent(), QMenu) and part.parent() is menu:
             part.deleteLater()
+
+
+def _add(
+    menu: QMenu, text: str, run: Callable[[], object], keys: Key | str = "", *, tip: str = ""
+) -> None:
+    """A command that lasts until the menu is emptied."""
+    menu.addAction(action(menu, text, run, keys, tip=tip))
 
 
 def _section(menu: QMenu, *actions: QAction) -> None:

@@ -185,12 +185,14 @@ class Session(QObject):
 
     def _attempt(self, make: Callable[[], Address | None]) -> bool:
         self.surveyor.outdate(self.selection.kind)
+        history, target, reason = self.workspace.history, None, ""
+        last_step, succeeded = history.next_undo, True
         try:
-            target, reason, succeeded = wait("Making the edit…", make, can_cancel=False), "", True
+            target = wait("Making the edit…", make)
         except DeclinedError:
-            target, reason, succeeded = None, "", False
+            succeeded = history.next_undo is not last_step  # Cancelling may come too late.
         except ModkitError as error:
-            target, reason, succeeded = None, error.cause, False
+            reason, succeeded = error.cause, False
         self.note_change(target)
         self.refuse(reason)
         return succeeded

@@ -44,7 +44,7 @@ class WorkspaceView(QWidget):
         self.recovery = CrashRecovery(session, self)
         self.navigator = Navigator(session)
         self.table = EntryTable(session, self.commands.for_entries)
-        self.form = EntryForm(session, self.commands.for_fields)
+        self.form = EntryForm(session, self.commands.fields.commands)
         self.source = SourceView(session)
         self.text = TextPanel(session) if workspace.game.has_mods else None
         self.notes = FieldNotes(session)
@@ -55,10 +55,8 @@ class WorkspaceView(QWidget):
             self.played = PlayedPanel(session, self.previews)
         self.problems = Problems(session)
         self.problems.show_data()  # Until then its empty list asks for room, and the window grows.
-        data, has_timeline = (
-            workspace.data,
-            bool(workspace.rules and workspace.game.calendar.fields),
-        )
+        data = workspace.data
+        has_timeline = workspace.rules and workspace.game.calendar.fields
         self.overview = OverviewPanel(session) if data.overview() else None
         self.map = MapPanel(session) if data.map else None
         self.timeline = TimelinePanel(session) if has_timeline else None
@@ -78,21 +76,7 @@ class WorkspaceView(QWidget):
             if panel:
                 self.tabs.addTab(panel, title)
         self.tabs.setCurrentWidget(self._first_tab())
-        middle = QWidget()
-        middle.setLayout(column(self.tabs, self.notes))
-        editing = _split({self.navigator: 230, middle: 700}, middle)
-        if self.played:
-            editing = _split({editing: 430, self.played: 250}, editing)
-            editing.setOrientation(Qt.Orientation.Vertical)
-        left = QWidget()
-        left.setLayout(column(editing, self.problems))
-        editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        whole = _split({left: 930, self.previews: 430}, left) if self.previews else left
-        layout = column(self.disk, whole)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        panes = (self.disk, self.navigator, middle, self.played, self.problems, self.previews)
-        self.panes = Panes(self, [pane for pane in panes if pane])
+        self.panes = Panes(self, self._lay_out())
 
         self._shown_tab = self._earlier_tab = self.tabs.currentIndex()
         self._retreat = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
@@ -125,6 +109,24 @@ class WorkspaceView(QWidget):
     def show_tab(self, position: int) -> None:
         self.tabs.setCurrentIndex(position % self.tabs.count())
         self.focus_editor()
+
+    def _lay_out(self) -> list[QWidget]:
+        """Returns the panes, in the order that F6 visits them."""
+        middle = QWidget()
+        middle.setLayout(column(self.tabs, self.notes))
+        editing = _split({self.navigator: 230, middle: 700}, middle)
+        if self.played:
+            editing = _split({editing: 430, self.played: 250}, editing)
+            editing.setOrientation(Qt.Orientation.Vertical)
+        left = QWidget()
+        left.setLayout(column(editing, self.problems))
+        editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        whole = _split({left: 930, self.previews: 430}, left) if self.previews else left
+        layout = column(self.disk, whole)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        panes = (self.disk, self.navigator, middle, self.played, self.problems, self.previews)
+        return [pane for pane in panes if pane]
 
     def _tab_changed(self, position: int) -> None:
         self._earlier_tab, self._shown_tab = self._shown_tab, position

@@ -27,46 +27,35 @@ def add_whole(
     companions: Sequence[Companion] | None = None,
     position: int | None = None,
 ) -> Address:
-    """Add an entry as one undo step. The arguments are those of `insert_whole`."""
+    """Add an entry as one undo step. `name` and `companions` are as for `complete_entry`."""
     added = address_for_new(workspace.data, kind, entry_id, position)
     with workspace.editing(f"Add {added.entry}", added) as editor:
-        return insert_whole(
-            for_content(editor),
-            kind,
-            entry_id,
-            model,
-            name=name,
-            companions=companions,
-            position=position,
-        )
+        content = for_content(editor)
+        insert_entry(content, kind, entry_id, model, position)
+        complete_entry(content, added, model, name, companions)
+    return added
 
 
-def insert_whole(
+def complete_entry(
     editor: AnyContentEditor,
-    kind: Kind,
-    entry_id: str,
-    model: Entry | None = None,
-    *,
-    name: str | None = "",
+    added: Address,
+    model: Entry | None,
+    name: str | None,
     companions: Sequence[Companion] | None = None,
-    position: int | None = None,
-) -> Address:
-    """Add an entry within the caller's undo step.
+) -> None:
+    """Give an entry that was just inserted its texts and companions, in the caller's undo step.
 
     It gets copies of its model's texts, in which `name`, if any, replaces the model's name. With
     a `name` of None it shares them instead. `companions` are all that are offered, unless given.
     """
-    name = name and storable(Wording(name)).text
     if companions is None:
         companions = editor.companions(model) if model else ()
-    added = insert_entry(editor, kind, entry_id, model, position)
     cloning = _Cloning(editor, model.id if model else "", added)
     for companion in companions:
         cloning.add_companion(companion)
     if name is not None:
-        cloning.give_texts(name)
+        cloning.give_texts(storable(Wording(name)).text)
     cloning.follow_copies()
-    return added
 
 
 def companions_of(workspace: Workspace, model: Entry) -> list[Companion]:

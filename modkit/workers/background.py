@@ -1,15 +1,12 @@
 """One long question about a workspace, answered by another process that can be stopped."""
 
 import gc
-import multiprocessing
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from modkit.errors import ModkitError
-from modkit.game import Request
-from modkit.storage.working_copy import Contents
+from modkit.workers.process import WorkerProcess
 from modkit.workspace import Workspace
 
 T = TypeVar("T")
@@ -20,20 +17,16 @@ class BackgroundJob(Generic[T]):
         """`work` sees the unsaved edits. It and what it yields have to be picklable."""
         self.is_running = True
         self.failure = ""
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe(duplex=False)
-        arguments = (workspace.request, workspace.files.edits, work, far_end)
-        self._process = context.Process(target=_run, args=arguments, daemon=True)
-        self._process.start()
-        far_end.close()
+        self._process = WorkerProcess(_run)
+        self._process.send((workspace.request, workspace.files.edits, work))
 
     def poll(self) -> T | None:
         """The next part of the answer, if one is ready. Never waits for the work."""
         try:
-            if not (self.is_running and self._pipe.poll()):
+            if not (self.is_running and self._process.has_message()):
                 return None
             part: T | None
-            part, self.failure = self._pipe.recv()
+            part, self.failure = self._process.receive()
         except (EOFError, OSError):
             part, self.failure = None, "the process that reads the files stopped early"
         if part is None:
@@ -43,19 +36,13 @@ class BackgroundJob(Generic[T]):
     def stop(self) -> None:
         if self.is_running:
             self.is_running = False
-            self._process.terminate()
-            self._process.join()
-            self._pipe.close()
+            self._process.stop()
 
 
-def _run(
-    request: Request,
-    edits: Mapping[Path, Contents],
-    work: Callable[[Workspace], Iterable[object]],
-    pipe: Any,
-) -> None:
+def _run(pipe: Any) -> None:
     gc.disable()  # What is read stays in use until the process ends.
-    with suppress(BrokenPipeError):  # The window has gone.
+    with suppress(EOFError, ConnectionError):  # The window has gone.
+        request, edits, work = pipe.recv()
         try:
             workspace = Workspace(request)
             for path, contents in edits.items():

@@ -3,9 +3,10 @@ import pytest
 import modkit
 from modkit.game import Request
 from tests.corpus import CIV4_GAME, CORPUS, needs_corpus
+from tests.ui.slowing import escape, slowed
 from ui import app, launch
 from ui.parts import dialogs
-from ui.parts.progress import ProgressDialog
+from ui.saves import attaching
 
 pytestmark = needs_corpus
 SAVE = CORPUS / "civ4-saves/saves/bismark-emperor-turn86.CivBeyondSwordSave"
@@ -81,7 +82,6 @@ def test_from_a_save_to_a_mod(user, mod, monkeypatch):
     monkeypatch.setattr(dialogs, "pick_folder", lambda *_: mod)
     user.open(Request(SAVE, CIV4_GAME))
     user.press("Ctrl+Shift+P")
-    user.wait_until(lambda: user.window.opening is None)
     assert user.view.session.workspace.path == mod
     user.wait_until(user.view.played.isVisible)
 
@@ -102,8 +102,8 @@ def test_the_games_side_of_the_preview_keeps_the_leaders_own_traits(user, mod):
     assert (user.result, user.view.previews.preview.baseline.result) == (0, 1)
 
 
-def test_cancelling_leaves_the_mod_without_a_save(user, mod, monkeypatch):
+def test_cancelling_leaves_the_mod_without_a_save(user, mod):
     user.open(Request(mod, CIV4_GAME))
-    monkeypatch.setattr(ProgressDialog, "exec", lambda dialog: 0)
-    user.view.played.game.try_on(SAVE)
+    with slowed(attaching, "read_situation", escape(user)):
+        user.view.played.game.try_on(SAVE)
     assert user.view.played.game.situation is None

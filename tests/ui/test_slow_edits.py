@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from modkit.edits.cloning import add_whole
 from tests.ui.conftest import settle
+from ui.editing import table_actions
 from ui.editing.entry_dialogs import RenameDialog
-from ui.parts.progress import ProgressDialog
+from ui.parts.progress import ProgressDialog, wait_for
 
 SPEEDS, SAGA = "GameSpeedInfo", "GAMESPEED_SAGA"
 
@@ -58,3 +59,36 @@ def test_enter_renames_although_the_dialog_opened_with_nothing_to_accept(user, w
     user.press("Return")
     settle()
     assert (dialog.entry_id, dialog.result()) == ("GAMESPEED_EDDA", dialog.DialogCode.Accepted)
+
+
+def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, workspace, monkeypatch):
+    def paste_and_revert():
+        table.commands.paste.trigger()
+        pasted = workspace.files.edits, user.window.statusBar().currentMessage()
+        table.commands.revert.trigger()
+        reverted = workspace.files.edits, user.window.statusBar().currentMessage()
+        user.view.session.undo()
+        user.view.session.undo()
+        return pasted, reverted
+
+    def counting(*arguments):
+        waited.append(arguments)
+        return wait_for(*arguments)
+
+    table, before, waited = user.view.table, workspace.files.edits, []
+    monkeypatch.setattr(table_actions, "wait_for", counting)
+    user.view.show_tab(0)
+    column = table.model.layout.fields.index("iGrowthPercent")
+    QApplication.clipboard().setText("123")
+    table.view.selectColumn(column)
+    here = paste_and_revert()
+    assert (here[0][1], waited, workspace.files.edits) == ("Changed 5 values.", [], before)
+
+    monkeypatch.setattr(table_actions, "MOST_CELLS_HERE", 1)
+    table.view.selectColumn(column)
+    assert (paste_and_revert(), len(waited)) == (here, 2)
+
+    table.view.selectColumn(column)
+    monkeypatch.setattr(ProgressDialog, "exec", lambda dialog: 0)
+    table.commands.paste.trigger()
+    assert (workspace.files.edits, user.view.session.refusal) == (before, "")

@@ -79,7 +79,7 @@ def test_rows_and_units_are_deleted_and_a_table_is_exported(user, tmp_path, monk
     assert not commands.add_entry.isEnabled()
     commands.delete_entry.trigger()
     session.reveal(Address("city", "city:0", "Religions/ReligionType"))
-    commands.remove_field.trigger()
+    commands.fields.remove_field.trigger()
     monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: file)
     assert user.view.table.commands.export in user.view.table.commands.for_files
     user.view.table.commands.export.trigger()

@@ -65,11 +65,8 @@ class ChangesModel(QAbstractTableModel):
 class ChangesDialog(FormDialog):
     def __init__(self, parent: QWidget, title: str, accept: str) -> None:
         super().__init__(parent, title, accept)
-        self.model, self.list, self.summary = (
-            ChangesModel(self),
-            QTreeView(),
-            plain_label(wrap=True),
-        )
+        self.model, self.list = ChangesModel(self), QTreeView()
+        self.summary = plain_label(wrap=True)
         self.list.setModel(self.model)
         self.list.setRootIsDecorated(False)
         self.list.setUniformRowHeights(True)

@@ -1,4 +1,4 @@
-"""The commands that change the data, for the menus and the buttons above each tab."""
+"""Undo and the commands for whole entries, for the menus and the buttons above the table."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 
 from modkit.data.address import Address
 from modkit.data.tables import Kind
-from modkit.edits import comment_edits, entry_edits, field_edits
+from modkit.edits import comment_edits, entry_edits
 from modkit.edits.drafts import Draft, draft_deletions, draft_rename
-from modkit.selection import nearest
 from modkit.workspace import DeclinedError, Workspace
 from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
+from ui.editing.field_actions import FieldActions
 from ui.editing.missing_text import MissingTextDialog
 from ui.parts import dialogs
 from ui.parts.progress import wait_for
@@ -75,12 +75,7 @@ class EditActions(QObject):
             tip="List the texts that a language lacks",
         )
         self.for_words = (self.comment, self.edit_text, self.missing_text)
-        self.add_row = action(self, "Add Ro&w", self._add_row, "Ins Ctrl+Return", "Add Row")
-        self.remove_field = action(
-            self, "Remove &Field or Row", self._remove_field, "Del", "Remove"
-        )
-        self.raise_row = action(self, "Move Row U&p", lambda: self._move_row(-1), "Alt+Up", "↑")
-        self.lower_row = action(self, "Move Row Dow&n", lambda: self._move_row(1), "Alt+Down", "↓")
+        self.fields = fields = FieldActions(session, self)
         self.for_entries = (
             self.add_entry,
             self.clone_entry,
@@ -88,18 +83,9 @@ class EditActions(QObject):
             self.raise_entry,
             self.lower_entry,
         )
-        self.for_moving = (
-            self.raise_entry,
-            self.lower_entry,
-            self.place_entry,
-            self.raise_row,
-            self.lower_row,
-        )
-        self.for_fields = (self.add_row, self.remove_field, self.raise_row, self.lower_row)
-        for command in (*self.for_fields, self.delete_entry):
-            # Only where the thing itself is in view: Delete in the source must remove nothing.
-            command.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        self._row: Address | None = None
+        self.for_moving = (self.raise_entry, self.lower_entry, self.place_entry, *fields.for_moving)
+        # Only where the entry is in view: Shift+Delete in a text box must delete none.
+        self.delete_entry.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         session.data_changed.connect(self._update)
         session.selection_changed.connect(self._update)
         self._update()
@@ -112,10 +98,8 @@ class EditActions(QObject):
         ):
             command.setEnabled(step is not None)
             command.setText(f"{verb} {menu_text(step.label)}" if step else verb)
-        kind = next(
-            (k for k in self._workspace.data.kinds() if k.name == selection.kind),
-            Kind("", "", is_fixed=True),
-        )
+        kinds = (kind for kind in self._workspace.data.kinds() if kind.name == selection.kind)
+        kind = next(kinds, Kind("", "", is_fixed=True))
         is_open = not kind.is_fixed
         for command in (*self.for_entries, self.place_entry):
             command.setEnabled(is_open and (command is self.add_entry or bool(selection.entry)))
@@ -123,16 +107,7 @@ class EditActions(QObject):
         has_mods = self._workspace.game.has_mods
         for command in (*self.for_words, self.rename_entry):
             command.setEnabled(has_mods and (command is self.missing_text or bool(selection.entry)))
-        shown = self._session.selected_field()
-        self._row = field_edits.enclosing_row(self._workspace, selection) if shown else None
-        is_list = bool(shown and (shown.spec.row or shown.spec.repeats))
-        is_open = is_open or kind.has_open_fields
-        self.add_row.setEnabled(is_open and (is_list or self._row is not None))
-        self.remove_field.setEnabled(
-            is_open and bool(shown and shown.whole.node) and selection.field != kind.id_field
-        )
-        for command in (self.raise_row, self.lower_row):
-            command.setEnabled(is_open and self._row is not None)
+        self.fields.update(kind)
 
     def _add(self, *, clone: bool) -> None:
         session, workspace = self._session, self._workspace
@@ -231,33 +206,3 @@ class EditActions(QObject):
             return moved._replace(field=selection.field)
 
         self._session.edit(move)
-
-    def _add_row(self) -> None:
-        def add() -> Address:
-            shown = self._session.selected_field()
-            is_list = bool(shown and shown.spec.row)
-            target = self._row if self._row and not is_list else self._session.selection
-            return field_edits.add_row(self._workspace, target)
-
-        if self._session.edit(add):
-            self._session.reveal_requested.emit()
-
-    def _remove_field(self) -> None:
-        def remove() -> Address | None:
-            shown = self._session.selected_field()
-            if shown is None:
-                return None
-            # A row cannot do without its required parts, so removing one means the row.
-            is_part = (
-                self._row is not None and shown.whole.spec.required and not shown.whole.spec.repeats
-            )
-            target = self._row if self._row and is_part else shown.whole.address
-            field_edits.remove_field(self._workspace, target)
-            return nearest(self._workspace, target)
-
-        self._session.edit(remove)
-
-    def _move_row(self, offset: int) -> None:
-        self._session.edit(
-            lambda: field_edits.move_row(self._workspace, self._row, offset) if self._row else None
-        )

@@ -77,10 +77,8 @@ class EntryForm(Panel):
         name = workspace.data.name(entry)[:80] if entry else ""
         self.title.setText(f"{name}   {entry.id}".strip() if entry else "No entry is selected.")
         self.icon.show_entry()
-        is_same_entry, scrolled = (
-            self._shown_entry == selection[:2],
-            self.view.verticalScrollBar().value(),
-        )
+        is_same_entry = self._shown_entry == selection[:2]
+        scrolled = self.view.verticalScrollBar().value()
         self._shown_entry = selection[:2]
         with self.following():
             if self.model.show([shown for shown in fields if self._is_wanted(shown)]):
@@ -104,10 +102,8 @@ class EntryForm(Panel):
             self._show_current()
 
     def _is_wanted(self, shown: Field) -> bool:
-        if (
-            shown.spec.name == top_field(self.session.selection.field)
-            and not self.filter.hasFocus()
-        ):
+        is_selected = shown.spec.name == top_field(self.session.selection.field)
+        if is_selected and not self.filter.hasFocus():
             return True
         if self.session.shows_only_changes and shown.has_baseline and not shown.differs:
             return False
@@ -169,9 +165,4 @@ class EntryForm(Panel):
             self.pick(shown.key.address if shown.key and is_key else shown.address)
 
     def _activated(self) -> None:
-        index = self.view.currentIndex()
-        if (
-            self.session.close_editor is None
-            and self.model.flags(index) & Qt.ItemFlag.ItemIsEditable
-        ):
-            self.view.edit(index)
+        cells.start_editing(self.session, self.view, self.view.currentIndex())

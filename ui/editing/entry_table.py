@@ -86,6 +86,8 @@ class EntryTable(Panel):
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
         header.setHighlightSections(False)
+        # With the view's, it would ask each cell of a selected column whether it can be selected.
+        header.setSelectionModel(QItemSelectionModel(self.model, header))
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._tools = (self.filter, self.hide_defaults, self.only_changes, self.cells_button)
         tools = row(*self._tools, *map(button_for, actions))
@@ -151,6 +153,7 @@ class EntryTable(Panel):
         with self._keeping_selection():
             if self.model.show(layout):
                 self._fit_columns()
+                self.view.horizontalScrollBar().setValue(0)
             self._show_current()
         self.view.verticalHeader().viewport().update()  # An edit may change an icon.
         self._widen_for_current()
@@ -236,11 +239,8 @@ class EntryTable(Panel):
         """Enter edits a value. A list has no editor here, so it opens in the form."""
         if self.model.flags(index) == cells.SHOWN_ONLY:
             self.session.reveal(self.model.address(index))
-        elif (
-            self.session.close_editor is None
-            and self.model.flags(index) & Qt.ItemFlag.ItemIsEditable
-        ):
-            self.view.edit(index)
+        else:
+            cells.start_editing(self.session, self.view, index)
 
     def _widen_for_current(self) -> None:
         """An edit adds the old value to its cell."""
@@ -257,13 +257,14 @@ class EntryTable(Panel):
 
     def _fit_columns(self) -> None:
         model, width_of = self.model, self.fontMetrics().horizontalAdvance
-        for section in range(model.columnCount()):
-            sampled = range(min(model.rowCount(), _MEASURED_ROWS))
-            content = max(
-                (width_of(model.index(n, section).data() or "") for n in sampled), default=0
-            )
-            title = width_of(model.headerData(section, Qt.Orientation.Horizontal)) + 30
-            self.view.setColumnWidth(section, max(title, min(content + 16, _WIDEST_COLUMN)))
+        sections = range(model.columnCount())
+        widths = [width_of(model.headerData(n, Qt.Orientation.Horizontal)) + 30 for n in sections]
+        for line in range(min(model.rowCount(), _MEASURED_ROWS)):
+            for index in model.filled_cells(line):
+                needed = min(width_of(model.data(index) or "") + 16, _WIDEST_COLUMN)
+                widths[index.column()] = max(widths[index.column()], needed)
+        for section, width in enumerate(widths):
+            self.view.setColumnWidth(section, width)
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:

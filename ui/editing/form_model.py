@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 
 from modkit.data.address import Address
 from modkit.data.outline import Field, unit_text
+from modkit.words import counted
 from ui.parts import cells, theme
 from ui.parts.cells import Index, Role
 from ui.parts.widgets import tooltip
@@ -121,8 +122,7 @@ class FormModel(QAbstractItemModel):
             case Column.FIELD:
                 return shown.label
             case Column.VALUE if shown.spec.row:
-                count = len(shown.children)
-                return "empty" if count == 0 else "1 row" if count == 1 else f"{count} rows"
+                return counted(len(shown.children), "row") if shown.children else "empty"
             case Column.VALUE:
                 return "" if shown.spec.repeats and shown.children else cells.value_text(shown)
             case Column.BASELINE:
@@ -139,13 +139,9 @@ class FormModel(QAbstractItemModel):
     def _edited(self, index: Index) -> Field | None:
         """A pair's key is edited where other lines have their field's name."""
         shown = self.field_at(index)
-        return (
-            shown
-            if index.column() == Column.VALUE
-            else shown.key
-            if index.column() == Column.FIELD
-            else None
-        )
+        if index.column() == Column.FIELD:
+            return shown.key
+        return shown if index.column() == Column.VALUE else None
 
     def _children(self, parent: Index) -> list[Line]:
         return parent.internalPointer().children if parent.isValid() else self._top

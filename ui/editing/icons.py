@@ -42,10 +42,8 @@ class IconButton(QToolButton):
 
     def show_entry(self) -> None:
         workspace, selection = self._session.workspace, self._session.selection
-        field, icon = (
-            showing.icon_field(workspace, selection),
-            showing.icon_of(workspace, selection),
-        )
+        field = showing.icon_field(workspace, selection)
+        icon = showing.icon_of(workspace, selection)
         refusal = choosing.refusal(workspace, selection)
         self.setVisible(icon is not None or not refusal)
         self.setIcon(_converted(icon) if icon else QIcon())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from modkit.checkpoints import stoppable
@@ -40,7 +41,7 @@ class Layout:
     columns: Sequence[FieldSpec | None] = ()
     """None is the in-game name."""
 
-    @property
+    @cached_property
     def fields(self) -> list[str]:
         return [spec.name if spec else "" for spec in self.columns]
 

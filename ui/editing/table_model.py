@@ -63,6 +63,13 @@ class TableModel(QAbstractTableModel):
         name = top_field(address.field)
         return self.index(row, fields.index(name) if name in fields else 0)
 
+    def filled_cells(self, row: int) -> list[QModelIndex]:
+        """Those with a value here or in the baseline, which in a wide table are few."""
+        entry = self.layout.entry(row)
+        sides = filter(None, (entry, self.layout.baseline.lookup(entry.address)))
+        tags = {"", *(node.tag for side in sides for node in side.root.children)}
+        return [self.index(row, n) for n, name in enumerate(self.layout.fields) if name in tags]
+
     def rowCount(self, parent: Index = QModelIndex()) -> int:
         return 0 if parent.isValid() else len(self.layout.ids)
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from modkit.data.address import Address
 from modkit.edits import text_edits
+from modkit.reading_ahead import kept
 from modkit.words import listed
 from modkit.xml.texts import AnyTexts, TextSlot, Wording
 from ui.parts import theme
@@ -107,7 +108,7 @@ class TextPanel(Panel):
         workspace = self.session.workspace
         texts, entry = text_edits.content_of(workspace).texts, workspace.data.lookup(selection)
         for slot in texts.slots(entry) if entry else ():
-            texts.sharers(slot)
+            self._sharers(texts, slot)
             text_edits.states_of(workspace, texts, slot.key, text_edits.wordings_of(texts, slot))
 
     def show_data(self) -> None:
@@ -138,7 +139,7 @@ class TextPanel(Panel):
             wordings.setdefault(self._language, Wording())
         is_defined = texts.find(slot.key) is not None
         about = slot.key if is_defined else _about_undefined(texts, slot)
-        if sharers := texts.sharers(slot):
+        if sharers := self._sharers(texts, slot):
             about += f", shared with {listed(sharers, 2)}"
         heading = QTreeWidgetItem(self.tree, [f"{slot.label}   {about}"])
         heading.setFirstColumnSpanned(True)
@@ -155,6 +156,9 @@ class TextPanel(Panel):
             item = QTreeWidgetItem(heading, [language, shown, state or note[:24]])
             item.setForeground(_NOTE, QColor(colours.changed_text if state else colours.muted))
             self._lines[item] = _Line(slot, language, wording)
+
+    def _sharers(self, texts: AnyTexts, slot: TextSlot) -> list[str]:
+        return kept(self.session.workspace, slot, lambda: texts.sharers(slot))
 
     def _pick_line(self, item: QTreeWidgetItem | None) -> None:
         line = self._lines.get(item.child(0) or item) if item else None

@@ -78,6 +78,11 @@ def toggle(session: Session, shown: Field | None, state: Any, role: int) -> bool
     return True
 
 
+def start_editing(session: Session, view: QAbstractItemView, index: QModelIndex) -> None:
+    if session.close_editor is None and index.flags() & Qt.ItemFlag.ItemIsEditable:
+        view.edit(index)
+
+
 def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
     """Select a cell. One that is out of sight comes to the middle, with its neighbours."""
     is_in_sight = view.viewport().rect().contains(view.visualRect(index))
@@ -139,6 +144,11 @@ class FieldDelegate(QStyledItemDelegate):
         self._session.close_editor = lambda: self._hand_in(editor)
         return editor
 
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if option.features & QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator:
+            option.palette = theme.for_check_boxes(option.palette)
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(super().sizeHint(option, index).width(), option.fontMetrics.height() + 7)
 
@@ -188,9 +198,9 @@ class FieldDelegate(QStyledItemDelegate):
     def _choice_box(self, shown: Field, parent: QWidget) -> QComboBox:
         box, current = QComboBox(parent), _starting_text(shown)
         choices = shown.spec.choices
-        for stored, label in (
-            choices if current in choices else {current: current, **choices}
-        ).items():
+        if current not in choices:
+            choices = {current: current, **choices}
+        for stored, label in choices.items():
             box.addItem(label, stored)
         box.setCurrentIndex(box.findData(current))
 

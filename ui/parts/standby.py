@@ -5,7 +5,7 @@ from functools import cache
 from typing import Self
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 
 from modkit.checkpoints import Watch
@@ -15,6 +15,7 @@ from ui.parts.widgets import foremost_window, running_application, timer
 
 Type = QEvent.Type
 _QUIET_SECONDS = 0.3
+_SWITCHING_WINDOWS = Qt.FocusReason.ActiveWindowFocusReason
 _PUT_OFF = {Type.Resize, Type.LayoutRequest, Type.FocusIn, Type.FocusOut, Type.PaletteChange}
 _DROPPED = {
     Type.MouseButtonPress,
@@ -54,12 +55,13 @@ class Standby(QObject):
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._dialog:
+            self._dismiss(self._dialog)
         running_application().removeEventFilter(self)
         QApplication.restoreOverrideCursor()
         self._hold(False)
-        if self._dialog:
-            self._dialog.hide()
-            self._dialog.deleteLater()
+        for window in self._stilled:  # Qt asks only once, and may have asked meanwhile.
+            QApplication.postEvent(window, QEvent(Type.UpdateRequest))
         for receiver, event in self._put_off:
             QApplication.postEvent(receiver, event)
         _typed_ahead().hand_over()
@@ -81,7 +83,7 @@ class Standby(QObject):
         if not isinstance(watched, QWidget):
             return False
         if isinstance(event, QKeyEvent):
-            if self._can_cancel and kind == Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+            if self._offers_cancel and kind == Type.KeyPress and event.key() == Qt.Key.Key_Escape:
                 self._cancel()
             else:
                 _typed_ahead().keep(event)
@@ -93,6 +95,8 @@ class Standby(QObject):
             return True
         if watched.window() not in self._windows:
             return False
+        if isinstance(event, QFocusEvent) and event.reason() == _SWITCHING_WINDOWS:
+            return True
         if kind in _PUT_OFF or (kind == Type.MouseButtonRelease and self._is_clicking):
             self._is_clicking &= kind != Type.MouseButtonRelease
             self._put_off.append((watched, event.clone()))
@@ -105,10 +109,23 @@ class Standby(QObject):
         for bar in self._native_menus:
             bar.setEnabled(not is_held)
 
+    @property
+    def _offers_cancel(self) -> bool:
+        """Until progress shows, the user cannot know that there is anything to cancel."""
+        return self._can_cancel and self._dialog is not None
+
     def _cancel(self) -> None:
-        if self._can_cancel:
+        if self._offers_cancel:
             self._watch.is_stopped = True
             _typed_ahead().forget()  # They were meant for what will not be shown.
+
+    def _dismiss(self, dialog: ProgressDialog) -> None:
+        has_focus, owner = QApplication.activeWindow() is dialog, dialog.parentWidget()
+        dialog.hide()
+        if has_focus and owner:  # Some systems give it the focus all the same.
+            owner.activateWindow()
+            QApplication.processEvents()
+        dialog.deleteLater()
 
     def _new_dialog(self) -> ProgressDialog:
         dialog = ProgressDialog(foremost_window(), "Modkit", self._stage)

@@ -97,3 +97,12 @@ def apply(name: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(scheme.muted))
     QApplication.setPalette(palette)
     QToolTip.setPalette(palette)
+    QApplication.setPalette(for_check_boxes(palette), "QCheckBox")  # type: ignore[arg-type]
+
+
+def for_check_boxes(palette: QPalette) -> QPalette:
+    """The style outlines one in a darker shade of the window's colour, which is lost on dark."""
+    changed = QPalette(palette)
+    if colours() is DARK:
+        changed.setColor(QPalette.ColorRole.Window, QColor(DARK.muted))
+    return changed

@@ -18,6 +18,7 @@ from ui.parts.standby import Standby
 T = TypeVar("T")
 _UNNOTICED_SECONDS = 0.07
 _TURN_SECONDS = 0.025
+_MANY_OBJECTS = 100_000
 _THREADS = ThreadPoolExecutor(thread_name_prefix="waited-for")
 
 
@@ -85,5 +86,8 @@ def _no_collecting() -> Iterator[None]:
     try:
         yield
     finally:
+        if gc.get_count()[0] > _MANY_OBJECTS:
+            gc.freeze()  # Thawed, they count as old, and the next collections pass them by.
+            gc.unfreeze()
         if was_on:
             gc.enable()

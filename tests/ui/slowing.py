@@ -1,0 +1,57 @@
+"""Making work slow by holding it at a gate, to see what the window does meanwhile."""
+
+import threading
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QAbstractEventDispatcher, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from modkit.checkpoints import checkpoint
+from ui.parts.progress import ProgressDialog
+
+
+def progress():
+    shown = (window for window in QApplication.topLevelWidgets() if window.isVisible())
+    return next((window for window in shown if isinstance(window, ProgressDialog)), None)
+
+
+@contextmanager
+def slowed(owner, name, meanwhile):
+    """The first call off the main thread lasts until progress is shown and `meanwhile` has run."""
+    gate, seen, original = threading.Event(), [], getattr(owner, name)
+
+    def gated(*arguments):
+        if threading.current_thread() is not threading.main_thread():
+            assert gate.wait(60)
+            checkpoint()
+        return original(*arguments)
+
+    def turned():
+        if not seen and (dialog := progress()):
+            seen.append(dialog.stage.text())
+            meanwhile()
+            gate.set()
+
+    awake = QAbstractEventDispatcher.instance().awake
+    awake.connect(turned)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(owner, name, gated)
+        try:
+            yield seen
+        finally:
+            awake.disconnect(turned)
+    assert seen
+    assert progress() is None
+
+
+def keys(user, *pressed):
+    """As the system sends them, which is to the window."""
+    for key in pressed:
+        combination = key if isinstance(key, tuple) else (key,)
+        QTest.keyClick(user.window.windowHandle(), *combination)
+
+
+def escape(user):
+    return lambda: keys(user, Qt.Key.Key_Escape)

@@ -1,0 +1,172 @@
+"""Work on a thread, while the window stands by."""
+
+import threading
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialogButtonBox
+
+from modkit.checkpoints import Watch
+from modkit.data.address import Address
+from modkit.data.tables import GameData
+from modkit.edits.field_edits import set_value
+from modkit.errors import ModkitError
+from modkit.xml.editor import XmlEditor
+from tests.ui.conftest import settle
+from tests.ui.slowing import escape, keys, progress, slowed
+from ui import session as session_module
+from ui.editing import entry_form, table_layout
+from ui.parts.standby import Standby
+from ui.parts.waiting import in_window, wait
+from ui.parts.widgets import timer
+
+EPIC = Address("GameSpeedInfo", "GAMESPEED_EPIC", "iGrowthPercent")
+QUICK = EPIC._replace(entry="GAMESPEED_QUICK")
+CULTURE = "CultureLevelInfo"
+
+
+@pytest.fixture
+def session(user, demo):
+    user.open(demo.civ4)
+    user.view.session.select(EPIC)
+    user.focused()
+    return user.view.session
+
+
+def test_quick_work_shows_nothing_and_its_fault_comes_through(user):
+    def fail():
+        raise ModkitError("no")
+
+    assert wait("", threading.current_thread) is not threading.main_thread()
+    with pytest.raises(ModkitError, match="no"):
+        wait("", fail)
+    assert progress() is None
+
+
+def test_a_question_is_asked_in_the_window_and_may_itself_wait(user):
+    def ask():
+        return threading.current_thread(), wait("", lambda: 7)
+
+    assert wait("", lambda: in_window(ask)) == (threading.main_thread(), 7)
+
+
+def test_keys_typed_meanwhile_arrive_afterwards_in_order(user, session):
+    def type_ahead():
+        keys(user, "4", "2", Qt.Key.Key_Return, (Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier))
+        early.append((session.workspace.is_modified, user.view.tabs.currentIndex()))
+
+    early = []
+    with slowed(GameData, "table", type_ahead) as seen:
+        assert session.select(QUICK)
+    user.wait_until(lambda: user.view.form.isVisible())
+    assert (seen, early) == (["Reading GAMESPEED_QUICK…"], [(False, 0)])
+    assert session.workspace.locate(QUICK).node.text == "42"
+
+
+def test_no_timer_or_click_reaches_the_workspace_meanwhile(user, session):
+    def click():
+        QTest.mouseClick(user.view.table.hide_defaults, Qt.MouseButton.LeftButton)
+        ticks.start()
+        QApplication.processEvents()
+        order.append("read")
+
+    order = []
+    ticks = timer(user.window, 0, lambda: order.append("timer"))
+    with slowed(GameData, "table", click):
+        session.select(QUICK)
+    settle()
+    assert order == ["read", "timer"]
+    assert not user.view.table.hide_defaults.isChecked()
+    assert user.window.updatesEnabled()
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_a_cancelled_table_leaves_everything_as_it_was(user, session, by_button):
+    def cancel():
+        keys(user, "9")
+        if by_button:
+            user.click(progress().buttons.button(QDialogButtonBox.StandardButton.Cancel))
+        else:
+            keys(user, Qt.Key.Key_Escape)
+
+    tree = user.view.navigator.tree
+    [culture] = tree.findItems(
+        "Culture Level", Qt.MatchFlag.MatchEndsWith | Qt.MatchFlag.MatchRecursive
+    )
+    with slowed(GameData, "table", cancel):
+        tree.setCurrentItem(culture)
+    settle()
+    assert (session.selection, user.view.table.model.kind) == (EPIC, EPIC.kind)
+    assert (tree.currentItem().address.entry, session.close_editor) == (EPIC.entry, None)
+    tree.setCurrentItem(culture)
+    assert user.view.table.model.kind == CULTURE
+
+
+def test_a_cancelled_tab_goes_back_to_the_one_before(user, session):
+    with slowed(entry_form, "outline", escape(user)):
+        user.view.show_tab(1)
+    user.wait_until(user.view.table.isVisible)
+    user.view.show_tab(1)
+    assert EPIC.entry in user.view.form.title.text()
+
+
+def test_a_cancelled_filter_or_sort_is_taken_back(user, session):
+    table = user.view.table
+    header, rows = table.view.horizontalHeader(), table.model.layout.ids
+    with slowed(table_layout, "_searched_texts", escape(user)):
+        table.filter.setText("epic")
+    with slowed(table_layout, "_sorted", escape(user)):
+        header.setSortIndicator(2, Qt.SortOrder.DescendingOrder)
+    assert (table.filter.text(), header.sortIndicatorSection()) == ("", -1)
+    assert table.model.layout.ids == rows
+
+
+def test_a_cancelled_edit_is_not_made(user, session):
+    with slowed(XmlEditor, "write", escape(user)):
+        session.queue_value(EPIC, "42")
+        assert not session.finish_editing()
+    assert (session.workspace.is_modified, session.workspace.history.next_undo) == (False, None)
+
+
+def test_an_edit_that_is_cancelled_too_late_counts_as_made(user, session):
+    def edit():
+        set_value(session.workspace, EPIC, "42")
+        return session_module.nearest(session.workspace, EPIC)
+
+    with slowed(session_module, "nearest", escape(user)):
+        assert session.edit(edit)
+    assert session.workspace.locate(EPIC).node.text == "42"
+    assert user.view.commands.undo.isEnabled()
+
+
+def test_cancelled_opening_keeps_what_was_open(user, session, demo):
+    with slowed(GameData, "table", escape(user)) as seen:
+        user.open(demo.old_world)
+    assert seen == [f"Opening {demo.old_world.path.name}…"]
+    assert (user.view.session, user.messages) == (session, [])
+
+
+def test_closing_the_window_stops_the_reading_first(user, session):
+    with slowed(GameData, "table", user.window.close):
+        assert not session.select(QUICK)
+        assert user.window.isVisible()
+    user.wait_until(lambda: not user.window.isVisible())
+
+
+def test_the_window_is_painted_again_after_one_wait_upon_another(user, session):
+    class Paints(QObject):
+        count = 0
+
+        def eventFilter(self, watched, event):  # noqa: N802
+            self.count += event.type() == QEvent.Type.Paint
+            return False
+
+    paints = Paints()
+    user.view.table.view.viewport().installEventFilter(paints)
+    for _ in range(2):
+        with Standby("", Watch(), can_cancel=False, paints=False) as standby:
+            standby.turn()
+    assert paints.count == 0
+    settle()
+    assert paints.count > 0
