@@ -1,6 +1,6 @@
 """The one way in which bytes change: a span becomes other bytes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 
@@ -12,28 +12,34 @@ class Splice(NamedTuple):
 
 def spliced(data: bytes, splices: Iterable[Splice]) -> bytes:
     """Apply splices that all refer to `data` as it is now, and do not overlap."""
-    pieces, position = [], 0
+    pieces: list[bytes | memoryview] = []
+    view, position = memoryview(data), 0
     for start, end, replacement in sorted(splices, key=lambda splice: splice[:2]):
         if start < position:
             raise ValueError("splices overlap")
-        pieces += [data[position:start], replacement]
+        pieces += [view[position:start], replacement]
         position = end
-    return b"".join([*pieces, data[position:]])
+    return b"".join([*pieces, view[position:]])
 
 
 def difference(old: bytes, new: bytes) -> Splice:
     """The shortest single splice that turns `old` into `new`."""
-    head = _shared_prefix(old, new)
-    tail = _shared_prefix(old[head:][::-1], new[head:][::-1])
+    view, shorter = memoryview(new), min(len(old), len(new))
+    head = _longest(shorter, lambda known, more: old.startswith(view[known:more], known))
+    tail = _longest(
+        shorter - head,
+        lambda known, more: old.endswith(view[-more : len(new) - known], 0, len(old) - known),
+    )
     return Splice(head, len(old) - tail, new[head : len(new) - tail])
 
 
-def _shared_prefix(first: bytes, second: bytes) -> int:
+def _longest(most: int, extends: Callable[[int, int], bool]) -> int:
+    """The length of a match. `extends` says if one of a known length goes on to a greater."""
     # Halving lets C do the comparing; a Python loop over a 4 MB file takes ten frames.
-    low, high = 0, min(len(first), len(second))
+    low, high = 0, most
     while low < high:
         middle = (low + high + 1) // 2
-        if first[low:middle] == second[low:middle]:
+        if extends(low, middle):
             low = middle
         else:
             high = middle - 1

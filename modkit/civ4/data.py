@@ -7,8 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from modkit.civ4.assets import Assets, relative_path
-from modkit.civ4.entries import VALUE, entry_elements, entry_tag_of, gather, id_field_for
-from modkit.civ4.ledgers import Headings, Ledgers
+from modkit.civ4.entries import (
+    VALUE,
+    entry_tag_of,
+    examples_in,
+    fields_in,
+    id_field_for,
+    last_definition,
+)
+from modkit.civ4.ledgers import Headings, Ledgers, identify_all, listing_in
 from modkit.civ4.naming import Naming, key_of
 from modkit.civ4.other_files import OtherFiles
 from modkit.civ4.rules.missing_dll import missing_dll_caveats
@@ -18,11 +25,12 @@ from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Severity
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
-from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, origin_of, widened
+from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.roll import Roll, sources_of
 from modkit.xml.studies import Studies, of_file
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
-from parsers.xml.document import bare_root, children_of, tag_of
+from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
 from schemas.fields import FieldSpec, ValueType, words_of
@@ -41,7 +49,6 @@ class Civ4Data(XmlData):
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
         super().__init__(files, layers)
         self.assets = self.assets_type(files, layers, modules)
-        self._kind_specs: dict[str, FieldSpec] = {}
 
     def kinds(self) -> Sequence[Kind]:
         return self._kinds
@@ -59,19 +66,30 @@ class Civ4Data(XmlData):
             return self.assets.sources(kind)
         return [self._others.tables[kind].source] if kind in self._others.tables else []
 
-    def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]:
-        return gather(kind, self.origins(kind, files))
+    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
+        return self._listing(kind, document)[0]
 
-    @staticmethod
-    def origins(kind: str, files: Sequence[XmlFile]) -> list[XmlOrigin]:
-        return [XmlOrigin(f, e) for f in files for e in entry_elements(kind, f.document.root)]
+    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+        main = self.main_kind(kind)
+        headings = [self._listing(kind, file.document)[1] for file in files]
+        loaded = self.ledgers.loaded_before(main, headings)
+
+        def call() -> Roll:
+            variants: set[str] = set()
+            ids = identify_all(main, headings, loaded, variants)
+            return Roll(name if (name in variants) != (kind == main) else "" for name in ids)
+
+        return self.files.kept((Roll, kind, sources_of(files)), (headings, loaded), call)
+
+    def merge_for(self, kind: str) -> Merge:
+        return last_definition
 
     @cached_property
     def ledgers(self) -> Ledgers:
         def headings(kind: str) -> list[tuple[LayerFile, Headings]]:
             return [(source, labels.headings) for source, labels in self._naming.labels(kind)]
 
-        return Ledgers(self.assets, Studies.of(self.files), headings, self.likely_kinds)
+        return Ledgers(self.assets, self.files, headings, self.likely_kinds)
 
     def fingerprint(self) -> str:
         return self.fingerprint_of(self.assets.winners.values())
@@ -80,10 +98,25 @@ class Civ4Data(XmlData):
         """The elements that an entry's values come from."""
         return entry.definitions[-1:]
 
-    def kind_spec(self, kind: str) -> FieldSpec:
-        if kind not in self._kind_specs:
-            self._kind_specs[kind] = self._describe_kind(kind)
-        return self._kind_specs[kind]
+    def describe_kind(self, kind: str) -> FieldSpec:
+        """The schema's fields, then those that entries use although their parent omits them."""
+        schema = self._main_schema(kind)
+        if entry_tag_of(kind) in _BUILT_IN:
+            return schema.entry
+        if not schema.entry.children:
+            return self._described_by_entries(kind, schema)
+        main = self.load_all(self.sources(kind)[:1], kind)[0]
+        used = (
+            tag for file in main for tag in file.document.learnt(fields_in, self.main_kind(kind))
+        )
+        extras = [
+            schema.describe(Child(tag, False, False), (schema.entry.name,))
+            for tag in dict.fromkeys(used)
+            if tag not in schema.entry.ranks
+        ]
+        return replace(
+            schema.entry, type=ValueType.GROUP, children=(*schema.entry.children, *extras)
+        )
 
     def describe_entry(self, entry: Entry) -> FieldSpec:
         root = entry.root
@@ -196,34 +229,19 @@ class Civ4Data(XmlData):
             return None
 
     def _main_schema(self, kind: str) -> Schema:
-        loaded, _ = self.load_all(self.sources(kind)[:1])
+        loaded, _ = self.load_all(self.sources(kind)[:1], kind)
         return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, entry_tag_of(kind))
 
-    def _describe_kind(self, kind: str) -> FieldSpec:
-        """The schema's fields, then those that entries use although their parent omits them."""
-        schema, entries = self._main_schema(kind), self.table(kind).entries
-        if entry_tag_of(kind) in _BUILT_IN:
-            return schema.entry
-        if not schema.entry.children:
-            spec = schema.entry
-            for entry in entries:
-                spec = widened(spec, entry.root, schema.guess)
-            return spec
-        main = self.sources(kind)[0]
-        used = dict.fromkeys(
-            tag_of(child)
-            for entry in entries
-            if isinstance(entry, XmlEntry) and entry.definitions[-1].source == main
-            for child in children_of(entry.definitions[-1].element)
-        )
-        extras = [
-            schema.describe(Child(tag, False, False), (schema.entry.name,))
-            for tag in used
-            if tag not in schema.entry.ranks
-        ]
-        return replace(
-            schema.entry, type=ValueType.GROUP, children=(*schema.entry.children, *extras)
-        )
+    def _listing(self, kind: str, document: XmlDocument) -> tuple[list[Element], Headings]:
+        main = self.main_kind(kind)
+        return document.learnt(listing_in, main, self.assets.merges(main))
+
+    def _described_by_entries(self, kind: str, schema: Schema) -> FieldSpec:
+        spec = schema.entry
+        for file in self.load_all(self.sources(kind), kind)[0]:
+            for element in file.document.learnt(examples_in, self.main_kind(kind)):
+                spec = widened(spec, last_definition([XmlOrigin(file, element)]), schema.guess)
+        return spec
 
     def _schema_problems(self) -> Iterator[Finding]:
         modules = set(self.assets.loaded_modules)

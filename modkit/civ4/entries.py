@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from modkit.data.nodes import Node
-from modkit.xml.entries import XmlEntry, XmlOrigin, node_from
+from modkit.xml.entries import XmlOrigin, node_from
 from parsers.xml.document import (
     Element,
     child_named,
+    child_tags,
     children_of,
     has_children,
     leading_text,
@@ -63,6 +65,23 @@ def discover_elements(root: Element) -> dict[str, list[Element]]:
     return found
 
 
+def fields_in(root: Element, kind: str) -> list[str]:
+    return child_tags(entry_elements(kind, root))
+
+
+def examples_in(root: Element, kind: str) -> list[Element]:
+    """The entries that have a tag in a place where none before them has it."""
+    seen: dict[object, Any] = {}
+
+    def brings_news(element: Element, known: dict[object, Any]) -> bool:
+        tags = len(known)
+        inner = [brings_news(e, known.setdefault(e.tag, {})) for e in children_of(element)]
+        return len(known) > tags or any(inner)
+
+    elements = entry_elements(kind, root)
+    return [e for n, e in enumerate(elements) if brings_news(e, seen) or n == 0]
+
+
 def written_id(kind: str, element: Element) -> str:
     entry_id = leading_text(element, id_field_for(entry_tag_of(kind)))
     return text_of(element) if not entry_id and _is_bare_name(element) else entry_id
@@ -80,24 +99,13 @@ def identify(kind: str, written: Iterable[str]) -> Iterator[str]:
         yield name
 
 
-def gather(kind: str, origins: Sequence[XmlOrigin]) -> list[XmlEntry]:
-    """A repeated identifier replaces the earlier entry whole, in the earlier position."""
-    entries: dict[str, XmlEntry] = {}
-    ids = identify(kind, (written_id(kind, origin.element) for origin in origins))
-    for entry_id, origin in zip(ids, origins, strict=True):
-        if entry_id and entry_id not in entries:
-            entries[entry_id] = XmlEntry(kind, entry_id, last_definition)
-        if entry_id:
-            entries[entry_id].definitions.append(origin)
-    return list(entries.values())
-
-
 def _is_bare_name(element: Element) -> bool:
     """`<FlavorType>FLAVOR_GOLD</FlavorType>` is an entry that is nothing but its identifier."""
     return tag_of(element).endswith("Type") and not has_children(element)
 
 
 def last_definition(definitions: Sequence[XmlOrigin]) -> Node:
+    """A repeated identifier replaces the earlier entry whole, in the earlier position."""
     root = node_from(*definitions[-1])
     if root.text and not root.children:
         return Node(root.tag, "", (replace(root, tag=VALUE),), root.origin)

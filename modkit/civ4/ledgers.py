@@ -9,11 +9,11 @@ from typing import NamedTuple
 from modkit.civ4.assets import Assets
 from modkit.civ4.entries import entry_elements, identify, written_id
 from modkit.civ4.woc import merging
+from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from modkit.xml.roster import Roster, packed, unpacked
 from modkit.xml.sliced import SlicedFile
-from modkit.xml.studies import Studies
 from parsers.xml.document import Element
 from parsers.xml.slices import Slice
 
@@ -39,6 +39,24 @@ class Headings(NamedTuple):
         return unpacked(self.ids) or [""] * self.size
 
 
+def listing_in(root: Element, kind: str, merges: bool) -> tuple[list[Element], Headings]:
+    elements = entry_elements(kind, root)
+    return elements, Headings.of(kind, elements, merges=merges)
+
+
+def identify_all(
+    kind: str, headings: Sequence[Headings], loaded: frozenset[str] | None, variants: set[str]
+) -> Iterator[str]:
+    """The entry that each element belongs to, if any. The variants are added to `variants`.
+
+    `loaded` has the dependencies that earlier tables meet, if entries merge at all.
+    """
+    if loaded is None:
+        return identify(kind, chain.from_iterable(some.written() for some in headings))
+    terms = ((name, h.terms.get(n)) for h in headings for n, name in enumerate(h.written()))
+    return merging.identify(kind, terms, loaded, variants)
+
+
 class Definition(NamedTuple):
     source: LayerFile
     number: int
@@ -48,15 +66,10 @@ class Ledger:
     def __init__(
         self, kind: str, files: Sequence[tuple[LayerFile, Headings]], loaded: frozenset[str] | None
     ) -> None:
-        """`loaded` has the dependencies that earlier tables meet, if entries merge at all."""
         self._headings = dict(files)
         written = {source: headings.written() for source, headings in files}
         variants: set[str] = set()
-        if loaded is None:
-            ids = identify(kind, chain.from_iterable(written.values()))
-        else:
-            terms = ((n, h.terms.get(i)) for s, h in files for i, n in enumerate(written[s]))
-            ids = merging.identify(kind, terms, loaded, variants)
+        ids = identify_all(kind, [headings for _, headings in files], loaded, variants)
         self.ids = {source: [*islice(ids, headings.size)] for source, headings in files}
         """The entry that each element belongs to, if any."""
         every = filter(None, chain.from_iterable(self.ids.values()))
@@ -106,29 +119,33 @@ class Ledgers:
     def __init__(
         self,
         assets: Assets,
-        studies: Studies,
+        files: WorkingCopy,
         headings: Callable[[str], Sequence[tuple[LayerFile, Headings]]],
         likely_kinds: Callable[[str], Iterable[str]],
     ) -> None:
         """`headings` has those of a kind's readable files, in reading order."""
-        self._assets, self._studies = assets, studies
+        self._assets, self._files = assets, files
         self._headings, self._likely_kinds = headings, likely_kinds
         self._known: dict[str, Ledger] = {}
 
     def __getitem__(self, kind: str) -> Ledger:
         if kind not in self._known:
-            files, loaded = self._headings(kind), None
-            if self._assets.merges(kind):
-                terms = (terms for _, headings in files for terms in headings.terms.values())
-                loaded = self.loaded_before(kind, {name for t in terms for name in t.needed})
-            self._known[kind] = self._studies.kept(
+            files = self._headings(kind)
+            loaded = self.loaded_before(kind, [headings for _, headings in files])
+            self._known[kind] = self._files.kept(
                 (Ledger, kind, tuple(self._assets.layers)),
                 (files, loaded),
                 partial(Ledger, kind, files, loaded),
             )
         return self._known[kind]
 
-    def loaded_before(self, kind: str, names: Iterable[str]) -> frozenset[str]:
+    def loaded_before(self, kind: str, headings: Iterable[Headings]) -> frozenset[str] | None:
+        """Those of a table's dependencies that earlier tables meet, if its entries merge."""
+        if not self._assets.merges(kind):
+            return None
+        names = {
+            name for some in headings for terms in some.terms.values() for name in terms.needed
+        }
         order = list(self._assets.table_files)
         earlier = set(order[: order.index(kind)])
         return frozenset(
@@ -154,9 +171,10 @@ def element_at(file: SlicedFile, kind: str, at: Slice, number: int) -> XmlOrigin
 class Owners:
     """Finds the entry that an element lies in."""
 
-    def __init__(self, file: XmlFile, kind: str, standing: Standing) -> None:
+    def __init__(self, file: XmlFile, kind: str, standing: Standing, first: int = 0) -> None:
+        """`first` is the number that `standing` has for the file's first entry element."""
         elements = entry_elements(kind, file.document.root)
-        self._numbers = {element: number for number, element in enumerate(elements)}
+        self._numbers = {element: number for number, element in enumerate(elements, first)}
         self._kind, self._standing = kind, standing
 
     def of(self, element: Element) -> str:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -58,14 +58,17 @@ class Entry(ABC):
         return Address(self.kind, self.id)
 
 
-@dataclass(eq=False)
 class Table:
-    entries: Sequence[Entry]
-    problems: Sequence[Finding] = ()
-    positions: dict[str, int] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.positions = {entry.id: position for position, entry in enumerate(self.entries)}
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        problems: Sequence[Finding] = (),
+        positions: dict[str, int] | None = None,
+    ) -> None:
+        """Giving `positions` spares a walk through entries that are made on demand."""
+        self.entries = entries
+        self.problems = problems
+        self.positions = positions or {entry.id: number for number, entry in enumerate(entries)}
 
     def get(self, entry_id: str) -> Entry | None:
         position = self.positions.get(entry_id)

@@ -7,48 +7,38 @@ from pathlib import Path
 
 from modkit.data.tables import Entry, Kind
 from modkit.findings import Finding
+from modkit.oldworld import merge
 from modkit.oldworld.folders import MOD_INFO
-from modkit.oldworld.merge import ID_FIELD, entry_elements, in_reading_order, merge_table
+from modkit.oldworld.layout import layout_of
+from modkit.oldworld.merge import ID_FIELD, entry_elements
 from modkit.oldworld.naming import Naming
 from modkit.oldworld.slots import Slot, learn_slot
 from modkit.oldworld.specs import describe_table, explained, guess, usage_in
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
-from modkit.xml.entries import XmlEntry, XmlFile, widened
+from modkit.xml.entries import Merge, XmlFile, widened
 from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.roll import Roll, sources_of
 from parsers.oldworld.filenames import Mode, role_of
-from parsers.xml.document import text_of
-from schemas.fields import FieldSpec, ValueType, words_of
-from schemas.oldworld.meanings import TEXT_TABLE, group_of, meaning_of
+from parsers.xml.document import Element, XmlDocument, text_of
+from schemas.fields import FieldSpec, ValueType
+from schemas.oldworld.meanings import TEXT_TABLE, meaning_of
 
 
 class OldWorldData(XmlData):
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         super().__init__(files, layers)
-        self.removal_files: list[LayerFile] = []
-        self.spellings: dict[str, str] = {}
-        """Each kind, which is in lower case, as its first file spells it."""
-        self._files_by_kind: dict[str, list[LayerFile]] = {}
-        self._sources: dict[str, Sequence[LayerFile]] = {}
+        self._layout = layout_of(files, layers)
+        self.removal_files, self.spellings = self._layout.removal_files, self._layout.spellings
         self._naming = Naming(self)
         self._slots: dict[tuple[str, tuple[str, ...]], Slot | None] = {}
-        for layer in layers:
-            for path in files.list(layer.folder, ".xml", recursive=False):
-                table, mode = role_of(path.stem)
-                if mode is Mode.REMOVE:
-                    self.removal_files.append(LayerFile(layer, path))
-                elif path.name.lower() != MOD_INFO.lower():
-                    self.spellings.setdefault(table.lower(), table)
-                    self._files_by_kind.setdefault(table.lower(), []).append(LayerFile(layer, path))
 
     def kinds(self) -> Sequence[Kind]:
-        return self._kinds
+        return self._layout.kinds
 
     def sources(self, kind: str) -> Sequence[LayerFile]:
-        if kind not in self._sources:
-            self._sources[kind] = in_reading_order(self._files_by_kind.get(kind, ()))
-        return self._sources[kind]
+        return self._layout.sources(kind)
 
     def shared_inputs(self) -> Sequence[object]:
         return [file.document for file in self.load_all(self.removal_files)[0]]
@@ -58,20 +48,23 @@ class OldWorldData(XmlData):
         files = self.load_all(self.removal_files)[0]
         return frozenset(name for file in files for name, _ in entry_elements(file) if name)
 
-    def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]:
-        return merge_table(kind, files, self.removed)
+    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
+        return merge.listing_of(document).elements
 
-    def kind_spec(self, kind: str) -> FieldSpec:
+    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+        inputs = merge.names_in(files), self.removed
+        purpose = Roll, kind, sources_of(files)
+        return self.files.kept(purpose, inputs, lambda: Roll(merge.identify(*inputs)))
+
+    def merge_for(self, kind: str) -> Merge:
+        return partial(merge.merge_entry, removed=self.removed)
+
+    def describe_kind(self, kind: str) -> FieldSpec:
         # Every file counts, since a main file that a mod replaces still has the game's template.
-        files = self.load_all(self._files_by_kind.get(kind, ()))[0]
-        usages = [
-            self.files.derived(
-                (file.source.path, usage_in), [file.document], partial(usage_in, file)
-            )
-            for file in files
-        ]
+        files = self.load_all(self._layout.files_by_kind.get(kind, ()), kind)[0]
+        usages = [file.document.learnt(usage_in) for file in files]
         key = ("spec", kind, self.layers)
-        return self.files.derived(key, usages, lambda: describe_table(kind, usages))
+        return self.files.kept(key, usages, lambda: describe_table(kind, usages))
 
     def describe_entry(self, entry: Entry) -> FieldSpec:
         spec = widened(self.kind_spec(entry.kind), entry.root, guess)
@@ -132,22 +125,9 @@ class OldWorldData(XmlData):
     def _game(self) -> "OldWorldData":
         return OldWorldData(self.files, self.layers[:1])
 
-    @cached_property
-    def _kinds(self) -> list[Kind]:
-        return [
-            Kind(
-                kind,
-                words_of(self.spellings[kind]),
-                group_of(kind),
-                ID_FIELD,
-                is_modded=any(source.is_own for source in sources),
-            )
-            for kind, sources in sorted(self._files_by_kind.items())
-        ]
-
     def _values_at(self, kind: str, tags: Sequence[str]) -> Iterator[str]:
         path = "Entry/" + "/".join(tags)
-        for file in self.load_all(self.sources(kind))[0]:
+        for file in self.load_all(self.sources(kind), kind)[0]:
             yield from map(text_of, file.document.root.iterfind(path))
 
     def _target_by_name(self, tags: list[str]) -> str | None:

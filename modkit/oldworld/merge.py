@@ -1,15 +1,17 @@
 """How the game merges the files of a table, and the elements of an entry."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
+from typing import NamedTuple
 
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry
 from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, node_from
 from modkit.xml.layers import LayerFile, Owner
+from modkit.xml.roll import Roll, XmlEntries
 from parsers.oldworld.filenames import Mode, role_of
-from parsers.xml.document import Element, child_named, leading_text, tag_of, text_of
+from parsers.xml.document import Element, XmlDocument, child_named, leading_text, tag_of, text_of
 from schemas.oldworld.meanings import KEY_TAGS
 
 ID_FIELD = "zType"
@@ -48,21 +50,43 @@ def entry_elements(file: XmlFile) -> Iterator[tuple[str, XmlOrigin]]:
     return ((name, XmlOrigin(file, entry)) for name, entry in named_elements(file.document.root))
 
 
-def merge_table(
-    kind: str, files: Sequence[XmlFile], removed: frozenset[str], only: Collection[str] = ()
-) -> list[XmlEntry]:
-    entries: dict[str, XmlEntry] = {}
-    merge = partial(merge_entry, removed=removed)
-    for file in files:
-        creates = mode_of(file.source) in ADDING
-        for entry_id, element in named_elements(file.document.root):
-            if only and entry_id not in only:
-                continue
-            if creates and entry_id and entry_id not in entries and entry_id not in removed:
-                entries[entry_id] = XmlEntry(kind, entry_id, merge)
-            if entry_id in entries:
-                entries[entry_id].definitions.append(XmlOrigin(file, element))
-    return list(entries.values())
+class Listing(NamedTuple):
+    """The entry elements of a file."""
+
+    names: tuple[str, ...]
+    elements: list[Element]
+
+
+def listing_of(document: XmlDocument) -> Listing:
+    return document.learnt(_listing)
+
+
+def _listing(root: Element) -> Listing:
+    named = [*named_elements(root)]
+    return Listing(tuple(name for name, _ in named), [element for _, element in named])
+
+
+Names = Sequence[tuple[bool, Sequence[str]]]
+"""For each file, whether it adds entries, and the identifiers of its elements."""
+
+
+def names_in(files: Sequence[XmlFile]) -> Names:
+    return [(mode_of(f.source) in ADDING, listing_of(f.document).names) for f in files]
+
+
+def identify(names: Names, removed: frozenset[str]) -> Iterator[str]:
+    """The entry that each element belongs to, if any."""
+    known: set[str] = set()
+    for adds, written in names:
+        if adds:
+            known.update(name for name in written if name not in removed)
+        yield from (name if name in known else "" for name in written)
+
+
+def merge_table(kind: str, files: Sequence[XmlFile], removed: frozenset[str]) -> XmlEntries:
+    roll = Roll(identify(names_in(files), removed))
+    elements = [listing_of(file.document).elements for file in files]
+    return XmlEntries(kind, roll, files, elements, partial(merge_entry, removed=removed))
 
 
 def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> Node:

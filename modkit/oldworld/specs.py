@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from modkit.data.nodes import Node
 from modkit.oldworld.merge import ID_FIELD, named_elements
-from modkit.xml.entries import XmlFile, node_from, widened
-from parsers.xml.document import child_named, children_of, has_children, tag_of, text_of
+from modkit.xml.entries import widened
+from parsers.xml.document import Element, child_named, children_of, has_children, tag_of, text_of
 from schemas.fields import FieldSpec, Unit, ValueType
 from schemas.oldworld.meanings import (
     ANNOTATION_TAGS,
@@ -27,16 +27,20 @@ class Usage(NamedTuple):
     """Those that its entries use, each with the first that has children."""
 
 
-def usage_in(file: XmlFile) -> Usage:
+def usage_in(root: Element) -> Usage:
     declared, samples = usage = Usage({}, {})
-    for entry_id, entry in named_elements(file.document.root):
+    for entry_id, entry in named_elements(root):
         for element in children_of(entry):
             tag = tag_of(element)
             if not entry_id and tag not in ANNOTATION_TAGS:
                 declared[tag] = declared.get(tag) or text_of(child_named(element, "comment"))
             elif entry_id and samples.get(tag) is None:
-                samples[tag] = node_from(file, element) if has_children(element) else None
+                samples[tag] = _shape_of(element) if has_children(element) else None
     return usage
+
+
+def _shape_of(element: Element) -> Node:
+    return Node(tag_of(element), children=tuple(map(_shape_of, children_of(element))))
 
 
 def describe_table(table: str, usages: Sequence[Usage]) -> FieldSpec:

@@ -41,6 +41,7 @@ class WorkingCopy:
         """The files that were read but not kept."""
         self._listings: dict[tuple[Path, disk.Suffix, bool], list[Path]] = {}
         self._derived: dict[Hashable, tuple[Sequence[object], Any]] = {}
+        self._kept: dict[Hashable, tuple[object, Any]] = {}
         self._recordings: list[dict[Path, Contents]] = []
 
     @property
@@ -125,6 +126,13 @@ class WorkingCopy:
         known = self._derived.get(key)
         if known is None or [*map(id, known[0])] != [*map(id, sources)]:
             known = self._derived[key] = (sources, build())
+        return cast(T, known[1])
+
+    def kept(self, purpose: Hashable, inputs: object, build: Callable[[], T]) -> T:
+        """What `build` last gave for this purpose, if the inputs are equal."""
+        known = self._kept.get(purpose)
+        if known is None or known[0] != inputs:
+            known = self._kept[purpose] = inputs, build()
         return cast(T, known[1])
 
     def parsed(self, path: Path, parser: Callable[[bytes], T]) -> T:

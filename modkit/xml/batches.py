@@ -25,6 +25,8 @@ class Takes(Enum):
     SLICED_FILES = auto()
     SOME_SLICES = auto()
     """One tree at a time, of those that the study's only argument asks for."""
+    SOME_ENTRIES = auto()
+    """The same, narrowed to the entries that its clues lead to."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ def run_batch(batch: Batch, parsed: Parsed | None = None) -> Results:
 def _apply(study: Study[Any], files: Sequence[SlicedFile]) -> Any:
     if study.takes is Takes.SOME_SLICES:
         return files[0].items(study.function, cast(Asked, study.arguments[0]))
+    if study.takes is Takes.SOME_ENTRIES:
+        return files[0].in_entries(study.function, cast(Asked, study.arguments[0]))
     given = [file.whole for file in files] if study.takes is Takes.TREES else files
     return study.function(given if isinstance(study.subject, tuple) else given[0], *study.arguments)
 

@@ -53,7 +53,7 @@ class Catalogue(ABC, Generic[Digest]):
     def lacks(self, where: Hashable, target: str, names: str) -> list[str]:
         """Those of the packed names in one place that a table lacks."""
         roster = self.roster(target)
-        return self.studies.kept((where, target), (names, roster), lambda: roster.lacks(names))
+        return self._data.files.kept((where, target), (names, roster), lambda: roster.lacks(names))
 
     def likenesses(
         self,
@@ -76,7 +76,7 @@ class Catalogue(ABC, Generic[Digest]):
     def in_several_tables(self, kinds: Iterable[str]) -> set[str]:
         rosters = [*map(self.roster, kinds)]
         purpose = in_several, self._data.layers
-        return self.studies.kept(purpose, rosters, lambda: in_several(rosters))
+        return self._data.files.kept(purpose, rosters, lambda: in_several(rosters))
 
     @cached_property
     def _broken(self) -> list[tuple[Finding, LayerFile, str | None]]:

@@ -89,7 +89,7 @@ def hidden_versions(data: GameData, address: Address) -> Iterator[XmlEntry | Non
         found = None
         if may_hold(data.files, source.path, entry.id):
             with suppress(ModkitError):  # The game never reads it, so its faults do not matter.
-                found = _entries_in(data, entry.kind, source).get(entry.id)
+                found = data.entries_in(entry.kind, [data.load(source)]).get(entry.id)
         yield found
 
 
@@ -107,15 +107,6 @@ def _hidden_files(data: XmlData, kind: str) -> list[LayerFile]:
             if path := listing(layer.folder, tuple(inner)).get(name.lower()):
                 found.append(LayerFile(layer, path))
     return [source for source in dict.fromkeys(found) if source not in read]
-
-
-def _entries_in(data: XmlData, kind: str, source: LayerFile) -> dict[str, XmlEntry]:
-    file = data.load(source)
-    return data.files.derived(
-        ("hidden entries", kind, source),
-        [file.document, *data.shared_inputs()],
-        lambda: {entry.id: entry for entry in data.read_entries(kind, [file])},
-    )
 
 
 def _settings(entry: XmlEntry, location: Location, *, is_hidden: bool) -> Iterator[_Setting]:

@@ -54,10 +54,11 @@ class ContentEditor(XmlEditor[Data]):
 
     def comment(self, entry: Entry, at: Sequence[int]) -> str:
         """The one comment that `set_comment` would replace."""
-        return comments.nearest_text(origin_of(entry.root.at(at)).element)
+        nearest = _nearest_comment(entry, at)
+        return nearest.text if nearest else ""
 
     def objection_to_comment(self, entry: Entry, at: Sequence[int], text: str) -> str:
-        is_new = comments.nearest(origin_of(entry.root.at(at)).element) is None
+        is_new = _nearest_comment(entry, at) is None
         return (self.unfit_for_comments(entry, at) if is_new else "") or comments.objection_to(text)
 
     def set_comment(self, entry: Entry, at: Sequence[int], text: str) -> None:
@@ -73,6 +74,11 @@ class ContentEditor(XmlEditor[Data]):
             origin.document, origin.element, text, ascii_only=self.writes_ascii
         )
         self.write((self._own_path(origin), splice))
+
+
+def _nearest_comment(entry: Entry, at: Sequence[int]) -> comments.Comment | None:
+    origin = origin_of(entry.root.at(at))
+    return comments.nearest(origin.document, origin.element)
 
 
 AnyContentEditor = ContentEditor[Any]

@@ -13,10 +13,12 @@ from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, unreadable_file
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, fingerprint_of
-from modkit.xml.entries import XmlEntry, XmlFile
+from modkit.xml.entries import Merge, XmlEntry, XmlFile
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import lines_with, may_hold
-from parsers.xml.document import XmlDocument, spot_values
+from modkit.xml.roll import Roll, XmlEntries, sources_of
+from parsers.xml.document import Element, XmlDocument, spot_values
+from parsers.xml.parts import DocumentPart, PartReader
 from schemas.fields import FieldSpec
 
 
@@ -26,6 +28,7 @@ class XmlData(GameData):
         super().__init__(Place(layers[-1].folder))
         self.files = files
         self.layers = tuple(layers)
+        self._kind_specs: dict[str, FieldSpec] = {}
         self._entry_specs: dict[Entry, FieldSpec] = {}
         self._holders_by_kind: dict[str, Mapping[str, Sequence[LayerFile]]] = {}
 
@@ -34,10 +37,26 @@ class XmlData(GameData):
         """The files that make up a table, in reading order."""
 
     @abstractmethod
-    def read_entries(self, kind: str, files: Sequence[XmlFile]) -> Sequence[XmlEntry]: ...
+    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
+        """Those of a file that may define an entry."""
+
+    @abstractmethod
+    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+        """The same object for as long as the same elements make the same entries."""
+
+    @abstractmethod
+    def merge_for(self, kind: str) -> Merge: ...
+
+    @abstractmethod
+    def describe_kind(self, kind: str) -> FieldSpec: ...
 
     @abstractmethod
     def describe_entry(self, entry: Entry) -> FieldSpec: ...
+
+    def kind_spec(self, kind: str) -> FieldSpec:
+        if kind not in self._kind_specs:
+            self._kind_specs[kind] = self.describe_kind(kind)
+        return self._kind_specs[kind]
 
     def spec(self, entry: Entry) -> FieldSpec:
         if entry not in self._entry_specs:
@@ -47,28 +66,44 @@ class XmlData(GameData):
     def load(self, source: LayerFile) -> XmlFile:
         return XmlFile(source, self.files.parsed(source.path, XmlDocument))
 
-    def load_all(self, sources: Sequence[LayerFile]) -> tuple[list[XmlFile], list[Finding]]:
-        """The files that can be read, and a finding for each that cannot."""
+    def load_all(
+        self, sources: Sequence[LayerFile], kind: str | None = None
+    ) -> tuple[list[XmlFile], list[Finding]]:
+        """The files that can be read, and a finding for each that cannot.
+
+        Given the kind of their entries, the large ones may come in parts.
+        """
         loaded, problems = [], []
         for source in sources:
             try:
-                loaded.append(self.load(source))
+                loaded += self._in_parts(source, kind) if kind else [self.load(source)]
             except ModkitError as error:
                 problems.append(unreadable_file(source.path, error))
         return loaded, problems
+
+    def require_well_formed(self, path: Path) -> None:
+        if not self._parts_of(path):
+            self.files.parsed(path, XmlDocument)
 
     def shared_inputs(self) -> Sequence[object]:
         """Whatever every table depends on besides its own files."""
         return ()
 
     def read_table(self, kind: str) -> Table:
-        loaded, problems = self.load_all(self.sources(kind))
-        entries = self.files.derived(
-            ("entries", kind, tuple(file.source for file in loaded)),
-            [*(file.document for file in loaded), *self.shared_inputs()],
-            lambda: self.read_entries(kind, loaded),
-        )
-        return Table(entries, problems)
+        files, problems = self.load_all(self.sources(kind), kind)
+        entries = self.entries_in(kind, files)
+        return Table(entries, problems, entries.positions)
+
+    def entries_in(self, kind: str, files: Sequence[XmlFile]) -> XmlEntries:
+        """As if a table had only these files."""
+        roll, documents = self.roll(kind, files), [file.document for file in files]
+
+        def gather() -> XmlEntries:
+            elements = [self.entry_elements(kind, document) for document in documents]
+            return XmlEntries(kind, roll, files, elements, self.merge_for(kind))
+
+        inputs = [roll, *documents, *self.shared_inputs()]
+        return self.files.derived((XmlEntries, kind, sources_of(files)), inputs, gather)
 
     def likely_kinds(self, entry_id: str) -> Iterator[str]:
         return (k.name for k in self.kinds() if entry_id in self._holders(k.name, k.id_field))
@@ -173,6 +208,16 @@ class XmlData(GameData):
             if layer and layer.owner is Owner.OTHER_MOD:
                 found[text] = layer.name
         return found
+
+    def _in_parts(self, source: LayerFile, kind: str) -> list[XmlFile]:
+        """Parts pay off only in a file that may be edited."""
+        parts = self._parts_of(source.path) if source.is_own else ()
+        if parts and all(self.entry_elements(kind, part) == part.entries for part in parts):
+            return [XmlFile(source, part) for part in parts]
+        return [self.load(source)]
+
+    def _parts_of(self, path: Path) -> Sequence[DocumentPart]:
+        return self.files.parsed(path, self.files.derived((path, PartReader), (), PartReader))
 
     def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
         if kind not in self._holders_by_kind:

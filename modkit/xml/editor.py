@@ -17,7 +17,6 @@ from modkit.xml.splicer import Splicer
 from modkit.xml.writing import FileSplice, HeldBackError
 from modkit.xml.writing import NotAchievedError as NotAchievedError
 from parsers.xml import edits
-from parsers.xml.document import XmlDocument
 from parsers.xml.edits import Markup
 
 
@@ -46,8 +45,8 @@ class XmlEditor(Splicer[Data]):
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, XmlEntry)
-        ids = self._ids(entry.kind)
-        position, wanted = ids.index(entry.id), self.comparable(change.applied_to(entry.root))
+        ids = self.data.table(entry.kind).positions
+        position, wanted = ids[entry.id], self.comparable(change.applied_to(entry.root))
 
         def achieved() -> bool:
             entries = self.data.table(entry.kind).entries
@@ -181,7 +180,7 @@ class XmlEditor(Splicer[Data]):
                 with self.files.recording() as written:
                     way()
                     for path in written:
-                        self.files.parsed(path, XmlDocument)
+                        self.data.require_well_formed(path)
                     if achieved():
                         return
                     raise NotAchievedError
@@ -191,4 +190,4 @@ class XmlEditor(Splicer[Data]):
         raise ModkitError(reason, self.data.place)
 
     def _ids(self, kind: str) -> list[str]:
-        return [entry.id for entry in self.data.table(kind).entries]
+        return list(self.data.table(kind).positions)

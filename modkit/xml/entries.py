@@ -48,13 +48,17 @@ class XmlOrigin(NamedTuple):
     def comment(self) -> str:
         """Attributes are not fields, so they are shown here with the comments."""
         attributes = [f'{name}="{value}"' for name, value in self.element.items()]
-        return " ".join([*attributes, comment_for(self.element)]).strip()
+        return " ".join([*attributes, comment_for(self.document, self.element)]).strip()
+
+
+Merge = Callable[[Sequence[XmlOrigin]], Node]
+"""Makes an entry's tree from its definitions."""
 
 
 class XmlEntry(Entry):
-    def __init__(self, kind: str, id: str, merge: Callable[[Sequence[XmlOrigin]], Node]) -> None:
+    def __init__(self, kind: str, id: str, definitions: Sequence[XmlOrigin], merge: Merge) -> None:
         super().__init__(kind, id)
-        self.definitions: list[XmlOrigin] = []
+        self.definitions = definitions
         """Every element that names this entry, in reading order. The first gives its position."""
         self._merge = merge
 

@@ -15,7 +15,7 @@ from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.in_place import applied_in_place, splices_between
 from modkit.xml.writing import FileSplice, NotAchievedError
 from parsers.xml import edits
-from parsers.xml.document import XmlDocument, children_of, tag_of
+from parsers.xml.document import children_of, tag_of
 
 if TYPE_CHECKING:
     from modkit.xml.editor import XmlEditor
@@ -125,7 +125,7 @@ class Batch:
         try:
             editor.write(*splices)
             for path in {path for path, _ in splices}:
-                editor.files.parsed(path, XmlDocument)
+                editor.data.require_well_formed(path)
         except (ValueError, ModkitError) as error:  # The splices overlap, or do not go together.
             raise NotAchievedError from error
         if any(list(editor.data.table(kind).positions) != ids for kind, ids in before.items()):

@@ -59,7 +59,8 @@ def search(data: GameData, text: str) -> Iterator[Searched]:
 
     @cache
     def entries_of(kind: str) -> dict[Element, XmlEntry]:
-        return {o.element: entry for entry in data.xml_entries(kind) for o in entry.definitions}
+        entries = data.entries_in(kind, data.load_all(data.sources(kind))[0])  # Of whole files.
+        return {origin.element: entry for entry in entries for origin in entry.definitions}
 
     for source in sorted(kinds, key=lambda source: -data.layers.index(source.layer)):
         try:
@@ -118,7 +119,7 @@ def _matches(
     fields_of = cache(lambda entry: dict(_elements(entry.root, ())))
     for item, text, line in found:
         is_comment = not _is_element(item)
-        subject = _subject_of(item) if is_comment else item
+        subject = _subject_of(file.document, item) if is_comment else item
         lineage = [] if subject is None else [subject, *subject.iterancestors()]
         entry = next((table[e] for e in lineage for table in tables if e in table), None)
         fields = fields_of(entry) if entry else {}
@@ -135,11 +136,10 @@ def _elements(node: Node, at: tuple[int, ...]) -> Iterator[tuple[Element, tuple[
         yield from _elements(child, (*at, index))
 
 
-def _subject_of(comment: Element) -> Element | None:
+def _subject_of(document: XmlDocument, comment: Element) -> Element | None:
     """The element that a comment is shown beside, or else the one that holds it."""
     previous, following = comment.getprevious(), next(comment.itersiblings("*"), None)
-    if previous is not None and _is_element(previous) and comment_after(previous) is comment:
+    if previous is not None and _is_element(previous) and comment_after(document, previous):
         return previous
-    if following is not None and comment in comments_above(following):
-        return following
-    return comment.getparent()
+    above = () if following is None else comments_above(document, following)
+    return following if any(other.node is comment for other in above) else comment.getparent()

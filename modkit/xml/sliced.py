@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Fix
@@ -16,7 +16,7 @@ from modkit.xml.layers import LayerFile
 from parsers.splice import Splice
 from parsers.xml import slices
 from parsers.xml.document import XmlDocument
-from parsers.xml.slices import Slice
+from parsers.xml.slices import Clues, Slice
 
 T = TypeVar("T")
 Asked = Mapping[Slice, tuple[object, ...]]
@@ -59,8 +59,7 @@ class SlicedFile:
         """
 
         def study(part: Slice) -> T:
-            file = self._parse(part.of(self._data))
-            if not (slices.is_plain(file.document, tag) and suits(file)):
+            if not suits(file := self._plain(part, tag)):
                 raise _IrregularError
             return function(file, *asked[part])
 
@@ -83,6 +82,21 @@ class SlicedFile:
     def items(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
         return [item for found in self.in_slices(function, asked).values() for item in found]
 
+    def in_entries(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
+        """As `items`, where each slice's first argument is `Clues` to the entries that matter.
+
+        The function may get those one by one. After the file, it is told how many came before.
+        """
+
+        def study(part: Slice) -> list[T]:
+            clues, *arguments = asked[part]
+            piece = self if part.is_whole else SlicedFile(self.source, part.of(self._data))
+            return piece._one_by_one(function, cast(Clues, clues), arguments)
+
+        if any(part.is_whole for part in asked):
+            return [item for part in asked for item in study(part)]
+        return [item for found in self._results(function, asked, study).values() for item in found]
+
     def excerpt(self, parts: Sequence[Slice]) -> XmlFile:
         """Only those slices, at their true lines. It is of no use for making fixes."""
         if parts[0].is_whole:
@@ -90,6 +104,24 @@ class SlicedFile:
         if (key := tuple(parts)) not in self._last_excerpt:
             self._last_excerpt = {key: self._parse(slices.excerpt(self._data, parts))}
         return self._last_excerpt[key]
+
+    def _one_by_one(
+        self, function: Callable[..., Iterable[T]], clues: Clues, arguments: Sequence[object]
+    ) -> list[T]:
+        if (entries := slices.entries_with(self._data, clues)) is not None:
+            with suppress(ModkitError, _IrregularError):
+                return [
+                    self._moved(item, part)
+                    for number, part in entries.items()
+                    for item in function(self._plain(part, clues.tag), number, *arguments)
+                ]
+        return [*function(self.whole, 0, *arguments)]
+
+    def _plain(self, part: Slice, tag: str) -> XmlFile:
+        file = self._parse(part.of(self._data))
+        if not slices.is_plain(file.document, tag):
+            raise _IrregularError
+        return file
 
     def _results(
         self, function: Callable[..., T], asked: Asked, study: Callable[[Slice], T]

@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.errors import closest
+from modkit.xml.roster import packed, unpacked
 
 _DIGITS = re.compile(r"\d")
 _LEAST_LIKENESS = 70
 _ROUNDING = 0.001
-_ENDING = 5
 
 
 class Suggestion(NamedTuple):
@@ -60,63 +60,56 @@ class Lexicon:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._names = list(names)
+        self._lowered = packed(["", *self._names]).lower()
         self._by_length: dict[int, tuple[list[str], list[int]]] = defaultdict(lambda: ([], []))
         """The names in lower case, and their positions."""
-        self._by_ends: dict[int, tuple[dict[str, list[int]], dict[str, list[int]]]] = {}
-        for position, name in enumerate(self._names):
-            words, positions = self._by_length[len(name)]
-            words.append(name.lower())
+        for position, word in enumerate(unpacked(self._lowered)[1:]):
+            words, positions = self._by_length[len(word)]
+            words.append(word)
             positions.append(position)
 
     def likeness(self, written: str, *, same_length: bool = False) -> Likeness:
         """`same_length` leaves out the names that are two letters longer or shorter, or more."""
-        lengths = sorted(self._by_length, key=lambda length: abs(length - len(written)))
-        close = [length for length in lengths if abs(length - len(written)) < 2]
         word = written.lower()
-        one_off = [*self._one_off(word, close)]
-        positions = {*one_off, *self._best(word, close if same_length else lengths, one_off)}
+        lengths = sorted(self._by_length, key=lambda length: abs(length - len(word)))
+        close = [length for length in lengths if abs(length - len(word)) < 2]
+        lengths = close if same_length else lengths
+        slips = [*self._within_a_slip(word, close)]
+        positions = {*slips, *self._best(word, lengths, slips)}
         # For these few, the answers are the same as for all.
         near = [self._names[position] for position in sorted(positions)]
         return Likeness(
             suggest(written, near), is_slip(written, near), word in map(str.lower, near)
         )
 
-    def _one_off(self, word: str, lengths: Iterable[int]) -> Iterator[int]:
-        from rapidfuzz.distance import OSA
+    def _within_a_slip(self, word: str, lengths: Iterable[int]) -> Iterator[int]:
+        """A wrong letter, like two that are swapped, takes one deletion and one insertion."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import Indel
 
-        for length in lengths:
-            words, positions = self._by_length[length]
-            for number in self._alike_at_an_end(word, length):
-                if OSA.distance(word, words[number], score_cutoff=1) <= 1:
-                    yield positions[number]
+        for words, positions in map(self._by_length.__getitem__, lengths):
+            found = process.extract(word, words, scorer=Indel.distance, score_cutoff=2, limit=None)
+            yield from (positions[number] for _, _, number in found)
 
-    def _alike_at_an_end(self, word: str, length: int) -> set[int]:
-        """One slip leaves either a name's ending as it was, or its beginning."""
-        cut = max(0, length - _ENDING - 2)
-        if length not in self._by_ends:
-            ends = self._by_ends[length] = defaultdict(list), defaultdict(list)
-            for number, known in enumerate(self._by_length[length][0]):
-                ends[0][known[:cut]].append(number)
-                ends[1][known[-_ENDING:]].append(number)
-        beginnings, endings = self._by_ends[length]
-        return {*beginnings.get(word[:cut], ()), *endings.get(word[-_ENDING:], ())}
-
-    def _best(self, word: str, lengths: Sequence[int], likely: Iterable[int]) -> list[int]:
+    def _best(self, word: str, lengths: Sequence[int], slips: Sequence[int]) -> list[int]:
         """What `closest` may choose. A good match rules out the names of most other lengths."""
         from rapidfuzz import fuzz, process
 
-        scores = (fuzz.ratio(word, self._names[position].lower()) for position in likely)
+        scores = (fuzz.ratio(word, self._names[position].lower()) for position in slips)
         best, least = [], max(_LEAST_LIKENESS, max(scores, default=0) - _ROUNDING)
         for length in lengths:
             words, positions = self._by_length[length]
+            if slips and abs(length - len(word)) < 2:
+                continue  # None of these is more alike than a slip.
             if 200 * min(length, len(word)) >= least * (length + len(word)) and (
                 match := process.extractOne(word, words, scorer=fuzz.ratio, score_cutoff=least)
             ):
                 best.append(positions[match[2]])
                 least = match[1] - _ROUNDING
-        return best or [
-            position
-            for length in lengths
-            for name, position in zip(*self._by_length[length], strict=True)
-            if name.startswith(word)
-        ]
+        return best if best or least > _LEAST_LIKENESS else self._first_completion(word, lengths)
+
+    def _first_completion(self, word: str, lengths: Sequence[int]) -> list[int]:
+        for match in re.finditer(f"\0{re.escape(word)}[^\0]*", self._lowered):
+            if len(match[0]) - 1 in lengths:
+                return [self._lowered.count("\0", 0, match.start())]
+        return []

@@ -74,6 +74,10 @@ def of_slices(function: Callable[..., list[T]], source: LayerFile, asked: Asked)
     return Study(function, source, (asked,), Takes.SOME_SLICES)
 
 
+def of_entries(function: Callable[..., list[T]], source: LayerFile, asked: Asked) -> Study[list[T]]:
+    return Study(function, source, (asked,), Takes.SOME_ENTRIES)
+
+
 class Studies:
     def __init__(self, files: WorkingCopy) -> None:
         self.runner: Runner = run_here
@@ -135,15 +139,8 @@ class Studies:
     def drop_trees(self) -> None:
         self._parsed.clear()
 
-    def kept(self, purpose: Hashable, inputs: object, build: Callable[[], T]) -> T:
-        """What `build` last gave for this purpose, if the inputs are equal. Only in memory."""
-        known = self._latest.get(purpose)
-        if known is None or known[0] != inputs:
-            known = self._latest[purpose] = inputs, build()
-        return cast(T, known[1])
-
     def remembered(self, purpose: Hashable, inputs: object, build: Callable[[], T]) -> T:
-        """As `kept`, and on disk too. The inputs are told apart by their `repr`."""
+        """As `WorkingCopy.kept`, and on disk too. The inputs are told apart by their `repr`."""
         return self.answers(purpose, inputs, [None], lambda _: [build()])[None]
 
     def answers(
@@ -154,7 +151,7 @@ class Studies:
         answer: Callable[[list[K]], Iterable[T]],
     ) -> Mapping[K, T]:
         """Slow answers that only the inputs decide. `answer` gets the questions that are new."""
-        known: dict[K, T] = self.kept(purpose, inputs, dict)
+        known: dict[K, T] = self._files.kept(purpose, inputs, dict)
         context = cache.key_for(purpose, inputs)
         keys = {cache.key_for(context, q): q for q in questions if q not in known}
         found = cache.recall(keys) if keys else {}

@@ -9,20 +9,20 @@ Sort = tuple[str, Tags]
 """An element's own text, and its children's tags."""
 
 
-class Site(dict[str, "Site"]):
-    """The elements at one path. As a dictionary, it has the sites under it."""
+class Site:
+    """The elements at one path."""
+
+    __slots__ = ("inner", "leaves", "parents", "tag", "tags")
 
     def __init__(self, tags: Tags = ()) -> None:
         self.tags = tags
         self.tag = tags[-1] if tags else ""
+        self.inner: dict[object, Site] = {}
+        """The sites just under it, by their tags as lxml has them."""
         self.leaves: dict[str | None, Element] = {}
         """One for each text, untrimmed, of those without child elements."""
         self.parents: dict[Sort, Element] = {}
         """One for each sort of the others."""
-
-    def __missing__(self, tag: str) -> "Site":
-        inner = self[tag] = Site((*self.tags, tag.rpartition("}")[2]))
-        return inner
 
     def texts(self) -> list[str]:
         """The leaves' texts that are not empty."""
@@ -33,7 +33,7 @@ class Site(dict[str, "Site"]):
         yield from self.parents.items()
 
     def below(self) -> Iterator["Site"]:
-        for inner in self.values():
+        for inner in self.inner.values():
             yield inner
             yield from inner.below()
 
@@ -57,18 +57,21 @@ def of_sorts(root: Element, tag: str, sorts: Collection[Sort]) -> Iterator[Eleme
 
 def _count(element: Element, site: Site) -> None:
     # This runs for every element of a mod, so it does without the helpers that read one.
-    text, tags = element.text or "", []
-    for child in element:
-        if tail := child.tail:
-            text += tail
-        tag = child.tag
-        if type(tag) is str:  # Not a comment.
-            inner = site[tag]
-            tags.append(inner.tag)
-            if len(child):
-                _count(child, inner)
-            else:
-                inner.leaves[child.text] = child
+    text, tags, known = element.text or "", [], site.inner
+    for child in element[:]:
+        if child.tail:
+            text += child.tail
+        try:
+            inner = known[child.tag]
+        except KeyError:
+            if not isinstance(child.tag, str):  # A comment.
+                continue
+            inner = known[child.tag] = Site((*site.tags, tag_of(child)))
+        tags.append(inner.tag)
+        if len(child):
+            _count(child, inner)
+        else:
+            inner.leaves[child.text] = child
     if tags:
         site.parents[text.strip(), tuple(tags)] = element
     else:

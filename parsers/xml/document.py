@@ -2,10 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TypeAlias
+from typing import Any, TypeAlias, TypeVar, cast
 
 from lxml import etree
 
@@ -15,6 +15,7 @@ from parsers.text import Encoding, decode
 from parsers.xml import guards, scanner
 
 Element: TypeAlias = etree._Element
+T = TypeVar("T")
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 _DEFAULT_NAMESPACE = re.compile(r"(?<=\s)xmlns(?=\s*=)")
@@ -32,6 +33,12 @@ def tag_of(element: Element) -> str:
 
 def children_of(element: Element) -> Iterator[Element]:
     return element.iterchildren("*")
+
+
+def child_tags(parents: Iterable[Element]) -> list[str]:
+    """Each once, in the order of first use."""
+    examples = {child.tag: child for parent in parents for child in parent[:]}
+    return [*dict.fromkeys(tag_of(e) for tag, e in examples.items() if isinstance(tag, str))]
 
 
 def child_named(element: Element, tag: str) -> Element | None:
@@ -53,8 +60,9 @@ def text_of(element: Element | None) -> str:
 
 def leading_text(element: Element, tag: str) -> str:
     """The text of a child that as a rule is the first, where it is found far more quickly."""
-    first = next(iter(element), None)
-    return text_of(first if first is not None and first.tag == tag else child_named(element, tag))
+    if len(element) and (first := element[0]).tag == tag:
+        return text_of(first)
+    return text_of(child_named(element, tag))
 
 
 def declared_encoding(data: bytes) -> str | None:
@@ -100,7 +108,14 @@ class XmlDocument:
         self.root = _parse(text)
         self.namespace = self.root.get(_HIDDEN_NAMESPACE, "")
         self._starts: dict[str, dict[Element, int]] = {}
+        self._learnt: dict[Hashable, Any] = {}
         self._last_line = 0, 1
+
+    def learnt(self, reader: Callable[..., T], *arguments: Hashable) -> T:
+        """What a reader makes of the root, which is kept for as long as the tree."""
+        if (reader, arguments) not in self._learnt:
+            self._learnt[reader, arguments] = reader(self.root, *arguments)
+        return cast(T, self._learnt[reader, arguments])
 
     @cached_property
     def text(self) -> str:
@@ -144,6 +159,11 @@ class XmlDocument:
         ending = scanner.LINE_END.search(self.text, index, start + _LONGEST_LINE)
         return self.text[start : ending.start() if ending else start + _LONGEST_LINE]
 
+    def indent_at(self, index: int) -> str | None:
+        """The space before a character, or None if something else precedes it on its line."""
+        before = self.text[self.text.rfind(self.newline[-1], 0, index) + 1 : index]
+        return None if before.strip() else before
+
     def splice(self, start: int, end: int, replacement: str) -> Splice:
         if not replacement.isascii() and not self.encoding.codec.startswith("utf"):
             replacement = "".join(map(self._storable, replacement))
@@ -170,10 +190,9 @@ class XmlDocument:
         if element is self.root:
             return {element: next(scanner.start_tags(self.text))}
         if written not in self._starts:
-            alike = (e for e in self.root.iter("{*}" + tag) if e.prefix == prefix)
-            self._starts[written] = dict(
-                zip(alike, scanner.start_tags(self.text, tag=written), strict=True)
-            )
+            alike = [e for e in self.root.iter("{*}" + tag) if e.prefix == prefix]
+            starts = scanner.starts_of_all(self.text, written, len(alike))
+            self._starts[written] = dict(zip(alike, starts, strict=True))
         return self._starts[written]
 
 
@@ -192,8 +211,13 @@ def _parse(text: str) -> Element:
         text = (
             text[:start] + _DEFAULT_NAMESPACE.sub(_HIDDEN_NAMESPACE, text[start:end]) + text[end:]
         )
+    # The space between tags would be half of the tree, and the layout is read from the text.
     parser = etree.XMLParser(
-        encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True
+        encoding="utf-8",
+        remove_blank_text=True,
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
     )
     try:
         root = etree.fromstring(text.encode("utf-8", "replace"), parser)

@@ -11,7 +11,6 @@ from parsers.xml.document import Element, XmlDocument, children_of, tag_of
 
 # Only the space between two tags is layout. A line break inside a value is content.
 _LAYOUT = re.compile(r"(?<=>)([ \t\r\n]*\n)([ \t]*)(?=<)")
-_REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\n|\r)")
 _TAG_NAME = re.compile(r"<([^\s/>]+)")
 
 Attributes = Sequence[tuple[str, str]]
@@ -74,7 +73,7 @@ def copy_of(
     changes = [c for item in (values or {}).items() for c in _value_changes(document, *item)]
     for first, last, replacement in sorted(changes, reverse=True):
         text = text[: first - start] + replacement + text[last - start :]
-    return Markup(text, _indent_at(document, start) or "", document.indent_unit, document.newline)
+    return Markup(text, document.indent_at(start) or "", document.indent_unit, document.newline)
 
 
 def set_text(document: XmlDocument, element: Element, escaped_text: str) -> list[Splice]:
@@ -92,16 +91,16 @@ def rename(document: XmlDocument, element: Element, tag: str) -> list[Splice]:
 
 def insert_after(document: XmlDocument, sibling: Element, markup: Markup) -> Splice:
     start, end = _extent(document, sibling, with_comments=True)
-    indent = _indent_at(document, start)
+    indent = document.indent_at(start)
     line_break = "" if indent is None else document.newline + indent
-    if rest := _REST_OF_LINE.match(document.text, end):
+    if rest := scanner.REST_OF_LINE.match(document.text, end):
         end = rest.start(1)
     return document.splice(end, end, line_break + markup.laid_out(document, indent))
 
 
 def insert_before(document: XmlDocument, sibling: Element, markup: Markup) -> Splice:
     start, _ = _extent(document, sibling, with_comments=True)
-    indent = _indent_at(document, start)
+    indent = document.indent_at(start)
     line_break = "" if indent is None else document.newline + indent
     return document.splice(start, start, markup.laid_out(document, indent) + line_break)
 
@@ -110,7 +109,7 @@ def append_child(document: XmlDocument, parent: Element, markup: Markup) -> Spli
     if children := list(children_of(parent)):
         return insert_after(document, children[-1], markup)
     span = document.span(parent)
-    outer = _indent_at(document, span.start)
+    outer = document.indent_at(span.start)
     if outer is None:
         child, closing = markup.laid_out(document, None), ""
     else:
@@ -128,7 +127,7 @@ def append_child(document: XmlDocument, parent: Element, markup: Markup) -> Spli
 def remove(document: XmlDocument, element: Element, *, with_comments: bool = False) -> Splice:
     """Take an element out, and its line too if nothing else is on it."""
     start, end = _extent(document, element, with_comments)
-    indent, rest = _indent_at(document, start), _REST_OF_LINE.match(document.text, end)
+    indent, rest = document.indent_at(start), scanner.REST_OF_LINE.match(document.text, end)
     if indent is not None and rest:
         start, end = start - len(indent), rest.end()
     return document.splice(start, end, "")
@@ -156,19 +155,8 @@ def _open_up(document: XmlDocument, span: scanner.Span, content: str) -> _TextCh
 
 
 def _extent(document: XmlDocument, element: Element, with_comments: bool) -> tuple[int, int]:
-    span, text = document.span(element), document.text
-    start, end = span.start, span.end
+    span = document.span(element)
     if not with_comments:
-        return start, end
-    for _ in comments_above(element):
-        start = text.rindex("<!--", 0, start)
-    if comment_after(element) is not None:
-        end = text.index("-->", text.index("<!--", end) + len("<!--")) + len("-->")
-    return start, end
-
-
-def _indent_at(document: XmlDocument, position: int) -> str | None:
-    """The space before a position, or None if something else precedes it on its line."""
-    text = document.text
-    before = text[text.rfind(document.newline[-1], 0, position) + 1 : position]
-    return None if before.strip() else before
+        return span.start, span.end
+    above, after = comments_above(document, element), comment_after(document, element)
+    return above[0].start if above else span.start, after.end if after else span.end

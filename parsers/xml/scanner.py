@@ -7,6 +7,7 @@ from typing import NamedTuple
 OPAQUE = r"<!--.*?-->|<!\[CDATA\[.*?]]>|<\?.*?\?>"
 COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 LINE_END = re.compile(r"\r\n|\n|\r")
+REST_OF_LINE = re.compile(r"[ \t]*(\r\n|\n|\r)")
 # What can follow a `<` besides a tag. With the `<` outside, the search leaps from one to the next.
 _NO_ELEMENT = r"""!--.*?-->|!\[CDATA\[.*?]]>|\?.*?\?>|![A-Z](?:[^<>"']|"[^"]*"|'[^']*')*+"""
 _TAG = re.compile(rf"""{OPAQUE}|(</[^>]*>)|(<(?:[^>"']+|"[^"]*"|'[^']*')*+>)""", re.DOTALL)
@@ -35,6 +36,12 @@ def start_tags(text: str, start: int = 0, tag: str | None = None) -> Iterator[in
     name = "[^/]" if tag is None else re.escape(tag) + r"[\s/>]"
     pattern = re.compile(rf"<(?:{_NO_ELEMENT}|({name}))", re.DOTALL)
     return (match.start() for match in pattern.finditer(text, start) if match.lastindex)
+
+
+def starts_of_all(text: str, tag: str, count: int) -> list[int]:
+    """Of the `count` elements with a tag. A plain search that finds no more has found just them."""
+    found = [match.start() for match in re.finditer(rf"<{re.escape(tag)}[\s/>]", text)]
+    return found if len(found) == count else [*start_tags(text, tag=tag)]
 
 
 def first_start_tag(text: str) -> tuple[int, int] | None:

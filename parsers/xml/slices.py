@@ -5,20 +5,35 @@ The entries' own bytes decide where the cuts fall, so an edit leaves the other r
 
 import re
 import zlib
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from parsers import limits
 from parsers.errors import ParseError
 from parsers.xml import guards
-from parsers.xml.document import Element, XmlDocument, children_of, tag_of, text_of
+from parsers.xml.document import (
+    Element,
+    XmlDocument,
+    child_tags,
+    children_of,
+    decode_xml,
+    tag_of,
+    text_of,
+)
 
 LEAST_BYTES = 128_000
 """Of a slice. On average one is half as long again."""
 
+_MARK = rb"(?:\xef\xbb\xbf)?"
 _ASIDES = rb"(?:\s++|<!--.*?-->|<\?.*?\?>)*+"
 _START_TAG = rb"""<([\w.-]++)(?:[^<>"'/]++|"[^"]*+"|'[^']*+')*+>"""
 _LINE_END = re.compile(rb"\r\n|\n|\r")
+_PLAIN_WORD = re.compile(r"[\w.-]+", re.ASCII)
+# A word may be written with references, or be broken by CDATA, a comment or an instruction.
+_OTHER_SPELLINGS = (rb"&#", rb"<!\[", rb"-->[\w.-]", rb"\?>[\w.-]")
+_FEW = 4
 
 
 class Slice(NamedTuple):
@@ -47,25 +62,58 @@ class Slice(NamedTuple):
         return self.opening + data[self.start : self.end] + self.closing
 
 
+class Clues(NamedTuple):
+    """How to tell the entries of a document that need a closer look."""
+
+    tag: str
+    total: int
+    """How many entries it has."""
+    words: Sequence[str]
+    """Each is a tag or a value."""
+
+
 def cut(data: bytes, tag: str) -> list[Slice]:
     """Before some entries with this tag. It is a guess until each slice has passed `is_plain`."""
-    entry, whole = re.escape(tag.encode()) + rb"[\s>]", [Slice(0, len(data))]
-    if len(data) < 4 * LEAST_BYTES:
-        return whole
-    outer = rb"(?:\xef\xbb\xbf)?" + _ASIDES + _START_TAG + b"(?:" + _ASIDES + _START_TAG + b")??"
-    head = re.match(outer + b"(?=" + _ASIDES + b"<" + entry + b")", data, re.DOTALL)
-    newline = _LINE_END.search(data)
-    if not head or not newline or newline[0] == b"\r" or not _is_harmless(data):
-        return whole
-    opening = head[0] + newline[0]
-    closing = b"".join(b"</%b>" % name for name in reversed(head.groups()) if name)
-    cuts = _cuts(data, head.end(), re.compile(rb"\n[ \t]*+<" + entry))
-    slices, lines = [], 0
-    for start, end in pairwise([0, *cuts, len(data)]):
-        tags = opening if start else b"", closing if end < len(data) else b""
-        slices.append(Slice(start, end, *tags, lines))
-        lines += data.count(b"\n", start, end)
-    return slices
+    frame = _frame(data, tag) if len(data) >= 4 * LEAST_BYTES else None
+    if not frame or not _is_harmless(data):
+        return [Slice(0, len(data))]
+    entry_line = re.compile(rb"\n[ \t]*+<%b[\s>]" % re.escape(tag.encode()))
+    cuts = (_above_comments(data, at) for at in _cuts(data, frame.first_entry, entry_line))
+    return _slices(data, frame, pairwise([0, *cuts, len(data)]))
+
+
+def repeated_tag(data: bytes) -> str | None:
+    """What the entries seem to be called: the root's first child, or the first child of that."""
+    step = _ASIDES + _START_TAG
+    head = re.match(_MARK + step + step + b"(?:" + step + b")?", data, re.DOTALL)
+    if head is None:
+        return None
+    again = (tag for tag in head.groups()[1:] if tag and data.find(b"<%b>" % tag, head.end()) > 0)
+    return next(map(bytes.decode, again), None)
+
+
+def entries_with(data: bytes, clues: Clues) -> dict[int, Slice] | None:
+    """By number, at least those that have one of the words. None if that takes parsing them all."""
+    frame, opening = _frame(data, clues.tag), rb"<%b[\s/>]" % re.escape(clues.tag.encode())
+    starts = [match.start() for match in re.finditer(opening, data)]
+    if (
+        not frame
+        or len(starts) != clues.total  # Some are in comments, or within other entries.
+        or not all(map(_PLAIN_WORD.fullmatch, clues.words))
+        or decode_xml(data)[1].is_fallback
+    ):
+        return None
+    found = [position for word in clues.words for position in _places(data, word.encode())]
+    found += (match.start() for way in _OTHER_SPELLINGS for match in re.finditer(way, data))
+    numbers = sorted({bisect(starts, position) - 1 for position in found} - {-1})
+
+    def line_of(number: int) -> int:
+        return _line_start(data, starts[number]) if number < len(starts) else len(data)
+
+    spans = [(line_of(number), line_of(number + 1)) for number in numbers]
+    if len(numbers) > _FEW + len(starts) // 4 or any(0 in span for span in spans):
+        return None
+    return dict(zip(numbers, _slices(data, frame, spans), strict=True))
 
 
 def is_plain(document: XmlDocument, tag: str) -> bool:
@@ -78,7 +126,7 @@ def is_plain(document: XmlDocument, tag: str) -> bool:
         not document.encoding.is_fallback
         and not text_of(document.root)
         and not text_of(holder)
-        and [*map(tag_of, {child.tag: child for child in children_of(holder)}.values())] == [tag]
+        and child_tags([holder]) == [tag]
     )
 
 
@@ -96,6 +144,45 @@ def excerpt(data: bytes, slices: Sequence[Slice]) -> bytes:
         pieces += b"\n" * (part.lines_before - lines), data[part.start : part.end]
         lines = part.lines_before + pieces[-1].count(b"\n")
     return b"".join([*pieces, slices[-1].closing])
+
+
+class _Frame(NamedTuple):
+    """What stands around the entries."""
+
+    first_entry: int
+    opening: bytes
+    closing: bytes
+
+
+def _frame(data: bytes, tag: str) -> _Frame | None:
+    outer = _MARK + _ASIDES + _START_TAG + b"(?:" + _ASIDES + _START_TAG + b")??"
+    entry = rb"(?=(%b)<%b[\s>])" % (_ASIDES, re.escape(tag.encode()))
+    head, newline = re.match(outer + entry, data, re.DOTALL), _LINE_END.search(data)
+    if not head or not newline or newline[0] == b"\r":
+        return None
+    closing = b"".join(b"</%b>" % name for name in (head[2], head[1]) if name)
+    return _Frame(head.end(3), head[0] + newline[0], closing)
+
+
+def _slices(data: bytes, frame: _Frame, spans: Iterable[tuple[int, int]]) -> list[Slice]:
+    slices, counted, lines = [], 0, 0
+    for start, end in spans:
+        counted, lines = start, lines + data.count(b"\n", counted, start)
+        tags = frame.opening if start else b"", frame.closing if end < len(data) else b""
+        slices.append(Slice(start, end, *tags, lines))
+    return slices
+
+
+def _places(data: bytes, word: bytes) -> Iterator[int]:
+    position = -1
+    while (position := data.find(word, position + 1)) >= 0:
+        yield position
+
+
+def _line_start(data: bytes, position: int) -> int:
+    """0 unless only space precedes the position on its line."""
+    start = data.rfind(b"\n", 0, position) + 1
+    return 0 if data[start:position].strip() else start
 
 
 def _cuts(data: bytes, last: int, entry_line: re.Pattern[bytes]) -> Iterator[int]:
@@ -117,10 +204,20 @@ def _cuts(data: bytes, last: int, entry_line: re.Pattern[bytes]) -> Iterator[int
             return
 
 
+def _above_comments(data: bytes, line: int) -> int:
+    """The comments on the lines above an entry are part of it."""
+    while (end := data.rfind(b">", 0, line) + 1) and data.endswith(b"-->", 0, end):
+        if not (above := _line_start(data, data.rfind(b"<!--", 0, end))):
+            break
+        line = above
+    return line
+
+
 def _is_harmless(data: bytes) -> bool:
     """The limits are on the file as a whole."""
     try:
-        guards.require_harmless(data.decode("latin-1"))
+        if len(data) > limits.XML_TAGS:  # Each slice is guarded too, and has all of the prolog.
+            guards.require_harmless(data.decode("latin-1"))
     except ParseError:
         return False
     return True

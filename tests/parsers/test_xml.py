@@ -99,12 +99,30 @@ def test_new_elements_follow_the_files_layout(before, make, after):
     assert edited(before, make) == after
 
 
-def test_the_comments_that_belong_to_an_element():
-    root = XmlDocument(
-        b"<r>\n<!-- a heading -->\n\n<!-- <old>1</old> -->\n<!-- about\n   a -->\n"
-        b"<a>1</a> <!-- was 2 -->\n<b>1</b>\n</r>"
-    ).root
-    assert [comment_for(element) for element in root.iterchildren("*")] == ["about a was 2", ""]
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_the_comments_that_belong_to_an_element(newline):
+    text = (
+        "<r>\n<!-- a heading -->\n\n<!-- <old>1</old> -->\n<!-- about\n   a -->\n"
+        "<a>1</a> <!-- was 2 -->\n<b>1</b>\n<!-- far off -->\n\n<c><!-- rows -->\n<d/></c>\n</r>"
+    )
+    document = XmlDocument(text.replace("\n", newline).encode())
+    comments = [comment_for(document, element) for element in document.root.iter("*")]
+    assert comments == ["", "about a was 2", "", "rows", ""]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "one\r\n\r\n  two",
+        "\r\n one\r\n\r\n  two\r\n",
+        "&#111;ne\r\n\r\n  &#116;wo",
+        "<![CDATA[one]]>\r\n\r\n  <![CDATA[two]]>",
+        "one<!-- x -->\r\n\r\n  <!-- y -->two",
+        "<!-- x -->one\r\n\r\n  two",
+    ],
+)
+def test_the_space_inside_a_value_is_kept(written):
+    assert text_of(XmlDocument(f"<r>\r\n<a>{written}</a></r>".encode()).root[0]) == "one\n\n  two"
 
 
 def test_lines_are_right_past_65535():

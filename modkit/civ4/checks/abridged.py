@@ -49,7 +49,7 @@ class Abridged(Unnamed):
             members, field = _CLASSES[kind]
             wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
         names = tuple(name for name in ledger.roster.ids if name in wanted)
-        entries = self._mod.studies.kept(
+        entries = self._mod.data.files.kept(
             (Abridged, kind),
             (names, ledger, [*map(self._mod.data.files.fingerprint, (s.path for s in ledger.ids))]),
             lambda: self._read(kind, names),

@@ -26,6 +26,10 @@ class Part(NamedTuple):
     declared_fields: tuple[str, ...] = ()
     """Those that it uses and that its schema declares."""
 
+    @property
+    def size(self) -> int:
+        return self.numbers[1] - self.numbers[0]
+
     def share_of(self, standing: Standing) -> Standing:
         """Numbered as in a file of its own."""
         first, end = self.numbers
@@ -60,9 +64,10 @@ class Civ4Catalogue(Catalogue[Digest]):
         super().__init__(data, digests)
         self.data = data
         self.form = [f for d in digests.values() if isinstance(d, Digest) for f in d.form]
+        self._contents: dict[str, list[tuple[LayerFile, Contents]]] = {}
         self.ledgers = Ledgers(
             data.assets,
-            self.studies,
+            data.files,
             lambda kind: [(source, found.headings) for source, found in self.contents(kind)],
             lambda name: data.assets.table_files,
         )
@@ -71,7 +76,9 @@ class Civ4Catalogue(Catalogue[Digest]):
         return self.ledgers[kind].roster
 
     def contents(self, kind: str) -> list[tuple[LayerFile, Contents]]:
-        return [(source, digest.tables[kind]) for source, digest in self.digests(kind)]
+        if kind not in self._contents:
+            self._contents[kind] = [(s, digest.tables[kind]) for s, digest in self.digests(kind)]
+        return self._contents[kind]
 
 
 class Stock(NamedTuple):

@@ -61,8 +61,14 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
 
 
 def with_few_languages(texts: Sequence[Element]) -> tuple[int, ...]:
-    languages = (tuple(map(tag_of, islice(children_of(text), 1, 6))) for text in texts)
-    return tuple(number for number, written in enumerate(languages) if written != LANGUAGES)
+    return tuple(number for number, text in enumerate(texts) if not _has_all_languages(text))
+
+
+def _has_all_languages(text: Element) -> bool:
+    # The first way is quicker, and the second sees past comments and namespaces.
+    return tuple([child.tag for child in text[1:6]]) == LANGUAGES or (
+        tuple(map(tag_of, islice(children_of(text), 1, 6))) == LANGUAGES
+    )
 
 
 def _places(data: Civ4Data) -> Iterator[Finding]:

@@ -18,8 +18,8 @@ from modkit.xml.flagging import flag, respelling
 from modkit.xml.layers import LayerFile
 from modkit.xml.roster import Roster, unpacked
 from modkit.xml.spelling import Suggestion, is_slip
-from modkit.xml.studies import of_slices
-from parsers.xml.slices import Slice
+from modkit.xml.studies import of_entries
+from parsers.xml.slices import Clues, Slice
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
@@ -132,8 +132,9 @@ class References:
                 standing = mod.ledgers[kind].standing(source, with_variants=kind in with_variants)
                 tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
                 wanted = {name: meant[name] for name in names}
-                asked[kind, source][at] = kind, part.share_of(standing), tags, wanted
-        studies = (of_slices(uses_in, source, slices) for (_, source), slices in asked.items())
+                clues = Clues(kind, part.size, sorted({name for _, name in names}))
+                asked[kind, source][at] = clues, kind, part.share_of(standing), tags, wanted
+        studies = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
         in_defines = (
             use_at(
                 origin_of(node), to, node.text, f"{name}={node.text}", DEFINE, meant[to, node.text]

@@ -49,9 +49,9 @@ def names_at(sites: Iterable[Site], kind: str) -> tuple[dict[str, str], dict[str
 
 
 def uses_in(
-    file: XmlFile, kind: str, standing: Standing, tags: Iterable[str], wanted: Wanted
+    file: XmlFile, first: int, kind: str, standing: Standing, tags: Iterable[str], wanted: Wanted
 ) -> list[Use]:
-    found, owners, names = [], Owners(file, kind, standing), {name for _, name in wanted}
+    found, owners, names = [], Owners(file, kind, standing, first), {name for _, name in wanted}
     for element in file.document.root.iter(*("{*}" + tag for tag in tags)):
         text = text_of(element)
         if not (text in names or "," in text) or has_children(element):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.woc import merging
@@ -12,7 +12,7 @@ from modkit.civ4.woc.merging import VARIANTS
 from modkit.data.tables import Kind, Table
 from modkit.errors import ModkitError
 from modkit.findings import Finding
-from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin
+from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declaration
 from schemas.civ4.woc import VARIANT_CONDITION
@@ -35,18 +35,11 @@ class WocData(Civ4Data):
         return super().sources(kind.removesuffix(VARIANTS))
 
     def read_table(self, kind: str) -> Table:
-        if not self._is_merged(kind):
-            return super().read_table(kind)
-        main = kind.removesuffix(VARIANTS)
-        files, problems = self.load_all(self.sources(main))
-        needed = {name for file in files for name in self._dependencies(file)}
-        loaded = self.ledgers.loaded_before(main, needed)
-        gathered = self.files.derived(
-            ("merged entries", main, tuple(file.source for file in files), loaded),
-            [file.document for file in files],
-            lambda: merging.gather(main, self.origins(main, files), loaded),
-        )
-        return Table(gathered.entries, problems) if kind == main else Table(gathered.variants)
+        table = super().read_table(kind)
+        return table if kind == self.main_kind(kind) else Table(table.entries)
+
+    def merge_for(self, kind: str) -> Merge:
+        return merging.merged if self._is_merged(kind) else super().merge_for(kind)
 
     def in_effect(self, entry: XmlEntry) -> Sequence[XmlOrigin]:
         if self._is_merged(entry.kind):
@@ -85,10 +78,6 @@ class WocData(Civ4Data):
         with suppress(ModkitError):  # It is reported with its table.
             return self.files.skimmed(source.path, _names_a_variant)
         return False
-
-    def _dependencies(self, file: XmlFile) -> frozenset[str]:
-        find = partial(merging.dependencies_in, file.document.root)
-        return self.files.derived(("dependencies", file.source.path), [file.document], find)
 
 
 def _names_a_variant(data: bytes) -> bool:

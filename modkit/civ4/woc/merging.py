@@ -5,15 +5,17 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from modkit.civ4.entries import last_definition, written_id
+from modkit.civ4.entries import last_definition
 from modkit.data.nodes import Node
-from modkit.xml.entries import XmlEntry, XmlOrigin, node_from
+from modkit.xml.entries import XmlOrigin, node_from
 from parsers.xml.document import Element, child_named, children_of, text_of
 from schemas.civ4 import woc
 from schemas.fields import is_decimal, read_boolean
 
 VARIANTS = "@Variants"
-"""Added to a kind's name, for the table of its conditional variants."""
+"""Added to a kind's name, for the table of its conditional variants.
+
+Each stands in for its entry under a condition, and takes no position in the main table."""
 _STEERING = ["{*}" + tag for tag in (*woc.LOADING_TAGS, woc.VARIANT_CONDITION)]
 
 
@@ -53,11 +55,6 @@ def terms_of_each(elements: Sequence[Element]) -> dict[int, Terms]:
     return {n: terms for n, e in enumerate(elements) if e in steered and (terms := terms_of(e))}
 
 
-def dependencies_in(root: Element) -> frozenset[str]:
-    listings = root.iter("{*}" + woc.NEEDS_ALL, "{*}" + woc.NEEDS_ANY)
-    return frozenset(text_of(row) for listing in listings for row in children_of(listing))
-
-
 def identify(
     kind: str,
     elements: Iterable[tuple[str, Terms | None]],
@@ -82,28 +79,6 @@ def identify(
             entries.add(entry_id)
         known.add(entry_id)
         yield entry_id
-
-
-class Gathered(NamedTuple):
-    entries: list[XmlEntry]
-    variants: list[XmlEntry]
-    """Each stands in for its entry under a condition, and takes no position in the table."""
-
-
-def gather(kind: str, origins: Sequence[XmlOrigin], loaded: Collection[str]) -> Gathered:
-    entries: dict[str, XmlEntry] = {}
-    variants: set[str] = set()
-    headings = ((written_id(kind, element), terms_of(element)) for _, element in origins)
-    for entry_id, origin in zip(identify(kind, headings, loaded, variants), origins, strict=True):
-        if entry_id and entry_id not in entries:
-            name = kind + VARIANTS if entry_id in variants else kind
-            entries[entry_id] = XmlEntry(name, entry_id, merged)
-        if entry_id:
-            entries[entry_id].definitions.append(origin)
-    return Gathered(
-        [entry for entry in entries.values() if entry.id not in variants],
-        [entry for entry in entries.values() if entry.id in variants],
-    )
 
 
 def first_in_effect(terms: Iterable[Terms | None]) -> int:

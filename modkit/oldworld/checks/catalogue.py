@@ -23,6 +23,8 @@ class Part(NamedTuple):
 
     size: int
     """How many of the file's identifiers."""
+    nameless: int
+    """How many further entries, such as the template."""
     fields: tuple[str, ...]
     references: Mapping[Tags, str]
     """The packed texts in each place, which may be names. Only of the files that are checked."""
@@ -56,12 +58,13 @@ class OldWorldCatalogue(Catalogue[Digest]):
         super().__init__(data, digests)
         self.data = data
         self._rosters: dict[str, Roster] = {}
+        self._top_layers: dict[str, list[tuple[LayerFile, Digest]]] = {}
 
     def roster(self, kind: str) -> Roster:
         if kind not in self._rosters:
             added = [digest.ids for s, digest in self.digests(kind) if mode_of(s) in ADDING]
             removed = self.data.removed
-            self._rosters[kind] = self.studies.kept(
+            self._rosters[kind] = self.data.files.kept(
                 (Roster, kind, self.data.layers),
                 (added, removed),
                 lambda: Roster(n for ids in added for n in unpacked(ids) if n not in removed),
@@ -70,8 +73,10 @@ class OldWorldCatalogue(Catalogue[Digest]):
 
     def top_layer(self, kind: str) -> list[tuple[LayerFile, Digest]]:
         """The readable files of the mod itself, or of the game if that is what is open."""
-        top = self.data.layers[-1]
-        return [(source, digest) for source, digest in self.digests(kind) if source.layer == top]
+        if kind not in self._top_layers:
+            top = self.data.layers[-1]
+            self._top_layers[kind] = [file for file in self.digests(kind) if file[0].layer == top]
+        return self._top_layers[kind]
 
     def kinds_of(self, name: str) -> Iterator[str]:
         return (kind for kind in self.kinds if name in self.roster(kind).ids)
@@ -89,7 +94,7 @@ class OldWorldCatalogue(Catalogue[Digest]):
             for source, digest in self.digests(kind)
         ]
         inputs = files, sorted(self.excused), sorted(self.data.removed)
-        return self.studies.kept("outline", inputs, lambda: cache.key_for(inputs))
+        return self.data.files.kept("outline", inputs, lambda: cache.key_for(inputs))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -12,7 +12,7 @@ from modkit.xml.roster import packed
 from modkit.xml.sliced import SlicedFile
 from modkit.xml.studies import Studies, of_sliced
 from parsers.xml.census import census
-from parsers.xml.document import children_of, tag_of
+from parsers.xml.document import child_tags
 from schemas.oldworld.meanings import TEXT_TABLES
 
 
@@ -57,18 +57,16 @@ def _digest(file: SlicedFile, is_text: bool, is_checked: bool) -> Digest:
 
 def _in_slice(file: XmlFile, is_first: bool, is_text: bool, is_checked: bool) -> _Found:
     entries = [*named_elements(file.document.root)]
-    templates = (entry for name, entry in entries if not name)
+    templates = [entry for name, entry in entries if not name]
     named = [entry for name, entry in entries if name]
     sites = census(named) if is_checked and not is_text else None
-    if sites is None:
-        used = {tag_of(field) for entry in named for field in children_of(entry)}
-    else:
-        used = {site.tags[0] for site in sites.values()}
+    used = [site.tag for site in sites.inner.values()] if sites else child_tags(named)
     faults = [*values.nameless(file, entries, is_first=is_first)] if is_checked else []
+    references = values.references(sites) if sites else {}
     return _Found(
         packed(name for name, _ in entries if name),
-        Part(len(named), tuple(sorted(used)), values.references(sites) if sites else {}),
-        [*dict.fromkeys(tag_of(field) for entry in templates for field in children_of(entry))],
+        Part(len(named), len(templates), tuple(sorted(set(used))), references),
+        child_tags(templates),
         bool(file.document.encoding.mark),
         [*files.form(file)] if is_checked and is_first else [],
         [*faults, *(values.faults(file, sites) if sites else ())],

@@ -76,7 +76,7 @@ def _meetings(mod: OldWorldCatalogue, kind: str) -> Meetings:
         name: next(other for other in mod.kinds_of(name) if other != kind)
         for name in sorted(mod.in_several_tables(mod.kinds) & roster.ids.keys())
     }
-    shared = mod.studies.kept((_shared, kind), (files, roster), lambda: _shared(files, roster))
+    shared = mod.data.files.kept((_shared, kind), (files, roster), lambda: _shared(files, roster))
     return Meetings(lacking, dict(_by_creator(files, rivals)), shared)
 
 

@@ -1,6 +1,6 @@
 """Fields that the game does not read, and names that lead nowhere."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ from modkit.xml.flagging import flag, respelt
 from modkit.xml.layers import LayerFile
 from modkit.xml.roster import Roster
 from modkit.xml.spelling import Likeness
-from modkit.xml.studies import of_slices
+from modkit.xml.studies import of_entries
 from parsers.xml.census import Tags
 from parsers.xml.document import text_of
+from parsers.xml.slices import Clues
 from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLES
 
 DANGLING = warning(
@@ -68,36 +69,46 @@ def findings(
             for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
                 unknown = {tag: odd[tag] for tag in part.fields if tag not in fields.ids}
                 if unknown or missed:
-                    asked[at] = unknown, missed
+                    words = sorted({*unknown, *(miss.name for miss in missed)})
+                    asked[at] = Clues("Entry", part.size + part.nameless, words), unknown, missed
             if asked:
-                studies.append(of_slices(_explain, source, asked))
+                studies.append(of_entries(_explain, source, asked))
     return chain(faults, *strays, strangers.among(mod.studies.findings(studies)))
 
 
 def _misses_by_file(
     mod: OldWorldCatalogue, stock: OldWorldCatalogue, declared: Mapping[str, Roster]
 ) -> dict[LayerFile, list[Misses]]:
-    """By slice. Worked out again only for a changed file, until some identifier changes."""
+    """By slice. Worked out again only for a changed one, until some identifier changes."""
+    context = mod.outline, stock.fingerprint
     files = {
-        (source, mod.data.files.fingerprint(source.path)): (kind, digest)
+        (source, mod.data.files.fingerprint(source.path)): (kind, [*digest.parts.values()])
         for kind in declared
         if kind not in TEXT_TABLES
         for source, digest in mod.top_layer(kind)
     }
 
     def work_out(new: Sequence[tuple[LayerFile, str]]) -> Iterator[list[Misses]]:
-        asked = [(kind, digest.parts.values()) for kind, digest in map(files.__getitem__, new)]
-        places = {(kind, tags) for kind, parts in asked for p in parts for tags in p.references}
+        asked = [(source, *files[source, fingerprint]) for source, fingerprint in new]
+        places = {(kind, tags) for _, kind, parts in asked for p in parts for tags in p.references}
         slots = stock.slots(places)
+
+        def in_slice(where: Hashable, kind: str, part: Part) -> list[Miss]:
+            return mod.data.files.kept(
+                (Miss, where),
+                (part.references, context),
+                lambda: [*_misses(mod, stock, kind, part, slots, declared[kind].ids)],
+            )
+
         found = [
-            [[*_misses(mod, stock, kind, part, slots, declared[kind].ids)] for part in parts]
-            for kind, parts in asked
+            [in_slice((source, number), kind, part) for number, part in enumerate(parts)]
+            for source, kind, parts in asked
         ]
         likenesses = _likenesses(mod, [miss for file in found for miss in chain(*file)])
         for file in found:
             yield [{miss: likenesses[miss.target][miss.name] for miss in some} for some in file]
 
-    answers = mod.studies.answers("misses", (mod.outline, stock.fingerprint), files, work_out)
+    answers = mod.studies.answers("misses", context, files, work_out)
     return {source: answers[source, fingerprint] for source, fingerprint in files}
 
 
@@ -146,7 +157,7 @@ def _likenesses(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping
 
 
 def _explain(
-    file: XmlFile, unknown: Mapping[str, Likeness], misses: Mapping[Miss, Likeness]
+    file: XmlFile, _: int, unknown: Mapping[str, Likeness], misses: Mapping[Miss, Likeness]
 ) -> list[Finding | Stranger]:
     found: list[Finding | Stranger] = []
     by_place = {(miss.tags, miss.name): miss for miss in misses}

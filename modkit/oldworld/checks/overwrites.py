@@ -8,11 +8,12 @@ from modkit.findings import Finding, note, warning
 from modkit.oldworld.checks.strangers import Clash
 from modkit.oldworld.merge import ADDING, ID_FIELD, merge_table, mode_of
 from modkit.words import listed
-from modkit.xml.entries import XmlEntry, node_from, origin_of
+from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
 from modkit.xml.flagging import flag
 from modkit.xml.layers import Owner
 from modkit.xml.sliced import SlicedFile
 from parsers.oldworld.filenames import Mode
+from parsers.xml.document import tag_of
 from parsers.xml.slices import Slice
 from schemas.fields import read_integer
 from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, meaning_of
@@ -56,8 +57,8 @@ def losses(
 ) -> list[Finding | Clash]:
     """`slices` has those of each file in which the entries are written."""
     excerpts = [file.excerpt(parts) for file, parts in zip(files, slices, strict=True)]
-    entries = merge_table(kind, excerpts, frozenset(), only=set(ids))
-    return [found for entry in entries for found in _entry(entry)]
+    entries = merge_table(kind, excerpts, frozenset())
+    return [found for name in ids if (entry := entries.get(name)) for found in _entry(entry)]
 
 
 def _entry(entry: XmlEntry) -> Iterator[Finding | Clash]:
@@ -68,16 +69,15 @@ def _entry(entry: XmlEntry) -> Iterator[Finding | Clash]:
             place = other.part(ID_FIELD).place.short
             finding = flag(DUPLICATE, own.part(ID_FIELD), entry.id, value=entry.id, other=place)
             yield Clash(finding) if other.source.layer.owner is Owner.GAME else finding
-    writes: dict[str, list[Node]] = {}
-    for origin in entry.definitions:
-        for tag, field in {
-            node.tag: node for node in reversed(node_from(*origin).children)
-        }.items():
-            if tag != ID_FIELD and tag not in ANNOTATION_TAGS:
-                writes.setdefault(tag, []).append(field)
-    for fields in writes.values():
-        if len(fields) > 1:
-            yield from _field(entry, fields)
+    writes: dict[str, list[XmlOrigin]] = {}
+    for file, element in entry.definitions:
+        # Backwards, since an entry's first field of a name is the one that counts.
+        fields = {tag_of(field): field for field in element.iterchildren("*", reversed=True)}
+        for tag, field in fields.items():
+            writes.setdefault(tag, []).append(XmlOrigin(file, field))
+    for tag, origins in writes.items():
+        if len(origins) > 1 and tag != ID_FIELD and tag not in ANNOTATION_TAGS:
+            yield from _field(entry, [node_from(*origin) for origin in origins])
 
 
 def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:

@@ -137,7 +137,7 @@ def _suspects(root: Element, entries: Site) -> Iterator[Element]:
         yield from filter(_is_repeated, root.iter("{*}" + tag))
     faulty: dict[str, set[Sort]] = defaultdict(set)
     for site in _sound_sites(entries):
-        for inner in site.values():
+        for inner in site.inner.values():
             if _is_malformed(inner.tags):
                 faulty[inner.tag].update(sort for sort, _ in inner.examples())
         wanted, is_list = type_by_prefix(site.tag), _row_of(site.tag) and not site.tags[1:]
@@ -153,7 +153,7 @@ def _repeated(tags: Tags) -> Iterable[str]:
 
 
 def _sound_sites(outer: Site) -> Iterator[Site]:
-    for site in outer.values():
+    for site in outer.inner.values():
         if site.tags != (ID_FIELD,) and not _is_malformed(site.tags):
             yield site
             yield from _sound_sites(site)

@@ -11,8 +11,11 @@ from modkit.storage import cache
 from modkit.workspace import Workspace
 from modkit.xml.sliced import SlicedFile
 from parsers.xml import slices
+from parsers.xml.slices import entries_with
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
 
+UNCUT = 2**40
+REFERENCE = rb"(<(?:zValue|zIndex|\w*Prereq\w*|Description)>\w+)"
 ENTRY_LINE = re.compile(
     rb"^[ \t]*<(Entry|TEXT|UnitInfo|BuildingInfo|TechInfo|PromotionInfo)>", re.M
 )
@@ -22,9 +25,11 @@ ENTRY_LINE = re.compile(
 def findings(monkeypatch):
     """With their source lines, for slices of some size or for whole files."""
 
-    def check(request, least_bytes=2**40):
-        monkeypatch.setattr(slices, "LEAST_BYTES", least_bytes)
-        monkeypatch.setattr(cache, "_code", lambda: b"%d" % least_bytes)
+    def check(request, least_bytes=None):
+        narrowing = entries_with if least_bytes else lambda *_: None
+        monkeypatch.setattr(slices, "entries_with", narrowing)
+        monkeypatch.setattr(slices, "LEAST_BYTES", least_bytes or UNCUT)
+        monkeypatch.setattr(cache, "_code", lambda: b"%r" % least_bytes)
         return [(finding, finding.source) for finding in Workspace(request).findings()]
 
     return check
@@ -83,7 +88,9 @@ def copy_an_entry(data, random):
 
 SLIPS = {
     "a number": in_an_entry(rb">\d+<", b">1.5<"),
-    "a reference": in_an_entry(rb"(<(?:zValue|zIndex|\w*Prereq\w*|Description)>\w+)", rb"\1X"),
+    "a reference": in_an_entry(REFERENCE, rb"\1X"),
+    "a reference with an escape": in_an_entry(REFERENCE, rb"\1&#89;"),
+    "a reference around a comment": in_an_entry(REFERENCE, rb"\1<!-- so -->Z"),
     "an identifier": in_an_entry(rb"(<(?:zType|Type|Tag)>\w+)", rb"\1X"),
     "no identifier": in_an_entry(rb"<(zType|Type|Tag)>\w+</\1>", b""),
     "an empty identifier": in_an_entry(rb"(<(?:zType|Type|Tag)>)\w+", rb"\1"),
@@ -146,6 +153,7 @@ def test_slips_that_pile_up(mod, findings, parsed):
         assert findings(mod, 1) == expected
         assert findings(mod, 1500) == expected
         assert [path.name for path in paths if not was_sliced(parsed, path)] == []
+        assert findings(mod, UNCUT) == expected
     assert any(finding.fix for finding, _ in expected)
 
 
@@ -156,7 +164,7 @@ def test_odd_files(mod, findings):
         chosen = oddities[first : first + 2] * 3
         for (path, data), (_, oddity) in zip(originals.items(), chosen, strict=False):
             path.write_bytes(oddity(data, Random(1)))
-        assert findings(mod, 1) == findings(mod), [*dict(chosen)]
+        assert findings(mod, 1) == findings(mod, UNCUT) == findings(mod), [*dict(chosen)]
 
 
 @pytest.mark.parametrize("slip", ["a number", "a reference", "a line twice"])
@@ -171,6 +179,18 @@ def test_an_edit_has_little_of_its_file_parsed_again(mod, findings, parsed, slip
         < sum(other == path for other, _ in parsed)
         < len(slices.cut(path.read_bytes(), tag_in(path))) / 2
     )
+
+
+def test_only_the_entries_with_a_clue_are_parsed_again():
+    entries = b"".join(b"  <Entry><a>WORD_%d.</a></Entry>\n" % number for number in range(50))
+    data = b"<Root>\n%b</Root>\n" % entries
+    found = entries_with(data, slices.Clues("Entry", 50, ["WORD_7.", "WORD_49."]))
+    assert {number: (part.of(data), part.line_shift) for number, part in found.items()} == {
+        7: (b"<Root>\n  <Entry><a>WORD_7.</a></Entry>\n</Root>", 7),
+        49: (b"<Root>\n  <Entry><a>WORD_49.</a></Entry>\n</Root>\n", 49),
+    }
+    commented = data.replace(b"</Root>", b"<!--\n<Entry>WORD_7.</Entry>\n--></Root>")
+    assert entries_with(commented, slices.Clues("Entry", 50, ["WORD_7."])) is None
 
 
 def test_the_cuts_outlast_entries_that_come_and_go():
@@ -216,4 +236,4 @@ def test_checks_of_a_whole_table_find_their_place_in_a_slice(tmp_path, findings)
     ids=["civ4", "oldworld"],
 )
 def test_real_mods(real, findings):
-    assert findings(real, 5000) == findings(real)
+    assert findings(real, 5000) == findings(real, UNCUT) == findings(real)

@@ -1,0 +1,85 @@
+"""Opening, typing and editing in the real window, with a clock running."""
+
+import importlib
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from _measuring import peak_memory
+from keystroke import PaintCounter, percentile_95, time_field
+from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from modkit.data.address import Address
+from modkit.game import Request
+from modkit.games import all_games
+from ui.launch import application
+from ui.main_window import MainWindow
+from ui.session import Session
+
+
+def wait_until(is_done: Callable[[], object]) -> None:
+    while not is_done():
+        QApplication.processEvents()
+        time.sleep(0.001)
+
+
+def time_opening(window: MainWindow, request: Request) -> float:
+    start = time.perf_counter()
+    window.open(request)
+    counters: list[PaintCounter] = []
+
+    def count_paints() -> None:
+        assert window.view is not None
+        assert window.view.previews is not None
+        counters.append(PaintCounter(window.view.previews.chart.plot.viewport()))
+
+    window.windowTitleChanged.connect(count_paints)
+    wait_until(lambda: counters and counters[0].count)
+    window.windowTitleChanged.disconnect(count_paints)
+    return time.perf_counter() - start
+
+
+def time_edit(session: Session, address: Address) -> float:
+    """The median of three, with the field on the screen as it is for a user."""
+    session.reveal(address)
+    QTest.qWait(100)
+    times = []
+    for text in ("101", "102", "103"):
+        start = time.perf_counter()
+        session.queue_value(address, text)
+        if not session.finish_editing() or not session.surveyor.is_checking:
+            sys.exit(f"{address} was not edited. {session.refusal}")
+        wait_until(lambda: not session.surveyor.is_checking)
+        times.append(time.perf_counter() - start)
+    return sorted(times)[1]
+
+
+def main(mod: str, game: str, *large_file_field: str) -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    importlib.import_module("ui.workspace_view")
+    list(all_games())
+    qInstallMessageHandler(lambda *_: None)  # The offscreen platform remarks on what it lacks.
+    application()
+    window = MainWindow()
+    window.resize(MainWindow.PREFERRED_SIZE)
+    window.show()
+    QTest.qWait(50)
+    figures = {"open": time_opening(window, Request(Path(mod), Path(game)))}
+    assert window.view is not None
+    session = window.view.session
+    previewed = session.selection
+    keystrokes = time_field(window, previewed)
+    if session.surveyor.is_checking:
+        figures["keystroke"] = percentile_95(keystrokes) / 1000
+    wait_until(lambda: not session.surveyor.is_checking)
+    figures["memory"] = peak_memory()
+    figures["edit"] = time_edit(session, previewed)
+    figures["edit large"] = time_edit(session, Address(*large_file_field))
+    print(json.dumps(figures), flush=True)
+    session.surveyor.stop()
+    os._exit(0)  # Closing would ask about the edits.
