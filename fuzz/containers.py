@@ -1,9 +1,11 @@
-"""Mutators that reach inside compressed files, and pack them again."""
+"""Mutators that reach inside compressed files and databases, and pack them again."""
 
 import io
+import sqlite3
 import struct
 import zipfile
 import zlib
+from contextlib import closing
 from random import Random
 
 from fuzz import mutating
@@ -36,6 +38,49 @@ def archive(data: bytes, random: Random) -> bytes:
     last = [*members][-1]
     mutate = mutating.stored if last.endswith(".json") else mutating.xml
     return zipped(members | {last: mutate(members[last], random)}, method)
+
+
+def database(data: bytes, random: Random) -> bytes:
+    """The cache's SQLite file: any of its bytes, its pages, its schema or a row's values."""
+    roll = random.random()
+    if roll < 0.25:
+        return mutating.binary(data, random)
+    if roll < 0.7:
+        return _with_damaged_pages(data, random)
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+        connection.deserialize(data)
+        if roll < 0.8:
+            [(schema,)] = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'table'")
+            damaged = mutating.words(schema.encode(), random).decode()
+            connection.execute("PRAGMA writable_schema = ON")
+            connection.execute("UPDATE sqlite_master SET sql = ? WHERE type = 'table'", [damaged])
+        else:
+            _damage_rows(connection, random)
+        return connection.serialize()
+
+
+def _with_damaged_pages(data: bytes, random: Random) -> bytes:
+    """A page starts with its links. A power cut leaves whole pages blank or out of date."""
+    size = int.from_bytes(data[16:18])
+    pages = [data[start : start + size] for start in range(0, len(data), size)]
+    for _ in range(random.choice((1, 2, 8))):
+        number = random.randrange(random.choice((3, len(pages))))  # The header and the two roots.
+        page = bytearray(pages[number])
+        link = random.randrange(len(pages) + 1) % 256
+        page[random.randrange(16 if number else 116)] = random.choice((link, 0, 128, 255))
+        pages[number] = random.choice((bytes(page), bytes(page), bytes(size), random.choice(pages)))
+    return b"".join(pages)
+
+
+def _damage_rows(connection: sqlite3.Connection, random: Random) -> None:
+    rows = connection.execute("SELECT rowid, * FROM results")
+    columns, cells = [column[0] for column in rows.description], rows.fetchall()
+    for row in random.choices(cells, k=random.choice((1, 8, 64))):
+        position = random.randrange(1, len(columns))
+        odd = (None, 1.5, b"", random.choice(mutating.WORDS), random.choice(mutating.NUMBERS))
+        value = random.choice((*odd, random.choice(cells)[position]))
+        statement = f"UPDATE OR REPLACE results SET {columns[position]} = ? WHERE rowid = ?"
+        connection.execute(statement, (value, row[0]))
 
 
 def zipped(members: dict[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:

@@ -2,20 +2,18 @@
 
 import io
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 from PIL import Image
 
 import modkit
-from fuzz import containers, mutating, seeds
-from fuzz.using import Step, use
-from modkit import installs, settings
-from modkit.checks.accepted import write_baseline
+from fuzz import containers, mutating, own_files, seeds
+from fuzz.using import Case, Step, use
+from modkit import installs
 from modkit.data.address import Address
 from modkit.demo import DEMOS, writable_copy
 from modkit.game import Request
@@ -25,17 +23,9 @@ from modkit.merging.conflicts import Side
 from modkit.merging.upstream import UpstreamMerge
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
-from modkit.storage.journal import Journal
-from modkit.storage.unsaved import UnsavedCopy
 from modkit.workspace import Workspace
 
 _LARGEST_SEED = 270_000
-
-
-class Case(NamedTuple):
-    file: Path
-    mutate: mutating.Mutator
-    steps: Callable[[Random], Iterable[Step]]
 
 
 class Targets:
@@ -120,6 +110,18 @@ class Targets:
             packed = containers.zipped({file.name: file.read_bytes()})
             yield self._alone(self._write(f"zips/{file.stem}.zip", packed), containers.archive)
 
+    def tried_on_saves(self) -> Iterator[Case]:
+        def steps(project: modkit.Project, save: Path, random: Random) -> list[Step]:
+            return [partial(project.preview, random.choice(project.rules())["name"], save=save)]
+
+        for game, cases in (
+            ("civ4/install", [*self.civ4_saves(), *self.worldbuilder()]),
+            ("oldworld/base", [*self.oldworld_saves()]),
+        ):
+            if cases:
+                project = modkit.open(self._corpus / game)
+                yield from (c._replace(steps=partial(steps, project, c.file)) for c in cases)
+
     def spreadsheets(self) -> Iterator[Case]:
         def steps(request: Request, file: Path, _: Random) -> Iterator[Step]:
             workspace = Workspace(request)
@@ -192,40 +194,11 @@ class Targets:
             yield Case(typed, mutating.words, partial(steps, request, typed))
 
     def stored_files(self) -> Iterator[Case]:
-        request, workspace = self._civ4, Workspace(self._civ4)
-        project, backups = modkit.Project(workspace), workspace.backups
-        baseline = write_baseline(workspace.findings(), self._folder / "baseline.json")
-        settings.remember_game_folder("civ4", request.base or self._folder)
-        project.set("GAMESPEED_EPIC", "iAnarchyPercent", 7)
-        new = workspace.files.edits
-        old = {path: workspace.files.read_saved(path) for path in new}
-        copy = UnsavedCopy(workspace.files, backups)
-        copy.note_edits()
-        copy.wait()
-        unsaved = next(backups.folder.glob("*.zip"))
-        contents = unsaved.read_bytes()
-        copy.close()
-        backup = backups.store(old, "before a save")
-        Journal(backups).begin(old, new, backup)
-        opening = partial(modkit.open, request.path, base=request.base)
+        return own_files.stored_cases(self._civ4, self._folder)
 
-        def restoring(_: Random) -> Iterator[Step]:
-            yield partial(modkit.backups, request.path)
-            yield partial(modkit.restore, request.path, backup=backup.number)
-            for path, data in old.items():
-                self._write(path, data or b"")
-            for later in backups.all()[1:]:
-                backups.discard(later)
-
-        def recovering(_: Random) -> Iterator[Step]:
-            return (partial(backups.discard, found.backup) for found in copy.recover())
-
-        yield Case(backups.folder / "saving.json", mutating.stored, lambda _: [opening])
-        yield Case(backups.folder / "1" / "backup.json", mutating.stored, restoring)
-        yield Case(self._write(unsaved, contents), containers.archive, recovering)
-        yield Case(baseline, mutating.stored, lambda _: [lambda: project.check(baseline=baseline)])
-        finding = partial(modkit.open, request.path)
-        yield Case(settings.home() / "settings.json", mutating.stored, lambda _: [finding])
+    def cache(self) -> Iterator[Case]:
+        self._with_own_copies(self._civ4)
+        yield own_files.cache_case([self._civ4, self._old_world])
 
     def _in_mod(self, request: Request, folder: Path, *patterns: str) -> Iterator[Case]:
         for file in sorted(file for pattern in patterns for file in folder.rglob(pattern)):

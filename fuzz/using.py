@@ -1,11 +1,13 @@
 """What a user does with an open file. Any step may be refused, and the next is still tried."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
+from fuzz.mutating import Mutator
 from modkit import reports
 from modkit.api import Project
 from modkit.data.outline import outline, walk
@@ -19,6 +21,12 @@ from modkit.workspace import Workspace
 
 Step = Callable[[], object]
 _ENTRIES_TRIED = 3
+
+
+class Case(NamedTuple):
+    file: Path
+    mutate: Mutator
+    steps: Callable[[Random], Iterable[Step]]
 
 
 def use(request: Request, random: Random, other: Request | None = None) -> Iterator[Step]:
