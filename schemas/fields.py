@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property
+from typing import Any
 
+INT16_MIN, INT16_MAX = -(2**15), 2**15 - 1
 INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
 
 # Python's int() also takes "1_000" and other scripts' digits, which no game does.
@@ -110,6 +112,12 @@ class FieldSpec:
     def child(self, name: str) -> "FieldSpec | None":
         rank = self.ranks.get(name)
         return None if rank is None else self.children[rank]
+
+    def with_choices(self, labels: Mapping[Any, str]) -> "FieldSpec":
+        """With a label for each stored value. A list's are those of its rows."""
+        if self.row:
+            return replace(self, children=(self.row.with_choices(labels),))
+        return replace(self, choices={str(value): label for value, label in labels.items()})
 
     def is_default(self, text: str) -> bool:
         if text in ("", self.default) or (text == "NONE" and self.type is ValueType.TEXT):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from modkit.civ2.contents import Contents, spot_of
+from modkit.civ2.contents import Contents
 from modkit.civ2.data import SaveData
+from modkit.civ2.overview import map_size
 from modkit.civ2.sheets.tiles import tile_id
 from modkit.data.difference import Difference
 from modkit.data.nodes import Node, in_words
 from modkit.data.tables import Entry
+from modkit.save_changes import by_identity, existence, paired
 from modkit.words import counted
 from schemas.fields import FieldSpec, ValueType
 
@@ -27,29 +29,21 @@ _MOST_TILES = 200
 def compare(old: SaveData, new: SaveData) -> Sequence[Difference]:
     is_same_turn = old.contents.save.game["turn"] == new.contents.save.game["turn"]
     found = list(_dates(old.contents, new.contents))
-    for kind in ("game", "scenario", "tribe", "city", "wonder", *["unit"] * is_same_turn):
-        before, after = _by_identity(old, kind), _by_identity(new, kind)
-        for identity in before | after:
-            if identity in before and identity in after:
-                changes = _fields(old, new, before[identity], after[identity])
+    kinds = ["game", "scenario", "tribe", "city", "wonder"]
+    for kind in [*kinds, "unit"] if is_same_turn else kinds:
+        for before, after in paired(by_identity(old, kind), by_identity(new, kind)):
+            if before and after:
+                changes = _fields(old, new, before, after)
                 found += [c for c in changes if is_same_turn or not _is_routine(c.field)]
-            elif identity in after:
-                found.append(_existence(new, after[identity], is_new=True))
-            else:
-                found.append(_existence(old, before[identity], is_new=False))
+            elif after:
+                found.append(_existence(new, after, is_new=True))
+            elif before:
+                found.append(_existence(old, before, is_new=False))
     return [*found, *_unit_counts(old.contents, new.contents), *_terrain(old, new)]
 
 
 def _is_routine(field: str) -> bool:
     return field in _ROUTINE or field.endswith("_yield")
-
-
-def _by_identity(data: SaveData, kind: str) -> dict[object, Entry]:
-    """Cities go by their place, since a lost one renumbers the rest in the older editions."""
-    entries = data.table(kind).entries
-    if kind != "city":
-        return {entry.id: entry for entry in entries}
-    return dict(zip(map(spot_of, data.contents.save.cities.values()), entries, strict=True))
 
 
 def _dates(old: Contents, new: Contents) -> Iterator[Difference]:
@@ -66,9 +60,9 @@ def _words(data: SaveData, entry: Entry, field: str) -> str:
 def _existence(data: SaveData, entry: Entry, *, is_new: bool) -> Difference:
     name, owner = data.name(entry) or entry.id, _words(data, entry, "owner")
     verbs = {"city": ("was founded", "was destroyed"), "tribe": ("appeared", "died out")}
-    verb = verbs.get(entry.kind, ("was added", "is gone"))[not is_new]
-    text = f"{name}{f' ({owner})' * bool(owner)} {verb}"
-    return Difference(entry.id, "", None if is_new else name, name if is_new else None, text)
+    came, went = verbs.get(entry.kind, ("was added", "is gone"))
+    subject = f"{name} ({owner})" if owner else name
+    return existence(entry, name, f"{subject} {came if is_new else went}", is_new=is_new)
 
 
 def _fields(old: SaveData, new: SaveData, before: Entry, after: Entry) -> Iterator[Difference]:
@@ -113,9 +107,7 @@ def _switches(
 
 def _unit_counts(old: Contents, new: Contents) -> Iterator[Difference]:
     for slot in new.living_slots:
-        before, after = (
-            sum(u["owner"] == slot for u in side.save.units.values()) for side in (old, new)
-        )
+        before, after = old.unit_count(slot), new.unit_count(slot)
         if before != after:
             text = f"{new.tribe_names[slot]}: {counted(after, 'unit')}, from {before}"
             yield Difference(f"tribe:{slot}", "unit_count", str(before), str(after), text)
@@ -125,18 +117,15 @@ def _terrain(old: SaveData, new: SaveData) -> Iterator[Difference]:
     """Works are laid all the time, so only the ground itself is compared."""
     before, after = old.contents.save.grid, new.contents.save.grid
     spots = [spot for number in range(after.map_count) for spot in after.spots(number)]
-    is_same_size = all(
-        getattr(before, n) == getattr(after, n) for n in ("doubled_width", "height", "map_count")
-    )
-    changed = (
-        [s for s in spots if before.tile(s)["terrain"] != after.tile(s)["terrain"]]
-        if is_same_size
-        else spots
-    )
-    if len(changed) > _MOST_TILES:
-        yield Difference(
-            "game", "map", None, None, "The maps differ so much that these may be two games"
-        )
+    is_same_size = map_size(before) == map_size(after)
+    changed = [
+        spot
+        for spot in spots
+        if is_same_size and before.tile(spot)["terrain"] != after.tile(spot)["terrain"]
+    ]
+    if not is_same_size or len(changed) > _MOST_TILES:
+        text = "The maps differ so much that these may be two games"
+        yield Difference("game", "map", None, None, text)
         return
     for spot in changed:
         entries = (data.find(tile_id(spot)) for data in (old, new))

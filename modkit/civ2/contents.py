@@ -13,8 +13,11 @@ from parsers.civ2.grid import Spot
 from parsers.civ2.layout import TREATY_BITS, TRIBE_SLOTS
 from parsers.civ2.records import Record
 from parsers.civ2.save import Save
+from schemas.civ2.names import TRANSPORTER_ROW
 
 NOT_BUILT, LOST = -1, -2
+ALL_RATES = 10
+PALACE = 1
 
 
 def spot_of(record: Record) -> Spot:
@@ -51,6 +54,15 @@ class Contents:
         return [self.names.tribe(slot, *pair) for slot, pair in enumerate(records)]
 
     @cached_property
+    def city_names(self) -> dict[int, str]:
+        return {slot: city.text("name") for slot, city in self.save.cities.items()}
+
+    @property
+    def building_rows(self) -> range:
+        """The improvements that a city's own record holds. Wonders point at their city instead."""
+        return range(PALACE, TRANSPORTER_ROW + self.save.edition.is_test_of_time)
+
+    @cached_property
     def living_slots(self) -> list[int]:
         """In the order of play. The barbarians never die out."""
         return [n for n in range(TRIBE_SLOTS) if n == 0 or self.save.game["living_tribes"] >> n & 1]
@@ -63,7 +75,7 @@ class Contents:
     def events(self) -> list[ScenarioEvent]:
         """A save's own copy if it has one, since the game then ignores EVENTS.TXT."""
         if self.save.events is not None:
-            return embedded_events(self.save.events, Place(self.path))
+            return embedded_events(self.save.events, self.path)
         written = self.companions.events
         return written_events(written) if written and self.save.scenario else []
 
@@ -84,9 +96,12 @@ class Contents:
     def city_sizes(self, slot: int) -> int:
         return sum(city["size"] for city in self.save.cities.values() if city["owner"] == slot)
 
-    def city_name(self, slot: int) -> str | None:
-        city = self.save.cities.get(slot)
-        return city.text("name") if city else None
+    def unit_count(self, slot: int) -> int:
+        return sum(unit["owner"] == slot for unit in self.save.units.values())
+
+    def luxury(self, slot: int) -> int:
+        tribe = self.save.tribes[slot]
+        return ALL_RATES - tribe["tax"] - tribe["science"]
 
     def occupants(self, spot: Spot) -> list[str]:
         """A tile's city by name, and its units by number."""

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from modkit.months import SHORT_MONTHS
 from modkit.rules.arithmetic import wrap
-from modkit.rules.timeline import SHORT_MONTHS
-from schemas.civ2.fields import INT16_MAX
+from schemas.fields import INT16_MAX
 
 WARNING_DATE, RETIREMENT_DATE = 2000, 2020
 OEDO_PERIOD = 4
@@ -74,6 +74,10 @@ class Dates:
     @property
     def is_custom(self) -> bool:
         return self.increment != 0 and self.start != 0
+
+    @property
+    def unit(self) -> str:
+        return "month" if self.is_monthly else "year"
 
     @property
     def kind(self) -> str:

@@ -57,23 +57,11 @@ class Civ2Editor(Editor[SheetData]):
         contents = self._contents
         path = self._events_path()
         file = self.files.parsed(path, EventsFile)
-        text = text_event(contents.save.game["turn"] + 1, "A new event.")
         if model:
-            source = self._source(model)
-            text = "".join(
-                f"{line.text}\n" for line in file.lines[source.line - 1 : source.last_line]
-            )
-        if position is not None and position < len(file.events):
-            self._write(
-                path,
-                [
-                    file.replacing(
-                        file.lines[file.events[position].line - 1].part(0, 0), text + "\n"
-                    )
-                ],
-            )
+            text = file.text_of(self._source(model))
         else:
-            self._write(path, [file.appending(text)])
+            text = text_event(contents.save.game["turn"] + 1, "A new event.")
+        self._write(path, [file.adding(text, position)])
         read, fault = stopping_fault(contents)
         if fault and (position is None or position > read):
             self.warnings.append(
@@ -88,14 +76,7 @@ class Civ2Editor(Editor[SheetData]):
 
     def delete(self, entry: Entry) -> None:
         source, path = self._source(entry), self._events_path()
-        file = self.files.parsed(path, EventsFile)
-        is_gap_after = not any(
-            line.text.strip() for line in file.lines[source.last_line : source.last_line + 1]
-        )
-        self._write(
-            path,
-            [file.replacing(file.whole_lines(source.line, source.last_line + is_gap_after), "")],
-        )
+        self._write(path, [self.files.parsed(path, EventsFile).removing(source)])
 
     def offer(self) -> Offer | None:
         return self._event_dates.offer() if self._event_dates else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 
 from modkit.civ2.companions import Companion
 from modkit.errors import Place
@@ -60,24 +61,19 @@ def written_events(events: Companion[EventsFile]) -> list[ScenarioEvent]:
     ]
 
 
-def embedded_events(records: list[Record], file: Place) -> list[ScenarioEvent]:
+def embedded_events(records: list[Record], file: Path) -> list[ScenarioEvent]:
     events = []
     for number, record in enumerate(records, 1):
-        triggers = [
-            word for bit, word in enumerate(COMMON_TRIGGERS) if record["triggers"] >> bit & 1
-        ]
-        timings = (
-            Timing(
-                word,
-                record[stored_field(word)],
-                Place(file.file, offset=record.offset(stored_field(word))),
-            )
-            for word in triggers
-            if word in TIMING_PARAMETERS
+        bits = record["triggers"]
+        triggers = tuple(word for bit, word in enumerate(COMMON_TRIGGERS) if bits >> bit & 1)
+        timed = {word: stored_field(word) for word in triggers if word in TIMING_PARAMETERS}
+        timings = tuple(
+            Timing(word, record[field], Place(file, offset=record.offset(field)))
+            for word, field in timed.items()
         )
-        place = Place(file.file, offset=record.start)
+        place = Place(file, offset=record.start)
         events.append(
-            ScenarioEvent(f"event:{number}", place, (*triggers,) or ("OTHER",), (*timings,), record)
+            ScenarioEvent(f"event:{number}", place, triggers or ("OTHER",), timings, record)
         )
     return events
 

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 from modkit.civ2 import companions
 from modkit.civ2.companions import Companions
 from modkit.civ2.contents import Contents
-from modkit.civ2.data import IniData, MapData, SaveData, SheetData
+from modkit.civ2.data import SaveData, SheetData
 from modkit.data.address import Address
-from modkit.data.difference import Difference
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.game import Game, Request, Setup
@@ -21,9 +20,9 @@ from modkit.storage.working_copy import WorkingCopy, parse_file
 from parsers.civ2.grid import MapFile, starts_like_a_map
 from parsers.civ2.layout import SIGNATURE
 from parsers.civ2.save import Save
-from parsers.ini import read_ini
 
 if TYPE_CHECKING:
+    from modkit.data.difference import Difference
     from modkit.data.editor import Editor
     from modkit.rules.rule import Rule
     from modkit.rules.solving import CalendarWish, Solution
@@ -72,9 +71,8 @@ class Civ2(Game):
         saves = [save.name for suffix in _SAVE_SUFFIXES for save in _saves_for(path, suffix)]
         listed = ", ".join(saves[:_MOST_NAMED]) + ", …" * (len(saves) > _MOST_NAMED)
         if not _is_companion(path):
-            return (
-                listed and f"this folder has no single {self.title} scenario. Open one of: {listed}"
-            )
+            cause = f"this folder has no single {self.title} scenario. Open one of: {listed}"
+            return cause if saves else ""
         cause = f"{self.title}'s {path.name} is opened with its scenario"
         if saves:
             return f"{cause}, and no single scenario is beside it. Open one of: {listed}"
@@ -97,9 +95,7 @@ class Civ2(Game):
                 raise ModkitError("the file is gone. Saving writes it again.", Place(path))
             if is_save:
                 return SaveData(Contents(path, parse_file(path, data, Save), texts))
-            if _is_ini(path):
-                return IniData(path, parse_file(path, data, read_ini))
-            return MapData(path, parse_file(path, data, MapFile), texts)
+            return _read_other(path, data, texts)
 
         def load_saved(files: WorkingCopy) -> SheetData:
             try:
@@ -126,11 +122,19 @@ class Civ2(Game):
     def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
         from modkit.civ2.solve import solve
 
-        return (
-            solve(data.contents, wish)
-            if isinstance(data, SaveData)
-            else super().solve_calendar(data, wish)
-        )
+        if isinstance(data, SaveData):
+            return solve(data.contents, wish)
+        return super().solve_calendar(data, wish)
+
+
+def _read_other(path: Path, data: bytes, texts: Companions) -> SheetData:
+    from modkit.civ2.map_file import MapData
+    from modkit.civ2.simultaneous import IniData
+    from parsers.ini import read_ini
+
+    if _is_ini(path):
+        return IniData(path, parse_file(path, data, read_ini))
+    return MapData(path, parse_file(path, data, MapFile), texts)
 
 
 def _is_save(path: Path) -> bool:

@@ -10,11 +10,11 @@ from modkit.civ2.contents import Contents, spot_of
 from modkit.civ2.names import Names, named
 from modkit.civ2.sheets.tiles import OCEAN, StartSheet, tile_id
 from modkit.data.address import Address
+from modkit.map_colours import INK, NOTHING, ROAD, Colour
 from modkit.maps import GameMap, Label, MapOptions, Outline, Point
 from parsers.civ2.grid import Grid, Spot
 from parsers.civ2.records import Record
 
-Colour = tuple[int, int, int]
 OWNERSHIP, IMPROVEMENTS = "ownership", "improvements"
 HALF_WIDTH, HALF_HEIGHT = 16, 8
 
@@ -22,21 +22,14 @@ HALF_WIDTH, HALF_HEIGHT = 16, 8
 TERRAIN_COLOURS: Sequence[Colour] = (
     *((226, 203, 138), (183, 180, 96), (112, 168, 76), (50, 110, 58), (146, 130, 84)),
     *((120, 108, 104), (170, 178, 164), (236, 241, 245), (84, 130, 116), (34, 124, 80)),
-    *(
-        (42, 82, 140),
-        (150, 110, 150),
-        (190, 140, 110),
-        (110, 150, 170),
-        (90, 90, 60),
-        (200, 170, 180),
-    ),
+    (42, 82, 140),
+    *((150, 110, 150), (190, 140, 110), (110, 150, 170), (90, 90, 60), (200, 170, 180)),
 )
 TRIBE_COLOURS: Sequence[Colour] = (
     *((230, 30, 30), (250, 250, 250), (40, 230, 60), (60, 100, 255)),
     *((255, 235, 30), (30, 225, 230), (255, 145, 20), (190, 80, 240)),
 )
-UNEXPLORED, RIVER, INK = (14, 16, 20), (80, 160, 240), (20, 20, 20)
-_ROAD, _IRRIGATION, _POLLUTION = (120, 72, 30), (150, 225, 255), (255, 60, 200)
+_RIVER, _IRRIGATION, _POLLUTION = (80, 160, 240), (150, 225, 255), (255, 60, 200)
 _EDGES = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 _CORNERS = ((2, 0), (-2, 0), (0, 2), (0, -2))
 
@@ -67,7 +60,7 @@ class Civ2Map(GameMap):
     def picture(self, options: MapOptions) -> Image.Image:
         grid = self.grid
         size = (grid.doubled_width + 1) * HALF_WIDTH, (grid.height + 1) * HALF_HEIGHT
-        picture = Image.new("RGB", size, UNEXPLORED)
+        picture = Image.new("RGB", size, NOTHING)
         draw = ImageDraw.Draw(picture)
         tiles = {s: grid.tile(s) for s in grid.spots(options.level) if self._is_seen(s, options)}
         for spot, tile in tiles.items():
@@ -79,7 +72,7 @@ class Civ2Map(GameMap):
                     for step, other in self._around(spot, _EDGES)
                     if other["river"] or other["terrain"] == OCEAN
                 )
-                _draw_spokes(draw, spot, list(wet) or _EDGES[:1], RIVER, 2)
+                _draw_spokes(draw, spot, list(wet) or _EDGES[:1], _RIVER, 2)
             if IMPROVEMENTS in options.overlays and tile["works"]:
                 self._draw_works(draw, spot, tile)
         for piece in reversed(self.pieces):
@@ -88,12 +81,12 @@ class Civ2Map(GameMap):
         return picture
 
     def labels(self, options: MapOptions) -> Sequence[Label]:
-        cities = (
-            p
-            for p in self.pieces
-            if p.size and p.spot.map == options.level and self._is_seen(p.spot, options)
-        )
-        return [Label(_diamond(p.spot)[2], p.name) for p in sorted(cities, key=lambda p: -p.size)]
+        cities = [piece for piece in self.pieces if piece.size and piece.spot.map == options.level]
+        return [
+            Label(_diamond(city.spot)[2], city.name)
+            for city in sorted(cities, key=lambda city: -city.size)
+            if self._is_seen(city.spot, options)
+        ]
 
     def things_at(self, level: int, point: Point) -> Sequence[Address]:
         spot = self._spot_at(level, point)
@@ -145,7 +138,7 @@ class Civ2Map(GameMap):
                 draw.line([(x - 7, y + offset), (x + 7, y + offset)], _IRRIGATION)
         elif tile["mine"]:
             draw.polygon([(x - 9, y + 2), (x - 3, y + 2), (x - 6, y - 3)], INK)
-        for way, colour in (("road", _ROAD), ("railroad", INK)):
+        for way, colour in (("road", ROAD), ("railroad", INK)):
             if tile[way]:
                 linked = [
                     step

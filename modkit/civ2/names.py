@@ -5,7 +5,7 @@ from functools import cached_property
 
 from modkit.civ2.companions import Companions
 from modkit.civ2.dates import spell
-from modkit.rules.timeline import SHORT_MONTHS
+from modkit.months import SHORT_MONTHS
 from parsers.civ2 import labels_txt
 from parsers.civ2.layout import WONDER_COUNT
 from parsers.civ2.records import Record

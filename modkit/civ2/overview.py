@@ -6,8 +6,6 @@ from typing import Any
 from modkit.civ2.contents import LOST, NOT_BUILT, Contents, spot_of
 from modkit.civ2.dates import next_oedo_turn
 from modkit.civ2.names import named
-from modkit.civ2.sheets.pieces import building_rows
-from modkit.civ2.sheets.tribes import ALL_RATES
 from modkit.data.address import Address
 from modkit.data.sections import Section
 from modkit.words import counted
@@ -16,6 +14,7 @@ from parsers.civ2.records import Record
 from schemas.civ2.names import COLOURS
 
 Report = dict[str, Any]
+_WEIGHTIEST_FIRST = ("war", "alliance", "peace", "cease_fire", "contact")
 
 
 def map_size(grid: Grid) -> Report:
@@ -72,7 +71,7 @@ def _tribe(contents: Contents, slot: int) -> Report:
         "treasury": tribe["treasury"],
         "tax": tribe["tax"],
         "science": tribe["science"],
-        "luxury": ALL_RATES - tribe["tax"] - tribe["science"],
+        "luxury": contents.luxury(slot),
         "advances": [named(names.advances, n, "Advance") for n in contents.advances(slot)],
         "treaties": [
             {"slot": other, "name": contents.tribe_names[other], "terms": terms}
@@ -90,7 +89,7 @@ def _wonders(contents: Contents) -> Iterator[Report]:
                 "id": f"wonder:{number}",
                 "name": contents.names.wonders[number],
                 "lost": slot == LOST,
-                "city": contents.city_name(slot),
+                "city": contents.city_names.get(slot),
                 "tribe": named(contents.tribe_names, city["owner"], "Tribe") if city else None,
             }
 
@@ -104,10 +103,8 @@ def _piece(contents: Contents, entry_id: str, name: str, record: Record) -> Repo
 
 
 def _city(contents: Contents, slot: int, city: Record) -> Report:
-    names, built = (
-        contents.names,
-        [n for n in city.bits_on("improvements") if n in building_rows(contents)],
-    )
+    names = contents.names
+    built = [row for row in city.bits_on("improvements") if row in contents.building_rows]
     return _piece(contents, f"city:{slot}", city.text("name"), city) | {
         "size": city["size"],
         "building": names.production(city["building"]),
@@ -123,7 +120,7 @@ def _unit(contents: Contents, slot: int, unit: Record) -> Report:
     return _piece(contents, f"unit:{slot}", name, unit) | {
         "veteran": bool(unit["veteran"]),
         "damage": unit["damage"],
-        "home_city": contents.city_name(contents.home_city(unit)),
+        "home_city": contents.city_names.get(contents.home_city(unit)),
     }
 
 
@@ -188,12 +185,13 @@ def _tribe_row(report: Report, tribe: Report) -> tuple[str, ...]:
 
 def _treaty_text(tribe: Report) -> str:
     """Each other tribe under the weightiest term that it has."""
-    by_term: dict[str, list[str]] = {
-        t: [] for t in ("war", "alliance", "peace", "cease_fire", "contact")
-    }
+    partners: dict[str, list[str]] = {term: [] for term in _WEIGHTIEST_FIRST}
     for treaty in tribe["treaties"]:
-        if treaty["slot"] and (term := next((t for t in by_term if t in treaty["terms"]), None)):
-            by_term[term].append(treaty["name"])
+        held = [term for term in partners if term in treaty["terms"]]
+        if treaty["slot"] and held:
+            partners[held[0]].append(treaty["name"])
     return "; ".join(
-        f"{t.replace('_', '-')} with {', '.join(names)}" for t, names in by_term.items() if names
+        f"{term.replace('_', '-')} with {', '.join(names)}"
+        for term, names in partners.items()
+        if names
     )

@@ -1,9 +1,10 @@
 """The switch in `CIV.INI` that offers simultaneous moves in Multiplayer Gold's network games."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from modkit.civ2.data import SheetData
 from modkit.civ2.sheets.sheet import Sheet, value_node
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
@@ -49,3 +50,15 @@ class IniSheet(Sheet[None]):
     def read(self, key: None) -> Sequence[Node]:
         place = Place(self._path, self._report["line"])
         return [value_node("simultaneous_moves", int(self._report["simultaneous_moves"]), place)]
+
+
+class IniData(SheetData):
+    def __init__(self, path: Path, sections: Sections) -> None:
+        super().__init__(Place(path))
+        self._sections = sections
+
+    def make_sheets(self) -> Iterable[Sheet[Any]]:
+        return [IniSheet(self.place.file, self._sections)]
+
+    def summary(self) -> dict[str, Any]:
+        return {"kind": "ini", **simultaneous_moves_report(self._sections)}

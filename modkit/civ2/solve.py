@@ -7,7 +7,7 @@ from modkit.errors import ModkitError, Place
 from modkit.rules.solving import CalendarWish, NoStepError, Solution
 from modkit.rules.timeline import Date
 from modkit.words import counted
-from schemas.civ2.fields import INT16_MAX, INT16_MIN
+from schemas.fields import INT16_MAX, INT16_MIN
 
 
 def solve(contents: Contents, wish: CalendarWish) -> Solution:

@@ -14,7 +14,9 @@ from modkit.findings import worst_first
 from modkit.rules.timeline import Calendar, Mark, Timeline
 from modkit.rules.work import Work
 from schemas.civ2.events import EVERY_TURN, INTERVAL, TURN
-from schemas.civ2.fields import INT16_MAX
+from schemas.fields import INT16_MAX
+
+_UNREAD = "Not read by the game"
 
 
 def _timeline(work: Work) -> Timeline:
@@ -22,28 +24,26 @@ def _timeline(work: Work) -> Timeline:
     contents = work.data.contents
     plan = Plan(contents, work)
     read, fault = stopping_fault(contents)
-    dates, marks = (
-        plan.dates,
-        sorted([*_milestones(plan), *_events(plan, work, read)], key=lambda m: m.turn),
-    )
+    dates = plan.dates
+    marks = sorted([*_milestones(plan), *_events(plan, work, read)], key=lambda mark: mark.turn)
     work.notes.clear()  # The findings say the same, and more.
 
     def extras(turn: int) -> dict[str, Any]:
         return {
             "shown_as": contents.names.date(dates.value(turn), dates.is_monthly),
             "oedo_year": turn % OEDO_PERIOD == 0,
-            "events": [
-                e.title
-                for e in contents.events[:read]
-                if any(_fires(plan, e, t, turn) for t in e.timings)
-            ],
+            "events": [e.title for e in contents.events[:read] if _fires(plan, e, turn)],
         }
 
     findings = worst_first([*calendar_findings(plan), *filter(None, [fault])])
     return Timeline(plan.first, plan.last, dates.label, extras, marks, findings, INT16_MAX)
 
 
-def _fires(plan: Plan, event: ScenarioEvent, timing: Timing, turn: int) -> bool:
+def _fires(plan: Plan, event: ScenarioEvent, turn: int) -> bool:
+    return any(_is_due(plan, event, timing, turn) for timing in event.timings)
+
+
+def _is_due(plan: Plan, event: ScenarioEvent, timing: Timing, turn: int) -> bool:
     if timing.trigger == TURN and timing.number != EVERY_TURN:
         return turn == timing.number
     if timing.trigger not in (TURN, INTERVAL):
@@ -74,15 +74,13 @@ def _events(plan: Plan, work: Work, read: int) -> Iterator[Mark]:
             turn, pace = plan.first_multiple(interval), f"Every {interval} turns: "
         else:
             continue
-        text, address = (
-            ("" if event.is_once else pace) + event.title,
-            Address("event", event.id, field),
-        )
+        text = event.title if event.is_once else pace + event.title
+        address = Address("event", event.id, field)
         if position < read:
             comes = plan.first <= turn and (plan.end is None or turn < plan.end)
             yield Mark(turn, text, address, comes, is_movable=not pace)
         else:
-            yield Mark(turn, text, address, False, not pace, "Not read by the game")
+            yield Mark(turn, text, address, comes=False, is_movable=not pace, why_not=_UNREAD)
 
 
 CALENDAR = Calendar(

@@ -65,8 +65,20 @@ class EventsFile(TextFile):
             if self._end is None:
                 self._read(line)
 
-    def appending(self, event_text: str) -> Splice:
-        """Add an event after the others, with the markers that the file needs but lacks."""
+    def text_of(self, event: Event) -> str:
+        return "".join(f"{line.text}\n" for line in self.lines[event.line - 1 : event.last_line])
+
+    def removing(self, event: Event) -> Splice:
+        """A blank line after the event goes with it."""
+        following = self.lines[event.last_line : event.last_line + 1]
+        is_gap_after = not any(line.text.strip() for line in following)
+        return self.replacing(self.whole_lines(event.line, event.last_line + is_gap_after), "")
+
+    def adding(self, event_text: str, position: int | None = None) -> Splice:
+        """Before the event at a position, or else last, with the markers that the file lacks."""
+        if position is not None and position < len(self.events):
+            first_line = self.lines[self.events[position].line - 1]
+            return self.replacing(first_line.part(0, 0), event_text + "\n")
         if self._end:
             return self.replacing(self._end.part(0, 0), event_text + "\n")
         is_bare = self._begin is None and not self.events
@@ -99,10 +111,8 @@ class EventsFile(TextFile):
         self._message = None
         match line.marker:
             case "@IF":
-                self._open, self._is_condition = (
-                    Event(line.line, line.line, [Trigger(line.line)]),
-                    True,
-                )
+                self._open = Event(line.line, line.line, [Trigger(line.line)])
+                self._is_condition = True
                 self.events.append(self._open)
             case "@AND" if self._open and self._is_condition:
                 self._open.triggers.append(Trigger(line.line))

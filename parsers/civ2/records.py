@@ -7,7 +7,7 @@ import struct
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from construct import Array, Bytes, ConstructError, FormatField
+from construct import ConstructError, FormatField
 
 from parsers.splice import Splice
 from parsers.text import WESTERN
@@ -52,20 +52,24 @@ class Record:
     def __getitem__(self, name: str) -> int:
         if bits := self.layout.bits.get(name):
             return (self[bits.field] & bits.mask) >> bits.shift
-        if scalar := self.layout.scalars.get(name):
-            value: int = struct.unpack_from(scalar[1], self.data, self.start + scalar[0])[0]
-            return value
-        return int(self._parsed(name))
+        offset, form = self.layout.scalars[name]
+        value: int = struct.unpack_from(form, self.data, self.start + offset)[0]
+        return value
 
     def get(self, name: str, default: int) -> int:
         """For a field that only some editions have."""
         return self[name] if name in self.layout else default
 
     def numbers(self, name: str) -> list[int]:
-        return list(self._parsed(name))
+        offset, array = self.layout.fields[name]
+        order, code = array.subcon.fmtstr
+        form = f"{order}{array.count}{code}"
+        return list(struct.unpack_from(form, self.data, self.start + offset))
 
     def text(self, name: str) -> str:
-        return WESTERN.decode(self._parsed(name).partition(b"\0")[0])
+        offset, field = self.layout.fields[name]
+        start = self.start + offset
+        return WESTERN.decode(self.data[start : start + field.length].partition(b"\0")[0])
 
     def offset(self, name: str, index: int = 0) -> int:
         bits = self.layout.bits.get(name)
@@ -105,12 +109,8 @@ class Record:
         return self.with_item(name, index, self.numbers(name)[index] & ~mask | mask * is_on)
 
     def bits_on(self, name: str) -> list[int]:
-        return [
-            8 * i + n
-            for i, byte in enumerate(self.numbers(name))
-            for n in range(8)
-            if byte >> n & 1
-        ]
+        data = self.numbers(name)
+        return [number for number in range(8 * len(data)) if data[number // 8] >> number % 8 & 1]
 
     def with_text(self, name: str, text: str) -> Splice:
         """Only the text and its NUL are written. Raises ValueError if they do not fit."""
@@ -119,13 +119,3 @@ class Record:
         if len(encoded) > room:
             raise ValueError(f"{name} holds at most {room} characters, not {len(encoded)}")
         return Splice(self.offset(name), self.offset(name) + len(encoded) + 1, encoded + b"\0")
-
-    def _parsed(self, name: str) -> Any:
-        offset, field = self.layout.fields[name]
-        start = self.start + offset
-        if isinstance(field, Bytes):
-            return self.data[start : start + field.length]
-        if isinstance(field, Array) and isinstance(field.subcon, FormatField):
-            order, code = field.subcon.fmtstr
-            return struct.unpack_from(f"{order}{field.count}{code}", self.data, start)
-        return field.parse(self.data[start : start + field.sizeof()])

@@ -8,7 +8,6 @@ from parsers.civ2.layout import TRIBE_SLOTS, Edition
 from parsers.civ2.records import Layout, Record
 from parsers.errors import ParseError
 
-_MOST_EXTRA_MAPS = 3
 _EVENTS_MARK = b"EVNT"
 _ADDRESS_SIZE = 4
 
@@ -113,7 +112,7 @@ class Save:
         self._take("map_header", self.edition.map_header.size)
         header = self.map_header
         area = checked_area(header)
-        if self.map_count > 1 + _MOST_EXTRA_MAPS:
+        if self.map_count > layout.MOST_MAPS:
             cause = f"map_header: there cannot be {self.map_count} maps"
             raise ParseError(cause, offset=header.offset("extra_maps"))
         for number in range(self.map_count):

@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from schemas.civ2.names import BARBARIAN_LEVELS, GAME_MODES
-from schemas.fields import TURNS, FieldSpec, Unit, ValueType
+from schemas.fields import INT16_MAX, INT16_MIN, TURNS, FieldSpec, Unit, ValueType
 
-INT16_MIN, INT16_MAX = -32768, 32767
 UNVERIFIED = "The meaning of this field is unverified."
 LINKED = "other parts of the file depend on it"
 DERIVED = "the game works it out"

@@ -1,6 +1,7 @@
 """The fields of an Old World save: what its tables show, and where the XML keeps each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from schemas.fields import TURNS, FieldSpec, Unit, ValueType
 
@@ -20,7 +21,7 @@ class Field:
     absent: int | None = None
     """What a number is when it is left out. The game does not write most zeroes."""
 
-    @property
+    @cached_property
     def spec(self) -> FieldSpec:
         locked = "Modkit never changes these saves"
         rows = (FieldSpec("item", repeats=True, locked=locked),) if self.type is _GROUP else ()

@@ -115,7 +115,7 @@ def test_a_map_must_be_just_as_long_as_its_header_says():
 )
 def test_an_event_can_be_added_to_any_untidy_file(lines):
     before = EventsFile("\n".join(lines).encode())
-    start, end, added = before.appending("@IF\nTURN\nturn=77\n@THEN\n@ENDIF\n")
+    start, end, added = before.adding("@IF\nTURN\nturn=77\n@THEN\n@ENDIF\n")
     after = EventsFile(before.data[:start] + added + before.data[end:])
     assert (len(after.events), after.events[-1].triggers[0].number("turn")) == (
         len(before.events) + 1,
@@ -126,7 +126,7 @@ def test_an_event_can_be_added_to_any_untidy_file(lines):
 @pytest.mark.parametrize("ending", [b"@ENDEVENTS\x1a", b"@ENDEVENTS\r\n\x1a\x1a", b"\x1a"])
 def test_an_event_goes_before_the_end_marker_and_ctrl_z(ending):
     file = EventsFile(b"@BEGINEVENTS\r\n" + ending)
-    data = spliced(file.data, [file.appending(text_event(5, "Hello"))])
+    data = spliced(file.data, [file.adding(text_event(5, "Hello"))])
     assert data.count(b"@ENDEVENTS") == 1
     assert data.index(b"Hello") < data.index(b"@ENDEVENTS") < data.index(b"\x1a")
 
@@ -134,7 +134,7 @@ def test_an_event_goes_before_the_end_marker_and_ctrl_z(ending):
 @pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
 def test_text_added_to_an_ascii_file_is_single_byte(mark):
     file = EventsFile(mark + EventsFile.EMPTY)
-    data = spliced(file.data, [file.appending(text_event(5, "Café"))])
+    data = spliced(file.data, [file.adding(text_event(5, "Café"))])
     assert data.startswith(mark + b"@BEGINEVENTS\r\n\r\n@IF")
     assert b"^Caf\xe9\r\n" in data
     assert EventsFile(data).events[0].text[0].text == "^Café"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from modkit.civ2.checks.plan import Plan, setting
 from modkit.civ2.dates import RETIREMENT_DATE, WARNING_DATE, WARNING_TURNS, month_value, spell
 from modkit.findings import Finding, Severity, error, note, warning
-from schemas.civ2.fields import INT16_MAX, INT16_MIN
+from schemas.fields import INT16_MAX, INT16_MIN
 
 _LOOKS_LIKE_A_YEAR = range(1000, 3000)
 _SET_A_LIMIT = "Set max_turns to the turn on which the game should end."
@@ -94,9 +94,8 @@ YEAR_ZERO = note(
 def settings(plan: Plan) -> Iterator[Finding]:
     dates, place, shown = plan.dates, plan.place("start"), plan.shown(plan.first)
     if dates.increment and not dates.start:
-        yield (MONTHS_WITHOUT_START if dates.is_monthly else INCREMENT_IGNORED).at(
-            place, shown=shown
-        )
+        fault = MONTHS_WITHOUT_START if dates.is_monthly else INCREMENT_IGNORED
+        yield fault.at(place, shown=shown)
     if dates.start and not dates.increment:
         yield START_IGNORED.at(place, shown=shown)
     if dates.is_monthly and dates.start in _LOOKS_LIKE_A_YEAR:
@@ -111,7 +110,7 @@ def settings(plan: Plan) -> Iterator[Finding]:
             plan.place("launch_turn"),
             setting("game", "launch_turn", -1),
             launch=plan.dated(dates.launch_turn),
-            unit="month" if dates.is_monthly else "year",
+            unit=dates.unit,
         )
 
 
@@ -122,10 +121,8 @@ def _year_as_start(plan: Plan) -> Finding:
     if start == 0 or not INT16_MIN <= start <= INT16_MAX or first_value > INT16_MAX:
         advice, fix = "No start gives the date that seems meant; solve finds the nearest.", None
     else:
-        advice, fix = (
-            f"To begin in {meant}, set start to {start}.",
-            setting("scenario", "start", start),
-        )
+        advice = f"To begin in {meant}, set start to {start}."
+        fix = setting("scenario", "start", start)
     return START_LOOKS_LIKE_YEAR.at(plan.place("start"), fix, shown=shown, advice=advice)
 
 

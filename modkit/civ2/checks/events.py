@@ -106,13 +106,13 @@ def _turn(plan: Plan, event: ScenarioEvent, timed: Timing) -> Iterator[Finding]:
 
 def _turn_in_year(plan: Plan, year: int, end: int) -> int | None:
     dates = plan.dates
-    start, stop = (
-        (month_value(year, 0), month_value(year, 11)) if dates.is_monthly else (year, year)
-    )
+    start = stop = year
+    if dates.is_monthly:
+        start, stop = month_value(year, 0), month_value(year, 11)
+    if dates.true_value(plan.first) > stop:
+        return None
     turn = dates.first_turn_reaching(start, plan.first)
-    return (
-        turn if turn is not None and turn < end and dates.true_value(plan.first) <= stop else None
-    )
+    return turn if turn is not None and turn < end else None
 
 
 def _interval(plan: Plan, timed: Timing) -> Iterator[Finding]:
@@ -157,12 +157,10 @@ def _fault_in(
             attempts = (span for span in trigger.unread if span.text.lower().startswith(name))
             attempt = trigger.parameters.get(name) or next(attempts, trigger)
             return UNREADABLE.at(written.place(attempt.line), trigger=trigger.word, name=name)
-    if trigger.word == RANDOM and (number := trigger.number("denominator")) not in range(
-        1, _MOST + 1
-    ):
-        return BAD_DENOMINATOR.at(
-            written.place(trigger.parameters["denominator"].line), number=number
-        )
+    number = trigger.number("denominator")
+    if trigger.word == RANDOM and number not in range(1, _MOST + 1):
+        place = written.place(trigger.parameters["denominator"].line)
+        return BAD_DENOMINATOR.at(place, number=number)
     return None
 
 

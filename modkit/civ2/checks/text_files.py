@@ -12,7 +12,8 @@ from modkit.findings import Finding, error, note, warning
 from modkit.words import counted
 from parsers.civ2 import labels_txt
 from parsers.civ2.labels_txt import LabelsFile
-from parsers.civ2.rules_txt import RulesFile
+from parsers.civ2.layout import MOST_MAPS
+from parsers.civ2.rules_txt import Gap, RulesFile
 from schemas.civ2.rules_columns import (
     ADVANCE,
     DISABLED,
@@ -23,7 +24,7 @@ from schemas.civ2.rules_columns import (
 )
 
 _TABLES = {"CIVILIZE": ADVANCE, "IMPROVE": IMPROVEMENT, "UNITS": UNIT_TYPE}
-_OPEN_TABLES = ("COSMIC", *_TABLES, *map(terrain_table, range(4)))
+_OPEN_TABLES = ("COSMIC", *_TABLES, *map(terrain_table, range(MOST_MAPS)))
 # The stock files have spare rows past a blank line, after the rows that the game needs.
 _FIXED_ROWS = {
     "ENDWONDER": 28,
@@ -104,8 +105,10 @@ def _lines_among_labels(own: Companion[LabelsFile]) -> Iterator[Finding]:
 
 
 def _gaps(own: Companion[RulesFile]) -> Iterator[Finding]:
-    first_gaps = {gap.table: gap for gap in reversed(own.file.gaps)}
-    for table, rows_before, line in reversed(first_gaps.values()):
+    first_gaps: dict[str, Gap] = {}
+    for gap in own.file.gaps:
+        first_gaps.setdefault(gap.table, gap)
+    for table, rows_before, line in first_gaps.values():
         if table in _OPEN_TABLES or rows_before < _FIXED_ROWS.get(table, 0):
             rows = counted(rows_before, "row")
             yield BLANK_LINE_IN_TABLE.at(own.place(line), table=table, rows=rows)

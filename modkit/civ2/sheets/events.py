@@ -13,10 +13,10 @@ from modkit.errors import ModkitError
 from modkit.rules.timeline import Timeline, turn_meant
 from parsers.civ2.events_txt import Event
 from parsers.splice import Splice
+from parsers.text import WESTERN
 from schemas.civ2 import fields
 from schemas.civ2.events import EVERY_TURN, TIMING_PARAMETERS, TURN
-from schemas.civ2.fields import INT16_MAX
-from schemas.fields import TURNS, FieldSpec
+from schemas.fields import INT16_MAX, TURNS, FieldSpec
 
 _FIELDS = (
     fields.text("trigger", locked="only an event's timing and message are edited here"),
@@ -120,3 +120,15 @@ class EventSheet(Sheet[ScenarioEvent]):
         if note:
             edit.warn(note)
         return turn
+
+
+def warn_if_events_name(contents: Contents, name: str, edit: Edit) -> None:
+    if not name or name.lower() == edit.text.lower():
+        return
+    if name.lower() in (WESTERN.decode(text).lower() for text in contents.save.event_strings):
+        edit.warn(f"The save's own events name {name}, and will no longer match.")
+    events = contents.companions.events
+    lines = events.file.lines if events and contents.save.scenario else []
+    uses = [n.line for n in lines if n.uncommented().text.partition("=")[2].lower() == name.lower()]
+    if events and uses:
+        edit.warn(f"{events.place(uses[0]).short} names {name}, and will no longer match.")

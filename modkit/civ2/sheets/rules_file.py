@@ -1,57 +1,41 @@
-"""The tables of RULES.TXT, and the calendar's words in LABELS.TXT."""
+"""The tables of RULES.TXT."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from modkit.checks.cycles import cycle_through
 from modkit.civ2.companions import Companion
 from modkit.civ2.contents import Contents
 from modkit.civ2.names import named, terrain_table
 from modkit.civ2.prerequisites import advance_number, is_disabled, prerequisites_in
-from modkit.civ2.sheets.pieces import warn_if_events_name
-from modkit.civ2.sheets.sheet import Edit, PlainOrigin, Sheet, filled_in
+from modkit.civ2.sheets.events import warn_if_events_name
+from modkit.civ2.sheets.sheet import SCENARIO_FILES, Edit, PlainOrigin, Sheet, filled_in
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
-from modkit.rules.timeline import MONTHS
-from parsers.civ2 import labels_txt
-from parsers.civ2.labels_txt import LabelsFile
+from parsers.civ2.layout import MOST_MAPS
 from parsers.civ2.rules_txt import RulesFile, number_in
 from parsers.civ2.text_file import Span
 from parsers.splice import Splice
-from schemas.civ2 import fields, rules_columns
+from schemas.civ2 import rules_columns
 from schemas.civ2.names import ADVANCE_CODES, TERRAIN_CODES
 from schemas.civ2.rules_columns import DISABLED, NO_PREREQUISITE, PREREQUISITE_COLUMNS
 from schemas.fields import FieldSpec, ValueType
 
-_GROUP = "Scenario files"
 _BREAKS_A_ROW = re.compile(r"^@|[,;\n]")
-_WORDS = {labels_txt.BC: "B.C.", labels_txt.AD: "A.D."} | dict(
-    zip(labels_txt.MONTHS, MONTHS, strict=True)
-)
 
 
-def text_sheets(contents: Contents) -> Iterator[Sheet[int]]:
-    companions = contents.companions
-    if rules := companions.rules:
-        yield RulesSheet(
-            rules, contents, "unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE
-        )
-        yield RulesSheet(
-            rules, contents, "improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT
-        )
-        yield RulesSheet(rules, contents, "advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
-        for number in range(4):
-            table, title = (
-                terrain_table(number),
-                f"Terrain of map {number}" if number else "Terrain",
-            )
-            yield RulesSheet(rules, contents, table.lower(), title, table, rules_columns.TERRAIN)
-        yield RulesSheet(
-            rules, contents, "cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC
-        )
-    if labels := companions.labels:
-        yield LabelSheet(labels)
+def rules_sheets(rules: Companion[RulesFile], contents: Contents) -> Iterator[Sheet[int]]:
+    sheet = partial(RulesSheet, rules, contents)
+    yield sheet("unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE)
+    yield sheet("improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT)
+    yield sheet("advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
+    for number in range(MOST_MAPS):
+        table = terrain_table(number)
+        title = f"Terrain of map {number}" if number else "Terrain"
+        yield sheet(table.lower(), title, table, rules_columns.TERRAIN)
+    yield sheet("cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC)
 
 
 class RulesSheet(Sheet[int]):
@@ -66,7 +50,7 @@ class RulesSheet(Sheet[int]):
         table: str,
         columns: Sequence[FieldSpec],
     ) -> None:
-        self.kind = Kind(kind, title, _GROUP, is_fixed=True)
+        self.kind = Kind(kind, title, SCENARIO_FILES, is_fixed=True)
         self.companion = rules
         self._contents, self._names = contents, contents.names
         self._columns, self._rows = columns, rules.file.rows(table)
@@ -143,32 +127,3 @@ def _check_cosmic(row: int, edit: Edit) -> None:
     known, least = rules_columns.COSMIC_NAMES, int(row in rules_columns.COSMIC_DIVISORS)
     if row < len(known) and edit.number < least:
         edit.warn(f"{known[row]} makes no sense below {least}. The game may ignore it or fail.")
-
-
-class LabelSheet(Sheet[int]):
-    kind = Kind("label", "Eras and months", _GROUP, is_fixed=True)
-    companion: Companion[LabelsFile]
-
-    def __init__(self, labels: Companion[LabelsFile]) -> None:
-        self.companion = labels
-
-    def keys(self) -> Mapping[str, int]:
-        present = (position for position in _WORDS if position < len(self.companion.file.labels))
-        return {f"label:{position}": position for position in present}
-
-    def name(self, key: int) -> str:
-        return _WORDS[key]
-
-    def fields(self) -> Sequence[FieldSpec]:
-        return [fields.text("word", "What the game shows in its place.")]
-
-    def read(self, key: int) -> Sequence[Node]:
-        label = self.companion.file.labels[key]
-        return [Node("word", label.text, origin=PlainOrigin(self.companion.place(label.line)))]
-
-    def write(self, key: int, edit: Edit) -> Iterable[Splice]:
-        if "\n" in edit.text or edit.text.startswith(("@", ";")):
-            raise ValueError("a label is one line, and cannot start with @ or ;")
-        if not edit.text.strip():
-            edit.warn(f"With no word for {self.name(key)}, the game's dates will lack it.")
-        return [self.companion.file.replacing(self.companion.file.labels[key], edit.text)]

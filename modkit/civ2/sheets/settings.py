@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from modkit.civ2.contents import LOST, NOT_BUILT, Contents
-from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, record_node, record_splice, value_node
+from modkit.civ2.sheets.records import RecordSheet
+from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, value_node
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
 from parsers.civ2.layout import WONDER_COUNT
@@ -11,22 +12,6 @@ from parsers.civ2.records import Record
 from parsers.splice import Splice
 from schemas.civ2 import fields
 from schemas.fields import FieldSpec
-
-
-class RecordSheet(Sheet[Record]):
-    """Entries that are each one record of the save."""
-
-    def __init__(self, contents: Contents) -> None:
-        self.contents = contents
-
-    def read(self, key: Record) -> Sequence[Node]:
-        return [self.node(key, spec) for spec in self.spec.children]
-
-    def node(self, record: Record, spec: FieldSpec) -> Node:
-        return record_node(self.contents.path, record, spec)
-
-    def write(self, key: Record, edit: Edit) -> Iterable[Splice]:
-        return [record_splice(key, self.spec, edit)]
 
 
 class GameSheet(RecordSheet):
@@ -59,9 +44,8 @@ class ScenarioSheet(RecordSheet):
         turn = self.contents.save.game["turn"]
         if edit.field == "max_turns" and 0 < edit.number <= turn:
             edit.warn(f"The file is on turn {turn}, so that limit leaves no turn to play.")
-        if edit.field in ("increment", "start") and any(
-            t["launched"] for t in self.contents.save.tribes
-        ):
+        has_launched = any(tribe["launched"] for tribe in self.contents.save.tribes)
+        if edit.field in ("increment", "start") and has_launched:
             edit.warn("A spaceship is under way, and its dates stay in the old calendar.")
         return super().write(key, edit)
 
@@ -76,7 +60,7 @@ class WonderSheet(Sheet[int]):
         return {f"wonder:{number}": number for number in range(WONDER_COUNT)}
 
     def fields(self) -> Sequence[FieldSpec]:
-        cities = {slot: city.text("name") for slot, city in self._contents.save.cities.items()}
+        cities = self._contents.city_names
         return filled_in(fields.WONDER, city={NOT_BUILT: "Not built", LOST: "Lost", **cities})
 
     def name(self, key: int) -> str:

@@ -2,21 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from modkit.civ2.companions import Companion
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import Place
-from parsers.civ2.records import Record
 from parsers.civ2.text_file import TextFile
 from parsers.splice import Splice
 from schemas.fields import FieldSpec, ValueType
 
 Key = TypeVar("Key")
+SCENARIO_FILES = "Scenario files"
+"""The heading over the kinds that lie in RULES.TXT and LABELS.TXT."""
 
 
 class PlainOrigin(NamedTuple):
@@ -86,38 +86,14 @@ def filled_in(
     fields: Iterable[FieldSpec], **choices: Mapping[Any, str] | Sequence[str]
 ) -> list[FieldSpec]:
     """Fields with the choices that only the opened file can give."""
-
-    def labels(given: Mapping[Any, str] | Sequence[str]) -> dict[str, str]:
-        pairs = given.items() if isinstance(given, Mapping) else enumerate(given)
-        return {str(value): label for value, label in pairs}
-
-    return [replace(f, choices=labels(choices[f.name])) if f.name in choices else f for f in fields]
+    labels = {
+        name: given if isinstance(given, Mapping) else dict(enumerate(given))
+        for name, given in choices.items()
+    }
+    return [
+        spec.with_choices(labels[spec.name]) if spec.name in labels else spec for spec in fields
+    ]
 
 
 def value_node(tag: str, value: object, place: Place, children: Iterable[Node] = ()) -> Node:
     return Node(tag, str(value), tuple(children), PlainOrigin(place))
-
-
-def record_node(path: Path, record: Record, spec: FieldSpec) -> Node:
-    value = record.text(spec.name) if spec.type is ValueType.TEXT else record[spec.name]
-    return value_node(spec.name, value, Place(path, offset=record.offset(spec.name)))
-
-
-def switch_nodes(path: Path, record: Record, spec: FieldSpec) -> Node:
-    """A set of switches that are the bits of an array, each named by its number."""
-    on = record.bits_on(spec.name)
-
-    def place(bit: int) -> Place:
-        return Place(path, offset=record.offset(spec.name, bit // 8))
-
-    bits = (int(child.name) for child in spec.children)
-    return value_node(
-        spec.name, "", place(0), (value_node(str(n), int(n in on), place(n)) for n in bits)
-    )
-
-
-def record_splice(record: Record, spec: FieldSpec, edit: Edit) -> Splice:
-    field = spec.child(edit.field)
-    if field and field.type is ValueType.TEXT:
-        return record.with_text(edit.field, edit.text)
-    return record.with_number(edit.field, edit.number)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.civ2.names import Names, named
-from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, record_node, value_node
+from modkit.civ2.sheets.records import record_node
+from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, value_node
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
 from modkit.errors import Place

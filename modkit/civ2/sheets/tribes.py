@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.civ2.contents import Contents
+from modkit.civ2.contents import ALL_RATES, Contents
 from modkit.civ2.names import named
-from modkit.civ2.sheets.pieces import warn_if_events_name
-from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, record_node, switch_nodes, value_node
+from modkit.civ2.sheets.events import warn_if_events_name
+from modkit.civ2.sheets.records import record_node, switch_nodes
+from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, value_node
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
 from parsers.civ2.layout import TREATY_BITS, TRIBE_NAMES
@@ -14,7 +15,6 @@ from parsers.splice import Splice
 from schemas.civ2 import fields
 from schemas.fields import FieldSpec
 
-ALL_RATES = 10
 _RATE_CAPS = (6, 6, 7, 8, 8, 8, 10)
 _NOT_RESEARCHING = -1
 _ONE_SIDED = ("vendetta", "embassy")
@@ -61,15 +61,11 @@ class TribeSheet(Sheet[int]):
 
     def spec_for(self, key: int) -> FieldSpec:
         """A tribe has no treaties with itself."""
-        return replace(
-            self.spec,
-            children=tuple(
-                replace(spec, children=tuple(c for c in spec.children if c.name != str(key)))
-                if spec.name == "treaties"
-                else spec
-                for spec in self.spec.children
-            ),
-        )
+        specs = list(self.spec.children)
+        rank = self.spec.ranks["treaties"]
+        others = tuple(other for other in specs[rank].children if other.name != str(key))
+        specs[rank] = replace(specs[rank], children=others)
+        return replace(self.spec, children=tuple(specs))
 
     def read(self, key: int) -> Sequence[Node]:
         return [self._node(key, spec) for spec in self.spec_for(key).children]
@@ -97,8 +93,7 @@ class TribeSheet(Sheet[int]):
             others = (self._treaty_node(slot, int(child.name)) for child in spec.children)
             return value_node(spec.name, "", contents.place(tribe, "treaties"), others)
         if spec.name == "luxury":
-            left = ALL_RATES - tribe["tax"] - tribe["science"]
-            return value_node(spec.name, left, contents.place(tribe, "tax"))
+            return value_node(spec.name, contents.luxury(slot), contents.place(tribe, "tax"))
         record = self._save.tribe_names[slot] if spec.name in TRIBE_NAMES else tribe
         return record_node(contents.path, record, spec)
 
@@ -123,27 +118,24 @@ class TribeSheet(Sheet[int]):
             yield tribe.with_number("researching", _NOT_RESEARCHING)
 
     def _treaty(self, slot: int, other: int, treaty: str, is_on: bool) -> Iterator[Splice]:
-        started = (treaty, "contact", *_IMPLIED.get(treaty, ())) if is_on else ()
-        ended = (
-            _ENDED_BY_STARTING.get(treaty, ())
-            if is_on
-            else (treaty, *_ENDED_BY_ENDING.get(treaty, ()))
-        )
-        for side, partner in ((slot, other), (other, slot)):
-            untouched = treaty if side == other and treaty in _ONE_SIDED else None
-            on, off = (
-                sum(TREATY_BITS[t] for t in set(names) - {untouched}) for names in (started, ended)
-            )
-            tribe = self._save.tribes[side]
-            yield tribe.with_item(
-                "treaties", partner, tribe.numbers("treaties")[partner] & ~off | on
-            )
+        if is_on:
+            started = {treaty, "contact", *_IMPLIED.get(treaty, ())}
+            ended = set(_ENDED_BY_STARTING.get(treaty, ()))
+        else:
+            started, ended = set(), {treaty, *_ENDED_BY_ENDING.get(treaty, ())}
+        yield self._with_terms(slot, other, started, ended)
+        one_sided = {treaty}.intersection(_ONE_SIDED)
+        yield self._with_terms(other, slot, started - one_sided, ended - one_sided)
+
+    def _with_terms(self, slot: int, partner: int, started: set[str], ended: set[str]) -> Splice:
+        tribe = self._save.tribes[slot]
+        on, off = (sum(TREATY_BITS[term] for term in terms) for terms in (started, ended))
+        return tribe.with_item("treaties", partner, tribe.numbers("treaties")[partner] & ~off | on)
 
     def _rates(self, slot: int, edit: Edit) -> Iterator[Splice]:
         tribe = self._save.tribes[slot]
-        values = {name: tribe[name] for name in ("tax", "science", "government")} | {
-            edit.field: edit.number
-        }
+        values = {name: tribe[name] for name in ("tax", "science", "government")}
+        values[edit.field] = edit.number
         if edit.field != "government" and values["tax"] + values["science"] > ALL_RATES:
             other = "tax" if edit.field == "science" else "science"
             values[other] = ALL_RATES - edit.number

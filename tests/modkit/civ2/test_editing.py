@@ -8,6 +8,7 @@ import modkit
 from modkit import ModkitError
 from modkit.data.address import Address
 from modkit.data.outline import outline, walk
+from modkit.demo import scenario as demo_scenario
 from modkit.edits import entry_edits, field_edits
 from modkit.game import Request
 from modkit.workspace import Workspace
@@ -372,6 +373,17 @@ def test_a_calendar_edit_offers_to_keep_events_on_their_dates(scenario):
     assert project.set("scenario", "start", 1941 * 12, keep_event_dates=True) == []
     project.save()
     assert file.read_text() == events("TURN\nturn=18", "TURN\nturn=every")
+
+
+def test_diff_says_when_tiny_maps_differ_in_size(tmp_path, monkeypatch):
+    projects = []
+    for side in (4, 6):
+        monkeypatch.setattr(demo_scenario, "_WIDTH", side)
+        monkeypatch.setattr(demo_scenario, "_HEIGHT", side)
+        path = write(tmp_path / f"{side}.scn", demo_scenario.build_scenario())
+        projects.append(modkit.open(path))
+    [change] = projects[0].diff(projects[1])["changes"]
+    assert change["text"] == "The maps differ so much that these may be two games"
 
 
 def test_diff_speaks_of_the_game(scenario, tmp_path):

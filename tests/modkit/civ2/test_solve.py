@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import modkit
 from modkit import ModkitError
-from modkit.rules.timeline import MONTHS
+from modkit.months import MONTHS
 from tests.corpus import CIV2, needs_corpus
 
 

@@ -1,9 +1,7 @@
 """Civilization II's calendar, and what hangs on it."""
 
 from dataclasses import replace
-from pathlib import Path
 
-from modkit.civ2.data import SaveData
 from modkit.civ2.dates import (
     OEDO_PERIOD,
     RETIREMENT_DATE,
@@ -17,16 +15,12 @@ from modkit.civ2.dates import (
     spell,
 )
 from modkit.civ2.reading import game_value, read_dates, read_schedule, scenario_value
-from modkit.civ2.simultaneous import HOW_TO_SWITCH_ON, simultaneous_moves_report
-from modkit.rules.inputs import FilePath, Number, Switch
+from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
 from modkit.rules.work import Work
-from modkit.storage import disk
-from modkit.storage.working_copy import parse_file
 from modkit.words import counted
-from parsers.ini import read_ini
-from schemas.civ2.fields import INT16_MAX
-from schemas.civ2.names import COLOURS, DIFFICULTIES
+from schemas.civ2.names import DIFFICULTIES
+from schemas.fields import INT16_MAX
 
 TOPIC = "Calendar"
 FROM_ONE_EDITION = "This comes from Multiplayer Gold's code, and is assumed for other editions."
@@ -199,8 +193,7 @@ def spaceship(work: Work, launch_turn: int | None) -> Outcome:
     if launch_turn is None:
         launch_turn = stored.launch_turn if stored.launch_turn >= 0 else _turn(work, None)
     dates, unlaunched = replace(stored, launch_turn=launch_turn), replace(stored, launch_turn=-1)
-    unit = "month" if dates.is_monthly else "year"
-    work.step(f"From turn {launch_turn:,}, each turn is one {unit}", dates.label(launch_turn))
+    work.step(f"From turn {launch_turn:,}, each turn is one {dates.unit}", dates.label(launch_turn))
     max_turns = scenario_value(work, "max_turns")
     end, usual_end = (d.ending_turn(launch_turn, max_turns) for d in (dates, unlaunched))
     work.step("The game then ends on turn", "never" if end is None else end)
@@ -224,35 +217,3 @@ def spaceship(work: Work, launch_turn: int | None) -> Outcome:
             "The end without a launch": "never" if usual_end is None else f"turn {usual_end:,}",
         },
     )
-
-
-@rule(TOPIC, "The order of play", FilePath("ini", "CIV.INI"))
-def order_of_play(work: Work, ini: str | None) -> Outcome:
-    assert isinstance(work.data, SaveData)
-    contents = work.data.contents
-    work.step("Barbarians land, the globe warms and the powers are ranked, all on the old turn")
-    work.step("The turn and the date advance; moves reset, and spaceships arrive")
-    work.step("The game tests whether it has ended")
-    work.step("Events fire: by turn, by interval, at random, then by advance")
-    work.step("Each living tribe does its upkeep and moves, in slot order")
-    work.caveat(FROM_ONE_EDITION)
-    work.caveat(HOW_TO_SWITCH_ON)
-    order, details, sizes = [], {}, []
-    for slot in contents.living_slots:
-        name, colour, is_human = contents.tribe_names[slot], COLOURS[slot], contents.is_human(slot)
-        order.append({"slot": slot, "name": name, "colour": colour, "human": is_human})
-        details[f"{len(order)}. {colour.capitalize()}"] = name + " (human)" * is_human
-        sizes.append((name, sum(unit["owner"] == slot for unit in contents.save.units.values())))
-    if contents.save.simultaneous_moves is not None:
-        details["This game's humans move"] = (
-            "at once" if contents.save.simultaneous_moves else "in turn"
-        )
-    if ini:
-        sections = parse_file(Path(ini), disk.read_if_present(Path(ini)) or b"", read_ini)
-        is_offered = simultaneous_moves_report(sections)["simultaneous_moves"]
-        details["Simultaneous moves in CIV.INI"] = "on" if is_offered else "off"
-    chart = Chart(ChartStyle.BARS, "", "Units to move", [Series(sizes)])
-    return Outcome(order, f"{counted(len(order) - 1, 'tribe')}, barbarians first", chart, details)
-
-
-RULES = (game_length, date, schedule, revolution, spaceship, order_of_play)
