@@ -1,14 +1,42 @@
 """What the saves that Modkit only reads have in common."""
 
-from collections.abc import Iterator
+from abc import abstractmethod
+from collections.abc import Iterable
+from functools import cached_property
 
 from modkit.data.changes import Change
-from modkit.data.difference import Difference
 from modkit.data.editor import Editor
-from modkit.data.nodes import Node, in_words
+from modkit.data.nodes import Node, Origin
 from modkit.data.tables import Entry, GameData
-from modkit.errors import ModkitError
-from schemas.fields import FieldSpec
+from modkit.errors import ModkitError, Place
+from modkit.findings import Finding, worst_first
+from schemas.fields import FieldSpec, ValueType
+
+
+class ReadOnlySave(GameData):
+    def __init__(self, place: Place) -> None:
+        super().__init__(place)
+        self._specs: dict[str, FieldSpec] = {}
+
+    @abstractmethod
+    def fields(self, kind: str) -> Iterable[FieldSpec]:
+        """With the choices that this save gives them."""
+
+    @abstractmethod
+    def find_problems(self) -> Iterable[Finding]: ...
+
+    def kind_spec(self, kind: str) -> FieldSpec:
+        if kind not in self._specs:
+            self._specs[kind] = FieldSpec(kind, ValueType.GROUP, tuple(self.fields(kind)))
+        return self._specs[kind]
+
+    def problems(self) -> list[Finding]:
+        """No table has problems of its own, so the map's need not be read for them."""
+        return list(self._problems)
+
+    @cached_property
+    def _problems(self) -> list[Finding]:
+        return worst_first(self.find_problems())
 
 
 class NoEditor(Editor[GameData]):
@@ -16,45 +44,8 @@ class NoEditor(Editor[GameData]):
         raise ModkitError(self.data.read_only(), self.data.place)
 
 
-def field_changes(
-    old: GameData,
-    new: GameData,
-    before: Entry,
-    after: Entry,
-    *,
-    owner_field: str,
-    is_partial: bool = False,
-) -> Iterator[Difference]:
-    """How an entry differs between two saves, with a list's rows one by one.
-
-    `is_partial` passes over the fields that one side lacks, since not all of it was read.
-    """
-    name = "Game" if after.kind == "game" else new.name(after)
-    for old_spec, spec in zip(old.spec(before).children, new.spec(after).children, strict=True):
-        was, now = before.root.child(spec.name), after.root.child(spec.name)
-        if was == now or (is_partial and not (was and now)):
-            continue
-        if spec.row:
-            for row in (row for row in _rows(was) if row not in _rows(now)):
-                text = f"{name} lost {in_words(row, old_spec.children[0])}"
-                yield Difference(after.id, spec.name, row.text, None, text)
-            for row in (row for row in _rows(now) if row not in _rows(was)):
-                text = f"{name} gained {in_words(row, spec.row)}"
-                yield Difference(after.id, spec.name, None, row.text, text)
-            continue
-        old_words, new_words = _words(was, old_spec), _words(now, spec)
-        field = spec.name.removesuffix("_label").replace("_", " ")
-        text = f"{name}: {field} went from {old_words} to {new_words}"
-        if spec.name == owner_field:
-            text = f"{name} was lost by {old_words} to {new_words}"
-        yield Difference(
-            after.id, spec.name, was.text if was else None, now.text if now else None, text
-        )
-
-
-def _rows(listing: Node | None) -> tuple[Node, ...]:
-    return listing.children if listing else ()
-
-
-def _words(node: Node | None, spec: FieldSpec) -> str:
-    return (in_words(node, spec) if node else "") or "none"
+def node_of(spec: FieldSpec, value: object, origin: Origin) -> Node:
+    """A tuple gives the rows of a list, and a switch is 0 or 1."""
+    if spec.row and isinstance(value, tuple):
+        return Node(spec.name, "", tuple(node_of(spec.row, row, origin) for row in value), origin)
+    return Node(spec.name, str(int(value) if isinstance(value, bool) else value), (), origin)

@@ -18,6 +18,7 @@ CIV4_SAVE_BODY_BYTES = 64_000_000
 CIV4_SAVE_RECORDS = 200_000
 MAP_PLOTS = 250_000
 HEX_MAP_SIDE = 256
+"""In tiles. It bounds the picture that a wild number could ask for."""
 PICTURE_PIXELS = 4096 * 4096
 CALENDAR_TURNS = 100_000
 

@@ -12,7 +12,7 @@ from modkit.civ4.rules.calendar import read_dates
 from modkit.civ4.rules.common import define
 from modkit.data.tables import Entry
 from modkit.game import Request
-from modkit.rules.timeline import SHORT_MONTHS
+from modkit.months import SHORT_MONTHS
 from modkit.rules.work import NoResultError, Work
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlEntry

@@ -45,41 +45,45 @@ def findings(contents: Contents) -> Iterator[Finding]:
 
 
 def _unknown_entries(contents: Contents) -> Iterator[Finding]:
-    catalogue = contents.catalogue
+    used = contents.catalogue.title
     entries: dict[str, Settings | Player] = {"the game": contents.settings}
     entries.update((player.id, player) for player in contents.players)
     for entry, facts in entries.items():
         for field, held in facts._asdict().items():
-            kind = TABLE_OF.get(field)
-            for value in (held if isinstance(held, tuple) else [held]) if kind else ():
-                if value and value.startswith(f"{kind}:"):
+            for value in held if isinstance(held, tuple) else [held]:
+                if field in TABLE_OF and value and value.startswith(f"{TABLE_OF[field]}:"):
                     place = Place(contents.path, offset=facts.source.offset(field))
-                    yield UNKNOWN_ENTRY.at(
-                        place, field=field, entry=entry, value=value, used=catalogue.title
-                    )
+                    yield UNKNOWN_ENTRY.at(place, field=field, entry=entry, value=value, used=used)
 
 
 def _totals(contents: Contents, body: Body) -> Iterator[Finding]:
-    game, settings = body.game, contents.settings
-    played = game["start_turn"] + game["elapsed_turns"]
-    sums = [
-        ("The turn", settings.source, "turn", settings.turn, "the turns played make", played),
-        (
-            "The number of cities",
-            settings.source,
-            "city_count",
-            game["city_count"],
-            "the players have",
-            len(contents.cities),
-        ),
-    ]
-    for player in contents.players:
-        people = sum(city.population for city in contents.cities if city.owner == player.slot)
-        what = f"The population of {player.id}"
-        sums.append(
-            (what, player.source, "population", player.population, "its cities hold", people)
+    def place(facts: Settings | Player, field: str) -> Place:
+        return Place(contents.path, offset=facts.source.offset(field))
+
+    game, settings, cities = body.game, contents.settings, contents.cities
+    if settings.turn != (played := game["start_turn"] + game["elapsed_turns"]):
+        yield TOTALS_DIFFER.at(
+            place(settings, "turn"),
+            what="The turn",
+            stored=settings.turn,
+            sum="the turns played make",
+            found=played,
         )
-    for what, source, field, stored, wording, found in sums:
-        if stored != found:
-            place = Place(contents.path, offset=source.offset(field))
-            yield TOTALS_DIFFER.at(place, what=what, stored=stored, sum=wording, found=found)
+    if game["city_count"] != len(cities):
+        yield TOTALS_DIFFER.at(
+            place(settings, "city_count"),
+            what="The number of cities",
+            stored=game["city_count"],
+            sum="the players have",
+            found=len(cities),
+        )
+    for player in contents.players:
+        people = sum(city.population for city in cities if city.owner == player.slot)
+        if player.population != people:
+            yield TOTALS_DIFFER.at(
+                place(player, "population"),
+                what=f"The population of {player.id}",
+                stored=player.population,
+                sum="its cities hold",
+                found=people,
+            )

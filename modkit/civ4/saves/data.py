@@ -1,7 +1,6 @@
 """A save as tables."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,14 +10,15 @@ from modkit.civ4.saves.contents import Contents
 from modkit.civ4.saves.facts import City, Source
 from modkit.data.nodes import Node
 from modkit.data.sections import Section
-from modkit.data.tables import Entry, GameData, Kind, Table
+from modkit.data.tables import Entry, Kind, Table
 from modkit.errors import ModkitError, Place
-from modkit.findings import Finding, worst_first
+from modkit.findings import Finding
 from modkit.maps import GameMap
+from modkit.saved_games import ReadOnlySave, node_of
 from parsers.civ4.save.walking import Record
 from schemas.civ4 import save_fields
 from schemas.civ4.save_fields import TABLE_OF
-from schemas.fields import FieldSpec, ValueType
+from schemas.fields import FieldSpec
 
 _KINDS = {
     "game": (Kind("game", "Game", is_fixed=True), save_fields.GAME),
@@ -46,29 +46,21 @@ class _Row(Entry):
         values = self.values()
         source: Source = values["source"]
         nodes = (
-            self._node(spec, value, source.offset(spec.name))
+            node_of(spec, value, self._origin(source.offset(spec.name)))
             for spec in _KINDS[self.kind][1]
             if (value := values[spec.name]) is not None
         )
         return Node(self.kind, "", tuple(nodes), self._origin(source.offset("")))
-
-    def _node(self, spec: FieldSpec, value: Any, offset: int) -> Node:
-        if spec.row:
-            rows = tuple(self._node(spec.row, item, offset) for item in value)
-            return Node(spec.name, "", rows, self._origin(offset))
-        text = str(int(value) if isinstance(value, bool) else value)
-        return Node(spec.name, text, (), self._origin(offset))
 
     def _origin(self, offset: int) -> _Origin:
         is_in_body = offset >= self._contents.file.body_start
         return _Origin(Place(self._contents.path, offset=offset), "the inflated body" * is_in_body)
 
 
-class SaveData(GameData):
+class SaveData(ReadOnlySave):
     def __init__(self, contents: Contents) -> None:
         super().__init__(Place(contents.path))
         self.contents = contents
-        self._specs: dict[str, FieldSpec] = {}
 
     def kinds(self) -> Sequence[Kind]:
         return [kind for kind, _ in _KINDS.values() if self._has(kind.name)]
@@ -84,11 +76,8 @@ class SaveData(GameData):
     def read_table(self, kind: str) -> Table:
         return Table([_Row(kind, *row, self.contents) for row in self._rows(kind)])
 
-    def kind_spec(self, kind: str) -> FieldSpec:
-        if kind not in self._specs:
-            fields = tuple(map(self._with_choices, _KINDS[kind][1]))
-            self._specs[kind] = FieldSpec(kind, ValueType.GROUP, fields)
-        return self._specs[kind]
+    def fields(self, kind: str) -> Iterable[FieldSpec]:
+        return map(self._with_choices, _KINDS[kind][1])
 
     def name(self, entry: Entry) -> str:
         assert isinstance(entry, _Row)
@@ -107,12 +96,8 @@ class SaveData(GameData):
     def read_only(self) -> str:
         return "Modkit reads Civilization IV saves, but never changes them."
 
-    def general_problems(self) -> Sequence[Finding]:
-        return list(checks.findings(self.contents))
-
-    def problems(self) -> list[Finding]:
-        """No table has problems of its own, so the plots need not be read for them."""
-        return worst_first(self.general_problems())
+    def find_problems(self) -> Iterable[Finding]:
+        return checks.findings(self.contents)
 
     def shown_bytes(self, path: Path) -> bytes:
         return self._shown_bytes
@@ -171,7 +156,7 @@ class SaveData(GameData):
     def _with_choices(self, spec: FieldSpec) -> FieldSpec:
         contents, kind = self.contents, TABLE_OF.get(spec.name)
         if spec.name == "owner":
-            return replace(spec, choices={str(n): s for n, s in contents.player_names.items()})
+            return spec.with_choices(contents.player_names)
         if kind is None:
             return spec
         mark = " (assumed)" * contents.are_names_assumed
@@ -179,6 +164,4 @@ class SaveData(GameData):
             identifier: contents.catalogue.label(kind, identifier) + mark
             for identifier in contents.catalogue.identifiers(kind)
         }
-        if spec.row:
-            return replace(spec, children=(replace(spec.row, choices=choices),))
-        return replace(spec, choices=choices)
+        return spec.with_choices(choices)

@@ -9,30 +9,17 @@ from modkit.data.address import Address
 from modkit.data.difference import Difference
 from modkit.data.tables import GameData
 from modkit.game import Game, Request, Setup
-from modkit.rules.timeline import Calendar, Mark, Timeline
-from modkit.rules.work import Work
 from modkit.saved_games import NoEditor
 from modkit.storage.disk import first_bytes
 from modkit.storage.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
-    from modkit.civ4.saves.contents import Contents
     from modkit.played.situation import Situation
+    from modkit.rules.timeline import Calendar
 
 _HEAD = struct.Struct("<2I5s")
 _VERSIONS = range(100, 400)
 _SUFFIXES = (".civbeyondswordsave", ".civwarlordssave", ".civ4savedgame")
-
-
-def _timeline(work: Work) -> Timeline:
-    contents = _contents(work.data)
-    dates, settings = contents.dates(), contents.settings
-    now, end = settings.turn or 0, settings.end_turn
-    if contents.are_names_assumed:
-        work.caveat(f"These dates are assumed: they come from {contents.catalogue.title}.")
-    marks = [Mark(now, "Now"), *([Mark(end, "The game ends")] if end else [])]
-    last = max(now, end or dates.total_turns)
-    return Timeline(settings.start_turn or 0, last, dates.label, marks=marks)
 
 
 class Civ4Saves(Game):
@@ -41,11 +28,16 @@ class Civ4Saves(Game):
     key = "civ4"
     title = "Civilization IV"
     rules = ()
-    calendar = Calendar((), _timeline)
     editor = NoEditor
     first_view = Address("player")
     is_played_with_mod = True
     folder_hint = "The right folder holds Assets, Warlords and Beyond the Sword."
+
+    @property
+    def calendar(self) -> "Calendar":
+        from modkit.civ4.saves.timeline import CALENDAR
+
+        return CALENDAR
 
     def claim(self, path: Path) -> Path | None:
         """A save starts with its version, and the mod that it needs: none, or one under Mods."""
@@ -94,18 +86,8 @@ class Civ4Saves(Game):
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         from modkit.civ4.saves.compare import compare
-        from modkit.civ4.saves.data import SaveData
 
-        assert isinstance(old, SaveData)
-        assert isinstance(new, SaveData)
         return list(compare(old, new))
-
-
-def _contents(data: GameData) -> "Contents":
-    from modkit.civ4.saves.data import SaveData
-
-    assert isinstance(data, SaveData)
-    return data.contents
 
 
 GAME = Civ4Saves()

@@ -56,7 +56,7 @@ def sections(contents: Contents) -> list[Section]:
             f"Civics{mark}",
             (),
             [
-                (contents.player_names[p.slot], labels(contents, "civics", p.civics or ()))
+                (contents.player_names[p.slot], _labels(contents, "civics", p.civics or ()))
                 for p in governed
             ],
             [Address("player", player.id, "civics") for player in governed],
@@ -64,7 +64,7 @@ def sections(contents: Contents) -> list[Section]:
     ]
 
 
-def labels(contents: Contents, field: str, identifiers: Iterable[str | None]) -> str:
+def _labels(contents: Contents, field: str, identifiers: Iterable[str | None]) -> str:
     names = (contents.catalogue.label(TABLE_OF[field], i) for i in identifiers if i)
     return ", ".join(names) or "none"
 
@@ -73,7 +73,7 @@ def _facts(contents: Contents) -> Iterator[tuple[str, str]]:
     settings, left = contents.settings, contents.settings.turns_left
 
     def named(field: str) -> str:
-        return labels(contents, field, [getattr(settings, field)])
+        return _labels(contents, field, [getattr(settings, field)])
 
     if contents.missing:
         yield "Header only", contents.missing
@@ -91,8 +91,8 @@ def _facts(contents: Contents) -> Iterator[tuple[str, str]]:
     size = f"{settings.map_width} × {settings.map_height}" if contents.body else ""
     yield "Map", ", ".join(filter(None, [settings.map_script, named("world"), size]))
     if settings.options is not None:
-        yield "Options", labels(contents, "options", settings.options)
-    yield "Victories", labels(contents, "victories", settings.victories)
+        yield "Options", _labels(contents, "options", settings.options)
+    yield "Victories", _labels(contents, "victories", settings.victories)
     doubt = ", which the mod may have changed" * contents.are_names_assumed
     yield "Names from", f"{contents.catalogue.title}{doubt}"
 
@@ -100,8 +100,8 @@ def _facts(contents: Contents) -> Iterator[tuple[str, str]]:
 def _player_row(contents: Contents, player: Player) -> Iterator[str]:
     role = " (eliminated)" if player.alive is False else " (human)" * player.human
     yield contents.player_names[player.slot] + role
-    yield labels(contents, "civilization", [player.civilization])
-    yield labels(contents, "handicap", [player.handicap])
+    yield _labels(contents, "civilization", [player.civilization])
+    yield _labels(contents, "handicap", [player.handicap])
     if contents.body:
         yield from (f"{number:,}" for number in (player.gold, player.score, player.cities))
         yield turns(player.anarchy_turns) if player.anarchy_turns else "none"

@@ -24,7 +24,8 @@ def read_situation(request: Request) -> Situation:
     in_play = [player for player in contents.players if player.alive is not False]
     owners = {player.slot: _player(contents, player, game) for player in contents.players}
     players = [owners[player.slot] for player in in_play if not player.barbarian]
-    cities = [_city(contents, body, c, owners[c.owner]) for c in contents.cities] if body else []
+    owned = [city for city in contents.cities if city.owner in owners]
+    cities = [_city(contents, body, city, owners[city.owner]) for city in owned] if body else []
     shown = (
         columns.GAME if body else columns.GAME[:1] if contents.file.roster else (),
         columns.PLAYERS if body else (),

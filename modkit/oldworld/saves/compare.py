@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from modkit.data.difference import Difference
-from modkit.data.tables import Entry
+from modkit.data.tables import Entry, GameData
 from modkit.oldworld.saves.data import SaveData
-from modkit.saved_games import field_changes
+from modkit.save_changes import existence, field_changes
 
 # Each follows from a field that is reported itself.
 _IMPLIED = ("team", "threshold_x10", "turns_left", "tile")
@@ -13,7 +13,9 @@ _IMPLIED = ("team", "threshold_x10", "turns_left", "tile")
 _ROUTINE = ("progress_x10", "money_x10", "culture_rate_x10", "assimilate_turns")
 
 
-def compare(old: SaveData, new: SaveData) -> Iterator[Difference]:
+def compare(old: GameData, new: GameData) -> Iterator[Difference]:
+    assert isinstance(old, SaveData)
+    assert isinstance(new, SaveData)
     is_same_turn = old.contents.save.settings.turn == new.contents.save.settings.turn
     for kind in ("game", "player", "city"):
         before, after = old.table(kind), new.table(kind)
@@ -24,11 +26,12 @@ def compare(old: SaveData, new: SaveData) -> Iterator[Difference]:
                 changes = field_changes(old, new, was, now, owner_field="player")
                 yield from (change for change in changes if change.field not in quiet)
             elif now:
-                yield Difference(entry_id, "", None, new.name(now), _sentence(new, now, "appeared"))
+                yield _existence(new, now, is_new=True)
             elif was:
-                yield Difference(entry_id, "", old.name(was), None, _sentence(old, was, "is gone"))
+                yield _existence(old, was, is_new=False)
 
 
-def _sentence(data: SaveData, entry: Entry, verb: str) -> str:
-    owner = data.name_of("player", f"player:{entry.root.text_of('player')}")
-    return f"{data.name(entry)} of {owner} {verb}" if owner else f"{data.name(entry)} {verb}"
+def _existence(data: SaveData, entry: Entry, *, is_new: bool) -> Difference:
+    name, owner = data.name(entry), data.name_of("player", f"player:{entry.root.text_of('player')}")
+    subject = f"{name} of {owner}" if owner else name
+    return existence(entry, name, f"{subject} {'appeared' if is_new else 'is gone'}", is_new=is_new)

@@ -1,20 +1,19 @@
 """A save as tables."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from modkit.data.nodes import Node
 from modkit.data.sections import Section
-from modkit.data.tables import Entry, GameData, Kind, Table
+from modkit.data.tables import Entry, Kind, Table
 from modkit.errors import Place
-from modkit.findings import Finding, worst_first
+from modkit.findings import Finding
 from modkit.maps import GameMap
 from modkit.oldworld.saves import checks, overview
 from modkit.oldworld.saves.contents import Contents
 from modkit.oldworld.saves.facts import City, Player, Settings, Stored, Unit
+from modkit.saved_games import ReadOnlySave, node_of
 from parsers.oldworld.save import Record
 from schemas.fields import FieldSpec, ValueType
 from schemas.oldworld import save_fields
@@ -51,25 +50,19 @@ class _Row(Entry):
     def read(self) -> Node:
         values, nodes = self._contents.values(self.facts), []
         for field in _KINDS[self.kind][1]:
-            value = values[field.name]
-            origin = self._origin(field.path.format(team=values.get("team")))
-            if isinstance(value, tuple):
-                rows = tuple(Node("item", item, (), origin) for item in value)
-                nodes.append(Node(field.name, "", rows, origin))
-            elif value is not None:
-                text = str(int(value) if isinstance(value, bool) else value)
-                nodes.append(Node(field.name, text, (), origin))
+            if (value := values[field.name]) is not None:
+                origin = self._origin(field.path.format(team=values.get("team")))
+                nodes.append(node_of(field.spec, value, origin))
         return Node(self.kind, "", tuple(nodes), self._origin(""))
 
     def _origin(self, path: str) -> _Origin:
         return _Origin(self._contents.path, self.facts.record, path)
 
 
-class SaveData(GameData):
+class SaveData(ReadOnlySave):
     def __init__(self, contents: Contents) -> None:
         super().__init__(Place(contents.path))
         self.contents = contents
-        self._specs: dict[str, FieldSpec] = {}
 
     def kinds(self) -> Sequence[Kind]:
         return [kind for kind, _ in _KINDS.values()]
@@ -77,11 +70,8 @@ class SaveData(GameData):
     def read_table(self, kind: str) -> Table:
         return Table([_Row(kind, *row, self.contents) for row in self._facts(kind).items()])
 
-    def kind_spec(self, kind: str) -> FieldSpec:
-        if kind not in self._specs:
-            fields = tuple(self._labelled(kind, field) for field in _KINDS[kind][1])
-            self._specs[kind] = FieldSpec(kind, ValueType.GROUP, fields)
-        return self._specs[kind]
+    def fields(self, kind: str) -> Iterable[FieldSpec]:
+        return (self._labelled(kind, field) for field in _KINDS[kind][1])
 
     def name(self, entry: Entry) -> str:
         assert isinstance(entry, _Row)
@@ -105,11 +95,8 @@ class SaveData(GameData):
     def read_only(self) -> str:
         return "Modkit reads Old World saves, but never changes them."
 
-    def general_problems(self) -> Sequence[Finding]:
-        return self._findings
-
-    def problems(self) -> list[Finding]:
-        return worst_first(self._findings)
+    def find_problems(self) -> Iterable[Finding]:
+        return checks.findings(self.contents)
 
     def shown_bytes(self, path: Path) -> bytes | None:
         return self.contents.save.file.document.data if path == self.contents.path else None
@@ -118,10 +105,6 @@ class SaveData(GameData):
         from modkit.oldworld.saves.map import HexMap  # Pillow is imported only for a map.
 
         return HexMap(self.contents) if self.contents.save.tiles else None
-
-    @cached_property
-    def _findings(self) -> list[Finding]:
-        return list(checks.findings(self.contents))
 
     def _facts(self, kind: str) -> Mapping[str, Stored]:
         save = self.contents.save
@@ -141,15 +124,12 @@ class SaveData(GameData):
     def _labelled(self, kind: str, field: Field) -> FieldSpec:
         """With a name for each value that the save has there."""
         spec, contents = field.spec, self.contents
-        if field.name in ("player", "first_player", "city"):
-            is_city = field.name == "city"
-            names = contents.city_names if is_city else {-1: "Nobody", **contents.player_names}
-            return replace(spec, choices={str(number): name for number, name in names.items()})
+        if field.name == "city":
+            return spec.with_choices(contents.city_names)
+        if field.name in ("player", "first_player"):
+            return spec.with_choices({-1: "Nobody", **contents.player_names})
         if field.name in _LITERAL or not (spec.row or spec.type is ValueType.TEXT):
             return spec
         held = {getattr(facts, field.name) for facts in self._facts(kind).values()} - {None}
         used = set().union(*held) if spec.row else held
-        choices = {value: contents.rules.label(value) for value in sorted(used)}
-        if spec.row:
-            return replace(spec, children=(replace(spec.row, choices=choices),))
-        return replace(spec, choices=choices)
+        return spec.with_choices({value: contents.rules.label(value) for value in sorted(used)})

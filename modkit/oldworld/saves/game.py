@@ -40,7 +40,7 @@ class OldWorldSaves(Game):
 
     @property
     def calendar(self) -> Calendar:
-        from modkit.oldworld.saves.opening import CALENDAR
+        from modkit.oldworld.saves.timeline import CALENDAR
 
         return CALENDAR
 
@@ -78,10 +78,7 @@ class OldWorldSaves(Game):
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         from modkit.oldworld.saves.compare import compare
-        from modkit.oldworld.saves.data import SaveData
 
-        assert isinstance(old, SaveData)
-        assert isinstance(new, SaveData)
         return list(compare(old, new))
 
 

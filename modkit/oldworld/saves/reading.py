@@ -12,8 +12,6 @@ from schemas.fields import INT32_MAX, INT32_MIN, ValueType, read_integer
 from schemas.oldworld import save_fields
 from schemas.oldworld.save_fields import RIVER_EDGES, Field
 
-"""In tiles. It bounds the picture that a wild number could ask for."""
-
 
 class Fault(NamedTuple):
     record: Record

@@ -402,3 +402,13 @@ def test_an_address_that_names_a_city_is_in_no_export_and_not_among_the_bytes(ru
     shown = Workspace(Request(path)).data.shown_bytes(path)
     assert "hunter2".encode("utf-16-le") not in shown
     assert "TXT_KEY_CITY_NAME_PARIS".encode("utf-16-le") in shown
+
+
+def test_a_mod_is_tried_on_a_save_whose_header_has_lost_a_city_s_owner(tmp_path):
+    copy, contents = Copy("churchill", tmp_path), contents_of(save("churchill"))
+    at = contents.file.roster.offset("civilization", 1) - contents.file.core_start
+    struct.pack_into("<i", copy.core, at, -1)
+    cities = modkit.open(CIV4_GAME).preview("date", save=copy.packed())["save"]["cities"]
+    others = [city.id for city in contents.cities if city.owner != 1]
+    assert [city["id"] for city in cities] == others
+    assert len(others) < len(contents.cities)
