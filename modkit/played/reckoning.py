@@ -1,7 +1,7 @@
-"""A save's conditions as one revision of a mod takes them, and its columns' values."""
+"""The values of a save's columns, under one revision of a mod and under the game."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -10,26 +10,13 @@ from modkit.data.nodes import Node
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError
 from modkit.played.situation import Column, Situation, Subject
-from modkit.rules.inputs import EntryInput, Input, SomeEntries, read_inputs
+from modkit.played.taking import Taken, Taker
+from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Outcome, Rule
-from modkit.rules.work import NoResultError, Trials, Work
-from modkit.words import listed
+from modkit.rules.work import NoResultError, Trials
 
 NO_VALUE = "–"
-
-
-@dataclass
-class Taken:
-    values: dict[str, Any] = field(default_factory=dict)
-    unusable: dict[str, str] = field(default_factory=dict)
-    """Why an input could not be taken at all, by its name."""
-    left_out: list[str] = field(default_factory=list)
-
-    @property
-    def notes(self) -> list[str]:
-        unusable = (f"{why} The usual value stands in." for why in self.unusable.values())
-        return [*unusable, *self.left_out]
 
 
 class Value(NamedTuple):
@@ -85,28 +72,16 @@ class _Watched(Mapping[Address, Node]):
 class _Side:
     """The mod's data or the game's, with the answers so far."""
 
-    def __init__(self, data: GameData, other: GameData, names: GameData, noun: str) -> None:
+    def __init__(self, taker: Taker) -> None:
+        self.taker = taker
         self.trials: Trials = {}
-        self._data, self._other, self._names, self._noun = data, other, names, noun
         self._answers: dict[object, tuple[_Answer, _Watched]] = {}
-        self._telling: dict[tuple[tuple[str, ...], str], bool] = {}
 
     def try_values(self, trials: Trials) -> None:
         if trials is not self.trials:
             tried, self.trials = {*self.trials, *trials}, trials
             kept = self._answers.items()
             self._answers = {asked: each for asked, each in kept if not each[1].touches(tried)}
-
-    def take(
-        self, rule: Rule, subject: Subject, chosen: Mapping[str, object], trials: Trials
-    ) -> Taken:
-        taken, supplied = Taken(), subject.supplies(rule)
-        for item in rule.inputs:
-            if item.name in supplied and chosen.get(item.name) is None:
-                value = supplied[item.name]
-                value = value(self._work(trials)) if callable(value) else value
-                self._take(item, value, trials, taken)
-        return taken
 
     def value(self, column: Column, subject: Subject, chosen: Mapping[str, object]) -> Value:
         asked = (column.rule.name, subject, repr(chosen))
@@ -123,50 +98,18 @@ class _Side:
     def _answer(
         self, rule: Rule, subject: Subject, chosen: Mapping[str, object], trials: Trials
     ) -> _Answer:
-        work = self._work(trials)
+        work = self.taker.work(trials)
         try:
-            taken = self.take(rule, subject, chosen, trials)
+            taken = self.taker.take(rule, subject, chosen, trials)
             if taken.unusable:
                 raise NoResultError(" ".join(taken.unusable.values()))
             others = [item for item in rule.inputs if item.name not in taken.values]
             given = {item.name: chosen.get(item.name) for item in others}
-            outcome = rule.compute(work, **taken.values, **read_inputs(others, given, self._data))
+            usual = read_inputs(others, given, work.data)
+            outcome = rule.compute(work, **taken.values, **usual)
         except ModkitError as error:
             return _Answer(None, [error.cause])
         return _Answer(outcome, [*taken.left_out, *work.notes])
-
-    def _take(self, item: Input, value: Any, trials: Trials, taken: Taken) -> None:
-        if not isinstance(item, EntryInput):
-            try:
-                taken.values[item.name] = item.read(value, self._data)
-            except ModkitError:
-                taken.unusable[item.name] = f"{item.label} is {value} in the save: out of range."
-            return
-        known = self._data.table(item.kind).positions
-        ids = dict.fromkeys(value if isinstance(item, SomeEntries) else [value])
-        lacking = [name for name in ids if name not in known]
-        sentence = f"{self._noun} lacks the save's {listed(lacking)}" if lacking else ""
-        if isinstance(item, SomeEntries):
-            kept = {name for name in ids if name in known and self._matters(item, name, trials)}
-            taken.values[item.name] = tuple(filter(kept.__contains__, value))
-            taken.left_out += [f"{sentence}: left out."] if lacking else []
-        elif lacking:
-            taken.unusable[item.name] = f"{sentence}."
-        else:
-            taken.values[item.name] = value
-
-    def _matters(self, item: SomeEntries, entry_id: str, trials: Trials) -> bool:
-        """An empire has hundreds of buildings, and the few that count should stand out."""
-        if not item.telling_fields:
-            return True
-        if (asked := (item.telling_fields, entry_id)) not in self._telling:
-            entries = (data.table(item.kind).get(entry_id) for data in (self._data, self._other))
-            self._telling[asked] = any(_tells(item, entry.root) for entry in entries if entry)
-        address = Address(item.kind, entry_id)
-        return self._telling[asked] or (address in trials and _tells(item, trials[address]))
-
-    def _work(self, trials: Trials) -> Work:
-        return Work(self._data, trials, self._names, is_brief=True)
 
 
 class Reckoning:
@@ -175,24 +118,22 @@ class Reckoning:
     def __init__(self, data: GameData, baseline: GameData, trials: Trials) -> None:
         self.data, self._game = data, baseline
         self._last_baseline: tuple[object, Evaluation] | None = None
-        self._baseline = _Side(baseline, data, data, "The game")
-        self._edited = _Side(data, baseline, data, "The mod")
+        self._baseline = _Side(Taker(baseline, data, data, "The game"))
+        self._edited = _Side(Taker(data, baseline, data, "The mod"))
         self.try_values(trials)
 
     def try_values(self, trials: Trials) -> None:
         self._edited.try_values(trials)
 
     def take(self, rule: Rule, subject: Subject, chosen: Mapping[str, object]) -> Taken:
-        return self._edited.take(rule, subject, chosen, self._edited.trials)
+        return self._edited.taker.take(rule, subject, chosen, self._edited.trials)
 
     def in_the_game(
         self, rule: Rule, subject: Subject, chosen: Mapping[str, object]
     ) -> dict[str, Any]:
         """The save's conditions as the game takes them: with a leader's own traits, say."""
-        own, taken = (
-            self._baseline.take(rule, subject, chosen, {}),
-            self.take(rule, subject, chosen),
-        )
+        own = self._baseline.taker.take(rule, subject, chosen, {})
+        taken = self.take(rule, subject, chosen)
         return {name: value for name, value in own.values.items() if name in taken.values}
 
     def compared(self, preview: Preview, subject: Subject, chosen: Mapping[str, object]) -> Preview:
@@ -223,7 +164,3 @@ class Reckoning:
 def warm_up(situation: Situation, data: GameData, baseline: GameData) -> None:
     for _ in Reckoning(data, baseline, {}).warming_up(situation):
         pass
-
-
-def _tells(item: SomeEntries, root: Node) -> bool:
-    return any(root.text_of(name) not in ("", "0") for name in item.telling_fields)

@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.errors import ParseError
-from parsers.privacy import BLANK, without_addresses
 from parsers.text import require_few_lines
 from schemas.civ4.worldbuilder import COMMA_LIST, JOINED, KEYS, READ_ALONE
 
@@ -21,9 +21,6 @@ _NESTED = ("Unit", "City")
 _NAMES = {name.encode(): name for name in (*ORDER, *_NESTED)}
 _MARKER = re.compile(rb"[\n,][ \t]*(Begin|End)(%s)(?==|\s*?(?:[,\n]|\Z))" % b"|".join(_NAMES))
 _VERSION = re.compile(rb"(?:^|,|\A\xef\xbb\xbf)[ \t]*Version=([^,=\n]*)", re.MULTILINE)
-_SECRET_WORD = re.compile(r"passw(?:or)?d|e-?mail|smtp|(?:online|steam|net)_?id", re.IGNORECASE)
-_SECRET = re.compile(rf"((?:{_SECRET_WORD.pattern})\w{{0,20}}[ \t]*[=:])[^\r\n]+", re.IGNORECASE)
-_SCRIPT = re.compile(r"(ScriptData=)[^\r\n]+")
 _PARTNERS = frozenset(JOINED.values())
 _RANKS = {block: {key: rank for rank, key in enumerate(keys)} for block, keys in KEYS.items()}
 
@@ -152,15 +149,6 @@ def _require_text(data: bytes) -> None:
     if b"\r" in data and b"\n" not in data:
         cause = "lines end in CR alone, so the game reads one long line. Save it with CR LF."
         raise ParseError(cause, line=1)
-
-
-def without_secrets(text: str) -> str:
-    """The stock game stores none, but a mod for online play can add keys of its own."""
-
-    def script(match: re.Match[str]) -> str:
-        return match[1] + BLANK if _SECRET_WORD.search(match[0]) else match[0]
-
-    return without_addresses(_SECRET.sub(rf"\1{BLANK}", _SCRIPT.sub(script, text)))
 
 
 @lru_cache(maxsize=2**16)

@@ -8,8 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from modkit.played.reckoning import Reckoning, Taken
+from modkit.played.reckoning import Reckoning
 from modkit.played.situation import Situation, Subject
+from modkit.played.taking import Taken
 from modkit.rules.rule import Rule
 from modkit.workspace import DeclinedError
 from ui.parts import dialogs

@@ -20,10 +20,8 @@ class EventDialog(FormDialog):
         """`add` takes the date and the message, and returns None or why it did not add them."""
         super().__init__(parent, "Add an Event", "Add")
         self._timeline, self._add = timeline, add
-        self.when, self.message = (
-            QLineEdit(timeline.label(turn)),
-            QPlainTextEdit(tabChangesFocus=True),
-        )
+        self.when = QLineEdit(timeline.label(turn))
+        self.message = QPlainTextEdit(tabChangesFocus=True)
         self.verdict, self.objection = plain_label(wrap=True), plain_label(wrap=True)
         form = QFormLayout()
         form.addRow("Date", self.when)
@@ -58,10 +56,8 @@ class SolveDialog(FormDialog):
         super().__init__(parent, "Solve for a Calendar", "Apply")
         self.solution: Solution | None = None
         self._workspace = workspace
-        self.first, self.step = (
-            QLineEdit(timeline.label(timeline.first)),
-            QLineEdit(placeholderText="1 month, 5 years"),
-        )
+        self.first = QLineEdit(timeline.label(timeline.first))
+        self.step = QLineEdit(placeholderText="1 month, 5 years")
         self.last = QLineEdit(timeline.label(timeline.last - 1), placeholderText="no limit")
         self.verdict = plain_label(wrap=True)
         self.verdict.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
@@ -88,17 +84,13 @@ class SolveDialog(FormDialog):
         except ModkitError as error:
             self.verdict.setText(error.cause)
         else:
-            numbers = ", ".join(
-                f"{address.field} {value}" for address, value in found.values.items()
-            )
-            course = (
-                f"{turns(found.turns)}, to {found.last_date}" if found.turns else "with no limit"
-            )
-            lines = [
-                *found.obstacles,
-                f"{'The nearest: ' * bool(found.obstacles)}{numbers}",
-                f"From {found.first_date}, {course}.",
-            ]
-            self.verdict.setText("\n".join(lines))
+            self.verdict.setText(_in_words(found))
             self.accept_button.setText("Apply the Nearest" if found.obstacles else "Apply")
         self.accept_button.setEnabled(self.solution is not None)
+
+
+def _in_words(found: Solution) -> str:
+    numbers = ", ".join(f"{address.field} {value}" for address, value in found.values.items())
+    lead = "The nearest: " if found.obstacles else ""
+    course = f"{turns(found.turns)}, to {found.last_date}" if found.turns else "with no limit"
+    return "\n".join([*found.obstacles, lead + numbers, f"From {found.first_date}, {course}."])

@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeView, QWidget
 
 from modkit.data.address import Address
@@ -15,7 +14,6 @@ from modkit.exports import export
 from modkit.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
 from ui.parts import dialogs, theme
-from ui.parts.cells import Index, Role
 from ui.parts.choice_box import ChoiceBox
 from ui.parts.panel import Panel
 from ui.parts.readout import Readout
@@ -23,46 +21,10 @@ from ui.parts.value_box import ValueBox
 from ui.parts.widgets import action, button_for, coloured, column, plain_label, row, tooltip
 from ui.saves.timeline_bar import TimelineBar
 from ui.saves.timeline_dialogs import EventDialog, SolveDialog
+from ui.saves.timeline_marks import MarksModel
 from ui.session import Session
 
 _MOST_FINDINGS, _MOST_IN_TOOLTIP = 3, 20
-
-
-class MarksModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.timeline = Timeline(0, 0, str)
-
-    def show(self, timeline: Timeline) -> None:
-        if timeline.marks and len(timeline.marks) == len(self.timeline.marks):
-            # Mostly only the dates change, and a keystroke has no time to paint more.
-            first, last = (1, 1) if timeline.marks == self.timeline.marks else (0, 2)
-            self.timeline = timeline
-            self.dataChanged.emit(self.index(0, first), self.index(len(timeline.marks) - 1, last))
-        else:
-            self.beginResetModel()
-            self.timeline = timeline
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(self.timeline.marks)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:
-        return 3
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
-        return ("Turn", "Date", "What happens")[section] if role == Role.DisplayRole else None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        mark = self.timeline.marks[index.row()]
-        if role == Role.DisplayRole:
-            text = mark.text if mark.comes else f"{mark.why_not}: {mark.text}"
-            return (str(mark.turn), self.timeline.label(mark.turn), text[:200])[index.column()]
-        if role == Role.ForegroundRole and not (mark.event and mark.comes):
-            return QColor(theme.colours().error if mark.event else theme.colours().changed_text)
-        return tooltip(mark.text) if role == Role.ToolTipRole else None
 
 
 class TimelinePanel(Panel):
@@ -70,18 +32,17 @@ class TimelinePanel(Panel):
         super().__init__(session)
         workspace = session.workspace
         fields = [a for a in workspace.game.calendar.fields if workspace.data.lookup(a)]
-        specs = {address: workspace.locate(address).spec for address in fields}
-        picked = [address for address, spec in specs.items() if spec.choices or spec.refers_to]
-        self.boxes = {a.field: ValueBox(session, a) for a in fields if a not in picked}
-        self.choices = {address.field: ChoiceBox(session, address) for address in picked}
-        for address, spec in specs.items():
-            if address not in picked:
+        self.boxes: dict[str, ValueBox] = {}
+        self.choices: dict[str, ChoiceBox] = {}
+        for address in fields:
+            spec = workspace.locate(address).spec
+            if spec.choices or spec.refers_to:
+                self.choices[address.field] = ChoiceBox(session, address)
+            else:
+                self.boxes[address.field] = ValueBox(session, address)
                 self.boxes[address.field].setPlaceholderText(spec.default)
-        self.bar, self.model, self.list = (
-            TimelineBar(),
-            MarksModel(),
-            QTreeView(rootIsDecorated=False, uniformRowHeights=True),
-        )
+        self.bar, self.model = TimelineBar(), MarksModel()
+        self.list = QTreeView(rootIsDecorated=False, uniformRowHeights=True)
         self.list.setModel(self.model)
         self.list.setAccessibleName("Turns and events")
         self.list.setColumnWidth(0, 55)

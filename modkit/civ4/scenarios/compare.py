@@ -8,6 +8,7 @@ from modkit.civ4.scenarios.entries import BlockEntry
 from modkit.data.difference import Difference
 from modkit.data.nodes import Node, in_words
 from modkit.data.tables import GameData
+from modkit.save_changes import existence, paired
 from schemas.fields import FieldSpec
 
 
@@ -20,21 +21,19 @@ def compare(old: GameData, new: GameData) -> Sequence[Difference]:
             text = "The maps differ in size, so their plots are not compared"
             found.append(Difference("map", "plots", None, None, text))
             continue
-        before, after = _by_identity(old, kind), _by_identity(new, kind)
-        for identity in before | after:
-            if identity not in before or identity not in after:
-                is_new = identity in after
-                data, entry = (new, after[identity]) if is_new else (old, before[identity])
-                found.append(_existence(entry.id, _title(data, entry), is_new=is_new))
-            elif _bytes(before[identity]) != _bytes(after[identity]):
-                found += _fields(old, new, before[identity], after[identity])
+        for before, after in paired(_by_identity(old, kind), _by_identity(new, kind)):
+            if before and after:
+                found += _fields(old, new, before, after) if _bytes(before) != _bytes(after) else ()
+            elif after:
+                found.append(_existence(new, after, is_new=True))
+            elif before:
+                found.append(_existence(old, before, is_new=False))
     return found
 
 
-def _existence(entry: str, title: str, *, is_new: bool) -> Difference:
-    if is_new:
-        return Difference(entry, "", None, title, f"{title} was added")
-    return Difference(entry, "", title, None, f"{title} is gone")
+def _existence(data: ScenarioData, entry: BlockEntry, *, is_new: bool) -> Difference:
+    title = _title(data, entry)
+    return existence(entry, title, f"{title} {'was added' if is_new else 'is gone'}", is_new=is_new)
 
 
 def _by_identity(data: ScenarioData, kind: str) -> dict[object, BlockEntry]:
@@ -68,10 +67,8 @@ def _fields(
         was, now = before.root.child(tag), after.root.child(tag)
         if was == now:
             continue
-        title, specs = (
-            _title(new, after),
-            [data.kind_spec(after.kind).child(tag) for data in (old, new)],
-        )
+        title = _title(new, after)
+        specs = [data.kind_spec(after.kind).child(tag) for data in (old, new)]
         spec = specs[1] or specs[0] or FieldSpec(tag)
         if spec.row:
             yield from _rows(after.id, title, spec, was, now)

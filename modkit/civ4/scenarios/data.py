@@ -8,13 +8,16 @@ from typing import Any
 from modkit.civ4.plain_names import spelt_out
 from modkit.civ4.scenarios.contents import Contents
 from modkit.civ4.scenarios.entries import SPOT_KEYS, BlockEntry
-from modkit.civ4.scenarios.ruleset import Ruleset, StockEntry
+from modkit.civ4.scenarios.ruleset import Ruleset
+from modkit.civ4.scenarios.stand_ins import StockEntry
+from modkit.data.address import Address
 from modkit.data.sections import Section
 from modkit.data.tables import Entry, GameData, Kind, Table
 from modkit.errors import Place
 from modkit.findings import Finding, worst_first
 from modkit.maps import GameMap
-from parsers.civ4.worldbuilder import CULTURE_KEY, without_secrets
+from parsers.civ4.worldbuilder import CULTURE_KEY
+from parsers.civ4.worldbuilder_privacy import without_secrets
 from schemas.civ4.worldbuilder import BLOCKS, OWNERS, culture_of
 from schemas.fields import FieldSpec, ValueType
 
@@ -102,6 +105,11 @@ class ScenarioData(GameData):
         players = {slot: self.name_of("player", f"player:{slot}") for slot in contents.players}
         return players | dict.fromkeys(sorted(contents.barbarians), "Barbarians")
 
+    def place_of(self, address: Address) -> Place:
+        """Of a key, or else of its block."""
+        root = self.entry(address).root
+        return (root.child(address.field) or root).place or self.place
+
     def is_dangling(self, target: str, text: str) -> bool:
         return bool(self.table(target).entries) and super().is_dangling(target, text)
 
@@ -143,7 +151,7 @@ class ScenarioData(GameData):
 
     def _with_choices(self, spec: FieldSpec) -> FieldSpec:
         if spec.name in OWNERS:
-            return replace(spec, choices={str(n): name for n, name in self.owner_names.items()})
+            return spec.with_choices(self.owner_names)
         if spec.name == "Calendar":
             calendars = self.table("CalendarInfo").positions
             labels = {key: self.type_name("", key) for key in calendars}

@@ -35,12 +35,11 @@ def _planes(contents: Contents) -> Planes:
     named = {key: [""] * (width * height) for key in _NAMED_PLANES}
     for block in contents.file.blocks["Plot"]:
         texts, (x, y) = contents.texts(block), contents.spot(block)
-        if 0 <= x < width and 0 <= y < height:
+        if contents.is_on_map((x, y)):
             index = y * width + x
             plot_types[index] = number_in(texts, "PlotType")
-            rivers[index] = RIVER_SOUTH * ("isNOfRiver" in texts) | RIVER_EAST * (
-                "isWOfRiver" in texts
-            )
+            is_south, is_east = "isNOfRiver" in texts, "isWOfRiver" in texts
+            rivers[index] = RIVER_SOUTH * is_south | RIVER_EAST * is_east
             for key, plane in named.items():
                 if (name := texts.get(key, "NONE")) != "NONE":
                     plane[index] = name

@@ -109,12 +109,10 @@ def _facts(data: ScenarioData, schedule: Schedule | None) -> Iterator[tuple[str,
     if schedule:
         label, first, end = schedule.dates.label, schedule.first, schedule.end
         yield "First turn", f"{label(first)} (turn {first:,})"
-        last = (
-            ""
-            if end is None
-            else f"{label(end - 1)} (turn {end - 1:,}), after {turns(end - first)}"
-        )
-        yield "Last turn", last or "No limit"
+        if end is None:
+            yield "Last turn", "No limit"
+        else:
+            yield "Last turn", f"{label(end - 1)} (turn {end - 1:,}), after {turns(end - first)}"
     yield "Calendar", data.type_name("", game.get("Calendar", "CALENDAR_DEFAULT"))
     yield "Speed", data.type_name("GameSpeedInfo", game.get("Speed", "")) or "Not set"
     yield "Starting era", data.type_name("EraInfo", game.get("Era", ""))

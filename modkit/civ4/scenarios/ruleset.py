@@ -1,33 +1,20 @@
 """The XML that a scenario is read against: its mod's, over the game's, as far as they are here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from modkit.civ4 import finding, folders
 from modkit.civ4.plain_names import spelt_out
-from modkit.data.nodes import Node
+from modkit.civ4.scenarios.stand_ins import StockEntry, stock_entries
 from modkit.data.tables import Entry, Table
-from modkit.rules.timeline import MONTHS
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, Owner
-from schemas.civ4 import stock_saves as stock
 from schemas.civ4.tables import DEFINE, STOCK_KINDS, TEXT
 
 if TYPE_CHECKING:
     from modkit.civ4.data import Civ4Data
-
-
-class StockEntry(Entry):
-    """Stands in for one of the game's entries where the game is not installed."""
-
-    def __init__(self, kind: str, id: str, name: str, *values: Node) -> None:
-        super().__init__(kind, id)
-        self.name, self._values = name, values
-
-    def read(self) -> Node:
-        return Node(self.kind, children=self._values)
 
 
 class Ruleset:
@@ -67,7 +54,7 @@ class Ruleset:
         own = self.xml.table(kind) if self.xml and kind in STOCK_KINDS else Table([])
         if own.entries and kind != DEFINE:
             return own
-        standing_in = [e for e in _stock_entries() if e.kind == kind and not own.get(e.id)]
+        standing_in = [e for e in stock_entries() if e.kind == kind and not own.get(e.id)]
         return Table([*standing_in, *own.entries], own.problems)
 
     def knows_all(self, kind: str) -> bool:
@@ -118,33 +105,3 @@ class Ruleset:
                 "the game's identifiers are not checked. Name the game's folder with --base."
             )
         return [*found, *(self.xml.caveats() if self.mods and self.xml else ())]
-
-
-def _stock_entries() -> Iterator[StockEntry]:
-    for calendar in stock.IDENTIFIERS["CalendarInfo"]:
-        yield StockEntry("CalendarInfo", calendar, _name_of(calendar))
-    for name in MONTHS:
-        yield StockEntry("MonthInfo", f"MONTH_{name.upper()}", name)
-    for name in stock.SEASONS:
-        yield StockEntry("SeasonInfo", f"SEASON_{name.upper()}", name)
-    for era, percent in zip(stock.IDENTIFIERS["EraInfo"], stock.ERA_START_PERCENTS, strict=True):
-        yield StockEntry("EraInfo", era, _name_of(era), _value("iStartPercent", percent))
-    for speed, steps in stock.STEPS.items():
-        rows = tuple(
-            Node(
-                "GameTurnInfo",
-                children=(_value("iMonthIncrement", months), _value("iTurnsPerIncrement", turns)),
-            )
-            for months, turns in zip(*steps, strict=True)
-        )
-        listing = Node("GameTurnInfos", children=rows)
-        yield StockEntry("GameSpeedInfo", speed, _name_of(speed), listing)
-    yield StockEntry(DEFINE, "WEEKS_PER_MONTHS", "", _value("value", stock.WEEKS_PER_MONTH))
-
-
-def _name_of(identifier: str) -> str:
-    return identifier.partition("_")[2].replace("_", "-").capitalize()
-
-
-def _value(tag: str, number: int) -> Node:
-    return Node(tag, str(number))

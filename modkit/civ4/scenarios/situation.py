@@ -6,11 +6,10 @@ from functools import partial
 from modkit.civ4.saves import columns
 from modkit.civ4.scenarios.contents import number_in
 from modkit.civ4.scenarios.data import ScenarioData
+from modkit.civ4.scenarios.entries import BlockEntry
 from modkit.civ4.scenarios.schedule import Schedule, Settings
-from modkit.data.tables import Entry
 from modkit.played.situation import Situation, Subject, sheets_of
 from modkit.rules.work import NoResultError, Work
-from parsers.civ4.worldbuilder import Block
 
 _NOTE = (
     "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
@@ -20,12 +19,11 @@ _NOTE = (
 
 def situation_of(data: ScenarioData) -> Situation:
     contents, game, notes = data.contents, _game(data), [_NOTE]
-    placed = [*zip(contents.entries("city"), contents.file.blocks["City"], strict=True)]
     owners = {slot: _player(data, slot, game) for slot in data.owner_names}
     cities = [
-        _city(data, entry, block, owners[contents.owner(block)])
-        for entry, block in placed
-        if contents.owner(block) in owners
+        _city(data, entry, owners[slot])
+        for entry in contents.entries("city")
+        if (slot := contents.owner(entry.block)) in owners
     ]
     mods = [mod.name for mod in data.ruleset.mods]
     if contents.mod_name and contents.mod_name.lower() not in map(str.lower, mods):
@@ -73,8 +71,8 @@ def _player(data: ScenarioData, slot: int, game: Subject) -> Subject:
     return Subject(f"player:{slot}", name, conditions, game, facts, is_playable)
 
 
-def _city(data: ScenarioData, entry: Entry, block: Block, owner: Subject) -> Subject:
-    texts, slot = data.contents.texts(block), data.contents.owner(block)
+def _city(data: ScenarioData, entry: BlockEntry, owner: Subject) -> Subject:
+    texts, slot = data.contents.texts(entry.block), data.contents.owner(entry.block)
     culture = number_in(texts, f"Player{slot}Culture", number_in(texts, "CityCulture", 0))
     size = number_in(texts, "CityPopulation", 1)
     conditions = {"culture": culture, **columns.city_size(size)}

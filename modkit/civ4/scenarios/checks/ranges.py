@@ -102,11 +102,8 @@ def _positions(contents: Contents) -> Iterator[Finding]:
 
 
 def _owners(contents: Contents, name: str, found: FindingType) -> Iterator[Finding]:
-    key, living, strays = (
-        f"{name}Owner",
-        {*contents.players, *contents.barbarians},
-        defaultdict(list),
-    )
+    key, living = f"{name}Owner", {*contents.players, *contents.barbarians}
+    strays = defaultdict(list)
     for block in contents.file.blocks[name]:
         owner = read_integer(contents.texts(block).get(key, "-1").strip())
         if owner is not None and owner not in living:

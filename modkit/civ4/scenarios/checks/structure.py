@@ -1,40 +1,18 @@
-"""Faults in a scenario's blocks, their order and their number, and what is missing around it."""
+"""Faults in a scenario's blocks, their order and their number."""
 
 import codecs
-import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from modkit.civ4.scenarios.contents import Contents, number_in
 from modkit.civ4.scenarios.data import ScenarioData
-from modkit.civ4.scenarios.schedule import setting
 from modkit.data.address import Address
-from modkit.errors import Place
-from modkit.findings import Finding, Fix, Severity, error, note, warning
+from modkit.findings import Finding, Fix, Severity, error, warning
 from parsers.civ4.worldbuilder import ORDER
 from parsers.splice import Splice
-from schemas.civ4.worldbuilder import KEYS, STOCK_SLOTS, VERSION
+from schemas.civ4.worldbuilder import STOCK_SLOTS, VERSION
 
-_UTF8_LETTER = re.compile(rb"[\xc2-\xdf][\x80-\xbf](?![\x80-\xbf])|[\xe0-\xef][\x80-\xbf]{2}")
-
-MOD_MISSING = warning(
-    "mod-missing",
-    "The mod {name} was not found beside the scenario or in a Mods folder, so the scenario is "
-    "read against the stock game's XML.",
-    "Name the mod's folder with --mod.",
-)
-GAME_MISSING = warning(
-    "game-missing",
-    "Civilization IV was not found, so its identifiers are not checked, and Beyond the Sword's "
-    "calendar is assumed.",
-    "Name the game's folder with --base.",
-)
-UTF8_NAMES = note(
-    "wrong-encoding",
-    "{what} in UTF-8. The stock game reads Latin-1, and garbles those names.",
-    "Unless the mod reads UTF-8, save the file as ANSI.",
-)
 WRONG_VERSION = error(
     "wrong-version", "{what}, so the game refuses the file.", f"Start it with Version={VERSION}."
 )
@@ -81,23 +59,6 @@ COUNT_TOO_LOW = warning(
 )
 
 
-def setup_findings(data: ScenarioData) -> Iterator[Finding]:
-    contents, ruleset = data.contents, data.ruleset
-    if name := ruleset.missing_mod:
-        yield MOD_MISSING.at(_place_of(data, setting("ModPath")), subject=name, name=name)
-    if not ruleset.has_game:
-        yield GAME_MISSING.at(data.place, subject="game")
-    if ruleset.mods and ruleset.xml:
-        kinds = {spec.refers_to for keys in KEYS.values() for spec in keys.values()}
-        yield from (p for kind in filter(None, kinds) for p in data.table(kind).problems)
-    marked = len(codecs.BOM_UTF8) * contents.file.data.startswith(codecs.BOM_UTF8)
-    if letter := _UTF8_LETTER.search(contents.file.data, marked):
-        is_mixed = contents.file.codec != "utf-8"
-        what = "The file mixes encodings, and this line is" if is_mixed else "The file is"
-        found = UTF8_NAMES.at(contents.place(letter.start()), subject="UTF-8", what=what)
-        yield replace(found, severity=Severity.WARNING) if is_mixed else found
-
-
 def layout_findings(data: ScenarioData) -> Iterator[Finding]:
     contents = data.contents
     yield from _version(contents)
@@ -113,17 +74,10 @@ def layout_findings(data: ScenarioData) -> Iterator[Finding]:
     for name, key in (("Plot", "num plots written"), ("Sign", "num signs written")):
         count, stated = len(contents.file.blocks[name]), number_in(contents.map, key, 0)
         if stated != count:
-            found, address = (
-                (COUNT_TOO_HIGH if stated > count else COUNT_TOO_LOW),
-                Address("map", "map", key),
-            )
-            fix, place = Fix(((address, str(count)),)), _place_of(data, address)
+            found = COUNT_TOO_HIGH if stated > count else COUNT_TOO_LOW
+            address = Address("map", "map", key)
+            fix, place = Fix(((address, str(count)),)), data.place_of(address)
             yield found.at(place, fix, subject=key, key=key, stated=stated, count=count)
-
-
-def _place_of(data: ScenarioData, address: Address) -> Place:
-    root = data.entry(address).root
-    return (root.child(address.field) or root).place or data.place
 
 
 def _version(contents: Contents) -> Iterator[Finding]:
