@@ -8,16 +8,11 @@ from typing import TYPE_CHECKING, Any
 from modkit.data.address import Address
 from modkit.errors import ModkitError
 from modkit.findings import Finding
+from modkit.months import MONTHS, SHORT_MONTHS
 from parsers import limits
 
 if TYPE_CHECKING:
     from modkit.rules.inputs import Input
-
-MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
-SHORT_MONTHS = tuple(month[:3] for month in MONTHS)
 
 _WORDS = re.compile(r"(?:(?<!\w)-)?\d{1,10}|[^\W\d_]+")
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?!\d)")

@@ -73,10 +73,10 @@ def store(results: Mapping[bytes, object]) -> None:
         database.executemany("INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)", rows)
         while _bytes_used(database) > MOST_BYTES:
             count = database.execute("SELECT count(*) FROM results").fetchone()[0]
-            if not count:
-                break
             oldest = "SELECT rowid FROM results ORDER BY day, rowid LIMIT ?"
-            database.execute(f"DELETE FROM results WHERE rowid IN ({oldest})", (count // 4 + 1,))
+            deletion = f"DELETE FROM results WHERE rowid IN ({oldest})"
+            if not database.execute(deletion, (count // 4 + 1,)).rowcount:
+                raise sqlite3.DatabaseError("it is too large, yet holds nothing")
 
     _transact(write)
 

@@ -9,9 +9,10 @@ from modkit.civ4.entries import VALUE
 from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define
 from modkit.data.address import Address
 from modkit.data.paths import step_name
+from modkit.months import MONTHS
 from modkit.rules.inputs import Number, OneEntry, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
-from modkit.rules.timeline import MONTHS, Calendar, Timeline
+from modkit.rules.timeline import Calendar, Timeline
 from modkit.rules.work import NoResultError, Work
 from modkit.words import counted
 from schemas.civ4.tables import DEFINE

@@ -175,6 +175,19 @@ def test_the_oldest_results_make_room(monkeypatch):
     assert list(cache.recall([keys[0], keys[-1]])) == [keys[-1]]
 
 
+@pytest.mark.parametrize("loses_its_rows", [False, True])
+def test_a_cache_that_misstates_its_size_is_thrown_away(loses_its_rows):
+    cache.store({b"old": 1})
+    data = bytearray(cache.file().read_bytes())
+    data[36] = 0x80  # The count of free pages.
+    if loses_its_rows:  # The table's page does, but the index still counts them.
+        data[int.from_bytes(data[16:18]) + 4] = 0
+    cache.file().write_bytes(data)
+    cache.store({b"lost": 2})
+    cache.store({b"new": 3})
+    assert cache.recall([b"old", b"new"]) == {b"new": 3}
+
+
 def test_a_second_process_finds_the_same(mod, monkeypatch):
     expected = uncached(mod, monkeypatch)
     monkeypatch.setattr(second_process, "WORTH_STARTING", 0)

@@ -11,7 +11,7 @@ from modkit.civ4.designers.steps import Anchor
 from modkit.cli.main import main
 from modkit.errors import ModkitError
 from modkit.game import Request
-from modkit.rules.timeline import SHORT_MONTHS
+from modkit.months import SHORT_MONTHS
 from modkit.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, needs_corpus, snapshot
 from tests.helpers import opened
