@@ -1,14 +1,17 @@
 """Values that take a formula past 32 bits, found by running the game's rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from modkit.data.paths import locate
-from modkit.data.tables import GameData
+from modkit.data.tables import Entry, GameData
+from modkit.data.unnamed import Unnamed
 from modkit.findings import Finding, warning
 from modkit.rules.inputs import OneEntry, read_inputs
 from modkit.rules.rule import Rule
 from modkit.rules.work import NoResultError, Work
+from modkit.storage.working_copy import WorkingCopy
 from schemas.fields import read_integer
 
 OVERFLOW = warning(
@@ -18,20 +21,36 @@ OVERFLOW = warning(
 )
 
 
-def overflows(rules: Iterable[Rule], data: GameData) -> Iterator[Finding]:
-    blamed = set()
+class _Outcome(NamedTuple):
+    read: dict[str, Sequence[Entry]]
+    """The entries of each table that the rule used."""
+    findings: list[Finding]
+
+
+def overflows(rules: Iterable[Rule], data: GameData, files: WorkingCopy) -> Iterable[Finding]:
+    """A rule is run again only if one of the tables that it used has changed."""
+    known: dict[Rule, _Outcome] = files.derived(overflows, (), dict)
+    by_field: dict[str, Finding] = {}
     for rule in (rule for rule in rules if rule.is_checked):
-        for conditions in _everyday_conditions(rule, data):
-            work = Work(data, {}, data, is_brief=True)
-            with suppress(NoResultError):
-                rule.compute(work, **read_inputs(rule.inputs, conditions, data))
-            if not work.has_overflowed:
-                continue
+        last = known.get(rule)
+        if not last or any(data.table(k).entries is not was for k, was in last.read.items()):
+            view = Unnamed(data)
+            found = [*_in_rule(rule, view)]
+            known[rule] = _Outcome({k: data.table(k).entries for k in view.kinds_read}, found)
+        for finding in known[rule].findings:
+            by_field.setdefault(finding.subject, finding)
+    return by_field.values()
+
+
+def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
+    for conditions in _everyday_conditions(rule, data):
+        work = Work(data, {}, data, is_brief=True)
+        with suppress(NoResultError):
+            rule.compute(work, **read_inputs(rule.inputs, conditions, data))
+        if work.has_overflowed:
             address = max(work.reads, key=lambda read: abs(read_integer(read.text) or 0)).address
             entry = data.entry(address)
-            place = locate(entry.root, data.spec(entry), address.field).deepest.place
-            if place and address not in blamed:
-                blamed.add(address)
+            if place := locate(entry.root, data.spec(entry), address.field).deepest.place:
                 yield OVERFLOW.at(place, subject=str(address), field=address, rule=rule.title)
 
 

@@ -89,7 +89,10 @@ class Civ4Data(XmlData):
         def headings(kind: str) -> list[tuple[LayerFile, Headings]]:
             return [(source, labels.headings) for source, labels in self._naming.labels(kind)]
 
-        return Ledgers(self.assets, self.files, headings, self.likely_kinds)
+        def may_define(kind: str, names: set[str]) -> set[str]:
+            return self._holders(kind, id_field_for(kind)).keys() & names
+
+        return Ledgers(self.assets, self.files, headings, may_define)
 
     def fingerprint(self) -> str:
         return self.fingerprint_of(self.assets.winners.values())

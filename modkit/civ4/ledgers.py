@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from modkit.civ4.assets import Assets
@@ -121,11 +121,14 @@ class Ledgers:
         assets: Assets,
         files: WorkingCopy,
         headings: Callable[[str], Sequence[tuple[LayerFile, Headings]]],
-        likely_kinds: Callable[[str], Iterable[str]],
+        may_define: Callable[[str, set[str]], set[str]],
     ) -> None:
-        """`headings` has those of a kind's readable files, in reading order."""
+        """`headings` has those of a kind's readable files, in reading order.
+
+        `may_define` narrows some names to those that a kind may have, to spare reading its files.
+        """
         self._assets, self._files = assets, files
-        self._headings, self._likely_kinds = headings, likely_kinds
+        self._headings, self._may_define = headings, may_define
         self._known: dict[str, Ledger] = {}
 
     def __getitem__(self, kind: str) -> Ledger:
@@ -146,13 +149,13 @@ class Ledgers:
         names = {
             name for some in headings for terms in some.terms.values() for name in terms.needed
         }
-        order = list(self._assets.table_files)
-        earlier = set(order[: order.index(kind)])
-        return frozenset(
-            name
-            for name in names
-            if any(k in earlier and name in self[k].roster.ids for k in self._likely_kinds(name))
-        )
+        loaded: set[str] = set()
+        for earlier in (
+            takewhile(lambda other: other != kind, self._assets.table_files) if names else ()
+        ):
+            if likely := self._may_define(earlier, names):
+                loaded |= self[earlier].roster.ids.keys() & likely
+        return frozenset(loaded)
 
 
 def in_effect(file: XmlFile, kind: str, standing: Standing) -> Iterator[tuple[str, XmlOrigin]]:

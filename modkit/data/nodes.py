@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from modkit.errors import Place
 from schemas.fields import FieldSpec, ValueType
@@ -17,6 +17,14 @@ class Origin(Protocol):
 
     @property
     def comment(self) -> str: ...
+
+
+class PlainOrigin(NamedTuple):
+    """One that needs no document."""
+
+    place: Place
+    layer_name: str = ""
+    comment: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,7 +24,6 @@ from modkit.rules.phrases import Wording
 from modkit.storage import disk
 from modkit.xml.layers import Layer, Owner
 from modkit.xml.mods import enclosing_folders
-from modkit.xml.unnamed import Unnamed
 from parsers.xml.edits import escape
 
 _MOD_INFO = """\
@@ -104,7 +103,7 @@ class OldWorld(Game):
     def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
         assert isinstance(data, OldWorldData)
         assert isinstance(baseline, OldWorldData)
-        return [*checks.findings(data, baseline), *overflows(self.rules, Unnamed(data))]
+        return [*checks.findings(data, baseline), *overflows(self.rules, data, data.files)]
 
     def compare_mods(self, old: GameData, new: GameData) -> Comparison:
         assert isinstance(old, OldWorldData)

@@ -33,7 +33,6 @@ class Sprites(IconNaming):
 
     @cached_property
     def _by_name(self) -> dict[str, Path]:
-        mods = (layer.folder for layer in self._data.layers if layer.owner is not Owner.GAME)
-        folders = (mod.parent if mod.name.lower() == "infos" else mod for mod in mods)
-        listed = (self._data.files.list(folder, ".png", recursive=True) for folder in folders)
+        mods = (layer.mod_folder for layer in self._data.layers if layer.owner is not Owner.GAME)
+        listed = (self._data.files.list(mod, ".png", recursive=True) for mod in mods)
         return {path.stem.lower(): path for paths in listed for path in paths}

@@ -1,6 +1,5 @@
 """File operations that behave alike on every system."""
 
-import hashlib
 import os
 import shutil
 import stat
@@ -114,10 +113,6 @@ def require_inside(path: Path, root: Path) -> None:
         if not real_path(step).is_relative_to(real_path(root)):
             cause = f"it is a link to {real_path(step)}, and Modkit writes only inside {root}"
             raise ModkitError(cause, Place(step))
-
-
-def fingerprint(data: bytes | None) -> str | None:
-    return None if data is None else hashlib.sha256(data).hexdigest()
 
 
 def temporary_for(path: Path) -> Path:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.disk import fingerprint
+from modkit.storage.stored import sha256_of
 from modkit.storage.working_copy import Contents
 
 FORMAT = 1
@@ -21,7 +21,7 @@ class Replacement(NamedTuple):
     staged: Path
     old: str | None
     new: str | None
-    """Fingerprints of the contents. None where there is no file."""
+    """SHA-256 of the contents. None where there is no file."""
 
     def put_in_place(self) -> None:
         if self.new is None:
@@ -57,7 +57,7 @@ class Journal:
         self, old: Mapping[Path, Contents], new: Mapping[Path, Contents], backup: Backup
     ) -> list[Replacement]:
         plan = [
-            Replacement(path, disk.temporary_for(path), fingerprint(data), fingerprint(new[path]))
+            Replacement(path, disk.temporary_for(path), sha256_of(data), sha256_of(new[path]))
             for path, data in old.items()
         ]
         files = [
@@ -90,10 +90,10 @@ class Journal:
         if note is None:
             return []
         number, plan = self._read(note)
-        now = {each: fingerprint(disk.read_if_present(each.path)) for each in plan}
+        now = {each: sha256_of(disk.read_if_present(each.path)) for each in plan}
         done = [each for each in plan if now[each] == each.new]
         waiting = [each for each in plan if now[each] == each.old]
-        is_staged = all(fingerprint(disk.read_if_present(e.staged)) == e.new for e in waiting)
+        is_staged = all(sha256_of(disk.read_if_present(e.staged)) == e.new for e in waiting)
         try:
             if is_staged and len(done) + len(waiting) == len(plan):
                 for each in waiting:

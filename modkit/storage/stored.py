@@ -1,5 +1,6 @@
 """Reading Modkit's own JSON files, which anything may have damaged. Faults are ValueErrors."""
 
+import hashlib
 import json
 import os
 from pathlib import Path, PurePosixPath
@@ -38,6 +39,11 @@ def optional_text(record: Any, key: str) -> str | None:
     return (
         None if isinstance(record, dict) and record.get(key, "") is None else part(record, key, str)
     )
+
+
+def sha256_of(data: bytes | None) -> str | None:
+    """How a stored file vouches for another's contents. Unlike the cache's keys, it is fixed."""
+    return None if data is None else hashlib.sha256(data).hexdigest()
 
 
 def path_under(folder: Path, name: str) -> Path:

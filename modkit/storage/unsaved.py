@@ -15,7 +15,7 @@ from filelock import FileLock
 from modkit.errors import ModkitError
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.disk import fingerprint
+from modkit.storage.stored import sha256_of
 from modkit.storage.working_copy import Contents, WorkingCopy
 
 FORMAT = 1
@@ -76,7 +76,7 @@ class UnsavedCopy:
                     file.unlink()
                 _remove(file, lock)
                 if backup:
-                    yield Recovered(backup, all(fingerprint(now[p]) == bases[p] for p in lost))
+                    yield Recovered(backup, all(sha256_of(now[p]) == bases[p] for p in lost))
 
     def _write(self) -> None:
         edits = self._edits
@@ -101,7 +101,7 @@ class UnsavedCopy:
                 if copy:
                     archive.writestr(copy, edit.unsaved or b"")
                 relative = path.relative_to(self._backups.root).as_posix()
-                files.append({"path": relative, "copy": copy, "over": fingerprint(edit.saved)})
+                files.append({"path": relative, "copy": copy, "over": sha256_of(edit.saved)})
             archive.writestr(_MANIFEST, json.dumps({"format": FORMAT, "files": files}, indent=2))
         return buffer.getvalue()
 

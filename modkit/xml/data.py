@@ -158,9 +158,7 @@ class XmlData(GameData):
 
     @property
     def mod_folder(self) -> Path:
-        """The layer is the folder of the data, which as a rule lies within the mod's."""
-        folder = self.layers[-1].folder
-        return folder.parent if folder.name.lower() in ("assets", "infos") else folder
+        return self.layers[-1].mod_folder
 
     def xml_entries(self, kind: str) -> Sequence[XmlEntry]:
         return cast(Sequence[XmlEntry], self.table(kind).entries)

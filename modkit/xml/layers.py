@@ -17,6 +17,12 @@ class Layer:
     folder: Path
     owner: Owner
 
+    @property
+    def mod_folder(self) -> Path:
+        """The layer is the folder of the data, which as a rule lies within the mod's."""
+        is_inner = self.folder.name.lower() in ("assets", "infos")
+        return self.folder.parent if is_inner else self.folder
+
 
 @dataclass(frozen=True)
 class LayerFile:

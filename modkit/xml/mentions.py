@@ -15,11 +15,14 @@ SCRIPTS = (".py", ".cs", "wbsave")
 _LINE_END = re.compile(r"\r*\n|\r")
 
 
+def may_have_word(data: bytes, word: str) -> bool:
+    """Told without decoding, so UTF-16 and words beyond ASCII always may."""
+    return not word.isascii() or word.encode() in data or b"\0" in data[:8]
+
+
 def may_hold(files: WorkingCopy, path: Path, word: str) -> bool:
-    """Told from the bytes. A file that cannot be read is reported with its table."""
-    with suppress(ModkitError):
-        data = files.require(path)
-        return not word.isascii() or word.encode() in data or b"\0" in data[:8]
+    with suppress(ModkitError):  # A file that cannot be read is reported with its table.
+        return may_have_word(files.require(path), word)
     return False
 
 

@@ -45,11 +45,11 @@ def mod(game, tmp_path):
     )
     random = Random(1)
     for path in largest_files(request, 30):
-        codec = "utf-8" if game == "oldworld" else "latin-1"
-        lines = path.read_bytes().decode(codec).split("\r\n")
+        text, encoding = document.decode_xml(path.read_bytes())
+        lines = text.split("\r\n")
         ends = ("</Entry>", "</UnitInfo>", "</TechInfo>", "</TEXT>")
         lines = [line + random.choice(asides) * line.endswith(ends) for line in lines]
-        path.write_bytes("\r\n".join(lines).encode(codec))
+        path.write_bytes(encoding.mark + encoding.encode("\r\n".join(lines)))
     return request
 
 

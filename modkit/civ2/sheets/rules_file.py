@@ -11,8 +11,8 @@ from modkit.civ2.contents import Contents
 from modkit.civ2.names import named, terrain_table
 from modkit.civ2.prerequisites import advance_number, is_disabled, prerequisites_in
 from modkit.civ2.sheets.events import warn_if_events_name
-from modkit.civ2.sheets.sheet import SCENARIO_FILES, Edit, PlainOrigin, Sheet, filled_in
-from modkit.data.nodes import Node
+from modkit.civ2.sheets.sheet import SCENARIO_FILES, Edit, Sheet, filled_in
+from modkit.data.nodes import Node, PlainOrigin
 from modkit.data.tables import Kind
 from parsers.civ2.layout import MOST_MAPS
 from parsers.civ2.rules_txt import RulesFile, number_in

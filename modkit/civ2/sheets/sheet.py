@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from modkit.civ2.companions import Companion
-from modkit.data.nodes import Node
+from modkit.data.nodes import Node, PlainOrigin
 from modkit.data.tables import Entry, Kind
 from modkit.errors import Place
 from parsers.civ2.text_file import TextFile
@@ -17,12 +17,6 @@ from schemas.fields import FieldSpec, ValueType
 Key = TypeVar("Key")
 SCENARIO_FILES = "Scenario files"
 """The heading over the kinds that lie in RULES.TXT and LABELS.TXT."""
-
-
-class PlainOrigin(NamedTuple):
-    place: Place
-    layer_name: str = ""
-    comment: str = ""
 
 
 @dataclass(frozen=True)

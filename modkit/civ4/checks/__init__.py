@@ -25,7 +25,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
             replace(finding, is_hidden=True) if finding.identity in known else finding
             for finding in _in(mod, stock, baseline)
         ),
-        *overflows(rules, Abridged(mod, rules)),
+        *overflows(rules, Abridged(mod, rules), data.files),
     ]
 
 

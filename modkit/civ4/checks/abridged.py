@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from modkit.civ4.checks.catalogue import Civ4Catalogue
 from modkit.civ4.entries import last_definition
 from modkit.civ4.ledgers import element_at
 from modkit.civ4.woc.merging import merged
-from modkit.data.nodes import Node
+from modkit.data.nodes import Node, PlainOrigin
 from modkit.data.tables import Entry, Table
-from modkit.errors import Place
+from modkit.data.unnamed import Unnamed
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.xml.entries import widened
 from modkit.xml.sliced import SlicedFile
 from modkit.xml.studies import of_all_sliced
-from modkit.xml.unnamed import Unnamed
 from parsers.xml.census import Site
 from parsers.xml.document import Element
 from parsers.xml.slices import Slice
@@ -79,14 +77,6 @@ class Abridged(Unnamed):
         return [_Copy(kind, name, root) for name, root in zip(names, roots, strict=True)]
 
 
-class _Line(NamedTuple):
-    """An origin that needs no tree."""
-
-    place: Place
-    layer_name: str
-    comment: str = ""
-
-
 class _Copy(Entry):
     def __init__(self, kind: str, id: str, root: Node) -> None:
         super().__init__(kind, id)
@@ -122,5 +112,5 @@ def _copied(
 
 
 def _detached(node: Node) -> Node:
-    line = node.origin and _Line(node.origin.place, node.origin.layer_name)
+    line = node.origin and PlainOrigin(node.origin.place, node.origin.layer_name)
     return replace(node, origin=line, children=tuple(map(_detached, node.children)))

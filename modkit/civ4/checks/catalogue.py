@@ -69,7 +69,7 @@ class Civ4Catalogue(Catalogue[Digest]):
             data.assets,
             data.files,
             lambda kind: [(source, found.headings) for source, found in self.contents(kind)],
-            lambda name: data.assets.table_files,
+            lambda kind, names: names,
         )
 
     def roster(self, kind: str) -> Roster:

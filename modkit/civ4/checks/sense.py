@@ -14,6 +14,7 @@ from modkit.civ4.rules.culture import LEVELS
 from modkit.data.address import Address
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, GameData
+from modkit.data.unnamed import Unnamed
 from modkit.errors import Place
 from modkit.findings import Finding, error, note, warning
 from modkit.rules.work import NoResultError, Work
@@ -21,7 +22,6 @@ from modkit.words import listed
 from modkit.xml.entries import XmlEntry, origin_of
 from modkit.xml.flagging import flag
 from modkit.xml.studies import Studies
-from modkit.xml.unnamed import Unnamed
 from schemas.civ4.tables import DEFINE, TEXT
 from schemas.fields import read_integer
 

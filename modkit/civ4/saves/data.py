@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from modkit.civ4.saves import checks, overview
 from modkit.civ4.saves.contents import Contents
 from modkit.civ4.saves.facts import City, Source
-from modkit.data.nodes import Node
+from modkit.data.nodes import Node, PlainOrigin
 from modkit.data.sections import Section
 from modkit.data.tables import Entry, Kind, Table
 from modkit.errors import ModkitError, Place
@@ -30,12 +30,6 @@ Values = Callable[[], Mapping[str, Any]]
 """An entry's values by field, and its `source`."""
 
 
-class _Origin(NamedTuple):
-    place: Place
-    layer_name: str
-    comment: str = ""
-
-
 class _Row(Entry):
     def __init__(self, kind: str, id: str, values: Values, contents: Contents) -> None:
         super().__init__(kind, id)
@@ -54,7 +48,9 @@ class _Row(Entry):
 
     def _origin(self, offset: int) -> _Origin:
         is_in_body = offset >= self._contents.file.body_start
-        return _Origin(Place(self._contents.path, offset=offset), "the inflated body" * is_in_body)
+        return PlainOrigin(
+            Place(self._contents.path, offset=offset), "the inflated body" * is_in_body
+        )
 
 
 class SaveData(ReadOnlySave):

@@ -14,6 +14,7 @@ from modkit.errors import ModkitError
 from modkit.findings import Finding
 from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
+from modkit.xml.mentions import may_have_word
 from parsers.civ4.xdr import Declaration
 from schemas.civ4.woc import VARIANT_CONDITION
 
@@ -76,12 +77,8 @@ class WocData(Civ4Data):
 
     def _may_have_variants(self, source: LayerFile) -> bool:
         with suppress(ModkitError):  # It is reported with its table.
-            return self.files.skimmed(source.path, _names_a_variant)
+            return self.files.skimmed(source.path, may_have_word, VARIANT_CONDITION)
         return False
-
-
-def _names_a_variant(data: bytes) -> bool:
-    return VARIANT_CONDITION.encode() in data or b"\0" in data[:8]
 
 
 def _relaxed(declarations: dict[str, Declaration]) -> dict[str, Declaration]:

@@ -67,10 +67,13 @@ def test_units_bring_their_bonuses_to_a_fight(demo, units, numbers):
 
 def test_check_finds_a_cost_that_overflows(demo):
     project = opened(demo.civ4)
+    assert project.check()["findings"] == []
     project.set("TECH_SCRIPT", "iCost", 30_000_000)
     [finding] = project.check()["findings"]
     assert finding["key"] == "formula-overflow"
     assert "TECH_SCRIPT/iCost" in finding["message"]
+    project.set("TECH_SCRIPT", "iCost", 30)
+    assert project.check()["findings"] == []
 
 
 @needs_corpus

@@ -14,6 +14,10 @@ class Unnamed(GameData):
         super().__init__(data.place)
         self._data = data
 
+    @property
+    def kinds_read(self) -> list[str]:
+        return [*self._tables]
+
     def kinds(self) -> Sequence[Kind]:
         return self._data.kinds()
 
