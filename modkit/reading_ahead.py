@@ -31,9 +31,9 @@ def opened(request: Request) -> Workspace:
     return workspace
 
 
-def kept(workspace: Workspace, purpose: Hashable, build: Callable[[], T]) -> T:
+def until_changed(workspace: Workspace, purpose: Hashable, build: Callable[[], T]) -> T:
     """What `build` gave last time, unless the data has changed since."""
-    results: dict[Hashable, Any] = workspace.files.derived(kept, [workspace.data], dict)
+    results: dict[Hashable, Any] = workspace.files.derived(until_changed, [workspace.data], dict)
     if purpose not in results:
         results[purpose] = build()
     return cast(T, results[purpose])
@@ -47,7 +47,7 @@ def changed_ids(workspace: Workspace, kind: str) -> list[str]:
         entries = stoppable(data.table(kind).entries)
         return [entry.id for entry in entries if entry_differs(data, baseline, entry)]
 
-    return kept(workspace, (changed_ids, kind), find)
+    return until_changed(workspace, (changed_ids, kind), find)
 
 
 def all_ids(workspace: Workspace, kind: str) -> list[str]:
@@ -59,7 +59,7 @@ def all_ids(workspace: Workspace, kind: str) -> list[str]:
 def read_rows(workspace: Workspace, kind: str, ids: Sequence[str], around: int) -> None:
     """The name, mark and icon of the entries that a list has in view with the one at `around`."""
     data, baseline = workspace.data, workspace.baseline
-    done: set[str] = kept(workspace, (read_rows, kind), set)
+    done: set[str] = until_changed(workspace, (read_rows, kind), set)
     for entry_id in ids[max(0, around - _ROWS_IN_VIEW) : around + _ROWS_IN_VIEW]:
         checkpoint()
         if entry_id not in done and (entry := data.table(kind).get(entry_id)):
@@ -82,4 +82,4 @@ def read_preview(workspace: Workspace, rule: Rule, given: Mapping[str, object]) 
         with suppress(ModkitError):  # The panel says why there is no preview.
             workspace.preview(rule, suitable, {})
 
-    kept(workspace, (read_preview, rule.name), read)
+    until_changed(workspace, (read_preview, rule.name), read)

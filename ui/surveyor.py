@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from modkit.data.tables import Kind
 from modkit.findings import Finding
-from modkit.reading_ahead import kept
+from modkit.reading_ahead import until_changed
 from modkit.workers.survey import BackgroundSurvey, Names, PackedNames, Progress, names_in
 from modkit.workspace import Workspace
 from ui.parts.waiting import wait
@@ -83,7 +83,7 @@ class Surveyor(QObject):
     def names(self, kind: str) -> Names:
         """Identifiers with their names: from the survey, unless the kind was edited."""
         if kind in self._edited_kinds or kind not in self._index:
-            return kept(
+            return until_changed(
                 self._workspace, (names_in, kind), lambda: names_in(self._workspace.data, kind)
             )
         if kind not in self._names:

@@ -1,33 +1,26 @@
 """The Table tab."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
-from heapq import nlargest
-from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import (
-    QItemSelection,
-    QItemSelectionModel,
     QModelIndex,
     QSignalBlocker,
-    QSize,
     Qt,
 )
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
     QCheckBox,
-    QHeaderView,
     QMenu,
-    QTableView,
     QToolButton,
 )
 
 from modkit.data.address import Address
 from modkit.reading_ahead import read_rows
 from modkit.workspace import DeclinedError
+from ui.editing.cells_view import REPLACE, CellsView
 from ui.editing.table_actions import TableActions
 from ui.editing.table_layout import Arrangement, Layout, Order, lay_out
 from ui.editing.table_model import TableModel
@@ -37,10 +30,7 @@ from ui.parts.waiting import wait
 from ui.parts.widgets import button_for, column, plain_label, row, search_box
 from ui.session import Session
 
-_WIDEST_COLUMN = 240
-_MEASURED_ROWS = 25
 _WAYS = {False: Qt.SortOrder.AscendingOrder, True: Qt.SortOrder.DescendingOrder}
-_REPLACE = QItemSelectionModel.SelectionFlag.ClearAndSelect
 
 
 class EntryTable(Panel):
@@ -57,17 +47,7 @@ class EntryTable(Panel):
         self.hide_defaults.setToolTip("Hide the columns that no entry uses")
         self.only_changes = QCheckBox("Only changes")
         self.nothing_shown = plain_label()
-        self.view = view = QTableView()
-        view.setModel(self.model)
-        view.setAccessibleName("Entries")
-        view.setItemDelegate(cells.FieldDelegate(session, view))
-        view.setEditTriggers(cells.EDIT_TRIGGERS)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.setAlternatingRowColors(True)
-        view.setWordWrap(False)
-        view.setTabKeyNavigation(False)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.view = view = CellsView(session, self.model)
         self.commands = commands = TableActions(session, view, self.model)
         self.cells_button = QToolButton()
         self.cells_button.setText("Cells")
@@ -78,17 +58,6 @@ class EntryTable(Panel):
             menu.addSeparator()
         self.cells_button.setMenu(menu)
         view.addActions([*menu.actions(), *actions])
-        rows, header = view.verticalHeader(), view.horizontalHeader()
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + 9)
-        rows.setMaximumWidth(_WIDEST_COLUMN + 40)
-        rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicatorClearable(True)
-        header.setHighlightSections(False)
-        # With the view's, it would ask each cell of a selected column whether it can be selected.
-        header.setSelectionModel(QItemSelectionModel(self.model, header))
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self._tools = (self.filter, self.hide_defaults, self.only_changes, self.cells_button)
         tools = row(*self._tools, *map(button_for, actions))
         self.setLayout(column(tools, self.nothing_shown, view, margin=4))
@@ -98,7 +67,7 @@ class EntryTable(Panel):
         self.hide_defaults.toggled.connect(lambda is_on: self._rearrange(hides_defaults=is_on))
         self.only_changes.toggled.connect(session.show_only_changes)
         session.changes_switched.connect(self._data_changed)
-        header.sortIndicatorChanged.connect(self._sort)
+        view.horizontalHeader().sortIndicatorChanged.connect(self._sort)
         view.selectionModel().currentChanged.connect(self._picked)
         view.activated.connect(self._activated)
 
@@ -148,15 +117,10 @@ class EntryTable(Panel):
             self._show_controls()
 
     def _show(self, layout: Layout) -> None:
-        if layout.ids is not self.model.layout.ids:
-            self._fit_row_header(layout)
-        with self._keeping_selection():
-            if self.model.show(layout):
-                self._fit_columns()
-                self.view.horizontalScrollBar().setValue(0)
+        with self.view.keeping_selection():
+            self.view.show_layout(layout)
             self._show_current()
-        self.view.verticalHeader().viewport().update()  # An edit may change an icon.
-        self._widen_for_current()
+        self.view.widen_for_current()
         self._show_controls()
 
     def _show_controls(self) -> None:
@@ -181,28 +145,6 @@ class EntryTable(Panel):
         )
         self.nothing_shown.setVisible(not layout.ids and (only_changes or bool(wanted)))
 
-    @contextmanager
-    def _keeping_selection(self) -> Iterator[None]:
-        """Sorting or filtering moves the selected cells, and Qt forgets them."""
-        selection, old = self.view.selectionModel(), self.model.grid
-        parts = [
-            (old.entries[p.top() : p.bottom() + 1], old.fields[p.left() : p.right() + 1])
-            for p in selection.selection().toList()
-        ]
-        was_at = self._current_cell
-        yield
-        new = self.model.grid
-        if new == old or not parts or was_at != self._current_cell:
-            return
-        rows, columns = ({name: n for n, name in enumerate(s)} for s in (new.entries, new.fields))
-        kept, index = QItemSelection(), self.model.index
-        for entries, fields in parts:
-            for top, bottom in _runs(rows[name] for name in entries if name in rows):
-                for left, right in _runs(columns[name] for name in fields if name in columns):
-                    kept.select(index(top, left), index(bottom, right))
-        if not kept.isEmpty():
-            selection.select(kept, _REPLACE)
-
     def show_selection(self) -> None:
         if self._kind_for(self.session.selection) == self.model.kind:
             self._show_current()
@@ -213,18 +155,13 @@ class EntryTable(Panel):
         is_other = self._kinds and selection.kind not in self._kinds
         return self._kinds[0] if is_other else selection.kind
 
-    @property
-    def _current_cell(self) -> Address | None:
-        index = self.view.currentIndex()
-        return self.model.address(index) if index.isValid() else None
-
     def _show_current(self) -> None:
         index = self.model.index_of(self.session.selection)
         if index != self.view.currentIndex():
             with self.following():
                 cells.move_to(self.view, index)
                 # A Shift or Ctrl that belongs to a shortcut must not extend the selection.
-                self.view.selectionModel().select(index, _REPLACE)
+                self.view.selectionModel().select(index, REPLACE)
 
     def _sort(self, section: int, way: Qt.SortOrder) -> None:
         fields = self.model.layout.fields
@@ -241,34 +178,3 @@ class EntryTable(Panel):
             self.session.reveal(self.model.address(index))
         else:
             cells.start_editing(self.session, self.view, index)
-
-    def _widen_for_current(self) -> None:
-        """An edit adds the old value to its cell."""
-        index = self.view.currentIndex()
-        needed = min(self.fontMetrics().horizontalAdvance(index.data() or "") + 16, _WIDEST_COLUMN)
-        if index.isValid() and needed > self.view.columnWidth(index.column()):
-            self.view.setColumnWidth(index.column(), needed)
-
-    def _fit_row_header(self, layout: Layout) -> None:
-        metrics, has_icons = self.fontMetrics(), self.session.workspace.game.icon_naming
-        longest = nlargest(_MEASURED_ROWS, layout.ids, key=len)
-        text = max(map(metrics.horizontalAdvance, longest), default=0)
-        self.model.header_size = QSize(text + (36 if has_icons else 14), metrics.height())
-
-    def _fit_columns(self) -> None:
-        model, width_of = self.model, self.fontMetrics().horizontalAdvance
-        sections = range(model.columnCount())
-        widths = [width_of(model.headerData(n, Qt.Orientation.Horizontal)) + 30 for n in sections]
-        for line in range(min(model.rowCount(), _MEASURED_ROWS)):
-            for index in model.filled_cells(line):
-                needed = min(width_of(model.data(index) or "") + 16, _WIDEST_COLUMN)
-                widths[index.column()] = max(widths[index.column()], needed)
-        for section, width in enumerate(widths):
-            self.view.setColumnWidth(section, width)
-
-
-def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """The first and last of each stretch of consecutive numbers."""
-    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
-        yield run[0], run[-1]

@@ -10,7 +10,7 @@ from modkit.data.address import Address
 from modkit.data.nodes import Node, sort_key
 from modkit.data.outline import top_field_of
 from modkit.data.tables import Entry, GameData
-from modkit.reading_ahead import all_ids, changed_ids, kept
+from modkit.reading_ahead import all_ids, changed_ids, until_changed
 from modkit.workspace import Workspace
 from schemas.fields import FieldSpec
 
@@ -56,7 +56,9 @@ def lay_out(workspace: Workspace, arrangement: Arrangement) -> Layout:
     ids = changed_ids(workspace, kind) if arrangement.shows_only_changes else every
     columns = _columns(workspace, arrangement, ids)
     if words := arrangement.wanted.lower().split():
-        texts = kept(workspace, (_searched_texts, kind), lambda: _searched_texts(data, kind))
+        texts = until_changed(
+            workspace, (_searched_texts, kind), lambda: _searched_texts(data, kind)
+        )
         ids = [name for name in ids if all(word in texts[name] for word in words)]
     if arrangement.order:
         ids = _sorted(data, kind, ids, arrangement.order)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from modkit.data.address import Address
 from modkit.edits import text_edits
-from modkit.reading_ahead import kept
+from modkit.reading_ahead import until_changed
 from modkit.words import listed
 from modkit.xml.texts import AnyTexts, TextSlot, Wording
 from ui.parts import theme
@@ -158,7 +158,7 @@ class TextPanel(Panel):
             self._lines[item] = _Line(slot, language, wording)
 
     def _sharers(self, texts: AnyTexts, slot: TextSlot) -> list[str]:
-        return kept(self.session.workspace, slot, lambda: texts.sharers(slot))
+        return until_changed(self.session.workspace, slot, lambda: texts.sharers(slot))
 
     def _pick_line(self, item: QTreeWidgetItem | None) -> None:
         line = self._lines.get(item.child(0) or item) if item else None
