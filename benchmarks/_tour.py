@@ -5,11 +5,12 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QMessageBox
 
 from modkit.data.address import Address
 from modkit.game import Request
@@ -20,14 +21,18 @@ from ui.editing.change_dialogs import BulkEditDialog
 from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editing.missing_text import MissingTextDialog
 from ui.finding.search_window import SearchWindow
+from ui.help import commands_in
 from ui.main_window import MainWindow
 from ui.parts import dialogs
 from ui.parts.progress import ProgressDialog
 from ui.parts.results import ResultsWindow
 from ui.parts.widgets import timer
-from ui.workspace_view import WorkspaceView
+
+if TYPE_CHECKING:  # Importing it is a part of opening.
+    from ui.workspace_view import WorkspaceView
 
 Step = tuple[str, Callable[[], object]]
+_LEAVING = ("Close", "Quit", "Load Modules")
 _REST_SECONDS = 0.25
 """Long enough for what the window does once the user rests."""
 
@@ -40,9 +45,11 @@ class Tourist:
         self._names = (f"TOUR_ENTRY_{number}" for number in range(1000))
         timer(self.window, 50, self._answer_dialog, repeats=True).start()
         dialogs.pick_file = lambda *_, **__: scratch / "table.csv"
+        dialogs.pick_folder = lambda *_: None
+        self._visited: set[QAction] = set()
 
     @property
-    def view(self) -> WorkspaceView:
+    def view(self) -> "WorkspaceView":
         assert self.window.view is not None
         return self.window.view
 
@@ -144,8 +151,6 @@ class Tourist:
         search.bring_up()
         search.text.setText("20")
         yield "Search values", search.text.returnPressed.emit
-        yield self._command(view.navigation.compare)
-        yield self._command(view.commands.missing_text)
         if previews := view.previews:
             for topic in range(previews.topics.count()):
                 title = previews.topics.itemText(topic)
@@ -153,15 +158,24 @@ class Tourist:
                 for rule in range(1, previews.rule_box.count()):
                     title = previews.rule_box.itemText(rule)
                     yield f"Preview: {title}", partial(previews.rule_box.setCurrentIndex, rule)
-            for command in previews.commands[:1] * 2:
-                yield self._command(command)
-        yield "Reload changed files", view.disk.refresh
-        yield "Check again", view.session.surveyor.start
-        yield "Stop checking", view.session.surveyor.cancel
+                for menu in previews.conditions.findChildren(QMenu):
+                    yield f"Preview: {title}, a list to tick", menu.aboutToShow.emit
+        yield (
+            "Go to a previewed field",
+            partial(view.session.reveal, view.session.workspace.game.first_view),
+        )
+        yield from self._other_commands()
         yield "Close", self.window.close_workspace
 
-    @staticmethod
-    def _command(command: QAction) -> Step:
+    def _other_commands(self) -> Iterator[Step]:
+        """All that the menus have left, but for those that close the mod."""
+        for menu, command in list(commands_in(self.window.menuBar().actions())):
+            is_leaving = "Open" in menu or command.iconText().startswith(_LEAVING)
+            if command.isEnabled() and command not in self._visited and not is_leaving:
+                yield self._command(command)
+
+    def _command(self, command: QAction) -> Step:
+        self._visited.add(command)
         return command.iconText(), command.trigger
 
     def _go_to_cell(self, row: int, *, is_reference: bool = False) -> None:
@@ -194,7 +208,7 @@ class Tourist:
         dialog = QApplication.activeModalWidget()
         match dialog:
             case QMessageBox():
-                dialog.buttons()[0].click()
+                (dialog.defaultButton() or dialog.buttons()[0]).click()
             case NewEntryDialog() | RenameDialog() if not dialog.identifier.isModified():
                 dialog.identifier.setText(next(self._names))
                 dialog.identifier.setModified(True)

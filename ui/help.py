@@ -30,7 +30,7 @@ class CommandsDialog(FormDialog):
         self.list.setAccessibleName("Commands")
         self.list.setHeaderLabels(["Menu", "Command", "Keys", "Does"])
         self._commands: dict[QTreeWidgetItem, QAction] = {}
-        for menu, command in _commands_in(window.menuBar().actions()):
+        for menu, command in commands_in(window.menuBar().actions()):
             item = QTreeWidgetItem(self.list, [menu, *_described(command)])
             item.setToolTip(3, tooltip(command.statusTip()) or "")
             if not command.isEnabled():
@@ -95,11 +95,11 @@ def _version() -> str:
         return "from a checkout"
 
 
-def _commands_in(items: list[QAction], menu: str = "") -> Iterator[tuple[str, QAction]]:
+def commands_in(items: list[QAction], menu: str = "") -> Iterator[tuple[str, QAction]]:
     for item in items:
         if isinstance(inner := item.menu(), QMenu):
             title = " > ".join(filter(None, [menu, _plain(item.text())]))
-            yield from _commands_in(inner.actions(), title)
+            yield from commands_in(inner.actions(), title)
         elif item.isVisible() and not item.isSeparator():
             yield menu, item
 

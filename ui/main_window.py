@@ -1,8 +1,8 @@
 """The window: what is open in it, and getting from one thing to the next without losing edits."""
 
+import importlib
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -112,9 +112,13 @@ class MainWindow(QMainWindow):
         timer(self, 0, lambda: self.open(Request(Path(url.toLocalFile())))).start()
 
     def _read(self, request: Request) -> Workspace | None:
+        def read() -> Workspace:
+            importlib.import_module("ui.workspace_view")
+            return opened(request)
+
         name = request.path.name
         try:
-            return wait(f"Opening {name}…", partial(opened, request), is_apart=True)
+            return wait(f"Opening {name}…", read, is_apart=True)
         except DeclinedError:
             self._announce(f"{name} was not opened.")
         except GameNotFoundError as error:

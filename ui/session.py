@@ -47,7 +47,7 @@ class Session(QObject):
         """Whether panels leave out what is the same as in the baseline."""
         self.surveyor = Surveyor(workspace, self)
         self.readers: list[Reader] = []
-        self.close_editor: Callable[[], None] | None = None
+        self.close_editor: Callable[[], object] | None = None
         """Set while a cell's editor is open: hands in its text and closes it."""
         self._queued: tuple[Address, str] | None = None
         self._commit_timer = timer(self, 0, self._commit_queued)

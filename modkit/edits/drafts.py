@@ -11,8 +11,7 @@ from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
 from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
-from modkit.storage.disk import fingerprint
-from modkit.storage.working_copy import Contents, WorkingCopy
+from modkit.storage.working_copy import Contents, WorkingCopy, fingerprint_of
 from modkit.workspace import DeclinedError, Workspace
 from modkit.xml.content_editor import Companion
 
@@ -25,7 +24,7 @@ class Draft:
     subject: Address | None
     contents: Mapping[Path, Contents]
     """Of the files that change. None deletes one."""
-    digests: Mapping[Path, str | None]
+    digests: Mapping[Path, str]
     """Of what they held when it was worked out."""
     warnings: Sequence[str] = ()
 
@@ -38,7 +37,7 @@ class Draft:
         """One undo step, which has yet to be saved."""
         with workspace.history.step(self.label, self.subject):
             for path, contents in self.contents.items():
-                if fingerprint(workspace.files.read(path)) != self.digests[path]:
+                if fingerprint_of(workspace.files.read(path)) != self.digests[path]:
                     cause = f"{path.name} has changed since this was worked out. Try again."
                     raise ModkitError(cause, Place(path))
                 workspace.files.write(path, contents)
@@ -52,7 +51,7 @@ def draft_over(
     subject: Address | None = None,
     warnings: Sequence[str] = (),
 ) -> Draft:
-    digests = {path: fingerprint(files.read(path)) for path in contents}
+    digests = {path: fingerprint_of(files.read(path)) for path in contents}
     return Draft(label, subject, contents, digests, warnings)
 
 

@@ -170,3 +170,17 @@ def test_the_window_is_painted_again_after_one_wait_upon_another(user, session):
     assert paints.count == 0
     settle()
     assert paints.count > 0
+
+
+def test_a_click_that_starts_a_wait_is_completed_afterwards(user, session):
+    tree, handle, button = (
+        user.view.navigator.tree,
+        user.window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+    )
+    centre = tree.visualItemRect(tree.itemAbove(tree.currentItem())).center()
+    place = {"pos": tree.viewport().mapTo(user.window, centre)}
+    with slowed(GameData, "table", lambda: QTest.mouseRelease(handle, button, **place)):
+        QTest.mousePress(handle, button, **place)
+    user.wait_until(user.view.form.isVisible)
+    assert session.selection == EPIC._replace(entry="GAMESPEED_NORMAL")

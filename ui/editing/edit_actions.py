@@ -17,6 +17,7 @@ from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editing.field_actions import FieldActions
 from ui.editing.missing_text import MissingTextDialog
 from ui.parts import dialogs
+from ui.parts.forms import disposing
 from ui.parts.progress import wait_for
 from ui.parts.widgets import action, menu_text
 from ui.session import Session
@@ -115,8 +116,9 @@ class EditActions(QObject):
             return
         with session.refusing():
             dialog = NewEntryDialog(self._parent, workspace, session.selection, clone=clone)
-            if dialog.exec():
-                session.edit(dialog.addition())
+            with disposing(dialog):
+                if dialog.exec():
+                    session.edit(dialog.addition())
 
     def _delete(self) -> None:
         session, workspace = self._session, self._workspace
@@ -145,9 +147,9 @@ class EditActions(QObject):
             return
         selection = self._session.selection
         dialog = RenameDialog(self._parent, self._workspace, selection)
-        if dialog.exec():
-            work = partial(draft_rename, address=selection, new_id=dialog.entry_id)
-            with self._session.refusing():
+        with disposing(dialog), self._session.refusing():
+            if dialog.exec():
+                work = partial(draft_rename, address=selection, new_id=dialog.entry_id)
                 self._session.make(self._wait_for(work, dialog.windowTitle()))
 
     def _wait_for(self, work: Callable[[Workspace], Iterable[T]], title: str) -> T:

@@ -23,6 +23,7 @@ from modkit.workspace import Workspace
 from ui.editing.change_dialogs import BulkEditDialog
 from ui.editing.table_files import TableFiles
 from ui.editing.table_model import TableModel
+from ui.parts.forms import disposing
 from ui.parts.progress import wait_for
 from ui.parts.waiting import wait
 from ui.parts.widgets import action
@@ -144,12 +145,11 @@ class TableActions(QObject):
         with self._session.refusing():
             dialog = BulkEditDialog(self._view, data, self._addresses())
             dialog.start_with(operation)
-            is_accepted, changes = dialog.exec(), dialog.model.changes
-            dialog.deleteLater()
-            if is_accepted and data is not self._workspace.data:  # Reloaded behind the dialog.
-                raise ModkitError("the files have changed since those changes were listed")
-            if is_accepted:
-                self._change("Change", changes)
+            with disposing(dialog):
+                if dialog.exec():
+                    if data is not self._workspace.data:  # Reloaded behind the dialog.
+                        raise ModkitError("the files have changed since those changes were listed")
+                    self._change("Change", dialog.model.changes)
 
     def _change(self, verb: str, changes: Sequence[CellChange]) -> None:
         label = f"{verb} {counted(len(changes), 'value')}"

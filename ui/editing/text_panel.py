@@ -186,15 +186,12 @@ class TextPanel(Panel):
         if self._line:
             wording = Wording(self.box.typed, self.gender.text(), self.plural.text())
             self._typed = self._line._replace(wording=wording)
-            self.session.close_editor = self._hand_in
+            self.session.close_editor = self._commit
 
     def _commit_if_left(self, _old: QWidget | None, new: QWidget | None) -> None:
         """Later, as the click that took the focus is still under way."""
         if self._typed and new and not self.editor.isAncestorOf(new):
             self._commit_timer.start()
-
-    def _hand_in(self) -> None:
-        self._commit()
 
     def _commit(self) -> bool:
         typed = self._take_typed()

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from modkit.workers.listings import search_listings
-from ui.parts.results import ResultsWindow
+from ui.parts.results import HOW_TO_FOLLOW, ResultsWindow
 from ui.parts.widgets import row, search_box
 from ui.session import Session
 
@@ -28,7 +28,7 @@ class SearchWindow(ResultsWindow):
 
     def summary(self) -> str:
         if self.count("Matches"):
-            return "Double-click a row, or press Enter on it, to go there."
+            return HOW_TO_FOLLOW
         return "No value or comment has this text."
 
     def _search(self) -> None:

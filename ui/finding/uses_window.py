@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from modkit.workers.entry_listings import MENTIONS, USES, use_listings
-from ui.parts.results import ResultsWindow
+from ui.parts.results import HOW_TO_FOLLOW, ResultsWindow
 from ui.parts.widgets import plain_label, row
 from ui.session import Session
 
@@ -26,7 +26,7 @@ class UsesWindow(ResultsWindow):
 
     def summary(self) -> str:
         if self.count(USES) or self.count(MENTIONS):
-            return "Double-click a row, or press Enter on it, to go there."
+            return HOW_TO_FOLLOW
         return "Nothing uses it."
 
     def _focus_list(self) -> None:

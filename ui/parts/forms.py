@@ -1,6 +1,7 @@
 """Dialogs with more than one thing to fill in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -179,6 +180,15 @@ class ChoiceDialog(FormDialog):
     @property
     def chosen(self) -> int:
         return self.list.currentIndex().row()
+
+
+@contextmanager
+def disposing(dialog: QDialog) -> Iterator[None]:
+    """Its parent would keep it, and with it any outdated data that it holds."""
+    try:
+        yield
+    finally:
+        dialog.deleteLater()
 
 
 def fit_columns(tree: QTreeWidget) -> None:

@@ -22,6 +22,7 @@ from ui.parts.cells import Index, Role
 from ui.parts.widgets import column, fit_screen, plain_label, row, search_box, timer, tooltip
 from ui.session import Session
 
+HOW_TO_FOLLOW = "Double-click a row, or press Enter on it, to go there."
 _POLL_MS = 20
 _SAMPLED_ROWS, _WIDEST_COLUMN = 40, 225
 

@@ -1,0 +1,58 @@
+"""What the window does otherwise for a large mod, tried on small ones."""
+
+import gc
+import weakref
+
+from PySide6.QtCore import Qt
+
+from modkit.excerpts import Excerpt
+from ui.collector import Collector
+from ui.editing.code_view import CodeView
+from ui.parts.widgets import running_application
+
+
+def test_a_long_file_is_held_in_stretches_under_its_own_line_numbers(user, qtbot):
+    def top_line():
+        block = code.firstVisibleBlock()
+        assert block.text() == f"line {code.line_of(block)}"
+        return code.line_of(block)
+
+    code = CodeView()
+    qtbot.addWidget(code)
+    code.show()
+    code.show_excerpt(Excerpt("\n".join(f"line {n}" for n in range(1, 20_001)), 9000))
+    assert (code.textCursor().block().text(), code.blockCount()) == ("line 9000", 4000)
+    bar = code.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    reached = top_line()
+    user.wait_until(lambda: bar.value() < bar.maximum())
+    assert top_line() == reached
+    qtbot.keyClick(code, Qt.Key.Key_End, Qt.KeyboardModifier.ControlModifier)
+    assert code.textCursor().block().text() == "line 20000"
+
+
+def test_an_edit_does_not_list_a_plain_tables_rows_again(user, demo):
+    user.open(demo.civ4)
+    session, model = user.view.session, user.view.table.model
+    before = model.layout
+    session.queue_value(session.selection, "42")
+    assert session.finish_editing()
+    assert model.layout.data is not before.data
+    assert (model.layout.ids is before.ids, model.layout.rows is before.rows) == (True, True)
+
+
+def test_outdated_data_is_freed_when_another_program_comes_to_the_front(user, demo, request):
+    usual = gc.get_threshold()
+    request.addfinalizer(lambda: gc.set_threshold(*usual))
+    Collector(user.window, user.window.outdated)
+    user.open(demo.civ4)
+    session = user.view.session
+    outdated = None
+    for text in ("41", "42", "43"):
+        session.queue_value(session.selection, text)
+        assert session.finish_editing()
+        if outdated is None:
+            outdated = weakref.ref(session.workspace.data)
+            gc.collect()  # Now it is old, and only a full search finds it.
+    running_application().applicationStateChanged.emit(Qt.ApplicationState.ApplicationInactive)
+    assert outdated() is None
