@@ -9,7 +9,7 @@ from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
 from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
-from modkit.storage.disk import fingerprint
+from modkit.storage.stored import sha256_of
 from modkit.storage.working_copy import Contents, WorkingCopy
 from modkit.workspace import DeclinedError, Workspace
 from modkit.xml.content_editor import Companion
@@ -34,7 +34,7 @@ class Draft:
         """One undo step, which has yet to be saved."""
         with workspace.history.step(self.label, self.subject):
             for path, contents in self.contents.items():
-                if fingerprint(workspace.files.read(path)) != self.digests[path]:
+                if sha256_of(workspace.files.read(path)) != self.digests[path]:
                     cause = f"{path.name} has changed since this was worked out. Try again."
                     raise ModkitError(cause, Place(path))
                 workspace.files.write(path, contents)
@@ -48,7 +48,7 @@ def draft_over(
     subject: Address | None = None,
     warnings: Sequence[str] = (),
 ) -> Draft:
-    digests = {path: fingerprint(files.read(path)) for path in contents}
+    digests = {path: sha256_of(files.read(path)) for path in contents}
     return Draft(label, subject, contents, digests, warnings)
 
 

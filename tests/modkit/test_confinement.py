@@ -14,7 +14,7 @@ from modkit import ModkitError
 from modkit.cli.main import main
 from modkit.data.address import Address
 from modkit.icons.choosing import choose_icon
-from modkit.storage import disk
+from modkit.storage import disk, stored
 from modkit.storage.backups import Backups
 from modkit.storage.unsaved import UnsavedCopy
 from modkit.workspace import Workspace
@@ -199,7 +199,7 @@ def test_paths_in_stored_files(demo, outside, form):
         with pytest.raises(ModkitError, match="only inside"):
             workspace.save()
 
-    old = disk.fingerprint((outside / "kept.txt").read_bytes())
+    old = stored.sha256_of((outside / "kept.txt").read_bytes())
     step = {"path": name, "staged": f".a{disk.TEMPORARY_SUFFIX}", "old": old, "new": None}
     write(backups.folder / "saving.json", json.dumps({"format": 1, "backup": 1, "files": [step]}))
     with pytest.raises(ModkitError, match=r"no file in|only inside"):

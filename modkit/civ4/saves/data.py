@@ -46,7 +46,7 @@ class _Row(Entry):
         )
         return Node(self.kind, "", tuple(nodes), self._origin(source.offset("")))
 
-    def _origin(self, offset: int) -> _Origin:
+    def _origin(self, offset: int) -> PlainOrigin:
         is_in_body = offset >= self._contents.file.body_start
         return PlainOrigin(
             Place(self._contents.path, offset=offset), "the inflated body" * is_in_body
