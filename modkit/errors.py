@@ -1,6 +1,6 @@
 """The errors that a user can cause, and how they name their place."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -61,3 +61,8 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 def did_you_mean(word: str, candidates: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing if no candidate is close."""
     return f" Did you mean {name}?" if (name := closest(word, candidates)) else ""
+
+
+def closest_or_all(word: str, candidates: Collection[str]) -> str:
+    """As `did_you_mean`, but it lists the candidates if none is close."""
+    return did_you_mean(word, candidates) or f" There are: {', '.join(candidates) or 'none'}."

@@ -4,7 +4,6 @@ import re
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
 
 from modkit.data.address import Address
 from modkit.data.changes import setting
@@ -12,10 +11,11 @@ from modkit.data.paths import top_field
 from modkit.errors import ModkitError
 from modkit.rules.following import rule_fed_by
 from modkit.rules.inputs import read_inputs
+from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Part, Rule
 from modkit.rules.search import Attempt, End, Search, Span, finished
 from modkit.rules.targets import Relation, Scale, Target, part_named, parts_of_result, worded
-from modkit.rules.work import NoResultError, Trials, Work
+from modkit.rules.work import Trials
 from modkit.words import listed
 from modkit.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType, read_integer
@@ -74,11 +74,13 @@ class Solver:
             raise ModkitError(f"{address} cannot be solved for: {cause}", location.deepest.place)
         self.current = read_integer(location.node.text if location.node else spec.default) or 0
         self.inputs = read_inputs(rule.inputs, given, self._data)
+        self._as_it_is = self._evaluate({})
         if not self._is_read():
             # Asking about Epic's field means Epic, unless the conditions say otherwise.
             key = next(iter(location.keys.values()), "")
             _, implied = rule_fed_by(address, key, [rule], given, self._data) or (rule, {})
             self.inputs = read_inputs(rule.inputs, {**implied, **given}, self._data)
+            self._as_it_is = self._evaluate({})
         self._search = Search(self._attempt, spec.minimum, spec.maximum, self.current)
 
     def surveying(self) -> Iterator[None]:
@@ -93,10 +95,10 @@ class Solver:
         closest_first = sorted(search.ladder, key=lambda value: abs(value - self.current))
         names = dict.fromkeys(name for v in closest_first for name in search.tried[v].parts)
         if not names:
-            raise ModkitError(f"{self.rule.name} has no result. {self._run({})[2]}")
+            raise ModkitError(f"{self.rule.name} has no result. {self._as_it_is.failure}")
         parts = {n: len({*search.results(n, search.ladder).values()}) > 1 for n in names}
         if not any(parts.values()) and not self._is_read():
-            fields = dict.fromkeys(read.address for read in self._run({})[0].reads)
+            fields = dict.fromkeys(read.address for read in self._as_it_is.reads)
             raise ModkitError(
                 f"under these conditions, {self.rule.name} does not read {self.address}. "
                 f"It reads {listed(fields, 12) or 'no field'}."
@@ -202,10 +204,10 @@ class Solver:
                 "Values are searched, not all tried. If the result rises and falls between "
                 "two tries, a range or a gap in one can be missed."
             )
-        yield from self._run({})[0].caveats
+        yield from self._as_it_is.caveats
 
     def _is_read(self) -> bool:
-        reads = self._run({})[0].reads
+        reads = self._as_it_is.reads
         return any(is_same_field(self._workspace, read.address, self.address) for read in reads)
 
     def _attempt(self, value: int) -> Attempt:
@@ -213,16 +215,11 @@ class Solver:
             root = setting(self._location, str(value)).applied_to(self._location.root)
         except ModkitError:
             return Attempt({})  # The field takes only certain values.
-        work, parts, _ = self._run({self.address._replace(field=""): root})
-        return Attempt(parts, work.has_overflowed or work.rests_on_overflow)
-
-    def _run(self, trials: Trials) -> tuple[Work, dict[str, Any], str]:
-        """The working, the result by its parts, and why there is none if that is so."""
-        work = Work(self._data, trials, self._data, is_brief=True)
-        try:
-            parts = dict(parts_of_result(self.rule.compute(work, **self.inputs).result))
-        except NoResultError as error:
-            return work, {}, str(error)
-        if self.rule.main and self.rule.main.is_sum:
+        tried = self._evaluate({self.address._replace(field=""): root})
+        parts = dict(parts_of_result(tried.result)) if tried.outcome else {}
+        if tried.outcome and self.rule.main and self.rule.main.is_sum:
             parts[self.rule.main.name] = sum(parts.values())
-        return work, parts, ""
+        return Attempt(parts, tried.overflows)
+
+    def _evaluate(self, trials: Trials) -> Evaluation:
+        return evaluate(self.rule, self.inputs, self._data, trials, self._data, is_brief=True)

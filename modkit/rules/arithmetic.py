@@ -1,5 +1,7 @@
 """Integer arithmetic as the games' C++ does it."""
 
+from schemas.fields import INT32_MAX
+
 
 def wrap(value: int, bits: int = 32) -> int:
     half = 1 << (bits - 1)
@@ -23,4 +25,6 @@ def divide_up(dividend: int, divisor: int) -> int:
 
 def percent_of(value: int, percent: int) -> int:
     """`value * percent / 100`, in which the product wraps before it is divided."""
-    return divide(wrap(value * percent), 100)
+    product = value * percent
+    # A chart asks for hundreds of these on each keystroke, and nearly all are ordinary.
+    return product // 100 if 0 <= product <= INT32_MAX else divide(wrap(product), 100)

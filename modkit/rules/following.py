@@ -60,9 +60,7 @@ def _roles(rule: Rule, address: Address, key: str, data: GameData) -> Iterator[d
         if key and item not in own and isinstance(item, OneEntry) and data.table(item.kind).get(key)
     }
     for item in own:
-        yield by_key | {
-            item.name: address.entry if isinstance(item, OneEntry) else (address.entry,)
-        }
+        yield by_key | item.choosing(address.entry)
     if not own:
         yield by_key
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
-    label: str
     column: int
     row: float
     """Boxes are one column wide and one row high."""
@@ -25,6 +24,7 @@ class Graph:
     """The field behind the values, which choosing a box selects."""
     boxes: Mapping[str, Box]
     """By the entry's identifier."""
+    labels: Mapping[str, str]
     values: Mapping[str, int]
     lit: Sequence[str]
     goal: str

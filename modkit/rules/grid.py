@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from modkit.data.tables import GameData
-from modkit.errors import ModkitError, did_you_mean
+from modkit.errors import ModkitError, closest_or_all
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch, parts_of, read_inputs
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Rule
@@ -57,7 +57,7 @@ class Grid:
         if len(names) not in (1, 2) or len(set(names)) < len(names):
             raise ModkitError("a grid takes one input, or two different ones, such as speed,world")
         for name in (name for name in names if name not in items):
-            hint = did_you_mean(name, items) or f" It has: {', '.join(items) or 'none'}."
+            hint = closest_or_all(name, items)
             raise ModkitError(f"{rule.name} has no input called {name} to vary.{hint}")
         listed = {name: _listed(items[name], given.get(name), data) for name in names}
         self.given = {**given, **{name: values[0] for name, values in listed.items() if values}}

@@ -35,6 +35,13 @@ class Input(ABC):
             return self.parse(",".join(map(str, given)), data)
         return self.parse(str(given).strip(), data)
 
+    def or_fallback(self, value: Any, data: GameData) -> Any:
+        """For showing a value that may be half typed, and so cannot be read."""
+        return self.fallback(data) if value is None else value
+
+    def is_usual(self, value: object, data: GameData) -> bool:
+        return str(value) == str(self.fallback(data))
+
     def accepts(self, given: object, data: GameData) -> bool:
         try:
             self.read(given, data)
@@ -114,6 +121,10 @@ class FilePath(Input):
 class EntryInput(Input):
     kind: str
 
+    @abstractmethod
+    def choosing(self, entry_id: str) -> dict[str, Any]:
+        """The condition that makes it be this entry."""
+
     def identify(self, text: str, data: GameData) -> str:
         """`epic` means `GAMESPEED_EPIC`; the in-game name works too."""
         table, wanted = data.table(self.kind), text.lower()
@@ -152,6 +163,9 @@ class OneEntry(EntryInput):
             return int(Number(self.name, self.label).parse(text, data))
         return self.identify(text, data)
 
+    def choosing(self, entry_id: str) -> dict[str, Any]:
+        return {self.name: entry_id}
+
 
 @dataclass(frozen=True)
 class SomeEntries(EntryInput):
@@ -167,6 +181,9 @@ class SomeEntries(EntryInput):
         if self.count is not None and read_integer(text) is not None:
             return int(Number(self.name, self.label).parse(text, data))
         return tuple(self.identify(name, data) for name in parts_of(text))
+
+    def choosing(self, entry_id: str) -> dict[str, Any]:
+        return {self.name: (entry_id,)}
 
     def options(self, data: GameData) -> list[str]:
         return [
@@ -191,3 +208,13 @@ def read_inputs(
             known = f"The inputs here are {', '.join(names)}." if names else "This takes none."
             raise ModkitError(f"there is no input called {name}. {known}")
     return {item.name: item.read(given.get(item.name), data) for item in inputs}
+
+
+def plain_inputs(inputs: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: for_json(value) for name, value in inputs.items()}
+
+
+def for_json(value: object) -> Any:
+    if isinstance(value, list | tuple):
+        return [for_json(item) for item in value]
+    return float(value) if isinstance(value, Decimal) else value

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from modkit.data.tables import GameData
-from modkit.rules.rule import Outcome, Rule
+from modkit.rules.rule import Chart, Outcome, Rule
 from modkit.rules.work import NoResultError, Read, Step, Trials, Work
 
 
@@ -18,6 +18,8 @@ class Evaluation:
     notes: Sequence[str]
     caveats: Sequence[str]
     reads: Sequence[Read]
+    overflows: bool
+    """It does so itself, or builds on something that does."""
 
     @property
     def headline(self) -> str:
@@ -26,6 +28,10 @@ class Evaluation:
     @property
     def result(self) -> Any:
         return self.outcome.result if self.outcome else None
+
+    @property
+    def chart(self) -> Chart | None:
+        return self.outcome.chart if self.outcome else None
 
     @property
     def details(self) -> Mapping[str, str]:
@@ -62,4 +68,5 @@ def evaluate(
     except NoResultError as error:
         outcome, failure = None, str(error)
         work.step("Stopped here")
-    return Evaluation(outcome, failure, work.steps, work.notes, work.caveats, work.reads)
+    overflows = work.has_overflowed or work.rests_on_overflow
+    return Evaluation(outcome, failure, work.steps, work.notes, work.caveats, work.reads, overflows)

@@ -117,10 +117,7 @@ class Search:
                 if value not in results:
                     sides[value] = _OVERFLOWING if self.tried[value].overflows else _UNUSABLE
                     continue
-                side, rank = scale.side(results[value]), scale.rank(results[value])
-                # Results without an order may have a hit between any two that differ.
-                is_opaque = side is None and not isinstance(results[value], int | float)
-                sides[value] = ("other", results[value]) if is_opaque else side
+                sides[value], rank = _side(results[value], scale), scale.rank(results[value])
                 if rank is not None:
                     ranks[value] = rank
             spans = _spans(sides)
@@ -140,6 +137,12 @@ def finished(steps: Generator[None, None, T]) -> T:
     except StopIteration as stop:
         returned: T = stop.value
         return returned
+
+
+def _side(result: Any, scale: Scale) -> object:
+    """Results without an order may have a hit between any two that differ, so each is a side."""
+    side = scale.side(result)
+    return ("other", result) if side is None and not isinstance(result, int | float) else side
 
 
 def _ladder(low: int, high: int, start: int) -> set[int]:

@@ -89,12 +89,12 @@ def read_wish(sentence: str) -> CalendarWish:
     step = _TURNS_A_UNIT.search(text) or _STEP.search(text)
     text = _without(step) if step else text
     length = _LENGTH.search(text)
-    dates = _dates(sentence, _without(length) if length else text)
-    if length and False in dates:
+    first, last = _dates(sentence, _without(length) if length else text)
+    if length and last:
         raise ModkitError(f"'{sentence}' says twice when it ends. Give a last date or a length.")
     turns = int(_number(length["count"] or "0")) if length else None
     months = _months_a_turn(sentence, step) if step else None
-    return CalendarWish(dates[True], months, dates.get(False), turns)
+    return CalendarWish(first, months, last, turns)
 
 
 def _unclear(sentence: str, fault: str) -> ModkitError:
@@ -127,19 +127,20 @@ def _months_a_turn(sentence: str, step: re.Match[str]) -> Fraction:
     return months / count
 
 
-def _dates(sentence: str, text: str) -> dict[bool, Date]:
-    """The first date under True, and the last, if there is one, under False."""
+def _dates(sentence: str, text: str) -> tuple[Date, Date | None]:
+    """The first, and the last if there is one."""
     opening, *clauses = _CLAUSE.split(re.sub(r"\bsteps?\b", ";", text))
     texts, rest = {}, opening.split(";")
     for word, clause in zip(clauses[::2], clauses[1::2], strict=True):
-        texts[word in _FIRST_WORDS], *others = clause.split(";")
+        texts["first" if word in _FIRST_WORDS else "last"], *others = clause.split(";")
         rest += others
-    if True not in texts:
+    if "first" not in texts:
         raise _unclear(sentence, "does not say when it starts")
     for part in rest:
         if not _FILLERS.issuperset(re.findall(r"\w+", part)):
             raise _unclear(part.strip(" ,."), "is not understood")
-    return {is_first: _plain_date(date.strip(" ,")) for is_first, date in texts.items()}
+    dates = {which: _plain_date(date.strip(" ,")) for which, date in texts.items()}
+    return dates["first"], dates.get("last")
 
 
 def _plain_date(text: str) -> Date:

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any
 
-from modkit.errors import ModkitError, did_you_mean
+from modkit.errors import ModkitError, closest_or_all
 from modkit.rules.timeline import read_date, without_separators
 from schemas.fields import is_decimal
 
@@ -96,7 +96,7 @@ def part_named(text: str, parts: Iterable[str]) -> str:
     for name in sorted(names, key=lambda name: name != text):
         if _means(text, name):
             return name
-    hint = did_you_mean(text, names) or f" It has: {', '.join(names)}."
+    hint = closest_or_all(text, names)
     raise ModkitError(f"the result has no part called {text}.{hint}")
 
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from modkit.data.address import Address
 from modkit.data.nodes import Node
+from modkit.data.paths import step_name
 from modkit.data.tables import GameData, Table
 from modkit.errors import ModkitError
 from modkit.rules.arithmetic import divide, wrap
@@ -22,10 +23,16 @@ class NoResultError(ModkitError):
     """The data leaves a rule without an answer. The message says why."""
 
 
-@dataclass(frozen=True)
-class Read:
+class Read(NamedTuple):
     address: Address
     text: str
+
+
+class Row(NamedTuple):
+    """One item of a list in an entry."""
+
+    address: Address
+    node: Node
 
 
 @dataclass(frozen=True)
@@ -39,8 +46,14 @@ class Work:
     """A rule's only way to the data. Each value read is credited to the next step."""
 
     def __init__(
-        self, data: GameData, trials: Trials, names: GameData, *, is_brief: bool = False
+        self,
+        data: GameData,
+        trials: Trials | None = None,
+        names: GameData | None = None,
+        *,
+        is_brief: bool = False,
     ) -> None:
+        """`names` has the in-game names, so that a baseline's can be those of the edited data."""
         self.data = data
         self.is_brief = is_brief
         """Nobody will look at the chart or the details, so a rule may leave them empty."""
@@ -53,8 +66,8 @@ class Work:
         self.has_overflowed = False
         self.rests_on_overflow = False
         """Something that it builds on overflowed, which `check` reports there."""
-        self._trials = trials
-        self._names = names
+        self._trials = trials or {}
+        self._names = names or data
         self._credited = 0
 
     def aside(self) -> "Work":
@@ -92,6 +105,17 @@ class Work:
             return entry.root
         raise NoResultError(f"There is no {kind} called {entry_id}.")
 
+    def rows(self, kind: str, entry_id: str, field: str) -> list[Row]:
+        """The items of a list, without counting as a read. An omitted list has none."""
+        listing = self.peek(kind, entry_id).child(field)
+        rows, numbers = [], dict[str, int]()
+        for node in listing.children if listing else ():
+            number = numbers[node.tag] = numbers.get(node.tag, 0) + 1
+            rows.append(
+                Row(Address(kind, entry_id, f"{field}/{step_name(node.tag, number)}"), node)
+            )
+        return rows
+
     def name(self, kind: str, entry_id: str) -> str:
         return self._names.name_of(kind, entry_id) or entry_id
 
@@ -102,6 +126,10 @@ class Work:
         return self.integer_at(
             Address(kind, entry_id, field), self.peek(kind, entry_id).child(field)
         )
+
+    def integer_in(self, row: Row, tag: str) -> int:
+        address = row.address._replace(field=f"{row.address.field}/{tag}")
+        return self.integer_at(address, row.node.child(tag))
 
     def integer_at(self, address: Address, node: Node | None) -> int:
         """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""

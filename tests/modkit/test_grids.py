@@ -56,5 +56,5 @@ def test_with_a_dll_every_preview_says_that_it_shows_the_stock_rules(demo):
 
 
 def test_boxes_without_places_are_placed_by_their_links():
-    boxes = {"c": Box("", 0, 0, ("a",), ("b",)), "a": Box("", 0, 0), "b": Box("", 0, 0)}
+    boxes = {"c": Box(0, 0, ("a",), ("b",)), "a": Box(0, 0), "b": Box(0, 0)}
     assert laid_out(boxes) == {"a": (0, 0), "b": (0, 1), "c": (1, 0)}

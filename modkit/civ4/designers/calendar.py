@@ -9,7 +9,7 @@ from typing import Any
 
 from modkit.civ4.dates import CalendarType, Dates, Increment
 from modkit.civ4.designers.steps import Anchor, steps_through
-from modkit.civ4.rules.calendar import read_dates
+from modkit.civ4.rules.calendar import CALENDARS, STEP_TAGS, STEPS, read_dates
 from modkit.civ4.rules.common import SPEED, SPEEDS
 from modkit.data.address import Address
 from modkit.data.changes import Remove, setting
@@ -25,8 +25,7 @@ from modkit.words import counted, listed
 from parsers.limits import CALENDAR_TURNS
 from schemas.fields import INT32_MAX
 
-STEPS, _ROW = "GameTurnInfos", "GameTurnInfo"
-_TAGS = ("iMonthIncrement", "iTurnsPerIncrement")
+_ROW = "GameTurnInfo"
 _TURN = re.compile(r"(?:\b(?:at|on|by) +)?\bturn *([0-9]{1,9})\b(?: *(?:is\b|in\b|=|:))?", re.I)
 _REASONS = {
     "bc_month": "These dates leave less than a year a turn before 1 AD.",
@@ -36,8 +35,8 @@ _REASONS = {
 
 def dates_of(data: GameData, speed: str) -> Dates:
     """By its steps, whichever calendar is the standard one."""
-    first = next(iter(data.table("CalendarInfo").positions), None)
-    return read_dates(Work(data, {}, data), speed, first, None)
+    first = next(iter(data.table(CALENDARS).positions), None)
+    return read_dates(Work(data), speed, first, None)
 
 
 def redrawn(dates: Dates, anchors: Sequence[Anchor]) -> Dates:
@@ -65,7 +64,7 @@ def step_edits(speed: Address, present: int, steps: Sequence[Increment]) -> list
     return [FieldEdit(speed._replace(field=row(number)), removing) for number in surplus] + [
         FieldEdit(speed._replace(field=f"{row(number)}/{tag}"), partial(setting, typed=str(value)))
         for number, step in enumerate(steps, 1)
-        for tag, value in zip(_TAGS, step, strict=True)
+        for tag, value in zip(STEP_TAGS, step, strict=True)
     ]
 
 
@@ -85,7 +84,7 @@ def steps_result(dates: Dates) -> list[dict[str, int]]:
 def calendar_notes(data: GameData, speed: str, dates: Dates) -> Iterator[str]:
     for code, advice in dates.warnings().items():
         yield f"{_REASONS.get(code, '')} {advice.text}".lstrip()
-    if read_dates(Work(data, {}, data), speed, None, None).type is not CalendarType.DEFAULT:
+    if read_dates(Work(data), speed, None, None).type is not CalendarType.DEFAULT:
         yield "STANDARD_CALENDAR ignores the months of these steps. Only their turns count."
 
 
@@ -112,11 +111,13 @@ def _design(data: GameData, speed: str, turns: int | None, end: str, milestones:
             f"It had {counted(old.total_turns, 'turn')}. Its costs and inflation stay as they are."
         )
     span = f"{dates.label(0)} to {dates.label(last.turn)}"
-    reached = [(f"{turn:,}", dates.label(turn)) for turn, _ in anchors[:-1]]
+    listings = [steps_listing(dates)]
+    if reached := [(f"{turn:,}", dates.label(turn)) for turn, _ in anchors[:-1]]:
+        listings.append(Listing("Milestones", ("Turn", "Date"), reached))
     return Design(
         f"{name}: {counted(last.turn, 'turn')}, {span}",
         {"speed": speed, "steps": steps_result(dates)},
-        [steps_listing(dates), *[Listing("Milestones", ("Turn", "Date"), reached)] * bool(reached)],
+        listings,
         notes,
         f"Design the calendar of {speed}",
         address,

@@ -12,8 +12,9 @@ from modkit.civ4.dates import Dates
 from modkit.civ4.designers import calendar
 from modkit.civ4.designers.interpolation import value_at, whole_value_at
 from modkit.civ4.designers.steps import Anchor
+from modkit.civ4.rules.calendar import STEPS
 from modkit.civ4.rules.common import SPEEDS
-from modkit.civ4.rules.culture import LEVELS
+from modkit.civ4.rules.culture import LEVELS, THRESHOLDS
 from modkit.data.address import Address
 from modkit.data.changes import setting
 from modkit.data.editor import Editor, FieldEdit
@@ -34,7 +35,6 @@ from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
 from schemas.fields import INT32_MAX, FieldSpec, ValueType, is_decimal, read_integer
 
-_THRESHOLDS = "SpeedThresholds"
 _MOST_CULTURE = INT32_MAX // 100  # A city counts it in hundredths.
 _HELP = {
     "English": "A game of {} turns.",
@@ -138,8 +138,11 @@ def _fields(
     data: GameData, speeds: Mapping[int, _Speed], model: Entry, added: Address, turns: int
 ) -> Iterator[_Value]:
     """Every number that the model has, and those that only other speeds have at the top level."""
-    texts = {n: {p: node.text for p, node in leaves(s.entry.root)} for n, s in speeds.items()}
-    own = [path for path, _ in leaves(model.root) if top_field(path) != calendar.STEPS]
+    texts = {
+        length: {path: node.text for path, node in leaves(speed.entry.root)}
+        for length, speed in speeds.items()
+    }
+    own = [path for path, _ in leaves(model.root) if top_field(path) != STEPS]
     others = [path for found in texts.values() for path in found if path.isidentifier()]
     for path in dict.fromkeys([*own, *others]):
         try:
@@ -166,7 +169,7 @@ def _thresholds(
 ) -> Iterator[_Value]:
     below, levels = 0, data.table(LEVELS).entries
     for number, level in enumerate(levels, 1):
-        rows = (level.root.child(_THRESHOLDS) or Node(_THRESHOLDS)).children
+        rows = (level.root.child(THRESHOLDS) or Node(THRESHOLDS)).children
         listed = {row.key: read_integer(row.children[1].text) for row in rows if row.children[1:]}
         found = {length: listed.get(speed.entry.id) for length, speed in speeds.items()}
         known = {length: value for length, value in found.items() if value is not None}
@@ -177,7 +180,7 @@ def _thresholds(
             # Rounding must not let two levels meet, nor a long game overflow.
             value = min(max(value, below + 1), _MOST_CULTURE - (len(levels) - number))
         below = value
-        address = level.address._replace(field=f"{_THRESHOLDS}/{added.entry}")
+        address = level.address._replace(field=f"{THRESHOLDS}/{added.entry}")
         others = {length: str(value) for length, value in known.items()}
         yield _Value(address, data.name(level) or level.id, str(value), others)
 

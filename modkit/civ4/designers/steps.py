@@ -165,8 +165,11 @@ class _Fitting:
         if not weights:
             return False
         most, least = weights[0][0], weights[-1][0]
-        if stretch.start < 0 if most % self._year else stretch.start % self._year:
-            return False  # It would show a month before 1 AD, or hide one.
+        is_whole_years = most % self._year == 0
+        if is_whole_years and stretch.start % self._year:
+            return False  # It would hide a month.
+        if not is_whole_years and stretch.start < 0:
+            return False  # It would show a month before 1 AD.
         surplus = stretch.months - least * stretch.turns
         grain = gcd(*(size - least for size, _ in weights)) or 1
         return 0 <= surplus <= (most - least) * stretch.turns and surplus % grain == 0

@@ -21,6 +21,7 @@ from modkit.civ4.rules.common import (
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.inputs import Number, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.scaling import Scaling
 from modkit.rules.work import Work
 from modkit.words import counted
 
@@ -127,13 +128,13 @@ def _anarchy(
     if cap == 0 or points == 0:
         waiver = "A limit of 0 abolishes anarchy" if cap == 0 else "No points means no anarchy"
     work.step(waiver or f"At least 1 turn, at most {cap:,}", length)
-    return _outcome(terms, cities, is_brief=work.is_brief)
+    return _outcome(work, terms, cities)
 
 
-def _outcome(terms: Terms, cities: int, *, is_brief: bool) -> Outcome:
+def _outcome(work: Work, terms: Terms, cities: int) -> Outcome:
     length = terms.length(cities)
     headline = turns(length) if length else "No anarchy"
-    if is_brief:
+    if work.is_brief:
         return Outcome(length, headline, Chart(ChartStyle.STEPS, "", "", []))
     most = max(CHARTED_CITIES, cities)
     points = terms.breakpoints(most)
@@ -175,13 +176,9 @@ def _cooldown(work: Work, name: str, anarchy_turns: int, buildings: Sequence[str
 @rule(TOPIC, "Golden age", SPEED, OWNED_BUILDINGS)
 def golden_age_length(work: Work, speed: str, buildings: Sequence[str]) -> Outcome:
     base = define(work, "GOLDEN_AGE_LENGTH")
-    work.step("Base", base)
-    speed_percent = work.integer(SPEEDS, speed, "iGoldenAgePercent")
-    length = work.percent_of(base, speed_percent)
-    work.step(f"× {speed_percent:,}% for {work.name(SPEEDS, speed)} speed", length)
+    scaling = Scaling(work, base, "Base").by_field(SPEEDS, speed, "iGoldenAgePercent", "{} speed")
     percent = max(0, 100 + total(work, BUILDINGS, buildings, "iGoldenAgeModifier"))
-    length = work.percent_of(length, percent)
-    work.step(f"× {percent:,}% for buildings", length)
+    length = scaling.by(percent, "buildings").value
 
     aside = work.aside()
     by_speed = {

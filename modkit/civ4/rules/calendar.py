@@ -6,9 +6,8 @@ from typing import Any
 
 from modkit.civ4.dates import Advice, CalendarType, Dates, Increment
 from modkit.civ4.entries import VALUE
-from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define
-from modkit.data.address import Address
-from modkit.data.paths import step_name
+from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define, position
+from modkit.data.nodes import Node
 from modkit.rules.inputs import Number, OneEntry, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.rules.timeline import MONTHS, Calendar, Timeline
@@ -18,11 +17,11 @@ from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MIN, read_integer
 
 TOPIC = "Calendar"
-_CALENDARS = "CalendarInfo"
-_INCREMENT_TAGS = ("iMonthIncrement", "iTurnsPerIncrement")
+CALENDARS = "CalendarInfo"
+STEPS, STEP_TAGS = "GameTurnInfos", ("iMonthIncrement", "iTurnsPerIncrement")
 _CONDITIONS = (
     SPEED,
-    OneEntry("calendar", "Calendar", _CALENDARS, None, "Standard"),
+    OneEntry("calendar", "Calendar", CALENDARS, None, "Standard"),
     Number("start_year", "Start year", None, minimum=INT32_MIN, when_blank="START_YEAR"),
 )
 
@@ -67,18 +66,7 @@ def plain_dates(
 
 def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
     """Advice on one speed's calendar, by code."""
-    warnings, end_years = dates.warnings(), {}
-    for speed in work.ids(SPEEDS):
-        listing = work.peek(SPEEDS, speed).child("GameTurnInfos")
-        # Read leniently: another speed's fault should not stop this one's preview.
-        rows = [
-            [read_integer(row.text_of(tag)) for tag in _INCREMENT_TAGS]
-            for row in (listing.children if listing else ())
-        ]
-        if rows and not any(None in row for row in rows):
-            increments = [Increment(*(number or 0 for number in row)) for row in rows]
-            other = replace(dates, increments=increments)
-            end_years[speed] = other.year(other.total_turns)
+    warnings, end_years = dates.warnings(), _end_years(work, dates)
     if len(set(end_years.values())) > 1:
         listed = ", ".join(
             f"{work.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
@@ -87,30 +75,40 @@ def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
     return warnings
 
 
+def _end_years(work: Work, dates: Dates) -> dict[str, int]:
+    """A speed with a fault is left out, since that should not stop another's preview."""
+    end_years = {}
+    for speed in work.ids(SPEEDS):
+        rows = work.rows(SPEEDS, speed, STEPS)
+        increments = [step for row in rows if (step := _increment_if_sound(row.node))]
+        if rows and len(increments) == len(rows):
+            other = replace(dates, increments=increments)
+            end_years[speed] = other.year(other.total_turns)
+    return end_years
+
+
+def _increment_if_sound(row: Node) -> Increment | None:
+    months, count = (read_integer(row.text_of(tag)) for tag in STEP_TAGS)
+    return None if months is None or count is None else Increment(months, count)
+
+
 def read_calendar_type(work: Work, calendar: str | None) -> CalendarType:
     if calendar is None and work.has(DEFINE, "STANDARD_CALENDAR"):
         calendar = work.text(DEFINE, "STANDARD_CALENDAR", VALUE)
     if calendar is None:
         return CalendarType.DEFAULT
-    work.peek(_CALENDARS, calendar)
-    position = work.ids(_CALENDARS).index(calendar)
-    if position > max(CalendarType):
+    number = position(work, CALENDARS, calendar)
+    if number > max(CalendarType):
         raise NoResultError(f"{calendar} is not one of the stock game's seven calendars.")
-    return CalendarType(position)
+    return CalendarType(number)
 
 
 def _increments(work: Work, speed: str, months_a_year: int) -> list[Increment]:
-    listing = work.peek(SPEEDS, speed).child("GameTurnInfos")
     increments = []
-    for number, row in enumerate(listing.children if listing else (), 1):
-        path = f"GameTurnInfos/{step_name(row.tag, number)}"
-        months, count = (
-            work.integer_at(Address(SPEEDS, speed, f"{path}/{tag}"), row.child(tag))
-            for tag in _INCREMENT_TAGS
-        )
-        if months_a_year and (years := row.child("iYearIncrement")):
-            address = Address(SPEEDS, speed, f"{path}/{years.tag}")
-            months = months or months_a_year * work.integer_at(address, years)
+    for row in work.rows(SPEEDS, speed, STEPS):
+        months, count = (work.integer_in(row, tag) for tag in STEP_TAGS)
+        if not months and months_a_year and row.node.child("iYearIncrement"):
+            months = months_a_year * work.integer_in(row, "iYearIncrement")
         increments.append(Increment(months, count))
         last = sum(increment.turns for increment in increments)
         work.step(f"{turns(count)} of {counted(months, 'month')}", f"to turn {last:,}")
@@ -150,11 +148,8 @@ def game_length(
     if percent >= 100:
         work.note("The game starts at or after its last turn, so it has no turn limit.")
     end = work.wrapped(start + max_turns, "the last turn") if max_turns else total
-    if not max_turns and time_victory and start < total:
-        timed = [
-            v for v in work.ids(VICTORIES) if work.peek(VICTORIES, v).text_of("bEndScore") == "1"
-        ]
-        max_turns = total - start if timed and work.integer(VICTORIES, timed[0], "bEndScore") else 0
+    if not max_turns and time_victory and start < total and _has_time_victory(work):
+        max_turns = total - start
     work.step("Turn limit", turns(max_turns) if max_turns else "none")
 
     details = {"The end": f"{dates.label(end)} (turn {end:,})"}
@@ -172,6 +167,13 @@ def game_length(
     }
     headline = f"{turns(end - start)}, to {dates.label(end)}"
     return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
+
+
+def _has_time_victory(work: Work) -> bool:
+    for victory in work.ids(VICTORIES):
+        if work.peek(VICTORIES, victory).text_of("bEndScore") == "1":
+            return bool(work.integer(VICTORIES, victory, "bEndScore"))
+    return False
 
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100), *_CONDITIONS)

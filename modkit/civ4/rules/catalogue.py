@@ -7,10 +7,22 @@ from modkit.civ4.rules import (
     culture,
     expenses,
     growth,
+    inflation,
     maintenance,
     production,
     research,
 )
 
-_MODULES = (anarchy, culture, calendar, research, maintenance, expenses, growth, production, combat)
+_MODULES = (
+    anarchy,
+    culture,
+    calendar,
+    research,
+    maintenance,
+    expenses,
+    inflation,
+    growth,
+    production,
+    combat,
+)
 RULES = tuple(rule for module in _MODULES for rule in module.RULES)

@@ -117,10 +117,8 @@ def combat_odds(
 ) -> Outcome:
     attacker, defender = _unit(work, "attacker", sides), _unit(work, "defender", sides)
     arena = _arena(work, attacker, combat_limit)
-    ours, theirs = (
-        attacker.side(defender, arena.full_health),
-        defender.side(attacker, arena.full_health),
-    )
+    ours = attacker.side(defender, arena.full_health)
+    theirs = defender.side(attacker, arena.full_health)
     if max(ours.hit_points, theirs.hit_points) > arena.full_health:
         raise NoResultError(f"No unit has more than {arena.full_health:,} hit points.")
     if attacker.is_marked("bOnlyDefensive"):

@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from modkit.civ4.entries import VALUE
 from modkit.data.address import Address
-from modkit.data.paths import step_name
 from modkit.rules.inputs import Number, OneEntry, SomeEntries
 from modkit.rules.rule import Chart, ChartStyle, Series
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.work import NoResultError, Row, Work
 from schemas.civ4.tables import DEFINE
 
 SPEEDS, WORLDS, ERAS = "GameSpeedInfo", "WorldInfo", "EraInfo"
@@ -40,16 +39,18 @@ def total(work: Work, kind: str, ids: Sequence[str], field: str) -> int:
 
 def paired(work: Work, kind: str, entry_id: str, field: str, key: str) -> int:
     """The number that a list of pairs gives a key: the last, or 0 if it is not listed."""
-    listing = work.peek(kind, entry_id).child(field)
-    for number, row in reversed([*enumerate(listing.children if listing else (), 1)]):
-        if row.key == key and row.children[1:]:
-            path = f"{field}/{step_name(row.tag, number)}/{row.children[1].tag}"
-            return work.integer_at(Address(kind, entry_id, path), row.children[1])
+    for row in reversed(work.rows(kind, entry_id, field)):
+        if is_pair_for(row, key):
+            return work.integer_in(row, row.node.children[1].tag)
     return work.integer_at(Address(kind, entry_id, field), None)
 
 
+def is_pair_for(row: Row, key: str) -> bool:
+    return row.node.key == key and len(row.node.children) > 1
+
+
 def position(work: Work, kind: str, entry_id: str) -> int:
-    work.peek(kind, entry_id)
+    work.peek(kind, entry_id)  # Says so if there is no such entry.
     return work.ids(kind).index(entry_id)
 
 

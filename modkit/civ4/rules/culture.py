@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from itertools import pairwise
 
-from modkit.civ4.rules.common import SPEED, SPEEDS, VICTORIES, define, paired
+from modkit.civ4.rules.common import SPEED, SPEEDS, VICTORIES, define, is_pair_for, paired
 from modkit.rules.arithmetic import divide_up, wrap
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
@@ -12,7 +12,7 @@ from modkit.rules.work import NoResultError, Work
 from modkit.words import counted
 
 TOPIC = "Culture"
-LEVELS = "CultureLevelInfo"
+LEVELS, THRESHOLDS = "CultureLevelInfo", "SpeedThresholds"
 _NO_ESPIONAGE = Switch("no_espionage", "No Espionage")
 _CULTURE = Number("culture", "Culture so far", 0, places=2)
 
@@ -41,12 +41,10 @@ def read_thresholds(work: Work, speed: str, no_espionage: bool) -> dict[str, int
 
 
 def _listed_threshold(work: Work, level: str, speed: str) -> int:
-    listing = work.peek(LEVELS, level).child("SpeedThresholds")
-    rows = listing.children if listing else ()
-    if not any(row.key == speed and row.children[1:] for row in rows):
+    if not any(is_pair_for(row, speed) for row in work.rows(LEVELS, level, THRESHOLDS)):
         names = work.name(LEVELS, level), work.name(SPEEDS, speed)
         work.note("{} lists no threshold for {}, so the game takes it as 0.".format(*names))
-    return paired(work, LEVELS, level, "SpeedThresholds", speed)
+    return paired(work, LEVELS, level, THRESHOLDS, speed)
 
 
 def _by_level(work: Work, values: Mapping[str, int | None], y_label: str) -> Chart:

@@ -42,9 +42,8 @@ class Arena:
 
     def fight(self, attacker: Side, defender: Side, held: Callable[[int], int] = wrap) -> Fight:
         """`held` makes of a product what 32 bits do."""
-        (ours, our_power), (theirs, their_power) = (
-            self._strength(s, held) for s in (attacker, defender)
-        )
+        ours, our_power = self._strength(attacker, held)
+        theirs, their_power = self._strength(defender, held)
         if min(ours, theirs) < 0 or ours + theirs == 0:
             raise NoResultError("The units are left with no strength to compare.")
         lost_faces = divide(held(self.die_sides * theirs), ours + theirs)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from modkit.civ4.assets import Assets, relative_path
 from modkit.errors import ModkitError
@@ -13,11 +12,12 @@ from parsers.civ4.xdr import read_schema
 
 
 def missing_dll_caveats(files: WorkingCopy, assets: Assets) -> list[str]:
-    return [
-        f"This mod seems to need a DLL of its own, since it declares <{tag}>. "
-        "These are the stock rules; its results may differ."
-        for tag in islice(_new_tags(files, assets), 1)
-    ]
+    if tag := next(_new_tags(files, assets), None):
+        return [
+            f"This mod seems to need a DLL of its own, since it declares <{tag}>. "
+            "These are the stock rules; its results may differ."
+        ]
+    return []
 
 
 def _new_tags(files: WorkingCopy, assets: Assets) -> Iterator[str]:

@@ -16,7 +16,7 @@ from modkit.civ4.rules.common import (
     bars_by,
     define,
 )
-from modkit.civ4.rules.paths import Needs, Path
+from modkit.civ4.rules.paths import Needs, Path, Tree
 from modkit.civ4.rules.player import paced
 from modkit.data.address import Address
 from modkit.data.nodes import Node
@@ -42,9 +42,8 @@ _GRID_ROWS_TO_A_BOX = 2
 
 class _Tech(NamedTuple):
     cost: int | None
-    column: int
-    row: int
     needs: Needs
+    box: Box
 
 
 def _read_tech(root: Node) -> _Tech:
@@ -56,7 +55,8 @@ def _read_tech(root: Node) -> _Tech:
         read_integer(root.text_of(f) or "0") for f in ("iCost", "iGridX", "iGridY")
     )
     needs = Needs(listed("AndPreReqs"), listed("OrPreReqs"), root.text_of("bDisable") == "1")
-    return _Tech(cost, column or 0, row or 0, needs)
+    box = Box(column or 0, (row or 0) / _GRID_ROWS_TO_A_BOX, needs.all_of, needs.one_of)
+    return _Tech(cost, needs, box)
 
 
 def _price(
@@ -96,7 +96,7 @@ def research_queue(work: Work, **conditions: Any) -> Outcome:
 
 def _path_outcome(
     work: Work,
-    find: Callable[[str, Mapping[str, Needs], Mapping[str, int]], Path | None],
+    find: Callable[[str, Tree, Mapping[str, int]], Path | None],
     result: Callable[[Path], dict[str, Any]],
     tech: str,
     known: Sequence[str],
@@ -107,15 +107,13 @@ def _path_outcome(
     work.step("Its place in the tree")
     price = _price(work, tech, **conditions)
     techs = work.digests(TECHS, _read_tech)
-    tree = paths.leading_to(tech, {name: t.needs for name, t in techs.items()}, known)
-    for name in tree:
+    tree = paths.leading_to(tech, {name: each.needs for name, each in techs.items()}, known)
+    for name in tree.needs:
         if techs[name].cost is None:
             work.integer(TECHS, name, "iCost")  # Says where the bad number is.
-    scaled = {cost: max(1, price.of(cost or 0)) for cost in {t.cost for t in techs.values()}}
-    work.rests_on_overflow = price.overflows(
-        max((techs[n].cost or 0 for n in tree), key=abs, default=0)
-    )
-    costs = {name: scaled[t.cost] for name, t in techs.items()}
+    dearest = max((techs[name].cost or 0 for name in tree.needs), key=abs, default=0)
+    work.rests_on_overflow = price.overflows(dearest)
+    costs = _costs(techs, price)
     path = find(tech, tree, costs)
     chart = _chart(work, techs, costs, path.techs if path else [], tech)
     if path is None:
@@ -126,6 +124,13 @@ def _path_outcome(
     beakers = _add_up(work, path.techs, techs, costs)
     details = {"Technologies": f"{len(path.techs):,}", "Its own cost": f"{costs[tech]:,}"}
     return Outcome({"cost": beakers, **result(path)}, counted(beakers, "beaker"), chart, details)
+
+
+def _costs(techs: Mapping[str, _Tech], price: Scaling) -> dict[str, int]:
+    """Many have the same listed cost, which is scaled once."""
+    listed = {tech.cost for tech in techs.values()}
+    scaled = {cost: max(1, price.of(cost or 0)) for cost in listed}
+    return {name: scaled[tech.cost] for name, tech in techs.items()}
 
 
 def _add_up(
@@ -150,12 +155,10 @@ def _add_up(
 def _chart(
     work: Work, techs: Mapping[str, _Tech], costs: Mapping[str, int], lit: list[str], goal: str
 ) -> Chart:
-    boxes = {
-        name: Box(work.name(TECHS, name), t.column, t.row / _GRID_ROWS_TO_A_BOX, *t.needs[:2])
-        for name, t in work.charted(techs.items())
-    }
-    bars = Series([(boxes[tech].label, costs[tech]) for tech in work.charted(lit)])
-    graph = Graph(TECHS, "iCost", boxes, costs, lit, goal)
+    boxes = {name: tech.box for name, tech in work.charted(techs.items())}
+    labels = {name: work.name(TECHS, name) for name in boxes}
+    bars = Series([(labels[tech], costs[tech]) for tech in work.charted(lit)])
+    graph = Graph(TECHS, "iCost", boxes, labels, costs, lit, goal)
     return Chart(ChartStyle.BARS, "", "Beakers", [bars], graph=graph)
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from modkit.data.address import Address
-from modkit.data.paths import step_name
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
 from modkit.rules.timeline import Calendar, Timeline
@@ -20,13 +18,8 @@ UNVERIFIED_YEARS = "How turns are counted into years at this scale is unverified
 
 
 def _turn_names(work: Work, speed: str) -> list[str]:
-    listing = work.peek(_SCALES, speed).child("azTurnNames")
-    keys = [
-        work.credit(
-            Address(_SCALES, speed, f"azTurnNames/{step_name(item.tag, number)}"), item.text
-        )
-        for number, item in enumerate(listing.children if listing else (), 1)
-    ]
+    rows = work.rows(_SCALES, speed, "azTurnNames")
+    keys = [work.credit(row.address, row.node.text) for row in rows]
     work.step("Turns a year: one for each name, or else 1", max(1, len(keys)))
     if keys:
         work.caveat(UNVERIFIED_YEARS)

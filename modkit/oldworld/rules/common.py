@@ -21,6 +21,6 @@ def global_integer(work: Work, name: str) -> int:
     return work.integer("globalsint", name, "iValue")
 
 
-def bars(work: Work, kind: str, y_label: str, values: Mapping[str, int]) -> Chart:
+def bars(work: Work, kind: str, y_label: str, values: Mapping[str, float]) -> Chart:
     points = [(work.name(kind, entry), value) for entry, value in values.items()]
     return Chart(ChartStyle.BARS, "", y_label, [Series(points)])

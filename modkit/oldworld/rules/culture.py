@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from modkit.data.address import Address
-from modkit.data.paths import step_name
 from modkit.oldworld.rules.common import CULTURE, LEVELS, SECOND_HAND, bars, levels
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.inputs import Number, OneEntry
@@ -15,17 +13,6 @@ from modkit.words import counted
 
 SHOWN_STEPS = 3
 LEVEL = OneEntry("level", "Level", LEVELS)
-
-# Result key: the table, its field that names a level, and the heading.
-_GATES = {
-    "wonders": ("improvement", "CulturePrereq", "Wonders"),
-    "improvements": ("improvement", "CulturePrereq", "Improvements"),
-    "units": ("unit", "CulturePrereq", "Units"),
-    "units_obsolete": ("unit", "CultureObsolete", "Units made obsolete"),
-    "projects_exactly": ("project", "RequiresCulture", "Projects, at this level only"),
-    "projects_at_least": ("project", "MinimumCulture", "Projects, from this level on"),
-    "techs": ("tech", "CultureValid", "Technologies"),
-}
 
 
 class Stage(NamedTuple):
@@ -142,14 +129,11 @@ def culture_effects(work: Work, level: str, population: int) -> Outcome:
         "Default project": work.name("project", default) or "none",
         "Shortfall project": work.name("project", shortfall) or "none",
     } | {f"{name} a turn": f"{amount:+,}" for name, amount in amounts.items() if amount}
-    used = [
-        (
-            work.name(LEVELS, other),
-            -sum(_consumption(work.aside(), other).values()) * population / 10,
-        )
+    used = {
+        other: -sum(_consumption(work.aside(), other).values()) * population / 10
         for other in levels(work)
-    ]
-    chart = Chart(ChartStyle.BARS, "", "Yields consumed a turn", [Series(used)])
+    }
+    chart = bars(work, LEVELS, "Yields consumed a turn", used)
     return Outcome(result, f"{points:,} VP, {experience:,} XP", chart, details)
 
 
@@ -157,16 +141,8 @@ def _consumption(work: Work, level: str) -> dict[str, int]:
     effect = work.text(LEVELS, level, "EffectCity")
     if not work.has("effectcity", effect):
         return {}
-    field = "aiYieldRatePopulation"
-    listing = work.peek("effectcity", effect).child(field)
-    return {
-        pair.key: work.integer_at(
-            Address("effectcity", effect, f"{field}/{step_name(pair.tag, number)}/iValue"),
-            pair.child("iValue"),
-        )
-        for number, pair in enumerate(listing.children if listing else (), 1)
-        if pair.key
-    }
+    rows = work.rows("effectcity", effect, "aiYieldRatePopulation")
+    return {row.node.key: work.integer_in(row, "iValue") for row in rows if row.node.key}
 
 
 @rule(
@@ -191,42 +167,4 @@ def victory_points(work: Work, level: str, step: int, cities: int) -> Outcome:
     return Outcome(points, counted(points, "point"), bars(work, LEVELS, "Points a city", by_level))
 
 
-@rule(CULTURE, "What a level unlocks", LEVEL, is_checked=False)
-def culture_unlocks(work: Work, level: str) -> Outcome:
-    work.peek(LEVELS, level)
-    counts = dict.fromkeys(levels(work), 0)
-    result: dict[str, list[str]] = {}
-    details = {}
-    for key, (kind, field, heading) in _GATES.items():
-        gated = {
-            entry: work.peek(kind, entry).text_of(field) for entry in _members(work, kind, key)
-        }
-        result[key] = sorted(entry for entry, needed in gated.items() if needed == level)
-        for needed in gated.values():
-            if needed in counts and key != "units_obsolete":
-                counts[needed] += 1
-        if result[key]:
-            for entry in result[key]:
-                work.text(kind, entry, field)
-            work.step(heading, len(result[key]))
-            details[heading] = ", ".join(work.name(kind, entry) for entry in result[key])
-    if any(
-        work.peek("unit", unit).text_of("ImprovementObsolete") for unit in result["units_obsolete"]
-    ):
-        work.caveat("A unit with an ImprovementObsolete is barred only once that is built too.")
-    work.caveat("Technologies and other prerequisites apply on top.")
-    headline = counted(counts[level], "unlock")
-    return Outcome(result, headline, bars(work, LEVELS, "Unlocks", counts), details)
-
-
-def _members(work: Work, kind: str, key: str) -> list[str]:
-    """Improvements are listed as wonders or as others; any other table is listed whole."""
-    return [
-        entry
-        for entry in work.ids(kind)
-        if kind != "improvement"
-        or (work.peek(kind, entry).text_of("bWonder") == "1") == (key == "wonders")
-    ]
-
-
-RULES = (culture_thresholds, culture_turns, culture_effects, victory_points, culture_unlocks)
+RULES = (culture_thresholds, culture_turns, culture_effects, victory_points)

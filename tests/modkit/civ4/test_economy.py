@@ -1,3 +1,4 @@
+import sys
 from itertools import combinations
 
 import pytest
@@ -5,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import modkit
-from modkit.civ4.rules.paths import Needs, cheapest, leading_to
+from modkit.civ4.rules.paths import Needs, cheapest, game_queue, leading_to
+from modkit.rules.work import NoResultError
 from tests.corpus import CIV4_GAME, needs_corpus
-from tests.helpers import opened, replace_in
+from tests.helpers import opened, replace_in, write
 
 
 @st.composite
@@ -120,3 +122,20 @@ def test_a_bad_value_in_another_speed_leaves_the_result(demo):
     before = opened(demo.civ4).preview("unit_production")["result"]
     replace_in(speeds, "<iTrainPercent>150<", "<iTrainPercent>1.5<")
     assert opened(demo.civ4).preview("unit_production")["result"] == before
+
+
+def test_an_endless_chain_of_prerequisites_is_no_crash():
+    chain = {str(n): Needs((str(n + 1),), (), False) for n in range(sys.getrecursionlimit())}
+    with pytest.raises(NoResultError, match="too long"):
+        game_queue("0", leading_to("0", chain, ()), dict.fromkeys(chain, 1))
+
+
+def test_a_stray_element_in_a_list_does_not_shift_the_rows_that_steps_link_to(demo):
+    file = "Assets/XML/GameInfo/CIV4CultureLevelInfo.xml"
+    [stock] = demo.civ4.base.rglob("CIV4CultureLevelInfo.xml")
+    text = stock.read_text().replace("<SpeedThresholds>", "<SpeedThresholds><Note>x</Note>")
+    write(demo.civ4.path / file, text)
+    project = opened(demo.civ4)
+    steps = project.preview("culture_thresholds", {"speed": "epic"})["steps"]
+    [read] = steps[-1]["inputs"]
+    assert project.get(read["entry"], read["field"])["value"] == read["value"]

@@ -1,0 +1,90 @@
+"""Inflation, which adds a growing share to all of an empire's expenses."""
+
+from collections.abc import Callable
+from typing import Any
+
+from modkit.civ4.rules.calendar import game_length
+from modkit.civ4.rules.common import (
+    ERA,
+    ERAS,
+    HANDICAPS,
+    SPEED,
+    SPEEDS,
+)
+from modkit.civ4.rules.maintenance import TOPIC
+from modkit.civ4.rules.player import PLAYER, Player
+from modkit.rules.arithmetic import divide, wrap
+from modkit.rules.inputs import Number, Switch
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
+from modkit.rules.scaling import Scaling
+from modkit.rules.work import Work
+
+_MOST = 100_000
+
+
+@rule(
+    TOPIC,
+    "Inflation",
+    SPEED,
+    ERA,
+    Number("turn", "Turn", 300, maximum=_MOST),
+    *PLAYER,
+    Number("event_modifier", "From events, %", 0, -_MOST, _MOST, is_minor=True),
+    Switch("time_victory", "Time victory", default=True, is_minor=True),
+)
+def inflation(
+    work: Work,
+    *,
+    speed: str,
+    era: str,
+    turn: int,
+    event_modifier: int,
+    time_victory: bool,
+    **who: Any,
+) -> Outcome:
+    usual = {"calendar": None, "start_year": None, "max_turns": 0}
+    aside = work.aside()
+    length = game_length.compute(
+        aside, speed=speed, era=era, time_victory=time_victory, **usual
+    ).result
+    work.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
+    start, limit = length["start_turn"], length["max_turns"]
+
+    def age(turn: int) -> int:
+        mean = divide(turn + max(0, turn - start), 2)
+        return min(mean, limit) if limit > 0 else mean
+
+    work.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
+    capped = f", but at most {limit:,}" if limit > 0 else ""
+    work.step(f"The mean of the turn and the turns since turn {start:,}{capped}", age(turn))
+    offset = work.integer(SPEEDS, speed, "iInflationOffset")
+    counting = max(0, age(turn) + offset)
+    work.step(f"{offset:+,} for {work.name(SPEEDS, speed)} speed: T", counting)
+    rate = _inflation_rate(work, speed, event_modifier, Player(**who))
+    percent = _inflated(counting, rate, lambda value: work.wrapped(value, "a term of inflation"))
+    work.step(f"T × {rate:,} ÷ 100 + T × (T - 1) × {rate:,}² ÷ 2,000,000", f"{percent:,}%")
+
+    def on(turn: int) -> int:
+        return _inflated(max(0, age(turn) + offset), rate, wrap)
+
+    end = length["end_turn"]
+    line = Series([(t, on(t)) for t in work.charted(spread(min(start, turn), max(end, turn), 50))])
+    chart = Chart(ChartStyle.LINE, "Turn", "Inflation, %", [line], turn)
+    return Outcome(percent, f"{percent:,}%", chart, {"On the last turn": f"{on(end):,}%"})
+
+
+def _inflation_rate(work: Work, speed: str, modifier: int, player: Player) -> int:
+    if player.ai:
+        share = Scaling(work, 100, "A human's share of inflation")
+        modifier += player.discount(share, "iAIInflationPercent").value - 100
+    rate = Scaling(work, work.integer(SPEEDS, speed, "iInflationPercent"), "The speed's rate")
+    rate.by_field(HANDICAPS, player.own_handicap(work), "iInflationPercent")
+    return rate.by_modifier(modifier, "events and discounts").value
+
+
+def _inflated(turns: int, rate: int, held: Callable[[int], int]) -> int:
+    compounded = divide(held(turns * (turns - 1) * rate * rate), 2_000_000)
+    return divide(held(turns * rate), 100) + compounded
+
+
+RULES = (inflation,)

@@ -1,0 +1,66 @@
+"""The conditions that a user has chosen, as they carry over from one preview to the next."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from modkit.data.address import Address
+from modkit.data.tables import GameData
+from modkit.rules.following import conditions_for, likeliest_first, rule_fed_by
+from modkit.rules.inputs import EntryInput, Input
+from modkit.rules.rule import Rule
+
+
+class Choices:
+    def __init__(self, initial: Mapping[str, object]) -> None:
+        self._chosen: dict[str, Any] = dict(initial)
+        self._labels: dict[str, str] = {}
+        """Each choice's label at the time: a city's population is not an empire's."""
+        self._followed: dict[str, Any] = {}
+        """What the selection put in. Its lists and switches last only as long as it does."""
+
+    def given_to(self, rule: Rule, data: GameData) -> dict[str, Any]:
+        """For each of the rule's inputs, a value or None."""
+        values = self._chosen | self._followed
+        suited = (item for item in rule.inputs if self._suits(item, values.get(item.name), data))
+        blank = dict.fromkeys(item.name for item in rule.inputs)
+        return blank | {item.name: values.get(item.name) for item in suited}
+
+    def choose(self, rule: Rule, values: Mapping[str, Any]) -> None:
+        self._chosen |= values
+        self._labels |= {item.name: item.label for item in rule.inputs if item.name in values}
+        for name in values:
+            self._followed.pop(name, None)
+
+    def follow(
+        self,
+        selection: Address,
+        key: str | None,
+        shown: Rule,
+        rules: Sequence[Rule],
+        data: GameData,
+    ) -> Rule:
+        """The rule to show for a selection, whose conditions become the choices.
+
+        `key` is that of the selected pair, blank for another field, and None for no field.
+        """
+        rule, self._followed = shown, {}
+        if selection.entry:
+            candidates = likeliest_first(rules, shown, selection.kind)
+            if key is not None and (
+                fed := rule_fed_by(selection, key, candidates, self._chosen, data)
+            ):
+                rule, self._followed = fed
+            else:
+                self._followed = _single(conditions_for(shown, selection, key or "", data))
+        self._chosen |= _single(self._followed)
+        return rule
+
+    def _suits(self, item: Input, value: Any, data: GameData) -> bool:
+        """A choice carries over from rule to rule, unless it means something else there."""
+        if isinstance(item, EntryInput):
+            return item.accepts(value, data)
+        return self._labels.get(item.name, item.label) == item.label
+
+
+def _single(conditions: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in conditions.items() if isinstance(value, str)}
