@@ -1,4 +1,4 @@
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 
 from tests.helpers import write
@@ -15,7 +15,7 @@ def test_the_lit_path_follows_a_cost_as_it_is_typed(user, demo):
         "TECH_CODE_OF_LAWS",
     }
     view.point_at("TECH_RITUAL")
-    corner = view.rects["TECH_RITUAL"].center().toPoint()
+    corner = view.drawing.rects["TECH_RITUAL"].center().toPoint()
     corner.setX(corner.x() - view.horizontalScrollBar().value())
     corner.setY(corner.y() - view.verticalScrollBar().value())
     QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=corner)
@@ -56,3 +56,32 @@ def test_a_choice_is_not_carried_to_a_rule_where_it_means_something_else(user, d
     assert user.result == 33
     user.go_to("GameSpeedInfo", "GAMESPEED_EPIC", "iAnarchyPercent")
     assert previews.preview.inputs["civics"] == 2
+
+
+def test_a_grid_that_is_put_away_computes_no_more_cells(user, demo, monkeypatch):
+    user.open(demo.civ4)
+    previews, computed = user.view.previews, []
+    previews.as_grid.trigger()
+    previews.as_grid.trigger()
+    monkeypatch.setattr(previews.pictures.grid, "_show_cell", lambda *cell: computed.append(cell))
+    user.wait_until(lambda: not previews.pictures.grid.is_filling)
+    assert not computed
+
+
+def test_repainting_only_the_changed_boxes_leaves_nothing_stale(user, demo):
+    user.open(demo.civ4)
+    user.go_to("TechInfo", "TECH_CODE_OF_LAWS", "OrPreReqs")
+    user.go_to("TechInfo", "TECH_SCRIPT", "iCost")
+    window, view = user.window, user.view.previews.pictures.graph
+    area = QRect(view.viewport().mapTo(window, QPoint()), view.viewport().size())
+
+    def on_screen():
+        return window.screen().grabWindow(window.winId()).toImage().copy(area)
+
+    user.view.focus_editor()
+    user.type("7")
+    before = on_screen()
+    user.type("1")
+    typed = on_screen()
+    view.viewport().repaint()
+    assert before != typed == on_screen()

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from html import escape
-from itertools import count
 from typing import Any, NamedTuple
 
 import pyqtgraph
@@ -12,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from modkit.rules.rule import Chart, ChartStyle, Series
+from modkit.rules.ticks import round_ticks
 from ui.parts import theme
 from ui.parts.widgets import coloured, column
 
@@ -88,9 +88,8 @@ class ChartView(QWidget):
 
     def _draw_curves(self, lines: Sequence[Line], *, as_steps: bool) -> None:
         self._provide(self.curves, len(lines), pyqtgraph.PlotCurveItem)
-        for position, (curve, (_, colour, xs, ys)) in enumerate(
-            zip(self.curves, lines, strict=False)
-        ):
+        for position, (_, colour, xs, ys) in enumerate(lines):
+            curve = self.curves[position]
             if as_steps:
                 xs, ys = _doubled(xs)[1:], _doubled(ys)[:-1]
             style = (
@@ -108,9 +107,8 @@ class ChartView(QWidget):
         self._provide(
             self._bars, len(lines), lambda: pyqtgraph.BarGraphItem(x=[0], height=0, width=1)
         )
-        for position, (bars, (_, colour, xs, ys)) in enumerate(
-            zip(self._bars, lines, strict=False)
-        ):
+        for position, (_, colour, xs, ys) in enumerate(lines):
+            bars = self._bars[position]
             width = 0.7 / len(lines)
             shifted = [x + (position + 0.5) * width - 0.35 for x in xs]
             bars.setOpts(x=shifted or [0], height=ys or [0], width=width, brush=colour, pen=colour)
@@ -163,20 +161,13 @@ class ChartView(QWidget):
         self.plot.getViewBox().prepareForPaint()
 
     def _category_ticks(self) -> list[tuple[float, str]]:
-        room, metrics = (
-            (self.width() - 84) // len(self._categories) - 2,
-            QFontMetrics(self._tick_font),
-        )
-        is_tight = any(metrics.horizontalAdvance(name) > room for name in self._categories)
+        room = (self.width() - 84) // len(self._categories) - 2
+        metrics, names = QFontMetrics(self._tick_font), self._categories
+        if all(metrics.horizontalAdvance(name) <= room for name in names):
+            return [*enumerate(names)]
         # Names that do not fit side by side go on two lines in turn, which doubles their room.
-        return [
-            (
-                n,
-                "\n" * (is_tight and n % 2)
-                + metrics.elidedText(name, Qt.TextElideMode.ElideRight, room * (1 + is_tight)),
-            )
-            for n, name in enumerate(self._categories)
-        ]
+        fitted = (metrics.elidedText(name, Qt.TextElideMode.ElideRight, 2 * room) for name in names)
+        return [(x, f"\n{name}" if x % 2 else name) for x, name in enumerate(fitted)]
 
     def _set_ticks(self, side: str, ticks: list[tuple[float, str]]) -> None:
         if ticks != self._ticks.get(side):
@@ -189,12 +180,8 @@ def _doubled(values: list[float]) -> list[float]:
 
 
 def _round_numbers(low: float, high: float, *, enclosing: bool) -> list[float]:
-    """A few evenly spaced whole numbers: all that a rule counts is whole, turns above all."""
-    high = max(high, low + 1)
-    steps = (factor * 10**power for power in count() for factor in (1, 2, 5))
-    step = next(step for step in steps if (high - low) / step <= _MOST_TICKS)
-    ticks = range(math.floor(low / step) * step, math.ceil(high / step) * step + 1, step)
-    return [tick for tick in ticks if enclosing or low <= tick <= high]
+    """All that a rule counts is whole, turns above all."""
+    return round_ticks(low, max(high, low + 1), _MOST_TICKS, enclosing=enclosing)
 
 
 def _short(number: float) -> str:

@@ -3,32 +3,20 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from html import escape
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFormLayout, QTextBrowser, QWidget
 
 from modkit.data.tables import GameData
-from modkit.designs import Design, Designer, Listing, Words
+from modkit.designs import Design, Designer, Listing
 from modkit.errors import ModkitError
+from modkit.words import capitalised
 from ui.parts import theme
 from ui.parts.forms import FormDialog
 from ui.parts.widgets import coloured, plain_label, timer
-from ui.previews.conditions import CONTROLS, Chosen
+from ui.previews.controls import Control, control_for
 
 _PAUSE_MILLISECONDS = 80
-
-
-class WordsControl(QLineEdit):
-    def __init__(self, item: Words, chosen: Chosen) -> None:
-        super().__init__(placeholderText=item.when_blank)
-        self.textChanged.connect(chosen)
-
-    def show_value(self, value: Any, data: GameData) -> None:
-        self.setText(value)
-
-
-_CONTROLS: dict[Any, Any] = {**CONTROLS, Words: WordsControl}
 
 
 class DesignDialog(FormDialog):
@@ -45,10 +33,10 @@ class DesignDialog(FormDialog):
         self.design: Design | None = None
         self._designer, self._data, self._given, self._apply = designer, data, dict(given), apply
         self._pause = timer(self, _PAUSE_MILLISECONDS, self._redesign)
-        self.controls: dict[str, Any] = {}
+        self.controls: dict[str, Control] = {}
         form = QFormLayout()
         for item in designer.inputs:
-            control = _CONTROLS[type(item)](item, partial(self._choose, item.name))
+            control = control_for(item, partial(self._choose, item.name))
             with QSignalBlocker(control):
                 control.show_value(item.read(given.get(item.name), data), data)
             form.addRow(item.label, control)
@@ -85,7 +73,7 @@ class DesignDialog(FormDialog):
         self.accept_button.setEnabled(self.design is not None)
 
     def _refuse(self, reason: str) -> None:
-        self.shown.setHtml(coloured(reason[:1].upper() + reason[1:], theme.colours().error))
+        self.shown.setHtml(coloured(capitalised(reason), theme.colours().error))
 
 
 def _page(design: Design) -> Iterator[str]:

@@ -1,32 +1,29 @@
 """A preview in words: its details, and its steps with links to their inputs."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from html import escape
 
-from PySide6.QtCore import Qt, QUrl, Signal
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtCore import QUrl, Signal
 
 from modkit.data.address import Address
 from modkit.rules.preview import Preview
 from modkit.rules.work import Read, Step
 from ui.parts import theme
 from ui.parts.widgets import coloured
+from ui.previews.live_text import Cell, LiveText
 
-_TABLE = '<table width="100%" cellspacing="0" cellpadding="2">{}</table>'
 _MOST_LINKS = 24
 _SOLVE = "solve"
 
 
-class Explanation(QTextBrowser):
+class Explanation(LiveText):
     field_chosen = Signal(Address)
     solve_requested = Signal(Address)
 
     def __init__(self) -> None:
-        super().__init__(openLinks=False)
+        super().__init__()
         self.setAccessibleName("The result, and why")
-        # A bar that comes and goes makes Qt lay the text out twice for each keystroke.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.links: list[Address] = []
         self.can_solve: Callable[[Address], bool] = lambda address: False
         self.anchorClicked.connect(self._follow)
@@ -42,38 +39,24 @@ class Explanation(QTextBrowser):
     ) -> None:
         colours, edited = theme.colours(), preview.edited
         self.links = []
-        parts = [f"<p>{coloured(edited.failure, colours.error)}</p>"] if edited.failure else []
-        parts += [f"<p>{coloured(f'⚠ {note}', colours.changed_text)}</p>" for note in edited.notes]
-        parts.append(_TABLE.format("".join(_details(preview, labels))))
-        parts.append(
-            _TABLE.format("<tr><td><b>Why</b></td></tr>" + "".join(map(self._step, edited.steps)))
-        )
+        failure = _paragraphs(filter(None, [edited.failure]), colours.error)
+        notes = _paragraphs((f"⚠ {note}" for note in edited.notes), colours.changed_text)
+        details = [*_details(preview, labels)]
+        steps = [[_bold("Why")], *map(self._step, edited.steps)]
         caveats = (caveat for caveat in edited.caveats if caveat not in already_shown)
-        parts += [f"<p>{coloured(caveat, colours.muted)}</p>" for caveat in caveats]
-        self._replace("".join(parts))
+        self.show_page([failure, notes, details, steps, _paragraphs(caveats, colours.muted)])
 
     def show_refusal(self, reason: str) -> None:
-        self._replace(coloured(reason, theme.colours().error))
+        self.show_page([coloured(reason, theme.colours().error)])
 
-    def _replace(self, html: str) -> None:
-        scrolled = self.verticalScrollBar().value()
-        self.setHtml(html)
-        self.verticalScrollBar().setValue(scrolled)
-
-    def _step(self, step: Step) -> str:
+    def _step(self, step: Step) -> list[Cell]:
         fields = Counter(read.address.field for read in step.reads)
         links = ", ".join(self._link(read, fields) for read in step.reads[:_MOST_LINKS])
-        value = (
-            ""
-            if step.value is None
-            else f"{step.value:,}"
-            if isinstance(step.value, int)
-            else step.value
-        )
-        return (
-            f"<tr><td>{escape(step.text)} &nbsp;<small>{links}</small></td>"
-            f'<td align="right"><b>{escape(value)}</b></td></tr>'
-        )
+        value = f"{step.value:,}" if isinstance(step.value, int) else step.value or ""
+        return [
+            Cell(step.text, closing=f" &nbsp;<small>{links}</small>"),
+            _bold(value, 'align="right"'),
+        ]
 
     def _link(self, read: Read, fields: Counter[str]) -> str:
         address = read.address
@@ -94,12 +77,20 @@ class Explanation(QTextBrowser):
         chosen.emit(self.links[int(url.path())])
 
 
-def _details(preview: Preview, labels: tuple[str, str]) -> Iterator[str]:
+def _details(preview: Preview, labels: tuple[str, str]) -> Iterator[list[Cell]]:
     colours, rows = theme.colours(), preview.compared_details()
-    is_compared = preview.baseline.outcome is not None and any(a != b for _, a, b in rows)
-    if is_compared:
-        yield f"<tr><td></td><td><b>{labels[1]}</b></td><td><b>{labels[0]}</b></td></tr>"
+    if preview.baseline.outcome is None or all(edited == baseline for _, edited, baseline in rows):
+        yield from ([Cell(label), Cell(edited)] for label, edited, _ in rows)
+        return
+    yield [Cell(""), _bold(labels[1]), _bold(labels[0])]
     for label, edited, baseline in rows:
-        shade = f' bgcolor="{colours.changed}"' if is_compared and edited != baseline else ""
-        theirs = f"<td>{coloured(baseline, colours.muted)}</td>" if is_compared else ""
-        yield f"<tr><td>{escape(label)}</td><td{shade}>{escape(edited)}</td>{theirs}</tr>"
+        shade = f'bgcolor="{colours.changed}"' if edited != baseline else ""
+        yield [Cell(label), Cell(edited, shade), Cell(baseline, f'style="color:{colours.muted}"')]
+
+
+def _bold(text: str, attributes: str = "") -> Cell:
+    return Cell(text, attributes, "<b>", "</b>")
+
+
+def _paragraphs(texts: Iterable[str], colour: str) -> str:
+    return "".join(f"<p>{coloured(text, colour)}</p>" for text in texts)

@@ -17,6 +17,7 @@ from ui.parts.widgets import column, plain_label, row, timer, tooltip
 
 # Cells are filled in between frames, so that typing never waits for them.
 _SECONDS_AT_A_TIME = 0.004
+_FRAME_MS = 17
 
 
 class GridView(QWidget):
@@ -65,16 +66,14 @@ class GridView(QWidget):
             return item.is_minor, not is_whole
 
         best = [item.name for item in sorted(items, key=rank)]
-        # The columns get the first, which as a rule has the fewest values.
-        for box, wanted in (
-            (self.columns, best[:1] if best[1:] else []),
-            (self.rows, best[1:2] or best),
-        ):
+        # Of two, the columns get the first, which as a rule has the fewest values.
+        across, down = best[:2] if len(best) > 1 else (None, next(iter(best), None))
+        for box, wanted in ((self.columns, across), (self.rows, down)):
             with QSignalBlocker(box):
                 box.clear()
                 for item in items:
                     box.addItem(item.label, item.name)
-                box.setCurrentIndex(box.findData(wanted[0]) if wanted else -1)
+                box.setCurrentIndex(box.findData(wanted) if wanted else -1)
 
     def show_grid(self, grid: Grid, trials: Trials, baseline_label: str) -> None:
         if grid is not self._grid:
@@ -83,7 +82,7 @@ class GridView(QWidget):
         legend = f"● {baseline_label}: different. Double-click a cell for its steps."
         self.key.setText(" ".join([legend, *grid.notes()]))
         self._waiting = grid.places()
-        self._timer.start()
+        self._timer.start(_FRAME_MS)  # The keystroke's own frame comes first.
 
     def clear(self) -> None:
         self._grid, self._waiting = None, iter(())
@@ -106,7 +105,7 @@ class GridView(QWidget):
             assert self._grid is not None
             self._show_cell(place[0], sum(place[1:]), self._grid.cell(place, self._trials))
             if time.perf_counter() > deadline:
-                self._timer.start()
+                self._timer.start(1)
                 return
 
     def _show_cell(self, line: int, position: int, cell: Cell) -> None:

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from modkit.rules.grid import Grid
 from modkit.rules.preview import Preview
+from modkit.rules.work import Trials
 from ui.parts.widgets import action, column
 from ui.previews.chart import ChartView
 from ui.previews.graph_view import GraphView
@@ -28,15 +30,18 @@ class Pictures(QWidget):
         self.window_of_its_own.rejected.connect(self.larger.trigger)
 
     def show_preview(self, preview: Preview, labels: tuple[str, str]) -> None:
-        ours, theirs = (
-            s.outcome.chart if s.outcome else None for s in (preview.edited, preview.baseline)
-        )
+        self.grid.clear()  # Or it would go on filling its cells, unseen.
+        ours, theirs = preview.edited.chart, preview.baseline.chart
         if ours and ours.graph:
             self.stack.setCurrentWidget(self.graph)
             self.graph.show_graph(ours.graph, theirs.graph if theirs else None)
         else:
             self.stack.setCurrentWidget(self.chart)
             self.chart.show_chart(ours, theirs, labels)
+
+    def show_grid(self, grid: Grid, trials: Trials, baseline_label: str) -> None:
+        self.stack.setCurrentWidget(self.grid)
+        self.grid.show_grid(grid, trials, baseline_label)
 
     def _move(self) -> None:
         is_larger, own = self.larger.isChecked(), self.window_of_its_own

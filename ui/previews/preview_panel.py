@@ -6,11 +6,13 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter
 
+from modkit.addressing import is_own
 from modkit.data.address import Address
 from modkit.errors import ModkitError
-from modkit.rules.following import conditions_for, likeliest_first, rule_fed_by
+from modkit.rules.choices import Choices
+from modkit.rules.following import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
-from modkit.rules.inputs import EntryInput, Input, OneEntry
+from modkit.rules.inputs import OneEntry
 from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from modkit.selection import nearest
@@ -20,6 +22,7 @@ from ui.parts.readout import Readout
 from ui.parts.widgets import action, button_for, coloured, column, plain_label, row
 from ui.previews.conditions import Conditions
 from ui.previews.explanation import Explanation
+from ui.previews.live_text import large
 from ui.previews.pictures import Pictures
 from ui.saves.played_game import PlayedGame
 from ui.saves.save_conditions import SaveConditions
@@ -38,11 +41,7 @@ class PreviewPanel(Panel):
         self.rules = session.workspace.rules
         self.rule = self.rules[0]
         self.preview: Preview | None = None
-        self._chosen: dict[str, Any] = dict(conditions)
-        self._chosen_as: dict[str, str] = {}
-        """Each choice's label at the time: a city's population is not an empire's."""
-        self._followed: dict[str, Any] = {}
-        """Lists of entries that the selection put in. They last only as long as it does."""
+        self._choices = Choices(conditions)
         self._has_followed = False
         self._grid: Grid | None = None
 
@@ -108,10 +107,7 @@ class PreviewPanel(Panel):
             return
         data = self.session.workspace.data
         given = self._given()
-        values = {
-            i.name: i.fallback(data) if given[i.name] is None else given[i.name]
-            for i in self.rule.inputs
-        }
+        values = {item.name: item.or_fallback(given[item.name], data) for item in self.rule.inputs}
         marked = self.from_save.marked(self.rule)
         self.conditions.show_values(values, data, marked)
         self.from_save.describe(self.rule, self.session.selection, data)
@@ -119,35 +115,30 @@ class PreviewPanel(Panel):
         self.caveats.setVisible(bool(data.caveats()))
         self._grid = None
         self._recompute()
-        usual = {i.name for i in self.rule.inputs if str(values[i.name]) == str(i.fallback(data))}
+        usual = {item.name for item in self.rule.inputs if item.is_usual(values[item.name], data)}
         own = {name: value for name, value in values.items() if name not in marked | usual}
         self.asked.emit(self.rule, own | self.from_save.overrides(self.rule))
 
     def show_selection(self) -> None:
         self._has_followed = True
-        selection, data, shown = (
-            self.session.selection,
-            self.session.workspace.data,
-            self.session.selected_field(),
-        )
-        rule = self.rule
-        conditions: dict[str, Any] = {}
-        if selection.entry:
-            key = shown.key.text if shown and shown.key else ""
-            candidates = likeliest_first(self.rules, self.rule, selection.kind)
-            fed = rule_fed_by(selection, key, candidates, self._chosen, data) if shown else None
-            rule, conditions = fed or (rule, _single(conditions_for(rule, selection, key, data)))
-        self._chosen |= _single(conditions)
-        self._followed = conditions
-        self.show_rule(rule)
+        selection, data = self.session.selection, self.session.workspace.data
+        key = None
+        if field := self.session.selected_field():
+            key = field.key.text if field.key else ""
+        self.show_rule(self._choices.follow(selection, key, self.rule, self.rules, data))
         self.pictures.graph.point_at(selection.entry)
 
+    def choose(self, values: Mapping[str, Any]) -> None:
+        """Set conditions, as the user does with their controls."""
+        self._choices.choose(self.rule, self.from_save.override(self.rule, values))
+        self.show_data()
+
+    def _choose(self, name: str, value: Any) -> None:
+        self.choose({name: value})
+
     def _given(self) -> dict[str, Any]:
-        values = self._chosen | self._followed
-        return {
-            item.name: values.get(item.name) if self._suits(item, values.get(item.name)) else None
-            for item in self.rule.inputs
-        } | self.from_save.values(self.rule)
+        chosen = self._choices.given_to(self.rule, self.session.workspace.data)
+        return chosen | self.from_save.values(self.rule)
 
     def _attached(self) -> None:
         self._select_as_played()
@@ -163,14 +154,8 @@ class PreviewPanel(Panel):
                 self.session.select(nearest(self.session.workspace, played))
                 return
 
-    def _suits(self, item: Input, value: Any) -> bool:
-        """A choice carries over from rule to rule, unless it means something else there."""
-        if isinstance(item, EntryInput):
-            return item.accepts(value, self.session.workspace.data)
-        return self._chosen_as.get(item.name, item.label) == item.label
-
     def _recompute(self) -> None:
-        workspace, colours = self.session.workspace, theme.colours()
+        workspace = self.session.workspace
         labels = workspace.setup.labels
         try:
             grid, trials = self._current_grid(), self.session.trials
@@ -181,18 +166,9 @@ class PreviewPanel(Panel):
             self.pictures.grid.clear()
             self.explanation.show_refusal(str(error))
             return
-        edited, baseline = preview.edited, preview.baseline
-        if baseline.outcome is None:
-            comparison = coloured(f"{labels[0]}: nothing to compare with", colours.muted)
-        else:
-            is_same = baseline.headline == edited.headline
-            text = f"{labels[0]}: {'the same' if is_same else baseline.headline}"
-            comparison = coloured(text, colours.muted if is_same else colours.changed_text)
-        result = coloured(edited.headline, colours.text if edited.outcome else colours.error)
-        self.headline.setText(f'<b style="font-size:x-large">{result}</b><br>{comparison}')
+        self.headline.setText(_headline(preview, labels[0]))
         if grid:
-            self.pictures.stack.setCurrentWidget(self.pictures.grid)
-            self.pictures.grid.show_grid(grid, trials, labels[0])
+            self.pictures.show_grid(grid, trials, labels[0])
         else:
             self.pictures.show_preview(preview, labels)
         self.explanation.show_preview(preview, labels, workspace.data.caveats())
@@ -204,17 +180,6 @@ class PreviewPanel(Panel):
             sides = workspace.data, workspace.baseline, self.from_save.in_the_game(self.rule)
             self._grid = Grid(self.rule, names, self._given(), *sides)
         return self._grid
-
-    def _choose(self, name: str, value: Any) -> None:
-        self.choose({name: value})
-
-    def choose(self, values: Mapping[str, Any]) -> None:
-        """Set conditions, as the user does with their controls."""
-        values = self.from_save.override(self.rule, values)
-        self._chosen |= values
-        self._chosen_as |= {i.name: i.label for i in self.rule.inputs if i.name in values}
-        self._followed = {name: v for name, v in self._followed.items() if name not in values}
-        self.show_data()
 
     def _aim_at(self, entry_id: str) -> None:
         address = Address(self.pictures.graph.graph.kind, entry_id)
@@ -246,7 +211,7 @@ class PreviewPanel(Panel):
     def _reveal(self, address: Address) -> None:
         """A scenario's steps also read the game's XML, which only the Source tab can show."""
         workspace, address = self.session.workspace, Address(*address)
-        if any(kind.name == address.kind for kind in workspace.data.kinds()):
+        if is_own(workspace.data, address):
             self.session.reveal(nearest(workspace, address))
         elif workspace.data.entry(address).root.origin:
             self.place_chosen.emit(workspace.locate(address).deepest.place)
@@ -254,5 +219,13 @@ class PreviewPanel(Panel):
             self.session.announced.emit(f"{address} is built in, as the game was not found.")
 
 
-def _single(conditions: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in conditions.items() if isinstance(value, str)}
+def _headline(preview: Preview, baseline_label: str) -> str:
+    edited, baseline, colours = preview.edited, preview.baseline, theme.colours()
+    if baseline.outcome is None:
+        theirs, colour = "nothing to compare with", colours.muted
+    elif baseline.headline == edited.headline:
+        theirs, colour = "the same", colours.muted
+    else:
+        theirs, colour = baseline.headline, colours.changed_text
+    result = coloured(edited.headline, colours.text if edited.outcome else colours.error)
+    return f"{large(result)}<br>{coloured(f'{baseline_label}: {theirs}', colour)}"

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from modkit.addressing import is_own
 from modkit.data.address import Address
 from modkit.designs import Design, Designer
 from modkit.edits import field_edits
@@ -46,9 +47,10 @@ class SolveActions(QObject):
         key = address.kind, address.field
         if key not in self._solvable:
             try:
-                # A scenario's steps also read the game's XML, which it cannot edit.
-                is_own = any(kind.name == address.kind for kind in self._workspace.data.kinds())
-                self._solvable[key] = is_own and can_solve_for(self._workspace.locate(address).spec)
+                is_editable = is_own(self._workspace.data, address)
+                self._solvable[key] = is_editable and can_solve_for(
+                    self._workspace.locate(address).spec
+                )
             except ModkitError:
                 return False
         return self._solvable[key]

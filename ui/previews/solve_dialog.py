@@ -12,6 +12,7 @@ from modkit.errors import ModkitError
 from modkit.rules.rule import Rule
 from modkit.rules.targets import Relation, Target
 from modkit.solver import Answer, Solver
+from modkit.words import capitalised
 from modkit.workspace import Workspace
 from schemas.fields import read_integer
 from ui.parts import theme
@@ -19,6 +20,7 @@ from ui.parts.cells import NumberEdit
 from ui.parts.forms import FormDialog
 from ui.parts.widgets import coloured, plain_label, row, timer
 from ui.previews.conditions import Conditions
+from ui.previews.live_text import large
 
 _SLICE_SECONDS = 0.008
 
@@ -111,10 +113,7 @@ class SolveDialog(FormDialog):
 
     def _restart(self) -> None:
         data, given = self._workspace.data, self._given
-        values = {
-            item.name: item.fallback(data) if given.get(item.name) is None else given[item.name]
-            for item in self._rule.inputs
-        }
+        values = {i.name: i.or_fallback(given.get(i.name), data) for i in self._rule.inputs}
         self.conditions.show_values(values, data)
         self._solver = None
         self._ask()
@@ -132,7 +131,7 @@ class SolveDialog(FormDialog):
                 if perf_counter() > deadline:
                     return
         except ModkitError as error:
-            self._show(coloured(error.cause[:1].upper() + error.cause[1:], theme.colours().error))
+            self._show(coloured(capitalised(error.cause), theme.colours().error))
         self._job = None
         self._ticker.stop()
         if self._wants_to_apply and self.answer and self.answer.hit:
@@ -148,7 +147,7 @@ class SolveDialog(FormDialog):
             self._solver = fresh
         solver, part = self._solver, self.part.currentText()
         result = solver.result_at(solver.current, part)
-        self.now.setText(f"{solver.current:,}, which gives {result} {solver.unit(part)}".rstrip())
+        self.now.setText(f"{solver.current:,}, {_which_gives(result, solver.unit(part))}")
         if not self._is_target_typed:
             self.target.setText(result)
             self.target.selectAll()
@@ -170,7 +169,7 @@ class SolveDialog(FormDialog):
         colours = theme.colours()
         headline = str(answer.hit) if answer.hit else "No value was found"
         colour = colours.text if answer.hit else colours.error
-        lines = [f'<b style="font-size:x-large">{coloured(headline, colour)}</b>']
+        lines = [large(coloured(headline, colour))]
         lines += [
             coloured(f"To give {near.result} instead: {near}", colours.text)
             for near in answer.nearest
@@ -193,4 +192,8 @@ class SolveDialog(FormDialog):
         else:
             part = self.part.currentText()
             result = self._solver.result_at(value, part)
-            self.gives.setText(f"which gives {result} {self._solver.unit(part)}".rstrip())
+            self.gives.setText(_which_gives(result, self._solver.unit(part)))
+
+
+def _which_gives(result: str, unit: str) -> str:
+    return f"which gives {result} {unit}".rstrip()
