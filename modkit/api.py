@@ -1,16 +1,19 @@
 """The public API. Results are plain dictionaries, the same as the command line's JSON."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from modkit import reports
+from modkit.addressing import address_of, field_address
 from modkit.checks.accepted import not_accepted
 from modkit.checks.fixing import fix_all
 from modkit.data.address import Address
 from modkit.data.editor import Offer
 from modkit.edits import entry_edits, field_edits, timeline_edits
 from modkit.errors import ModkitError, Place
+from modkit.file_changes import change_text
+from modkit.findings import Finding
 from modkit.game import Request
 from modkit.games import full_path, game_by_key, identify, summary_report
 from modkit.grid_reports import grid_report
@@ -96,7 +99,7 @@ class Project:
         files, data = self._workspace.files, self._workspace.data
         return {
             path: data.public_text(
-                reports.change_text(path, files.read_saved(path), new, data.inherited_bytes(path))
+                change_text(path, files.read_saved(path), new, data.inherited_bytes(path))
             )
             for path, new in files.edits.items()
         }
@@ -127,17 +130,18 @@ class Project:
         that are not given, as they are for the `player` or `city` among them.
         """
         workspace = self._workspace
-        values = {self._field_address(path): str(value) for path, value in (trying or {}).items()}
-        trials = workspace.trying(values)
+        tried = (trying or {}).items()
+        trials = workspace.trying(
+            {field_address(workspace.data, path): str(v) for path, v in tried}
+        )
+        found, given = workspace.rule(rule), inputs or {}
         if save is not None:
             from modkit.played.reports import played_report
 
-            asked = workspace.rule(rule), inputs or {}, trials, grid
-            return played_report(workspace, Path(save), *asked)
+            return played_report(workspace, Path(save), found, given, trials, grid)
         if grid is not None:
-            return grid_report(workspace, workspace.rule(rule), grid, inputs or {}, trials)
-        preview = workspace.preview(workspace.rule(rule), inputs or {}, trials)
-        return reports.preview_report(workspace, preview, trials)
+            return grid_report(workspace, found, grid, given, trials)
+        return reports.preview_report(workspace, workspace.preview(found, given, trials), trials)
 
     def calendar(
         self,
@@ -199,18 +203,7 @@ class Project:
         `everything` adds those that the base game has too, or that another finding speaks for.
         Those accepted in the `baseline` file are left out.
         """
-        workspace = self._workspace
-        fixed = fix_all(workspace) if fix else []
-        found = workspace.findings()
-        shown = [finding for finding in found if everything or not finding.is_hidden]
-        fresh = not_accepted(shown, Path(baseline)) if baseline else shown
-        return {
-            "findings": [reports.finding_report(workspace, finding) for finding in fresh],
-            "hidden": len(found) - len(shown),
-            "accepted": len(shown) - len(fresh),
-            "fixed": [finding.as_json() for finding in fixed],
-            "warnings": self._take_warnings(),
-        }
+        return self._check(fix, everything, lambda shown: Path(baseline) if baseline else None)
 
     def diff(self, other: "Project | None" = None) -> dict[str, Any]:
         """What changed from this mod or save to the other. Alone, from the game to this mod."""
@@ -230,13 +223,23 @@ class Project:
             return game.compare_mods(workspace.data, later.data).as_json()
         return {"changes": [c._asdict() for c in game.compare(workspace.data, later.data)]}
 
-    def _address(self, entry: str, field: str) -> Address:
-        return self._workspace.data.find(entry).address._replace(field=field)
+    def _check(
+        self, fix: bool, everything: bool, baseline_for: Callable[[list[Finding]], Path | None]
+    ) -> dict[str, Any]:
+        workspace = self._workspace
+        fixed, found = fix_all(workspace) if fix else ([], workspace.findings())
+        shown = [finding for finding in found if everything or not finding.is_hidden]
+        fresh = not_accepted(shown, baseline) if (baseline := baseline_for(shown)) else shown
+        return {
+            "findings": [reports.finding_report(workspace, finding) for finding in fresh],
+            "hidden": len(found) - len(shown),
+            "accepted": len(shown) - len(fresh),
+            "fixed": [finding.as_json() for finding in fixed],
+            "warnings": self._take_warnings(),
+        }
 
-    def _field_address(self, path: str) -> Address:
-        entry, _, field = path.partition("/")
-        # A define is nothing but its value, so naming that is optional.
-        return self._address(entry, field or "value")
+    def _address(self, entry: str, field: str) -> Address:
+        return address_of(self._workspace.data, entry, field)
 
     def _accept(self, warnings: Sequence[str]) -> bool:
         self._warnings += dict.fromkeys(warnings)

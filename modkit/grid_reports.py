@@ -1,10 +1,10 @@
 """A preview laid out as a grid, as plain data."""
 
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 
 from modkit.reports import Report, preview_report
 from modkit.rules.grid import Grid
+from modkit.rules.inputs import for_json
 from modkit.rules.rule import Rule
 from modkit.rules.work import Trials
 from modkit.workspace import Workspace
@@ -35,13 +35,7 @@ def grid_report(
             }
         )
     axes = [
-        {"input": axis.item.name, "values": [*map(_plain, axis.values)], "labels": axis.labels}
+        {"input": axis.item.name, "values": for_json([*axis.values]), "labels": axis.labels}
         for axis in grid.axes
     ]
     return report | {"grid": {"axes": axes, "cells": rows}, "notes": [*dict.fromkeys(notes)]}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Decimal):
-        return float(value)
-    return [*value] if isinstance(value, tuple) else value

@@ -1,9 +1,5 @@
 """Results as plain data: what the API returns and what `--json` prints."""
 
-import difflib
-from collections.abc import Mapping
-from decimal import Decimal
-from pathlib import Path
 from typing import Any
 
 from modkit.data.address import Address
@@ -13,15 +9,14 @@ from modkit.data.tables import Entry, GameData
 from modkit.errors import ModkitError, did_you_mean
 from modkit.excerpts import source_line
 from modkit.findings import Finding
+from modkit.rules.inputs import for_json, plain_inputs, read_inputs
 from modkit.rules.preview import Evaluation, Preview
-from modkit.rules.rule import Rule
+from modkit.rules.rule import Chart, Rule
 from modkit.rules.solving import Solution
 from modkit.rules.work import Read, Trials
 from modkit.storage.backups import Backup
-from modkit.storage.working_copy import Contents
 from modkit.workspace import Workspace
 from modkit.xml.chain import chain
-from parsers.text import decode
 
 Report = dict[str, Any]
 
@@ -78,12 +73,8 @@ def _baseline_value(workspace: Workspace, address: Address) -> Any:
         return None
 
 
-def plain_inputs(inputs: Mapping[str, Any]) -> Report:
-    return {name: _json(value) for name, value in inputs.items()}
-
-
 def rule_report(rule: Rule, workspace: Workspace) -> Report:
-    inputs = {item.name: _json(item.fallback(workspace.data)) for item in rule.inputs}
+    inputs = plain_inputs(read_inputs(rule.inputs, {}, workspace.data))
     return {"name": rule.name, "topic": rule.topic, "title": rule.title, "inputs": inputs}
 
 
@@ -100,7 +91,7 @@ def preview_report(workspace: Workspace, preview: Preview, trials: Trials) -> Re
         {"text": step.text, "value": step.value, "inputs": [*map(read_report, step.reads)]}
         for step in preview.edited.steps
     ]
-    outcome = preview.edited.outcome
+    chart = preview.edited.chart
     return {
         "rule": preview.rule.name,
         "title": f"{preview.rule.topic}: {preview.rule.title}",
@@ -108,22 +99,19 @@ def preview_report(workspace: Workspace, preview: Preview, trials: Trials) -> Re
         **_evaluation_report(preview.edited),
         "steps": steps,
         "notes": [*preview.edited.notes, *preview.edited.caveats],
-        "chart": outcome
-        and {
-            "x": outcome.chart.x_label,
-            "y": outcome.chart.y_label,
-            "series": [
-                {"name": series.name, "points": _json(series.points)}
-                for series in outcome.chart.series
-            ],
-        },
+        "chart": chart and _chart_report(chart),
         "baseline": {"label": workspace.setup.labels[0], **_evaluation_report(preview.baseline)},
     }
 
 
+def _chart_report(chart: Chart) -> Report:
+    series = [{"name": line.name, "points": for_json(line.points)} for line in chart.series]
+    return {"x": chart.x_label, "y": chart.y_label, "series": series}
+
+
 def _evaluation_report(evaluation: Evaluation) -> Report:
     return {
-        "result": evaluation.outcome.result if evaluation.outcome else None,
+        "result": evaluation.result,
         "no_result": evaluation.failure or None,
         "headline": evaluation.headline,
         "details": dict(evaluation.details),
@@ -167,29 +155,3 @@ def table_report(data: GameData, kind: str, sort: str | None, descending: bool) 
 def backup_report(backup: Backup) -> Report:
     files = [str(path) for path in backup.copies]
     return {"number": backup.number, "time": backup.time, "reason": backup.reason, "files": files}
-
-
-def change_text(path: Path, old: Contents, new: Contents, source: Contents = None) -> str:
-    """A file's change, as a unified diff if it is text. `source` is what a new file copies."""
-    if new is None:
-        return f"{path} is deleted"
-    if old is None and _is_binary(new):
-        return f"{path} is added: {len(new):,} bytes"
-    if old is not None and _is_binary(old):
-        changed = [n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b]
-        rows = (f"offset {n}: {old[n]:02x} -> {new[n]:02x}" for n in changed)
-        return "\n".join([str(path), *rows])
-    before = old if old is not None else source or b""
-    label = str(path) if old is not None else "(the inherited file)" if source else "(no file)"
-    old_lines, new_lines = (decode(data)[0].splitlines() for data in (before, new))
-    return "\n".join(difflib.unified_diff(old_lines, new_lines, label, str(path), lineterm=""))
-
-
-def _is_binary(data: bytes) -> bool:
-    return b"\0" in data and not data.startswith((b"\xff\xfe", b"\xfe\xff"))
-
-
-def _json(value: object) -> Any:
-    if isinstance(value, list | tuple):
-        return [_json(item) for item in value]
-    return float(value) if isinstance(value, Decimal) else value

@@ -1,1 +1,1 @@
-"""The command line: a thin printer over the public API."""
+"""The command line. Each command makes a report, and prints it as lines or as JSON."""

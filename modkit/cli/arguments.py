@@ -1,7 +1,6 @@
 """From the words of a command line to a command and its arguments."""
 
 import importlib
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,9 +9,8 @@ from modkit.cli.commands import SUMMARIES
 from modkit.cli.flags import add_opening_options
 
 
-def parse_arguments(argv: Sequence[str] | None) -> Namespace:
+def parse_arguments(words: Sequence[str]) -> Namespace:
     """The result's `command` is the module that runs it."""
-    words = list(sys.argv[1:] if argv is None else argv)
     if not words or words[0] not in SUMMARIES:
         _overview().parse_args(words[:1])  # Prints the help or the mistake, and exits.
     name, command = words[0], importlib.import_module(f"modkit.cli.commands.{words[0]}")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from modkit.reports import Report
+from modkit.cli.printing import Report
 from modkit.words import counted
 
 FORMATS = ("full", "line", "github")

@@ -41,12 +41,9 @@ def add_entry(parser: ArgumentParser) -> None:
     parser.add_argument("entry", metavar="ENTRY", help=text)
 
 
-def add_field(parser: ArgumentParser, *, is_optional: bool = False) -> None:
+def add_field(parser: ArgumentParser) -> None:
     text = "a path such as GameTurnInfos/GameTurnInfo[2]/iMonthIncrement"
-    if is_optional:
-        parser.add_argument("field", metavar="FIELD", nargs="?", default="", help=text)
-    else:
-        parser.add_argument("field", metavar="FIELD", help=text)
+    parser.add_argument("field", metavar="FIELD", nargs="?", default="", help=text)
 
 
 def pairs(words: Iterable[str]) -> dict[str, str]:

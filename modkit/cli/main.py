@@ -8,7 +8,7 @@ from argparse import Namespace
 from collections.abc import Sequence
 
 from modkit.cli.arguments import parse_arguments
-from modkit.cli.printing import as_json, printable, tolerate_any_console, warn
+from modkit.cli.printing import as_json, complain, printable, tolerate_any_console, warn
 from modkit.errors import ModkitError
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -29,14 +29,11 @@ def _main(argv: Sequence[str]) -> int:
     arguments = parse_arguments(argv)
     try:
         return _watch(arguments) if arguments.watch else _run(arguments)
-    except ModkitError as error:
-        print(printable(f"modkit: {error}"), file=sys.stderr)
-        return BAD_INPUT
     except BrokenPipeError:
         # Whoever was reading has had enough. Python would complain again on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:
-        print(printable(f"modkit: {error}"), file=sys.stderr)
+    except (ModkitError, OSError) as error:
+        complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
@@ -64,5 +61,5 @@ def _watch(arguments: Namespace) -> int:
         except ModkitError as error:
             if run == 0:
                 raise
-            print(printable(f"modkit: {error}"), file=sys.stderr, flush=True)
+            complain(error)
     return SUCCESS

@@ -1,10 +1,12 @@
 """Opening what the arguments name, and saving it as they ask."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
-import modkit
+from modkit.api import Project
+from modkit.checks.accepted import write_baseline
 from modkit.cli import printing
 from modkit.cli.requesting import requested
 from modkit.data.address import Address
@@ -13,37 +15,37 @@ from modkit.reports import Report
 from modkit.workspace import Workspace
 
 
+class CommandProject(Project):
+    """For a command. The warnings of edits that are made on its workspace are kept too."""
+
+    def __init__(self, arguments: Namespace) -> None:
+        self.workspace = open_workspace(arguments, arguments.path)
+        self._arguments = arguments
+        super().__init__(self.workspace)
+
+    def warn(self, *warnings: str) -> None:
+        self._warnings += warnings
+
+    def accept_all(self, baseline: Path, *, fix: bool, everything: bool) -> Report:
+        """As `check`, with a new baseline of all that it finds."""
+        return self._check(fix, everything, partial(write_baseline, path=baseline))
+
+    def finish(self, warnings: Iterable[str] = ()) -> Report:
+        """Save the edits, or on a dry run only describe them."""
+        warnings = [*warnings, *self._take_warnings()]
+        if self._arguments.dry_run:
+            changes = {str(path): text for path, text in self.changes().items()}
+            return {"files": [], "changes": changes, "warnings": warnings}
+        return {"files": [*map(str, self.save(self._arguments.output))], "warnings": warnings}
+
+
 def open_workspace(arguments: Namespace, path: Path) -> Workspace:
     workspace = Workspace(requested(arguments, path))
     printing.warn(workspace.notices)
     return workspace
 
 
-def open_project(arguments: Namespace) -> modkit.Project:
-    return modkit.Project(open_workspace(arguments, arguments.path))
-
-
-def open_entry(arguments: Namespace) -> tuple[Workspace, Address]:
-    workspace = open_workspace(arguments, arguments.path)
+def entry_of_mod(workspace: Workspace, entry: str) -> Address:
     if not workspace.game.has_mods:
         raise ModkitError("this command is for mods, not for saved games", workspace.data.place)
-    return workspace, workspace.data.find(arguments.entry).address
-
-
-def gathered_warnings(workspace: Workspace) -> list[str]:
-    """A list that the warnings of later edits are added to, in place of anyone being asked."""
-    warnings: list[str] = []
-
-    def accept(found: Sequence[str]) -> bool:
-        warnings.extend(dict.fromkeys(found))
-        return True
-
-    workspace.confirm = accept
-    return warnings
-
-
-def save(project: modkit.Project, warnings: list[str], arguments: Namespace) -> Report:
-    if arguments.dry_run:
-        changes = {str(path): text for path, text in project.changes().items()}
-        return {"files": [], "changes": changes, "warnings": warnings}
-    return {"files": [*map(str, project.save(arguments.output))], "warnings": warnings}
+    return workspace.data.find(entry).address

@@ -39,9 +39,13 @@ def as_json(report: Report) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
+def complain(message: object) -> None:
+    print(printable(f"modkit: {message}"), file=sys.stderr, flush=True)
+
+
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        print(printable(f"modkit: warning: {warning}"), file=sys.stderr)
+        complain(f"warning: {warning}")
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]:

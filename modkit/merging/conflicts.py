@@ -49,6 +49,11 @@ class Conflict(NamedTuple):
     """As it is written in each version."""
 
 
+def on_one_line(value: str | None) -> str:
+    """One of a conflict's values, for people."""
+    return "(absent)" if value is None else " ".join(value.split()) or "(empty)"
+
+
 class Referee:
     """Notes each conflict and answers it."""
 

@@ -10,8 +10,10 @@ from PIL import Image
 
 import modkit
 from modkit.cli.main import main
+from modkit.workspace import Workspace
 from tests.corpus import snapshot
-from tests.helpers import changed_offsets, write
+from tests.helpers import changed_offsets, replace_in, write
+from tests.modkit.civ2.samples import events
 
 
 @pytest.fixture
@@ -218,3 +220,31 @@ def test_a_real_process_needs_no_qt_and_no_utf8_console(demo):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"1 turn" in done.stdout
+
+
+def test_an_import_says_that_it_redates_events(run, demo, tmp_path):
+    write(demo.civ2.path.parent / "EVENTS.TXT", events("TURN\nturn=13"))
+    table = write(tmp_path / "calendar.csv", "entry,increment\nscenario,-3\n")
+    [warning] = run("import", demo.civ2, table, "--kind", "scenario", "--json")["warnings"]
+    assert "that of turn 13 goes from Jun 1942" in warning
+
+
+@pytest.mark.parametrize(
+    ("command", "flag"), [("check", "--write-baseline"), ("calendar", "--csv")]
+)
+def test_a_dry_run_does_not_go_with_a_flag_that_writes(run, demo, tmp_path, command, flag):
+    assert flag in run(command, demo.civ4, flag, tmp_path / "out", "--dry-run", status=2)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_baseline_has_what_fixing_leaves_and_needs_no_further_check(
+    run, demo, tmp_path, monkeypatch
+):
+    speeds = demo.civ4.path / "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
+    replace_in(speeds, "<iTrainPercent>67</iTrainPercent>", "<itrainPercent>67</itrainPercent>")
+    checks, findings = [], Workspace.findings
+    monkeypatch.setattr(Workspace, "findings", lambda self: checks.append(1) or findings(self))
+    baseline = tmp_path / "accepted.json"
+    [fixed] = run("check", demo.civ4, "--fix", "--write-baseline", baseline, "--json")["fixed"]
+    assert fixed["key"] not in baseline.read_text()
+    assert len(checks) == 2  # Before the fix and after it.

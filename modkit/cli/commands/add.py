@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-import modkit
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.edits import cloning, entry_edits
 from modkit.errors import ModkitError
 from modkit.reports import Report
@@ -33,23 +32,23 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
-    project, warnings = modkit.Project(workspace), gathered_warnings(workspace)
+    project = CommandProject(arguments)
+    workspace = project.workspace
     data, name = workspace.data, arguments.name
     kind = data.kind(arguments.kind)
     position = entry_edits.position_beside(data, kind, arguments.after, arguments.before)
     model = entry_edits.entry_of(data, kind, arguments.clone) if arguments.clone else None
     if not workspace.game.has_mods and name is None and not arguments.companions:
         entry_edits.add_entry(workspace, kind, arguments.id, model, position)
-        return save(project, warnings, arguments)
+        return project.finish()
     offered = cloning.companions_of(workspace, model) if model else []
     chosen = _chosen(offered, arguments.companions)
     if model and name is None and cloning.takes_name(workspace, kind):
-        warnings.append(f"The clone shares its text with {model.id}. --name gives it its own.")
+        project.warn(f"The clone shares its text with {model.id}. --name gives it its own.")
     cloning.add_whole(
         workspace, kind, arguments.id, model, name=name, companions=chosen, position=position
     )
-    return save(project, warnings, arguments)
+    return project.finish()
 
 
 def _chosen(offered: list[Companion], typed: list[str] | None) -> list[Companion]:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import diagnostics
-from modkit.cli.opening import open_project, save
+from modkit.cli.opening import CommandProject
 from modkit.edits.timeline_edits import calendar_csv
+from modkit.errors import ModkitError
 from modkit.exports import export
 from modkit.reports import Report
 
@@ -30,10 +31,12 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
+    if arguments.dry_run and arguments.csv:
+        raise ModkitError("--dry-run writes nothing; it does not go with --csv")
     inputs = flags.pairs(arguments.inputs) | ({"speed": arguments.speed} if arguments.speed else {})
-    project = open_project(arguments)
+    project = CommandProject(arguments)
     if arguments.add_event:
-        return save(project, project.add_event(*arguments.add_event), arguments)
+        return project.finish(project.add_event(*arguments.add_event))
     report = project.calendar(inputs, turn=arguments.turn, date=arguments.date)
     if arguments.csv:
         report["files"] = [str(export(arguments.csv, ".csv", calendar_csv(report["turns"])))]
@@ -45,16 +48,12 @@ def show(report: Report) -> Iterator[str]:
         yield from printing.written(report)
         return
     if "files" not in report:
-        rows = (
-            (
-                t["turn"],
-                t["date_label"],
-                "Oedo" * t.get("oedo_year", False),
-                printing.brief(" | ".join(t.get("events", ()))),
-            )
-            for t in report["turns"]
-        )
-        yield from printing.columns([("Turn", "Date", "", ""), *rows])
+        yield from printing.columns([("Turn", "Date", "", ""), *map(_row, report["turns"])])
     yield from (f"Note: {note}" for note in report["notes"])
     yield from diagnostics(report["findings"], "full")
     yield from printing.files(report)
+
+
+def _row(turn: Report) -> tuple[object, ...]:
+    events = printing.brief(" | ".join(turn.get("events", ())))
+    return turn["turn"], turn["date_label"], "Oedo" if turn.get("oedo_year") else "", events

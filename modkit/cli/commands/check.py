@@ -7,11 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import modkit
-from modkit.checks.accepted import write_baseline
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
-from modkit.cli.opening import open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.errors import ModkitError
 from modkit.reports import Report
 from modkit.storage.working_copy import WorkingCopy
@@ -38,17 +36,16 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     if arguments.watch and (arguments.fix or arguments.write_baseline):
         raise ModkitError("--watch only reports; it does not go with a flag that writes")
-    workspace = open_workspace(arguments, arguments.path)
-    project, baseline = modkit.Project(workspace), arguments.baseline
-    with _at_full_speed(workspace.files):
+    if arguments.dry_run and arguments.write_baseline:
+        raise ModkitError("--dry-run writes nothing; it does not go with --write-baseline")
+    project, fix, everything = CommandProject(arguments), arguments.fix, arguments.all
+    with _at_full_speed(project.workspace.files):
         if arguments.write_baseline:
-            shown = (
-                found for found in workspace.findings() if arguments.all or not found.is_hidden
-            )
-            baseline = write_baseline(shown, arguments.write_baseline)
-        report = project.check(fix=arguments.fix, everything=arguments.all, baseline=baseline)
+            report = project.accept_all(arguments.write_baseline, fix=fix, everything=everything)
+        else:
+            report = project.check(fix=fix, everything=everything, baseline=arguments.baseline)
     report |= {} if arguments.json else {"format": arguments.format}
-    return report | save(project, report["warnings"], arguments) if arguments.fix else report
+    return report | project.finish(report["warnings"]) if arguments.fix else report
 
 
 @contextmanager

@@ -4,13 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-import modkit
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.designs import Designer
-from modkit.errors import ModkitError, did_you_mean
-from modkit.reports import Report, plain_inputs
-from modkit.rules.inputs import read_inputs
+from modkit.errors import ModkitError, closest_or_all
+from modkit.reports import Report
+from modkit.rules.inputs import plain_inputs, read_inputs
 from modkit.workspace import Workspace
 
 
@@ -22,14 +21,15 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    project = CommandProject(arguments)
+    workspace = project.workspace
     designers = {designer.name: designer for designer in workspace.game.designers()}
     if not designers:
         raise ModkitError("there is nothing to design here", workspace.data.place)
     if arguments.what is None:
         return {"designers": [_listed(designer, workspace) for designer in designers.values()]}
     if arguments.what not in designers:
-        hint = did_you_mean(arguments.what, designers) or f" There are: {', '.join(designers)}."
+        hint = closest_or_all(arguments.what, designers)
         raise ModkitError(f"there is no designer called {arguments.what}.{hint}")
     design = designers[arguments.what].design(workspace.data, flags.pairs(arguments.inputs))
     report = {
@@ -40,9 +40,8 @@ def run(arguments: Namespace) -> Report:
     }
     if not arguments.apply:
         return report
-    project, warnings = modkit.Project(workspace), gathered_warnings(workspace)
     design.apply(workspace)
-    return report | save(project, warnings, arguments)
+    return report | project.finish()
 
 
 def _listed(designer: Designer, workspace: Workspace) -> Report:

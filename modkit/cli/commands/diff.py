@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 import modkit
-from modkit.cli.opening import open_project, open_workspace
+from modkit.cli.opening import CommandProject, open_workspace
 from modkit.cli.versions import add_versions, open_versions
 from modkit.effects.effect import because
 from modkit.effects.search import find_effects
@@ -24,7 +24,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     if arguments.revision is None and not arguments.effects:
-        first, other = open_project(arguments), arguments.other
+        first, other = CommandProject(arguments), arguments.other
         return first.diff(other and modkit.Project(open_workspace(arguments, other)))
     compared = open_versions(arguments)
     report = compared.comparison.as_json()
@@ -49,7 +49,8 @@ def _effects(report: Report) -> Iterator[str]:
     for topic in dict.fromkeys(effect["topic"] for effect in effects):
         yield f"Effects on {topic.lower()}:"
         of_topic = (effect for effect in effects if effect["topic"] == topic)
-        for _, (*group,) in groupby(of_topic, lambda effect: effect["rule"]):
+        for _, of_rule in groupby(of_topic, lambda effect: effect["rule"]):
+            group = list(of_rule)
             for effect in group[:_MOST_FOR_A_RULE]:
                 yield f"  {effect['text']}"
                 yield f"      {because([cause['text'] for cause in effect['causes']])}"

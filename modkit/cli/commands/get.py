@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from modkit.cli import flags, printing
-from modkit.cli.opening import open_project
+from modkit.cli.opening import CommandProject
 from modkit.reports import Report
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_entry(parser)
-    flags.add_field(parser, is_optional=True)
+    flags.add_field(parser)
 
 
 def run(arguments: Namespace) -> Report:
-    return open_project(arguments).get(arguments.entry, arguments.field)
+    return CommandProject(arguments).get(arguments.entry, arguments.field)
 
 
 def show(report: Report) -> Iterator[str]:

@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-import modkit
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.reports import Report
 from modkit.spreadsheets.columns import unread_files
 from modkit.spreadsheets.importing import make_import, read_import
@@ -19,18 +18,15 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
-    project, table = (
-        modkit.Project(workspace),
-        read_import(workspace, arguments.file, arguments.kind),
-    )
-    warnings = gathered_warnings(workspace)
-    warnings += unread_files(workspace.data, table.kind)
+    project = CommandProject(arguments)
+    workspace = project.workspace
+    table = read_import(workspace, arguments.file, arguments.kind)
+    project.warn(*unread_files(workspace.data, table.kind))
     cells = [
         {"entry": cell.address.entry, "field": cell.address.field, "old": cell.old, "new": cell.new}
         for cell in make_import(workspace, table)
     ]
-    return {"kind": table.kind.name, "cells": cells} | save(project, warnings, arguments)
+    return {"kind": table.kind.name, "cells": cells} | project.finish()
 
 
 def show(report: Report) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """`inspect`: a summary, a table or a map."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from modkit.cli import printing
@@ -51,48 +51,49 @@ def show(report: Report) -> Iterator[str]:
     from modkit.cli.diagnostics import diagnostics
 
     if "sections" in report:
-        for section in report["sections"]:
-            if section.rows:
-                yield from (
-                    section.title,
-                    *printing.columns(filter(None, [section.headings, *section.rows]), "  "),
-                    "",
-                )
-        yield f"For more, add --table and one of: {', '.join(report['kinds'])}."
+        yield from _sections(report)
     elif "rows" in report:
-        rows = report["rows"]
-        yield from (
-            printing.columns(
-                [[*rows[0]], *([printing.brief(c) for c in row.values()] for row in rows)]
-            )
-            if rows
-            else ["None."]
-        )
+        yield from _table(report["rows"])
     else:
-        yield from printing.tree(
-            {k: part for k, part in report.items() if k not in ("problems", "files", "warnings")}
-        )
+        apart = ("problems", "files", "warnings")
+        yield from printing.tree({key: part for key, part in report.items() if key not in apart})
     yield from diagnostics(report.get("problems", ()), "full")
     yield from printing.files(report)
 
 
+def _sections(report: Report) -> Iterator[str]:
+    for section in report["sections"]:
+        if section.rows:
+            yield section.title
+            yield from printing.columns(filter(None, [section.headings, *section.rows]), "  ")
+            yield ""
+    yield f"For more, add --table and one of: {', '.join(report['kinds'])}."
+
+
+def _table(rows: list[Report]) -> Iterable[str]:
+    cells = ([*map(printing.brief, row.values())] for row in rows)
+    return printing.columns([[*rows[0]], *cells]) if rows else ["None."]
+
+
 def _map_picture(data: GameData, arguments: Namespace) -> bytes:
-    game_map, wanted = data.map, arguments.explored_by
+    def unknown(what: str, given: object, known: Iterable[object]) -> ModkitError:
+        listed = ", ".join(map(str, known)) or "none"
+        return ModkitError(f"there is no {what} {given}. There are: {listed}.", data.place)
+
+    game_map, tribe = data.map, (arguments.explored_by or "").lower()
     if game_map is None:
         raise ModkitError("this has no map that Modkit can read", data.place)
+    if arguments.map_number not in range(game_map.levels):
+        raise unknown("map", arguments.map_number, range(game_map.levels))
+    for overlay in arguments.overlay:
+        if overlay not in game_map.overlays:
+            raise unknown("overlay", overlay, game_map.overlays)
     viewers = {
         key: entry
         for entry, name in game_map.viewers.items()
         for key in (entry, entry.partition(":")[2], name.lower())
     }
-    for what, given, known in (
-        ("map", [arguments.map_number], range(game_map.levels)),
-        ("overlay", arguments.overlay, game_map.overlays),
-        ("tribe", [wanted.lower()] if wanted else [], viewers),
-    ):
-        if unknown := [value for value in given if value not in known]:
-            listed = ", ".join(map(str, game_map.viewers.values() if what == "tribe" else known))
-            cause = f"there is no {what} {unknown[0]}. There are: {listed or 'none'}."
-            raise ModkitError(cause, data.place)
-    viewer = viewers[wanted.lower()] if wanted else None
+    if tribe and tribe not in viewers:
+        raise unknown("tribe", tribe, game_map.viewers.values())
+    viewer = viewers[tribe] if tribe else None
     return game_map.png(MapOptions(arguments.map_number, frozenset(arguments.overlay), viewer))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
-from modkit.merging.conflicts import Side
+from modkit.merging.conflicts import Side, on_one_line
 from modkit.merging.upstream import UpstreamMerge
 from modkit.reports import Report
 from modkit.words import counted
@@ -80,6 +80,4 @@ def _finding_line(found: Report) -> str:
 def _conflict_lines(conflict: Report) -> Iterator[str]:
     yield f"{conflict['entry']} {conflict['field']}".strip()
     for side in ("original", "mine", "theirs"):
-        value = conflict[side]
-        words = "(absent)" if value is None else " ".join(value.split()) or "(empty)"
-        yield f"  {side:8}  {words}"
+        yield f"  {side:8}  {on_one_line(conflict[side])}"

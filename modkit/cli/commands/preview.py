@@ -141,19 +141,16 @@ def _steps(report: Report) -> Iterator[str]:
     yield f"\n  {report['headline']}{was * (baseline['headline'] != report['headline'])}\n"
     yield from filter(None, [report["no_result"]])
     if report["details"]:
-        theirs = baseline["details"]
-        yield from printing.columns(
-            (
-                (label, text, f"({theirs.get(label, 'none')})" * (theirs.get(label) != text))
-                for label, text in report["details"].items()
-            ),
-            "  ",
-        )
+        yield from printing.columns(_details(report["details"], baseline["details"]), "  ")
         yield ""
     for number, step in enumerate(report["steps"], 1):
-        yield f"{number:2}. {step['text']}" + (
-            "" if step["value"] is None else f" = {step['value']}"
-        )
+        value = "" if step["value"] is None else f" = {step['value']}"
+        yield f"{number:2}. {step['text']}{value}"
         for read in step["inputs"]:
             place = printing.place(read, short=True) if read["file"] else "not set"
             yield f"      {read['entry']}/{read['field']} = {read['value']}  ({place})"
+
+
+def _details(ours: Report, theirs: Report) -> Iterator[tuple[str, str, str]]:
+    for label, text in ours.items():
+        yield label, text, "" if theirs.get(label) == text else f"({theirs.get(label, 'none')})"

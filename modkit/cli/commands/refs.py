@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from modkit.cli import flags, printing
-from modkit.cli.opening import open_entry
+from modkit.cli.opening import entry_of_mod, open_workspace
 from modkit.reports import Report, origin_report
 from modkit.workers.entry_listings import other_mentions
 
@@ -15,7 +15,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace, entry = open_entry(arguments)
+    workspace = open_workspace(arguments, arguments.path)
+    entry = entry_of_mod(workspace, arguments.entry)
     uses = workspace.data.uses(entry.entry)
     return {
         "references": [use.address._asdict() | origin_report(use.node) for use in uses],

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-import modkit
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_entry, save
+from modkit.cli.opening import CommandProject, entry_of_mod
 from modkit.edits.renaming import rename_entry
 from modkit.reports import Report
 
@@ -16,10 +15,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace, entry = open_entry(arguments)
-    project, warnings = modkit.Project(workspace), gathered_warnings(workspace)
-    rename_entry(workspace, entry, arguments.id)
-    return save(project, warnings, arguments)
+    project = CommandProject(arguments)
+    rename_entry(project.workspace, entry_of_mod(project.workspace, arguments.entry), arguments.id)
+    return project.finish()
 
 
 show = printing.written

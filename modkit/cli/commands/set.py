@@ -2,17 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-import modkit
+from modkit.addressing import address_of
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.errors import ModkitError
 from modkit.reports import Report
-from modkit.workspace import Workspace
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_entry(parser)
-    flags.add_field(parser, is_optional=True)
+    flags.add_field(parser)
     parser.add_argument("value", metavar="VALUE", nargs="?", help="optional with --comment")
     about = "the comment beside the field, or beside the entry; an empty one removes it"
     parser.add_argument("--comment", metavar="TEXT", help=about)
@@ -23,26 +22,24 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     if arguments.value is None and arguments.comment is None:
         raise ModkitError("set needs a FIELD and a VALUE, or --comment")
-    workspace = open_workspace(arguments, arguments.path)
-    project, warnings = modkit.Project(workspace), []
+    project, warnings = CommandProject(arguments), []
     if arguments.value is not None:
         edit = arguments.entry, arguments.field, arguments.value
-        warnings += project.set(*edit, keep_event_dates=arguments.keep_event_dates)
+        warnings = project.set(*edit, keep_event_dates=arguments.keep_event_dates)
     if arguments.comment is not None:
-        warnings += _comment(workspace, arguments)
-    return save(project, warnings, arguments)
+        _comment(project, arguments)
+    return project.finish(warnings)
 
 
-def _comment(workspace: Workspace, arguments: Namespace) -> list[str]:
+def _comment(project: CommandProject, arguments: Namespace) -> None:
     from modkit.edits import comment_edits  # Editing a saved game need not load the XML code.
 
-    warnings = gathered_warnings(workspace)
-    address = workspace.data.find(arguments.entry).address._replace(field=arguments.field)
+    workspace = project.workspace
+    address = address_of(workspace.data, arguments.entry, arguments.field)
     old = comment_edits.comment_at(workspace, address)
     comment_edits.set_comment(workspace, address, arguments.comment)
     if old and arguments.comment.strip() not in ("", old):
-        warnings.append(f"This replaces the comment: {old}")
-    return warnings
+        project.warn(f"This replaces the comment: {old}")
 
 
 show = printing.written

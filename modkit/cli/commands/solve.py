@@ -4,11 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-import modkit
+from modkit.addressing import field_address
 from modkit.cli import flags, printing
-from modkit.cli.opening import open_project, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.errors import ModkitError
-from modkit.reports import Report, plain_inputs
+from modkit.reports import Report
+from modkit.rules.inputs import plain_inputs
 from modkit.rules.targets import Relation, Target
 from modkit.solver import Answer, Choice, Solver
 
@@ -49,21 +50,24 @@ def run(arguments: Namespace) -> Report:
     ]
     if targets and arguments.field:
         return _solve_rule(arguments, targets[0])
-    project = open_project(arguments)
+    project = CommandProject(arguments)
     is_rule = any(rule["name"] == arguments.words[0] for rule in project.rules())
     if targets or arguments.field or arguments.part or is_rule:
         raise ModkitError(f"solving a rule needs a field and a target, as in: {_EXAMPLE}")
-    options = {name: getattr(arguments, name) for name in ("apply", "nearest", "keep_event_dates")}
-    report = project.solve(" ".join(arguments.words), **options)
-    return report | save(project, report["warnings"], arguments) if arguments.apply else report
+    report = project.solve(
+        " ".join(arguments.words),
+        apply=arguments.apply,
+        nearest=arguments.nearest,
+        keep_event_dates=arguments.keep_event_dates,
+    )
+    return report | project.finish(report["warnings"]) if arguments.apply else report
 
 
 def _solve_rule(arguments: Namespace, target: Target) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    project = CommandProject(arguments)
+    workspace = project.workspace
     name, *inputs = arguments.words
-    entry, _, field = arguments.field.partition("/")
-    # A define is nothing but its value, so naming that is optional.
-    address = workspace.data.find(entry).address._replace(field=field or "value")
+    address = field_address(workspace.data, arguments.field)
     solver = Solver(workspace, workspace.rule(name), flags.pairs(inputs), address)
     answer = solver.solve(target)
     report = _report(solver, answer)
@@ -73,10 +77,9 @@ def _solve_rule(arguments: Namespace, target: Target) -> Report:
     if choice is None:
         hint = " With --nearest, the nearest is applied." * bool(answer.nearest)
         raise ModkitError(f"no value of {address} was found that gives {target}.{hint}")
-    project = modkit.Project(workspace)
-    edit = entry, address.field, choice.value
+    edit = arguments.field.partition("/")[0], address.field, choice.value
     warnings = project.set(*edit, keep_event_dates=arguments.keep_event_dates)
-    return report | {"applied": choice.value} | save(project, warnings, arguments)
+    return report | {"applied": choice.value} | project.finish(warnings)
 
 
 def _report(solver: Solver, answer: Answer) -> Report:

@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-import modkit
 from modkit.cli import flags, printing
-from modkit.cli.opening import gathered_warnings, open_workspace, save
+from modkit.cli.opening import CommandProject
 from modkit.data.address import Address
 from modkit.edits import text_edits
 from modkit.errors import ModkitError
@@ -30,7 +29,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    project = CommandProject(arguments)
+    workspace = project.workspace
     texts = text_edits.content_of(workspace).texts
     typed = {part: v for part in Wording._fields if (v := getattr(arguments, part)) is not None}
     if not arguments.entry:
@@ -43,12 +43,11 @@ def run(arguments: Namespace) -> Report:
     if not typed:
         return {"texts": [row for slot in slots for row in _rows(workspace, texts, slot, language)]}
     language = language or texts.languages()[0]
-    project, warnings = modkit.Project(workspace), gathered_warnings(workspace)
     old = text_edits.wordings_of(texts, slots[0]).get(language, Wording())
     if sharers := texts.sharers(slots[0]):
-        warnings.append(f"{slots[0].key} is also the text of {listed(sharers, 5)}.")
+        project.warn(f"{slots[0].key} is also the text of {listed(sharers, 5)}.")
     text_edits.set_text(workspace, slots[0], language, old._replace(**typed))
-    return save(project, warnings, arguments)
+    return project.finish()
 
 
 def show(report: Report) -> Iterator[str]:
