@@ -43,6 +43,10 @@ class Compared:
         found = self.later.game.compare_mods(self.old, self.new)
         return found._replace(warnings=[*self.left_out, *found.warnings])
 
+    def name_of(self, kind: str, entry_id: str) -> str:
+        """The same for both versions, so that a new name is no effect."""
+        return self.new.name_of(kind, entry_id) or self.old.name_of(kind, entry_id)
+
     def address(self, change: Difference) -> Address:
         return self._entries[change.entry]._replace(field=change.field)
 

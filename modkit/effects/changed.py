@@ -21,7 +21,7 @@ Suspects = dict[Address, list[Difference]]
 
 class Changed:
     def __init__(self, compared: Compared) -> None:
-        self.old, self.new = compared.old, compared.new
+        self._compared, self.old, self.new = compared, compared.old, compared.new
         self.is_partial = bool(compared.comparison.warnings)
         self.edited: dict[Address, Suspects] = {}
         """By entry."""
@@ -42,8 +42,7 @@ class Changed:
         """For each text, the first entry of a kind that is called so or has it in a field."""
 
     def name(self, kind: str, entry_id: str) -> str:
-        """The same for both versions, so that a new name is no effect."""
-        return self.new.name_of(kind, entry_id) or self.old.name_of(kind, entry_id) or entry_id
+        return self._compared.name_of(kind, entry_id) or entry_id
 
     def read_by(self, runs: Sequence[Run]) -> Suspects:
         paths: dict[Address, list[str]] = defaultdict(list)
@@ -86,12 +85,12 @@ class Changed:
     def _among(self, field: Address, paths: Sequence[str]) -> list[Difference]:
         """Of a list's changes, those in the rows that were read."""
         changes = self.edited[field._replace(field="")][field]
-        within = [
-            change
-            for change in changes
-            for own in [self._numbered(field._replace(field=change.field))]
-            if any(f"{path}/".startswith(own) for path in paths)
-        ]
+
+        def is_read(change: Difference) -> bool:
+            own = self._numbered(field._replace(field=change.field))
+            return any(f"{path}/".startswith(own) for path in paths)
+
+        within = [*filter(is_read, changes)]
         return within or (changes if field.field in paths else [])
 
     def _numbered_paths(self, address: Address) -> tuple[str, ...]:

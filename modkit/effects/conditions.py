@@ -58,7 +58,7 @@ class Conditions:
         for role, entry in roles:
             for item in (item for item in self._entry_inputs if item.name not in role):
                 others = (self._changed.mentioning(item.kind).get(k) for k in self._keys(entry))
-                yield from ((role | _choosing(item, other), entry) for other in others if other)
+                yield from ((role | item.choosing(other), entry) for other in others if other)
 
     def switched(self, given: Given) -> Iterator[Given]:
         """These may make the rule read more."""
@@ -85,13 +85,13 @@ class Conditions:
     def _roles(self, entry: Address, is_met: bool) -> Iterator[dict[str, Any]]:
         own = [item for item in self._entry_inputs if item.kind == entry.kind]
         if entry.entry in self._changed.shared(entry.kind):
-            yield from (_choosing(i, entry.entry) for i in own if self._may_matter(i, entry))
+            yield from (i.choosing(entry.entry) for i in own if self._may_matter(i, entry))
         if is_met and not own:
             yield {}
             # A level of upkeep is read through a civic that names it.
             for item in self._entry_inputs:
                 if user := self._changed.mentioning(item.kind).get(entry.entry):
-                    yield _choosing(item, user)
+                    yield item.choosing(user)
 
     def _keys(self, entry: Address) -> list[str]:
         changes = (change for found in self._changed.edited[entry].values() for change in found)
@@ -108,7 +108,3 @@ class Conditions:
     def _may_matter(self, item: EntryInput, entry: Address) -> bool:
         telling = item.telling_fields if isinstance(item, SomeEntries) else ()
         return not telling or any(at.field in telling for at in self._changed.edited[entry])
-
-
-def _choosing(item: EntryInput, entry_id: str) -> dict[str, Any]:
-    return {item.name: entry_id if isinstance(item, OneEntry) else (entry_id,)}

@@ -1,8 +1,11 @@
+"""One thing that plays differently, with the changes that cause it."""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from modkit.data.difference import Difference
+from modkit.rules.inputs import plain_inputs
 from modkit.rules.rule import Chart, Rule
 from modkit.words import listed
 
@@ -40,10 +43,7 @@ class Effect:
             "text": self.text,
             "topic": self.rule.topic,
             "rule": self.rule.name,
-            "inputs": {
-                name: list(value) if isinstance(value, tuple) else value
-                for name, value in self.inputs.items()
-            },
+            "inputs": plain_inputs(self.inputs),
             "old": self.old,
             "new": self.new,
             "causes": [cause._asdict() for cause in self.causes],

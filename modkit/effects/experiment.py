@@ -104,11 +104,12 @@ class Experiment:
             if (field in summed and known >= {*changes}) or result(field) != new
             for change in changes
         ]
+        # With all that it read taken back, what still differs lies in what it only looked into.
         if (rest := result(*read)) != old:
             seen = {at: c for at, c in self.changed.seen_by(runs).items() if at not in read}
             if (last := result(*read, *seen)) != rest:
                 causes += [c for field in seen if result(*read, field) != rest for c in seen[field]]
-            if last != old:
+            if last != old:  # Then whole entries have come or gone.
                 whole = self.changed.come_and_gone(runs)
                 if not whole and self.changed.is_partial:
                     return []  # A file that could not be read is the likely reason.

@@ -10,7 +10,7 @@ from modkit.effects.conditions import Given
 from modkit.effects.experiment import Contrast, Detail, Experiment
 from modkit.rules.inputs import EntryInput, Input, OneEntry, Switch
 from modkit.rules.phrases import Phrase
-from modkit.words import listed
+from modkit.words import capitalised, listed
 
 _MOST_NAMED, _MOST_DETAILS = 4, 6
 _QUANTITY = re.compile(r"([-+]?[\d,.]+%?) ([a-z ]+)")
@@ -52,8 +52,7 @@ class Teller:
         """`values` has, for each input, all its values that the statement holds for."""
         edited = {cause.entry.rpartition(":")[2] for cause in causes}
         conditions = ", ".join(self._conditions(values, edited))
-        text = f"{conditions}: {statement}" if conditions else statement
-        return text[0].upper() + text[1:]
+        return capitalised(f"{conditions}: {statement}" if conditions else statement)
 
     def _template(self, contrast: Contrast) -> str:
         says = "" if self._phrase.each else self._phrase.says
@@ -131,9 +130,8 @@ def _clauses(detail: Detail, phrase: Phrase) -> Iterator[tuple[str, list[str]]]:
 def _former(old: str, new: str) -> str:
     """Only what differs: after "3 turns, to 1825", it "was 2 turns" if the year is the same."""
     parts = [*zip_longest(old.split(", "), new.split(", "), fillvalue="")]
-    if len(differing := [(was, now) for was, now in parts if was != now]) == 1 and all(
-        differing[0]
-    ):
+    differing = [(was, now) for was, now in parts if was != now]
+    if len(differing) == 1 and all(differing[0]):
         if differing[0] != parts[-1]:
             return _result(differing[0][0])  # A bare number would seem to be about the last part.
         old, new = differing[0]

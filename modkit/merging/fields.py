@@ -15,6 +15,7 @@ from modkit.xml.compare_words import value_in_words
 from parsers.xml.pieces import Piece, with_line_ends
 
 Pieces = Three[Piece | None]
+Rows = Three[Mapping[Key, Piece]]
 
 
 @dataclass(frozen=True)
@@ -93,9 +94,9 @@ class FieldMerger:
         return pieces.original is not None or not is_entry or spot.family.is_patch
 
     def _merge_children(self, pieces: Pieces, spot: Spot) -> Piece | None:
-        children: Three[Sequence[Piece]] = pieces.each(lambda p: p.children if p else ())
+        children = children_of(pieces)
         keys, steps = match_children(children, spot.shape.child, self.read)
-        rows: Three[Mapping[Key, Piece]] = children.each(lambda side: {keys[p]: p for p in side})
+        rows = by_key(children, keys)
         merged = {}
         for key, step in steps.items():
             versions = versions_of(key, rows)
@@ -111,7 +112,15 @@ class FieldMerger:
         return surrounded(filled(pieces, *in_order(order, merged, rows)), pieces)
 
 
-def versions_of(key: Key, rows: Three[Mapping[Key, Piece]]) -> Pieces:
+def children_of(pieces: Pieces) -> Three[Sequence[Piece]]:
+    return pieces.each(lambda piece: piece.children if piece else ())
+
+
+def by_key(children: Three[Sequence[Piece]], keys: Mapping[Piece, Key]) -> Rows:
+    return children.each(lambda side: {keys[piece]: piece for piece in side})
+
+
+def versions_of(key: Key, rows: Rows) -> Pieces:
     return rows.each(lambda side: side.get(key))
 
 
@@ -124,7 +133,7 @@ def _meaning(node: Node | None, spot: Spot) -> Hashable:
     return meaning(node, spot.shape), may_be_omitted or node is not None
 
 
-def _fill_gaps(merged: dict[Key, Piece], rows: Three[Mapping[Key, Piece]]) -> None:
+def _fill_gaps(merged: dict[Key, Piece], rows: Rows) -> None:
     """A number that goes must not let the later ones slide into its place."""
     for key in [key for key in merged if key.role is Role.NUMBER]:
         assert isinstance(key.identity, int)

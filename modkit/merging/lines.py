@@ -25,14 +25,7 @@ def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
     newline = line_end_of(texts.mine)
     lines: Three[list[str]] = texts.each(_LINE.findall)
     bare = lines.each(lambda side: [line.rstrip("\r\n") for line in side])
-    hunks = sorted(
-        _Hunk(start, end, side, (last - first) - (end - start))
-        for side in Side
-        for how, start, end, first, last in SequenceMatcher(
-            None, bare.original, bare.of(side)
-        ).get_opcodes()
-        if how != "equal"
-    )
+    hunks = sorted(hunk for side in Side for hunk in _hunks(bare.original, bare.of(side), side))
     merged, copied, shift = [], 0, dict.fromkeys(Side, 0)
     for group in _overlapping(hunks):
         start, end = group[0].start, max(hunk.end for hunk in group)
@@ -53,6 +46,12 @@ def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
     merged += lines.mine[copied:]
     ended = [line if line.endswith(("\r", "\n")) else line + newline for line in merged[:-1]]
     return "".join(ended + merged[-1:])
+
+
+def _hunks(original: Sequence[str], edited: Sequence[str], side: Side) -> Iterator[_Hunk]:
+    for how, start, end, first, last in SequenceMatcher(None, original, edited).get_opcodes():
+        if how != "equal":
+            yield _Hunk(start, end, side, (last - first) - (end - start))
 
 
 def _overlapping(hunks: Sequence[_Hunk]) -> Iterator[list[_Hunk]]:

@@ -45,11 +45,15 @@ def match_children(
     found = Matched({}, {})
     for tag, rows in by_tag.items():
         role, identities = _identify(rows.each(lambda side: [*map(read, side)]), shape_of(tag))
-        for side in (0, 2, 1):
-            for number, (piece, name) in enumerate(zip(rows[side], identities[side], strict=True)):
+        mine_last = (
+            (rows.original, identities.original),
+            (rows.theirs, identities.theirs),
+            (rows.mine, identities.mine),
+        )
+        for same_tag, names in mine_last:
+            for number, (piece, name) in enumerate(zip(same_tag, names, strict=True), 1):
                 key = found.keys[piece] = Key(tag, role, name)
-                is_named = role is Role.KEYED_ROW
-                found.steps[key] = str(name) if is_named else step_name(tag, number + 1)
+                found.steps[key] = str(name) if role is Role.KEYED_ROW else step_name(tag, number)
     return found
 
 

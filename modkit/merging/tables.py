@@ -1,12 +1,22 @@
 """The files that hold tables, merged entry by entry."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from modkit.merging.comments import filled, in_order, surrounded
 from modkit.merging.conflicts import Conflict, Side, Three
 from modkit.merging.dialect import Dialect
-from modkit.merging.fields import FieldMerger, Pieces, Spot, taken, unedited_side, versions_of
+from modkit.merging.fields import (
+    FieldMerger,
+    Pieces,
+    Rows,
+    Spot,
+    by_key,
+    children_of,
+    taken,
+    unedited_side,
+    versions_of,
+)
 from modkit.merging.order import merged_order
 from modkit.merging.overrides import with_overridden
 from modkit.merging.rows import Key, Role, match_children
@@ -67,7 +77,10 @@ class TableMerger:
         for side in Side:
             own = track.versions.of(side)
             if not (own and piece and own.home == track.home and _are_alike(own.piece, piece)):
-                self._disturbed[side].update([own.home.table] if own else [], [table] * bool(piece))
+                if own:
+                    self._disturbed[side].add(own.home.table)
+                if piece:
+                    self._disturbed[side].add(table)
         if piece and any(version and version.home != track.home for version in track.versions):
             parts = (piece.lead, piece.text, piece.trail)
             piece = Piece(*(with_line_ends(part, table.documents.model.newline) for part in parts))
@@ -82,23 +95,17 @@ class TableMerger:
     def _merge_holder(self, holders: Pieces, home: Home) -> Piece:
         """The root, or the element in it that holds the entries."""
         table = home.table
-        children: Three[Sequence[Piece]] = holders.each(lambda h: h.children if h else ())
-        containers = {
-            piece.tag
-            for root in (() if home.container else filter(None, holders))
-            for piece in root.children
-            if piece not in self._keys and table.is_container(piece, root)
-        }
+        children = children_of(holders)
+        containers = set() if home.container else self._container_tags(holders, table)
         keys = self._keys | {
-            p: Key(p.tag, Role.FIELD, None)
+            piece: Key(piece.tag, Role.FIELD, None)
             for side in children
-            for p in side
-            if p.tag in containers
+            for piece in side
+            if piece.tag in containers
         }
         unnamed: Three[Sequence[Piece]] = children.each(lambda s: [p for p in s if p not in keys])
         matched = match_children(unnamed, lambda tag: self._shape(table, tag), self._fields.read)
-        keys |= matched.keys
-        rows: Three[Mapping[Key, Piece]] = children.each(lambda side: {keys[p]: p for p in side})
+        rows = by_key(children, keys | matched.keys)
         merged = dict(self._entries[home])
         for key in (Key(tag, Role.FIELD, None) for tag in sorted(containers)):
             if key in rows.mine or key in rows.theirs:
@@ -112,7 +119,15 @@ class TableMerger:
             filled(holders, *in_order(order, merged, self._stayers(rows, home))), holders
         )
 
-    def _stayers(self, rows: Three[Mapping[Key, Piece]], home: Home) -> Three[Mapping[Key, Piece]]:
+    def _container_tags(self, roots: Pieces, table: TableFile) -> set[str]:
+        return {
+            piece.tag
+            for root in filter(None, roots)
+            for piece in root.children
+            if piece not in self._keys and table.is_container(piece, root)
+        }
+
+    def _stayers(self, rows: Rows, home: Home) -> Rows:
         """An entry that moves to another file takes its comments along."""
         mine = {
             key: piece
@@ -121,9 +136,7 @@ class TableMerger:
         }
         return Three(rows.original, mine, rows.theirs)
 
-    def _merge_unnamed(
-        self, key: Key, rows: Three[Mapping[Key, Piece]], table: TableFile
-    ) -> Piece | None:
+    def _merge_unnamed(self, key: Key, rows: Rows, table: TableFile) -> Piece | None:
         pieces = versions_of(key, rows)
         if side := unedited_side(pieces):
             return taken(pieces, side)

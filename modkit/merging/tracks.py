@@ -35,10 +35,10 @@ class TableFile:
 
     def definitions(self, root: Piece) -> Iterator["Definition"]:
         for child in root.children:
-            is_container = self.is_container(child, root)
-            for piece in child.children if is_container else (child,):
+            container = child.tag if self.is_container(child, root) else ""
+            for piece in child.children if container else (child,):
                 if entry_id := self.identifier(piece):
-                    yield Definition(entry_id, piece, Home(self, child.tag * is_container))
+                    yield Definition(entry_id, piece, Home(self, container))
 
 
 class Home(NamedTuple):

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import ceil, floor, log10
 from xml.etree.ElementTree import Element
 
 from modkit.effects.curves import curve
 from modkit.release_page.markup import tag
 from modkit.rules.rule import Chart, ChartStyle
+from modkit.rules.ticks import round_ticks
 
 # About a phone's width, so that the lettering is never scaled far down.
 _WIDTH, _HEIGHT = 340, 190
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 322, 24, 154
 _BAR_START, _BAR_END, _BAR_ROW = 104, 284, 28
-_MOST_BARS, _LONGEST_LABEL = 12, 16
+_MOST_BARS, _LONGEST_LABEL, _MOST_GAPS = 12, 16, 7
 Points = Sequence[tuple[float, float]]
 
 
@@ -120,14 +120,9 @@ def _scale(
 ) -> _Scale:
     """With a few round ticks. A widened scale starts and ends on one."""
     high = high if high > low else low + 1
-    power = 10 ** floor(log10((high - low) / 6))
-    step = next(n * power for n in (1, 2, 5, 10) if (high - low) / (n * power) <= 7)
-    step = max(1, step) if all(value == int(value) for value in values) else step
-    if is_widened:
-        ticks = [n * step for n in range(floor(low / step), ceil(high / step) + 1)]
-        return _Scale(ticks, start, end, ticks[0], ticks[-1])
-    ticks = [n * step for n in range(ceil(low / step), floor(high / step) + 1)]
-    return _Scale(ticks, start, end, low, high)
+    is_whole = all(value == int(value) for value in values)
+    ticks = round_ticks(low, high, _MOST_GAPS, enclosing=is_widened, is_whole=is_whole)
+    return _Scale(ticks, start, end, *((ticks[0], ticks[-1]) if is_widened else (low, high)))
 
 
 def _number(value: float) -> str:

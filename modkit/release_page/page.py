@@ -14,7 +14,7 @@ from modkit.findings import Finding, Severity
 from modkit.release_page import sections
 from modkit.release_page.markup import Content, tag
 from modkit.release_page.private_paths import PrivatePaths
-from modkit.words import counted
+from modkit.words import counted, noun_for
 
 OPENING = b"<!DOCTYPE html>\n<!-- Modkit report, format 1 -->\n"
 # Controls, and the marks that would turn the text around them backwards.
@@ -91,7 +91,7 @@ def _sections(
         "effects",
         "Effects in play",
         len(effects.found),
-        _noun(len(effects.found), "effect") + " in play",
+        noun_for(len(effects.found), "effect") + " in play",
         covered if effects.found else f"None was found in what is worked out: {topics}.",
         (caveats, sections.effects_section(effects.found)),
     )
@@ -99,7 +99,7 @@ def _sections(
         "saves",
         "Existing saves",
         len(risks),
-        _noun(len(risks), "risk") + " to saves",
+        noun_for(len(risks), "risk") + " to saves",
         "These changes may break games that were saved before them."
         if risks
         else "No change is known to break games that were saved before it.",
@@ -111,7 +111,7 @@ def _sections(
         "findings",
         "Findings",
         len(findings),
-        _noun(len(findings), "finding"),
+        noun_for(len(findings), "finding"),
         f"{tally} in the mod as it now is." if findings else "The checks found nothing.",
         sections.findings_section(findings, lambda finding: paths.place(finding.place)),
     )
@@ -120,14 +120,10 @@ def _sections(
         "changes",
         "Changed values",
         len(changes),
-        _noun(len(changes), "change"),
+        noun_for(len(changes), "change"),
         f"{counted(len(changes), 'change')} to {entries}." if changes else "Nothing differs.",
         sections.changes_section(compared),
     )
-
-
-def _noun(count: int, noun: str) -> str:
-    return counted(count, noun).partition(" ")[2]
 
 
 def _section(part: _Section) -> Element:

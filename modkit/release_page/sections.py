@@ -79,18 +79,16 @@ def changes_section(compared: Compared) -> Iterator[Element]:
     kinds = _grouped(changes, lambda change: compared.address(change).kind)
     for kind in sorted(kinds, key=titles.__getitem__):
         runs = _in_runs(_grouped(kinds[kind], lambda change: change.entry).values())
-        parts: list[Element | Iterator[Element]] = [
-            fold(
-                tag("code", f"{run[0][0].entry} … {run[-1][0].entry}"),
-                counted(sum(map(len, run)), "change"),
-                _entries(compared, run),
-            )
-            if runs[1:]
-            else _entries(compared, run)
-            for run in runs
-        ]
+        parts = (
+            (_folded(compared, run) for run in runs) if runs[1:] else _entries(compared, runs[0])
+        )
         count = counted(len(kinds[kind]), "change")
         yield fold(tag("b", titles[kind]), count, parts, is_open=len(changes) <= _FEW)
+
+
+def _folded(compared: Compared, entries: Sequence[Sequence[Difference]]) -> Element:
+    span = tag("code", f"{entries[0][0].entry} … {entries[-1][0].entry}")
+    return fold(span, counted(sum(map(len, entries)), "change"), _entries(compared, entries))
 
 
 def _in_runs(entries: Iterable[list[Difference]]) -> list[list[list[Difference]]]:
@@ -108,7 +106,7 @@ def _in_runs(entries: Iterable[list[Difference]]) -> list[list[list[Difference]]
 def _entries(compared: Compared, entries: Sequence[Sequence[Difference]]) -> Iterator[Element]:
     for changes in entries:
         kind, entry_id, _ = compared.address(changes[0])
-        name = compared.new.name_of(kind, entry_id) or compared.old.name_of(kind, entry_id)
+        name = compared.name_of(kind, entry_id)
         rows = (
             (tag("dt", change.field or "The entry"), tag("dd", _arrowed(_what(change))))
             for change in changes

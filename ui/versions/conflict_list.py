@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.merging.conflicts import Conflict, Side
+from modkit.merging.conflicts import Conflict, Side, on_one_line
 from ui.parts.widgets import column, plain_label, row, tooltip
 
 _VERSIONS = ("Original", "Mine", "Theirs")
@@ -104,7 +104,7 @@ def _item(conflict: Conflict) -> QTreeWidgetItem:
 
 
 def _in_words(value: str | None) -> str:
-    return "(absent)" if value is None else " ".join(value.split())[:_LONGEST_CELL] or "(empty)"
+    return on_one_line(value)[:_LONGEST_CELL]
 
 
 def _source_box(title: str) -> QPlainTextEdit:

@@ -17,6 +17,11 @@ class Earlier(IntEnum):
     REVISION = 2
 
 
+def typed_path(box: QLineEdit) -> str:
+    """Windows puts quotes around a path that is copied from Explorer."""
+    return box.text().strip().strip('"')
+
+
 class EarlierVersion(QWidget):
     browsed = Signal()
 
@@ -41,8 +46,7 @@ class EarlierVersion(QWidget):
     def chosen(self) -> Path | str | None:
         """A folder, a revision, or None for the game."""
         if self.kind.currentIndex() == Earlier.FOLDER:
-            # Windows copies a path with quotes around it.
-            if not (typed := self.folder.text().strip().strip('"')):
+            if not (typed := typed_path(self.folder)):
                 raise ModkitError("Choose the folder to compare with.")
             return Path(typed)
         is_revision = self.kind.currentIndex() == Earlier.REVISION

@@ -26,6 +26,7 @@ from ui.parts.progress import wait_for
 from ui.parts.widgets import plain_label, row
 from ui.session import Session
 from ui.versions.conflict_list import ConflictList
+from ui.versions.earlier_version import typed_path
 
 _MOST_SHOWN = 5
 
@@ -79,8 +80,7 @@ class FoldersDialog(FormDialog):
         self._check()
 
     def propose(self, parent: QWidget, choices: Mapping[Conflict, Side]) -> Proposal:
-        # Windows puts quotes around a path that is copied from Explorer.
-        old, new = (Path(box.text().strip().strip('"')) for box in (self.old, self.new))
+        old, new = Path(typed_path(self.old)), Path(typed_path(self.new))
         work = partial(propose, old=old, new=new, choices=choices)
         return wait_for(parent, self._workspace, work, self.windowTitle())
 
@@ -99,16 +99,14 @@ class FoldersDialog(FormDialog):
 
     def _check(self) -> None:
         self.objection.clear()
-        offer(self.accept_button, all(box.text().strip() for box in (self.old, self.new)))
+        offer(self.accept_button, all(map(typed_path, (self.old, self.new))))
 
 
 class ReviewDialog(FormDialog):
     def __init__(self, parent: QWidget, proposal: Proposal) -> None:
         super().__init__(parent, "Merge Upstream", "Merge")
-        self._count, self._has_work = (
-            len(proposal.conflicts),
-            bool(proposal.conflicts or proposal.fates),
-        )
+        self._count = len(proposal.conflicts)
+        self._has_work = bool(proposal.conflicts or proposal.fates)
         self.conflicts, self.tabs = ConflictList(list(proposal.conflicts)), QTabWidget()
         self.status = plain_label(wrap=True)
         if proposal.conflicts:
