@@ -23,13 +23,12 @@ def apply_fix(workspace: Workspace, finding: Finding) -> None:
         )
 
 
-def fix_all(workspace: Workspace) -> list[Finding]:
-    """Apply every certain fix, and return what was mended. One fault can hide the next."""
+def fix_all(workspace: Workspace) -> tuple[list[Finding], list[Finding]]:
+    """Apply every certain fix. Returns what was mended, and the findings that are left."""
     fixed: list[Finding] = []
-    for _ in range(_MOST_ROUNDS):
-        certain = [
-            f for f in workspace.findings() if f.fix and f.fix.is_certain and not f.is_hidden
-        ]
+    found = workspace.findings()
+    for _ in range(_MOST_ROUNDS):  # One fault can hide the next.
+        certain = [f for f in found if f.fix and f.fix.is_certain and not f.is_hidden]
         by_value = [finding for finding in certain if finding.fix and finding.fix.values]
         mended = _splice_all(workspace, [finding for finding in certain if finding not in by_value])
         for finding in by_value:
@@ -37,7 +36,8 @@ def fix_all(workspace: Workspace) -> list[Finding]:
         if not mended and not by_value:
             break
         fixed += [*mended, *by_value]
-    return fixed
+        found = workspace.findings()
+    return fixed, found
 
 
 def _splice_all(workspace: Workspace, findings: Sequence[Finding]) -> list[Finding]:

@@ -17,7 +17,7 @@ from modkit.oldworld.compare import compare
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.editor import OldWorldEditor
 from modkit.oldworld.icons import Sprites
-from modkit.oldworld.rules import calendar, conquest, culture, development
+from modkit.oldworld.rules import calendar, conquest, culture, development, unlocks
 from modkit.oldworld.rules.phrases import WORDING
 from modkit.oldworld.upstream import DIALECT
 from modkit.rules.phrases import Wording
@@ -50,7 +50,7 @@ _MOD_INFO = """\
 class OldWorld(Game):
     key = "oldworld"
     title = "Old World"
-    rules = (*culture.RULES, *conquest.RULES, *development.RULES, *calendar.RULES)
+    rules = (*culture.RULES, *unlocks.RULES, *conquest.RULES, *development.RULES, *calendar.RULES)
     calendar = calendar.CALENDAR
     editor = OldWorldEditor
     icon_naming = Sprites

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from modkit.civ4.rules import anarchy, calendar, culture, expenses, growth, maintenance
+from modkit.civ4.rules import anarchy, calendar, culture, expenses, growth, inflation, maintenance
 from modkit.data.nodes import Node
 from modkit.played.situation import Column, detail_columns, detailed
 from modkit.rules.arithmetic import divide_up, wrap
@@ -79,7 +79,7 @@ PLAYERS = [
     Column("golden_age_length", "Golden age", anarchy.golden_age_length),
     Column("civic_upkeep", "Civic upkeep", expenses.civic_upkeep),
     Column("unit_cost", "Unit costs", expenses.unit_cost),
-    Column("inflation", "Inflation", expenses.inflation),
+    Column("inflation", "Inflation", inflation.inflation),
 ]
 CULTURE = detail_columns(progress, _PROGRESS)
 GROWTH = Column("growth_threshold", "Food to grow", growth.growth_threshold)
