@@ -12,7 +12,7 @@ from modkit.data.editor import Editor, Offer
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
-from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.errors import ModkitError, Place, closest_or_all
 from modkit.findings import Finding, worst_first
 from modkit.game import Request
 from modkit.games import resolve
@@ -150,7 +150,7 @@ class Workspace:
     def rule(self, name: str) -> Rule:
         rules = {rule.name: rule for rule in self.rules}
         if name not in rules:
-            hint = did_you_mean(name, rules) or f" There are: {', '.join(rules) or 'none'}."
+            hint = closest_or_all(name, rules)
             raise ModkitError(f"there is no rule called {name}.{hint}", Place(self.path))
         return rules[name]
 
@@ -170,7 +170,7 @@ class Workspace:
         """The calendar, and the notes on it."""
         if not self.setup.has_rules:
             raise ModkitError("this file has no calendar", Place(self.path))
-        calendar, work = self.game.calendar, Work(self.data, trials or {}, self.data)
+        calendar, work = self.game.calendar, Work(self.data, trials)
         timeline = calendar.build(work, **read_inputs(calendar.inputs, given, self.data))
         return timeline, [*work.notes, *work.caveats]
 

@@ -44,7 +44,7 @@ def overflows(rules: Iterable[Rule], data: GameData, files: WorkingCopy) -> Iter
 
 def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
     for conditions in _everyday_conditions(rule, data):
-        work = Work(data, {}, data, is_brief=True)
+        work = Work(data, is_brief=True)
         with suppress(NoResultError):
             rule.compute(work, **read_inputs(rule.inputs, conditions, data))
         if work.has_overflowed:

@@ -63,7 +63,7 @@ class SaveData(SheetData):
         from modkit.civ2.checks import file_findings
         from modkit.rules.work import Work
 
-        return file_findings(self.contents, Work(self, {}, self))
+        return file_findings(self.contents, Work(self))
 
     def read_only(self) -> str:
         left = self.contents.save.unexplained

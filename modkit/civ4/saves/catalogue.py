@@ -122,7 +122,7 @@ class XmlCatalogue(Catalogue):
         return sum(_COMMENT.sub(b"", file).count(f"</{kind}>".encode()) for file in files)
 
     def _work(self) -> Work:
-        return Work(self.xml, {}, self.xml)
+        return Work(self.xml)
 
 
 def catalogues(

@@ -21,7 +21,7 @@ Report = dict[str, Any]
 
 def summary(data: ScenarioData) -> Report:
     """Names are as the file stores them, so a text tag stays a tag."""
-    contents, settings = data.contents, Settings(Work(data, {}, data))
+    contents, settings = data.contents, Settings(Work(data))
     schedule, notes = _schedule(data)
     width, height = contents.size if contents.map is not None else (None, None)
     world = (contents.map or {}).get("world size", "NONE")
@@ -68,7 +68,7 @@ def sections(data: ScenarioData) -> list[Section]:
 
 def _schedule(data: ScenarioData) -> tuple[Schedule | None, list[str]]:
     try:
-        return Schedule(Work(data, {}, data)), list(data.caveats())
+        return Schedule(Work(data)), list(data.caveats())
     except NoResultError as error:
         return None, [*data.caveats(), error.cause]
 

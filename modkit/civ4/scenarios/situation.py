@@ -35,7 +35,7 @@ def situation_of(data: ScenarioData) -> Situation:
 
 
 def _game(data: ScenarioData) -> Subject:
-    work, contents = Work(data, {}, data), data.contents
+    work, contents = Work(data), data.contents
     settings, size = Settings(work), (contents.map or {}).get("world size")
     listed = work.peek("game", "game").child("Options")
     conditions: dict[str, object] = {

@@ -37,7 +37,7 @@ def solve(data: GameData, wish: CalendarWish) -> Solution:
     """Without a step, the scenario's own calendar is kept if it shows both dates."""
     if any(date and abs(date.year) > _MOST_YEARS for date in (wish.first, wish.last)):
         raise ModkitError("the game counts months in 32 bits, which do not reach that year")
-    settings = Settings(Work(data, {}, data))
+    settings = Settings(Work(data))
     options, obstacles = _options(settings), []
     if (step := wish.months_a_turn) is not None:
         even = (option for option in options if option.dates.type in _EVEN)

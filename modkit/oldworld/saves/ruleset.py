@@ -41,7 +41,7 @@ class Ruleset:
         scale = settings.turn_scale or DEFAULT_SCALE
         if self.xml:
             with suppress(NoResultError):
-                return calendar.CALENDAR.build(Work(self.xml, {}, self.xml), scale).label
+                return calendar.CALENDAR.build(Work(self.xml), scale).label
         if (names := STOCK_TURN_NAMES.get(scale)) is None:
             return None
         return lambda turn: calendar.date_label(names, turn)
@@ -56,7 +56,7 @@ class Ruleset:
     def threshold_x10(self, city: City) -> int | None:
         if self.xml and city.level:
             with suppress(NoResultError):
-                threshold = Work(self.xml, {}, self.xml).integer(LEVELS, city.level, "iThreshold")
+                threshold = Work(self.xml).integer(LEVELS, city.level, "iThreshold")
                 return culture.price_x10(threshold, city.step)
         return None
 
@@ -68,5 +68,5 @@ class Ruleset:
     def _result(self, rule: Rule, *inputs: object) -> Any:
         if self.xml:
             with suppress(NoResultError):
-                return rule.compute(Work(self.xml, {}, self.xml), *inputs).result
+                return rule.compute(Work(self.xml), *inputs).result
         return None

@@ -64,7 +64,7 @@ def prepared(case, folder):
 
 def dates_for(case, folder):
     workspace, inputs = prepared(case, folder)
-    work = Work(workspace.data, {}, workspace.data)
+    work = Work(workspace.data)
     return read_dates(work, inputs["speed"], inputs.get("calendar"), inputs.get("start_year")), work
 
 

@@ -20,7 +20,7 @@ def findings(data: ScenarioData) -> Iterator[Finding]:
     yield from value_findings(data)
     yield from range_findings(data.contents)
     yield from key_findings(data.contents)
-    work = Work(data, {}, data)
+    work = Work(data)
     try:
         schedule = Schedule(work)
     except NoResultError as error:
