@@ -62,7 +62,7 @@ class EventDates:
         )
         return Offer(
             f"{change} Move the events to other turns, so that they keep their dates?",
-            f"{change} With --keep-event-dates they move to keep their dates.",
+            f"{change} Give set or solve --keep-event-dates to keep the dates.",
             lambda: self._move_events(shifted, moves),
         )
 

@@ -99,6 +99,10 @@ class Ledger:
                     found[name].append(Definition(source, number))
         return found
 
+    def nameless(self, source: LayerFile) -> list[int]:
+        """The elements of a file that belong to no entry."""
+        return [number for number, name in self._renamed.get(source, {}).items() if not name]
+
     def standing(self, source: LayerFile, *, with_variants: bool = False) -> Standing:
         standing = self._renamed.get(source, {}) | self._superseded.get(source, {})
         hidden = () if with_variants else self._variants

@@ -7,17 +7,18 @@ from itertools import chain, islice
 from modkit.civ4.assets import is_module, relative_path
 from modkit.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.civ4.data import Civ4Data
+from modkit.civ4.entries import entry_elements, id_field_for, written_id
 from modkit.civ4.ledgers import Standing, element_at, in_effect
 from modkit.errors import Place, closest
 from modkit.findings import Finding, note, warning
 from modkit.storage import disk
 from modkit.words import counted
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag
+from modkit.xml.flagging import flag, respelling
 from modkit.xml.layers import LayerFile, Owner
 from modkit.xml.sliced import Asked, SlicedFile
-from modkit.xml.studies import of_sliced
-from parsers.xml.document import Element, children_of, tag_of
+from modkit.xml.studies import of_sliced, of_slices
+from parsers.xml.document import Element, children_of, tag_of, text_of
 from parsers.xml.slices import Slice
 from schemas.civ4.tables import LANGUAGES, OTHER_FILES, TABLE_FILES, TEXT
 
@@ -43,6 +44,11 @@ NEW_TAG = warning(
     "The stock game never reads <{tag}>. Declaring it in the schema only lets the file load.",
     "Remove it, or ship a DLL that reads it.",
 )
+KEYLESS = warning(
+    "entry-without-type",
+    "This text has no <Tag>. Depending on the DLL, its key is its first element or nothing.",
+    "{advice}",
+)
 FEW_LANGUAGES = note(
     "missing-languages",
     "One of the five languages is missing from {count} here. The game picks by position, so it "
@@ -55,6 +61,7 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     assets = mod.data.assets
     return chain(
         _places(mod.data),
+        _keyless_texts(mod),
         () if assets.has_own_code else _new_tags(mod, stock),
         () if assets.family.picks_language_by_name else _languages(mod),
     )
@@ -147,6 +154,26 @@ def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> I
     for _, _, finding in sorted(uses, key=lambda use: mod.roster(use[0]).positions[use[1]]):
         first.setdefault(finding.subject, finding)
     yield from first.values()
+
+
+def _keyless_texts(mod: Civ4Catalogue) -> Iterator[Finding]:
+    studies = []
+    for source, contents in mod.contents(TEXT):
+        numbers = mod.ledgers[TEXT].nameless(source) if source.is_own else ()
+        if slices := dict.fromkeys((contents.locate(number)[0] for number in numbers), ()):
+            studies.append(of_slices(_keyless_in, source, slices))
+    return mod.studies.findings(studies)
+
+
+def _keyless_in(file: XmlFile) -> list[Finding]:
+    found = []
+    for text in entry_elements(TEXT, file.document.root):
+        if not written_id(TEXT, text) and (field := next(children_of(text), None)) is not None:
+            first = XmlOrigin(file, field)
+            hint, fix = respelling(first, [id_field_for(TEXT)], of_tag=True)
+            subject = f"{relative_path(file.source)}/{text_of(field)[:60]}"
+            found.append(flag(KEYLESS, first, subject, fix, advice=hint or "Give it one."))
+    return found
 
 
 def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:

@@ -93,6 +93,14 @@ def test_old_world_files(demo, name, content, key, line):
     assert found(demo.old_world)[key]["at"] == (file.name, line)
 
 
+@pytest.mark.parametrize(("key", "is_fixable"), [("", False), ("<tag>TXT_KEY_X</tag>", True)])
+def test_a_text_without_its_key(demo, key, is_fixable):
+    texts = f"<Civ4GameText>\n<TEXT>\n{key}<English>Words</English></TEXT></Civ4GameText>"
+    write(demo.civ4.path / "Assets/XML/Text/Mine.xml", texts)
+    finding = found(demo.civ4)["entry-without-type"]
+    assert (finding["at"], finding["fixable"]) == (("Mine.xml", 3), is_fixable)
+
+
 def test_a_mod_without_its_mod_info_is_not_listed(demo):
     (demo.old_world.path / "ModInfo.xml").unlink()
     assert found(demo.old_world)["mod-info-missing"]["severity"] == "error"
