@@ -1,16 +1,18 @@
 """Reading what the window is about to show, so that showing it finds every file read."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from modkit.checkpoints import checkpoint, stoppable
 from modkit.data.address import Address
 from modkit.data.outline import entry_differs
+from modkit.data.passing import passing_through
 from modkit.errors import ModkitError
 from modkit.game import Request
 from modkit.icons.showing import icon_of
 from modkit.played.reckoning import warm_up
+from modkit.rules.choices import Choices
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.selection import first_selection
@@ -44,7 +46,7 @@ def changed_ids(workspace: Workspace, kind: str) -> list[str]:
     data, baseline = workspace.data, workspace.baseline
 
     def find() -> list[str]:
-        entries = stoppable(data.table(kind).entries)
+        entries = passing_through(data, kind, data.table(kind).positions)
         return [entry.id for entry in entries if entry_differs(data, baseline, entry)]
 
     return until_changed(workspace, (changed_ids, kind), find)
@@ -69,7 +71,7 @@ def read_rows(workspace: Workspace, kind: str, ids: Sequence[str], around: int) 
             done.add(entry_id)
 
 
-def read_preview(workspace: Workspace, rule: Rule, given: Mapping[str, object]) -> None:
+def read_preview(workspace: Workspace, rule: Rule, choices: Choices) -> None:
     """The tables that a rule reads, and the names that its conditions offer."""
     data = workspace.data
 
@@ -77,9 +79,7 @@ def read_preview(workspace: Workspace, rule: Rule, given: Mapping[str, object]) 
         for kind in {item.kind for item in rule.inputs if isinstance(item, OneEntry)}:
             for entry_id in stoppable(data.table(kind).positions):
                 data.name_of(kind, entry_id)
-        values = {item: given.get(item.name) for item in rule.inputs}
-        suitable = {item.name: value for item, value in values.items() if item.accepts(value, data)}
         with suppress(ModkitError):  # The panel says why there is no preview.
-            workspace.preview(rule, suitable, {})
+            workspace.preview(rule, choices.given_to(rule, data), {})
 
     until_changed(workspace, (read_preview, rule.name), read)

@@ -1,35 +1,32 @@
-"""When Python searches all its objects for cycles, which takes seconds with a large mod open."""
+"""When Python searches all its objects for cycles, which can take a second in a large mod."""
 
 import gc
-import sys
 
 from PySide6.QtCore import QObject, Qt, SignalInstance
 
 from ui.parts.widgets import running_application
 
 _NEVER = 2**30
-_MOST_CHANGES = 40
-_MOST_GROWTH = 2
+_MOST_CHANGES = 100
 
 
 class Collector(QObject):
     """Left to itself, it does so as tables are read, when there is nothing to find.
 
-    Only outdated data is worth the search, and that is best made while another program is in front.
+    Only changes leave much behind, and that is best looked for while another program is in front.
     """
 
     def __init__(self, parent: QObject, outdated: SignalInstance) -> None:
         super().__init__(parent)
         young, middle, _ = gc.get_threshold()
         gc.set_threshold(young, middle, _NEVER)
-        self._changes = self._blocks_before = 0
+        self._changes = 0
         outdated.connect(self._note_change)
         running_application().applicationStateChanged.connect(self._collect_if_away)
 
     def _note_change(self) -> None:
-        blocks = sys.getallocatedblocks()
-        self._changes, self._blocks_before = self._changes + 1, self._blocks_before or blocks
-        if self._changes >= _MOST_CHANGES or blocks > _MOST_GROWTH * self._blocks_before:
+        self._changes += 1
+        if self._changes >= _MOST_CHANGES:
             self._collect()
 
     def _collect_if_away(self, state: Qt.ApplicationState) -> None:
@@ -39,4 +36,4 @@ class Collector(QObject):
 
     def _collect(self) -> None:
         gc.collect()
-        self._changes = self._blocks_before = 0
+        self._changes = 0

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from modkit.checkpoints import stoppable
 from modkit.data.address import Address
 from modkit.data.nodes import in_words
-from modkit.data.tables import GameData
+from modkit.data.passing import passing_through
+from modkit.data.tables import Entry, GameData
 from modkit.edits.cell_edits import CellChange, CellError
 from modkit.errors import ModkitError
 from modkit.spreadsheets.cells import guarded, is_untouched, value_of
@@ -39,11 +40,11 @@ class Grid:
 
 def copied(data: GameData, grid: Grid, selected: Iterable[Position], dialect: Dialect) -> str:
     rows, columns = _block(selected)
-    return "".join(
-        "\t".join(_quoted(guarded(_shown(data, grid.address(r, c), dialect))) for c in columns)
-        + "\n"
-        for r in stoppable(rows)
-    )
+    fields, lines = [grid.fields[column] for column in columns], []
+    for entry in passing_through(data, grid.kind, (grid.entries[row] for row in rows)):
+        texts = (_shown(data, entry, field, dialect) for field in fields)
+        lines.append("\t".join(_quoted(guarded(text)) for text in texts) + "\n")
+    return "".join(lines)
 
 
 def pasted(
@@ -121,11 +122,10 @@ def _placed(
                 yield (row, column), cells[across % width]
 
 
-def _shown(data: GameData, address: Address, dialect: Dialect) -> str:
-    entry = data.entry(address)
-    spec, node = data.spec(entry).child(address.field), entry.root.child(address.field)
+def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
+    spec, node = data.spec(entry).child(field), entry.root.child(field)
     if spec is None:
-        return "" if address.field else data.name(entry)
+        return "" if field else data.name(entry)
     if spec.is_group:
         return in_words(node, spec) if node else ""
     text = (node.text if node else "") or spec.default
@@ -137,9 +137,9 @@ def _shown(data: GameData, address: Address, dialect: Dialect) -> str:
 
 
 def _change(data: GameData, address: Address, cell: str, dialect: Dialect) -> list[CellChange]:
-    if is_untouched(cell, _shown(data, address, dialect)):
-        return []
     entry = data.entry(address)
+    if is_untouched(cell, _shown(data, entry, address.field, dialect)):
+        return []
     spec, old = data.spec(entry).child(address.field), entry.root.text_of(address.field)
     if spec is None:
         raise ValueError("it cannot be edited here")

@@ -3,6 +3,7 @@
 import gc
 import weakref
 
+import pytest
 from PySide6.QtCore import Qt
 
 from modkit.excerpts import Excerpt
@@ -41,18 +42,30 @@ def test_an_edit_does_not_list_a_plain_tables_rows_again(user, demo):
     assert (model.layout.ids is before.ids, model.layout.rows is before.rows) == (True, True)
 
 
-def test_outdated_data_is_freed_when_another_program_comes_to_the_front(user, demo, request):
-    usual = gc.get_threshold()
-    request.addfinalizer(lambda: gc.set_threshold(*usual))
-    Collector(user.window, user.window.outdated)
-    user.open(demo.civ4)
-    session = user.view.session
-    outdated = None
+@pytest.mark.parametrize("game", ["civ4", "old_world"])
+def test_outdated_data_is_freed_without_a_search_for_cycles(user, demo, game, request):
+    user.open(getattr(demo, game))
+    session, views = user.view.session, []
+    request.addfinalizer(gc.enable)
+    gc.disable()
     for text in ("41", "42", "43"):
         session.queue_value(session.selection, text)
         assert session.finish_editing()
-        if outdated is None:
-            outdated = weakref.ref(session.workspace.data)
-            gc.collect()  # Now it is old, and only a full search finds it.
+        views.append(weakref.ref(session.workspace.data))
+    assert views[0]() is None
+
+
+def test_cycles_are_searched_for_when_another_program_comes_to_the_front(user, request):
+    def cycle():
+        pass
+
+    usual = gc.get_threshold()
+    request.addfinalizer(lambda: gc.set_threshold(*usual))
+    Collector(user.window, user.window.outdated)
+    cycle.itself, left = cycle, weakref.ref(cycle)
+    gc.collect()  # Now it is old, and only a full search finds it.
+    del cycle
+    user.window.outdated.emit()
+    assert left() is not None
     running_application().applicationStateChanged.emit(Qt.ApplicationState.ApplicationInactive)
-    assert outdated() is None
+    assert left() is None

@@ -1,14 +1,14 @@
 """Which rows and columns a table shows, and in what order. Working that out touches no widget."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from modkit.checkpoints import stoppable
 from modkit.data.address import Address
 from modkit.data.nodes import Node, sort_key
 from modkit.data.outline import top_field_of
+from modkit.data.passing import passing_through
 from modkit.data.tables import Entry, GameData
 from modkit.reading_ahead import all_ids, changed_ids, until_changed
 from modkit.workspace import Workspace
@@ -66,15 +66,11 @@ def lay_out(workspace: Workspace, arrangement: Arrangement) -> Layout:
     return Layout(data, baseline, arrangement, ids, rows, columns)
 
 
-def _entries(data: GameData, kind: str, ids: Iterable[str]) -> Iterator[Entry]:
-    return (data.entry(Address(kind, name)) for name in stoppable(ids))
-
-
 def _searched_texts(data: GameData, kind: str) -> dict[str, str]:
     spec = data.kind_spec(kind)
     return {
         entry.id: f"{entry.id} {data.name(entry)} {_all_text(entry.root, spec)}".lower()
-        for entry in stoppable(data.table(kind).entries)
+        for entry in passing_through(data, kind, data.table(kind).positions)
     }
 
 
@@ -88,7 +84,7 @@ def _sorted(data: GameData, kind: str, ids: Sequence[str], order: Order) -> list
     spec = data.kind_spec(kind).child(order.field)
     keys = {
         entry.id: sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
-        for entry in _entries(data, kind, ids)
+        for entry in passing_through(data, kind, ids)
     }
     return sorted(ids, key=keys.__getitem__, reverse=order.is_descending)
 
@@ -100,13 +96,13 @@ def _columns(
     id_field = next((each.id_field for each in data.kinds() if each.name == kind), None)
     specs = [spec for spec in data.kind_spec(kind).children if spec.name != id_field]
     if arrangement.shows_only_changes:
-        specs = _changed(data, workspace.baseline, specs, _entries(data, kind, ids))
+        specs = _changed(data, workspace.baseline, specs, passing_through(data, kind, ids))
     elif arrangement.hides_defaults:
-        specs = _used(specs, _entries(data, kind, ids))
+        specs = _used(specs, passing_through(data, kind, ids))
     # A column of names is left out if it would be empty, or would repeat the first field.
+    sample = (data.entry(Address(kind, name)) for name in ids[:_SAMPLED_NAMES])
     has_names = not specs or any(
-        data.name(entry) not in ("", entry.root.text_of(specs[0].name))
-        for entry in _entries(data, kind, ids[:_SAMPLED_NAMES])
+        data.name(entry) not in ("", entry.root.text_of(specs[0].name)) for entry in sample
     )
     return [None, *specs] if has_names else [*specs]
 
