@@ -32,7 +32,7 @@ if TYPE_CHECKING:  # Importing it is a part of opening.
     from ui.workspace_view import WorkspaceView
 
 Step = tuple[str, Callable[[], object]]
-_LEAVING = ("Close", "Quit", "Load Modules")
+_LEAVING = ("Close", "Quit", "Load Modules", "Game Folder")
 _REST_SECONDS = 0.25
 """Long enough for what the window does once the user rests."""
 
