@@ -39,6 +39,10 @@ class Surveyor(QObject):
     def is_checking(self) -> bool:
         return bool(self._running and self._running.is_busy)
 
+    @property
+    def has_index(self) -> bool:
+        return bool(self._index)
+
     def start(self) -> None:
         """Read everything anew. A survey that is still running is out of date, and is dropped."""
         self.stop()

@@ -158,6 +158,8 @@ class Navigator(Panel):
             item.setExpanded(True)
         if surveyor.progress:
             _remark(root, "Still reading…")
+        elif surveyor.is_cancelled and not surveyor.has_index:
+            _remark(root, "Check Again to search all")
         elif sum(map(len, found.values())) == MOST_FOUND:
             _remark(root, "… and more")
         elif not found:
