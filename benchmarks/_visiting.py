@@ -31,16 +31,10 @@ def wait_until(is_done: Callable[[], object]) -> None:
 def time_opening(window: MainWindow, request: Request) -> float:
     start = time.perf_counter()
     window.open(request)
-    counters: list[PaintCounter] = []
-
-    def count_paints() -> None:
-        assert window.view is not None
-        assert window.view.previews is not None
-        counters.append(PaintCounter(window.view.previews.chart.plot.viewport()))
-
-    window.windowTitleChanged.connect(count_paints)
-    wait_until(lambda: counters and counters[0].count)
-    window.windowTitleChanged.disconnect(count_paints)
+    assert window.view is not None
+    assert window.view.previews is not None
+    counter = PaintCounter(window.view.previews.chart.plot.viewport())
+    wait_until(lambda: counter.count)
     return time.perf_counter() - start
 
 

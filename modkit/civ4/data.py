@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
+from weakref import proxy
 
 from modkit.civ4.assets import Assets, relative_path
 from modkit.civ4.entries import (
@@ -86,11 +87,13 @@ class Civ4Data(XmlData):
 
     @cached_property
     def ledgers(self) -> Ledgers:
+        data: Civ4Data = proxy(self)  # No cycle, so that an outdated view is freed at once.
+
         def headings(kind: str) -> list[tuple[LayerFile, Headings]]:
-            return [(source, labels.headings) for source, labels in self._naming.labels(kind)]
+            return [(source, labels.headings) for source, labels in data._naming.labels(kind)]
 
         def may_define(kind: str, names: set[str]) -> set[str]:
-            return self._holders(kind, id_field_for(kind)).keys() & names
+            return data._holders(kind, id_field_for(kind)).keys() & names
 
         return Ledgers(self.assets, self.files, headings, may_define)
 
@@ -222,7 +225,7 @@ class Civ4Data(XmlData):
 
     @cached_property
     def _naming(self) -> Naming:
-        return Naming(self)
+        return Naming(proxy(self))
 
     def _declared_in(self, source: LayerFile, name: str | None) -> dict[str, Declaration] | None:
         schema = self.assets.beside(source, name) if name else None

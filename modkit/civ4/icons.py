@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from modkit.data.tables import Entry, GameData
 from modkit.errors import ModkitError, Place
 from modkit.icons.naming import IconNaming, Imported, Picture
 from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
 
 _BUTTON = "Button"
@@ -34,7 +35,7 @@ class Buttons(IconNaming):
     def __init__(self, data: GameData) -> None:
         assert isinstance(data, XmlData)
         self._data = data
-        self._listing = cache(self._list)
+        self._listing = cache(partial(_pictures_in, data.files))
 
     def field_of(self, entry: Entry) -> Address | None:
         art = _ART_KINDS.get(entry.kind)
@@ -86,10 +87,11 @@ class Buttons(IconNaming):
         listings = (self._listing(layer.folder, *parts[:-1]) for layer in self._data.layers[::-1])
         return next(filter(None, (found.get(parts[-1].lower()) for found in listings)), None)
 
-    def _list(self, layer: Path, *inner: str) -> dict[str, Path]:
-        folder = disk.spelled_as_on_disk(layer, *inner)
-        listed = (self._data.files.list(folder, s, recursive=False) for s in (".dds", ".tga"))
-        return {path.name.lower(): path for paths in listed for path in paths}
+
+def _pictures_in(files: WorkingCopy, layer: Path, *inner: str) -> dict[str, Path]:
+    folder = disk.spelled_as_on_disk(layer, *inner)
+    listed = (files.list(folder, suffix, recursive=False) for suffix in (".dds", ".tga"))
+    return {path.name.lower(): path for paths in listed for path in paths}
 
 
 def _art_tag(entry: Entry) -> str:

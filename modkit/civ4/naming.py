@@ -103,9 +103,10 @@ class Naming:
 
     def _texts_of(self, source: LayerFile) -> dict[str, str]:
         if source not in self._texts:
-            self._texts[source] = {}
-            with suppress(ModkitError):
+            try:
                 self._texts[source] = self._data.files.skimmed(
                     source.path, _texts_in, self._by_name
                 )
+            except ModkitError:
+                self._texts[source] = {}
         return self._texts[source]

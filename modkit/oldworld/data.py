@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
+from weakref import proxy
 
 from modkit.data.tables import Entry, Kind
 from modkit.findings import Finding
@@ -31,7 +32,7 @@ class OldWorldData(XmlData):
         super().__init__(files, layers)
         self._layout = layout_of(files, layers)
         self.removal_files, self.spellings = self._layout.removal_files, self._layout.spellings
-        self._naming = Naming(self)
+        self._naming = Naming(proxy(self))  # No cycle, so an outdated view is freed at once.
         self._slots: dict[tuple[str, tuple[str, ...]], Slot | None] = {}
 
     def kinds(self) -> Sequence[Kind]:

@@ -120,7 +120,8 @@ class Naming:
 
     def _written(self, source: LayerFile, tag: str) -> dict[str, str]:
         if source not in self._wordings:
-            self._wordings[source] = {}
-            with suppress(ModkitError):  # It is reported with its table.
+            try:
                 self._wordings[source] = self._data.files.skimmed(source.path, wording_of)
+            except ModkitError:  # It is reported with its table.
+                self._wordings[source] = {}
         return self._wordings[source].get(tag, {})

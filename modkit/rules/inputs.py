@@ -133,9 +133,9 @@ class EntryInput(Input):
         for full in table.positions:
             if wanted.replace(" ", "_") in (full.lower(), full.lower().split("_", 1)[-1]):
                 return full
-        for entry in table.entries:
-            if wanted and data.name(entry).lower() == wanted:
-                return entry.id
+        for full in table.positions:
+            if wanted and data.name_of(self.kind, full).lower() == wanted:
+                return full
         if table.problems:
             raise ModkitError(table.problems[0].message, table.problems[0].place)
         names = [name for full in table.positions for name in (full, full.partition("_")[2])]

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
+from modkit.checkpoints import checkpoint
 from modkit.errors import ModkitError, Place
 from modkit.storage import disk
 from parsers.errors import ParseError
@@ -59,6 +60,7 @@ class WorkingCopy:
     def read_saved(self, path: Path) -> Contents:
         """The file as it was on disk when it was last read or written."""
         if path not in self._saved:
+            checkpoint(path.name)
             is_traced = path in self._skimmed
             self._saved[path] = self._read_traced(path) if is_traced else disk.read_if_present(path)
             self._skimmed.pop(path, None)
@@ -125,6 +127,7 @@ class WorkingCopy:
         """What `build` gave last time, if its sources are the very same objects."""
         known = self._derived.get(key)
         if known is None or [*map(id, known[0])] != [*map(id, sources)]:
+            checkpoint()
             known = self._derived[key] = (sources, build())
         return cast(T, known[1])
 
@@ -194,6 +197,7 @@ class WorkingCopy:
         return self._listings != before
 
     def _read_traced(self, path: Path) -> Contents:
+        checkpoint(path.name)
         stamp, data = _stamp(path), disk.read_if_present(path)
         before, self._skimmed[path] = self._skimmed.get(path), Trace(fingerprint_of(data), stamp)
         if before and before.fingerprint != self._skimmed[path].fingerprint:

@@ -4,7 +4,6 @@ That takes seconds, so it runs in another process, which stays to check each lat
 """
 
 import gc
-import multiprocessing
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,8 +13,8 @@ from typing import Any, NamedTuple
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Severity
-from modkit.game import Request
 from modkit.storage.working_copy import Contents, Trace
+from modkit.workers.process import WorkerProcess
 from modkit.workspace import Workspace
 from modkit.xml.data import XmlData
 from modkit.xml.roster import packed, unpacked
@@ -70,13 +69,8 @@ class BackgroundSurvey:
         self._workspace = workspace
         self._edited = self._edits_now({})
         self._sent = self._edited
-        # Windows has only `spawn`, and forking a process with Qt's threads is unsafe elsewhere.
-        context = multiprocessing.get_context("spawn")
-        self._pipe, far_end = context.Pipe()
-        arguments = (workspace.request, self._sent, far_end)
-        self._process = context.Process(target=_work, args=arguments, daemon=True)
-        self._process.start()
-        far_end.close()
+        self._process = WorkerProcess(_work)
+        self._process.send((workspace.request, self._sent))
 
     def note_edits(self) -> None:
         self._edited = self._edits_now(self._edited)
@@ -85,8 +79,8 @@ class BackgroundSurvey:
     def poll(self) -> list[Finding] | None:
         """The findings, once there are some for the latest edit. Never waits."""
         try:
-            while self._pipe.poll():
-                match self._pipe.recv():
+            while self._process.has_message():
+                match self._process.receive():
                     case Progress() as progress:
                         self.progress = progress
                     case PackedNames() as names:
@@ -105,9 +99,7 @@ class BackgroundSurvey:
         return None
 
     def stop(self) -> None:
-        self._process.terminate()
-        self._process.join()
-        self._pipe.close()
+        self._process.stop()
 
     def _edits_now(self, before: Mapping[Path, Contents]) -> dict[Path, Contents]:
         """A file that was saved or undone since is no edit any more, but has still changed."""
@@ -115,23 +107,23 @@ class BackgroundSurvey:
         return {path: files.read(path) for path in (*before, *files.edits)}
 
     def _send_edits(self) -> bool:
-        """Only to a process that waits for them: a full pipe would block the window."""
+        """Only to a process that waits for them, so that it checks just the latest."""
         if self._edited == self._sent:
             return False
         new = {p: now for p, now in self._edited.items() if self._sent.get(p, False) != now}
         self._sent = self._edited
-        with suppress(OSError):  # The next poll reports a process that has died.
-            self._pipe.send(new)
+        self._process.send(new)
         return True
 
 
-def _work(request: Request, edits: Mapping[Path, Contents], pipe: Any) -> None:
+def _work(pipe: Any) -> None:
     def report(done: int, total: int) -> None:
         if total >= _LONG_WORK_BYTES:
             pipe.send(Progress(done // 1000, total // 1000))
 
     gc.disable()  # All that the first reading keeps stays in use.
     with suppress(EOFError, OSError):  # The window has gone.
+        request, edits = pipe.recv()
         try:
             workspace = Workspace(request)
             Studies.of(workspace.files).report = report

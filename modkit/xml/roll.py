@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import overload
 
+from modkit.checkpoints import checkpoint
 from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import Element
@@ -67,6 +68,7 @@ class XmlEntries(Sequence[XmlEntry]):
 
     def _entry(self, entry_id: str) -> XmlEntry:
         if entry_id not in self._made:
+            checkpoint()
             definitions = [*map(self._origin, self._roll.numbers_of(entry_id))]
             self._made[entry_id] = XmlEntry(self._kind, entry_id, definitions, self._merge)
         return self._made[entry_id]

@@ -1,6 +1,7 @@
 """A control for each sort of input."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,8 +20,10 @@ from PySide6.QtWidgets import (
 from modkit.data.tables import GameData
 from modkit.designs import Words
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
+from modkit.workspace import DeclinedError
 from ui.parts import dialogs
 from ui.parts.cells import NumberEdit
+from ui.parts.waiting import wait
 from ui.parts.widgets import menu_text, row, tooltip
 
 Chosen = Callable[[Any], None]
@@ -81,7 +84,8 @@ class EntryControl(QComboBox):
         options: dict[str | None, str] = (
             {None: self._item.when_blank} if self._item.preferred is None else {}
         )
-        options |= {e.id: data.name(e) or e.id for e in data.table(self._item.kind).entries}
+        kind = self._item.kind
+        options |= {key: data.name_of(kind, key) or key for key in data.table(kind).positions}
         if list(options.items()) != list(self._options.items()):
             self._options = options
             self.clear()
@@ -130,15 +134,21 @@ class EntriesControl(QWidget):
     def _fill_menu(self) -> None:
         assert self._data is not None
         self.menu.clear()
-        for entry_id in dict.fromkeys([*self._item.options(self._data), *self._picked]):
-            option = self.menu.addAction(
-                menu_text(self._data.name_of(self._item.kind, entry_id) or entry_id)
-            )
+        try:
+            options = wait(f"Reading {self._item.label}…", partial(self._options, self._data))
+        except DeclinedError:
+            return
+        for entry_id, name in options.items():
+            option = self.menu.addAction(menu_text(name))
             option.setCheckable(True)
             option.setChecked(entry_id in self._picked)
             option.toggled.connect(lambda on, picked=entry_id: self._toggle(picked, on))
         if self.menu.isEmpty():
             self.menu.addAction("None has any effect here").setEnabled(False)
+
+    def _options(self, data: GameData) -> dict[str, str]:
+        ids = (*self._item.options(data), *self._picked)
+        return {key: data.name_of(self._item.kind, key) or key for key in ids}
 
     def _toggle(self, entry_id: str, is_on: bool) -> None:
         others = tuple(name for name in self._picked if name != entry_id)

@@ -1,6 +1,8 @@
 """The previews. They follow the selection, and are recomputed on every keystroke."""
 
 from collections.abc import Mapping
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -8,7 +10,9 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter
 
 from modkit.addressing import is_own
 from modkit.data.address import Address
+from modkit.data.outline import field_at
 from modkit.errors import ModkitError
+from modkit.reading_ahead import read_preview
 from modkit.rules.choices import Choices
 from modkit.rules.following import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
@@ -16,9 +20,11 @@ from modkit.rules.inputs import OneEntry
 from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from modkit.selection import nearest
+from modkit.workspace import DeclinedError
 from ui.parts import theme
 from ui.parts.panel import Panel
 from ui.parts.readout import Readout
+from ui.parts.waiting import wait
 from ui.parts.widgets import action, button_for, coloured, column, plain_label, row
 from ui.previews.conditions import Conditions
 from ui.previews.explanation import Explanation
@@ -121,12 +127,18 @@ class PreviewPanel(Panel):
 
     def show_selection(self) -> None:
         self._has_followed = True
-        selection, data = self.session.selection, self.session.workspace.data
-        key = None
-        if field := self.session.selected_field():
+        self.show_rule(self._follow(self._choices, self.session.selection))
+        self.pictures.graph.point_at(self.session.selection.entry)
+
+    def read_ahead(self, selection: Address) -> None:
+        choices = deepcopy(self._choices)
+        read_preview(self.session.workspace, self._follow(choices, selection), choices)
+
+    def _follow(self, choices: Choices, selection: Address) -> Rule:
+        workspace, key = self.session.workspace, None
+        if field := field_at(workspace.data, workspace.baseline, selection):
             key = field.key.text if field.key else ""
-        self.show_rule(self._choices.follow(selection, key, self.rule, self.rules, data))
-        self.pictures.graph.point_at(selection.entry)
+        return choices.follow(selection, key, self.rule, self.rules, workspace.data)
 
     def choose(self, values: Mapping[str, Any]) -> None:
         """Set conditions, as the user does with their controls."""
@@ -203,10 +215,19 @@ class PreviewPanel(Panel):
             self.rule_box.setCurrentIndex(siblings.index(self.rule))
 
     def _topic_picked(self, topic: str) -> None:
-        self.show_rule(self._in_topic(topic)[0])
+        self._turn_to(self._in_topic(topic)[0])
 
     def _rule_picked(self, position: int) -> None:
-        self.show_rule(self._in_topic(self.rule.topic)[position])
+        self._turn_to(self._in_topic(self.rule.topic)[position])
+
+    def _turn_to(self, rule: Rule) -> None:
+        read = partial(read_preview, self.session.workspace, rule, self._choices)
+        try:
+            wait(f"Reading the tables for {rule.title}…", read)
+        except DeclinedError:
+            self._list_rules()
+        else:
+            self.show_rule(rule)
 
     def _reveal(self, address: Address) -> None:
         """A scenario's steps also read the game's XML, which only the Source tab can show."""

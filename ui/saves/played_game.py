@@ -53,7 +53,7 @@ class PlayedGame(QObject):
     def try_on(self, path: Path) -> None:
         failure = f"The mod cannot be tried on {path.name}."
         with dialogs.reporting(self._view, failure), suppress(DeclinedError):
-            self._use(read_with_progress(self._view, self._session.workspace, path, self.reckoning))
+            self._use(read_with_progress(self._session.workspace, path, self.reckoning))
 
     def _pick(self) -> None:
         start = self.situation.path.parent if self.situation else None

@@ -22,8 +22,8 @@ from modkit.data.nodes import Node
 from modkit.data.paths import leaves, locate, top_field
 from modkit.data.tables import Entry, GameData
 from modkit.designs import Design, Designer, Listing, Words
-from modkit.edits.cloning import insert_whole
-from modkit.edits.entry_edits import require_free_identifier
+from modkit.edits.cloning import complete_entry
+from modkit.edits.entry_edits import insert_entry, require_free_identifier
 from modkit.edits.text_edits import first_free, storable
 from modkit.errors import ModkitError
 from modkit.rules.inputs import Number
@@ -70,7 +70,8 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
 
     def make(editor: Editor[Any]) -> None:
         content = for_content(editor)
-        insert_whole(content, data.kind(SPEEDS), added.entry, model.entry, name=name)
+        insert_entry(content, data.kind(SPEEDS), added.entry, model.entry, None)
+        complete_entry(content, added, model.entry, name)
         edits = [FieldEdit(v.address, partial(setting, typed=v.text)) for v in fields + thresholds]
         steps = calendar.step_edits(added, len(model.dates.increments), dates.increments)
         editor.change_fields([*edits, *steps])
