@@ -18,8 +18,8 @@ from modkit.game import Request
 from modkit.games import full_path, game_by_key, identify, summary_report
 from modkit.grid_reports import grid_report
 from modkit.new_mod import create_mod, game_of_folder
-from modkit.rules.solving import read_wish
-from modkit.rules.timeline import turns_dated
+from modkit.rules.calendar_wishes import read_wish
+from modkit.rules.written_dates import turns_dated
 from modkit.storage.backups import BEFORE_SAVE, Backups
 from modkit.storage.saving import save_files
 from modkit.workspace import Workspace

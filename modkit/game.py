@@ -21,9 +21,9 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.icons.naming import IconNaming
     from modkit.merging.dialect import Dialect
     from modkit.played.situation import Situation
+    from modkit.rules.calendar_wishes import CalendarWish, Solution
     from modkit.rules.phrases import Wording
     from modkit.rules.rule import Rule
-    from modkit.rules.solving import CalendarWish, Solution
     from modkit.rules.timeline import Calendar
     from modkit.storage.working_copy import WorkingCopy
 

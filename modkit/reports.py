@@ -9,10 +9,10 @@ from modkit.data.tables import Entry, GameData
 from modkit.errors import ModkitError, did_you_mean
 from modkit.excerpts import source_line
 from modkit.findings import Finding
+from modkit.rules.calendar_wishes import Solution
 from modkit.rules.inputs import for_json, plain_inputs, read_inputs
 from modkit.rules.preview import Evaluation, Preview
 from modkit.rules.rule import Chart, Rule
-from modkit.rules.solving import Solution
 from modkit.rules.work import Read, Trials
 from modkit.storage.backups import Backup
 from modkit.workspace import Workspace

@@ -11,9 +11,9 @@ from modkit.data.paths import top_field
 from modkit.errors import ModkitError
 from modkit.rules.following import rule_fed_by
 from modkit.rules.inputs import read_inputs
+from modkit.rules.number_search import Attempt, End, Search, Span, finished
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Part, Rule
-from modkit.rules.search import Attempt, End, Search, Span, finished
 from modkit.rules.targets import Relation, Scale, Target, part_named, parts_of_result, worded
 from modkit.rules.work import Trials
 from modkit.words import listed

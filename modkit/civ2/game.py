@@ -24,8 +24,8 @@ from parsers.civ2.save import Save
 if TYPE_CHECKING:
     from modkit.data.difference import Difference
     from modkit.data.editor import Editor
+    from modkit.rules.calendar_wishes import CalendarWish, Solution
     from modkit.rules.rule import Rule
-    from modkit.rules.solving import CalendarWish, Solution
     from modkit.rules.timeline import Calendar
 
 _HEAD_SIZE = 16

@@ -4,8 +4,8 @@ from modkit.civ2.contents import Contents
 from modkit.civ2.dates import Dates, month_value, spell
 from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
-from modkit.rules.solving import CalendarWish, NoStepError, Solution
-from modkit.rules.timeline import Date
+from modkit.rules.calendar_wishes import CalendarWish, NoStepError, Solution
+from modkit.rules.written_dates import Date
 from modkit.words import counted
 from schemas.fields import INT16_MAX, INT16_MIN
 

@@ -6,7 +6,7 @@ from modkit.civ4.data import Civ4Data
 from modkit.data.paths import leaves
 from modkit.data.tables import Entry
 from modkit.data.uses import uses_in
-from modkit.xml.content_editor import Companion
+from modkit.xml.editing.content_editor import Companion
 from schemas.civ4.content import CLASSES, CULTURE_LEVELS, OWN_ART_KINDS, SPEEDS
 from schemas.civ4.references import field_target
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from modkit.civ4.data import Civ4Data
 from modkit.data.comparison import Comparison, Fate
-from modkit.xml.compare import Conventions, EntryChange, Verdict, Versions
+from modkit.xml.comparing.versions import Conventions, EntryChange, Verdict, Versions
 from schemas.civ4.saves import COUNTED, SIZING_DEFINES, STORED_BY_POSITION
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 

@@ -25,11 +25,11 @@ from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Severity
 from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.checking.studies import Studies, of_file
 from modkit.xml.data import XmlData
 from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.roll import Roll, sources_of
-from modkit.xml.studies import Studies, of_file
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
 from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
 from schemas.civ4.meanings import describe_define

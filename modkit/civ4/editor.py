@@ -14,8 +14,8 @@ from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
 from modkit.storage import disk
-from modkit.xml.content_editor import Companion, ContentEditor
-from modkit.xml.editor import NotAchievedError
+from modkit.xml.editing.content_editor import Companion, ContentEditor
+from modkit.xml.editing.editor import NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
 from parsers.xml.document import children_of, tag_of

@@ -10,10 +10,10 @@ from modkit.civ4.assets import Assets
 from modkit.civ4.entries import entry_elements, identify, written_id
 from modkit.civ4.woc import merging
 from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.checking.roster import Roster, packed, unpacked
+from modkit.xml.checking.sliced import SlicedFile
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, packed, unpacked
-from modkit.xml.sliced import SlicedFile
 from parsers.xml.document import Element
 from parsers.xml.slices import Slice
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from modkit.civ4.assets import Assets, relative_path
 from modkit.civ4.entries import discover_elements
 from modkit.findings import Finding, Severity
+from modkit.xml.checking.studies import Studies, of_file
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
-from modkit.xml.studies import Studies, of_file
 from schemas.civ4.tables import OTHER_FILES
 
 

@@ -7,7 +7,7 @@ from modkit.data.address import Address
 from modkit.data.changes import Change, Insert, Move, Remove, SetText
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry
-from modkit.xml.texts import Texts, Wording
+from modkit.xml.editing.texts import Texts, Wording
 from schemas.civ4.content import FORM_TAGS, KEY_ENDINGS, KEY_PREFIX, NAME_FIELDS
 from schemas.civ4.references import field_target
 from schemas.civ4.tables import LANGUAGES, TEXT

@@ -13,8 +13,8 @@ from modkit.edits.entry_edits import address_for_new, insert_entry
 from modkit.edits.text_edits import content_of, first_free, free_key, set_field, storable, usual_key
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
-from modkit.xml.content_editor import AnyContentEditor, Companion, for_content
-from modkit.xml.texts import TextSlot, Wording
+from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
+from modkit.xml.editing.texts import TextSlot, Wording
 
 
 def add_whole(

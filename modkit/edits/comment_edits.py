@@ -4,8 +4,8 @@ from modkit.data.address import Address
 from modkit.edits.text_edits import content_of, storable
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
-from modkit.xml.content_editor import for_content
-from modkit.xml.texts import Wording
+from modkit.xml.editing.content_editor import for_content
+from modkit.xml.editing.texts import Wording
 
 
 def comment_at(workspace: Workspace, address: Address) -> str:

@@ -13,7 +13,7 @@ from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import Contents, WorkingCopy, fingerprint_of
 from modkit.workspace import DeclinedError, Workspace
-from modkit.xml.content_editor import Companion
+from modkit.xml.editing.content_editor import Companion
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from modkit.data.uses import Use
 from modkit.errors import ModkitError, Place
 from modkit.words import listed
 from modkit.workspace import Workspace
-from modkit.xml.content_editor import ContentEditor
-from modkit.xml.leftovers import leftovers_of
+from modkit.xml.editing.content_editor import ContentEditor
+from modkit.xml.editing.leftovers import leftovers_of
 
 _MOST_NAMED = 20
 _IDENTIFIER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")

@@ -9,7 +9,7 @@ from modkit.edits.entry_edits import left_unchanged, require_free_identifier
 from modkit.edits.text_edits import content_of
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
-from modkit.xml.content_editor import AnyContentEditor, for_content
+from modkit.xml.editing.content_editor import AnyContentEditor, for_content
 
 
 def uses_to_change(workspace: Workspace, entry_id: str) -> list[Use]:

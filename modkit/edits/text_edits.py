@@ -11,9 +11,9 @@ from modkit.data.paths import locate
 from modkit.data.tables import Entry
 from modkit.errors import ModkitError, did_you_mean
 from modkit.workspace import Workspace
-from modkit.xml.content_editor import AnyContentEditor, for_content
+from modkit.xml.editing.content_editor import AnyContentEditor, for_content
+from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
 from modkit.xml.entries import XmlEntry
-from modkit.xml.texts import AnyTexts, TextSlot, Wording
 from schemas.fields import FieldSpec
 
 MISSING, UNTRANSLATED, OUTDATED = "missing", "untranslated", "outdated"

@@ -1,19 +1,14 @@
-"""Edits made on the timeline, and the timeline as a table to take away."""
-
-import csv
-import io
-from typing import Any
+"""Edits made on the timeline."""
 
 from modkit.data.address import Address
 from modkit.data.changes import setting
 from modkit.edits.field_edits import set_values
 from modkit.errors import ModkitError, Place
-from modkit.rules.solving import Solution
-from modkit.rules.timeline import turn_meant
+from modkit.rules.calendar_wishes import Solution
+from modkit.rules.written_dates import turn_meant
 from modkit.workspace import Workspace
 
 EVENT_KIND = "event"
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def takes_events(workspace: Workspace) -> bool:
@@ -46,19 +41,3 @@ def apply_solution(workspace: Workspace, solution: Solution) -> Address:
         workspace, [(a, str(value)) for a, value in solution.values.items()], "Set the calendar"
     )
     return next(iter(solution.values))
-
-
-def calendar_csv(rows: list[dict[str, Any]]) -> bytes:
-    """With a byte-order mark, without which Excel does not read UTF-8."""
-    stream = io.StringIO()
-    writer = csv.writer(stream)
-    writer.writerow(rows[0])
-    writer.writerows([_cell(value) for value in row.values()] for row in rows)
-    return stream.getvalue().encode("utf-8-sig")
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    text = " | ".join(value) if isinstance(value, list) else value
-    return f"'{text}" if isinstance(text, str) and text.startswith(_FORMULA_STARTS) else text

@@ -10,8 +10,8 @@ from modkit.merging.conflicts import Conflict, Referee, Side, Three, each_presen
 from modkit.merging.dialect import Dialect, Family
 from modkit.merging.order import merged_order
 from modkit.merging.rows import Key, Role, match_children
-from modkit.xml.compare_fields import Shape, field_changes, keyed_meaning, meaning, pair_value
-from modkit.xml.compare_words import value_in_words
+from modkit.xml.comparing.fields import Shape, field_changes, keyed_meaning, meaning, pair_value
+from modkit.xml.comparing.words import value_in_words
 from parsers.xml.pieces import Piece, with_line_ends
 
 Pieces = Three[Piece | None]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import TypeVar
 
 from modkit.merging.conflicts import Side, Three
-from modkit.xml.compare import longest_rising
+from modkit.xml.comparing.versions import longest_rising
 
 K = TypeVar("K", bound=Hashable)
 

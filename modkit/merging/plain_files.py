@@ -9,7 +9,7 @@ from modkit.merging.fields import FieldMerger, Spot
 from modkit.merging.folders import ModFile
 from modkit.merging.lines import merge_lines
 from modkit.storage.working_copy import Contents
-from modkit.xml.compare_fields import Shape
+from modkit.xml.comparing.fields import Shape
 from parsers.errors import ParseError
 from parsers.text import Encoding
 from parsers.xml.document import XmlDocument, decode_xml

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from modkit.data.nodes import Node
 from modkit.data.paths import step_name
 from modkit.merging.conflicts import Three
-from modkit.xml.compare_fields import NUMBERS, Shape, aligned, meaning
+from modkit.xml.comparing.fields import NUMBERS, Shape, aligned, meaning
 from parsers.xml.pieces import Piece
 
 

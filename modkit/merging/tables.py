@@ -22,7 +22,7 @@ from modkit.merging.overrides import with_overridden
 from modkit.merging.rows import Key, Role, match_children
 from modkit.merging.tracks import Home, TableFile, Track
 from modkit.storage.working_copy import Contents
-from modkit.xml.compare_fields import Shape
+from modkit.xml.comparing.fields import Shape
 from modkit.xml.data import XmlData
 from parsers.xml.pieces import Piece, with_line_ends
 from schemas.fields import FieldSpec

@@ -7,7 +7,7 @@ from modkit.errors import ModkitError
 from modkit.merging.conflicts import Three
 from modkit.merging.dialect import Dialect
 from modkit.merging.tables import shape_of
-from modkit.xml.compare_fields import Shape, meaning
+from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 

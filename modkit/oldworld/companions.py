@@ -3,7 +3,7 @@
 from modkit.data.paths import leaves
 from modkit.data.tables import Entry
 from modkit.oldworld.data import OldWorldData
-from modkit.xml.content_editor import Companion
+from modkit.xml.editing.content_editor import Companion
 from schemas.oldworld.content import EFFECT_TABLES
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from modkit.data.comparison import Comparison, Fate
 from modkit.errors import ModkitError
 from modkit.oldworld.data import OldWorldData
-from modkit.xml.compare import Conventions, EntryChange, Verdict, Versions
+from modkit.xml.comparing.versions import Conventions, EntryChange, Verdict, Versions
 from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLE
 
 

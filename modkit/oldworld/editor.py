@@ -14,8 +14,8 @@ from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
 from modkit.oldworld.texts import OldWorldTexts
 from modkit.storage import disk
-from modkit.xml.content_editor import Companion, ContentEditor
-from modkit.xml.editor import NotAchievedError
+from modkit.xml.editing.content_editor import Companion, ContentEditor
+from modkit.xml.editing.editor import NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.layers import LayerFile, Owner
 from parsers.oldworld.filenames import Mode

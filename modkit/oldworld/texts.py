@@ -11,7 +11,7 @@ from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ID_FIELD
-from modkit.xml.texts import Texts, TextSlot, Wording
+from modkit.xml.editing.texts import Texts, TextSlot, Wording
 from schemas.oldworld import content
 from schemas.oldworld.content import FORM_SEPARATOR, GENDERED_TABLE, LANGUAGE_TABLE, NAME_FIELDS
 from schemas.oldworld.meanings import (

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any
 
 from modkit.errors import ModkitError, closest_or_all
-from modkit.rules.timeline import read_date, without_separators
+from modkit.rules.written_dates import read_date, without_separators
 from schemas.fields import is_decimal
 
 Rank = tuple[Decimal | int, ...]

@@ -16,9 +16,9 @@ from modkit.findings import Finding, Severity
 from modkit.storage.working_copy import Contents, Trace
 from modkit.workers.process import WorkerProcess
 from modkit.workspace import Workspace
+from modkit.xml.checking.roster import packed, unpacked
+from modkit.xml.checking.studies import Studies
 from modkit.xml.data import XmlData
-from modkit.xml.roster import packed, unpacked
-from modkit.xml.studies import Studies
 
 Names = dict[str, str]
 """Each entry's in-game name, by its identifier."""

@@ -13,7 +13,7 @@ from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.storage import disk
-from modkit.xml.compare_fields import Shape, meaning
+from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.layers import LayerFile

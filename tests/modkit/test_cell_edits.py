@@ -18,7 +18,7 @@ from modkit.spreadsheets.clipboard import Grid, copied, pasted, split_cells
 from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.sheets import Dialect
 from modkit.workspace import Workspace
-from modkit.xml.editor import XmlEditor
+from modkit.xml.editing.editor import XmlEditor
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
 from tests.helpers import write
 

@@ -13,7 +13,7 @@ from modkit.data.paths import locate
 from modkit.game import Request
 from modkit.oldworld import compare as oldworld
 from modkit.workspace import Workspace
-from modkit.xml.compare import Versions
+from modkit.xml.comparing.versions import Versions
 from tests import corpus
 from tests.helpers import opened, replace_in, write
 

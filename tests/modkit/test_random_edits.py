@@ -14,7 +14,7 @@ from modkit.edits.cell_edits import CellChange, change_cells
 from modkit.edits.renaming import rename_entry
 from modkit.game import Request
 from modkit.workspace import Workspace
-from modkit.xml.texts import Wording
+from modkit.xml.editing.texts import Wording
 from tests import plain_reading
 from tests.corpus import snapshot
 from tests.helpers import write

@@ -10,7 +10,7 @@ from modkit.cli.main import main
 from modkit.data.address import Address
 from modkit.errors import ModkitError
 from modkit.game import Request
-from modkit.rules.search import Attempt, End, Search, finished
+from modkit.rules.number_search import Attempt, End, Search, finished
 from modkit.rules.targets import Relation, Scale, Target, parts_of_result, worded
 from modkit.rules.work import NoResultError, Work
 from modkit.solver import Solver, can_solve_for

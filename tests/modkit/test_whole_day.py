@@ -17,7 +17,7 @@ from modkit.merging.proposals import propose
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.jobs import draft_import
 from modkit.workspace import Workspace
-from modkit.xml.texts import Wording
+from modkit.xml.editing.texts import Wording
 from tests.corpus import (
     CIV4,
     CIV4_GAME,

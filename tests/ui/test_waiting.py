@@ -12,7 +12,7 @@ from modkit.data.address import Address
 from modkit.data.tables import GameData
 from modkit.edits.field_edits import set_value
 from modkit.errors import ModkitError
-from modkit.xml.editor import XmlEditor
+from modkit.xml.editing.editor import XmlEditor
 from tests.ui.conftest import settle
 from tests.ui.slowing import escape, keys, progress, slowed
 from ui import session as session_module

@@ -17,7 +17,7 @@ from modkit.data.address import Address
 from modkit.edits import text_edits
 from modkit.reading_ahead import until_changed
 from modkit.words import listed
-from modkit.xml.texts import AnyTexts, TextSlot, Wording
+from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
 from ui.parts import theme
 from ui.parts.panel import Panel
 from ui.parts.text_box import TextBox

@@ -13,6 +13,7 @@ from modkit.errors import ModkitError
 from modkit.exports import export
 from modkit.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
+from modkit.spreadsheets.calendars import calendar_csv
 from ui.parts import dialogs, theme
 from ui.parts.choice_box import ChoiceBox
 from ui.parts.panel import Panel
@@ -159,7 +160,7 @@ class TimelinePanel(Panel):
         if self.session.finish_editing() and (path := self._pick_csv()):
             with dialogs.reporting(self, "The calendar was not saved."):
                 timeline = self.model.timeline
-                export(path, ".csv", timeline_edits.calendar_csv(timeline.rows(timeline.turns())))
+                export(path, ".csv", calendar_csv(timeline.rows(timeline.turns())))
                 self.session.announced.emit(f"Wrote {path.name}")
 
     def _pick_csv(self) -> Path | None:

@@ -10,7 +10,8 @@ from modkit.civ2.sheets.sheet import Edit, Sheet, value_node
 from modkit.data.nodes import Node
 from modkit.data.tables import Kind
 from modkit.errors import ModkitError
-from modkit.rules.timeline import Timeline, turn_meant
+from modkit.rules.timeline import Timeline
+from modkit.rules.written_dates import turn_meant
 from parsers.civ2.events_txt import Event
 from parsers.splice import Splice
 from parsers.text import WESTERN

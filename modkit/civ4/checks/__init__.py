@@ -10,9 +10,9 @@ from modkit.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.civ4.data import Civ4Data
 from modkit.findings import Finding, Severity
 from modkit.rules.rule import Rule
-from modkit.xml.flagging import up_to_a_dll, with_repairs
-from modkit.xml.roster import packed
-from modkit.xml.studies import Studies
+from modkit.xml.checking.flagging import up_to_a_dll, with_repairs
+from modkit.xml.checking.roster import packed
+from modkit.xml.checking.studies import Studies
 
 
 def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> list[Finding]:

@@ -12,9 +12,9 @@ from modkit.data.tables import Entry, Table
 from modkit.data.unnamed import Unnamed
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
+from modkit.xml.checking.sliced import SlicedFile
+from modkit.xml.checking.studies import of_all_sliced
 from modkit.xml.entries import widened
-from modkit.xml.sliced import SlicedFile
-from modkit.xml.studies import of_all_sliced
 from parsers.xml.census import Site
 from parsers.xml.document import Element
 from parsers.xml.slices import Slice

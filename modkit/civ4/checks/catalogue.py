@@ -6,9 +6,9 @@ from typing import NamedTuple
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.ledgers import Headings, Ledgers, Standing
 from modkit.findings import Finding
-from modkit.xml.catalogue import Catalogue
+from modkit.xml.checking.catalogue import Catalogue
+from modkit.xml.checking.roster import Roster
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster
 from parsers.xml.slices import Slice
 
 

@@ -7,11 +7,11 @@ from modkit.checks.cycles import cycles_in
 from modkit.civ4.checks.catalogue import Civ4Catalogue
 from modkit.civ4.ledgers import Standing, in_effect
 from modkit.findings import Finding, error
+from modkit.xml.checking.flagging import flag
+from modkit.xml.checking.roster import Roster, packed, unpacked
+from modkit.xml.checking.sliced import SlicedFile
+from modkit.xml.checking.studies import of_all_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag
-from modkit.xml.roster import Roster, packed, unpacked
-from modkit.xml.sliced import SlicedFile
-from modkit.xml.studies import of_all_sliced
 from parsers.xml.document import text_of
 from parsers.xml.slices import Slice
 from schemas.civ4.references import PREREQUISITE_FIELDS

@@ -11,11 +11,11 @@ from modkit.civ4.data import Civ4Data
 from modkit.civ4.entries import entry_elements, entry_tag_of, last_definition
 from modkit.civ4.ledgers import Headings
 from modkit.findings import Finding
+from modkit.xml.checking.roster import packed
+from modkit.xml.checking.sliced import SlicedFile
+from modkit.xml.checking.studies import Studies, of_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import packed
-from modkit.xml.sliced import SlicedFile
-from modkit.xml.studies import Studies, of_sliced
 from parsers.xml.census import Site, census
 from parsers.xml.document import children_of
 from parsers.xml.slices import Slice, list_in

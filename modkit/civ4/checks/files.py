@@ -13,11 +13,11 @@ from modkit.errors import Place, closest
 from modkit.findings import Finding, note, warning
 from modkit.storage import disk
 from modkit.words import counted
+from modkit.xml.checking.flagging import flag, respelling
+from modkit.xml.checking.sliced import Asked, SlicedFile
+from modkit.xml.checking.studies import of_sliced, of_slices
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag, respelling
 from modkit.xml.layers import LayerFile, Owner
-from modkit.xml.sliced import Asked, SlicedFile
-from modkit.xml.studies import of_sliced, of_slices
 from parsers.xml.document import Element, children_of, tag_of, text_of
 from parsers.xml.slices import Slice
 from schemas.civ4.tables import LANGUAGES, OTHER_FILES, TABLE_FILES, TEXT

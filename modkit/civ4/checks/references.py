@@ -13,12 +13,12 @@ from modkit.data.nodes import Node
 from modkit.errors import Place, closest
 from modkit.findings import Finding, Severity, error, note, warning
 from modkit.words import counted, listed
+from modkit.xml.checking.flagging import flag, respelling
+from modkit.xml.checking.roster import Roster, unpacked
+from modkit.xml.checking.spelling import Suggestion, is_slip
+from modkit.xml.checking.studies import of_entries
 from modkit.xml.entries import origin_of
-from modkit.xml.flagging import flag, respelling
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, unpacked
-from modkit.xml.spelling import Suggestion, is_slip
-from modkit.xml.studies import of_entries
 from parsers.xml.slices import Clues, Slice
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT

@@ -11,8 +11,8 @@ from modkit.civ4.checks.schema_files import SchemaFile
 from modkit.errors import ModkitError, closest
 from modkit.findings import Finding, Fix, error, note, unreadable_file, warning
 from modkit.storage.working_copy import parse_file
+from modkit.xml.checking.flagging import encoding_faults, flag, new_value, respelling, splicing
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import encoding_faults, flag, new_value, respelling, splicing
 from parsers.civ4 import xsd
 from parsers.civ4.xdr import Child, Declaration
 from parsers.xml import edits

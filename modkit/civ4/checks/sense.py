@@ -19,9 +19,9 @@ from modkit.errors import Place
 from modkit.findings import Finding, error, note, warning
 from modkit.rules.work import NoResultError, Work
 from modkit.words import listed
+from modkit.xml.checking.flagging import flag
+from modkit.xml.checking.studies import Studies
 from modkit.xml.entries import XmlEntry, origin_of
-from modkit.xml.flagging import flag
-from modkit.xml.studies import Studies
 from schemas.civ4.tables import DEFINE, TEXT
 from schemas.fields import read_integer
 

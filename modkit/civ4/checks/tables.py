@@ -11,11 +11,11 @@ from modkit.civ4.entries import VALUE, entry_elements, id_field_for
 from modkit.civ4.ledgers import Definition, Owners, Standing
 from modkit.data.address import Address
 from modkit.findings import Finding, error, warning
+from modkit.xml.checking.flagging import Mark, flag, mark_at
+from modkit.xml.checking.roster import Roster, unpacked
+from modkit.xml.checking.studies import of_slices
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import Mark, flag, mark_at
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, unpacked
-from modkit.xml.studies import of_slices
 from parsers.xml.census import Site
 from parsers.xml.document import children_of, tag_of
 from parsers.xml.slices import Slice

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from modkit.civ4.entries import entry_tag_of
 from modkit.civ4.ledgers import Owners, Standing
 from modkit.findings import Fix
+from modkit.xml.checking.flagging import Mark, mark_at, respelt
+from modkit.xml.checking.roster import packed
+from modkit.xml.checking.spelling import Suggestion
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import Mark, mark_at, respelt
 from modkit.xml.layers import Owner
-from modkit.xml.roster import packed
-from modkit.xml.spelling import Suggestion
 from parsers.xml.census import Site
 from parsers.xml.document import has_children, tag_of, text_of
 from schemas.civ4.references import AUDIO_KINDS, field_target

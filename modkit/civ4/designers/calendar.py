@@ -19,8 +19,8 @@ from modkit.data.tables import GameData
 from modkit.designs import Design, Designer, Listing, Words
 from modkit.errors import ModkitError
 from modkit.rules.inputs import Number
-from modkit.rules.timeline import read_date, without_separators
 from modkit.rules.work import NoResultError, Work
+from modkit.rules.written_dates import read_date, without_separators
 from modkit.words import counted, listed
 from parsers.limits import CALENDAR_TURNS
 from schemas.fields import INT32_MAX

@@ -29,8 +29,8 @@ from modkit.errors import ModkitError
 from modkit.rules.inputs import Number
 from modkit.rules.work import NoResultError
 from modkit.words import counted
-from modkit.xml.content_editor import AnyContentEditor, for_content
-from modkit.xml.texts import Wording
+from modkit.xml.editing.content_editor import AnyContentEditor, for_content
+from modkit.xml.editing.texts import Wording
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
 from schemas.fields import INT32_MAX, FieldSpec, ValueType, is_decimal, read_integer

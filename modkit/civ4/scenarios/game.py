@@ -14,8 +14,8 @@ from modkit.data.difference import Difference
 from modkit.data.editor import Editor
 from modkit.data.tables import GameData
 from modkit.game import Game, Request, Setup
+from modkit.rules.calendar_wishes import CalendarWish, Solution
 from modkit.rules.rule import Rule
-from modkit.rules.solving import CalendarWish, Solution
 from modkit.rules.timeline import Calendar
 from modkit.storage.disk import first_bytes
 from modkit.storage.working_copy import WorkingCopy

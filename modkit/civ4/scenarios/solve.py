@@ -12,9 +12,9 @@ from modkit.civ4.rules.common import ERAS
 from modkit.civ4.scenarios.schedule import Settings, setting
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError
-from modkit.rules.solving import CalendarWish, Solution
-from modkit.rules.timeline import Date, read_date
+from modkit.rules.calendar_wishes import CalendarWish, Solution
 from modkit.rules.work import NoResultError, Work
+from modkit.rules.written_dates import Date, read_date
 from parsers import limits
 
 _EVEN = (

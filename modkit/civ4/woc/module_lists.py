@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from modkit.errors import ModkitError
 from modkit.findings import Finding, note, unreadable_file, warning
 from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.checking.flagging import flag, respelling
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag, respelling
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import XmlDocument, child_named, text_of
 from schemas.civ4.woc import MODULE_LIST

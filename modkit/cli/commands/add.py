@@ -7,7 +7,7 @@ from modkit.cli.opening import CommandProject
 from modkit.edits import cloning, entry_edits
 from modkit.errors import ModkitError
 from modkit.reports import Report
-from modkit.xml.content_editor import Companion
+from modkit.xml.editing.content_editor import Companion
 
 _NO_COMPANIONS = "none"
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import diagnostics
 from modkit.cli.opening import CommandProject
-from modkit.edits.timeline_edits import calendar_csv
 from modkit.errors import ModkitError
 from modkit.exports import export
 from modkit.reports import Report
+from modkit.spreadsheets.calendars import calendar_csv
 
 
 def declare(parser: ArgumentParser) -> None:

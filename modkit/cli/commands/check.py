@@ -13,8 +13,8 @@ from modkit.cli.opening import CommandProject
 from modkit.errors import ModkitError
 from modkit.reports import Report
 from modkit.storage.working_copy import WorkingCopy
-from modkit.xml.second_process import WORTH_STARTING, second_process
-from modkit.xml.studies import Studies
+from modkit.xml.checking.second_process import WORTH_STARTING, second_process
+from modkit.xml.checking.studies import Studies
 
 
 def declare(parser: ArgumentParser) -> None:

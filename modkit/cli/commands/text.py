@@ -11,7 +11,7 @@ from modkit.errors import ModkitError
 from modkit.reports import Report, origin_report
 from modkit.words import listed
 from modkit.workspace import Workspace
-from modkit.xml.texts import AnyTexts, TextSlot, Wording
+from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
 
 
 def declare(parser: ArgumentParser) -> None:

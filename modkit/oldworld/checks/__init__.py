@@ -6,7 +6,7 @@ from modkit.findings import Finding
 from modkit.oldworld.checks import digests, files, merging, mod_info, names, sense, strangers
 from modkit.oldworld.data import OldWorldData
 from modkit.storage import disk
-from modkit.xml.flagging import up_to_a_dll, with_repairs
+from modkit.xml.checking.flagging import up_to_a_dll, with_repairs
 
 
 def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:

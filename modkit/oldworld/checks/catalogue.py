@@ -10,10 +10,10 @@ from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ADDING, mode_of
 from modkit.oldworld.slots import Slot, learn_slot, samples_in
 from modkit.storage import cache
-from modkit.xml.catalogue import Catalogue
+from modkit.xml.checking.catalogue import Catalogue
+from modkit.xml.checking.roster import Roster, unpacked
+from modkit.xml.checking.studies import of_file
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, unpacked
-from modkit.xml.studies import of_file
 from parsers.xml.census import Tags
 from parsers.xml.slices import Slice
 

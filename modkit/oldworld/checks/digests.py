@@ -7,10 +7,10 @@ from modkit.oldworld.checks import files, values
 from modkit.oldworld.checks.catalogue import Digest, OldWorldCatalogue, Part
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import named_elements
+from modkit.xml.checking.roster import packed
+from modkit.xml.checking.sliced import SlicedFile
+from modkit.xml.checking.studies import Studies, of_sliced
 from modkit.xml.entries import XmlFile
-from modkit.xml.roster import packed
-from modkit.xml.sliced import SlicedFile
-from modkit.xml.studies import Studies, of_sliced
 from parsers.xml.census import census
 from parsers.xml.document import child_tags
 from schemas.oldworld.meanings import TEXT_TABLES

@@ -10,11 +10,11 @@ from modkit.oldworld.checks.strangers import Strangers
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import mode_of
 from modkit.words import listed
+from modkit.xml.checking.flagging import encoding_faults, flag
+from modkit.xml.checking.roster import unpacked
+from modkit.xml.checking.spelling import is_slip
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import encoding_faults, flag
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import unpacked
-from modkit.xml.spelling import is_slip
 from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml.document import tag_of
 from schemas.oldworld.meanings import TEXT_TABLE

@@ -8,11 +8,11 @@ from modkit.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.oldworld.checks.values import UNKNOWN_FIELD
 from modkit.oldworld.merge import ID_FIELD, entry_elements
 from modkit.words import counted
+from modkit.xml.checking.flagging import Mark, flag, mark_at, respelling
+from modkit.xml.checking.sliced import Asked, SlicedFile
+from modkit.xml.checking.studies import of_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import Mark, flag, mark_at, respelling
 from modkit.xml.layers import LayerFile
-from modkit.xml.sliced import Asked, SlicedFile
-from modkit.xml.studies import of_sliced
 from parsers.xml.document import children_of, tag_of
 from schemas.oldworld.meanings import ANNOTATION_TAGS, LANGUAGE_TAGS
 

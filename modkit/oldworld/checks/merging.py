@@ -10,14 +10,14 @@ from modkit.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.oldworld.checks.overwrites import losses
 from modkit.oldworld.checks.strangers import Clash, Stranger, Strangers
 from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of
-from modkit.xml.batches import Study
+from modkit.xml.checking.batches import Study
+from modkit.xml.checking.flagging import flag, respelt
+from modkit.xml.checking.roster import Roster, unpacked
+from modkit.xml.checking.sliced import SlicedFile
+from modkit.xml.checking.spelling import Likeness
+from modkit.xml.checking.studies import of_all_sliced, of_sliced, of_slices
 from modkit.xml.entries import XmlFile
-from modkit.xml.flagging import flag, respelt
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, unpacked
-from modkit.xml.sliced import SlicedFile
-from modkit.xml.spelling import Likeness
-from modkit.xml.studies import of_all_sliced, of_sliced, of_slices
 from parsers.xml.slices import Slice
 
 NO_TARGET = warning(

@@ -7,8 +7,8 @@ from modkit.findings import Finding, error, note, warning
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.folders import MOD_INFO
 from modkit.storage import disk
+from modkit.xml.checking.flagging import flag, new_value, respelling
 from modkit.xml.entries import XmlOrigin
-from modkit.xml.flagging import flag, new_value, respelling
 from modkit.xml.layers import LayerFile, Owner
 from parsers.xml.document import children_of, tag_of, text_of
 from schemas.fields import read_boolean

@@ -11,13 +11,13 @@ from modkit.oldworld.checks.strangers import Stranger, Strangers
 from modkit.oldworld.checks.values import UNKNOWN_FIELD, is_read, located
 from modkit.oldworld.merge import ID_FIELD
 from modkit.oldworld.slots import Slot
-from modkit.xml.batches import Study
+from modkit.xml.checking.batches import Study
+from modkit.xml.checking.flagging import flag, respelt
+from modkit.xml.checking.roster import Roster
+from modkit.xml.checking.spelling import Likeness
+from modkit.xml.checking.studies import of_entries
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag, respelt
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster
-from modkit.xml.spelling import Likeness
-from modkit.xml.studies import of_entries
 from parsers.xml.census import Tags
 from parsers.xml.document import text_of
 from parsers.xml.slices import Clues

@@ -8,10 +8,10 @@ from modkit.findings import Finding, note, warning
 from modkit.oldworld.checks.strangers import Clash
 from modkit.oldworld.merge import ADDING, ID_FIELD, merge_table, mode_of
 from modkit.words import listed
+from modkit.xml.checking.flagging import flag
+from modkit.xml.checking.sliced import SlicedFile
 from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
-from modkit.xml.flagging import flag
 from modkit.xml.layers import Owner
-from modkit.xml.sliced import SlicedFile
 from parsers.oldworld.filenames import Mode
 from parsers.xml.document import tag_of
 from parsers.xml.slices import Slice

@@ -9,9 +9,9 @@ from modkit.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import merge_table
 from modkit.oldworld.rules.common import LEVELS
+from modkit.xml.checking.flagging import flag
+from modkit.xml.checking.studies import of_files
 from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
-from modkit.xml.flagging import flag
-from modkit.xml.studies import of_files
 from schemas.fields import read_integer
 from schemas.oldworld.meanings import PREREQUISITE_FIELDS
 

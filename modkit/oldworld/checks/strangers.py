@@ -8,7 +8,7 @@ from typing import NamedTuple
 from modkit.errors import Place
 from modkit.findings import Finding, warning
 from modkit.words import counted
-from modkit.xml.spelling import Likeness
+from modkit.xml.checking.spelling import Likeness
 
 # Fewer uses than this are shown one by one, since they may as well be mistakes.
 _TELLING_COUNT = 10

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from modkit.findings import Finding, error, warning
 from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
+from modkit.xml.checking.flagging import flag, respelling
+from modkit.xml.checking.roster import packed
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.flagging import flag, respelling
-from modkit.xml.roster import packed
 from parsers.xml.census import Site, Sort, Tags, of_sorts
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from schemas.fields import (

@@ -15,7 +15,7 @@ from modkit.storage import cache
 from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
 from modkit.workers.survey import names_in
 from modkit.workspace import Workspace
-from modkit.xml import batches, second_process
+from modkit.xml.checking import batches, second_process
 from tests.helpers import replace_in
 
 

@@ -9,7 +9,7 @@ from benchmarks.generated import GAMES, generate
 from modkit.game import Request
 from modkit.storage import cache
 from modkit.workspace import Workspace
-from modkit.xml.sliced import SlicedFile
+from modkit.xml.checking.sliced import SlicedFile
 from parsers.xml import slices
 from parsers.xml.slices import entries_with
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus

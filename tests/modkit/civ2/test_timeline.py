@@ -2,7 +2,8 @@ import pytest
 
 import modkit
 from modkit import ModkitError
-from modkit.rules.timeline import Timeline, turns_dated
+from modkit.rules.timeline import Timeline
+from modkit.rules.written_dates import turns_dated
 from tests.corpus import CIV2, needs_corpus
 from tests.modkit.civ2.samples import events
 

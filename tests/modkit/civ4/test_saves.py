@@ -373,7 +373,7 @@ def test_totals_that_disagree_are_found(tmp_path):
     ("path", "unneeded"),
     [
         ("civ4-saves/saves/dutch.CivBeyondSwordSave", "modkit.civ2.game modkit.civ4.game"),
-        ("civ2/**/fr_a1908.sav", "lxml modkit.rules.solving"),
+        ("civ2/**/fr_a1908.sav", "lxml modkit.rules.calendar_wishes"),
     ],
 )
 def test_inspect_imports_only_what_it_needs(path, unneeded):

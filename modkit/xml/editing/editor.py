@@ -10,12 +10,12 @@ from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
 from modkit.words import listed
+from modkit.xml.editing.many_edits import Batch
+from modkit.xml.editing.splicer import Data as Data
+from modkit.xml.editing.splicer import Splicer
+from modkit.xml.editing.writing import FileSplice, HeldBackError
+from modkit.xml.editing.writing import NotAchievedError as NotAchievedError
 from modkit.xml.entries import XmlEntry
-from modkit.xml.many_edits import Batch
-from modkit.xml.splicer import Data as Data
-from modkit.xml.splicer import Splicer
-from modkit.xml.writing import FileSplice, HeldBackError
-from modkit.xml.writing import NotAchievedError as NotAchievedError
 from parsers.xml import edits
 from parsers.xml.edits import Markup
 

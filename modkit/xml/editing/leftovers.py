@@ -7,7 +7,7 @@ from modkit.data.address import Address
 from modkit.data.changes import Remove
 from modkit.data.paths import locate
 from modkit.data.tables import Entry, GameData
-from modkit.xml.content_editor import AnyContentEditor
+from modkit.xml.editing.content_editor import AnyContentEditor
 from modkit.xml.entries import XmlEntry
 from modkit.xml.mentions import SCRIPTS, lines_with
 

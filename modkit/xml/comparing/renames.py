@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from modkit.xml.compare_fields import Shape, meaning
+from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 

@@ -6,11 +6,11 @@ from modkit.data.comparison import Fate, SaveRisk
 from modkit.data.difference import Difference
 from modkit.data.nodes import Node, one_line
 from modkit.words import listed
-from modkit.xml.compare_fields import FieldChange
+from modkit.xml.comparing.fields import FieldChange
 from modkit.xml.data import XmlData
 
 if TYPE_CHECKING:
-    from modkit.xml.compare import EntryChange, Verdict
+    from modkit.xml.comparing.versions import EntryChange, Verdict
 
 _LONGEST_SHOWN = 100
 

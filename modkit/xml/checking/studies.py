@@ -15,7 +15,7 @@ from modkit.storage.working_copy import (
     ChangedMeanwhileError,
     WorkingCopy,
 )
-from modkit.xml.batches import (
+from modkit.xml.checking.batches import (
     Parsed,
     Results,
     Runner,
@@ -25,9 +25,9 @@ from modkit.xml.batches import (
     run_batch,
     run_here,
 )
+from modkit.xml.checking.sliced import Asked, SlicedFile
 from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
-from modkit.xml.sliced import Asked, SlicedFile
 
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)

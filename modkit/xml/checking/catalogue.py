@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from modkit.findings import Finding, worst_first
+from modkit.xml.checking.roster import Roster, in_several
+from modkit.xml.checking.spelling import Lexicon, Likeness
+from modkit.xml.checking.studies import Studies
 from modkit.xml.data import XmlData
 from modkit.xml.layers import LayerFile
-from modkit.xml.roster import Roster, in_several
-from modkit.xml.spelling import Lexicon, Likeness
-from modkit.xml.studies import Studies
 
 Digest = TypeVar("Digest")
 """All that the checks across files need to know of one."""

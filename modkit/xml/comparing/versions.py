@@ -9,9 +9,9 @@ from typing import NamedTuple
 from modkit.data.comparison import Comparison, Fate
 from modkit.data.difference import Difference
 from modkit.findings import Finding
-from modkit.xml.compare_fields import FieldChange, Shape, aligned, field_changes, meaning
-from modkit.xml.compare_renames import renamed
-from modkit.xml.compare_words import describe, risk_of
+from modkit.xml.comparing.fields import FieldChange, Shape, aligned, field_changes, meaning
+from modkit.xml.comparing.renames import renamed
+from modkit.xml.comparing.words import describe, risk_of
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 from modkit.xml.layers import LayerFile

@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from modkit.storage.working_copy import WorkingCopy
-from modkit.xml.batches import Batch, Results, run_batch, run_here
-from modkit.xml.studies import Studies
+from modkit.xml.checking.batches import Batch, Results, run_batch, run_here
+from modkit.xml.checking.studies import Studies
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

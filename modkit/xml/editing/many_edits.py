@@ -11,14 +11,14 @@ from modkit.data.changes import Remove
 from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
 from modkit.errors import ModkitError
+from modkit.xml.editing.in_place import applied_in_place, splices_between
+from modkit.xml.editing.writing import FileSplice, NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
-from modkit.xml.in_place import applied_in_place, splices_between
-from modkit.xml.writing import FileSplice, NotAchievedError
 from parsers.xml import edits
 from parsers.xml.document import children_of, tag_of
 
 if TYPE_CHECKING:
-    from modkit.xml.editor import XmlEditor
+    from modkit.xml.editing.editor import XmlEditor
 
 # An inherited list needs an entry in the mod, then a copy of the list, before a row can change.
 _MOST_PREPARATIONS = 2

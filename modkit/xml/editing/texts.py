@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple
 from modkit.data.address import Address
 from modkit.data.paths import leaves
 from modkit.data.tables import Entry
-from modkit.xml.editor import Data, XmlEditor
+from modkit.xml.editing.editor import Data, XmlEditor
 from parsers.xml.document import text_of
 
 

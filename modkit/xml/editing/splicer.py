@@ -11,9 +11,9 @@ from modkit.data.nodes import Node
 from modkit.data.tables import Entry
 from modkit.data.uses import naming
 from modkit.xml.data import XmlData
+from modkit.xml.editing.writing import FileSplice, HeldBackError, NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from modkit.xml.layers import Layer
-from modkit.xml.writing import FileSplice, HeldBackError, NotAchievedError
 from parsers.splice import Splice, spliced
 from parsers.xml import edits
 from parsers.xml.document import child_named, has_children, text_of

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from modkit.errors import Place
 from modkit.findings import Finding, FindingType, Fix, Severity, warning
+from modkit.xml.checking.spelling import Suggestion, suggest
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.spelling import Suggestion, suggest
 from parsers.splice import Splice
 from parsers.text import fits_ascii
 from parsers.xml import edits, repairs

@@ -8,9 +8,9 @@ from modkit.data.address import Address
 from modkit.data.editor import Editor
 from modkit.data.tables import Entry
 from modkit.errors import ModkitError
-from modkit.xml.editor import Data, XmlEditor
+from modkit.xml.editing.editor import Data, XmlEditor
+from modkit.xml.editing.texts import Texts
 from modkit.xml.entries import XmlEntry, origin_of
-from modkit.xml.texts import Texts
 from parsers.xml import comments
 
 

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from modkit.data.changes import Change, Insert, Remove, SetText
 from modkit.data.nodes import Node
+from modkit.xml.editing.writing import FileSplice
 from modkit.xml.entries import XmlEntry, origin_of
-from modkit.xml.writing import FileSplice
 from parsers.xml import edits
 from parsers.xml.document import has_children
 
 if TYPE_CHECKING:
-    from modkit.xml.editor import XmlEditor
+    from modkit.xml.editing.editor import XmlEditor
 
 
 def applied_in_place(entry: XmlEntry, root: Node, change: Change) -> Node | None:

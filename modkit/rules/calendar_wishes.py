@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from modkit.data.address import Address
 from modkit.errors import ModkitError
-from modkit.rules.timeline import Date, read_date, without_separators
+from modkit.rules.written_dates import Date, read_date, without_separators
 
 _SMALL = (
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "

@@ -10,8 +10,8 @@ from modkit.errors import ModkitError
 from modkit.findings import unreadable_file
 from modkit.storage import disk
 from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy, fingerprint_of
+from modkit.xml.checking.sliced import Asked, SlicedFile
 from modkit.xml.layers import LayerFile
-from modkit.xml.sliced import Asked, SlicedFile
 
 T_co = TypeVar("T_co", covariant=True)
 

@@ -1,0 +1,1 @@
+"""What the checks of both XML games are built from."""

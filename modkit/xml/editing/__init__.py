@@ -1,0 +1,1 @@
+"""Edits to the XML of either game."""
