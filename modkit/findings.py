@@ -95,7 +95,9 @@ def unreadable_file(path: Path, fault: ModkitError) -> Finding:
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:
+    ranks = {severity: rank for rank, severity in enumerate(Severity)}
+
     def order(found: Finding) -> tuple[int, str, int]:
-        return list(Severity).index(found.severity), str(found.place.file), found.place.line or 0
+        return ranks[found.severity], str(found.place.file), found.place.line or 0
 
     return sorted(dict.fromkeys(findings), key=order)

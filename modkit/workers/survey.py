@@ -19,6 +19,7 @@ from modkit.workspace import Workspace
 from modkit.xml.checking.roster import packed, unpacked
 from modkit.xml.checking.studies import Studies
 from modkit.xml.data import XmlData
+from parsers.splice import Splice, difference, spliced
 
 Names = dict[str, str]
 """Each entry's in-game name, by its identifier."""
@@ -110,7 +111,11 @@ class BackgroundSurvey:
         """Only to a process that waits for them, so that it checks just the latest."""
         if self._edited == self._sent:
             return False
-        new = {p: now for p, now in self._edited.items() if self._sent.get(p, False) != now}
+        new: dict[Path, Contents | Splice] = {}
+        for path, now in self._edited.items():
+            known = self._sent.get(path)
+            if path not in self._sent or known != now:
+                new[path] = difference(known, now) if known and now else now
         self._sent = self._edited
         self._process.send(new)
         return True
@@ -144,9 +149,13 @@ def _work(pipe: Any) -> None:
             pipe.send(_Idle({}))
 
 
-def _make(edits: Mapping[Path, Contents], workspace: Workspace) -> None:
-    for path, contents in edits.items():
-        workspace.files.write(path, contents)
+def _make(edits: Mapping[Path, Contents | Splice], workspace: Workspace) -> None:
+    """A splice is to the contents that were sent before."""
+    files = workspace.files
+    for path, edit in edits.items():
+        files.write(
+            path, spliced(files.require(path), [edit]) if isinstance(edit, Splice) else edit
+        )
 
 
 def _index(data: GameData, pipe: Any) -> None:

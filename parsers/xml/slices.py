@@ -34,6 +34,8 @@ _PLAIN_WORD = re.compile(r"[\w.-]+", re.ASCII)
 # A word may be written with references, or be broken by CDATA, a comment or an instruction.
 _OTHER_SPELLINGS = (rb"&#", rb"<!\[", rb"-->[\w.-]", rb"\?>[\w.-]")
 _FEW = 4
+_MOST_WORDS = 40
+"""Looking for more takes as long as parsing."""
 
 
 class Slice(NamedTuple):
@@ -57,6 +59,17 @@ class Slice(NamedTuple):
     @property
     def byte_shift(self) -> int:
         return self.start - len(self.opening)
+
+    def within(self, outer: "Slice") -> "Slice":
+        """This is a slice of `outer`'s own document. The same lines, as a slice of its file."""
+        end = min(self.end + outer.byte_shift, outer.end)
+        return Slice(
+            self.start + outer.byte_shift,
+            end,
+            self.opening,
+            self.closing or outer.closing,
+            self.lines_before + outer.line_shift,
+        )
 
     def of(self, data: bytes) -> bytes:
         return self.opening + data[self.start : self.end] + self.closing
@@ -94,6 +107,8 @@ def repeated_tag(data: bytes) -> str | None:
 
 def entries_with(data: bytes, clues: Clues) -> dict[int, Slice] | None:
     """By number, at least those that have one of the words. None if that takes parsing them all."""
+    if len(clues.words) > _MOST_WORDS:
+        return None
     frame, opening = _frame(data, clues.tag), rb"<%b[\s/>]" % re.escape(clues.tag.encode())
     starts = [match.start() for match in re.finditer(opening, data)]
     if (

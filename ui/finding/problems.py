@@ -56,8 +56,8 @@ class Problems(Panel):
         self.everything.setText(f"Show {hidden:,} hidden")
         self.everything.setVisible(bool(hidden))
         shown = [f for f in surveyor.findings if self.everything.isChecked() or not f.is_hidden]
-        if shown != self._findings:
-            self._findings = shown
+        before, self._findings = self._findings, shown
+        if [*map(_as_listed, shown)] != [*map(_as_listed, before)]:  # A fix changes with its file.
             self._fill()
         self.list.setVisible(bool(shown))
         self._show_state()
@@ -110,3 +110,7 @@ class Problems(Panel):
 
     def _chosen(self, item: QTreeWidgetItem) -> None:
         self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)
+
+
+def _as_listed(finding: Finding) -> object:
+    return finding.severity, str(finding.place), finding.message

@@ -15,7 +15,7 @@ from modkit.xml.checking.roster import Roster, unpacked
 from modkit.xml.checking.studies import of_file
 from modkit.xml.layers import LayerFile
 from parsers.xml.census import Tags
-from parsers.xml.slices import Slice
+from parsers.xml.slices import Clues, Slice
 
 
 class Part(NamedTuple):
@@ -28,6 +28,9 @@ class Part(NamedTuple):
     fields: tuple[str, ...]
     references: Mapping[Tags, str]
     """The packed texts in each place, which may be names. Only of the files that are checked."""
+
+    def clues(self, words: Iterable[str]) -> Clues:
+        return Clues("Entry", self.size + self.nameless, sorted(set(words)))
 
 
 class Digest(NamedTuple):
@@ -44,13 +47,13 @@ class Digest(NamedTuple):
     faults: Sequence[tuple[str | None, Finding]]
     """What is wrong in its entries, each with the field that must exist for that to matter."""
 
-    def slices_with(self, names: Iterable[str]) -> dict[Slice, list[str]]:
+    def slices_with(self, names: Iterable[str]) -> dict[Slice, Clues]:
         """Where some of its entries are written."""
         if len(self.parts) == 1:
-            return {at: sorted(names) for at in self.parts}
+            return {at: part.clues(names) for at, part in self.parts.items()}
         wanted, ids = set(names), iter(unpacked(self.ids))
-        found = ((at, wanted & {*islice(ids, part.size)}) for at, part in self.parts.items())
-        return {at: sorted(here) for at, here in found if here}
+        found = ((at, part, wanted & {*islice(ids, part.size)}) for at, part in self.parts.items())
+        return {at: part.clues(here) for at, part, here in found if here}
 
 
 class OldWorldCatalogue(Catalogue[Digest]):

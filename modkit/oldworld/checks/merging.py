@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from modkit.findings import Finding, warning
-from modkit.oldworld.checks.catalogue import OldWorldCatalogue
+from modkit.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.oldworld.checks.overwrites import losses
 from modkit.oldworld.checks.strangers import Clash, Stranger, Strangers
 from modkit.oldworld.merge import ADDING, ID_FIELD, entry_elements, mode_of
@@ -18,7 +19,7 @@ from modkit.xml.checking.spelling import Likeness
 from modkit.xml.checking.studies import of_all_sliced, of_sliced, of_slices
 from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
-from parsers.xml.slices import Slice
+from parsers.xml.slices import Clues, Slice
 
 NO_TARGET = warning(
     "missing-target",
@@ -53,15 +54,20 @@ def findings(mod: OldWorldCatalogue, strangers: Strangers) -> Iterator[Finding]:
         digests = dict(mod.digests(kind)) if lacking or rivals or shared else {}
         for source, names in lacking.items():
             slices = digests[source].slices_with(names).items()
-            asked = {at: ({name: names[name] for name in here},) for at, here in slices}
+            asked = {at: ({name: names[name] for name in here.words},) for at, here in slices}
             studies.append(of_slices(_without_target, source, asked))
         for source, others in rivals.items():
             where = [*digests[source].slices_with(others)]
             studies.append(of_sliced(_in_two_tables, source, where, others))
         for sources, ids in shared.items():
-            parts = [[*digests[source].slices_with(ids)] for source in sources]
-            studies.append(of_all_sliced(losses, sources, parts, kind, ids))
+            inputs = [digests[source] for source in sources], ids
+            clues = mod.data.files.kept((losses, sources), inputs, partial(_clues_to, *inputs))
+            studies.append(of_all_sliced(losses, sources, clues, kind, ids))
     return strangers.among(chain(_idle_removals(mod), mod.studies.findings(studies)))
+
+
+def _clues_to(digests: Sequence[Digest], ids: Sequence[str]) -> list[dict[Slice, Clues]]:
+    return [digest.slices_with(ids) for digest in digests]
 
 
 def _meetings(mod: OldWorldCatalogue, kind: str) -> Meetings:

@@ -20,7 +20,6 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.xml.census import Tags
 from parsers.xml.document import text_of
-from parsers.xml.slices import Clues
 from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLES
 
 DANGLING = warning(
@@ -69,8 +68,8 @@ def findings(
             for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
                 unknown = {tag: odd[tag] for tag in part.fields if tag not in fields.ids}
                 if unknown or missed:
-                    words = sorted({*unknown, *(miss.name for miss in missed)})
-                    asked[at] = Clues("Entry", part.size + part.nameless, words), unknown, missed
+                    clues = part.clues([*unknown, *(miss.name for miss in missed)])
+                    asked[at] = clues, unknown, missed
             if asked:
                 studies.append(of_entries(_explain, source, asked))
     return chain(faults, *strays, strangers.among(mod.studies.findings(studies)))

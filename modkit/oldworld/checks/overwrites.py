@@ -1,6 +1,6 @@
 """What is lost where several elements write one entry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from modkit.data.nodes import Node, one_line
@@ -14,7 +14,7 @@ from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
 from modkit.xml.layers import Owner
 from parsers.oldworld.filenames import Mode
 from parsers.xml.document import tag_of
-from parsers.xml.slices import Slice
+from parsers.xml.slices import Clues, Slice
 from schemas.fields import read_integer
 from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, meaning_of
 
@@ -53,10 +53,13 @@ TENTHS = note(
 
 
 def losses(
-    files: Sequence[SlicedFile], slices: Sequence[Sequence[Slice]], kind: str, ids: Sequence[str]
+    files: Sequence[SlicedFile],
+    clues: Sequence[Mapping[Slice, Clues]],
+    kind: str,
+    ids: Sequence[str],
 ) -> list[Finding | Clash]:
-    """`slices` has those of each file in which the entries are written."""
-    excerpts = [file.excerpt(parts) for file, parts in zip(files, slices, strict=True)]
+    """`clues` lead to the entries in each file."""
+    excerpts = [file.excerpt_by(its) for file, its in zip(files, clues, strict=True)]
     entries = merge_table(kind, excerpts, frozenset())
     return [found for name in ids if (entry := entries.get(name)) for found in _entry(entry)]
 

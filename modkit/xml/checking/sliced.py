@@ -105,6 +105,18 @@ class SlicedFile:
             self._last_excerpt = {key: self._parse(slices.excerpt(self._data, parts))}
         return self._last_excerpt[key]
 
+    def excerpt_by(self, clues: Mapping[Slice, Clues]) -> XmlFile:
+        """As `excerpt`, perhaps without the entries that no clue leads to."""
+        found = {at: slices.entries_with(at.of(self._data), clues[at]) for at in clues}
+        parts = [
+            part
+            for at, entries in found.items()
+            for part in ([entry.within(at) for entry in entries.values()] if entries else [at])
+        ]
+        with suppress(ModkitError):
+            return self.excerpt(parts)
+        return self.excerpt([*clues])
+
     def _one_by_one(
         self, function: Callable[..., Iterable[T]], clues: Clues, arguments: Sequence[object]
     ) -> list[T]:
