@@ -32,9 +32,10 @@ _START_TAG = rb"""<([\w.-]++)(?:[^<>"'/]++|"[^"]*+"|'[^']*+')*+>"""
 _LINE_END = re.compile(rb"\r\n|\n|\r")
 _PLAIN_WORD = re.compile(r"[\w.-]+", re.ASCII)
 # A word may be written with references, or be broken by CDATA, a comment or an instruction.
-_OTHER_SPELLINGS = (rb"&#", rb"<!\[", rb"-->[\w.-]", rb"\?>[\w.-]")
+# Each has a byte that tells at once if it is worth looking for.
+_OTHER_SPELLINGS = {b"&": rb"&#", b"[": rb"<!\[", b"!": rb"-->[\w.-]", b"?": rb"\?>[\w.-]"}
 _FEW = 4
-_MOST_WORDS = 40
+_MOST_WORDS = 12
 """Looking for more takes as long as parsing."""
 
 
@@ -119,7 +120,9 @@ def entries_with(data: bytes, clues: Clues) -> dict[int, Slice] | None:
     ):
         return None
     found = [position for word in clues.words for position in _places(data, word.encode())]
-    found += (match.start() for way in _OTHER_SPELLINGS for match in re.finditer(way, data))
+    for sign, way in _OTHER_SPELLINGS.items():
+        if data.find(sign, frame.first_entry) > 0:
+            found += (match.start() for match in re.finditer(way, data))
     numbers = sorted({bisect(starts, position) - 1 for position in found} - {-1})
 
     def line_of(number: int) -> int:

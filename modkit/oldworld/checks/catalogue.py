@@ -10,6 +10,7 @@ from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ADDING, mode_of
 from modkit.oldworld.slots import Slot, learn_slot, samples_in
 from modkit.storage import cache
+from modkit.storage.working_copy import fingerprint_of
 from modkit.xml.checking.catalogue import Catalogue
 from modkit.xml.checking.roster import Roster, unpacked
 from modkit.xml.checking.studies import of_file
@@ -97,7 +98,12 @@ class OldWorldCatalogue(Catalogue[Digest]):
             for source, digest in self.digests(kind)
         ]
         inputs = files, sorted(self.excused), sorted(self.data.removed)
-        return self.data.files.kept("outline", inputs, lambda: cache.key_for(inputs))
+
+        def key() -> bytes:
+            brief = [(source, fingerprint_of(ids.encode()), tags) for source, ids, tags in files]
+            return cache.key_for(brief, inputs[1:])
+
+        return self.data.files.kept("outline", inputs, key)
 
     @cached_property
     def fingerprint(self) -> str:
