@@ -4,6 +4,7 @@ It runs on a thread. The workspace is not safe on two, so the window stands by u
 """
 
 import gc
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor
 from concurrent.futures import wait as wait_on
@@ -18,6 +19,7 @@ from ui.parts.standby import Standby
 T = TypeVar("T")
 _UNNOTICED_SECONDS = 0.07
 _TURN_SECONDS = 0.025
+_SWITCH_SECONDS = 0.0002
 _MANY_OBJECTS = 100_000
 _THREADS = ThreadPoolExecutor(thread_name_prefix="waited-for")
 
@@ -31,7 +33,7 @@ def wait(
     """
     if _JOB.get():
         return work()
-    with _no_collecting():
+    with _no_collecting(), _quick_turns():
         job = _Job(work)
         while not job.outcome.done():
             if not job.rests_within(_UNNOTICED_SECONDS):
@@ -76,6 +78,17 @@ class _Job(Generic[T]):
 
 
 _JOB: ContextVar[_Job[Any] | None] = ContextVar("job", default=None)
+
+
+@contextmanager
+def _quick_turns() -> Iterator[None]:
+    """Each event makes the window wait its turn in Python: as a rule 5 ms, a hundred times over."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
 
 
 @contextmanager
