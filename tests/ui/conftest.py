@@ -8,6 +8,7 @@ from modkit.data.address import Address
 from ui.launch import application
 from ui.main_window import MainWindow
 from ui.parts import dialogs
+from ui.parts.typed_ahead import typed_ahead
 
 
 class User:
@@ -85,6 +86,7 @@ def user(qtbot, monkeypatch):
     monkeypatch.setattr(dialogs, "ask", user.ask)
     monkeypatch.setattr(dialogs, "tell", user.tell)
     yield user
+    typed_ahead().forget()
     user.answers = ["Discard", "Discard"]
     assert user.window.close()
     user.window.deleteLater()

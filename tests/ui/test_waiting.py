@@ -1,28 +1,33 @@
 """Work on a thread, while the window stands by."""
 
 import threading
+from contextlib import suppress
 
 import pytest
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox
 
-from modkit.checkpoints import Watch
+from modkit.checkpoints import Stopped, Watch
 from modkit.data.address import Address
 from modkit.data.tables import GameData
 from modkit.edits.field_edits import set_value
 from modkit.errors import ModkitError
+from modkit.workspace import DeclinedError
 from modkit.xml.editing.editor import XmlEditor
 from tests.ui.conftest import settle
 from tests.ui.slowing import escape, keys, progress, slowed
 from ui import session as session_module
 from ui.editing import entry_form, table_layout
+from ui.parts.dialogs import ask
 from ui.parts.standby import Standby
 from ui.parts.waiting import in_window, wait
 from ui.parts.widgets import timer
 
 EPIC = Address("GameSpeedInfo", "GAMESPEED_EPIC", "iGrowthPercent")
 QUICK = EPIC._replace(entry="GAMESPEED_QUICK")
+MARATHON = EPIC._replace(entry="GAMESPEED_MARATHON")
 CULTURE = "CultureLevelInfo"
 
 
@@ -32,6 +37,17 @@ def session(user, demo):
     user.view.session.select(EPIC)
     user.focused()
     return user.view.session
+
+
+def value(session, address):
+    return session.workspace.locate(address).node.text
+
+
+def click_cell(user, address):
+    view = user.view.table.view
+    centre = view.visualRect(view.model().index_of(address)).center()
+    place = view.viewport().mapTo(user.window, centre)
+    QTest.mouseClick(user.window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
 
 
 def test_quick_work_shows_nothing_and_its_fault_comes_through(user):
@@ -45,10 +61,10 @@ def test_quick_work_shows_nothing_and_its_fault_comes_through(user):
 
 
 def test_a_question_is_asked_in_the_window_and_may_itself_wait(user):
-    def ask():
+    def question():
         return threading.current_thread(), wait("", lambda: 7)
 
-    assert wait("", lambda: in_window(ask)) == (threading.main_thread(), 7)
+    assert wait("", lambda: in_window(question)) == (threading.main_thread(), 7)
 
 
 def test_keys_typed_meanwhile_arrive_afterwards_in_order(user, session):
@@ -147,11 +163,126 @@ def test_cancelled_opening_keeps_what_was_open(user, session, demo):
     assert (user.view.session, user.messages) == (session, [])
 
 
-def test_closing_the_window_stops_the_reading_first(user, session):
-    with slowed(GameData, "table", user.window.close):
-        assert not session.select(QUICK)
-        assert user.window.isVisible()
-    user.wait_until(lambda: not user.window.isVisible())
+def test_closing_the_window_loses_no_edit(user, session):
+    def type_and_close():
+        keys(user, Qt.Key.Key_Down, "7")
+        user.window.close()
+
+    user.answers = [None]
+    with slowed(XmlEditor, "write", type_and_close):
+        session.queue_value(EPIC, "42")
+        session.finish_editing()
+    user.wait_until(lambda: bool(user.messages))
+    assert user.messages[0].startswith("Save your edits first?")
+    assert (value(session, EPIC), value(session, MARATHON)) == ("42", "7")
+
+
+def test_keys_after_an_ignored_click_do_not_go_to_another_cell(user, session):
+    def click_and_type():
+        keys(user, "4", "2", Qt.Key.Key_Return)
+        click_cell(user, MARATHON)
+        keys(user, "7")
+
+    with slowed(GameData, "table", click_and_type):
+        session.select(QUICK)
+    keys(user, "7", Qt.Key.Key_Return)
+    user.wait_until(lambda: session.workspace.is_modified)
+    for _ in range(5):
+        settle()
+    assert (value(session, QUICK), session.close_editor) == ("42", None)
+    click_cell(user, MARATHON)
+    keys(user, "7", Qt.Key.Key_Return)
+    user.wait_until(lambda: value(session, MARATHON) == "7")
+
+
+def test_a_click_does_not_overtake_the_keys_that_were_kept(user, session):
+    with slowed(GameData, "table", lambda: keys(user, "4", "2", Qt.Key.Key_Return)):
+        session.select(QUICK)
+    view = user.view.table.view
+    centre = view.visualRect(view.model().index_of(MARATHON)).center()
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=centre)
+    user.wait_until(lambda: session.workspace.is_modified)
+    assert (value(session, QUICK), value(session, MARATHON)) == ("42", "300")
+
+
+def test_keys_typed_ahead_do_not_answer_a_question(user, session):
+    def decline():
+        if box := QApplication.activeModalWidget():
+            turns.append(box)
+            if len(turns) == 10:
+                box.reject()
+
+    turns, ticks = [], timer(user.window, 0, decline, repeats=True)
+    with slowed(GameData, "table", lambda: keys(user, "4", Qt.Key.Key_Return)):
+        session.select(QUICK)
+    ticks.start()
+    assert ask(user.window, "Make this edit?", "", ["Make the Edit"]) is None
+    ticks.stop()
+
+
+def test_cancelled_work_asks_nothing(user, session):
+    def work():
+        with suppress(Stopped):
+            session.workspace.data.table(CULTURE)
+        in_window(lambda: asked.append(True))
+
+    asked = []
+    with slowed(GameData, "table", escape(user)), pytest.raises(DeclinedError):
+        wait("", work)
+    assert not asked
+
+
+def test_text_from_an_input_method_is_kept_like_keys(user, session):
+    def compose():
+        event = QInputMethodEvent()
+        event.setCommitString("é")
+        QApplication.sendEvent(box, event)
+        early.append(box.text())
+
+    early, box = [], user.view.table.filter
+    box.setFocus()
+    with slowed(GameData, "table", compose):
+        session.select(QUICK)
+    user.wait_until(lambda: box.text() == "é")
+    assert early == [""]
+
+
+def test_minimising_meanwhile_does_not_reach_the_workspace(user, session, monkeypatch):
+    def minimise():
+        with monkeypatch.context() as patch:
+            patch.setattr(user.view.table.commands, "update", lambda: updates.append(True))
+            for state in (Qt.WindowState.WindowMinimized, Qt.WindowState.WindowNoState):
+                user.window.windowHandle().setWindowState(state)
+                settle()
+
+    updates = []
+    with slowed(GameData, "table", minimise):
+        session.select(QUICK)
+    assert not updates
+
+
+def test_a_cancelled_click_leaves_the_current_cell_highlighted(user, session):
+    with slowed(GameData, "table", escape(user)):
+        click_cell(user, QUICK)
+    settle()
+    view = user.view.table.view
+    assert view.selectedIndexes() == [view.model().index_of(EPIC)]
+
+
+def test_a_click_is_completed_after_one_wait_upon_another(user, session):
+    box, handle, button = (
+        user.view.table.hide_defaults,
+        user.window.windowHandle(),
+        Qt.MouseButton.LeftButton,
+    )
+    place = {"pos": box.mapTo(user.window, QPoint(8, box.height() // 2))}
+    QTest.mousePress(handle, button, **place)
+    with Standby("", Watch(), can_cancel=False, paints=False):
+        QTest.mouseRelease(handle, button, **place)
+    with Standby("", Watch(), can_cancel=False, paints=False) as standby:
+        standby.turn()
+    settle()
+    assert box.isChecked()
 
 
 def test_the_window_is_painted_again_after_one_wait_upon_another(user, session):

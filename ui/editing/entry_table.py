@@ -77,10 +77,12 @@ class EntryTable(Panel):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.commands.update()
+        if not event.spontaneous():  # The window may be restored while a thread works.
+            self.commands.update()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.commands.update()
+        if not event.spontaneous():
+            self.commands.update()
 
     def read_ahead(self, selection: Address) -> None:
         self._read(self._arrangement(selection), selection)

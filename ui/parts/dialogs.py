@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from modkit.errors import ModkitError
 from modkit.workspace import DeclinedError
+from ui.parts.typed_ahead import typed_ahead
 
 
 def tell(parent: QWidget, headline: str, text: str, details: str = "") -> None:
@@ -58,6 +59,7 @@ def pick_file(
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:
+    typed_ahead().interrupt()
     box = QMessageBox(icon, "Modkit", f"{headline}\n\n{text}".strip(), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     return box

@@ -5,9 +5,10 @@ from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from modkit.data.address import Address
+from ui.parts.widgets import timer
 from ui.session import Session
 
 
@@ -45,6 +46,13 @@ class Panel(QWidget):
         """The user chose something in this panel."""
         if not self._is_following and not self.session.select(address):
             self._selection_changed()  # Its list goes back to what is still selected.
+            timer(self, 0, self._mark_current).start()
+
+    def _mark_current(self) -> None:
+        """Later, as a click goes on to highlight its cell, though typing would go elsewhere."""
+        if isinstance(view := self.focusWidget(), QAbstractItemView):
+            with self.following():
+                view.setCurrentIndex(view.currentIndex())
 
     def showEvent(self, event: QShowEvent) -> None:
         if event.spontaneous():

@@ -1,7 +1,6 @@
 """The window while a thread has the workspace: it shows progress, and puts off all else."""
 
 import time
-from functools import cache
 from typing import Self
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -10,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 
 from modkit.checkpoints import Watch
 from ui.parts.progress import ProgressDialog
-from ui.parts.typed_ahead import TypedAhead
-from ui.parts.widgets import foremost_window, running_application, timer
+from ui.parts.typed_ahead import Typing, typed_ahead
+from ui.parts.widgets import foremost_window, running_application
 
 Type = QEvent.Type
 _QUIET_SECONDS = 0.3
@@ -51,6 +50,7 @@ class Standby(QObject):
     def __enter__(self) -> Self:
         self._hold(True)
         QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+        running_application().removeEventFilter(typed_ahead())  # It would keep clicks from Cancel.
         running_application().installEventFilter(self)
         return self
 
@@ -64,7 +64,7 @@ class Standby(QObject):
             QApplication.postEvent(window, QEvent(Type.UpdateRequest))
         for receiver, event in self._put_off:
             QApplication.postEvent(receiver, event)
-        _typed_ahead().hand_over()
+        typed_ahead().hand_over()
 
     def turn(self) -> None:
         if self._dialog is None and time.monotonic() - self._since >= _QUIET_SECONDS:
@@ -82,26 +82,29 @@ class Standby(QObject):
             return not watched.inherits("QAnimationDriver")
         if not isinstance(watched, QWidget):
             return False
-        if isinstance(event, QKeyEvent):
-            if self._offers_cancel and kind == Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+        if isinstance(event, Typing):
+            if self._offers_cancel and _is_escape(event):
                 self._cancel()
             else:
-                _typed_ahead().keep(event)
+                typed_ahead().keep(event)
             return True
-        if kind == Type.Close:
+        if kind == Type.Close and watched in self._windows:
             event.ignore()
-            self._cancel()
-            timer(watched, 0, watched.close).start()
+            typed_ahead().close_afterwards(watched)  # To cancel could lose an edit.
             return True
         if watched.window() not in self._windows:
             return False
         if isinstance(event, QFocusEvent) and event.reason() == _SWITCHING_WINDOWS:
             return True
-        if kind in _PUT_OFF or (kind == Type.MouseButtonRelease and self._is_clicking):
-            self._is_clicking &= kind != Type.MouseButtonRelease
-            self._put_off.append((watched, event.clone()))
-            return True
-        return kind in _DROPPED
+        # A release that is not spontaneous was put off by the wait before this one.
+        if kind == Type.MouseButtonRelease and (self._is_clicking or not event.spontaneous()):
+            self._is_clicking = False
+        elif kind not in _PUT_OFF:
+            if kind == Type.MouseButtonPress:
+                typed_ahead().ignore_until_pause()
+            return kind in _DROPPED
+        self._put_off.append((watched, event.clone()))
+        return True
 
     def _hold(self, is_held: bool) -> None:
         for window in self._stilled:
@@ -117,7 +120,7 @@ class Standby(QObject):
     def _cancel(self) -> None:
         if self._offers_cancel:
             self._watch.is_stopped = True
-            _typed_ahead().forget()  # They were meant for what will not be shown.
+            typed_ahead().forget()  # They were meant for what will not be shown.
 
     def _dismiss(self, dialog: ProgressDialog) -> None:
         has_focus, owner = QApplication.activeWindow() is dialog, dialog.parentWidget()
@@ -138,4 +141,6 @@ class Standby(QObject):
         return dialog
 
 
-_typed_ahead = cache(TypedAhead)
+def _is_escape(event: QEvent) -> bool:
+    is_press = event.type() == Type.KeyPress
+    return is_press and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import Any, Generic, TypeVar
 
-from modkit.checkpoints import Watch
+from modkit.checkpoints import Watch, checkpoint
 from modkit.workspace import DeclinedError
 from ui.parts.standby import Standby
 
@@ -51,6 +51,7 @@ def in_window(ask: Callable[[], T]) -> T:
     job = _JOB.get()
     if job is None:
         return ask()
+    checkpoint()  # After Cancel, no answer could make a difference.
     answer: Future[T] = Future()
     job.question.set_result((ask, answer))
     return answer.result()
