@@ -36,7 +36,7 @@ def comments_above(document: XmlDocument, element: Element) -> list[Comment]:
         if not _is_comment(node) or _COMMENTED_OUT_XML.search(node.text or ""):
             break
         below = found[0].start if found else document.index(element)
-        comment = _comment_at(document, node, document.text.rindex(_OPENING, 0, below))
+        comment = _placed(document, node, below, is_before=True)
         has_gap = len(scanner.LINE_END.findall(document.text, comment.end, below)) > 1
         if has_gap or not _starts_line(document, comment):
             break
@@ -48,7 +48,7 @@ def comment_after(document: XmlDocument, element: Element) -> Comment | None:
     node = element.getnext()
     if node is None or not _is_comment(node):
         return None
-    comment = _comment_at(document, node, document.text.index(_OPENING, document.span(element).end))
+    comment = _placed(document, node, document.span(element).end)
     return None if _starts_line(document, comment) else comment
 
 
@@ -94,15 +94,19 @@ def _comment_inside(document: XmlDocument, element: Element) -> Comment | None:
     node = next(iter(element), None)
     if node is None or not _is_comment(node):
         return None
-    start = document.text.index(_OPENING, document.index(element))
-    comment = _comment_at(document, node, start)
+    comment = _placed(document, node, document.index(element))
     return None if has_children(element) and _starts_line(document, comment) else comment
 
 
-def _comment_at(document: XmlDocument, node: Element, start: int) -> Comment:
-    return Comment(
-        node, start, document.text.index(_CLOSING, start + len(_OPENING)) + len(_CLOSING)
-    )
+def _placed(document: XmlDocument, node: Element, at: int, *, is_before: bool = False) -> Comment:
+    """Told by its words, since `<!--` also stands in CDATA, and in a comment's end as `<!-->`."""
+    text, words = document.text, (node.text or "").split()
+    while True:
+        start = text.rindex(_OPENING, 0, at) if is_before else text.index(_OPENING, at)
+        match = scanner.COMMENT.match(text, start)
+        if match and match[0][len(_OPENING) : -len(_CLOSING)].split() == words:
+            return Comment(node, *match.span())
+        at = start if is_before else start + 1
 
 
 def _is_comment(node: Element) -> bool:

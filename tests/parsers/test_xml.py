@@ -8,7 +8,7 @@ from lxml import etree
 from parsers.errors import ParseError
 from parsers.splice import difference, spliced
 from parsers.xml import edits
-from parsers.xml.comments import comment_for
+from parsers.xml.comments import comment_for, set_nearest
 from parsers.xml.document import XmlDocument, spot_values, text_of
 
 
@@ -151,3 +151,19 @@ def test_a_difference_turns_one_into_the_other(old, new, shared):
     splice = difference(old, new)
     assert spliced(old, [splice]) == new
     assert len(splice.replacement) <= len(new) - len(shared)
+
+
+@pytest.mark.parametrize(
+    ("around", "comment"),
+    [
+        (b"%b\n<a>1</a>", b"<!-- old\r\n<!-->"),
+        (b"%b\n<a>1</a>\n<b/>\n<!-- last -->", b"<!--> old <!-->"),
+        (b"<a><![CDATA[<!-- value -->]]>%b</a>", b"<!-- old -->"),
+        (b"<a/><![CDATA[<!--]]>%b", b"<!-- old -->"),
+    ],
+)
+def test_only_the_comment_is_replaced_where_other_text_looks_like_one(around, comment):
+    file = b"<r>\n%b\n</r>" % around
+    document = XmlDocument(file % comment)
+    splice = set_nearest(document, document.root.find("a"), "new", ascii_only=True)
+    assert spliced(document.data, [splice]) == file % b"<!-- new -->"
