@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QTreeWidgetItem, QWidget
 
 from modkit.data.editor import Offer
 from modkit.errors import Place
@@ -154,7 +154,9 @@ class WorkspaceView(QWidget):
             self.tabs.setCurrentWidget(self.text)
             self.text.show_language(language)
 
-    def _show_picked(self) -> None:
+    def _show_picked(self, item: QTreeWidgetItem) -> None:
+        if item is not self.navigator.tree.currentItem():
+            return  # The wait for it was cancelled.
         stays = (self.source, self.map) if self.map and self.map.has_selection else (self.source,)
         if self.tabs.currentWidget() not in (*stays, self.text):
             self.tabs.setCurrentWidget(self.form if self.session.selection.entry else self.table)

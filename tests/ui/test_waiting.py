@@ -269,6 +269,16 @@ def test_a_cancelled_click_leaves_the_current_cell_highlighted(user, session):
     assert view.selectedIndexes() == [view.model().index_of(EPIC)]
 
 
+def test_a_cancelled_click_in_the_list_keeps_the_tab(user, session):
+    tree = user.view.navigator.tree
+    centre = tree.visualItemRect(tree.itemAbove(tree.currentItem())).center()
+    with slowed(GameData, "table", escape(user)):
+        QTest.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=centre)
+    settle()
+    assert user.view.table.isVisible()
+    assert tree.selectedItems() == [tree.currentItem()]
+
+
 def test_a_click_is_completed_after_one_wait_upon_another(user, session):
     box, handle, button = (
         user.view.table.hide_defaults,
