@@ -23,6 +23,7 @@ _READERS = (
 )
 # Content decides, but the reader that a name suggests is asked first, which spares the others.
 _LIKELY_READERS = {".civbeyondswordsave": "civ4.saves", ".zip": "oldworld.saves"}
+_FOLDER_SIGNS = {"modinfo.xml": "oldworld", "assets": "civ4"}
 
 
 def game_by_key(key: str) -> Game:
@@ -45,7 +46,7 @@ def identify(path: Path) -> tuple[Game, Path]:
     """The game that a path belongs to, told from its content, and what to open for it."""
     if not path.exists():
         raise ModkitError("there is no such file or folder", Place(path))
-    likely = _LIKELY_READERS.get(path.suffix.lower())
+    likely = _likely_reader(path)
     for game in map(_reader, sorted(_READERS, key=lambda package: package != likely)):
         if subject := game.claim(path):
             return game, subject
@@ -65,6 +66,16 @@ def identify(path: Path) -> tuple[Game, Path]:
         "file lies in its mod.",
         Place(path, offset=0),
     )
+
+
+def _likely_reader(path: Path) -> str | None:
+    try:
+        names = {child.name.lower() for child in path.iterdir()}
+    except OSError:
+        return _LIKELY_READERS.get(path.suffix.lower())
+    if any(name.endswith(".scn") for name in names):
+        return None
+    return next((reader for sign, reader in _FOLDER_SIGNS.items() if sign in names), None)
 
 
 def resolve(request: Request) -> tuple[Game, Request]:

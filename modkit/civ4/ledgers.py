@@ -67,7 +67,6 @@ class Ledger:
         self, kind: str, files: Sequence[tuple[LayerFile, Headings]], loaded: frozenset[str] | None
     ) -> None:
         self._headings = dict(files)
-        written = {source: headings.written() for source, headings in files}
         variants: set[str] = set()
         ids = identify_all(kind, [headings for _, headings in files], loaded, variants)
         self.ids = {source: [*islice(ids, headings.size)] for source, headings in files}
@@ -76,13 +75,9 @@ class Ledger:
         self.roster = Roster(name for name in every if name not in variants)
         self._variants, self._merges = variants, loaded is not None
         self._renamed = {
-            source: {
-                n: new
-                for n, (old, new) in enumerate(zip(written[source], names, strict=True))
-                if old != new or not new
-            }
-            for source, names in self.ids.items()
-            if names != written[source] or "" in names
+            source: _renamed(headings.written(), self.ids[source])
+            for source, headings in files
+            if packed(self.ids[source]) != headings.ids or "" in self.ids[source]
         }
 
     @cached_property
@@ -117,6 +112,11 @@ class Ledger:
             for source, number in definitions[:first]:
                 found.setdefault(source, {})[number] = ""
         return found
+
+
+def _renamed(written: Sequence[str], ids: Sequence[str]) -> dict[int, str]:
+    pairs = enumerate(zip(written, ids, strict=True))
+    return {number: new for number, (old, new) in pairs if old != new or not new}
 
 
 class Ledgers:

@@ -85,13 +85,18 @@ class _PlainData(pickle.Unpickler):
     """Makes only paths and our own records, so that a planted file cannot run anything."""
 
     def find_class(self, module: str, name: str) -> type:
-        package = module.partition(".")[0]
-        found = getattr(sys.modules.get(module), name, None)
-        if isinstance(found, type) and found.__module__.partition(".")[0] == package:
-            is_record = is_dataclass(found) or issubclass(found, tuple | Enum)
-            if issubclass(found, PurePath) or (package in _OUR_PACKAGES and is_record):
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
+        return _plain_class(module, name)
+
+
+@cache
+def _plain_class(module: str, name: str) -> type:
+    package = module.partition(".")[0]
+    found = getattr(sys.modules.get(module), name, None)
+    if isinstance(found, type) and found.__module__.partition(".")[0] == package:
+        is_record = is_dataclass(found) or issubclass(found, tuple | Enum)
+        if issubclass(found, PurePath) or (package in _OUR_PACKAGES and is_record):
+            return found
+    raise pickle.UnpicklingError(f"{module}.{name} is not plain data")
 
 
 def _transact(work: Callable[[sqlite3.Connection], None]) -> None:
