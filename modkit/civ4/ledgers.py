@@ -30,18 +30,14 @@ class Headings(NamedTuple):
     size: int
     terms: Mapping[int, merging.Terms]
 
-    @classmethod
-    def of(cls, kind: str, elements: Sequence[Element], *, merges: bool) -> "Headings":
-        ids = packed(written_id(kind, element) for element in elements)
-        return cls(ids, len(elements), merging.terms_of_each(elements) if merges else {})
-
     def written(self) -> list[str]:
         return unpacked(self.ids) or [""] * self.size
 
 
 def listing_in(root: Element, kind: str, merges: bool) -> tuple[list[Element], Headings]:
     elements = entry_elements(kind, root)
-    return elements, Headings.of(kind, elements, merges=merges)
+    ids = packed(written_id(kind, element) for element in elements)
+    return elements, Headings(ids, len(elements), merging.terms_of_each(elements) if merges else {})
 
 
 def identify_all(
@@ -153,10 +149,10 @@ class Ledgers:
         names = {
             name for some in headings for terms in some.terms.values() for name in terms.needed
         }
+        if not names:
+            return frozenset()
         loaded: set[str] = set()
-        for earlier in (
-            takewhile(lambda other: other != kind, self._assets.table_files) if names else ()
-        ):
+        for earlier in takewhile(lambda other: other != kind, self._assets.table_files):
             if likely := self._may_define(earlier, names):
                 loaded |= self[earlier].roster.ids.keys() & likely
         return frozenset(loaded)

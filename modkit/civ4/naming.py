@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from modkit.civ4.entries import entry_elements, id_field_for, written_id
-from modkit.civ4.ledgers import Headings
+from modkit.civ4.ledgers import Headings, listing_in
 from modkit.errors import ModkitError
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import Element, XmlDocument, child_named, children_of, text_of
@@ -30,8 +30,8 @@ def key_of(entry: Element) -> str:
 
 
 def _labels_in(data: bytes, kind: str, merges: bool) -> Labels:
-    elements = entry_elements(kind, XmlDocument(data).root)
-    return Labels(Headings.of(kind, elements, merges=merges), [*map(key_of, elements)])
+    elements, headings = listing_in(XmlDocument(data).root, kind, merges)
+    return Labels(headings, [*map(key_of, elements)])
 
 
 def _texts_in(data: bytes, by_name: bool) -> dict[str, str]:

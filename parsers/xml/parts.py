@@ -5,7 +5,7 @@ from functools import cache, cached_property, partial
 
 from parsers.errors import ParseError
 from parsers.xml import slices
-from parsers.xml.document import Element, XmlDocument, children_of
+from parsers.xml.document import Element, XmlDocument
 from parsers.xml.slices import Slice
 
 
@@ -26,7 +26,7 @@ class DocumentPart(XmlDocument):
 
     @property
     def entries(self) -> list[Element]:
-        return self.learnt(_entries, self._tag)
+        return self.learnt(slices.entries_in, self._tag)
 
     @cached_property
     def text(self) -> str:
@@ -70,7 +70,3 @@ class PartReader:
         except ParseError:
             return None
         return document if slices.is_plain(document, tag) else None
-
-
-def _entries(root: Element, tag: str) -> list[Element]:
-    return [*children_of(slices.list_in(root, tag))]

@@ -155,6 +155,10 @@ def list_in(root: Element, tag: str) -> Element:
     return first if first is not None and is_wrapped and tag_of(first) != tag else root
 
 
+def entries_in(root: Element, tag: str) -> list[Element]:
+    return [*children_of(list_in(root, tag))]
+
+
 def excerpt(data: bytes, slices: Sequence[Slice]) -> bytes:
     """Some slices, in their order, as one document in which they keep their lines and columns."""
     pieces, lines = [slices[0].opening], slices[0].opening.count(b"\n")
@@ -212,14 +216,16 @@ def _cuts(data: bytes, last: int, entry_line: re.Pattern[bytes]) -> Iterator[int
             for start, end in pairwise(lines)
             if zlib.crc32(data[start:end]) % LEAST_BYTES < 2 * (end - start)
         )
-        for end in chosen:
-            if (comment := data.rfind(b"<!--", last, end)) < 0 or data.find(
-                b"-->", comment, end
-            ) > 0:
-                yield (last := end)
-                break
-        else:
+        end = next((end for end in chosen if not _is_in_comment(data, last, end)), None)
+        if end is None:
             return
+        yield (last := end)
+
+
+def _is_in_comment(data: bytes, start: int, position: int) -> bool:
+    """`start` is an earlier place that lies in none."""
+    opening = data.rfind(b"<!--", start, position)
+    return opening >= 0 and data.find(b"-->", opening, position) < 0
 
 
 def _above_comments(data: bytes, line: int) -> int:

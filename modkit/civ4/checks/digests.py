@@ -9,7 +9,7 @@ from modkit.civ4.checks.catalogue import Civ4Catalogue, Contents, Digest, Part
 from modkit.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.entries import entry_elements, entry_tag_of, last_definition
-from modkit.civ4.ledgers import Headings
+from modkit.civ4.ledgers import Headings, listing_in
 from modkit.findings import Finding
 from modkit.xml.checking.roster import packed
 from modkit.xml.checking.sliced import SlicedFile
@@ -17,8 +17,7 @@ from modkit.xml.checking.studies import Studies, of_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.xml.census import Site, census
-from parsers.xml.document import children_of
-from parsers.xml.slices import Slice, list_in
+from parsers.xml.slices import Slice, entries_in
 from schemas.civ4.tables import TABLE_FILES, TEXT
 
 
@@ -70,7 +69,7 @@ def _digest(file: SlicedFile, roles: Mapping[str, Role], schema_file: SchemaFile
         root = part.document.root
         return (
             not others
-            and entry_elements(kind, root) == [*children_of(list_in(root, tag))]
+            and entry_elements(kind, root) == entries_in(root, tag)
             and (not schema_file or schema.judges_entries_alone(part, tag, schema_file))
         )
 
@@ -113,8 +112,7 @@ def _in_slice(
 def _of_table(
     file: XmlFile, root: Site, kind: str, role: Role, declared: Collection[str]
 ) -> _Found:
-    elements = entry_elements(kind, file.document.root)
-    headings = Headings.of(kind, elements, merges=role is Role.MERGING)
+    elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
     if kind == TEXT:
         return _Found(headings, Part(numbers), few_languages=files.with_few_languages(elements))

@@ -73,10 +73,9 @@ class SlicedFile:
         """Its results for some of the slices that `each_slice` gave."""
 
         def study(part: Slice) -> T:
-            return function(self._parse(part.of(self._data)), *asked[part])
+            file = self.whole if part.is_whole else self._parse(part.of(self._data))
+            return function(file, *asked[part])
 
-        if any(part.is_whole for part in asked):
-            return {part: function(self.whole, *arguments) for part, arguments in asked.items()}
         return self._results(function, asked, study)
 
     def items(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
@@ -93,8 +92,6 @@ class SlicedFile:
             piece = self if part.is_whole else SlicedFile(self.source, part.of(self._data))
             return piece._one_by_one(function, cast(Clues, clues), arguments)
 
-        if any(part.is_whole for part in asked):
-            return [item for part in asked for item in study(part)]
         return [item for found in self._results(function, asked, study).values() for item in found]
 
     def excerpt(self, parts: Sequence[Slice]) -> XmlFile:
@@ -138,6 +135,8 @@ class SlicedFile:
     def _results(
         self, function: Callable[..., T], asked: Asked, study: Callable[[Slice], T]
     ) -> dict[Slice, T]:
+        if any(part.is_whole for part in asked):  # The study of the file is cached already.
+            return {part: study(part) for part in asked}
         purpose = function.__module__, function.__qualname__
         keys = {
             part: cache.key_for(purpose, self.source, self._fingerprint(part), arguments)
