@@ -80,6 +80,10 @@ class FieldSpec:
     """Stored value to label, for a value that stands for one of a few things."""
     unset_value: str | None = None
     """What the game assumes when the field is left out, if not zero or empty."""
+    neutral_value: str | None = None
+    """What has no effect, and so what a new entry starts with, if that is not the default."""
+    special: Mapping[str, str] = field(default_factory=dict)
+    """Stored value to meaning, for a number that is no amount, as a cost of -1 is none."""
     locked: str = ""
     """Why the field cannot be edited."""
     title: str = ""
@@ -94,6 +98,10 @@ class FieldSpec:
         if self.unset_value is not None:
             return self.unset_value
         return "" if self.type in (ValueType.TEXT, ValueType.GROUP) else "0"
+
+    @property
+    def neutral(self) -> str:
+        return self.default if self.neutral_value is None else self.neutral_value
 
     @cached_property
     def ranks(self) -> Mapping[str, int]:
