@@ -1,7 +1,7 @@
 """An entry's values as a tree, in which each value knows where it was written."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from modkit.errors import Place
@@ -27,6 +27,12 @@ class PlainOrigin(NamedTuple):
     comment: str = ""
 
 
+class PlacedAttribute(tuple[str, str]):
+    """A name and value that were written on another element than their node's own."""
+
+    origin: Origin
+
+
 @dataclass(frozen=True, slots=True)
 class Node:
     """Nodes are equal when they hold the same values, wherever those were written."""
@@ -36,7 +42,39 @@ class Node:
     children: tuple["Node", ...] = ()
     origin: Origin | None = field(default=None, compare=False)
     attributes: tuple[tuple[str, str], ...] = ()
-    """Not fields, but part of what a copy must carry."""
+    """Each name and value. `parts` has them as fields."""
+
+    @property
+    def is_attribute(self) -> bool:
+        return self.tag.startswith("@")
+
+    @property
+    def parts(self) -> tuple["Node", ...]:
+        """What indexes count in: the children, then each attribute as a field called `@name`."""
+        if not self.attributes:
+            return self.children
+        attributes = (
+            Node(f"@{pair[0]}", pair[1], origin=getattr(pair, "origin", self.origin))
+            for pair in self.attributes
+        )
+        return (*self.children, *attributes)
+
+    def with_parts(self, parts: Sequence["Node"]) -> "Node":
+        return replace(
+            self,
+            children=tuple(part for part in parts if not part.is_attribute),
+            attributes=tuple((part.tag[1:], part.text) for part in parts if part.is_attribute),
+        )
+
+    def without_attributes(self, names: Collection[str]) -> "Node":
+        """At any depth."""
+        if not names or not (self.children or self.attributes):
+            return self
+        return replace(
+            self,
+            children=tuple(child.without_attributes(names) for child in self.children),
+            attributes=tuple(pair for pair in self.attributes if pair[0] not in names),
+        )
 
     @property
     def is_empty(self) -> bool:
@@ -64,7 +102,7 @@ class Node:
     def at(self, indexes: Sequence[int]) -> "Node":
         node = self
         for index in indexes:
-            node = node.children[index]
+            node = node.parts[index]
         return node
 
 
@@ -77,7 +115,13 @@ def is_pair(spec: FieldSpec) -> bool:
 
 def plain(node: Node, spec: FieldSpec | None) -> Any:
     """A value for JSON: text, a list of rows, or an object by key or by tag."""
-    return _plain_children(node.children, spec) if node.children else node.text
+    if not node.children and not (node.attributes and spec and spec.is_group):
+        return node.text
+    attributes = {f"@{name}": value for name, value in node.attributes}
+    if spec and spec.row:
+        return _plain_children(node.children, spec) if node.children else node.text
+    values = _plain_children(node.children, spec) if node.children else {}
+    return attributes | values if attributes and isinstance(values, dict) else values
 
 
 def _plain_children(children: Sequence[Node], spec: FieldSpec | None) -> Any:

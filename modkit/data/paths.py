@@ -1,4 +1,7 @@
-"""Field paths: `GameTurnInfos/GameTurnInfo[2]/iMonthIncrement`, `aiYieldRate/YIELD_FOOD`."""
+"""Field paths: `GameTurnInfos/GameTurnInfo[2]/iMonthIncrement`, `aiYieldRate/YIELD_FOOD`.
+
+An XML attribute is `Subjects/Subject[2]/@alias`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -80,7 +83,7 @@ def locate(root: Node, spec: FieldSpec, path: str) -> Location:
 def path_to(root: Node, indexes: Sequence[int]) -> str:
     steps, node = [], root
     for index in indexes:
-        child = node.children[index]
+        child = node.parts[index]
         number = 1 + sum(sibling.tag == child.tag for sibling in node.children[:index])
         steps.append(step_name(child.tag, number))
         node = child
