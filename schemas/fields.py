@@ -3,12 +3,15 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from enum import Enum
 from functools import cached_property
 from typing import Any
 
 INT16_MIN, INT16_MAX = -(2**15), 2**15 - 1
 INT32_MIN, INT32_MAX = -(2**31), 2**31 - 1
+NEGATIVE = "<0"
+"""In `FieldSpec.special`, every negative number that has no meaning of its own."""
 
 # Python's int() also takes "1_000" and other scripts' digits, which no game does.
 _INTEGER = re.compile(r"[+-]?[0-9]{1,40}")
@@ -84,10 +87,17 @@ class FieldSpec:
     """What has no effect, and so what a new entry starts with, if that is not the default."""
     special: Mapping[str, str] = field(default_factory=dict)
     """Stored value to meaning, for a number that is no amount, as a cost of -1 is none."""
+    least_amount: int | None = None
+    most_amount: int | None = None
+    """Where the amounts that make sense end. Others can be typed, but are never worked out."""
     locked: str = ""
     """Why the field cannot be edited."""
     title: str = ""
     """What to call a field whose name is only a number. A path may use either."""
+    is_default_known: bool = True
+    """False where the default is only presumed, so that writing it differs from omitting it."""
+    annotations: tuple[str, ...] = ()
+    """Of an entry: the attributes that are comments, on it or on any field in it."""
 
     @property
     def is_group(self) -> bool:
@@ -102,6 +112,40 @@ class FieldSpec:
     @property
     def neutral(self) -> str:
         return self.default if self.neutral_value is None else self.neutral_value
+
+    @property
+    def implied(self) -> str:
+        """The value that need not be written, if there is one."""
+        return self.default if self.is_default_known and not self.required else ""
+
+    def meaning(self, text: str) -> str:
+        """What a special value stands for. Nothing for any other."""
+        number = read_integer(text)
+        if number is None:
+            return self.special.get(text, "")
+        return self.special.get(str(number)) or self.special.get(NEGATIVE, "") * (number < 0)
+
+    def is_amount(self, text: str) -> bool:
+        """Whether arithmetic suits a number. Where -1 is special, -2 is no amount either."""
+        return not self.meaning(text) and not (self.meaning("-1") and float(text) < 0)
+
+    @cached_property
+    def amounts(self) -> tuple[int | None, int | None]:
+        """The least and the most that make sense, where there is such an end."""
+        least = self.least_amount
+        if least is None and self.meaning("-1"):
+            least = 1 if self.meaning("0") else 0
+        return least, self.most_amount
+
+    def as_far_as(self, start: Decimal, goal: Decimal) -> Decimal:
+        """Where an amount stops on its way to another: before it becomes special or senseless."""
+        specials = [number for number in map(read_integer, self.special) if number is not None]
+        least, most = self.amounts
+        if goal < start:
+            stops = [least, *(number + 1 for number in specials if number < start)]
+            return min(start, max([goal, *(Decimal(stop) for stop in stops if stop is not None)]))
+        stops = [most, *(number - 1 for number in specials if number > start)]
+        return max(start, min([goal, *(Decimal(stop) for stop in stops if stop is not None)]))
 
     @cached_property
     def ranks(self) -> Mapping[str, int]:
@@ -128,6 +172,8 @@ class FieldSpec:
         return replace(self, choices={str(value): label for value, label in labels.items()})
 
     def is_default(self, text: str) -> bool:
+        if not self.is_default_known:
+            return not text
         if text in ("", self.default) or (text == "NONE" and self.type is ValueType.TEXT):
             return True
         return is_decimal(text) and self.default == "0" and float(text) == 0

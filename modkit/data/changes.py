@@ -19,18 +19,18 @@ class Change(ABC):
 
     def top_tag(self, root: Node) -> str:
         """The entry's own child in which the change lies."""
-        return root.children[self.at[0]].tag
+        return root.parts[self.at[0]].tag
 
     @abstractmethod
     def _edit(self, siblings: list[Node], index: int) -> None: ...
 
     def _rebuild(self, node: Node, depth: int) -> Node:
-        children, index = list(node.children), self.at[depth]
+        children, index = list(node.parts), self.at[depth]
         if depth == len(self.at) - 1:
             self._edit(children, index)
         else:
             children[index] = self._rebuild(children[index], depth + 1)
-        return replace(node, children=tuple(children))
+        return node.with_parts(children)
 
 
 @dataclass(frozen=True)
@@ -90,21 +90,24 @@ def creating(location: Location, node: Node) -> Insert:
     return Insert((*location.indexes, index), node)
 
 
-def blank(spec: FieldSpec, *given: Node) -> Node:
-    """A field with the given children, and defaults for those that it cannot do without."""
+def blank(spec: FieldSpec, *given: Node, as_omitted: bool = False) -> Node:
+    """A field with the given children, and neutral values for those that it cannot do without.
+
+    With `as_omitted` they get what the game assumes in their absence, which may have an effect.
+    """
     if not spec.is_group:
-        return Node(spec.name, spec.default)
+        return Node(spec.name, spec.default if as_omitted else spec.neutral)
     by_tag = {node.tag: node for node in given}
     children = [
-        by_tag.get(child.name) or blank(child)
+        by_tag.get(child.name) or blank(child, as_omitted=as_omitted)
         for child in spec.children
         if child.name in by_tag or child.required or spec.keyed
     ]
-    return Node(spec.name, children=tuple(children))
+    return Node(spec.name).with_parts(children)
 
 
 def _place_for(tag: str, parent: Node, spec: FieldSpec) -> int:
     """Just after the last child that the schema does not put later."""
-    rank = spec.ranks[tag]
+    rank = spec.ranks.get(tag, len(spec.ranks))
     earlier = [i for i, child in enumerate(parent.children) if spec.ranks.get(child.tag, 0) <= rank]
     return earlier[-1] + 1 if earlier else 0

@@ -1,6 +1,7 @@
 """What setting, adding to or scaling many cells would change. `change_cells` then does it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal, localcontext
 from enum import Enum
@@ -35,6 +36,10 @@ class BulkEdit(NamedTuple):
     changes: list[CellChange]
     left_out: int
     """The cells that the operation does not apply to."""
+    special: Counter[str]
+    """How often each number that is no amount was left as it is, as in `-1 (no limit)`."""
+    stopped: int
+    """The results that went only as far as their field's amounts do."""
 
 
 def plan_bulk_edit(
@@ -46,7 +51,8 @@ def plan_bulk_edit(
 ) -> BulkEdit:
     """Adding and scaling reach the numbers in a list too. A value that does not fit raises."""
     amount = None if operation is Operation.SET else _amount(typed, operation)
-    changes, left_out = [], 0
+    changes, special = [], Counter[str]()
+    left_out = stopped = 0
     for cell in stoppable(cells):
         values = [
             (address, location.spec, location.node.text if location.node else "")
@@ -54,19 +60,24 @@ def plan_bulk_edit(
             if amount is None or _is_quantity(location)
         ]
         left_out += not values
-        for address, spec, old in values:
-            shown = old or spec.default
+        for address, spec, written in values:
+            old = written or (spec.implied if amount is None else spec.default)
             try:
                 if amount is None:
                     new = spec.accept(typed)
+                elif spec.is_amount(old):
+                    exact = _result(Decimal(old), operation, amount, spec, rounding)
+                    number = spec.as_far_as(Decimal(old), exact)
+                    stopped += number != exact
+                    new = old if number == Decimal(old) else spec.accept(f"{number:f}")
                 else:
-                    number = _result(Decimal(shown), operation, amount, spec, rounding)
-                    new = shown if number == Decimal(shown) else spec.accept(f"{number:f}")
+                    special[f"{old} ({spec.meaning(old) or 'no amount'})"] += 1
+                    continue
             except ValueError as error:
                 raise CellError(address, str(error)) from error
-            if new not in (old, shown):
-                changes.append(CellChange(address, shown, new))
-    return BulkEdit(changes, left_out)
+            if new not in (written, old):
+                changes.append(CellChange(address, old, new))
+    return BulkEdit(changes, left_out, special, stopped)
 
 
 def _amount(typed: str, operation: Operation) -> Decimal:

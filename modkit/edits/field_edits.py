@@ -26,7 +26,7 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     data, location = workspace.data, workspace.locate(address)
     entry, change = data.entry(address), setting(location, typed)
     text = location.spec.accept(typed)
-    if location.node.text == text if location.node else not text:
+    if location.node.text == text if location.node else not (text or location.spec.required):
         return address
     kind = data.kind(address.kind)
     if address.field == kind.id_field:
@@ -69,13 +69,16 @@ def remove_field(workspace: Workspace, address: Address) -> None:
 
 
 def add_row(workspace: Workspace, address: Address) -> Address:
-    """Add a row after the given one, or at the end of the given list. Returns the new row."""
+    """Add a row after the given one, or at the end of the given list. Returns the new row.
+
+    A pair always goes last, since the order of pairs means nothing.
+    """
     data, location = workspace.data, workspace.locate(address).whole_row()
     if location.spec.repeats and location.node:
         *parent, index = location.indexes
         siblings = location.root.at(parent).children
         row = _new_row(data, address.kind, location, siblings, location.node)
-        change = Insert((*parent, index + 1), row)
+        change = Insert((*parent, len(siblings) if location.spec.keyed else index + 1), row)
     else:
         if not location.spec.repeats:
             if location.spec.row is None:

@@ -105,7 +105,7 @@ def _edits(workspace: Workspace, shown: Field) -> list[FieldEdit]:
         location = workspace.locate(address)
         if not is_needed(location) and not holds_a_position(location):
             return [FieldEdit(address, partial(_below, Remove(())))]
-        wanted = blank(spec)
+        wanted = blank(spec, as_omitted=True)
     changes = _changes((), shown.node, wanted, spec)
     return [FieldEdit(address, partial(_below, change)) for change in changes]
 
@@ -120,7 +120,7 @@ def _fitted(node: Node, spec: FieldSpec) -> Node:
     for inner in spec.children if children else ():
         if inner.required and not inner.repeats and node.child(inner.name) is None:
             place = sum(spec.ranks[child.tag] < spec.ranks[inner.name] for child in children)
-            children.insert(place, blank(inner))
+            children.insert(place, blank(inner, as_omitted=True))
     return replace(node, children=tuple(children))
 
 
@@ -130,7 +130,7 @@ def _changes(at: tuple[int, ...], node: Node, wanted: Node, spec: FieldSpec) -> 
         return
     if node.text != wanted.text:
         yield SetText(at, wanted.text)
-    old, new = node.children, wanted.children
+    old, new = node.parts, wanted.parts
     if [child.tag for child in old] == [child.tag for child in new] and not spec.row:
         spans = [(0, len(old), 0, len(new))]
     else:

@@ -70,7 +70,9 @@ def test_scaling_rounds_as_stated_and_reaches_into_lists(percent, rounding, expe
 
 def test_adding_starts_from_the_default_and_leaves_text_out(demo):
     cells = [WEAK._replace(field=name) for name in ("", "Name", "iExtraCaptureTurns", "iXP")]
-    changes, left_out = plan_bulk_edit(Workspace(demo.old_world).data, cells, Operation.ADD, "-2")
+    changes, left_out, *_ = plan_bulk_edit(
+        Workspace(demo.old_world).data, cells, Operation.ADD, "-2"
+    )
     assert ([change[1:] for change in changes], left_out) == ([("0", "-2"), ("4", "2")], 2)
 
 
