@@ -4,20 +4,21 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from modkit.storage.working_copy import Contents, WorkingCopy
+from modkit.storage.working_copy import Contents, Stored, WorkingCopy
 
 T = TypeVar("T")
 
 
 class Version(WorkingCopy):
-    def __init__(self, shared: WorkingCopy, edits: Mapping[Path, Contents]) -> None:
+    def __init__(self, shared: WorkingCopy, edits: Mapping[Path, Stored]) -> None:
         super().__init__()
         self._shared = shared
         for path, contents in edits.items():
             self.write(path, contents)
 
     def read_saved(self, path: Path) -> Contents:
-        return self._saved.setdefault(path, self._shared.read_saved(path))
+        self._saved[path] = data = self._shared.read_saved(path)
+        return data
 
     def derived(self, key: Hashable, sources: Sequence[object], build: Callable[[], T]) -> T:
         if not sources:  # Nothing tells it apart, so it is this version's own state.

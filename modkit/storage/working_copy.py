@@ -1,15 +1,18 @@
 """The files as the user sees them: what is on disk, under the edits that are not saved yet."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from modkit.checkpoints import checkpoint
-from modkit.errors import ModkitError, Place
+from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk
+from modkit.storage.stored import sha256_of
 from parsers.errors import ParseError
 
 _COARSEST_CLOCK_SECONDS = 2
@@ -17,6 +20,47 @@ _COARSEST_CLOCK_SECONDS = 2
 T = TypeVar("T")
 Contents = bytes | None
 """A file's bytes, or None where there is no such file."""
+
+
+@dataclass(frozen=True)
+class DiskFile:
+    """A file's contents that are left on disk, as a mod's art can run to gigabytes."""
+
+    path: Path = field(compare=False)
+    sha256: str
+    size: int
+    stamp: tuple[int, int] | None = field(default=None, compare=False)
+
+    @classmethod
+    def at(cls, path: Path) -> "DiskFile | None":
+        checkpoint(path.name)
+        if not os.path.isfile(path) and disk.read_if_present(path) is None:  # noqa: PTH113
+            return None
+        try:
+            with path.open("rb") as stream:
+                stamp, digest = _stamp(path), hashlib.file_digest(stream, "sha256")
+                return cls(path, digest.hexdigest(), stream.tell(), stamp)
+        except OSError as error:
+            raise file_error("read", path, error) from error
+
+    def read(self) -> bytes:
+        data = _required(self.path, disk.read_if_present(self.path))
+        if sha256_of(data) != self.sha256:
+            raise ChangedMeanwhileError(self.path)
+        return data
+
+
+Stored = Contents | DiskFile
+
+
+def sha256_of_stored(stored: Stored) -> str | None:
+    return stored.sha256 if isinstance(stored, DiskFile) else sha256_of(stored)
+
+
+def are_same(first: Stored, second: Stored) -> bool:
+    if isinstance(first, DiskFile) or isinstance(second, DiskFile):
+        return sha256_of_stored(first) == sha256_of_stored(second)
+    return first == second
 
 
 class Trace(NamedTuple):
@@ -36,17 +80,17 @@ class WorkingCopy:
     def __init__(self) -> None:
         self.revision = 0
         """Rises whenever anything that was read may have changed."""
-        self._saved: dict[Path, Contents] = {}
-        self._edited: dict[Path, Contents] = {}
+        self._saved: dict[Path, Stored] = {}
+        self._edited: dict[Path, Stored] = {}
         self._skimmed: dict[Path, Trace] = {}
         """The files that were read but not kept."""
         self._listings: dict[tuple[Path, disk.Suffix, bool], list[Path]] = {}
         self._derived: dict[Hashable, tuple[Sequence[object], Any]] = {}
         self._kept: dict[Hashable, tuple[object, Any]] = {}
-        self._recordings: list[dict[Path, Contents]] = []
+        self._recordings: list[dict[Path, Stored]] = []
 
     @property
-    def edits(self) -> dict[Path, Contents]:
+    def edits(self) -> dict[Path, Stored]:
         return dict(sorted(self._edited.items()))
 
     @property
@@ -55,7 +99,14 @@ class WorkingCopy:
         return bool(self._recordings)
 
     def read(self, path: Path) -> Contents:
-        return self._edited[path] if path in self._edited else self.read_saved(path)
+        return self._loaded(self._edited[path]) if path in self._edited else self.read_saved(path)
+
+    def stored(self, path: Path) -> Stored:
+        """As `read`, but a file that is not in memory stays out of it."""
+        return self._edited[path] if path in self._edited else self.stored_saved(path)
+
+    def stored_saved(self, path: Path) -> Stored:
+        return self._saved[path] if self.is_held(path) else DiskFile.at(path)
 
     def read_saved(self, path: Path) -> Contents:
         """The file as it was on disk when it was last read or written."""
@@ -64,7 +115,7 @@ class WorkingCopy:
             is_traced = path in self._skimmed
             self._saved[path] = self._read_traced(path) if is_traced else disk.read_if_present(path)
             self._skimmed.pop(path, None)
-        return self._saved[path]
+        return self._loaded(self._saved[path])
 
     def is_held(self, path: Path) -> bool:
         return path in self._saved
@@ -86,8 +137,10 @@ class WorkingCopy:
 
     def traces(self) -> dict[Path, Trace]:
         """Of every file that was read."""
-        held = {path: Trace(fingerprint_of(data), None) for path, data in self._saved.items()}
-        return self._skimmed | held
+        held = (
+            (path, data) for path, data in self._saved.items() if not isinstance(data, DiskFile)
+        )
+        return self._skimmed | {path: Trace(fingerprint_of(data), None) for path, data in held}
 
     def watch(self, traces: Mapping[Path, Trace]) -> None:
         """Notice from now on when files change that another process has read for us."""
@@ -142,19 +195,21 @@ class WorkingCopy:
         data = self.require(path)
         return self.derived((path, parser), [data], lambda: parse_file(path, data, parser))
 
-    def write(self, path: Path, data: Contents) -> None:
-        before = self.read(path)
-        if data == before:
+    def write(self, path: Path, data: Stored) -> None:
+        if not self.is_held(path) and isinstance(data, bytes):
+            self.read_saved(path)
+        if are_same(data, before := self.stored(path)):
             return
+        self._saved.setdefault(path, before)
         for recording in self._recordings:
             recording.setdefault(path, before)
         self._edited[path] = data
         self._settle(path)
 
     @contextmanager
-    def recording(self) -> Iterator[dict[Path, Contents]]:
+    def recording(self) -> Iterator[dict[Path, Stored]]:
         """Collect the former contents of the files written in a block; restore them if it fails."""
-        before: dict[Path, Contents] = {}
+        before: dict[Path, Stored] = {}
         self._recordings.append(before)
         try:
             yield before
@@ -165,21 +220,30 @@ class WorkingCopy:
         finally:
             self._recordings.pop()
 
-    def changed_on_disk(self) -> dict[Path, Contents]:
+    def changed_on_disk(self) -> dict[Path, Stored]:
         """What the disk now holds for each file that another program changed since it was read."""
-        changed = {}
+        changed: dict[Path, Stored] = {}
         touched = [p for p, (_, stamp) in self._skimmed.items() if not stamp or stamp != _stamp(p)]
         for path in (*self._saved, *touched):
-            try:
-                now = disk.read_if_present(path)
-            except ModkitError:
-                continue  # Still locked by the program that writes it; its next event retries.
-            was = self._saved[path] if self.is_held(path) else self._skimmed[path].fingerprint
-            if was != (now if self.is_held(path) else fingerprint_of(now)):
-                changed[path] = now
+            # Still locked by the program that writes it, if this fails. Its next event retries.
+            with suppress(ModkitError):
+                if not self.is_held(path):
+                    data = disk.read_if_present(path)
+                    if fingerprint_of(data) != self._skimmed[path].fingerprint:
+                        changed[path] = data
+                elif not are_same(now := self.on_disk(path), self._saved[path]):
+                    changed[path] = now
         return changed
 
-    def note_on_disk(self, path: Path, data: Contents) -> None:
+    def on_disk(self, path: Path) -> Stored:
+        """What the disk holds now. It is in memory only if the file's other versions are."""
+        saved = self._saved.get(path)
+        if isinstance(saved, DiskFile) and saved.stamp and saved.stamp == _stamp(path):
+            return saved
+        is_left = isinstance(saved, DiskFile) or isinstance(self._edited.get(path), DiskFile)
+        return DiskFile.at(path) if is_left else disk.read_if_present(path)
+
+    def note_on_disk(self, path: Path, data: Stored) -> None:
         """Record what the disk holds. An unsaved edit of the file stays in effect."""
         self._saved[path] = data
         self._skimmed.pop(path, None)
@@ -205,9 +269,16 @@ class WorkingCopy:
         return data
 
     def _settle(self, path: Path) -> None:
-        if path in self._edited and self._edited[path] == self._saved[path]:
+        if path in self._edited and are_same(self._edited[path], self._saved[path]):
             del self._edited[path]
+        if path not in self._edited and isinstance(self._saved[path], DiskFile):
+            del self._saved[path]
         self.revision += 1
+
+    def _loaded(self, stored: Stored) -> Contents:
+        if isinstance(stored, DiskFile):
+            return self.kept((DiskFile, stored.path), stored, stored.read)
+        return stored
 
 
 def parse_file(path: Path, data: bytes, parser: Callable[[bytes], T]) -> T:
