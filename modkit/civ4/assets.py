@@ -2,14 +2,20 @@
 
 import posixpath
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 
+from modkit.civ4.own_code import OwnCode
+from modkit.errors import ModkitError
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
+from parsers.xml.document import spot_values
+from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 from schemas.civ4.families import STOCK
-from schemas.civ4.tables import DEFINE, DEFINE_FILES, TABLE_FILES, TEXT
+from schemas.civ4.tables import DEFINE, TEXT
 
 _READ = (".xml", ".xsd")
 _DEFINE_MODULES = ("globaldefines.xml", "pythoncallbackdefines.xml")
@@ -21,6 +27,10 @@ def relative_path(source: LayerFile) -> str:
 
 def is_module(source: LayerFile) -> bool:
     return relative_path(source).lower().startswith("modules/")
+
+
+def _is_text(path: str) -> bool:
+    return path.startswith("xml/text/") and path.endswith(".xml")
 
 
 def _last_word(path: str) -> str:
@@ -35,14 +45,27 @@ def _winners(listed: Sequence[tuple[Layer, Sequence[Path]]]) -> dict[str, LayerF
     }
 
 
+def _types(data: bytes) -> set[str]:
+    return set(spot_values(data, "Type"))
+
+
 class Assets:
     """Paths ignore case, and the highest layer that has a path supplies the whole file."""
 
-    def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
+    def __init__(
+        self,
+        files: WorkingCopy,
+        layers: Sequence[Layer],
+        modules: bool,
+        edition: Edition = BEYOND_THE_SWORD,
+    ) -> None:
         self.layers = layers
-        self.loads_modules = modules
+        self.edition = edition
+        self.loads_modules = modules and edition.has_modules
+        self.code = OwnCode(files, layers)
+        self._files = files
         self.family = STOCK
-        self.table_files: Mapping[str, str] = TABLE_FILES
+        self.table_files: Mapping[str, str] = edition.table_files
         self._sources: dict[str, list[LayerFile]] = {}
         listed = [
             (layer, files.list(disk.spelled_as_on_disk(layer.folder, name), _READ, recursive=True))
@@ -56,15 +79,14 @@ class Assets:
         )
         """By lower-case path under `Assets`."""
 
-    @cached_property
+    @property
     def dll(self) -> Path | None:
-        """A mod's own game code, with which the stock rules may not hold."""
-        mods = (layer.folder for layer in reversed(self.layers) if layer.owner is not Owner.GAME)
-        return next(filter(None, (disk.find_child(m, "CvGameCoreDLL.dll") for m in mods)), None)
+        return self.code.dll
 
     @property
     def has_own_code(self) -> bool:
-        return self.dll is not None or self.family is not STOCK
+        """With that, the stock rules may not hold."""
+        return self.code.is_present or self.family is not STOCK
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:
@@ -96,7 +118,31 @@ class Assets:
         return [*self.main_files(path), *self.modules(posixpath.basename(path))]
 
     def main_files(self, path: str) -> list[LayerFile]:
-        return self._present(path)
+        """A table's own file, then the parts that a mod's DLL adds, as `Rome_<that name>`."""
+        main, parts = self._present(path), self._present(*self._prefixed.get(path, ()))
+        splits = self.code.splits_tables if parts else False
+        if splits is None:
+            return [*main, *(part for part in parts if not self._is_backup(part, main))]
+        return [*main, *parts] if splits else main
+
+    @cached_property
+    def _prefixed(self) -> dict[str, list[str]]:
+        """The mods' files that are named `<anything>_<name>`, by the path without that prefix."""
+        found: dict[str, list[str]] = {}
+        own = (p for p, source in self.winners.items() if source.layer.owner is not Owner.GAME)
+        # The game lists a folder as NTFS sorts it: by upper case, so letters precede `_`.
+        for path in sorted((path for path in own if path.startswith("xml/")), key=str.upper):
+            folder, name = posixpath.split(path)
+            if start := name.rfind("_civ4") + 1:
+                found.setdefault(f"{folder}/{name[start:]}", []).append(path)
+        return found
+
+    def _is_backup(self, part: LayerFile, main: Sequence[LayerFile]) -> bool:
+        """`Old_CIV4UnitInfos.xml` is named like a part, but repeats most of the table."""
+        with suppress(ModkitError):  # An unreadable file is reported with its table.
+            types = {name for source in main for name in self._files.skimmed(source.path, _types)}
+            return 2 * len(types & self._files.skimmed(part.path, _types)) > len(types)
+        return False
 
     def modules(self, name: str) -> list[LayerFile]:
         """The module files that join the table whose own file has this name."""
@@ -137,19 +183,25 @@ class Assets:
         ]
 
     def _define_sources(self) -> list[LayerFile]:
-        stock = [f"xml/{name.lower()}" for name in DEFINE_FILES]
-        # Which further files a mod's DLL reads is not in the XML. By custom it is these.
-        further = [
+        stock = [f"xml/{name.lower()}" for name in self.edition.define_files]
+        if named := self.code.define_files:
+            paths = sorted(path for path in self.winners if path.startswith("xml/"))
+            read = [path for pattern in named for path in paths if fnmatchcase(path, pattern)]
+        else:
+            read = [*stock, *(self._customary_defines() if self.has_own_code else ())]
+        modules = [source for name in _DEFINE_MODULES for source in self.modules(name)]
+        return [*self._present(*dict.fromkeys(read)), *modules]
+
+    def _customary_defines(self) -> list[str]:
+        """Without its source, nothing says which further files a DLL reads. As a rule, these."""
+        return [
             path
             for path in sorted(self.winners)
-            if self.has_own_code and posixpath.dirname(path) == "xml" and "globaldefines" in path
-            if path not in stock and "schema" not in path
+            if posixpath.dirname(path) == "xml" and "globaldefines" in path and "schema" not in path
         ]
-        modules = [source for name in _DEFINE_MODULES for source in self.modules(name)]
-        return [*self._present(*stock, *further), *modules]
 
     def _text_sources(self) -> list[LayerFile]:
-        paths = sorted(path for path in self.winners if path.rpartition("/")[0] == "xml/text")
+        paths = sorted(path for path in self.winners if _is_text(path))
         sources = [*self._present(*paths), *self.text_modules()]
         return sorted(sources, key=lambda source: self.layers.index(source.layer))
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 from weakref import proxy
 
-from modkit.civ4.assets import Assets, relative_path
+from modkit.civ4.assets import Assets, is_module, relative_path
 from modkit.civ4.entries import (
     VALUE,
     entry_tag_of,
@@ -32,6 +32,7 @@ from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.roll import Roll, sources_of
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
 from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
+from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
 from schemas.fields import FieldSpec, ValueType, words_of
@@ -47,9 +48,16 @@ _NO_DECLARATIONS: dict[str, Declaration] = {}
 class Civ4Data(XmlData):
     assets_type = Assets
 
-    def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
+    def __init__(
+        self,
+        files: WorkingCopy,
+        layers: Sequence[Layer],
+        modules: bool,
+        edition: Edition = BEYOND_THE_SWORD,
+    ) -> None:
         super().__init__(files, layers)
-        self.assets = self.assets_type(files, layers, modules)
+        self.edition = edition
+        self.assets = self.assets_type(files, layers, modules, edition)
 
     def kinds(self) -> Sequence[Kind]:
         return self._kinds
@@ -172,12 +180,42 @@ class Civ4Data(XmlData):
         return Naming(self).of_all(kinds)
 
     def is_dangling(self, target: str, text: str) -> bool:
+        if not self.knows_all(target):
+            return False
         names = [name.strip() for name in text.split(",")]
         if target == TEXT:
             keys = (name for name in names if name not in ("", "NONE"))
             return text.startswith("TXT_KEY") and any(self._naming.text(k) is None for k in keys)
         is_missing = super().is_dangling
         return any(is_missing(target, name) for name in names)
+
+    def knows_all(self, kind: str) -> bool:
+        """Whether a name that a table lacks is undefined, rather than in a file that is unread."""
+        if self.edition is not COLONIZATION:
+            return True
+        return kind != TEXT and any(not is_module(source) for source in self.sources(kind))
+
+    def why_absent(self) -> str:
+        if self.edition is COLONIZATION:
+            return (
+                "This is a mod for Colonization. Modkit reads only its own files, and copies "
+                "nothing into it: copy the table from that game's Assets yourself."
+            )
+        return "" if self.edition is BEYOND_THE_SWORD else f"This is loaded as {self._game} does."
+
+    def why_no_formulas(self) -> str:
+        if self.edition is BEYOND_THE_SWORD:
+            return ""
+        return f"Modkit has Beyond the Sword's formulas, which do not apply to {self._game}."
+
+    @property
+    def _game(self) -> str:
+        return "the original Civilization IV" if self.edition is ORIGINAL else self.edition.name
+
+    @property
+    def has_stock_dll(self) -> bool:
+        """Nothing suggests that the mod has game code of its own."""
+        return not self.assets.has_own_code and not self._signs_of_a_dll
 
     def caveats(self) -> Sequence[str]:
         caveat = "This mod ships its own DLL. These are the stock rules; its results may differ."
@@ -188,6 +226,7 @@ class Civ4Data(XmlData):
 
     def summary(self) -> dict[str, Any]:
         return super().summary() | {
+            "edition": self.edition.name,
             "modular_loading": self.assets.loads_modules,
             "own_dll": bool(self.assets.dll),
             "loading_rules": self.assets.family.name,
@@ -270,9 +309,11 @@ class Civ4Data(XmlData):
                 "does not set ModularLoading = 1. To load them anyway, use --modules, or "
                 "Load Modules in the File menu."
             )
+            if not self.edition.has_modules:
+                message = f"The files under Modules are not loaded, as {self._game} has no modules."
             yield Finding("modules-off", Severity.WARNING, Place(first.path), message)
         names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
-        for missing in (name for name in ("Civilization IV", "Warlords") if name not in names):
+        for missing in (e.name for e in layered_in(self.edition) if e.name not in names):
             message = f"The game's folder lacks {missing}'s files, so some tables may be empty."
             yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
 

@@ -1,6 +1,7 @@
 """Finding the game and the mod that a save or scenario is played with. Either may be absent."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -10,6 +11,7 @@ from modkit.errors import GameNotFoundError, ModkitError, Place
 from modkit.game import Request
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
+from schemas.civ4.editions import SERIES
 
 if TYPE_CHECKING:
     from modkit.civ4.data import Civ4Data
@@ -25,7 +27,7 @@ def game_folder(request: Request, *, is_required: bool = False) -> Path | None:
             "Civilization IV",
             next(iter(request.mods), request.path),
             request.base,
-            folders.game_root,
+            folders.chosen_root if request.base else folders.game_root,
             _usual_roots(request.path),
         )
     except GameNotFoundError:
@@ -72,10 +74,9 @@ def _places(file: Path, name: str, root: Path | None, edition: str) -> Iterator[
         yield folder if folder.name.lower() == name.lower() else None
     for folder in file.parents[:2]:
         yield disk.find_child(folder, name)
-    editions = [root / folders.EXPANSION, root / "Warlords", root] if root else []
-    editions.sort(key=lambda at: edition != ("Civilization IV" if at == root else at.name))
-    for home in (*file.parents, folders.user_folder(), *editions):
-        yield home and disk.find_child(home, "Mods", name)
+    editions = sorted(SERIES, key=lambda other: (other.name != edition, -SERIES.index(other)))
+    for home in chain(file.parents, *(folders.homes(root, other) for other in editions)):
+        yield disk.find_child(home, "Mods", name)
     if file.parent.name.lower() == _MAP_FOLDERS[0]:
         yield file.parent.parent  # Its own mod, under a new name.
 

@@ -1,6 +1,7 @@
 """Civilization IV, as the rest of Modkit sees it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ from modkit import installs
 from modkit.civ4 import checks, folders
 from modkit.civ4.compare import compare
 from modkit.civ4.data import Civ4Data
+from modkit.civ4.editions import ModEdition
 from modkit.civ4.editor import Civ4Editor
 from modkit.civ4.icons import Buttons
 from modkit.civ4.rules import calendar
@@ -29,8 +31,9 @@ from modkit.merging.dialect import Dialect
 from modkit.rules.phrases import Wording
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
-from modkit.xml.layers import Owner
+from modkit.xml.layers import Layer, Owner
 from modkit.xml.mods import enclosing_folders
+from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 
 _INI = """\
 [CONFIG]
@@ -73,21 +76,14 @@ class Civ4(Game):
         return user and disk.spelled_as_on_disk(user, "MODS")
 
     def set_up(self, request: Request) -> Setup:
-        mod, is_game = request.path, folders.game_root(request.path) is not None
-        root = (
-            mod
-            if is_game
-            else installs.find_game(
-                self.key, self.title, mod, request.base, folders.game_root, folders.usual_roots()
-            )
-        )
+        mod, is_game = request.path, _is_game(request.path)
         for other in request.mods:
             if not _is_mod(other):
                 raise ModkitError(
                     "this is not a Civilization IV mod: it has no Assets", Place(other)
                 )
-        game = folders.game_layers(root)
-        custom = [] if is_game else folders.custom_assets_layers(mod)
+        edition, game = _game_in(mod) if is_game else self._game_under(request)
+        custom = folders.custom_assets_layers(mod, edition) if game and not is_game else []
         mods = [folders.mod_layer(other, Owner.OTHER_MOD) for other in request.mods]
         mods += [] if is_game else [folders.mod_layer(mod, Owner.THIS_MOD)]
         ini = folders.ini_file(mod)
@@ -95,15 +91,29 @@ class Civ4(Game):
         def load(files: WorkingCopy) -> Civ4Data:
             switches = folders.switches_in(files.read(ini))
             layers = [*game, *([] if "nocustomassets" in switches else custom), *mods]
-            rules = WocData if has_module_list(files, layers) else Civ4Data
-            return rules(files, layers, request.modules or "modularloading" in switches)
+            is_woc = edition is BEYOND_THE_SWORD and has_module_list(files, layers)
+            modules = request.modules or "modularloading" in switches
+            return (WocData if is_woc else Civ4Data)(files, layers, modules, edition)
 
+        # Colonization's own files are not read, so there a mod's baseline is an empty layer.
+        baseline = game or [Layer(edition.name, mod / edition.name, Owner.GAME)]
         return Setup(
             load,
-            lambda files: Civ4Data(files, game, modules=False),
+            lambda files: Civ4Data(files, baseline, False, edition),
             watched={mod: False}
             | dict.fromkeys((layer.folder for layer in (*custom, *mods)), True),
         )
+
+    def _game_under(self, request: Request) -> tuple[Edition, list[Layer]]:
+        mod, evidence = request.path, ModEdition(request.path, request.base)
+        if evidence.is_colonization():
+            return COLONIZATION, []
+        recognise = folders.chosen_root if request.base else folders.game_root
+        root = installs.find_game(
+            self.key, self.title, mod, request.base, recognise, folders.usual_roots()
+        )
+        edition = evidence.among(root)
+        return edition, folders.game_layers(root, edition)
 
     def editor_for(self, files: WorkingCopy, current: Callable[[], Any]) -> Editor[Any]:
         return (WocEditor if isinstance(current(), WocData) else Civ4Editor)(files, current)
@@ -116,6 +126,15 @@ class Civ4(Game):
     def compare_mods(self, old: GameData, new: GameData) -> Comparison:
         assert isinstance(old, Civ4Data)
         assert isinstance(new, Civ4Data)
+        if old.edition is not new.edition:
+            cause = f"one side is for {old.edition.name}, and the other for {new.edition.name}"
+            raise ModkitError(cause, new.place)
+        if not all(data.layers[0].folder.is_dir() for data in (old, new)):
+            raise ModkitError(
+                "Modkit does not read Colonization's own files, so a mod for it can be compared "
+                "only with another version of itself",
+                new.place,
+            )
         return compare(old, new)
 
     def designers(self) -> Sequence[Designer]:
@@ -132,6 +151,17 @@ class Civ4(Game):
     def new_mod(self, name: str) -> Mapping[str, bytes | None]:
         ini = _INI.format(name=name).replace("\n", "\r\n").encode("cp1252", "replace")
         return {f"{name}.ini": ini, "Assets/XML": None}
+
+
+def _is_game(folder: Path) -> bool:
+    return folders.game_root(folder) is not None or folders.is_colonization_install(folder)
+
+
+def _game_in(folder: Path) -> tuple[Edition, list[Layer]]:
+    if folders.is_colonization_install(folder):
+        return COLONIZATION, [replace(folders.mod_layer(folder, Owner.GAME), name="Colonization")]
+    latest = folders.installed_editions(folder)[-1]
+    return latest, folders.game_layers(folder, latest)
 
 
 def _is_mod(folder: Path) -> bool:

@@ -149,6 +149,14 @@ class GameData(ABC):
         """What every preview of this data should add."""
         return ()
 
+    def why_no_formulas(self) -> str:
+        """Why none of the game's rules may be run on this data, if that is so."""
+        return ""
+
+    def why_absent(self) -> str:
+        """What to add when an entry or a kind that the user names is not here."""
+        return ""
+
     def general_problems(self) -> Sequence[Finding]:
         """Problems that belong to no table."""
         return ()
@@ -181,7 +189,7 @@ class GameData(ABC):
         matches = [kind for kind in kinds if kind.name.lower() == name.lower()]
         if not matches:
             hint = did_you_mean(name, (kind.name for kind in kinds))
-            raise ModkitError(f"there is no kind of entry called {name}.{hint}", self.place)
+            raise self._absent(f"there is no kind of entry called {name}.{hint}")
         return next((kind for kind in matches if kind.name == name), matches[0])
 
     def lookup(self, address: Address) -> Entry | None:
@@ -219,7 +227,10 @@ class GameData(ABC):
         hint = did_you_mean(reference, (name for table in tables for name in table.positions))
         for problem in (problem for table in tables for problem in table.problems):
             hint += f"\nIt may be in a file that was not read. {problem.place}: {problem.message}"
-        raise ModkitError(f"there is no entry called {reference}.{hint}", self.place)
+        raise self._absent(f"there is no entry called {reference}.{hint}")
+
+    def _absent(self, cause: str) -> ModkitError:
+        return ModkitError(f"{cause} {self.why_absent()}".rstrip(), self.place)
 
     def _search_order(self, entry_id: str) -> Iterator[str]:
         yield from self.likely_kinds(entry_id)

@@ -25,7 +25,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
             replace(finding, is_hidden=True) if finding.identity in known else finding
             for finding in _in(mod, stock, baseline)
         ),
-        *overflows(rules, Abridged(mod, rules), data.files),
+        *(() if data.why_no_formulas() else overflows(rules, Abridged(mod, rules), data.files)),
     ]
 
 
@@ -51,4 +51,6 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     # Every part says what it needs before any is read, so that a file is parsed once for all.
     parts = [part.findings(mod, stock) for part in (files, references, tables)]
     by_the_dll = [finding for part in (*parts, sense.findings(data, baseline)) for finding in part]
-    return by_the_executable + [up_to_a_dll(f) if data.assets.dll else f for f in by_the_dll]
+    return by_the_executable + [
+        up_to_a_dll(f) if data.assets.code.is_present else f for f in by_the_dll
+    ]

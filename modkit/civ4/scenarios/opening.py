@@ -12,16 +12,18 @@ from modkit.errors import ModkitError, Place
 from modkit.game import Request, Setup
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from parsers.civ4.worldbuilder import ScenarioFile
+from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 
 
 def set_up(request: Request) -> Setup:
     path, root = request.path, finding.game_folder(request)
     finding.require_mods(request)
+    made_for = EDITIONS.get(path.suffix.lower(), folders.EXPANSION)
+    edition = _played_in(path, made_for, root)
 
     @cache
     def mods_for(name: str) -> tuple[Path, ...]:
-        edition = EDITIONS.get(path.suffix.lower(), folders.EXPANSION)
-        return finding.mods_for(request, name, root, edition)
+        return finding.mods_for(request, name, root, made_for)
 
     def read(files: WorkingCopy, data: bytes | None) -> ScenarioData:
         if data is None:
@@ -32,7 +34,8 @@ def set_up(request: Request) -> Setup:
             lambda: Contents(path, parse_file(path, data, ScenarioFile)),
         )
         name = contents.mod_name
-        return ScenarioData(contents, Ruleset(files, root, mods_for(name), name, request.modules))
+        ruleset = Ruleset(files, root, mods_for(name), name, request.modules, edition)
+        return ScenarioData(contents, ruleset)
 
     def load_saved(files: WorkingCopy) -> ScenarioData:
         try:
@@ -48,3 +51,13 @@ def set_up(request: Request) -> Setup:
         return data
 
     return Setup(load, load_saved, watched, labels=("Saved", "Edited"))
+
+
+def _played_in(path: Path, made_for: str, root: Path | None) -> Edition:
+    """Later editions load earlier ones' files, so the latest, unless it lies with its own."""
+    installed = folders.installed_editions(root) if root else [BEYOND_THE_SWORD]
+    if made_for != folders.EXPANSION:
+        home = next(filter(None, map(folders.edition_at, path.parents)), None)
+        if home and home in installed and home.name == made_for:
+            return home
+    return installed[-1]

@@ -11,6 +11,7 @@ from modkit.civ4.scenarios.stand_ins import StockEntry, stock_entries
 from modkit.data.tables import Entry, Table
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, Owner
+from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 from schemas.civ4.tables import DEFINE, STOCK_KINDS, TEXT
 
 if TYPE_CHECKING:
@@ -19,8 +20,16 @@ if TYPE_CHECKING:
 
 class Ruleset:
     def __init__(
-        self, files: WorkingCopy, root: Path | None, mods: Sequence[Path], named: str, modules: bool
+        self,
+        files: WorkingCopy,
+        root: Path | None,
+        mods: Sequence[Path],
+        named: str,
+        modules: bool,
+        edition: Edition = BEYOND_THE_SWORD,
     ) -> None:
+        """`edition` holds without a mod. A mod has its own."""
+        self._edition = edition
         self.has_game, self.mods = root is not None, mods
         self.missing_mod = "" if mods else named
         self._files, self._root, self._modules = files, root, modules
@@ -39,8 +48,12 @@ class Ruleset:
 
         if root and mods:
             return finding.load_mods(self._files, root, mods, self._modules)
-        layers = folders.game_layers(root) if root else self._mod_layers
-        return Civ4Data(self._files, layers, self._modules)
+        layers = folders.game_layers(root, self._edition) if root else self._mod_layers
+        return Civ4Data(self._files, layers, self._modules, self._edition)
+
+    @property
+    def edition(self) -> Edition:
+        return self.xml.edition if self.xml else self._edition
 
     @property
     def _mod_layers(self) -> list[Layer]:
@@ -59,12 +72,12 @@ class Ruleset:
 
     def knows_all(self, kind: str) -> bool:
         """Whether a name that the table lacks is known to be undefined."""
-        table = self.xml.table(kind) if self.xml else None
+        table = self.xml.table(kind) if self.xml and self.xml.knows_all(kind) else None
         return bool(table and table.entries and not table.problems)
 
     def edition_defines(self, edition: str | None, kind: str, name: str) -> bool:
-        """Whether an earlier edition has what Beyond the Sword dropped or renamed."""
-        layers = folders.game_layers(self._root) if self._root else []
+        """Whether an earlier edition has what the one in use dropped or renamed."""
+        layers = folders.game_layers(self._root, self.edition) if self._root else []
         names = [layer.name for layer in layers[:-1]]
         if edition is None or edition not in names:
             return False

@@ -1,7 +1,6 @@
 """Which files make each table, under module lists and with split tables."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -10,6 +9,7 @@ from modkit.civ4.woc.module_lists import ModuleLists
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
+from schemas.civ4.editions import Edition
 from schemas.civ4.families import C2C, WOC
 from schemas.civ4.tables import TABLE_FILES
 from schemas.civ4.woc import C2C_TABLE_FILES, MODULE_LIST
@@ -23,8 +23,10 @@ def has_module_list(files: WorkingCopy, layers: Sequence[Layer]) -> bool:
 
 
 class WocAssets(Assets):
-    def __init__(self, files: WorkingCopy, layers: Sequence[Layer], modules: bool) -> None:
-        super().__init__(files, layers, modules=True)
+    def __init__(
+        self, files: WorkingCopy, layers: Sequence[Layer], modules: bool, edition: Edition
+    ) -> None:
+        super().__init__(files, layers, True, edition)
         in_modules = {path: self.winners[path] for path in self.module_paths}
         # With the ini's switch on, the DLL searches for modules as the stock game does.
         self.module_lists = None if modules else ModuleLists(files, in_modules)
@@ -61,12 +63,9 @@ class WocAssets(Assets):
     @cached_property
     def _parts(self) -> dict[str, list[str]]:
         """The mods' own files for each table, such as `Regular_CIV4BuildingInfos.xml`."""
-        tables = {f"xml/{path}".lower() for path in C2C_TABLE_FILES.values()}
-        parts = defaultdict(list)
-        # The game lists a folder as NTFS sorts it: by upper case, so letters precede `_`.
-        for path in sorted(self.winners, key=str.upper):
-            folder, name = posixpath.split(path)
-            table = f"{folder}/{name[name.rfind('_civ4') + 1 :]}"
-            if table in tables and self.winners[path].layer.owner is not Owner.GAME:
-                parts[table].append(path)
-        return dict(parts)
+        parts = {}
+        for table in (f"xml/{path}".lower() for path in C2C_TABLE_FILES.values()):
+            own = [table for s in self._present(table) if s.layer.owner is not Owner.GAME]
+            if paths := sorted([*own, *self._prefixed.get(table, ())], key=str.upper):
+                parts[table] = paths
+        return parts

@@ -43,7 +43,7 @@ UNDEFINED = error(
 )
 OLDER_NAME = note(
     "older-identifier",
-    "{edition} has {name}, but Beyond the Sword does not, and takes it as none.",
+    "{edition} has {name}, but {game} does not, and takes it as none.",
     "",
 )
 VALUE_CUT = warning(
@@ -60,7 +60,8 @@ def undefined(data: ScenarioData, place: Place, kind: str, name: str, uses: int 
     """An error only against the scenario's own XML: many leave out the mod that they need."""
     mods, edition = data.ruleset.mods, data.contents.edition
     if data.ruleset.edition_defines(edition, kind, name):
-        return OLDER_NAME.at(place, subject=f"{kind}/{name}", name=name, edition=edition)
+        values = {"name": name, "edition": edition, "game": data.ruleset.edition.name}
+        return OLDER_NAME.at(place, subject=f"{kind}/{name}", **values)
     # Without the prefix that they all share, which would make any two names look alike.
     by_stem = {known.partition("_")[2]: known for known in data.table(kind).positions}
     near = closest(name.strip().partition("_")[2] or name, by_stem)
@@ -68,7 +69,7 @@ def undefined(data: ScenarioData, place: Place, kind: str, name: str, uses: int 
     found = UNDEFINED.at(
         place,
         subject=f"{kind}/{name}",
-        where=mods[-1].name if mods else "Beyond the Sword",
+        where=mods[-1].name if mods else data.ruleset.edition.name,
         kind=kind,
         name=name,
         more=_more(uses),

@@ -1,0 +1,108 @@
+"""The games that share Civilization IV's layout, and what the code of each one reads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from schemas.civ4.tables import DEFINE_FILES, TABLE_FILES
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A game with an executable of its own. A mod is for just one."""
+
+    name: str
+    table_files: Mapping[str, str] = field(repr=False, compare=False)
+    define_files: tuple[str, ...] = field(default=DEFINE_FILES, repr=False)
+    has_modules: bool = field(default=True, repr=False)
+
+
+def _tables_without(*kinds: str) -> dict[str, str]:
+    return {kind: path for kind, path in TABLE_FILES.items() if kind not in kinds}
+
+
+_EARLY_TABLES = _tables_without(
+    "CameraOverlayInfo",
+    "CorporationInfo",
+    "EspionageMissionInfo",
+    "EventInfo",
+    "EventTriggerInfo",
+    "MainMenu",
+    "NewConceptInfo",
+    "SpaceShipInfo",
+    "TerrainPlaneInfo",
+    "UnitArtStyleTypeInfo",
+    "VoteSourceInfo",
+)
+_EARLY_DEFINES = ("GlobalDefines.xml", "GlobalDefinesAlt.xml")
+
+COLONIAL_TABLES = {
+    "FatherCategoryInfo": "BasicInfos/CIV4FatherCategoryInfos.xml",
+    "AlarmInfo": "Civilizations/CIV4AlarmInfos.xml",
+    "EuropeInfo": "GameInfo/CIV4EuropeInfo.xml",
+    "ProfessionInfo": "Units/CIV4ProfessionInfos.xml",
+    "FatherPointInfo": "GameInfo/CIV4FatherPointInfos.xml",
+    "FatherInfo": "GameInfo/CIV4FatherInfos.xml",
+}
+
+# For tables that both games have, fields that Colonization requires and Civilization IV lacks.
+COLONIAL_FIELDS = {
+    "BuildingInfo": ("iProfessionOutput", "iOverflowSellPercent"),
+    "CivicInfo": ("iFatherPointModifier", "bRevolutionEuropeTrade"),
+    "CivilizationInfo": ("bEurope", "bNative"),
+    "EraInfo": ("bRevolution", "iFatherPercent"),
+    "GameSpeedInfo": ("iStoragePercent", "iFatherPercent"),
+    "GoodyInfo": ("ChiefText", "TeachUnitClass"),
+    "HandicapInfo": ("iFatherPercent", "iKingGoldThresholdPercent"),
+    "HurryInfo": ("iGoldPerCross", "iYieldCostEuropePercent"),
+    "ImprovementInfo": ("YieldIncreases", "RiverSideYieldChanges"),
+    "LeaderHeadInfo": ("AlarmType", "iNativeAttitude"),
+    "TerrainInfo": ("RiverYieldIncreases",),
+    "TraitInfo": ("iNativeAngerModifier", "iMercantileFactor"),
+    "UnitInfo": ("DefaultProfession", "iEuropeCost"),
+    "VictoryInfo": ("bEndEurope", "bRevolution"),
+    "WorldInfo": ("iDefaultNativePlayers", "iFatherPercent"),
+    "YieldInfo": ("iBuyPriceLow", "iNativeBuyPrice"),
+}
+
+ORIGINAL = Edition("Civilization IV", _EARLY_TABLES, _EARLY_DEFINES, has_modules=False)
+WARLORDS = Edition("Warlords", _EARLY_TABLES, _EARLY_DEFINES, has_modules=False)
+BEYOND_THE_SWORD = Edition("Beyond the Sword", TABLE_FILES)
+COLONIZATION = Edition(
+    "Colonization",
+    _tables_without(
+        "AdvisorInfo",
+        "BonusClassInfo",
+        "CameraInfo",
+        "CityTabInfo",
+        "CommerceInfo",
+        "CorporationInfo",
+        "EspionageMissionInfo",
+        "NewConceptInfo",
+        "ProcessInfo",
+        "ProjectInfo",
+        "QuestInfo",
+        "ReligionInfo",
+        "RiverInfo",
+        "SpaceShipInfo",
+        "SpecialistInfo",
+        "TechInfo",
+        "ThroneRoomCamera",
+        "ThroneRoomInfo",
+        "ThroneRoomStyleInfo",
+        "TutorialInfo",
+        "UnitArtStyleTypeInfo",
+        "UpkeepInfo",
+        "VoteInfo",
+        "VoteSourceInfo",
+    )
+    | COLONIAL_TABLES,
+    ("Art/GlobalArtDefines.xml", *DEFINE_FILES),
+)
+
+# These are installed together, and each loads its files over those of the ones before it.
+SERIES = (ORIGINAL, WARLORDS, BEYOND_THE_SWORD)
+
+
+def layered_in(edition: Edition) -> tuple[Edition, ...]:
+    """Those of the series whose files an edition loads, the lowest first."""
+    return SERIES[: SERIES.index(edition) + 1] if edition in SERIES else ()
