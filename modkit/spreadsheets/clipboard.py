@@ -128,7 +128,7 @@ def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
         return "" if field else data.name(entry)
     if spec.is_group:
         return in_words(node, spec) if node else ""
-    text = (node.text if node else "") or spec.default
+    text = (node.text if node else "") or spec.implied
     if label := spec.choices.get(text):
         with suppress(ValueError):
             return label if spec.accept(label) == text else text
@@ -145,5 +145,5 @@ def _change(data: GameData, address: Address, cell: str, dialect: Dialect) -> li
         raise ValueError("it cannot be edited here")
     if spec.is_group:
         raise ValueError("a list cannot be pasted over. Change it in the Entry tab.")
-    new = value_of(cell, old or spec.default, spec, dialect)
-    return [] if new in (old, old or spec.default) else [CellChange(address, old, new)]
+    new = value_of(cell, old or spec.implied, spec, dialect)
+    return [] if new in (old, old or spec.implied) else [CellChange(address, old, new)]
