@@ -10,6 +10,7 @@ from typing import Any
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.game import Game, Request
+from modkit.storage import disk
 
 GAME_KEYS = ("civ2", "civ4", "oldworld")
 # Each is a package with a `game.GAME`. They are imported one by one, only as far as needed.
@@ -24,6 +25,7 @@ _READERS = (
 # Content decides, but the reader that a name suggests is asked first, which spares the others.
 _LIKELY_READERS = {".civbeyondswordsave": "civ4.saves", ".zip": "oldworld.saves"}
 _FOLDER_SIGNS = {"modinfo.xml": "oldworld", "assets": "civ4"}
+_MOD_FOLDERS = ("mods", "scenario")
 
 
 def game_by_key(key: str) -> Game:
@@ -44,7 +46,23 @@ def _reader(package: str) -> Game:
 
 def identify(path: Path) -> tuple[Game, Path]:
     """The game that a path belongs to, told from its content, and what to open for it."""
+    game, subject = _claim(path)
+    real = disk.real_path(subject)
+    # Only a mod goes by the name of a link. A game's folder must never pass for one.
+    is_alias = real != subject and (
+        subject.is_symlink() if subject.is_file() else _is_in_game(game, real)
+    )
+    return _claim(real) if is_alias else (game, subject)
+
+
+def _is_in_game(game: Game, folder: Path) -> bool:
+    subject = game.claim(folder)
+    return subject is not None and game.game_folder(subject) is not None
+
+
+def _claim(path: Path) -> tuple[Game, Path]:
     if not path.exists():
+        disk.require_no_broken_link(path)
         raise ModkitError("there is no such file or folder", Place(path))
     likely = _likely_reader(path)
     for game in map(_reader, sorted(_READERS, key=lambda package: package != likely)):
@@ -82,7 +100,8 @@ def resolve(request: Request) -> tuple[Game, Request]:
     """The game, and the request with full paths and with what is to be opened."""
     game, path = identify(full_path(request.path))
     base = request.base and full_path(request.base)
-    mods = tuple(mod for mod in map(full_path, request.mods) if mod != path)
+    given = map(full_path, request.mods)
+    mods = tuple(mod for mod in given if disk.real_path(mod) != disk.real_path(path))
     return game, replace(request, path=path, base=base, mods=mods)
 
 
@@ -91,5 +110,20 @@ def summary_report(game: Game, path: Path, data: GameData) -> dict[str, Any]:
 
 
 def full_path(path: str | Path) -> Path:
-    """Not by pathlib, which raises on a loop of links and on a name such as `~old.sav`."""
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111
+    """With links resolved, except from a Mods folder down: the game knows a mod by that place."""
+    # Not by pathlib, which raises on a name such as `~old.sav`.
+    given = Path(os.path.expanduser(path))  # noqa: PTH111
+    given = given if given.is_absolute() else (_current_folder() / given).absolute()
+    real = disk.real_path(given)
+    for above in given.parents:
+        inner = given.relative_to(above.parent)
+        if above.name.lower() in _MOD_FOLDERS and ".." not in inner.parts:
+            kept = full_path(above.parent) / inner
+            return real if kept == real else kept  # Windows finds them equal in any letter case.
+    return real
+
+
+def _current_folder() -> Path:
+    """As the shell shows it, which may be through a link."""
+    actual, shown = Path.cwd(), Path(os.environ.get("PWD", ""))
+    return shown if shown.is_absolute() and disk.real_path(shown) == actual else actual

@@ -28,12 +28,20 @@ def find_game(
         if found := recognise(chosen):
             return found
         raise GameNotFoundError(f"this is not {title}'s folder", game_key, Place(chosen))
-    remembered = settings.game_folder(game_key)
-    for folder in chain(mod.parents, [remembered] if remembered else [], usual_places):
-        if found := recognise(folder):
-            return found
+    remembered, closed = settings.game_folder(game_key), ""
+    above = dict.fromkeys((*mod.parents, *disk.real_path(mod).parents))
+    for folder in chain(above, [remembered] if remembered else [], usual_places):
+        try:
+            if found := recognise(folder):
+                return found
+        except ModkitError as error:
+            # Any folder above a mod may be closed. A closed part of a game must not be passed over.
+            if error.place and folder in error.place.file.parents:
+                raise
+            closed = f" It may be in {error}"
     raise GameNotFoundError(
-        f"cannot find {title}, which this mod builds on. Name the game's folder with --base.",
+        f"cannot find {title}, which this mod builds on. Name the game's folder with --base."
+        + closed,
         game_key,
         Place(mod),
     )

@@ -44,8 +44,9 @@ class Backups:
 
     def __init__(self, subject: Path) -> None:
         self.root = subject if subject.is_dir() else subject.parent
-        digest = hashlib.sha256(os.fsencode(os.path.normcase(subject))).hexdigest()
-        self.folder = settings.home() / "backups" / f"{subject.name[:40]}-{digest[:12]}"
+        real = disk.real_path(subject)  # Through a link or not, a mod has one set, and one lock.
+        digest = hashlib.sha256(os.fsencode(os.path.normcase(real))).hexdigest()
+        self.folder = settings.home() / "backups" / f"{real.name[:40]}-{digest[:12]}"
 
     def all(self) -> list[Backup]:
         """Oldest first."""
@@ -101,8 +102,7 @@ class Backups:
         disk.write_atomically(folder / _MANIFEST, json.dumps(manifest, indent=2).encode())
 
     def _numbers(self) -> list[int]:
-        names = (child.name for child in self.folder.glob("*"))
-        return sorted(int(name) for name in names if name.isdecimal())
+        return sorted(int(name) for name in disk.names_in(self.folder) if name.isdecimal())
 
     def _read(self, number: int) -> Backup | None:
         folder = self.folder / str(number)

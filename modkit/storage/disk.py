@@ -5,30 +5,50 @@ import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from modkit.errors import ModkitError, Place, file_error
+from modkit.storage.retrying import retried
 from parsers import limits
 
 Suffix = str | tuple[str, ...]
 """How a file's name ends, in lower case."""
 
 TEMPORARY_SUFFIX = ".modkit-tmp"
+_ABSENT = (FileNotFoundError, NotADirectoryError)
+_EMACS_LOCK = ".#"  # A link to nowhere, beside each file that is being edited.
 _PACKED_ART = (".fpk", ".bik", ".wav", ".mp3", ".bundle", "")  # Unity's bundles often have none.
+
+
+def names_in(folder: Path) -> list[str]:
+    """Empty if there is no such folder. One that is there but cannot be listed is an error."""
+    try:
+        return retried(folder, partial(os.listdir, folder))
+    except _ABSENT:
+        require_no_broken_link(folder)
+        return []
+    except OSError as error:
+        raise file_error("list", folder, error) from error
 
 
 def find_child(folder: Path, *names: str) -> Path | None:
     """The file or folder under `folder` with these names in any letter case, as on Windows."""
     for name in names:
-        try:
-            present = sorted(os.listdir(folder))  # noqa: PTH208 - paths are slow to make
-        except OSError:
-            return None
-        matches = [child for child in present if child.lower() == name.lower()]
+        matches = [child for child in names_in(folder) if child.lower() == name.lower()]
         if not matches:
             return None
-        folder /= name if name in matches else matches[0]
+        folder /= name if name in matches else min(matches)
     return folder
+
+
+def look_for(folder: Path, *names: str) -> Path | None:
+    """As `find_child`, in a place that is only a guess and may be closed to this user."""
+    try:
+        return find_child(folder, *names)
+    except ModkitError:
+        exact = folder.joinpath(*names)
+        return exact if os.path.exists(exact) else None  # noqa: PTH110 - pathlib's would raise
 
 
 def spelled_as_on_disk(folder: Path, *names: str) -> Path:
@@ -39,37 +59,58 @@ def spelled_as_on_disk(folder: Path, *names: str) -> Path:
 
 
 def list_files(folder: Path, suffix: Suffix, *, recursive: bool) -> list[Path]:
+    """Empty if there is no such folder. One that is there but cannot be listed is an error."""
+    try:
+        return retried(folder, lambda: [*_walk(folder, suffix, recursive)])
+    except OSError as error:
+        raise file_error("list", Path(error.filename or folder), error) from error
+
+
+def _walk(folder: Path, suffix: Suffix, recursive: bool) -> Iterator[Path]:
     """Links are followed, except to a folder above this one, which may hold the whole disk."""
-    found, top = [], real_path(folder)
-    visited, waiting = {str(above) for above in top.parents}, [(folder, str(top), 0)]
-    while waiting:
-        parent, real, depth = waiting.pop()
-        if depth > limits.FOLDER_DEPTH:
+    reals = {folder: real_path(folder)}
+    visited = set(reals[folder].parents)
+    for name, folders, files in os.walk(folder, onerror=_raise_unless_absent, followlinks=True):
+        parent = Path(name)
+        if len(parent.parts) - len(folder.parts) > limits.FOLDER_DEPTH:
             cause = f"its folders are nested deeper than the limit of {limits.FOLDER_DEPTH} levels"
             raise ModkitError(cause, Place(folder))
-        for name, is_folder, is_link in () if real in visited else _children(parent):
-            if not is_folder and name.lower().endswith(suffix):
-                found.append(parent / name)
-            elif is_folder and recursive:
-                inner = f"{real}{os.sep}{name}"
-                inner = os.path.realpath(inner) if is_link else inner
-                waiting.append((parent / name, inner, depth + 1))
-        visited.add(real)
-    return found
+        may_be_link = parent == folder or os.name == "nt" or parent.is_symlink()  # Or a junction.
+        reals[parent] = real_path(parent) if may_be_link else reals[parent.parent] / parent.name
+        if reals[parent] in visited:
+            folders.clear()
+            continue
+        visited.add(reals[parent])
+        folders[:] = sorted(folders) if recursive else []
+        for file in (file for file in files if not file.startswith(_EMACS_LOCK)):
+            is_wanted = file.lower().endswith(suffix)
+            if recursive and not (is_wanted and suffix):
+                _require_no_lost_folder(parent / file)
+            if is_wanted:
+                yield parent / file
 
 
-def _children(folder: Path) -> Iterator[tuple[str, bool, bool]]:
-    """Each name, whether it is a folder, and whether it may be a link. The last name first."""
-    with suppress(OSError), os.scandir(folder) as listing:
-        for child in sorted(listing, key=lambda child: child.name, reverse=True):
-            is_link = child.is_symlink() or os.name == "nt"  # A junction passes for no link.
-            yield child.name, _is_folder(child), is_link
+def _raise_unless_absent(error: OSError) -> None:
+    if not isinstance(error, _ABSENT):
+        raise error
+    require_no_broken_link(Path(error.filename))
 
 
-def _is_folder(child: os.DirEntry[str]) -> bool:
-    with suppress(OSError):  # A loop of links, or one into a forbidden place.
-        return child.is_dir()
-    return False
+def _require_no_lost_folder(path: Path) -> None:
+    """A link that leads nowhere is listed as a file. Only its name tells that it was one."""
+    if not os.path.exists(path):  # noqa: PTH110 - pathlib's would raise
+        import mimetypes
+
+        if mimetypes.guess_type(path.name)[0] is None:
+            require_no_broken_link(path)
+
+
+def require_no_broken_link(path: Path) -> None:
+    """For a path that was not found, which may only mean that a link's drive is missing."""
+    nearest = next(filter(os.path.lexists, (path, *path.parents)), None)
+    if nearest and not os.path.exists(nearest) and real_path(nearest) != nearest:  # noqa: PTH110
+        cause = f"it is a link to {real_path(nearest)}, which cannot be reached"
+        raise ModkitError(cause, Place(nearest))
 
 
 def real_path(path: Path) -> Path:
@@ -80,8 +121,9 @@ def real_path(path: Path) -> Path:
 def read_if_present(path: Path) -> bytes | None:
     try:
         _require_readable(path, path.stat())
-        return path.read_bytes()
-    except (FileNotFoundError, NotADirectoryError):
+        return retried(path, path.read_bytes)
+    except _ABSENT:
+        require_no_broken_link(path)
         return None
     except OSError as error:
         raise file_error("read", path, error) from error
@@ -89,7 +131,7 @@ def read_if_present(path: Path) -> bytes | None:
 
 def first_bytes(path: Path, count: int) -> bytes:
     try:
-        with path.open("rb") as stream:
+        with retried(path, lambda: path.open("rb")) as stream:
             return stream.read(count)
     except OSError as error:
         raise file_error("read", path, error) from error
@@ -139,7 +181,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     temporary = temporary_for(path)
     try:
         write_temporary(temporary, data, path)
-        temporary.replace(path)
+        retried(path, partial(temporary.replace, path))
     except OSError as error:
         discard(temporary)
         raise file_error("write", path, error) from error
@@ -147,4 +189,4 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def discard(temporary: Path) -> None:
     with suppress(OSError):
-        temporary.unlink()
+        retried(temporary, temporary.unlink)

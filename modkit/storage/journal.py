@@ -3,12 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
+from modkit.storage.retrying import retried
 from modkit.storage.stored import sha256_of
 from modkit.storage.working_copy import Contents
 
@@ -25,9 +27,9 @@ class Replacement(NamedTuple):
 
     def put_in_place(self) -> None:
         if self.new is None:
-            self.path.unlink(missing_ok=True)
+            retried(self.path, partial(self.path.unlink, missing_ok=True))
         else:
-            self.staged.replace(self.path)
+            retried(self.path, partial(self.staged.replace, self.path))
 
 
 class Journal:

@@ -128,9 +128,8 @@ def test_nor_one_that_leads_out_and_back_in(demo, tmp_path):
 def test_a_new_file_is_not_made_through_a_link(demo, outside):
     link(demo.old_world.path / "Infos/effectCity-change.xml", outside / "new.xml")
     project = opened(demo.old_world)
-    project.set("EFFECTCITY_CULTURE_WEAK", "aiYieldRatePopulation/YIELD_FOOD", 7)
-    with pytest.raises(ModkitError, match="writes only inside"):
-        project.save()
+    with pytest.raises(ModkitError, match="cannot be reached"):
+        project.set("EFFECTCITY_CULTURE_WEAK", "aiYieldRatePopulation/YIELD_FOOD", 7)
 
 
 def test_a_scenarios_rules_are_not_saved_through_a_link(demo, tmp_path):
