@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 
 from modkit.data.nodes import Node
 from parsers.civ4.xdr import Child, Declaration
@@ -17,7 +18,10 @@ class Schema:
     def __init__(self, declarations: Mapping[str, Declaration], entry_tag: str) -> None:
         self._declarations = declarations
         self._entry_tag = entry_tag
-        self.entry = replace(self.describe(Child(entry_tag, True, False), ()), type=ValueType.GROUP)
+
+    @cached_property
+    def entry(self) -> FieldSpec:
+        return replace(self.describe(Child(self._entry_tag, True, False), ()), type=ValueType.GROUP)
 
     def describe(self, child: Child, outer_tags: tuple[str, ...]) -> FieldSpec:
         declaration = self._declarations.get(child.tag)

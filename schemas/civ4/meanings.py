@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from schemas.civ4.numbers import LARGEST_FLOAT, define_scale, field_scale
 from schemas.civ4.references import define_target, field_target
 from schemas.fields import (
     PERCENT,
@@ -17,6 +18,7 @@ from schemas.fields import (
 _POINTS = Unit("anarchy points")
 _HAMMERS = Unit("hammers")
 _GOLD = Unit("gold")
+_OF_ITS_COST = "Of its cost. The game rounds toward 0, so -1 bars only what costs 100 or more."
 
 # Keyed by `Entry/Tag` or by `Tag`.
 _FIELDS: dict[str, tuple[Unit | None, str]] = {
@@ -54,6 +56,9 @@ _FIELDS: dict[str, tuple[Unit | None, str]] = {
     "iMaintenanceModifier": (PERCENT, "Changes the maintenance of the city that has it."),
     "TechInfo/iCost": (Unit("beakers"), "Before difficulty, map size, speed and era."),
     "UnitInfo/iCost": (_HAMMERS, "Before speed and era. Settlers get a surcharge."),
+    "UnitInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
+    "BuildingInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
+    "TechInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
     "BuildingInfo/iCost": (_HAMMERS, "Before speed and era."),
     "ProjectInfo/iCost": (_HAMMERS, "Before speed and era."),
     "AndPreReqs": (None, "All of these technologies are needed."),
@@ -106,16 +111,22 @@ _DEFINES: dict[str, tuple[Unit | None, str]] = {
     "COMBAT_DAMAGE": (Unit("hit points"), "What a hit takes, between units of equal strength."),
 }
 
-_UNSET_VALUES = {"iMaxLatitude": "90", "fInterfaceScale": "1.0"}
+_UNSET_VALUES = {
+    "iMaxLatitude": "90",
+    "fInterfaceScale": "1.0",
+    "fAngleInterpRate": LARGEST_FLOAT,
+}
 
 
 def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpec:
-    """Add what a schema file does not say: the unit, the help and what the field refers to."""
+    """Add what a schema file does not say: units, help, special values and references."""
     name = spec.name
     unit, help_text = _FIELDS.get(f"{entry_tag}/{name}") or _FIELDS.get(name, (None, ""))
     if unit is None and spec.type is ValueType.INTEGER and "Percent" in name:
         unit = PERCENT
     is_text = spec.type is ValueType.TEXT
+    if spec.type not in (ValueType.TEXT, ValueType.GROUP):
+        spec = field_scale(entry_tag, parent_tag, name).given_to(spec)
     return replace(
         spec,
         unit=unit,
@@ -135,10 +146,11 @@ def define_value_tag(text: str) -> str:
 def describe_define(name: str, value_tag: str) -> FieldSpec:
     """The `value` field of a define, typed by the element that holds it."""
     unit, help_text = _DEFINES.get(name, (None, ""))
-    return FieldSpec(
+    spec = FieldSpec(
         "value",
         type_by_prefix(value_tag),
         refers_to=define_target(name),
         unit=unit,
         help=help_text,
     )
+    return define_scale(name, spec.type).given_to(spec)

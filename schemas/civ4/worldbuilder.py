@@ -43,6 +43,18 @@ def _numbers(*names: str) -> list[FieldSpec]:
     return [_number(name) for name in names]
 
 
+def _amount(
+    name: str, special: Mapping[int, str] | None = None, help: str = "", unset: int | None = None
+) -> FieldSpec:
+    """One that is never negative, but for a special value."""
+    meanings = {str(number): meaning for number, meaning in (special or {}).items()}
+    return replace(_number(name, help, unset), special=meanings, least_amount=0)
+
+
+def _direction(name: str, *directions: str) -> FieldSpec:
+    return _amount(name, dict(enumerate(("none", *directions), -1)), unset=-1)
+
+
 def _switches(*names: str) -> list[FieldSpec]:
     return [FieldSpec(name, ValueType.BOOLEAN) for name in names]
 
@@ -71,9 +83,14 @@ def _needed(spec: FieldSpec) -> FieldSpec:
 
 
 def culture_of(player: int) -> FieldSpec:
-    return _number(f"Player{player}Culture", f"Player {player}'s culture here, in whole points.")
+    return _amount(
+        f"Player{player}Culture", help=f"Player {player}'s culture here, in whole points."
+    )
 
 
+_NONE = {-1: "none"}
+_CARDINAL = ("north", "east", "south", "west")
+_COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _SCRIPT = FieldSpec("ScriptData", help="For a mod's Python. Modkit does not interpret it.")
 
 BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
@@ -85,9 +102,16 @@ BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
         _list("MPOptions", _type("MPOption", "MPOptionInfo")),
         _list("ForceControls", _type("ForceControl", "ForceControlInfo")),
         _list("Victories", _type("Victory", "VictoryInfo")),
-        _number("GameTurn", "The turn on which the scenario opens, from 0."),
-        replace(_number("MaxTurns", "How many turns are played; not the last turn."), unit=TURNS),
-        *_numbers("MaxCityElimination", "NumAdvancedStartPoints", "TargetScore"),
+        _amount("GameTurn", help="The turn on which the scenario opens, from 0."),
+        replace(
+            _amount(
+                "MaxTurns", {0: "the game decides"}, "How many turns are played; not the last turn."
+            ),
+            unit=TURNS,
+        ),
+        _amount("MaxCityElimination", {0: "no limit"}),
+        _amount("NumAdvancedStartPoints"),
+        _amount("TargetScore", {0: "none"}),
         _number("StartYear", "The year of turn 0, not of the opening turn. Negative is BC.", -4000),
         FieldSpec("Description"),
         FieldSpec("ModPath", help="The mod that the game loads for it, such as Mods\\Next War."),
@@ -105,7 +129,7 @@ BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
     "Player": (
         _type("CivType", "CivilizationInfo", "NONE leaves the slot unused.", "NONE"),
         _type("LeaderType", "LeaderHeadInfo", unset="NONE"),
-        _number("Team", unset=-1),
+        _amount("Team", _NONE, unset=-1),
         _number("StartingGold"),
         FieldSpec("PlayableCiv", ValueType.BOOLEAN, unset_value="1"),
         _type("Handicap", "HandicapInfo", unset="HANDICAP_NOBLE"),
@@ -113,8 +137,8 @@ BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
         *_switches("WhiteFlag", "MinorNationStatus"),
         _type("Color", "PlayerColorInfo", unset="NONE"),
         FieldSpec("ArtStyle", unset_value="NONE"),
-        _number("StartingX", unset=-1),
-        _number("StartingY", unset=-1),
+        _amount("StartingX", _NONE, unset=-1),
+        _amount("StartingY", _NONE, unset=-1),
         _unless_false("RandomStartLocation"),
         _type("StateReligion", "ReligionInfo"),
         _type("StartingEra", "EraInfo"),
@@ -140,7 +164,7 @@ BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
     "City": (
         FieldSpec("CityName"),
         _needed(_number("CityOwner")),
-        replace(_number("CityPopulation"), minimum=0),
+        replace(_number("CityPopulation"), minimum=0, least_amount=1),
         _type("ProductionUnit", "UnitInfo"),
         _type("ProductionBuilding", "BuildingInfo"),
         _type("ProductionProject", "ProjectInfo"),
@@ -152,40 +176,49 @@ BLOCKS: Mapping[str, tuple[FieldSpec, ...]] = {
         _list("HeadquartersOf", _type("HeadquarterCorporationType", "CorporationInfo")),
         _list("FreeSpecialists", _type("FreeSpecialistType", "SpecialistInfo")),
         _SCRIPT,
-        _number("CityCulture", "The owner's culture, in whole points, as older files give it."),
+        _amount(
+            "CityCulture", help="The owner's culture, in whole points, as older files give it."
+        ),
     ),
     "Unit": (
         _needed(_type("UnitType", "UnitInfo")),
         _needed(_number("UnitOwner")),
         FieldSpec("UnitName"),
-        *_numbers("Level", "Experience", "Damage"),
+        replace(_amount("Level", {-1: "as a new unit"}, unset=-1), least_amount=1),
+        _amount("Experience", {-1: "as a new unit"}, unset=-1),
+        replace(_amount("Damage"), most_amount=99),
         _list("Promotions", _type("PromotionType", "PromotionInfo")),
         _type("UnitAIType", "UnitAIInfo"),
         _type("LeaderUnitType", "UnitInfo"),
-        _number("FacingDirection"),
+        _direction("FacingDirection", *_COMPASS),
         *_switches("Sleep", "Intercept", "Patrol", "Plunder"),
         _SCRIPT,
     ),
     "Plot": (
-        _needed(_number("x", "From the west edge.", -1)),
-        _needed(_number("y", "From the south edge.", -1)),
+        _needed(_amount("x", help="From the west edge.", unset=-1)),
+        _needed(_amount("y", help="From the south edge.", unset=-1)),
         _type("TerrainType", "TerrainInfo"),
         replace(
             _number("PlotType", unset=-1),
             choices={"0": "Peak", "1": "Hills", "2": "Flat", "3": "Water"},
         ),
         _type("FeatureType", "FeatureInfo"),
-        _number("FeatureVariety"),
+        _amount("FeatureVariety", {-1: "the game picks one"}),
         _type("BonusType", "BonusInfo"),
         _type("ImprovementType", "ImprovementInfo"),
         _type("RouteType", "RouteInfo"),
         *_switches("isNOfRiver", "isWOfRiver", "StartingPlot"),
-        *_numbers("RiverNSDirection", "RiverWEDirection"),
+        _direction("RiverNSDirection", *_CARDINAL),
+        _direction("RiverWEDirection", *_CARDINAL),
         FieldSpec("Landmark"),
         FieldSpec(COMMA_LIST, help="The teams that have seen the plot, such as 0,3,7,"),
         _SCRIPT,
     ),
-    "Sign": (*_numbers("plotX", "plotY", "playerType"), FieldSpec("caption")),
+    "Sign": (
+        *map(_amount, ("plotX", "plotY")),
+        _amount("playerType", {-1: "everyone"}),
+        FieldSpec("caption"),
+    ),
 }
 
 

@@ -26,7 +26,7 @@ from tests.modkit.civ4.scenarios.samples import NAME, scenario, text
         (("unit:0", "Sleep", "0"), ["-\t\tSleep"]),
         (("unit:0", "Patrol", "1"), ["+\t\tPatrol"]),
         (("unit:0", "Patrol", "0"), []),
-        (("unit:0", "Experience", "5"), ["+\t\tLevel=0, Experience=5"]),
+        (("unit:0", "Experience", "5"), ["+\t\tLevel=-1, Experience=5"]),
         (("player:0", "StartingX", "1"), ["+\tStartingX=1, StartingY=-1"]),
         (("player:0", "Attitudes/3", "-2"), ["+\tAttitudePlayer=3, AttitudeExtra=-2"]),
         (("player:0", "Civics/OPTION_B", "C"), ["+\tCivicOption=OPTION_B, Civic=C"]),
