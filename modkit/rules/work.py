@@ -11,6 +11,7 @@ from modkit.data.paths import step_name
 from modkit.data.tables import GameData, Table
 from modkit.errors import ModkitError
 from modkit.rules.arithmetic import divide, wrap
+from modkit.rules.rounding import Quotient, with_rounding
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
 
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class Step:
 
 
 class Work:
-    """A rule's only way to the data. Each value read is credited to the next step."""
+    """A rule's only way to the data. The next step shows each value read and each rounding."""
 
     def __init__(
         self,
@@ -69,6 +70,7 @@ class Work:
         self._trials = trials or {}
         self._names = names or data
         self._credited = 0
+        self._rounded: list[Quotient] = []
 
     def aside(self) -> "Work":
         """For values that only a chart needs, which would clutter the steps."""
@@ -145,15 +147,17 @@ class Work:
         return text
 
     def step(self, text: str, value: int | str | None = None) -> None:
-        self.steps.append(Step(text, value, tuple(dict.fromkeys(self.reads[self._credited :]))))
-        self._credited = len(self.reads)
+        reads = tuple(dict.fromkeys(self.reads[self._credited :]))
+        self.steps.append(Step(with_rounding(text, self._rounded), value, reads))
+        self._credited, self._rounded = len(self.reads), []
 
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
     def caveat(self, text: str) -> None:
-        self.caveats.append(text)
+        if text not in self.caveats:
+            self.caveats.append(text)
 
     def wrapped(self, value: int, what: str) -> int:
         """A value as 32 bits hold it, with a note if that is not the value."""
@@ -165,8 +169,13 @@ class Work:
             )
         return held
 
+    def divide(self, dividend: int, divisor: int) -> int:
+        if dividend % divisor:
+            self._rounded.append(Quotient(dividend, divisor))
+        return divide(dividend, divisor)
+
     def percent_of(self, value: int, percent: int) -> int:
-        return divide(self.wrapped(value * percent, f"{value:,} × {percent:,}"), 100)
+        return self.divide(self.wrapped(value * percent, f"{value:,} × {percent:,}"), 100)
 
     def _table(self, kind: str) -> Table:
         table = self.data.table(kind)

@@ -184,7 +184,8 @@ def date(work: Work, turn: int, **conditions: Any) -> Outcome:
 
 def date_of_turn(work: Work, dates: Dates, turn: int) -> Outcome:
     months = work.wrapped(dates.true_months(turn), "the number of months")
-    work.step(f"Months since year 0 on turn {turn:,}", months)
+    is_finer = dates.type in (CalendarType.SEASONS, CalendarType.WEEKS)
+    work.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
     work.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
     details = {"Next turn": dates.label(turn + 1)}
     return Outcome(dates.label(turn), dates.label(turn), year_chart(dates, turn), details)

@@ -133,11 +133,14 @@ def combat_odds(
         ours, theirs, lambda product: work.wrapped(product, "a product of strengths")
     )
     strengths = f"{fight.attacker_strength / 100:,.2f} against {fight.defender_strength / 100:,.2f}"
-    work.step(f"The chance to win a round, at {strengths}", f"{fight.round_odds / 10}%")
-    work.step(f"Hits to win, at {fight.damage_dealt:,} damage each", fight.hits_to_win)
-    work.step(f"Hits to lose, at {fight.damage_taken:,} damage each", fight.hits_to_lose)
+    work.step("The strengths, rounded down to hundredths", strengths)
+    work.step("The chance to win a round, rounded up", f"{fight.round_odds / 10}%")
+    damage = f"{fight.damage_dealt:,} dealt, {fight.damage_taken:,} taken"
+    work.step("The damage of a hit, rounded down", damage)
+    work.step("Hits to win, rounded up", fight.hits_to_win)
+    work.step("Hits to lose, rounded up", fight.hits_to_lose)
     shown = "> 99.9%" if fight.odds > 999 else "< 0.1%" if fight.odds < 1 else f"{fight.odds / 10}%"
-    work.step("The chance to land those hits first", shown)
+    work.step("The chance to land those hits first, each term rounded to 0.1%", shown)
     work.caveat("Add forests, rivers, fortifying and a city's defences to the defender's bonus.")
 
     points = []

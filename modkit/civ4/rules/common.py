@@ -8,6 +8,8 @@ from modkit.data.address import Address
 from modkit.rules.inputs import Number, OneEntry, SomeEntries
 from modkit.rules.rule import Chart, ChartStyle, Series
 from modkit.rules.work import NoResultError, Row, Work
+from modkit.xml.entries import XmlOrigin
+from parsers.xml.document import tag_of
 from schemas.civ4.tables import DEFINE
 
 SPEEDS, WORLDS, ERAS = "GameSpeedInfo", "WorldInfo", "EraInfo"
@@ -22,12 +24,21 @@ TEAM_SIZE = Number("team_size", "Team size", 1, minimum=1, maximum=1000, is_mino
 OWNED_BUILDINGS = SomeEntries(
     "buildings", "Buildings", BUILDINGS, ("iAnarchyModifier", "iGoldenAgeModifier")
 )
+_WHOLE_NUMBER = "iDefineIntVal"
 
 
 def define(work: Work, name: str) -> int:
     if not work.has(DEFINE, name):
         work.note(f"No file defines {name}, so the game takes it as 0.")
         return 0
+    value = work.peek(DEFINE, name).child(VALUE)
+    origin = value.origin if value else None
+    if isinstance(origin, XmlOrigin) and (tag := tag_of(origin.element)) != _WHOLE_NUMBER:
+        work.text(DEFINE, name, VALUE)
+        raise NoResultError(
+            f"{origin.place.short}: {name} is given as {tag}. The game reads a whole number only "
+            f"from {_WHOLE_NUMBER}, and gets garbage here."
+        )
     return work.integer(DEFINE, name, VALUE)
 
 

@@ -77,7 +77,7 @@ def great_people_threshold(
     work.step(f"Base {base:,} × {rise(born):,}%", points)
     percent = work.integer(SPEEDS, speed, "iGreatPeoplePercent")
     divisor = max(1, work.integer(SPEEDS, speed, "iTrainPercent")) if general else 100
-    points = divide(work.wrapped(points * percent, f"{points:,} × {percent:,}"), divisor)
+    points = work.divide(work.wrapped(points * percent, f"{points:,} × {percent:,}"), divisor)
     text = f"× {percent:,} ÷ {divisor:,} for {work.name(SPEEDS, speed)} speed"
     scaling = Scaling(work, points, text)
     points = scaling.by_field(ERAS, era, "iGreatPeoplePercent", "starting in {}").at_least(1)

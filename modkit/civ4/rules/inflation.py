@@ -50,22 +50,24 @@ def inflation(
     work.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
     start, limit = length["start_turn"], length["max_turns"]
 
-    def age(turn: int) -> int:
-        mean = divide(turn + max(0, turn - start), 2)
+    def age(turn: int, divided: Callable[[int, int], int] = divide) -> int:
+        mean = divided(turn + max(0, turn - start), 2)
         return min(mean, limit) if limit > 0 else mean
 
     work.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
     capped = f", but at most {limit:,}" if limit > 0 else ""
-    work.step(f"The mean of the turn and the turns since turn {start:,}{capped}", age(turn))
+    mean = age(turn, work.divide)
+    work.step(f"The mean of the turn and the turns since turn {start:,}{capped}", mean)
     offset = work.integer(SPEEDS, speed, "iInflationOffset")
-    counting = max(0, age(turn) + offset)
+    counting = max(0, mean + offset)
     work.step(f"{offset:+,} for {work.name(SPEEDS, speed)} speed: T", counting)
     rate = _inflation_rate(work, speed, event_modifier, Player(**who))
-    percent = _inflated(counting, rate, lambda value: work.wrapped(value, "a term of inflation"))
+    terms = _terms(counting, rate)
+    percent = sum(work.divide(work.wrapped(n, "a term of inflation"), by) for n, by in terms)
     work.step(f"T × {rate:,} ÷ 100 + T × (T - 1) × {rate:,}² ÷ 2,000,000", f"{percent:,}%")
 
     def on(turn: int) -> int:
-        return _inflated(max(0, age(turn) + offset), rate, wrap)
+        return sum(divide(wrap(n), by) for n, by in _terms(max(0, age(turn) + offset), rate))
 
     end = length["end_turn"]
     line = Series([(t, on(t)) for t in work.charted(spread(min(start, turn), max(end, turn), 50))])
@@ -82,9 +84,9 @@ def _inflation_rate(work: Work, speed: str, modifier: int, player: Player) -> in
     return rate.by_modifier(modifier, "events and discounts").value
 
 
-def _inflated(turns: int, rate: int, held: Callable[[int], int]) -> int:
-    compounded = divide(held(turns * (turns - 1) * rate * rate), 2_000_000)
-    return divide(held(turns * rate), 100) + compounded
+def _terms(turns: int, rate: int) -> list[tuple[int, int]]:
+    """Each with its divisor."""
+    return [(turns * rate, 100), (turns * (turns - 1) * rate * rate, 2_000_000)]
 
 
 RULES = (inflation,)

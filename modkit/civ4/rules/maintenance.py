@@ -71,13 +71,13 @@ def city_maintenance(
     unscaled = divide(work.wrapped(rate * distance, "the cost of distance"), 10)
     far = Scaling(work, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
     far.by_modifier(total(work, CIVICS, civics, _BY_DISTANCE), "civics")
-    for_distance = divide(scaled(far, "iDistanceMaintenancePercent").value, span)
+    for_distance = work.divide(scaled(far, "iDistanceMaintenancePercent").value, span)
     work.step(f"÷ the map's span of {span:,}", for_distance)
 
-    weight = 100 * (population + 17) // 18
+    weight = work.divide(100 * (population + 17), 18)
     each = Scaling(work, weight, f"For each city, at size {population:,}")
     scaled(each, "iNumCitiesMaintenancePercent")
-    count = cities + vassal_cities // team_size
+    count = cities + work.divide(vassal_cities, team_size)
     cap = work.wrapped(
         100 * work.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance"), "the cap"
     )
@@ -126,8 +126,8 @@ def _span(
     """The greatest distance between two plots."""
     width = map_width or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridWidth")
     height = map_height or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridHeight")
-    sides = width // 2 if wrap_x else width - 1, height // 2 if wrap_y else height - 1
-    span = max(1, max(sides) + divide(min(sides), 2))
+    sides = [work.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))]
+    span = max(1, max(sides) + work.divide(min(sides), 2))
     work.step(f"The span of a map of {width:,} by {height:,}", span)
     return span
 

@@ -20,7 +20,7 @@ from modkit.civ4.rules.paths import Needs, Path, Tree
 from modkit.civ4.rules.player import paced
 from modkit.data.address import Address
 from modkit.data.nodes import Node
-from modkit.rules.arithmetic import divide, percent_of
+from modkit.rules.arithmetic import percent_of
 from modkit.rules.graph import Box, Graph
 from modkit.rules.inputs import Number, OneEntry, SomeEntries
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
@@ -145,9 +145,8 @@ def _add_up(
         for tech in group:
             work.credit(Address(TECHS, tech, "iCost"), str(techs[tech].cost))
         cost = sum(costs[tech] for tech in group)
-        work.step(
-            f"{'+' if beakers else 'The path starts with'} {cost:,} for {text}", beakers + cost
-        )
+        lead = "+" if beakers else "The path, each cost scaled and rounded like that, starts with"
+        work.step(f"{lead} {cost:,} for {text}", beakers + cost)
         beakers += cost
     return beakers
 
@@ -179,7 +178,7 @@ def research_rate(
     if teams_knowing >= max(1, teams_alive):
         work.note("The teams alive must be more than those with it, since they include your own.")
     most = define(work, "TECH_COST_TOTAL_KNOWN_TEAM_MODIFIER")
-    for_teams = divide(most * teams_knowing, teams_alive) if teams_alive else 0
+    for_teams = work.divide(most * teams_knowing, teams_alive) if teams_alive else 0
     work.step(
         f"{most:,}% × {teams_knowing:,} of {counted(teams_alive, 'team')}", f"{for_teams:+,}%"
     )

@@ -111,4 +111,7 @@ class Schedule:
         era = self.settings.type("Era")
         if not era or not self.total or not work.has(ERAS, era):
             return 0
-        return work.percent_of(self.total, work.integer(ERAS, era, "iStartPercent"))
+        percent = work.integer(ERAS, era, "iStartPercent")
+        turn = work.percent_of(self.total, percent)
+        work.step(f"{work.name(ERAS, era)} starts {percent:,}% into the speed", f"turn {turn:,}")
+        return turn

@@ -81,7 +81,9 @@ def game_length(work: Work, speed: str) -> Outcome:
 def date(work: Work, turn: int, speed: str) -> Outcome:
     keys = _turn_names(work, speed)
     label = _label(work, keys, turn)
-    work.step(f"Turn {turn:,}", label)
+    past = work.divide(turn - 1, max(1, len(keys)))
+    work.step(f"Whole years before turn {turn:,}", past)
+    work.step("The date", label)
     return Outcome(label, label, _chart(keys, max(turn, TURNS_WITHOUT_LIMIT), turn))
 
 

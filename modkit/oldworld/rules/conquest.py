@@ -52,7 +52,7 @@ def assimilation(work: Work, founder_level: str, new_owner_level: str) -> Outcom
         rate = -1
         work.step("No level has iAssimilationRate, as in 2022, so it moves by", rate)
     length = 0 if counter == 0 else divide_up(counter, -rate) if rate < 0 else None
-    work.step("It reaches 0 after", turns(length))
+    work.step("The turns until it reaches 0, rounded up", turns(length))
 
     floor = global_integer(work, "CITY_ASSIMILATE_YIELD_MODIFIER")
 

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 
 from modkit.civ4.dates import CalendarType
-from modkit.civ4.rules.common import ERAS, SPEEDS
+from modkit.civ4.rules.common import ERAS, SPEEDS, define
 from modkit.civ4.scenarios.checks.values import undefined
 from modkit.civ4.scenarios.data import ScenarioData
 from modkit.civ4.scenarios.schedule import Schedule, Settings, setting
 from modkit.findings import Finding, FindingType, Fix, error, note, warning
 from modkit.rules.work import NoResultError, Work
+from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
 
-_USUAL_START = -4000
+_STOCK_START = -4000
 _PARTS_OF_YEARS = (CalendarType.SEASONS, CalendarType.MONTHS, CalendarType.WEEKS)
 
 UNKNOWN_CALENDAR = error("unknown-calendar", "{cause}", "Choose one of the game's seven calendars.")
@@ -35,7 +36,7 @@ UNUSUAL_START_YEAR = warning(
     "unusual-start-year",
     "The default calendar's steps do not follow StartYear: turn 1 is {second}, and the steps "
     "end in {end}.",
-    "If that is not meant, choose another Calendar, or keep 4000 BC and raise GameTurn.",
+    "If that is not meant, choose another Calendar, or keep {usual} and raise GameTurn.",
 )
 BC_MONTH = warning("calendar-bc-month", "{text}", "Start later, or choose another Calendar.")
 BC_YEARS_SHIFTED = warning(
@@ -138,12 +139,24 @@ def _dates_by_speed(work: Work, turn: int) -> Iterator[str]:
             continue
 
 
+def _usual_start_year(work: Work) -> int | None:
+    """The one that the speeds' steps are made for. None if the mod's is not to be had."""
+    data = work.data
+    if isinstance(data, ScenarioData) and data.ruleset.missing_mod:
+        return None
+    try:
+        return define(work, "START_YEAR") if work.has(DEFINE, "START_YEAR") else _STOCK_START
+    except NoResultError:
+        return None
+
+
 def _years(schedule: Schedule) -> Iterator[Finding]:
     dates, label = schedule.dates, schedule.dates.label
     if schedule.is_default:
-        if dates.start_year != _USUAL_START:
-            end = label(dates.total_turns)
-            yield _at(UNUSUAL_START_YEAR, schedule, "StartYear", second=label(1), end=end)
+        if (year := _usual_start_year(schedule.settings.work)) not in (None, dates.start_year):
+            usual = f"StartYear={year}"
+            values = {"second": label(1), "end": label(dates.total_turns), "usual": usual}
+            yield _at(UNUSUAL_START_YEAR, schedule, "StartYear", None, **values)
         if advice := dates.warnings().get("bc_month"):
             yield _at(BC_MONTH, schedule, "StartYear", text=advice.text)
         data = schedule.settings.work.data
