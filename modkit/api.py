@@ -21,6 +21,7 @@ from modkit.new_mod import create_mod, game_of_folder
 from modkit.rules.calendar_wishes import read_wish
 from modkit.rules.written_dates import turns_dated
 from modkit.storage.backups import BEFORE_SAVE, Backups
+from modkit.storage.code_pages import code_page_named
 from modkit.storage.saving import save_files
 from modkit.workspace import Workspace
 
@@ -261,13 +262,16 @@ def open(
     base: str | Path | None = None,
     mods: Iterable[str | Path] = (),
     modules: bool = False,
+    code_page: str | int | None = None,
 ) -> Project:
     """Open a mod, a game's folder, a save or a scenario.
 
     `base` is the game's folder, found by itself if left out. `mods` are loaded before `path`,
-    in order. `modules` loads a Civilization IV mod's modules whatever its ini says.
+    in order. `modules` loads a Civilization IV mod's modules whatever its ini says. `code_page`
+    is the Windows code page of text that does not name its own.
     """
-    request = Request(Path(path), Path(base) if base else None, tuple(map(Path, mods)), modules)
+    game, page = Path(base) if base else None, code_page_named(code_page)
+    request = Request(Path(path), game, tuple(map(Path, mods)), modules, code_page=page)
     return Project(Workspace(request))
 
 

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from modkit.errors import ModkitError, Place
 from modkit.workspace import Workspace
-from parsers.text import WESTERN
+from parsers.code_pages import WESTERN
+from parsers.text import Encoding
 from parsers.xml.document import decode_xml
 
 T = TypeVar("T")
@@ -52,19 +53,19 @@ def source_line(workspace: Workspace, place: Place) -> str | None:
     return workspace.data.public_text(lines[place.line - 1][:_LONGEST_LINE])
 
 
-def _parsed(workspace: Workspace, path: Path, parser: Callable[[bytes], T]) -> T:
-    shown = workspace.data.shown_bytes(path)
+def _parsed(workspace: Workspace, path: Path, parser: Callable[[bytes, str], T]) -> T:
+    shown, files = workspace.data.shown_bytes(path), workspace.files
     if shown is None:
-        return workspace.files.parsed(path, parser)
-    return workspace.files.derived(("shown", path, parser), [shown], lambda: parser(shown))
+        return files.decoded(path, parser)
+    return files.derived(("shown", path, parser), [shown], lambda: parser(shown, files.code_page))
 
 
-def _lines(data: bytes) -> list[str]:
-    return _text_with_plain_line_ends(data).split("\n")
+def _lines(data: bytes, code_page: str) -> list[str]:
+    return _text_with_plain_line_ends(data, code_page).split("\n")
 
 
-def _text_with_plain_line_ends(data: bytes) -> str:
-    return decode_xml(data)[0].replace("\r\n", "\n").replace("\r", "\n")
+def _text_with_plain_line_ends(data: bytes, code_page: str) -> str:
+    return decode_xml(data, code_page)[0].replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _hex_row(data: bytes, start: int, marked: int) -> str:
@@ -72,5 +73,5 @@ def _hex_row(data: bytes, start: int, marked: int) -> str:
     digits = "".join(
         f"{'>' if n == marked else ' '}{byte:02x}" for n, byte in enumerate(row, start)
     )
-    letters = "".join(c if c.isprintable() else "." for c in WESTERN.decode(row))
+    letters = "".join(c if c.isprintable() else "." for c in Encoding(WESTERN).decode(row))
     return f"{start:8} {digits:{3 * _ROW_BYTES}}  {letters}"

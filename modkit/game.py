@@ -38,6 +38,8 @@ class Request:
     modules: bool = False
     save: Path | None = None
     """A saved game to try the mod on."""
+    code_page: str | None = None
+    """For text that does not name its own. None stands for the system's."""
 
 
 @dataclass(frozen=True)

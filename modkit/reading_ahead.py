@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar, cast
 
 from modkit.checkpoints import checkpoint, stoppable
@@ -10,12 +11,14 @@ from modkit.data.outline import entry_differs
 from modkit.data.passing import passing_through
 from modkit.errors import ModkitError
 from modkit.game import Request
+from modkit.games import resolve
 from modkit.icons.showing import icon_of
 from modkit.played.reckoning import warm_up
 from modkit.rules.choices import Choices
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.selection import first_selection
+from modkit.storage.code_pages import remember_for, remembered_for
 from modkit.workspace import Workspace
 
 T = TypeVar("T")
@@ -24,7 +27,9 @@ _ROWS_IN_VIEW = 30
 
 def opened(request: Request) -> Workspace:
     checkpoint("Finding the files")
-    workspace = Workspace(request)
+    path = resolve(request)[1].path
+    workspace = Workspace(replace(request, code_page=request.code_page or remembered_for(path)))
+    remember_for(path, workspace.request.code_page)
     first_selection(workspace)
     if workspace.situation:
         warm_up(workspace.situation, workspace.data, workspace.baseline)

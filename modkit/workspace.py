@@ -24,6 +24,7 @@ from modkit.rules.rule import Rule
 from modkit.rules.timeline import Timeline
 from modkit.rules.work import Trials, Work
 from modkit.storage.backups import Backup, Backups
+from modkit.storage.code_pages import hints_on
 from modkit.storage.history import History
 from modkit.storage.journal import recover_all
 from modkit.storage.outside_changes import OutsideChanges
@@ -45,7 +46,7 @@ class Workspace:
         self.notices = recover_all([*self.request.mods, self.path])
         """What opening it has mended."""
         self.setup = self.game.set_up(self.request)
-        self.files = WorkingCopy()
+        self.files = WorkingCopy(request.code_page)
         self.history = History(self.files)
         self.outside = OutsideChanges(self.files, self.history, self.backups, lambda: self.data)
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
@@ -68,6 +69,10 @@ class Workspace:
     @property
     def is_modified(self) -> bool:
         return bool(self.files.edits)
+
+    @property
+    def code_page_hints(self) -> list[str]:
+        return hints_on(self.data.code_page_texts(), self.request.code_page)
 
     @property
     def rules(self) -> Sequence[Rule]:

@@ -4,18 +4,16 @@ import codecs
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from parsers import limits
+from parsers import code_pages, limits
+from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 from parsers.splice import Splice
 
-_WESTERN = "cp1252"
 # Windows leaves five bytes of its code page undefined, and reads them as Latin-1 does.
 _WESTERN_CHARACTERS = "".join(
-    bytes([byte]).decode(_WESTERN, "ignore") or chr(byte) for byte in range(256)
+    bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256)
 )
 _WESTERN_BYTES = codecs.charmap_build(_WESTERN_CHARACTERS)
-# These spell one text in several ways, so an edit could not find its bytes again.
-_ESCAPING = ("utf-7", "idna", "hz", "iso2022", "unicode-escape", "raw-unicode-escape")
 _MARKS = (
     (codecs.BOM_UTF8, "utf-8"),
     (codecs.BOM_UTF16_LE, "utf-16-le"),
@@ -30,15 +28,15 @@ class Encoding:
     is_fallback: bool = False
     """The file is not in the encoding that it declares or implies."""
 
-    def decode(self, data: bytes) -> str:
+    def decode(self, data: bytes, errors: str = "surrogateescape") -> str:
         """The text of a whole file, without its byte-order mark."""
         body = data[len(self.mark) :]
-        if self.codec == _WESTERN:
+        if self.codec == WESTERN:
             return codecs.charmap_decode(body, "strict", _WESTERN_CHARACTERS)[0]
-        return body.decode(self.codec)
+        return body.decode(self.codec, errors)
 
-    def encode(self, text: str, errors: str = "strict") -> bytes:
-        if self.codec == _WESTERN:
+    def encode(self, text: str, errors: str = "surrogateescape") -> bytes:
+        if self.codec == WESTERN:
             return codecs.charmap_encode(text, errors, _WESTERN_BYTES)[0]
         return text.encode(self.codec, errors)
 
@@ -62,21 +60,21 @@ class Encoding:
         try:
             return self.encode(text)
         except UnicodeEncodeError as error:
-            raise ValueError(f"the file's character set has no '{text[error.start]}'") from error
+            cause = f"the file's character set, {self.codec}, has no '{text[error.start]}'"
+            raise ValueError(f"{cause}. {code_pages.HOW_TO_CHOOSE}") from error
 
 
-WESTERN = Encoding(_WESTERN)
-
-
-def decode(data: bytes, declared: str | None = None) -> tuple[str, Encoding]:
-    """By the byte-order mark, else the declared encoding, else UTF-8, else Windows-1252."""
+def decode(
+    data: bytes, declared: str | None = None, code_page: str = WESTERN
+) -> tuple[str, Encoding]:
+    """By the byte-order mark, else the declared encoding, else UTF-8, else the code page."""
     encoding = _claimed_encoding(data, declared)
     try:
-        return encoding.decode(data), encoding
+        return encoding.decode(data, "strict"), encoding
     except UnicodeError as error:
         if encoding.codec.startswith("utf-16"):
             raise ParseError("the file starts as UTF-16 but is cut short or damaged") from error
-        fallback = Encoding(_WESTERN, encoding.mark, is_fallback=True)
+        fallback = Encoding(code_page, encoding.mark, is_fallback=True)
         return fallback.decode(data), fallback
 
 
@@ -87,21 +85,21 @@ def require_few_lines(data: bytes, limit: int = limits.TEXT_LINES) -> bytes:
     return data
 
 
+def wide_codec(data: bytes) -> str | None:
+    """Which UTF-16 a text is in, told by its mark or by the zero beside its first letter."""
+    if data.startswith((codecs.BOM_UTF16_BE, b"\0")):
+        return "utf-16-be"
+    return "utf-16-le" if data[:2] == codecs.BOM_UTF16_LE or data[1:2] == b"\0" else None
+
+
+def searchable(data: bytes) -> bytes:
+    """Bytes in which a word of ASCII letters can be looked for."""
+    codec = wide_codec(data)
+    return data.decode(codec, "replace").encode() if codec else data
+
+
 def _claimed_encoding(data: bytes, declared: str | None) -> Encoding:
     for mark, codec in _MARKS:
         if data.startswith(mark):
             return Encoding(codec, mark)
-    if b"\0" in data[:2]:
-        return Encoding("utf-16-be" if data[0] == 0 else "utf-16-le")
-    codec = codecs.lookup(declared).name if declared and fits_ascii(declared) else "utf-8"
-    return WESTERN if codec in ("iso8859-1", "ascii") else Encoding(codec)
-
-
-def fits_ascii(codec: str) -> bool:
-    """A declaration that was readable as ASCII is wrong if it names, say, UTF-16."""
-    try:
-        return "<?xml".encode(codec) == b"<?xml" and not codecs.lookup(codec).name.startswith(
-            _ESCAPING
-        )
-    except (LookupError, UnicodeError):
-        return False
+    return Encoding(wide_codec(data) or code_pages.codec_named(declared or "") or "utf-8")

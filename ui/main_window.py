@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
             view.played.game.attached.connect(lambda: self.menus.rebuild(view))
         self.setWindowTitle(f"{workspace.path.name}[*] – {workspace.game.title} – Modkit")
         reason = workspace.data.read_only()
-        self._announce(f"Read-only: {reason}" if reason else "")
+        self._announce(f"Read-only: {reason}" if reason else "".join(workspace.code_page_hints))
         self._show_state()
         self._show_progress()
         view.focus_editor()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QMenu
 from modkit import settings
 from modkit.demo import DEMOS
 from modkit.game import Request
+from modkit.storage import code_pages
 from ui import file_commands
 from ui.help import show_about, show_commands
 from ui.parts import dialogs, theme
@@ -133,7 +134,18 @@ class Menus:
             toggled = replace(request, modules=not request.modules)
             text = "&Load Modules" if toggled.modules else "&Load Modules Only If the Ini Says So"
             add(text, partial(window.open, toggled))
+        self._add_code_pages(request, workspace.files.code_page)
         add("Clos&e", window.close_workspace, "Ctrl+W")
+
+    def _add_code_pages(self, request: Request, in_use: str) -> None:
+        menu = self.file.addMenu("Code Page for &Text")
+        for page, title in code_pages.TITLES.items():
+            reopen = partial(self._window.open, replace(request, code_page=page))
+            choice = action(menu, title, reopen, tip="For text that does not name its encoding")
+            choice.setCheckable(page == in_use)
+            choice.setChecked(page == in_use)
+            choice.setEnabled(page != request.code_page)
+            menu.addAction(choice)
 
     def _add_edit_commands(self, view: "WorkspaceView") -> None:
         commands = view.commands

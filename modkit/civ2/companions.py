@@ -121,4 +121,5 @@ class Companions:
         if data is None:
             return None
         key = (path, "companion", data is self._files.read(path))
-        return self._files.derived(key, [data], lambda: parse_file(path, data, parser))
+        page = self._files.code_page
+        return self._files.derived(key, [data], lambda: parse_file(path, data, parser, page))

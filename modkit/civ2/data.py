@@ -1,8 +1,9 @@
 """A save as tables. What a summary does not need is imported on first use."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from modkit.civ2 import overview
@@ -64,6 +65,13 @@ class SaveData(SheetData):
         from modkit.rules.work import Work
 
         return file_findings(self.contents, Work(self))
+
+    def code_page_texts(self) -> Iterator[tuple[Path, str]]:
+        contents, beside = self.contents, self.contents.companions
+        yield contents.path, " ".join([*contents.city_names.values(), *contents.tribe_names])
+        for companion in filter(None, (beside.rules, beside.labels, beside.events)):
+            if companion.file.encoding.is_fallback:
+                yield companion.path, companion.file.text
 
     def read_only(self) -> str:
         left = self.contents.save.unexplained

@@ -56,7 +56,7 @@ class Civ2Editor(Editor[SheetData]):
             raise self.fixed(kind.name)
         contents = self._contents
         path = self._events_path()
-        file = self.files.parsed(path, EventsFile)
+        file = self.files.decoded(path, EventsFile)
         if model:
             text = file.text_of(self._source(model))
         else:
@@ -76,7 +76,7 @@ class Civ2Editor(Editor[SheetData]):
 
     def delete(self, entry: Entry) -> None:
         source, path = self._source(entry), self._events_path()
-        self._write(path, [self.files.parsed(path, EventsFile).removing(source)])
+        self._write(path, [self.files.decoded(path, EventsFile).removing(source)])
 
     def offer(self) -> Offer | None:
         return self._event_dates.offer() if self._event_dates else None

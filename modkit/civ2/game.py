@@ -94,7 +94,9 @@ class Civ2(Game):
             if data is None:
                 raise ModkitError("the file is gone. Saving writes it again.", Place(path))
             if is_save:
-                return SaveData(Contents(path, parse_file(path, data, Save), texts))
+                return SaveData(
+                    Contents(path, parse_file(path, data, Save, files.code_page), texts)
+                )
             return _read_other(path, data, texts)
 
         def load_saved(files: WorkingCopy) -> SheetData:

@@ -10,7 +10,8 @@ from modkit.civ4.entries import entry_elements, id_field_for, written_id
 from modkit.civ4.ledgers import Headings, listing_in
 from modkit.errors import ModkitError
 from modkit.xml.layers import LayerFile
-from parsers.xml.document import Element, XmlDocument, child_named, children_of, text_of
+from parsers.xml.document import Element, XmlDocument, child_named, children_of, tag_of, text_of
+from schemas.civ4.languages import INNER_TEXT_TAGS
 from schemas.civ4.tables import TEXT
 
 if TYPE_CHECKING:
@@ -29,13 +30,13 @@ def key_of(entry: Element) -> str:
     return text_of(child_named(entry, "Description"))
 
 
-def _labels_in(data: bytes, kind: str, merges: bool) -> Labels:
-    elements, headings = listing_in(XmlDocument(data).root, kind, merges)
+def _labels_in(data: bytes, kind: str, merges: bool, code_page: str) -> Labels:
+    elements, headings = listing_in(XmlDocument(data, code_page).root, kind, merges)
     return Labels(headings, [*map(key_of, elements)])
 
 
-def _texts_in(data: bytes, by_name: bool) -> dict[str, str]:
-    elements = entry_elements(TEXT, XmlDocument(data).root)
+def _texts_in(data: bytes, by_name: bool, code_page: str) -> dict[str, str]:
+    elements = entry_elements(TEXT, XmlDocument(data, code_page).root)
     return {key: _words(text, by_name) for text in elements if (key := written_id(TEXT, text))}
 
 
@@ -46,7 +47,8 @@ def _words(text: Element, by_name: bool) -> str:
     )
     if language is None:
         return ""
-    return text_of(language) or text_of(child_named(language, "Text")).partition(":")[0]
+    inner = (part for part in children_of(language) if tag_of(part) in INNER_TEXT_TAGS)
+    return text_of(language) or text_of(next(inner, None)).partition(":")[0]
 
 
 def _plain(words: str) -> str:
@@ -86,10 +88,10 @@ class Naming:
             self._data.files.release(reader)
 
     def labels(self, kind: str) -> Iterator[tuple[LayerFile, Labels]]:
-        merges = self._data.assets.merges(kind)
+        merges, files = self._data.assets.merges(kind), self._data.files
         for source in self._data.sources(kind):
             with suppress(ModkitError):  # It is reported with its table.
-                yield source, self._data.files.skimmed(source.path, _labels_in, kind, merges)
+                yield source, files.skimmed(source.path, _labels_in, kind, merges, files.code_page)
 
     def _of_kind(self, kind: str) -> dict[str, str]:
         main = self._data.main_kind(kind)
@@ -105,7 +107,7 @@ class Naming:
         if source not in self._texts:
             try:
                 self._texts[source] = self._data.files.skimmed(
-                    source.path, _texts_in, self._by_name
+                    source.path, _texts_in, self._by_name, self._data.files.code_page
                 )
             except ModkitError:
                 self._texts[source] = {}

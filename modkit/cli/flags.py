@@ -20,6 +20,8 @@ def add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--modules", action="store_true", help="load Civilization IV modules whatever the ini says"
     )
+    text = "the Windows code page of text that does not name its own, such as 1251"
+    parser.add_argument("--code-page", metavar="NAME", help=text)
 
 
 def add_writing_options(parser: ArgumentParser) -> None:

@@ -4,7 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from modkit.game import Request
+from modkit.storage.code_pages import code_page_named
 
 
 def requested(arguments: Namespace, path: Path) -> Request:
-    return Request(path, arguments.base, tuple(arguments.mod), arguments.modules)
+    mods, page = tuple(arguments.mod), code_page_named(arguments.code_page)
+    return Request(path, arguments.base, mods, arguments.modules, code_page=page)

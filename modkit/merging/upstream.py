@@ -47,7 +47,7 @@ class UpstreamMerge:
         self._workspace, self._dialect = workspace, workspace.game.merge_dialect()
         if reason := workspace.data.read_only():
             raise ModkitError(reason, Place(workspace.path))
-        self._shared = WorkingCopy()
+        self._shared = WorkingCopy(workspace.files.code_page)
         self._files = Version(self._shared, workspace.files.edits)
         folders = Three(self._upstream_folder(old), workspace.path, self._upstream_folder(new))
         self._data = folders.each(lambda folder: self._load(folder, self._files))
@@ -154,8 +154,11 @@ class UpstreamMerge:
 
     def _document(self, file: ModFile, path: Path | None) -> XmlDocument | None:
         if path:
-            return self._files.parsed(path, XmlDocument)
-        return parse_file(file.target, file.inherited, XmlDocument) if file.inherited else None
+            return self._files.decoded(path, XmlDocument)
+        page = self._files.code_page
+        return (
+            parse_file(file.target, file.inherited, XmlDocument, page) if file.inherited else None
+        )
 
 
 def _fate(file: ModFile, merged: Contents) -> str:

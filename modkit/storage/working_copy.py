@@ -13,6 +13,7 @@ from modkit.checkpoints import checkpoint
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk
 from modkit.storage.stored import sha256_of
+from parsers import code_pages
 from parsers.errors import ParseError
 
 _COARSEST_CLOCK_SECONDS = 2
@@ -77,7 +78,9 @@ class ChangedMeanwhileError(ModkitError):
 
 
 class WorkingCopy:
-    def __init__(self) -> None:
+    def __init__(self, code_page: str | None = None) -> None:
+        self.code_page = code_page or code_pages.of_system()
+        """That of the text which does not name its own encoding."""
         self.revision = 0
         """Rises whenever anything that was read may have changed."""
         self._saved: dict[Path, Stored] = {}
@@ -152,7 +155,7 @@ class WorkingCopy:
         key = (path, reader, arguments)
         known = self._derived.get(key)
         if known is None or known[0] != self.fingerprint(path):
-            found = parse_file(path, self.skim(path), lambda data: reader(data, *arguments))
+            found = parse_file(path, self.skim(path), reader, *arguments)
             known = self._derived[key] = self.fingerprint(path), found
         return cast(T, known[1])
 
@@ -194,6 +197,11 @@ class WorkingCopy:
     def parsed(self, path: Path, parser: Callable[[bytes], T]) -> T:
         data = self.require(path)
         return self.derived((path, parser), [data], lambda: parse_file(path, data, parser))
+
+    def decoded(self, path: Path, parser: Callable[[bytes, str], T]) -> T:
+        """As `parsed`, for a parser of text, which is given the code page too."""
+        data, page = self.require(path), self.code_page
+        return self.derived((path, parser), [data], lambda: parse_file(path, data, parser, page))
 
     def write(self, path: Path, data: Stored) -> None:
         if not self.is_held(path) and isinstance(data, bytes):
@@ -281,10 +289,10 @@ class WorkingCopy:
         return stored
 
 
-def parse_file(path: Path, data: bytes, parser: Callable[[bytes], T]) -> T:
+def parse_file(path: Path, data: bytes, parser: Callable[..., T], *arguments: object) -> T:
     """Run a parser, and add the file's name to whatever it refuses."""
     try:
-        return parser(data)
+        return parser(data, *arguments)
     except ParseError as error:
         raise ModkitError(
             error.cause, Place(path, error.line, error.offset, error.column)

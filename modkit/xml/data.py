@@ -64,7 +64,7 @@ class XmlData(GameData):
         return self._entry_specs[entry]
 
     def load(self, source: LayerFile) -> XmlFile:
-        return XmlFile(source, self.files.parsed(source.path, XmlDocument))
+        return XmlFile(source, self.files.decoded(source.path, XmlDocument))
 
     def load_all(
         self, sources: Sequence[LayerFile], kind: str | None = None
@@ -83,7 +83,7 @@ class XmlData(GameData):
 
     def require_well_formed(self, path: Path) -> None:
         if not self._parts_of(path):
-            self.files.parsed(path, XmlDocument)
+            self.files.decoded(path, XmlDocument)
 
     def shared_inputs(self) -> Sequence[object]:
         """Whatever every table depends on besides its own files."""
@@ -215,7 +215,7 @@ class XmlData(GameData):
         return [self.load(source)]
 
     def _parts_of(self, path: Path) -> Sequence[DocumentPart]:
-        return self.files.parsed(path, self.files.derived((path, PartReader), (), PartReader))
+        return self.files.decoded(path, self.files.derived((path, PartReader), (), PartReader))
 
     def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
         if kind not in self._holders_by_kind:

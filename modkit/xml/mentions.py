@@ -8,7 +8,7 @@ from pathlib import Path
 from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import WorkingCopy
 from parsers.errors import ParseError
-from parsers.text import decode
+from parsers.text import decode, wide_codec
 
 SCRIPTS = (".py", ".cs", "wbsave")
 """And the scenarios of each Civilization IV edition."""
@@ -17,7 +17,7 @@ _LINE_END = re.compile(r"\r*\n|\r")
 
 def may_have_word(data: bytes, word: str) -> bool:
     """Told without decoding, so UTF-16 and words beyond ASCII always may."""
-    return not word.isascii() or word.encode() in data or b"\0" in data[:8]
+    return not word.isascii() or word.encode() in data or wide_codec(data) is not None
 
 
 def may_hold(files: WorkingCopy, path: Path, word: str) -> bool:

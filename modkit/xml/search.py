@@ -13,6 +13,7 @@ from modkit.errors import ModkitError, Place
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry, XmlFile, origin_of
 from modkit.xml.layers import LayerFile
+from parsers.text import searchable
 from parsers.xml import scanner
 from parsers.xml.comments import comment_after, comments_above
 from parsers.xml.document import Element, XmlDocument, text_of
@@ -80,9 +81,7 @@ def _folded(text: str) -> str:
 
 
 def _may_hold(data: bytes, wanted: str) -> bool:
-    if b"\0" in data[:8]:
-        data = data.replace(b"\0", b"")  # UTF-16
-    data = data.lower()
+    data = searchable(data).lower()
     return all(run.encode() in data for run in _PLAIN_RUN.findall(wanted))
 
 

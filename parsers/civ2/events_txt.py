@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from parsers.civ2.text_file import Span, TextFile
+from parsers.code_pages import WESTERN
 from parsers.splice import Splice
 from schemas.civ2.events import ACTIONS, EVERY_TURN, TRIGGER_PARAMETERS
 
@@ -53,8 +54,8 @@ def text_event(turn: int, message: str) -> str:
 class EventsFile(TextFile):
     EMPTY = b"@BEGINEVENTS\r\n\r\n@ENDEVENTS\r\n"
 
-    def __init__(self, data: bytes) -> None:
-        super().__init__(data)
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        super().__init__(data, code_page)
         self.events: list[Event] = []
         self._begin = next((line for line in self.lines if line.marker == "@BEGINEVENTS"), None)
         self._end: Span | None = None

@@ -1,14 +1,15 @@
 """LABELS.TXT: after `@LABELS` comes a count, then one label a line, known by its position."""
 
 from parsers.civ2.text_file import Span, TextFile
+from parsers.code_pages import WESTERN
 
 BC, AD = 0, 1
 MONTHS = range(420, 432)
 
 
 class LabelsFile(TextFile):
-    def __init__(self, data: bytes) -> None:
-        super().__init__(data)
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        super().__init__(data, code_page)
         self.marker = next((line for line in self.lines if line.marker == "@LABELS"), None)
         following = self.lines[self.marker.line :] if self.marker else []
         self.count_line = next((line for line in following if line.uncommented().text), None)

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from construct import ConstructError, FormatField
 
+from parsers.code_pages import WESTERN
 from parsers.splice import Splice
-from parsers.text import WESTERN
+from parsers.text import Encoding
 
 
 class Bits(NamedTuple):
@@ -48,6 +49,7 @@ class Record:
     layout: Layout
     data: bytes
     start: int
+    code_page: str = WESTERN
 
     def __getitem__(self, name: str) -> int:
         if bits := self.layout.bits.get(name):
@@ -69,7 +71,8 @@ class Record:
     def text(self, name: str) -> str:
         offset, field = self.layout.fields[name]
         start = self.start + offset
-        return WESTERN.decode(self.data[start : start + field.length].partition(b"\0")[0])
+        written = self.data[start : start + field.length].partition(b"\0")[0]
+        return Encoding(self.code_page).decode(written, "replace")
 
     def offset(self, name: str, index: int = 0) -> int:
         bits = self.layout.bits.get(name)
@@ -115,7 +118,7 @@ class Record:
     def with_text(self, name: str, text: str) -> Splice:
         """Only the text and its NUL are written. Raises ValueError if they do not fit."""
         room = self.layout.fields[name][1].sizeof() - 1
-        encoded = WESTERN.encode_for_game(text)
+        encoded = Encoding(self.code_page).encode_for_game(text)
         if len(encoded) > room:
             raise ValueError(f"{name} holds at most {room} characters, not {len(encoded)}")
         return Splice(self.offset(name), self.offset(name) + len(encoded) + 1, encoded + b"\0")

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from parsers.civ2.text_file import Span, TextFile
+from parsers.code_pages import WESTERN
 
 _CELL = re.compile(r"[^,]*,|[^,]+")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
@@ -32,8 +33,8 @@ def number_in(cell: Span) -> Span:
 
 
 class RulesFile(TextFile):
-    def __init__(self, data: bytes) -> None:
-        super().__init__(data)
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        super().__init__(data, code_page)
         self.tables: dict[str, list[Row]] = {}
         self.gaps: list[Gap] = []
         rows: list[Row] | None = None

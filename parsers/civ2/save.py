@@ -6,6 +6,7 @@ from parsers.civ2 import layout
 from parsers.civ2.grid import Grid, checked_area
 from parsers.civ2.layout import TRIBE_SLOTS, Edition
 from parsers.civ2.records import Layout, Record
+from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 
 _EVENTS_MARK = b"EVNT"
@@ -13,8 +14,8 @@ _ADDRESS_SIZE = 4
 
 
 class Save:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        self.data, self.code_page = data, code_page
         self.sections: dict[str, range] = {}
         self.event_strings: list[bytes] = []
         """The names and messages of the save's own events."""
@@ -204,11 +205,12 @@ class Save:
         self._position += size
 
     def _record(self, section: str, record: Layout) -> Record:
-        return Record(record, self.data, self.sections[section].start)
+        return Record(record, self.data, self.sections[section].start, self.code_page)
 
     def _records(self, section: str, record: Layout) -> list[Record]:
         return [
-            Record(record, self.data, start) for start in self.sections[section][:: record.size]
+            Record(record, self.data, start, self.code_page)
+            for start in self.sections[section][:: record.size]
         ]
 
     def _live(self, section: str, record: Layout) -> dict[int, Record]:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from parsers.code_pages import WESTERN
 from parsers.limits import CIV2_TEXT_LINES
 from parsers.splice import Splice
-from parsers.text import WESTERN, decode, require_few_lines
+from parsers.text import decode, require_few_lines
 
 _LINE = re.compile(r"([^\r\n]*)(\r\r\n|\r\n|\n|\r|\Z)")
 _DOS_END = "\x1a"
@@ -41,12 +42,12 @@ class Span(NamedTuple):
 
 
 class TextFile:
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         self.data = data
-        text, self.encoding = decode(require_few_lines(data, CIV2_TEXT_LINES))
+        text, self.encoding = decode(require_few_lines(data, CIV2_TEXT_LINES), None, code_page)
         if text.isascii() and self.encoding.codec == "utf-8":
             # The game's own, for whatever is added later.
-            self.encoding = replace(WESTERN, mark=self.encoding.mark)
+            self.encoding = replace(self.encoding, codec=code_page)
         self.text = _without_dos_end(text)
         matches = [match for match in _LINE.finditer(self.text) if match[0]]
         self.lines = [Span(match[1], match.start(), n) for n, match in enumerate(matches, 1)]

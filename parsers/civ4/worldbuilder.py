@@ -3,7 +3,6 @@
 Only the blocks are found at first. A block's lines are read when they are asked for.
 """
 
-import codecs
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,8 +10,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from parsers.civ4.worldbuilder_privacy import without_secrets
+from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
-from parsers.text import require_few_lines
+from parsers.text import decode, require_few_lines, wide_codec
 from schemas.civ4.worldbuilder import COMMA_LIST, JOINED, KEYS, READ_ALONE
 
 ORDER = ("Game", "Team", "Player", "Map", "Plot", "Sign")
@@ -56,8 +56,8 @@ class Line(NamedTuple):
 
 
 class ScenarioFile:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        self.data, self._code_page = data, code_page
         self.blocks: dict[str, list[Block]] = {name: [] for name in _NAMES.values()}
         self.unclosed: list[Block] = []
         """Each runs on into the next of its kind, and the game reads the two as one."""
@@ -66,12 +66,11 @@ class ScenarioFile:
 
     @cached_property
     def codec(self) -> str:
-        """Latin-1, as in the stock game, unless the whole file is valid UTF-8 beyond ASCII."""
-        try:
-            self.data.decode("utf-8")
-        except UnicodeDecodeError:
-            return "latin-1"
-        return "latin-1" if self.data.removeprefix(codecs.BOM_UTF8).isascii() else "utf-8"
+        """The game's own, unless the whole file is valid UTF-8 beyond ASCII."""
+        text, encoding = decode(self.data)
+        if not (encoding.is_fallback or text.isascii()):
+            return encoding.codec
+        return "latin-1" if self._code_page == WESTERN else self._code_page
 
     @cached_property
     def version(self) -> re.Match[bytes] | None:
@@ -139,7 +138,7 @@ class ScenarioFile:
 def _require_text(data: bytes) -> None:
     if not data.strip():
         raise ParseError("the file is empty")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"V\0e\0r\0" in data[:8]:
+    if wide_codec(data) and data.strip(b"\0"):
         raise ParseError("the file is UTF-16, which the game cannot read. Save it as ANSI.", line=1)
     if data.startswith(b"application/json"):
         raise ParseError("this is a mod's own JSON format, not a WorldBuilder scenario", line=1)
@@ -154,7 +153,7 @@ def _require_text(data: bytes) -> None:
 @lru_cache(maxsize=2**16)
 def shown(key: str, raw: bytes, codec: str) -> str:
     """A value as text, with what is private blanked before anything can pass it on."""
-    return without_secrets(f"{key}={raw.decode(codec)}").partition("=")[2]
+    return without_secrets(f"{key}={raw.decode(codec, 'replace')}").partition("=")[2]
 
 
 @lru_cache(maxsize=2**16)

@@ -9,10 +9,11 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 from lxml import etree
 
+from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 from parsers.splice import Splice
-from parsers.text import Encoding, decode
-from parsers.xml import guards, scanner
+from parsers.text import Encoding, decode, searchable, wide_codec
+from parsers.xml import cyrillic, guards, scanner
 
 Element: TypeAlias = etree._Element
 T = TypeVar("T")
@@ -70,23 +71,21 @@ def declared_encoding(data: bytes) -> str | None:
     return declared[1].decode() if declared else None
 
 
-def decode_xml(data: bytes) -> tuple[str, Encoding]:
-    return decode(data, declared_encoding(data))
+def decode_xml(data: bytes, code_page: str = WESTERN) -> tuple[str, Encoding]:
+    return decode(data, declared_encoding(data), code_page)
 
 
 def spot_values(data: bytes, tag: str) -> frozenset[str]:
     """The words that follow `<tag>`, found without parsing. Comments can add false ones."""
-    if b"\0" in data[:4]:
-        data = data.decode("utf-16-be" if data[0] in (0, 0xFE) else "utf-16-le", "replace").encode()
     pattern = b"<" + tag.encode() + rb"(?:\s[^<>]*)?>\s*+(?:<!--(?s:.*?)(?:-->|\Z)\s*+)*+([^<\s]*)"
-    words = b"<".join(re.findall(pattern, data))
+    words = b"<".join(re.findall(pattern, searchable(data)))
     return frozenset(words.decode("utf-8", "replace").split("<")) - {""}
 
 
 def bare_root(data: bytes) -> "XmlDocument":
     """A document of nothing but a file's root tag, for reading its attributes."""
     text = data[:_HEAD].decode("ascii", "replace")
-    tag = None if "\0" in text[:4] else scanner.first_start_tag(text)
+    tag = None if wide_codec(data) else scanner.first_start_tag(text)
     if (
         tag is None
         or not text[slice(*tag)].isascii()
@@ -102,10 +101,11 @@ def _childless(start_tag: str) -> "XmlDocument":
 
 
 class XmlDocument:
-    def __init__(self, data: bytes) -> None:
-        self.data = data
-        text, self.encoding = decode_xml(data)
+    def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
+        self.data, self.code_page = data, code_page
+        text, self.encoding = decode_xml(data, code_page)
         self.root = _parse(text)
+        cyrillic.restore_letters(self.root, text, code_page)
         self.namespace = self.root.get(_HIDDEN_NAMESPACE, "")
         self._starts: dict[str, dict[Element, int]] = {}
         self._learnt: dict[Hashable, Any] = {}
@@ -165,9 +165,10 @@ class XmlDocument:
         return None if before.strip() else before
 
     def splice(self, start: int, end: int, replacement: str) -> Splice:
+        replacement = cyrillic.as_stored(self.root, self.text, self.code_page, start, replacement)
         if not replacement.isascii() and not self.encoding.codec.startswith("utf"):
             replacement = "".join(map(self._storable, replacement))
-        encoded = self.encoding.encode(replacement, "xmlcharrefreplace")
+        encoded = self.encoding.encode(replacement)
         return self.encoding.splice(self.text, start, end, encoded)
 
     def _storable(self, character: str) -> str:

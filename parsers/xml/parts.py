@@ -19,7 +19,7 @@ class DocumentPart(XmlDocument):
         self, data: bytes, text: Callable[[], str], at: Slice, alone: XmlDocument, tag: str
     ) -> None:
         """`alone` is the slice as a document of its own, which outlasts edits to the others."""
-        self.data, self.encoding = data, alone.encoding
+        self.data, self.encoding, self.code_page = data, alone.encoding, alone.code_page
         self.root, self.namespace, self._learnt = alone.root, alone.namespace, alone._learnt
         self._last_line = 0, 1
         self._text, self._at, self._alone, self._tag = text, at, alone, tag
@@ -47,7 +47,7 @@ class PartReader:
     def __init__(self) -> None:
         self._known: dict[bytes, XmlDocument] = {}
 
-    def __call__(self, data: bytes) -> list[DocumentPart]:
+    def __call__(self, data: bytes, code_page: str) -> list[DocumentPart]:
         """Nothing, if the file is short or anything in it is irregular."""
         tag = slices.repeated_tag(data)
         cuts = slices.cut(data, tag) if tag else []
@@ -55,18 +55,18 @@ class PartReader:
             return []
         documents = []
         for at in cuts:
-            if (alone := self._document(at.of(data), tag)) is None:
+            if (alone := self._document(at.of(data), tag, code_page)) is None:
                 return []
             documents.append(alone)
         self._known = {alone.data: alone for alone in documents}
         text = cache(partial(documents[0].encoding.decode, data))
         return [DocumentPart(data, text, *part, tag) for part in zip(cuts, documents, strict=True)]
 
-    def _document(self, data: bytes, tag: str) -> XmlDocument | None:
+    def _document(self, data: bytes, tag: str, code_page: str) -> XmlDocument | None:
         if data in self._known:
             return self._known[data]
         try:
-            document = XmlDocument(data)
+            document = XmlDocument(data, code_page)
         except ParseError:
             return None
         return document if slices.is_plain(document, tag) else None

@@ -119,8 +119,8 @@ def test_an_edit_parses_one_part_and_keeps_the_positions(game, mod, opened, monk
 def test_a_file_that_is_not_in_its_encoding_stays_whole(monkeypatch):
     monkeypatch.setattr(slices, "LEAST_BYTES", 1)
     data = b"<Root>\n%b</Root>" % (b"<Entry><a>text</a></Entry>\n" * 9)
-    assert len(PartReader()(data)) > 1
-    assert PartReader()(data.replace(b"text", b"\xe9", 1)) == []
+    assert len(PartReader()(data, "cp1252")) > 1
+    assert PartReader()(data.replace(b"text", b"\xe9", 1), "cp1252") == []
 
 
 @needs_corpus

@@ -14,7 +14,7 @@ from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
 from parsers.civ2.events_txt import Event
 from parsers.splice import Splice
-from parsers.text import WESTERN
+from parsers.text import Encoding
 from schemas.civ2 import fields
 from schemas.civ2.events import EVERY_TURN, TIMING_PARAMETERS, TURN
 from schemas.fields import INT16_MAX, TURNS, FieldSpec
@@ -126,7 +126,8 @@ class EventSheet(Sheet[ScenarioEvent]):
 def warn_if_events_name(contents: Contents, name: str, edit: Edit) -> None:
     if not name or name.lower() == edit.text.lower():
         return
-    if name.lower() in (WESTERN.decode(text).lower() for text in contents.save.event_strings):
+    embedded = map(Encoding(contents.save.code_page).decode, contents.save.event_strings)
+    if name.lower() in map(str.lower, embedded):
         edit.warn(f"The save's own events name {name}, and will no longer match.")
     events = contents.companions.events
     lines = events.file.lines if events and contents.save.scenario else []

@@ -73,7 +73,7 @@ class Civ4Saves(Game):
         path, root = request.path, game_folder(request, is_required=bool(request.mods))
 
         def load(files: WorkingCopy) -> SaveData:
-            file = files.parsed(path, SaveFile)
+            file = files.decoded(path, SaveFile)
             return SaveData(Contents(path, file, catalogues(request, root, file.mod, files)))
 
         watched = {path.parent: False} | dict.fromkeys(request.mods, True)

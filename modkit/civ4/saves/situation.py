@@ -37,8 +37,8 @@ def read_situation(request: Request) -> Situation:
 
 def _contents(request: Request) -> Contents:
     """Positions mean what they did in the XML that was played with, which may not be this mod."""
-    files, root = WorkingCopy(), game_folder(request, is_required=True)
-    file = files.parsed(request.path, SaveFile)
+    files, root = WorkingCopy(request.code_page), game_folder(request, is_required=True)
+    file = files.decoded(request.path, SaveFile)
     with_mod = catalogues(request, root, file.mod, files)
     if _is_for(file.mod, request) or not request.mods:
         return Contents(request.path, file, with_mod)

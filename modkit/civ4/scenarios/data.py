@@ -1,8 +1,9 @@
 """A scenario as tables. The XML's tables can be read through it too, but are not listed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from modkit.civ4.plain_names import spelt_out
@@ -18,6 +19,8 @@ from modkit.findings import Finding, worst_first
 from modkit.maps import GameMap
 from parsers.civ4.worldbuilder import CULTURE_KEY
 from parsers.civ4.worldbuilder_privacy import without_secrets
+from parsers.code_pages import WESTERN
+from parsers.text import Encoding
 from schemas.civ4.worldbuilder import BLOCKS, OWNERS, culture_of
 from schemas.fields import FieldSpec, ValueType
 
@@ -70,6 +73,11 @@ class ScenarioData(GameData):
         if isinstance(entry, StockEntry) or self.ruleset.xml is None:
             return FieldSpec(entry.kind, ValueType.GROUP)
         return self.ruleset.xml.spec(entry)
+
+    def code_page_texts(self) -> Iterator[tuple[Path, str]]:
+        file = self.contents.file
+        if not file.data.isascii() and file.codec != "utf-8":
+            yield self.contents.path, Encoding(WESTERN).decode(file.data)
 
     def name(self, entry: Entry) -> str:
         if not isinstance(entry, BlockEntry):

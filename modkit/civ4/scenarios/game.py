@@ -73,7 +73,7 @@ class Civ4Scenarios(Game):
         from modkit.civ4.scenarios.data import ScenarioData
         from modkit.civ4.scenarios.situation import situation_of
 
-        data = self.set_up(request).load(WorkingCopy())
+        data = self.set_up(request).load(WorkingCopy(request.code_page))
         assert isinstance(data, ScenarioData)
         return situation_of(data)
 

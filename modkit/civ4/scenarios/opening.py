@@ -31,7 +31,7 @@ def set_up(request: Request) -> Setup:
         contents = files.derived(
             (path, data is files.read_saved(path)),
             [data],
-            lambda: Contents(path, parse_file(path, data, ScenarioFile)),
+            lambda: Contents(path, parse_file(path, data, ScenarioFile, files.code_page)),
         )
         name = contents.mod_name
         ruleset = Ruleset(files, root, mods_for(name), name, request.modules, edition)

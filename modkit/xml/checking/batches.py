@@ -50,6 +50,7 @@ class Batch(NamedTuple):
     contents: dict[LayerFile, bytes | str]
     """Each file's bytes if they are in memory, and else the fingerprint that they must have."""
     size: int
+    code_page: str
 
 
 Results = dict[bytes, Any]
@@ -69,7 +70,7 @@ def in_batches(files: WorkingCopy, studies: Mapping[bytes, Study[Any]]) -> Itera
     by_file: dict[LayerFile, Results] = {}
     for key, study in studies.items():
         by_file.setdefault(max(study.sources, key=_size), {})[key] = study
-    batch = Batch({}, {}, 0)
+    batch = Batch({}, {}, 0, files.code_page)
     for group in by_file.values():
         sources = {source for study in group.values() for source in study.sources}
         batch.studies.update(group)
@@ -77,7 +78,7 @@ def in_batches(files: WorkingCopy, studies: Mapping[bytes, Study[Any]]) -> Itera
         batch = batch._replace(size=batch.size + sum(map(_size, sources)))
         if batch.size >= _BATCH_BYTES:
             yield batch
-            batch = Batch({}, {}, 0)
+            batch = Batch({}, {}, 0, files.code_page)
     if batch.studies:
         yield batch
 
@@ -106,7 +107,7 @@ def run_batch(batch: Batch, parsed: Parsed | None = None) -> Results:
             del parsed[unneeded]
         try:
             for file in needed:
-                parsed[file] = parsed.get(file) or _read(*file)
+                parsed[file] = parsed.get(file) or _read(*file, batch.code_page)
             results[key] = _apply(study, [parsed[file] for file in needed])
         except ChangedMeanwhileError:
             continue
@@ -125,7 +126,7 @@ def _apply(study: Study[Any], files: Sequence[SlicedFile]) -> Any:
     return study.function(given if isinstance(study.subject, tuple) else given[0], *study.arguments)
 
 
-def _read(source: LayerFile, contents: bytes | str) -> SlicedFile:
+def _read(source: LayerFile, contents: bytes | str, code_page: str) -> SlicedFile:
     if isinstance(contents, str):
         data = None
         with suppress(ModkitError):
@@ -133,4 +134,4 @@ def _read(source: LayerFile, contents: bytes | str) -> SlicedFile:
         if data is None or fingerprint_of(data) != contents:
             raise ChangedMeanwhileError(source.path)
         contents = data
-    return SlicedFile(source, contents)
+    return SlicedFile(source, contents, code_page)

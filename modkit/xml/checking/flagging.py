@@ -11,8 +11,8 @@ from modkit.findings import Finding, FindingType, Fix, Severity, warning
 from modkit.xml.checking.spelling import Suggestion, suggest
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlFile, XmlOrigin
+from parsers import code_pages
 from parsers.splice import Splice
-from parsers.text import fits_ascii
 from parsers.xml import edits, repairs
 from parsers.xml.document import child_named, declared_encoding, tag_of, text_of
 
@@ -20,7 +20,8 @@ WRONG_ENCODING = warning(
     "wrong-encoding",
     "The file is not in the encoding that it declares or implies, so '{character}' may be "
     "garbled or the file refused.",
-    "Write such characters as numeric references, or declare the real encoding.",
+    "Write such characters as numeric references, or declare the real encoding. "
+    "If Modkit shows the wrong letters, give it the file's code page with --code-page.",
 )
 WRONG_DECLARATION = warning(
     "wrong-encoding",
@@ -101,17 +102,23 @@ def respelt(
 
 def encoding_faults(file: XmlFile) -> Iterator[Finding]:
     document, path = file.document, file.source.path
-    if (declared := declared_encoding(document.data)) and not fits_ascii(declared):
+    if (declared := declared_encoding(document.data)) and not code_pages.codec_named(declared):
         yield WRONG_DECLARATION.at(Place(path, 1), subject=path.name, declared=declared)
     strays = list(_BEYOND_ASCII.finditer(document.text)) if document.encoding.is_fallback else []
     if strays:
         line, column = document.position(strays[0].start())
-        # One byte is one character here. That they are Western ones is only a guess.
-        first = len(document.encoding.mark)
-        splices = (Splice(first + m.start(), first + m.end(), b"&#%d;" % ord(m[0])) for m in strays)
+        spans = document.encoding.splices(document.text, [m.span() for m in strays], b"")
+        splices = [
+            Splice(start, end, b"&#%d;" % ord(stray[0]))
+            for (start, end, _), stray in zip(spans, strays, strict=True)
+        ]
+        # References would make a wrong reading of the letters permanent.
+        is_misread = code_pages.looks_garbled(document.text) or any(
+            not stray[0].isprintable() and not stray[0].isspace() for stray in strays
+        )
         yield WRONG_ENCODING.at(
             Place(file.source.path, line, column=column),
-            splicing(file, splices, is_certain=False),
+            None if is_misread else splicing(file, splices, is_certain=False),
             subject=file.source.path.name,
             character=strays[0][0],
         )

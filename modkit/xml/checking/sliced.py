@@ -35,8 +35,8 @@ class SlicedFile:
     the slice now lies; a line number in a sentence is not.
     """
 
-    def __init__(self, source: LayerFile, data: bytes) -> None:
-        self.source = source
+    def __init__(self, source: LayerFile, data: bytes, code_page: str) -> None:
+        self.source, self._code_page = source, code_page
         self._data = data
         self._fingerprints: dict[Slice, str] = {}
         self._last_excerpt: dict[tuple[Slice, ...], XmlFile] = {}
@@ -89,7 +89,9 @@ class SlicedFile:
 
         def study(part: Slice) -> list[T]:
             clues, *arguments = asked[part]
-            piece = self if part.is_whole else SlicedFile(self.source, part.of(self._data))
+            piece = self
+            if not part.is_whole:
+                piece = SlicedFile(self.source, part.of(self._data), self._code_page)
             return piece._one_by_one(function, cast(Clues, clues), arguments)
 
         return [item for found in self._results(function, asked, study).values() for item in found]
@@ -137,7 +139,7 @@ class SlicedFile:
     ) -> dict[Slice, T]:
         if any(part.is_whole for part in asked):  # The study of the file is cached already.
             return {part: study(part) for part in asked}
-        purpose = function.__module__, function.__qualname__
+        purpose = function.__module__, function.__qualname__, self._code_page
         keys = {
             part: cache.key_for(purpose, self.source, self._fingerprint(part), arguments)
             for part, arguments in asked.items()
@@ -178,4 +180,6 @@ class SlicedFile:
         return self._fingerprints[part]
 
     def _parse(self, data: bytes) -> XmlFile:
-        return XmlFile(self.source, parse_file(self.source.path, data, XmlDocument))
+        return XmlFile(
+            self.source, parse_file(self.source.path, data, XmlDocument, self._code_page)
+        )

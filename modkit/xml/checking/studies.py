@@ -106,7 +106,7 @@ class Studies:
                 results[number] = known[1]
             else:
                 name = study.function.__module__, study.function.__qualname__
-                keys[number] = cache.key_for(name, study.subject, inputs)
+                keys[number] = cache.key_for(name, study.subject, inputs, self._files.code_page)
         found = cache.recall(keys.values()) if keys else {}
         found |= self._run({key: asked[n][0] for n, key in keys.items() if key not in found})
         for number, key in keys.items():
@@ -152,7 +152,7 @@ class Studies:
     ) -> Mapping[K, T]:
         """Slow answers that only the inputs decide. `answer` gets the questions that are new."""
         known: dict[K, T] = self._files.kept(purpose, inputs, dict)
-        context = cache.key_for(purpose, inputs)
+        context = cache.key_for(purpose, inputs, self._files.code_page)
         keys = {cache.key_for(context, q): q for q in questions if q not in known}
         found = cache.recall(keys) if keys else {}
         if new := [key for key in keys if key not in found]:

@@ -6,10 +6,11 @@ import zlib
 
 from parsers.civ4.save import layout
 from parsers.civ4.save.walking import Plan, Record
+from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 from parsers.limits import CIV4_SAVE_BODY_BYTES, CIV4_SAVE_HEADER_BYTES, megabytes
 from parsers.privacy import wide_addresses, without_addresses
-from parsers.text import WESTERN
+from parsers.text import Encoding
 
 HUMAN = 3
 _FIRST_VERSION = 300
@@ -29,10 +30,11 @@ def text_of(record: Record, field: str) -> str:
 class SaveFile:
     """Offsets count in `data`, which is the header followed by the inflated body."""
 
-    def __init__(self, file: bytes) -> None:
+    def __init__(self, file: bytes, code_page: str = WESTERN) -> None:
         self.preamble = _part("header", Plan(layout.PREAMBLE), file, 0)
         self.version = self.preamble["version"]
-        self.mod = WESTERN.decode(self.preamble.raw("mod").partition(b"\0")[0])
+        mod = self.preamble.raw("mod").partition(b"\0")[0]
+        self.mod = Encoding(code_page).decode(mod, "replace")
         if self.version < _FIRST_VERSION and not self.mod:
             raise ParseError(
                 f"header: this is save version {self.version}, and Modkit reads only those of "

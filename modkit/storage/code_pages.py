@@ -1,0 +1,41 @@
+"""The code page that the user chooses for text that does not name its own."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from modkit import settings
+from modkit.errors import ModkitError
+from parsers import code_pages
+
+TITLES = {page: f"{title} ({page[2:]})" for page, title in code_pages.TITLES.items()}
+_SETTING = "code_pages"
+
+
+def code_page_named(name: str | int | None) -> str | None:
+    if name is None:
+        return None
+    if codec := code_pages.codec_named(str(name)):
+        return codec
+    known = ", ".join(TITLES.values())
+    raise ModkitError(f"'{name}' is not a code page that Modkit can use. Windows has {known}.")
+
+
+def hints_on(texts: Iterable[tuple[Path, str]], chosen: str | None) -> list[str]:
+    """Nothing in such a file tells its code page, so the user is asked and nothing is guessed."""
+    if chosen is None and code_pages.of_system() == code_pages.WESTERN:
+        for path, text in texts:
+            if code_pages.looks_garbled(text):
+                return [f"{path.name} does not seem to be Western text. {code_pages.HOW_TO_CHOOSE}"]
+    return []
+
+
+def remembered_for(path: Path) -> str | None:
+    page = settings.recall(_SETTING, {}).get(str(path))
+    return code_pages.codec_named(page) if isinstance(page, str) else None
+
+
+def remember_for(path: Path, code_page: str | None) -> None:
+    if code_page != remembered_for(path):
+        with suppress(ModkitError):  # Not being able to remember is no reason not to open.
+            settings.remember(_SETTING, {**settings.recall(_SETTING, {}), str(path): code_page})
