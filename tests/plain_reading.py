@@ -35,13 +35,28 @@ def old_world_table(request, kind, undeclared):
     }
     files = {f.name: f for top in (request.base / "Infos", mod) for f in top.glob(f"{name}*.xml")}
     entries = {}
-    for file in sorted(files.values(), key=lambda f: ("-change" in f.name, "-add" in f.name)):
+    passes = ("-change", "-append", "-add")
+    for file in sorted(files.values(), key=lambda f: [ending in f.name for ending in passes]):
         for element in _root(file, undeclared).iter("Entry"):
             fields = dict(_fields(element))
             entry_id = fields["zType"]
-            if entry_id in entries or (entry_id and "-change" not in file.name):
+            if "-append" in file.name and entry_id in entries:
+                old = entries[entry_id]
+                old |= {tag: _appended(old.get(tag), rows) for tag, rows in fields.items()}
+            elif entry_id in entries or (entry_id and not any(e in file.name for e in passes[:2])):
                 entries[entry_id] = entries.get(entry_id, {}) | fields
     return {key: [*fields.items()] for key, fields in entries.items() if key not in removed}
+
+
+def _appended(old, new):
+    if not old or isinstance(old, str):
+        return new
+    rows = [*old]
+    for tag, value in new:
+        same = [n for n, row in enumerate(rows) if tag == "Pair" and row[1][0] == value[0]]
+        at = same[-1] if same else len(rows)
+        rows[at : at + 1] = [(tag, value)]
+    return rows
 
 
 def _root(file, undeclared):

@@ -124,6 +124,8 @@ def unit_text(data: GameData, shown: Field, text: str) -> str:
     spec, kind = shown.spec, shown.address.kind
     if spec.is_group:
         return ""
+    if meaning := spec.meaning(text or spec.default):
+        return meaning
     if spec.unit is None:
         target = data.reference_target(kind, shown.specs) if text else None
         return data.name_of(target, text) if target else ""

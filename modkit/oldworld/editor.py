@@ -1,24 +1,29 @@
 """Edits to an Old World mod. An inherited value is edited through a change entry."""
 
 import codecs
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from modkit.data.address import Address
 from modkit.data.changes import Change, Insert, Remove, SetText
+from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
 from modkit.data.paths import top_field
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError, Place
+from modkit.oldworld.appends import appendix, writers
 from modkit.oldworld.companions import companions_of
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
+from modkit.oldworld.merge import ADDING, ID_FIELD, is_keyed, mode_of
+from modkit.oldworld.overrides import removal_of_needless
 from modkit.oldworld.texts import OldWorldTexts
 from modkit.storage import disk
 from modkit.xml.editing.content_editor import Companion, ContentEditor
 from modkit.xml.editing.editor import NotAchievedError
-from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
+from modkit.xml.editing.writing import FileSplice
+from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
 from modkit.xml.layers import LayerFile, Owner
-from parsers.oldworld.filenames import Mode
+from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml import edits
 from parsers.xml.document import child_named, children_of, tag_of
 from parsers.xml.edits import Markup
@@ -29,6 +34,8 @@ _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
 
 
 class OldWorldEditor(ContentEditor[OldWorldData]):
+    _is_editing = False
+
     @property
     def texts(self) -> OldWorldTexts:
         return OldWorldTexts(self)
@@ -45,8 +52,20 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             cause = f"{entry.id} is inherited, so a comment can only go on one of its values"
             raise ModkitError(cause, entry.root.place)
         field = entry.root.children[at[0]]
-        self.warn_of_foreign([field])
-        self._put_field(entry, field.tag, self._copy_of(field))
+        if not field.children:
+            self.warn_of_foreign([field])
+            self._put_field(entry, field.tag, self._copy_of(field))
+            return
+        row = entry.root.at(at[:2])
+        if row is field or not is_keyed(row) or writers(entry, field.tag, Mode.CHANGE):
+            raise ModkitError(
+                f"{field.tag} is inherited. A comment here would need a copy of the whole list, "
+                "which would hide the game's updates and other mods' rows",
+                row.place,
+            )
+        if row.child("SubPair") and len(at) > 2 and at[2]:
+            row = Node(row.tag, children=(row.children[0], row.children[at[2]]))
+        self._append(entry, Node(field.tag, children=(row,)))
 
     def rename(self, entry: Entry, new_id: str) -> None:
         """A mod cannot touch an inherited identifier, so a copy takes that entry's place."""
@@ -78,15 +97,26 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, XmlEntry)
-        if isinstance(change, Remove) and len(change.at) == 1:
-            field = entry.root.at(change.at)
-            setters = [
-                o for o in entry.definitions if child_named(o.element, field.tag) is not None
-            ]
-            if setters[-1].source.is_own and not all(o.source.is_own for o in setters):
-                self._drop_override(setters[-1], field.tag)
-                return
-        super().change(entry, change)
+        tag = change.top_tag(entry.root)
+        setters = [o for o in entry.definitions if child_named(o.element, tag) is not None]
+        is_override = any(not o.source.is_own for o in setters) and setters[-1].source.is_own
+        with self._editing([entry.address]):
+            if isinstance(change, Remove) and len(change.at) == 1 and is_override:
+                self.write(*self._removal_of(setters[-1], tag))
+            else:
+                super().change(entry, change)
+
+    def change_fields(self, edits: Sequence[FieldEdit]) -> None:
+        with self._editing([edit.address for edit in edits]):
+            super().change_fields(edits)
+
+    def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
+        with self._editing([at._replace(field=tag) for at in wanted for tag in wanted[at]]):
+            super().withdraw(wanted)
+
+    def delete(self, entry: Entry) -> None:
+        super().delete(entry)
+        self._remove_emptied_files()
 
     def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
         tag = change.top_tag(entry.root)
@@ -95,6 +125,12 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             return
         if not (isinstance(change, Insert) and len(change.at) == 1):
             yield lambda: self.change_in_place(entry, change)
+        new = change.applied_to(entry.root).child(tag)
+        is_inherited = not entry.definitions[0].source.is_own
+        # Any mod's change to the list would wipe out an append.
+        is_open = is_inherited and not writers(entry, tag, Mode.CHANGE)
+        if new and is_open and (rows := appendix(entry.root.child(tag), new)):
+            yield lambda: self._append(entry, rows)
         yield lambda: self._write_whole_field(entry, change, tag)
 
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
@@ -135,6 +171,34 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             self.warn_of_foreign([Node(ID_FIELD, entry.id)])
             self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
 
+    @contextmanager
+    def _editing(self, fields: Sequence[Address]) -> Iterator[None]:
+        """Clears up after one edit or many, once all of them are made."""
+        if self._is_editing:
+            yield
+            return
+        found = map(self.data.lookup, dict.fromkeys(at._replace(field="") for at in fields))
+        patched = [e for e in found if isinstance(e, XmlEntry) and e.definitions[1:]]
+        before = {entry.address: entry.root for entry in patched}
+        self._is_editing = True
+        try:
+            yield
+        finally:
+            self._is_editing = False
+        data, removals = self.data, list[FileSplice]()
+        for address, root in before.items():
+            if isinstance(entry := data.lookup(address), XmlEntry):
+                removals += removal_of_needless(data, root, entry)
+        self.write(*removals)
+        self._remove_emptied_files()
+
+    def _remove_emptied_files(self) -> None:
+        """An empty main file stays, since it empties its table."""
+        for path, contents in list(self.files.edits.items()):
+            is_empty = contents and contents.removeprefix(codecs.BOM_UTF8) == _EMPTY_FILE
+            if is_empty and role_of(path.stem).mode is not Mode.MAIN:
+                self.files.write(path, None)
+
     def _require_loadable(self, entry_id: str) -> None:
         if entry_id in self.data.removed:
             cause = f"{entry_id} is listed in remove.xml, so an entry of that name never loads"
@@ -152,13 +216,14 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
         )
         self.write(*(splice for holder in holders for splice in self.text_splices(holder, name)))
 
-    def _drop_override(self, holder: XmlOrigin, tag: str) -> None:
+    def _removal_of(self, holder: XmlOrigin, tag: str) -> list[FileSplice]:
         """Taking a field out of the mod brings back the value underneath."""
         fields = [
             XmlOrigin(holder.file, e) for e in children_of(holder.element) if tag_of(e) == tag
         ]
         is_all = len(holder.element) == len(fields) + 1 and mode_of(holder.source) not in ADDING
-        self.remove_elements([holder] if is_all else fields)
+        removed = [holder] if is_all and not holder.element.attrib else fields
+        return [(self._own_path(o), edits.remove(o.document, o.element)) for o in removed]
 
     def _copy_of(self, field: Node) -> Markup:
         """As it is written, with its comments, unless it was pieced together."""
@@ -167,18 +232,30 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
         origin = origin_of(field)
         return edits.copy_of(origin.document, origin.element, with_comments=True)
 
+    def _append(self, entry: XmlEntry, rows: Node) -> None:
+        """Into the mod's append entry, and there into its list and pair, as far as those exist."""
+        self.warn_of_foreign([rows, Node(ID_FIELD, entry.id)])
+        own = [o for o in entry.definitions if o.source.is_own and mode_of(o.source) is Mode.APPEND]
+        if not own:
+            root = self._own_root(f"{self.data.spellings[entry.kind]}-append.xml")
+            self.write(self.inside(root, self._entry_markup(entry.id, self.markup_of(rows))))
+            return
+        parent, added = node_from(*own[-1]), [rows]
+        if field := parent.child(rows.tag):
+            parent, added = field, list(rows.children)
+            twins = [row for row in field.children if is_keyed(row) and row.key == added[0].key]
+            if twins and added[0].child("SubPair") and len(added) == 1:
+                parent, added = twins[-1], list(added[0].children[1:])
+        markup = Markup("\n".join(self.markup_of(node).text for node in added))
+        self.write(self.inside(origin_of(parent), markup))
+
     def _write_whole_field(self, entry: XmlEntry, change: Change, tag: str) -> None:
         """A change entry replaces a whole list, so all of the list is written out."""
         old = entry.root.child(tag)
         new = change.applied_to(entry.root).child(tag) or Node(tag)
         self.warn_of_foreign([new])
-        if new.children:
-            self.warnings += [
-                f"{problem.place.short} cannot be read. Any rows that it adds to {tag} will be "
-                "lost, "
-                "even once it is mended, since this writes the whole list."
-                for problem in self.data.table(entry.kind).problems
-            ]
+        if new.children and not entry.definitions[0].source.is_own:
+            self._require_all_rows(entry, tag)
         if old and len(change.at) > 1 and _is_written_in_one_place(old):
             # Copying the text keeps the list's comments and attributes.
             origin = origin_of(old)
@@ -187,6 +264,15 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
         else:
             self._put_field(entry, tag, self.markup_of(new))
 
+    def _require_all_rows(self, entry: XmlEntry, tag: str) -> None:
+        for problem in self.data.table(entry.kind).problems:
+            if role_of(problem.place.file.stem).mode not in ADDING:
+                raise ModkitError(
+                    f"{problem.message} Mend that first: this edit writes all of {tag}, and would "
+                    "lose any rows that this file has for it.",
+                    problem.place,
+                )
+
     def _put_field(self, entry: XmlEntry, tag: str, markup: Markup) -> None:
         """Write a field where it has the last word, in the template's order."""
         holder = self._holder(entry, tag)
@@ -194,7 +280,10 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
         siblings = [XmlOrigin(holder.file, element) for element in children_of(holder.element)]
         rank = ranks.get(tag, len(ranks))
         earlier = [s for s in siblings if ranks.get(tag_of(s.element), 0) <= rank]
-        self.write(self.beside(earlier[-1], markup, after=True))
+        # The mod's appends that were in effect are part of the new value, which wipes them out.
+        appends = () if writers(entry, tag, Mode.CHANGE) else writers(entry, tag, Mode.APPEND)
+        removals = [s for o in appends if o.source.is_own for s in self._removal_of(o, tag)]
+        self.write(self.beside(earlier[-1], markup, after=True), *removals)
 
     def _holder(self, entry: XmlEntry, tag: str) -> XmlOrigin:
         """The mod's own element for an entry, if none after it sets the field; else a new one."""

@@ -14,7 +14,7 @@ MOD_INFO = "ModInfo.xml"
 
 def game_infos(folder: Path) -> Path | None:
     """The game's `Infos`, given the install folder, a copy of its data, or anything between."""
-    if disk.find_child(folder, MOD_INFO) or disk.find_child(folder.parent, MOD_INFO):
+    if disk.find_child(folder, MOD_INFO) or disk.look_for(folder.parent, MOD_INFO):
         return None
     route = ("Reference", "XML", "Infos")
     for start in range(len(route) + 1):
@@ -53,4 +53,4 @@ def mod_layer(mod: Path, owner: Owner) -> Layer:
         for p in disk.list_files(mod, ".xml", recursive=False)
         if p.name.lower() != MOD_INFO.lower()
     ]
-    return Layer(mod.name, mod if loose and not infos.is_dir() else infos, owner)
+    return Layer(mod.name, mod if loose and not disk.find_child(mod, "Infos") else infos, owner)

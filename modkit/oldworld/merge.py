@@ -100,7 +100,7 @@ def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> No
             if tag not in fields:
                 fields[tag] = node
             elif tag != ID_FIELD:
-                fields[tag] = _appended(fields[tag], node) if appends else node
+                fields[tag] = appended(fields[tag], node) if appends else node
     kept = (_without_removed(node, removed) if removed else node for node in fields.values())
     return Node("Entry", "", tuple(kept), definitions[0])
 
@@ -115,11 +115,11 @@ def last_text(entry: Entry, *tags: str) -> str:
     return ""
 
 
-def _is_pair(node: Node) -> bool:
+def is_keyed(node: Node) -> bool:
     return bool(node.children) and node.children[0].tag in KEY_TAGS
 
 
-def _appended(old: Node, new: Node) -> Node:
+def appended(old: Node, new: Node) -> Node:
     if not old.children:
         return new
     if not new.children:
@@ -130,7 +130,7 @@ def _appended(old: Node, new: Node) -> Node:
 def _appended_rows(old: Sequence[Node], new: Sequence[Node]) -> tuple[Node, ...]:
     rows = list(old)
     for row in new:
-        same = [i for i, other in enumerate(rows) if _is_pair(row) and other.key == row.key]
+        same = [i for i, other in enumerate(rows) if is_keyed(row) and other.key == row.key]
         if not same:
             rows.append(row)
         elif row.child("SubPair"):
@@ -145,5 +145,5 @@ def _without_removed(node: Node, removed: frozenset[str]) -> Node:
     """The game skips a pair whose key was removed."""
     if not node.children:
         return node
-    rows = (row for row in node.children if not (_is_pair(row) and row.key in removed))
+    rows = (row for row in node.children if not (is_keyed(row) and row.key in removed))
     return replace(node, children=tuple(_without_removed(row, removed) for row in rows))

@@ -9,34 +9,7 @@ from modkit.edits import entry_edits, field_edits
 from modkit.workspace import DeclinedError, Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, write
-
-STRONG, RATES = "EFFECTCITY_CULTURE_STRONG", "aiYieldRatePopulation"
-STOCK_RATES = {"YIELD_FOOD": "-30", "YIELD_IRON": "-10", "YIELD_STONE": "-10"}
-
-
-def entry(name, fields=""):
-    return f"<Root><Entry><zType>{name}</zType>{fields}</Entry></Root>"
-
-
-def rates(**values):
-    pairs = (f"<Pair><zIndex>{k}</zIndex><iValue>{v}</iValue></Pair>" for k, v in values.items())
-    return f"<{RATES}>{''.join(pairs)}</{RATES}>"
-
-
-@pytest.fixture
-def mod(demo):
-    before = snapshot(demo.old_world.base)
-    yield demo.old_world
-    assert snapshot(demo.old_world.base) == before
-
-
-@pytest.fixture
-def spice(demo):
-    """Another mod, which adds a yield and appends it to a list of the game's."""
-    infos = demo.folder / "Spice" / "Infos"
-    write(infos / "yield-add.xml", entry("YIELD_SPICE"))
-    write(infos / "effectCity-append.xml", entry(STRONG, rates(YIELD_SPICE=-5)))
-    return infos.parent
+from tests.modkit.oldworld.writing import RATES, STOCK_RATES, STRONG, entry, rates
 
 
 def test_an_inherited_value_makes_a_change_entry_with_that_value_alone(mod):
@@ -73,7 +46,7 @@ def test_an_existing_change_entry_is_reused_in_the_templates_order(mod):
 def test_editing_one_pair_keeps_the_rest_of_its_list(mod, edit, wanted):
     project = opened(mod)
     assert edit(project) == []
-    assert project.save() == [mod.path / "Infos/effectCity-change.xml"]
+    assert len(project.save()) == 1
     assert opened(mod).get(STRONG, RATES)["value"] == wanted
 
 
@@ -105,16 +78,17 @@ def test_a_change_wipes_out_appends_whatever_the_load_order(mod, spice):
 
 def test_copying_another_mods_identifier_is_warned_of_and_can_be_declined(mod, spice):
     project = opened(mod, mods=[spice])
-    [warning] = project.set(STRONG, f"{RATES}/YIELD_FOOD", -1)
+    [warning] = project.remove(STRONG, f"{RATES}/YIELD_FOOD")
     assert "YIELD_SPICE from the mod Spice" in warning
-    assert project.get(STRONG, RATES)["value"] == STOCK_RATES | {
-        "YIELD_FOOD": "-1",
+    assert project.get(STRONG, RATES)["value"] == {
+        "YIELD_IRON": "-10",
+        "YIELD_STONE": "-10",
         "YIELD_SPICE": "-5",
     }
     project.undo()
     project._workspace.confirm = lambda warnings: False
     with pytest.raises(DeclinedError):
-        project.set(STRONG, f"{RATES}/YIELD_FOOD", -1)
+        project.remove(STRONG, f"{RATES}/YIELD_FOOD")
     assert project.changes() == {}
 
 
@@ -188,10 +162,10 @@ def test_an_own_entry_is_renamed_in_all_its_files(mod):
     assert (len(project.save()), opened(mod).get("UNIT_B", "iCost")["value"]) == (2, "2")
 
 
-def test_writing_a_list_past_a_broken_append_is_warned_of(mod):
+def test_writing_a_list_past_a_broken_append_is_refused(mod):
     write(mod.path / "Infos/effectCity-append.xml", entry(STRONG, rates(YIELD_WOOD=-5))[:-2])
-    [warning] = opened(mod).set(STRONG, f"{RATES}/YIELD_FOOD", -3)
-    assert warning.startswith("effectCity-append.xml:1 cannot be read")
+    with pytest.raises(ModkitError, match=r"effectCity-append\.xml:1: .*Mend that first"):
+        opened(mod).remove(STRONG, f"{RATES}/YIELD_FOOD")
 
 
 def test_a_dry_run_does_not_take_another_mods_change_file_for_its_own(mod, spice):
