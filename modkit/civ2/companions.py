@@ -51,12 +51,12 @@ def is_games_own(folder: Path, game: Path | None) -> bool:
         return True
     if "".join(filter(str.isalpha, folder.name.lower())) not in _SHIPPED_GAMES:
         return False
-    original = disk.find_child(folder.parent, "Original")
+    original = disk.look_for(folder.parent, "Original")
     return original is not None and (original.resolve() in known or _has_program(folder.parent))
 
 
 def _has_program(folder: Path) -> bool:
-    return disk.find_child(folder, "civ2.exe") is not None
+    return disk.look_for(folder, "civ2.exe") is not None
 
 
 def _known_folders() -> Iterator[Path]:
@@ -104,6 +104,11 @@ class Companions:
     @cached_property
     def events(self) -> Companion[EventsFile] | None:
         return self._load("events", EventsFile, self.folder)
+
+    @property
+    def has_script(self) -> bool:
+        """The Patch Project runs events that are written in Lua."""
+        return disk.find_child(self.folder, "events.lua") is not None
 
     def _load(self, stem: str, parser: type[File], *folders: Path | None) -> Companion[File] | None:
         for folder in filter(None, folders):

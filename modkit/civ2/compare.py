@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from modkit.civ2.compare_files import file_changes
 from modkit.civ2.contents import Contents
 from modkit.civ2.data import SaveData
 from modkit.civ2.overview import map_size
@@ -39,7 +40,12 @@ def compare(old: SaveData, new: SaveData) -> Sequence[Difference]:
                 found.append(_existence(new, after, is_new=True))
             elif before:
                 found.append(_existence(old, before, is_new=False))
-    return [*found, *_unit_counts(old.contents, new.contents), *_terrain(old, new)]
+    return [
+        *found,
+        *_unit_counts(old.contents, new.contents),
+        *_terrain(old, new),
+        *file_changes(old.contents, new.contents),
+    ]
 
 
 def _is_routine(field: str) -> bool:

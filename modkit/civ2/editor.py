@@ -8,6 +8,7 @@ from modkit.civ2.checks.events import stopping_fault
 from modkit.civ2.contents import Contents
 from modkit.civ2.data import SaveData, SheetData
 from modkit.civ2.event_dates import EventDates
+from modkit.civ2.event_names import renamed_in_events
 from modkit.civ2.sheets.events import EventSheet
 from modkit.civ2.sheets.sheet import Edit, Sheet, SheetEntry
 from modkit.data.changes import Change, SetText
@@ -17,7 +18,7 @@ from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import WorkingCopy
 from parsers.civ2.events_txt import Event, EventsFile, text_event
 from parsers.splice import Splice, spliced
-from schemas.civ2.events import TURN
+from schemas.civ2.events import NAMING_PARAMETERS
 
 _CALENDAR_FIELDS = {
     "game": ("turn", "difficulty", "large_map", "small_map", "launch_turn"),
@@ -41,6 +42,8 @@ class Civ2Editor(Editor[SheetData]):
         tags = tuple(entry.root.at(change.at[: depth + 1]).tag for depth in range(len(change.at)))
         edit = Edit(tags, change.text, self.warnings.append)
         try:
+            if edit.field == "name" and entry.kind in NAMING_PARAMETERS:
+                self._rename_in_events(entry, edit.text)
             self._write(self._file_of(entry.sheet), entry.sheet.write(entry.key, edit))
         except ValueError as error:
             raise ModkitError(str(error), entry.root.at(change.at).place) from error
@@ -63,9 +66,9 @@ class Civ2Editor(Editor[SheetData]):
             text = text_event(contents.save.game["turn"] + 1, "A new event.")
         self._write(path, [file.adding(text, position)])
         read, fault = stopping_fault(contents)
-        if fault and (position is None or position > read):
+        if fault and (position is None or position >= read):
             self.warnings.append(
-                f"The game stops reading {path.name} at line {fault.place.line}, so this event "
+                f"The game cannot read line {fault.place.line} of {path.name}, so this event "
                 "never fires until that line is mended."
             )
 
@@ -81,7 +84,16 @@ class Civ2Editor(Editor[SheetData]):
     def offer(self) -> Offer | None:
         return self._event_dates.offer() if self._event_dates else None
 
-    def _retime(self, turns: Mapping[str, int]) -> None:
+    def _rename_in_events(self, entry: SheetEntry, name: str) -> None:
+        contents, sheet = self._contents, entry.sheet
+        names = {entry_id: sheet.name(key) for entry_id, key in sheet.keys().items()}
+        # They share RULES.TXT as well, and so get a unit type's new name too.
+        sharers = [] if sheet.companion else self._other_scenarios()
+        splices = renamed_in_events(contents, entry.kind, names, entry.id, name, sharers)
+        if splices and contents.companions.events:
+            self._write(contents.companions.events.path, splices)
+
+    def _retime(self, numbers: Mapping[tuple[str, str], int]) -> None:
         sheet = self.data.sheets["event"]
         assert isinstance(sheet, EventSheet)
         events = sheet.keys()
@@ -90,7 +102,7 @@ class Civ2Editor(Editor[SheetData]):
                 f"{sheet.companion.path.name} also serves {', '.join(others)}, whose calendar "
                 "does not change. Set the same calendar there, without moving the events again."
             )
-        splices = [sheet.retimed(events[event], TURN, turn) for event, turn in turns.items()]
+        splices = [sheet.retimed(events[event], name, n) for (event, name), n in numbers.items()]
         self._write(self._file_of(sheet), splices)
 
     def _other_scenarios(self) -> list[str]:

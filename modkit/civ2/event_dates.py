@@ -1,23 +1,27 @@
 """Keeping a scenario's events on their dates when its calendar changes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
 from typing import NamedTuple
 
 from modkit.civ2.contents import Contents
 from modkit.civ2.dates import Dates, month_value
+from modkit.civ2.event_paces import left_in_turns, turns_per_old_turn
 from modkit.data.editor import Offer
 from modkit.rules.arithmetic import divide
 from modkit.storage.working_copy import WorkingCopy
 from modkit.words import counted
-from schemas.civ2.events import TURN
+from schemas.civ2.events import INTERVAL, TURN
+from schemas.fields import INT16_MAX
 
 
 class _Timed(NamedTuple):
-    """An event that has a turn."""
+    """An event's turn, or the number of turns in its interval or its delay."""
 
     id: str
     title: str
     turn: int
+    parameter: str = "turn"
 
 
 _TimedFor = dict[_Timed, Dates]
@@ -31,10 +35,10 @@ class EventDates:
         self,
         files: WorkingCopy,
         current: Callable[[], Contents],
-        retime: Callable[[Mapping[str, int]], None],
+        retime: Callable[[Mapping[tuple[str, str], int]], None],
         warnings: list[str],
     ) -> None:
-        """`retime` writes new turns, by the events' identifiers."""
+        """`retime` writes new numbers, by the event's identifier and the parameter."""
         self._files, self._current, self._retime, self._warnings = files, current, retime, warnings
         self._dates_before = self._contents.dates
         # This outlasts the step, and goes by state so that undo is followed.
@@ -47,31 +51,43 @@ class EventDates:
         self._earlier[dates, *timed] = timed
         if dates == self._dates_before:
             return None
-        shifted = {e: old for e, old in timed.items() if old.label(e.turn) != dates.label(e.turn)}
+        self._warnings += filter(None, [left_in_turns(self._contents, self._dates_before)])
+        dated = {event: old for event, old in timed.items() if event.parameter == "turn"}
+        shifted = {e: old for e, old in dated.items() if old.label(e.turn) != dates.label(e.turn)}
+        spans = {
+            event: event.turn * ratio
+            for event, old in timed.items()
+            if event not in dated and (ratio := turns_per_old_turn(old, dates)) and ratio != 1
+        }
         moves = {
             event: new
             for event, old in shifted.items()
             if (new := self._turn_keeping(old, event.turn)) != event.turn
         }
-        if not moves:
-            return None
-        event = next(iter(moves))
-        change = (
+        changes = [
             f"This changes the date of {counted(len(moves), 'event')}: that of turn {event.turn} "
             f"goes from {timed[event].label(event.turn)} to {dates.label(event.turn)}."
-        )
+            for event in [*moves][:1]
+        ]
+        changes += [f"The time that {_described(spans)} takes changes."] if spans else []
+        if not (change := " ".join(changes)):
+            return None
         return Offer(
             f"{change} Move the events to other turns, so that they keep their dates?",
             f"{change} Give set or solve --keep-event-dates to keep the dates.",
-            lambda: self._move_events(shifted, moves),
+            lambda: self._move_events(shifted, moves, spans),
         )
 
     def _timed_events(self) -> list[_Timed]:
-        return [
-            _Timed(event.id, event.title, timing.number)
-            for event in self._contents.events
-            if (timing := event.timing(TURN)) and timing.number >= 0
-        ]
+        timed = []
+        for event in self._contents.events:
+            if (timing := event.timing(TURN)) and timing.number >= 0:
+                timed.append(_Timed(event.id, event.title, timing.number))
+            if (timing := event.timing(INTERVAL)) and timing.number > 1:  # Or it is every turn.
+                timed.append(_Timed(event.id, event.title, timing.number, "interval"))
+            if event.delay > 0 and self._contents.save.edition.is_test_of_time:
+                timed.append(_Timed(event.id, event.title, event.delay, "delay"))
+        return timed
 
     def _recall(self) -> _TimedFor:
         """Saved events are taken to suit the saved calendar."""
@@ -85,7 +101,8 @@ class EventDates:
         same = (
             dates
             for old, dates in self._timed_before.items()
-            if old.turn == event.turn and (old.id == event.id or old.title == event.title)
+            if (old.turn, old.parameter) == (event.turn, event.parameter)
+            and (old.id == event.id or old.title == event.title)
         )
         return self._timed_before.get(event) or next(same, self._contents.dates)
 
@@ -102,9 +119,15 @@ class EventDates:
         kept = self._contents.dates.first_turn_reaching(self._value_kept(before, turn), first)
         return turn if kept is None else kept
 
-    def _move_events(self, shifted: _TimedFor, moves: dict[_Timed, int]) -> None:
+    def _move_events(
+        self, shifted: _TimedFor, moves: dict[_Timed, int], spans: dict[_Timed, Fraction]
+    ) -> None:
         self._warnings += self._doubts_on_moving(shifted, moves)
-        self._retime({event.id: turn for event, turn in moves.items()})
+        rounded = {event: min(max(1, round(span)), INT16_MAX) for event, span in spans.items()}
+        if spans:
+            how = "the same time" if rounded == spans else "as nearly the same time as turns allow"
+            self._warnings.append(f"The turns of {_described(spans)} were scaled to take {how}.")
+        self._retime({(event.id, event.parameter): n for event, n in (moves | rounded).items()})
         dates, retimed = self._contents.dates, self._timed_events()
         self._earlier[dates, *retimed] = dict.fromkeys(retimed, dates)
 
@@ -135,3 +158,7 @@ class EventDates:
     @property
     def _contents(self) -> Contents:
         return self._current()
+
+
+def _described(spans: Iterable[_Timed]) -> str:
+    return " and ".join(dict.fromkeys(f"each {event.parameter}" for event in spans))

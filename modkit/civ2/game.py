@@ -20,6 +20,7 @@ from modkit.storage.working_copy import WorkingCopy, parse_file
 from parsers.civ2.grid import MapFile, starts_like_a_map
 from parsers.civ2.layout import SIGNATURE
 from parsers.civ2.save import Save
+from schemas.civ2.names import SAVE_SUFFIXES
 
 if TYPE_CHECKING:
     from modkit.data.difference import Difference
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
     from modkit.rules.timeline import Calendar
 
 _HEAD_SIZE = 16
-_SAVE_SUFFIXES = (".scn", ".sav", ".hot", ".net", ".eml", ".alt")
 _MOST_NAMED = 5
 
 
@@ -68,7 +68,7 @@ class Civ2(Game):
         return scenarios[0] if len(scenarios) == 1 else None
 
     def near_miss(self, path: Path) -> str:
-        saves = [save.name for suffix in _SAVE_SUFFIXES for save in _saves_for(path, suffix)]
+        saves = [save.name for suffix in SAVE_SUFFIXES for save in _saves_for(path, suffix)]
         listed = ", ".join(saves[:_MOST_NAMED]) + ", …" * (len(saves) > _MOST_NAMED)
         if not _is_companion(path):
             cause = f"this folder has no single {self.title} scenario. Open one of: {listed}"

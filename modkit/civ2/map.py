@@ -143,12 +143,15 @@ class Civ2Map(GameMap):
                 linked = [
                     step
                     for step, other in self._around(spot, _EDGES + _CORNERS)
-                    if other[way] or other["has_city"]
+                    if other[way] or self.grid.sites(other)["city"]
                 ]
                 _draw_spokes(draw, spot, linked or _EDGES[:1], colour, 1)
-        if tile["fortress"]:
+        sites = self.grid.sites(tile)
+        if sites["airbase"] or sites["transporter"]:
+            draw.ellipse((x - 7, y - 4, x + 7, y + 4), outline=INK)
+        if sites["fortress"]:
             draw.rectangle((x - 7, y - 4, x + 7, y + 4), outline=INK)
-        if tile["pollution"]:
+        if sites["pollution"]:
             draw.ellipse((x + 4, y - 2, x + 9, y + 2), _POLLUTION)
 
 

@@ -36,6 +36,8 @@ class Event:
     actions: list[str] = field(default_factory=list)
     delay: Span | None = None
     is_once: bool = False
+    parameters: list[tuple[str, Span]] = field(default_factory=list)
+    """Those of its triggers and its actions, by lower-case name."""
 
 
 def read_number(text: str) -> int | None:
@@ -57,12 +59,12 @@ class EventsFile(TextFile):
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         super().__init__(data, code_page)
         self.events: list[Event] = []
-        self._begin = next((line for line in self.lines if line.marker == "@BEGINEVENTS"), None)
+        self.begin = next((line for line in self.lines if line.marker == "@BEGINEVENTS"), None)
         self._end: Span | None = None
         self._open: Event | None = None
         self._is_condition = False
         self._message: list[Span] | None = None
-        for line in self.lines[self._begin.line :] if self._begin else self.lines:
+        for line in self.lines[self.begin.line :] if self.begin else self.lines:
             if self._end is None:
                 self._read(line)
 
@@ -82,7 +84,7 @@ class EventsFile(TextFile):
             return self.replacing(first_line.part(0, 0), event_text + "\n")
         if self._end:
             return self.replacing(self._end.part(0, 0), event_text + "\n")
-        is_bare = self._begin is None and not self.events
+        is_bare = self.begin is None and not self.events
         opening = "\n" * (self.text[-1:] not in "\r\n") + "@BEGINEVENTS\n" * is_bare
         return self.replacing(Span("", len(self.text), 0), f"{opening}\n{event_text}\n@ENDEVENTS\n")
 
@@ -97,6 +99,8 @@ class EventsFile(TextFile):
             self._read_marker(line)
         elif event and content.text:
             event.is_once |= content.text.upper() == "JUSTONCE"
+            if match := _PARAMETER.match(content.text):
+                event.parameters.append((match[1].lower(), content.part(match.end())))
             if self._is_condition:
                 _read_condition(event.triggers[-1], content)
             elif content.text.upper() == "TEXT":

@@ -17,11 +17,14 @@ class Spot(NamedTuple):
 
 
 class Grid:
-    def __init__(self, data: bytes, header: Record, starts: Sequence[int]) -> None:
+    def __init__(
+        self, data: bytes, header: Record, starts: Sequence[int], *, has_transporters: bool = False
+    ) -> None:
         """`starts` has the offset of each map's first tile."""
         self.doubled_width, self.height = header["doubled_width"], header["height"]
         self.is_flat = bool(header["flat"])
         self.map_count = len(starts)
+        self._has_transporters = has_transporters
         self._data, self._starts = data, starts
 
     def __contains__(self, spot: Spot) -> bool:
@@ -35,6 +38,18 @@ class Grid:
     def tile(self, spot: Spot) -> Record:
         index = spot.y * (self.doubled_width // 2) + spot.x // 2
         return Record(layout.TILE, self._data, self._starts[spot.map] + index * layout.TILE.size)
+
+    def sites(self, tile: Record) -> dict[str, bool]:
+        """With the city bit, the bits for a fortress and for pollution mean other things."""
+        airbase = bool(tile["has_city"] and tile["fortress"])
+        transporter = bool(tile["has_city"] and tile["pollution"]) and self._has_transporters
+        return {
+            "city": bool(tile["has_city"]) and not (airbase or transporter),
+            "airbase": airbase,
+            "transporter": transporter,
+            "fortress": bool(tile["fortress"]) and not airbase,
+            "pollution": bool(tile["pollution"]) and not transporter,
+        }
 
     def neighbour(self, spot: Spot, dx: int, dy: int) -> Spot | None:
         x = spot.x + dx if self.is_flat else (spot.x + dx) % self.doubled_width

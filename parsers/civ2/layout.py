@@ -59,7 +59,7 @@ TILE = Layout(
         "ground" / Int8ul,
         "works" / Int8ul,
         "radius" / Int8ul,
-        "_landmass" / Int8ul,
+        "landmass" / Int8ul,
         "explored_by" / Int8ul,
         "_occupier" / Int8ul,
     ),

@@ -58,7 +58,9 @@ class Save:
     @cached_property
     def grid(self) -> Grid:
         starts = [self.sections[f"tiles_{number}"].start for number in range(self.map_count)]
-        return Grid(self.data, self.map_header, starts)
+        return Grid(
+            self.data, self.map_header, starts, has_transporters=self.edition.is_test_of_time
+        )
 
     @cached_property
     def events(self) -> list[Record] | None:

@@ -23,6 +23,17 @@ TRIGGER_PARAMETERS: dict[str, tuple[str, ...]] = {
 # The first nine are every edition's, in the order of their bits in a save.
 COMMON_TRIGGERS = tuple(TRIGGER_PARAMETERS)[:9]
 TIMING_PARAMETERS = {TURN: "turn", INTERVAL: "interval", RANDOM: "denominator"}
+# By kind, the parameters whose value is an entry's name.
+NAMING_PARAMETERS = {
+    "tribe": (
+        *("attacker", "defender", "talker", "listener", "receiver"),
+        *("owner", "who", "whom", "race", "builder"),
+    ),
+    "city": ("city", "homecity"),
+    "unit_type": ("unit",),
+}
+# The game keeps this many lines of a message, and cuts a longer line into several.
+MESSAGE_LINES, LINE_BYTES = 20, 254
 
 # What an event without a message is called by.
 ACTIONS = (

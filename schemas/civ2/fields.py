@@ -46,7 +46,8 @@ def shown(name: str, help: str = "", why: str = LINKED) -> FieldSpec:
 
 
 _PLACE = (shown("x", "Doubled, as the game counts it."), shown("y"), shown("map"))
-_RENAMING = "Events name it as text, and stop matching if it is renamed."
+_DEFAULT_CALENDAR = {"0": "the default calendar"}
+_RENAMING = "The events that name it follow a new name."
 
 GAME = (
     number("turn", 0, INT16_MAX, "Events and the launch turn do not move with it."),
@@ -56,7 +57,13 @@ GAME = (
     choice("difficulty", "With the two map flags, it picks the default schedule."),
     switch("large_map", "Picks a longer schedule. The game never works it out again."),
     switch("small_map", "Picks a shorter schedule. The game never works it out again."),
-    number("launch_turn", -1, INT16_MAX, "The turn of the first spaceship launch, or -1."),
+    number(
+        "launch_turn",
+        -1,
+        INT16_MAX,
+        "The turn of the first spaceship launch.",
+        special={"-1": "no launch yet"},
+    ),
     choice("barbarians", choices=numbered(BARBARIAN_LEVELS)),
     choice("mode", choices=numbered(GAME_MODES), locked=LINKED),
     shown("player", "The tribe that the player leads."),
@@ -65,19 +72,25 @@ GAME = (
 SCENARIO = (
     text("name"),
     number(
-        "increment", INT16_MIN, INT16_MAX, "Years a turn, or months if negative; 0 for default."
+        "increment",
+        INT16_MIN,
+        INT16_MAX,
+        "Years a turn, or months if negative.",
+        special=_DEFAULT_CALENDAR,
     ),
     number(
         "start",
         INT16_MIN,
         INT16_MAX,
         "A turn's date is start + turn × increment - 1. Months count as year × 12 + month.",
+        special=_DEFAULT_CALENDAR,
     ),
     number(
         "max_turns",
         0,
         INT16_MAX,
-        "The number of the turn that ends the game; 0 for none.",
+        "The number of the turn that ends the game.",
+        special={"0": "no limit"},
         unit=TURNS,
     ),
     number("research_factor", 1, INT16_MAX, "10 is the normal cost of research."),
@@ -115,7 +128,7 @@ TRIBE = (
 CITY = (
     text("name", _RENAMING),
     shown("owner"),
-    number("size", 1, 127, "New citizens are entertainers. Specialists leave before workers."),
+    number("size", 1, 127, "The game puts new citizens to work. Specialists leave before workers."),
     shown("building", "What the city is producing."),
     group("improvements", "A new palace replaces the tribe's old one."),
     number("food", 0, INT16_MAX, "In the food store."),
@@ -124,7 +137,7 @@ CITY = (
         shown(f"{name}_yield", "As last computed.", DERIVED)
         for name in ("food", "shield", "trade", "science", "tax")
     ),
-    shown("specialists", why="it follows the size"),
+    shown("specialists", why="the game assigns the citizens"),
     *_PLACE,
 )
 UNIT = (
@@ -142,3 +155,4 @@ WORKS = tuple(
     switch(name, f"Tribes go on seeing the tile as they last did. {UNVERIFIED}")
     for name in ("irrigation", "mine", "road", "railroad", "fortress", "pollution")
 )
+SITES = tuple(switch(name, locked=LINKED) for name in ("airbase", "transporter"))

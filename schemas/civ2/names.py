@@ -86,3 +86,4 @@ FEMALE_LEADERS = _names("""
     Catherine the Great, Shakala, Joan of Arc, Nazca, Wu Zhao, Elizabeth I, Bortei, Boadicea,
     Amaterasu, Gunnhild, Isabella, Scheherezade, Dido, Sacajawea
 """)
+SAVE_SUFFIXES = (".scn", ".sav", ".hot", ".net", ".eml", ".alt")

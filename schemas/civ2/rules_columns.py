@@ -1,5 +1,7 @@
 """The columns of RULES.TXT's tables, in the order in which a row has them."""
 
+from typing import Any
+
 from schemas.civ2.fields import choice, number, numbered, text
 from schemas.fields import TURNS, FieldSpec, Unit
 
@@ -9,8 +11,8 @@ TERRAIN_CHANGE_COLUMNS = ("irrigate", "mine", "transform")
 _NAME = text("name")
 
 
-def _byte(name: str, help: str = "", unit: Unit | None = None) -> FieldSpec:
-    return number(name, 0, 127, help, unit=unit)
+def _byte(name: str, help: str = "", **more: Any) -> FieldSpec:
+    return number(name, 0, 127, help, **more)
 
 
 def _work(name: str) -> tuple[FieldSpec, ...]:
@@ -19,7 +21,11 @@ def _work(name: str) -> tuple[FieldSpec, ...]:
         _byte(f"{name}_bonus"),
         number(f"{name}_turns", 0, 255, unit=TURNS),
         number(
-            f"{name}_government", 0, 255, "The least with which the computer does it; 0 for never."
+            f"{name}_government",
+            0,
+            255,
+            "The least with which the computer does it.",
+            special={"0": "never"},
         ),
     )
 
@@ -39,13 +45,13 @@ UNIT_TYPE = (
     text("obsoleted_by"),
     choice("domain", choices=numbered(("Land", "Air", "Sea"))),
     _byte("moves"),
-    _byte("range", "Turns that an aircraft can stay out."),
-    _byte("attack"),
+    _byte("range", "Turns that an aircraft can stay out.", special={"0": "needs no fuel"}),
+    _byte("attack", special={"0": "cannot attack", "99": "is a nuclear weapon"}),
     _byte("defence"),
-    number("hit_points", 1, 25, unit=Unit("× 10")),
+    number("hit_points", 1, 12, "The game keeps them in one byte.", unit=Unit("× 10")),
     _byte("firepower"),
     _byte("cost", unit=Unit("× 10 shields")),
-    _byte("hold", "How many units it carries."),
+    _byte("hold", "How many units it carries.", special={"0": "carries none"}),
     choice("role", choices=numbered(_ROLES)),
     text("prerequisite"),
     text("abilities", "A 0 or 1 for each special ability."),
@@ -77,6 +83,15 @@ TERRAIN = (
     text("transform", "The terrain that engineers make of it."),
 )
 COSMIC = (number("value", -(10**9) + 1, 10**9 - 1),)
+# By the name after the @: the kind of its entries, that kind's title, and the columns.
+TABLES = {
+    "UNITS": ("unit_type", "Unit types", UNIT_TYPE),
+    "IMPROVE": ("improvement", "Improvements", IMPROVEMENT),
+    "CIVILIZE": ("advance", "Advances", ADVANCE),
+    "TERRAIN": ("terrain", "Terrain", TERRAIN),
+    **{f"TERRAIN{n}": (f"terrain{n}", f"Terrain of map {n}", TERRAIN) for n in (1, 2, 3)},
+    "COSMIC": ("cosmic", "Cosmic numbers", COSMIC),
+}
 
 # The rows that are odds, scales or box sizes, for which 0 has no meaning.
 COSMIC_DIVISORS = (0, 1, 3, 4, 8, 11, 20)

@@ -9,7 +9,7 @@ from modkit.civ2.contents import Contents
 from modkit.civ2.dates import month_value
 from modkit.civ2.events import ScenarioEvent, Timing, written_events
 from modkit.data.address import Address
-from modkit.findings import Finding, Fix, Severity, error, note, warning
+from modkit.findings import Finding, FindingType, Fix, Severity, error, note, warning
 from parsers.civ2.events_txt import EventsFile, Trigger
 from schemas.civ2.events import (
     EVERY_TURN,
@@ -21,7 +21,10 @@ from schemas.civ2.events import (
 )
 
 _MOST = 1000
-_STOPS = "The game reports a bad events file, and reads no further."
+_STOPS = "The game reports a bad events file, and {outcome}."
+# Baselines know these findings by this wording, whatever the edition.
+_ENDS_THE_READING = "reads no further"
+_DROPS_ALL = "plays with no events at all, not even the earlier ones"
 
 BEFORE_START = warning(
     "event-before-start",
@@ -68,6 +71,11 @@ UNREADABLE = error(
 )
 BAD_DENOMINATOR = error(
     "event-denominator", "The denominator is {number}. " + _STOPS, "Use 1 to 1000."
+)
+NO_BEGINNING = error(
+    "events-without-beginning",
+    "There is no @BEGINEVENTS line. " + _STOPS,
+    "Put @BEGINEVENTS on a line before the first event.",
 )
 COPY_DIFFERS = note(
     "embedded-events-differ",
@@ -128,15 +136,18 @@ def syntax(contents: Contents) -> Iterator[Finding]:
 
 
 def stopping_fault(contents: Contents) -> tuple[int, Finding | None]:
-    """How many events the game reads, and the fault at which it stops, if there is one."""
+    """How many events the game keeps, and the fault that costs it the others, if there is one."""
     stops = (fault for fault in _faults(contents) if fault[1].severity is Severity.ERROR)
-    return next(stops, (len(contents.events), None))
+    position, fault = next(stops, (len(contents.events), None))
+    return (position if fault is None or contents.save.edition.is_test_of_time else 0), fault
 
 
 def _faults(contents: Contents) -> Iterator[tuple[int, Finding]]:
     written = contents.companions.events
     if written is None or contents.save.scenario is None or contents.save.events is not None:
         return
+    if written.file.events and written.file.begin is None:
+        yield 0, NO_BEGINNING.at(written.place(written.file.events[0].line), outcome=_DROPS_ALL)
     for position, event in enumerate(written.file.events):
         for trigger in event.triggers:
             if finding := _fault_in(trigger, written, contents.save.edition.is_test_of_time):
@@ -146,6 +157,11 @@ def _faults(contents: Contents) -> Iterator[tuple[int, Finding]]:
 def _fault_in(
     trigger: Trigger, written: Companion[EventsFile], is_test_of_time: bool
 ) -> Finding | None:
+    def fatal(fault: FindingType, line: int, **values: object) -> Finding:
+        subject = fault.message.format(outcome=_ENDS_THE_READING, **values)
+        outcome = _ENDS_THE_READING if is_test_of_time else _DROPS_ALL
+        return fault.at(written.place(line), subject=subject, outcome=outcome, **values)
+
     if not trigger.word:
         return WITHOUT_TRIGGER.at(written.place(trigger.line))
     for name in TRIGGER_PARAMETERS[trigger.word]:
@@ -156,11 +172,10 @@ def _fault_in(
         if not is_read:
             attempts = (span for span in trigger.unread if span.text.lower().startswith(name))
             attempt = trigger.parameters.get(name) or next(attempts, trigger)
-            return UNREADABLE.at(written.place(attempt.line), trigger=trigger.word, name=name)
+            return fatal(UNREADABLE, attempt.line, trigger=trigger.word, name=name)
     number = trigger.number("denominator")
     if trigger.word == RANDOM and number not in range(1, _MOST + 1):
-        place = written.place(trigger.parameters["denominator"].line)
-        return BAD_DENOMINATOR.at(place, number=number)
+        return fatal(BAD_DENOMINATOR, trigger.parameters["denominator"].line, number=number)
     return None
 
 

@@ -22,7 +22,7 @@ MONEY_BUG = note(
     "first-turn-money-bug",
     "The stored sum of city sizes is 0 for the {tribes}. Designers report that taking one of "
     "their cities then takes their whole treasury (unverified).",
-    "Set each tribe's sum_of_city_sizes to the real sum.",
+    "Set each tribe's sum_of_city_sizes to the real sum: {sums}.",
 )
 UNEXPLAINED_BYTES = warning(
     "unexplained-bytes",
@@ -59,12 +59,14 @@ def stored_values(contents: Contents) -> Iterator[Finding]:
             value=computed,
         )
     sums = {n: contents.city_sizes(n) for n in contents.living_slots if not save.tribes[n][_SUM]}
-    if missing := {slot: size for slot, size in sums.items() if size > 0}:
+    missing = {slot: size for slot, size in sums.items() if size > 0}
+    if any(save.tribes[slot]["treasury"] > 0 for slot in missing):
         values = ((Address("tribe", f"tribe:{n}", _SUM), str(size)) for n, size in missing.items())
         yield MONEY_BUG.at(
             contents.place(save.tribes[min(missing)], _SUM),
             Fix(tuple(values), is_certain=True),
             tribes=", ".join(contents.tribe_names[slot] for slot in missing),
+            sums=", ".join(f"{contents.tribe_names[n]} {size}" for n, size in missing.items()),
         )
     if left := save.unexplained:
         yield UNEXPLAINED_BYTES.at(Place(contents.path, offset=left.start), count=len(left))
@@ -73,7 +75,7 @@ def stored_values(contents: Contents) -> Iterator[Finding]:
 def ranges(contents: Contents) -> Iterator[Finding]:
     game, area = contents.save.game, contents.save.map_header["area"]
     large, small = int(area >= _LARGE_FROM), int(area < _SMALL_BELOW)
-    if (game["large_map"], game["small_map"]) != (large, small):
+    if (game["large_map"], game["small_map"]) != (large, small) and not contents.dates.is_custom:
         place, schedule = contents.place(game, "large_map"), contents.dates.schedule
         yield MAP_FLAGS_DIFFER.at(place, area=area, schedule=schedule, large=large, small=small)
     if game["turn"] < 0:

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from modkit.civ2.contents import PALACE
 from modkit.civ2.names import named
-from modkit.civ2.sheets.events import warn_if_events_name
 from modkit.civ2.sheets.records import RecordSheet, switch_nodes
 from modkit.civ2.sheets.sheet import Edit, filled_in
 from modkit.data.nodes import Node
@@ -15,8 +14,7 @@ from parsers.splice import Splice
 from schemas.civ2 import fields
 from schemas.fields import FieldSpec
 
-_ENTERTAINER = 1
-_JOB_BITS, _JOBS_STORED, _MOST_SPECIALISTS = 2, 16, 63
+_JOB_BITS = 2
 
 
 class CitySheet(RecordSheet):
@@ -54,10 +52,8 @@ class CitySheet(RecordSheet):
                 return self._improvement(key, int(row), bool(edit.number))
             case ("size",):
                 return [*_resize(key, edit.number), *self._sum_of_sizes(key, edit.number)]
-            case ("name",):
-                if not edit.text:
-                    raise ValueError("a city needs a name")
-                warn_if_events_name(self.contents, key.text("name"), edit)
+            case ("name",) if not edit.text:
+                raise ValueError("a city needs a name")
         return super().write(key, edit)
 
     def _sum_of_sizes(self, city: Record, size: int) -> Iterator[Splice]:
@@ -76,19 +72,13 @@ class CitySheet(RecordSheet):
 
 
 def _resize(city: Record, size: int) -> Iterator[Splice]:
-    """Workers and specialists must add up to the size."""
+    """The game puts new citizens on tiles by itself, but would leave specialists as they are."""
     worked = city["worked_tiles"]
     while worked.bit_count() > size:
         worked ^= 1 << worked.bit_length() - 1
-    specialists = size - worked.bit_count()
-    if specialists > _MOST_SPECIALISTS:
-        largest = worked.bit_count() + _MOST_SPECIALISTS
-        raise ValueError(f"with the tiles that it works, this city can be at most size {largest}")
-    jobs = 0
-    for number in range(min(specialists, _JOBS_STORED)):
-        has_job = number < city["specialists"]
-        job = city["specialist_jobs"] >> _JOB_BITS * number & 0b11 if has_job else 0
-        jobs |= (job or _ENTERTAINER) << _JOB_BITS * number
+    specialists = min(city["specialists"], size - worked.bit_count())
     yield city.with_number("size", size)
-    yield city.with_number("specialist_jobs", jobs)
+    if specialists < city["specialists"]:
+        kept = (1 << _JOB_BITS * specialists) - 1
+        yield city.with_number("specialist_jobs", city["specialist_jobs"] & kept)
     yield city.with_bits(worked_tiles=worked, specialists=specialists)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 
 from modkit.civ2.contents import Contents
 from modkit.civ2.dates import last_shown_turn
@@ -14,18 +15,28 @@ from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
 from parsers.civ2.events_txt import Event
 from parsers.splice import Splice
-from parsers.text import Encoding
 from schemas.civ2 import fields
-from schemas.civ2.events import EVERY_TURN, TIMING_PARAMETERS, TURN
+from schemas.civ2.events import EVERY_TURN, LINE_BYTES, MESSAGE_LINES, TIMING_PARAMETERS, TURN
 from schemas.fields import INT16_MAX, TURNS, FieldSpec
 
 _FIELDS = (
     fields.text("trigger", locked="only an event's timing and message are edited here"),
     fields.number(
-        "turn", EVERY_TURN, INT16_MAX, "A turn's number, never a year. -1 is every turn."
+        "turn",
+        EVERY_TURN,
+        INT16_MAX,
+        "A turn's number, never a year.",
+        special={"-1": "every turn"},
     ),
     fields.text("date", "The date of that turn. Type another to move the event."),
-    fields.number("interval", 0, INT16_MAX, "It fires on every multiple of this.", unit=TURNS),
+    fields.number(
+        "interval",
+        0,
+        INT16_MAX,
+        "It fires on every multiple of this.",
+        unit=TURNS,
+        special={"0": "every turn"},
+    ),
     fields.number("denominator", 1, 1000, "It has one chance in this many, each turn."),
     fields.text("message", "What the player is told."),
 )
@@ -77,20 +88,28 @@ class EventSheet(Sheet[ScenarioEvent]):
         if edit.field in ("date", "turn"):
             turn = self._turn_dated(edit) if edit.field == "date" else edit.number
             self._warn_if_outside(turn, edit)
-            return [self.retimed(key, TURN, turn)]
+            return [self.retimed(key, "turn", turn)]
         if edit.field != "message":
-            return [self.retimed(key, _TRIGGERS[edit.field], edit.number)]
+            return [self.retimed(key, edit.field, edit.number)]
         assert isinstance(key.source, Event)
         assert self.companion is not None
-        return [
-            self.companion.file.replacing(key.source.text[0], "^" + edit.text.replace("\n", "\n^"))
-        ]
+        file, lines = self.companion.file, [f"^{line}" for line in edit.text.split("\n")]
+        count = sum(ceil(len(file.encoding.encode_for_game(line)) / LINE_BYTES) for line in lines)
+        if count > MESSAGE_LINES:
+            raise ValueError(
+                f"the game keeps only {MESSAGE_LINES} lines of a message, each of up to "
+                f"{LINE_BYTES} letters, and this has {count}. Share it between two events"
+            )
+        return [file.replacing(key.source.text[0], "\n".join(lines))]
 
-    def retimed(self, event: ScenarioEvent, trigger: str, number: int) -> Splice:
+    def retimed(self, event: ScenarioEvent, name: str, number: int) -> Splice:
+        """`name` is that of the parameter: a trigger's, or the delay."""
         if not isinstance(event.source, Event):
-            return event.source.with_number(stored_field(trigger), number)
+            return event.source.with_number(stored_field(_TRIGGERS[name]), number)
         assert self.companion is not None
-        name = TIMING_PARAMETERS[trigger]
+        if name == "delay" and event.source.delay:
+            return self.companion.file.replacing(event.source.delay, str(number))
+        trigger = _TRIGGERS[name]
         timed = (
             t for t in event.source.triggers if t.word == trigger and t.number(name) is not None
         )
@@ -121,16 +140,3 @@ class EventSheet(Sheet[ScenarioEvent]):
         if note:
             edit.warn(note)
         return turn
-
-
-def warn_if_events_name(contents: Contents, name: str, edit: Edit) -> None:
-    if not name or name.lower() == edit.text.lower():
-        return
-    embedded = map(Encoding(contents.save.code_page).decode, contents.save.event_strings)
-    if name.lower() in map(str.lower, embedded):
-        edit.warn(f"The save's own events name {name}, and will no longer match.")
-    events = contents.companions.events
-    lines = events.file.lines if events and contents.save.scenario else []
-    uses = [n.line for n in lines if n.uncommented().text.partition("=")[2].lower() == name.lower()]
-    if events and uses:
-        edit.warn(f"{events.place(uses[0]).short} names {name}, and will no longer match.")

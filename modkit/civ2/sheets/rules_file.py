@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from modkit.checks.cycles import cycle_through
 from modkit.civ2.companions import Companion
 from modkit.civ2.contents import Contents
-from modkit.civ2.names import named, terrain_table
+from modkit.civ2.names import named
 from modkit.civ2.prerequisites import advance_number, is_disabled, prerequisites_in
-from modkit.civ2.sheets.events import warn_if_events_name
 from modkit.civ2.sheets.sheet import SCENARIO_FILES, Edit, Sheet, filled_in
 from modkit.data.nodes import Node, PlainOrigin
 from modkit.data.tables import Kind
-from parsers.civ2.layout import MOST_MAPS
 from parsers.civ2.rules_txt import RulesFile, number_in
 from parsers.civ2.text_file import Span
 from parsers.splice import Splice
@@ -27,15 +24,8 @@ _BREAKS_A_ROW = re.compile(r"^@|[,;\n]")
 
 
 def rules_sheets(rules: Companion[RulesFile], contents: Contents) -> Iterator[Sheet[int]]:
-    sheet = partial(RulesSheet, rules, contents)
-    yield sheet("unit_type", "Unit types", "UNITS", rules_columns.UNIT_TYPE)
-    yield sheet("improvement", "Improvements", "IMPROVE", rules_columns.IMPROVEMENT)
-    yield sheet("advance", "Advances", "CIVILIZE", rules_columns.ADVANCE)
-    for number in range(MOST_MAPS):
-        table = terrain_table(number)
-        title = f"Terrain of map {number}" if number else "Terrain"
-        yield sheet(table.lower(), title, table, rules_columns.TERRAIN)
-    yield sheet("cosmic", "Cosmic numbers", "COSMIC", rules_columns.COSMIC)
+    for table, (kind, title, columns) in rules_columns.TABLES.items():
+        yield RulesSheet(rules, contents, kind, title, table, columns)
 
 
 class RulesSheet(Sheet[int]):
@@ -100,8 +90,6 @@ class RulesSheet(Sheet[int]):
             raise ValueError(f"abilities takes {len(cell.text)} digits, each 0 or 1")
         if edit.field in PREREQUISITE_COLUMNS:
             self._check_prerequisite(key, edit)
-        if (self.kind.name, edit.field) == ("unit_type", "name"):
-            warn_if_events_name(self._contents, cell.text, edit)
         if self.kind.name == "cosmic":
             _check_cosmic(key, edit)
         return [self.companion.file.replacing(cell, edit.text)]

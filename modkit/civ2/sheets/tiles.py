@@ -1,6 +1,6 @@
 """The map's tiles, and a map file's start positions."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,8 @@ from schemas.civ2 import fields
 from schemas.civ2.names import TRIBES
 from schemas.fields import FieldSpec
 
-OCEAN = 10
+OCEAN, _NO_LANDMASS = 10, 63
+_AROUND = ((1, -1), (1, 1), (-1, 1), (-1, -1), (0, -2), (2, 0), (0, 2), (-2, 0))
 
 
 def tile_id(spot: Spot) -> str:
@@ -48,7 +49,7 @@ class TileSheet(Sheet[Spot]):
 
     def fields(self, map_number: int = 0) -> Sequence[FieldSpec]:
         ground = filled_in(fields.GROUND, terrain=self._names.terrains(map_number))
-        return [*ground, *(fields.WORKS if self._has_works else ())]
+        return [*ground, *((*fields.WORKS, *fields.SITES) if self._has_works else ())]
 
     def spec_for(self, key: Spot) -> FieldSpec:
         if key.map not in self._specs:
@@ -57,24 +58,41 @@ class TileSheet(Sheet[Spot]):
 
     def read(self, key: Spot) -> Sequence[Node]:
         tile = self._grid.tile(key)
-        return [record_node(self._path, tile, spec) for spec in self.spec.children]
+        sites, place = self._grid.sites(tile), Place(self._path, offset=tile.offset("works"))
+        return [
+            value_node(spec.name, int(sites[spec.name]), place)
+            if spec.name in sites
+            else record_node(self._path, tile, spec)
+            for spec in self.spec.children
+        ]
 
     def write(self, key: Spot, edit: Edit) -> Iterable[Splice]:
         tile, values = self._grid.tile(key), {edit.field: edit.number}
+        if self._has_works and self._grid.sites(tile)["transporter"]:
+            raise ValueError("this tile has a transporter, on which other parts of the file depend")
         if edit.field == "terrain" and (edit.number == OCEAN) != (tile["terrain"] == OCEAN):
-            self._warn_of_new_coast(key, edit)
+            return self._new_coast(key, edit)
+        if edit.field == "river" and edit.number and tile["terrain"] == OCEAN:
+            raise ValueError("there cannot be a river at sea")
         if edit.field in ("fortress", "pollution") and tile["has_city"]:
             raise ValueError(f"on a city or an airbase the {edit.field} bit means something else")
         if values in ({"railroad": 1}, {"road": 0}):
             values = {"railroad": edit.number, "road": edit.number}
         return [tile.with_bits(**values)]
 
-    def _warn_of_new_coast(self, spot: Spot, edit: Edit) -> None:
+    def _new_coast(self, spot: Spot, edit: Edit) -> Iterator[Splice]:
+        """Land turns to sea or back, loses what was on it, and joins a neighbour of its kind."""
+        grid, tile, is_sea = self._grid, self._grid.tile(spot), edit.number == OCEAN
+        if (occupants := self._occupants(spot)) and (is_sea or self._has_works):
+            where = "at sea" if is_sea else "on land"
+            raise ValueError(f"that would leave {' and '.join(occupants)} {where}")
+        yield tile.with_bits(terrain=edit.number, river=0)
         if self._has_works:
-            edit.warn("Turning land to sea or back leaves the game's continents and routes stale.")
-        if occupants := self._occupants(spot):
-            where = "at sea" if edit.number == OCEAN else "on land"
-            edit.warn(f"This leaves {' and '.join(occupants)} {where}.")
+            around = map(grid.tile, filter(None, (grid.neighbour(spot, *s) for s in _AROUND)))
+            alike = (t["landmass"] for t in around if (t["terrain"] == OCEAN) == is_sea)
+            yield tile.with_number("works", 0)
+            yield tile.with_number("landmass", next(alike, _NO_LANDMASS))
+            edit.warn("If this joins or parts continents, the computer may find wrong routes.")
 
 
 class StartSheet(Sheet[int]):

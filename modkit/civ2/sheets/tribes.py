@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from modkit.civ2.contents import ALL_RATES, Contents
 from modkit.civ2.names import named
-from modkit.civ2.sheets.events import warn_if_events_name
 from modkit.civ2.sheets.records import record_node, switch_nodes
 from modkit.civ2.sheets.sheet import Edit, Sheet, filled_in, value_node
 from modkit.data.nodes import Node
@@ -80,8 +79,6 @@ class TribeSheet(Sheet[int]):
             case ("tax" | "science" | "government",):
                 return self._rates(key, edit)
             case (name,) if name in TRIBE_NAMES:
-                if name == "name":
-                    warn_if_events_name(self._contents, self.name(key), edit)
                 return [self._save.tribe_names[key].with_text(name, edit.text)]
         return [tribe.with_number(edit.field, edit.number)]
 

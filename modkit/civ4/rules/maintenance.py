@@ -126,7 +126,9 @@ def _span(
     """The greatest distance between two plots."""
     width = map_width or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridWidth")
     height = map_height or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridHeight")
-    sides = [work.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))]
+    sides = [
+        work.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))
+    ]
     span = max(1, max(sides) + work.divide(min(sides), 2))
     work.step(f"The span of a map of {width:,} by {height:,}", span)
     return span

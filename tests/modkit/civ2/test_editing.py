@@ -12,6 +12,7 @@ from modkit.demo import scenario as demo_scenario
 from modkit.edits import entry_edits, field_edits
 from modkit.game import Request
 from modkit.workspace import Workspace
+from parsers.splice import spliced
 from schemas.fields import ValueType
 from tests.corpus import CIV2, expected, needs_corpus, snapshot
 from tests.helpers import changed_offsets, write
@@ -75,14 +76,9 @@ def allowed_spans(name, address, header):
             ]
         case "tile":
             x, y = map(int, number.split(","))
-            return [
-                (
-                    at["tiles_0"]
-                    + 6 * (y * header // 2 + x // 2)
-                    + (field not in ("terrain", "river")),
-                    1,
-                )
-            ]
+            tile = at["tiles_0"] + 6 * (y * header // 2 + x // 2)
+            new_coast = [(tile + 1, 1), (tile + 3, 1)] if field == "terrain" else []
+            return [(tile + (field not in ("terrain", "river")), 1), *new_coast]
         case "city":
             cities = range(at["cities"] + shift, at["city_name_counters"], size["city"])
             if address.field == "improvements/1":
@@ -168,7 +164,9 @@ def test_any_offered_edit_changes_only_its_own_and_its_dependent_bytes(name):
             assert not workspace.is_modified
             return
         edited, stored = workspace.files.read(workspace.path), workspace.files.edits.keys()
-        assert stored <= {workspace.path}
+        events = data.contents.companions.events
+        renames = [events.path] if events and field.address.field == "name" else []
+        assert stored <= {workspace.path, *renames}
         reread = workspace.data.sheets[field.address.kind]
         shown = (
             reread.read(reread.keys()[field.address.entry])
@@ -238,14 +236,22 @@ def test_rates_never_add_up_to_more_than_all(scenario):
     assert project.set("tribe:1", "government", "democracy") == []
 
 
-@pytest.mark.parametrize(("size", "workers", "specialists"), [(3, 3, 0), (11, 8, 3), (30, 8, 22)])
-def test_workers_and_specialists_add_up_to_the_size(scenario, size, workers, specialists):
+@pytest.mark.parametrize(("size", "workers", "specialists"), [(3, 3, 0), (7, 6, 1), (30, 6, 2)])
+def test_shrinking_drops_citizens_and_growing_adds_no_specialist(
+    scenario, size, workers, specialists
+):
+    city, taxmen = scenario.save.cities[0], 0b1010
+    staffing = [
+        city.with_bits(worked_tiles=63, specialists=2),
+        city.with_number("specialist_jobs", taxmen),
+    ]
+    scenario.path.write_bytes(spliced(city.data, staffing))
     project = scenario.open()
     project.set("city:0", "size", size)
     project.save()
     city = scenario.save.cities[0]
     assert (city["worked_tiles"].bit_count(), city["specialists"]) == (workers, specialists)
-    assert city["specialist_jobs"] == int("0" + "01" * min(specialists, 16), 2)
+    assert city["specialist_jobs"] == int("0" + "10" * specialists, 2)
 
 
 @needs_corpus
@@ -267,7 +273,9 @@ def test_a_tribe_has_one_palace():
         (("wonder:0", "city", 7), "cannot be '7'"),
         (("tribe:1", "treasury", 30_001), "to 30,000"),
         (("city:0", "owner", 2), "cannot be edited"),
-        (("city:0", "size", 100), "at most size 71"),
+        (("tile:10,10", "terrain", "ocean"), "leave Westhaven and 1 unit at sea"),
+        (("tile:0,0", "river", 1), "river at sea"),
+        (("unit_type:1", "hit_points", 13), "from 1 to 12"),
         (("advance:0", "prerequisite", "Charts"), "Sailing needs Charts needs Sailing"),
         (("unit_type:1", "prerequisite", "Xyz"), "cannot be 'Xyz'"),
         (("unit_type:1", "name", "A, B"), "or hold ,"),
@@ -438,15 +446,13 @@ def test_a_citys_size_keeps_its_tribes_sum_once_that_is_known():
 @pytest.mark.parametrize(
     ("name", "entry", "field", "value", "warning"),
     [
-        ("fw/samurai/SAMURAI.SCN", "unit_type:33", "name", "Junk", "names Caravel"),
+        ("fw/samurai/SAMURAI.SCN", "unit_type:33", "name", "Junk", None),
         ("fw/samurai/SAMURAI.SCN", "unit_type:33", "name", "CARAVEL", None),
-        ("tot/macrotest/ca_b3000.sav", "city:0", "name", "Ostia", "own events name Rome"),
         ("fw/samurai/SAMURAI.SCN", "cosmic:0", "value", 0, "Road movement multiplier"),
         ("fw/samurai/SAMURAI.SCN", "cosmic:0", "value", 1, None),
         ("fw/samurai/SAMURAI.SCN", "cosmic:6", "value", 0, None),
         ("fw/samurai/SAMURAI.SCN", "cosmic:6", "value", -1, "below 0"),
         ("fw/samurai/SAMURAI.SCN", "label:420", "word", "", "no word for January"),
-        ("classic/wwii/wwii.scn", "tile:54,48", "terrain", "ocean", "leaves Berlin and"),
         ("classic/wwii/wwii.scn", "tile:54,48", "terrain", "hills", None),
     ],
 )

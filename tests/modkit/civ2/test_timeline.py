@@ -80,12 +80,21 @@ def test_just_once(scenario, condition, actions, turns):
     assert firing(scenario.open()) == turns
 
 
-def test_events_after_an_unreadable_line_do_not_fire(scenario):
+def test_one_unreadable_line_costs_every_event(scenario):
     scenario.beside("EVENTS.TXT", events("TURN\nturn=3", "TURN\nturn = 5"))
     project = scenario.open()
-    assert "stops reading EVENTS.TXT at line 14" in project.add_event("turn 7", "Unread.")[0]
-    assert firing(project) == [3]
-    assert [f["key"] for f in project.calendar()["findings"]] == ["event-parameter-unreadable"]
+    assert "cannot read line 14 of EVENTS.TXT" in project.add_event("turn 7", "Unread.")[0]
+    assert firing(project) == []
+    [finding] = project.calendar()["findings"]
+    assert finding["key"] == "event-parameter-unreadable"
+    assert "no events at all" in finding["message"]
+
+
+def test_no_event_fires_without_the_opening_line(scenario):
+    scenario.beside("EVENTS.TXT", events("TURN\nturn=3").replace("@BEGINEVENTS", ""))
+    project = scenario.open()
+    assert firing(project) == []
+    assert [f["key"] for f in project.calendar()["findings"]] == ["events-without-beginning"]
 
 
 @needs_corpus
