@@ -2,13 +2,12 @@
 
 import gc
 import json
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
 from modkit.cli.arguments import parse_arguments
-from modkit.cli.printing import as_json, complain, printable, tolerate_any_console, warn
+from modkit.cli.printing import as_json, complain, printable, say, tolerate_any_console, warn
 from modkit.errors import ModkitError
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -26,40 +25,45 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _main(argv: Sequence[str]) -> int:
     tolerate_any_console()
-    arguments = parse_arguments(argv)
     try:
-        return _watch(arguments) if arguments.watch else _run(arguments)
-    except BrokenPipeError:
-        # Whoever was reading has had enough. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        arguments = parse_arguments(argv)
+    except SystemExit:
+        for stream in (sys.stdout, sys.stderr):
+            say("", stream, end="")  # Help that is flushed only on exit could change the status.
+        raise
+    try:
+        return _watch(arguments) if arguments.watch else _run(arguments)[0]
     except (ModkitError, OSError) as error:
         complain(error)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
-    return SUCCESS
 
 
-def _run(arguments: Namespace) -> int:
+def _run(arguments: Namespace) -> tuple[int, bool]:
+    """The exit status, and whether anyone is still reading."""
     report = arguments.command.run(arguments)
     warn(report.get("warnings", ()))
     if arguments.json:
-        print(json.dumps(report) if arguments.watch else as_json(report), flush=True)
+        text = json.dumps(report) if arguments.watch else as_json(report)
     else:
-        print(printable("\n".join(arguments.command.show(report))), flush=True)
+        text = printable("\n".join(arguments.command.show(report)))
     has_failed = getattr(arguments.command, "has_failed", None)
-    return FOUND_ERRORS if has_failed and has_failed(report) else SUCCESS
+    return FOUND_ERRORS if has_failed and has_failed(report) else SUCCESS, say(text, sys.stdout)
 
 
 def _watch(arguments: Namespace) -> int:
-    """Until interrupted. A file that is half written is tried again when it changes."""
+    """Until interrupted or no longer read. A half-written file is tried again when it changes."""
     from modkit.cli.watching import changes_to
 
     for run, _ in enumerate(changes_to(arguments)):
         try:
-            _run(arguments)
+            status, is_read = _run(arguments)
         except ModkitError as error:
             if run == 0:
                 raise
             complain(error)
+        else:
+            if not is_read:
+                return status
     return SUCCESS

@@ -1,12 +1,14 @@
 """Reports as lines for a person to read."""
 
+import errno
 import io
 import json
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from modkit.errors import Place
 
@@ -39,8 +41,21 @@ def as_json(report: Report) -> str:
     return "{\n" + ",\n".join(lines) + "\n}"
 
 
+def say(text: str, stream: TextIO, end: str = "\n") -> bool:
+    """False if whoever was reading has had enough, as `head` does. That is no error."""
+    try:
+        print(text, end=end, file=stream, flush=True)
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument.
+        if not (isinstance(error, BrokenPipeError) or error.errno == errno.EINVAL):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # Or Python complains on exit.
+        return False
+    return True
+
+
 def complain(message: object) -> None:
-    print(printable(f"modkit: {message}"), file=sys.stderr, flush=True)
+    say(printable(f"modkit: {message}"), sys.stderr)
 
 
 def warn(warnings: Iterable[str]) -> None:
