@@ -62,7 +62,6 @@ def _is_in_game(game: Game, folder: Path) -> bool:
 
 def _claim(path: Path) -> tuple[Game, Path]:
     if not path.exists():
-        disk.require_no_broken_link(path)
         raise ModkitError("there is no such file or folder", Place(path))
     likely = _likely_reader(path)
     for game in map(_reader, sorted(_READERS, key=lambda package: package != likely)):
@@ -98,6 +97,7 @@ def _likely_reader(path: Path) -> str | None:
 
 def resolve(request: Request) -> tuple[Game, Request]:
     """The game, and the request with full paths and with what is to be opened."""
+    disk.require_no_broken_link(request.path)
     game, path = identify(full_path(request.path))
     base = request.base and full_path(request.base)
     given = map(full_path, request.mods)
