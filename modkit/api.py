@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+from warnings import warn
 
-from modkit import reports
+from modkit import reports, restoring
 from modkit.addressing import address_of, field_address
 from modkit.checks.accepted import not_accepted
 from modkit.checks.fixing import fix_all
+from modkit.comparing import Compared
 from modkit.data.address import Address
 from modkit.data.editor import Offer
 from modkit.edits import entry_edits, field_edits, timeline_edits
@@ -15,14 +17,12 @@ from modkit.errors import ModkitError, Place
 from modkit.file_changes import change_text
 from modkit.findings import Finding
 from modkit.game import Request
-from modkit.games import full_path, game_by_key, identify, summary_report
+from modkit.games import full_path, game_by_key, summary_report
 from modkit.grid_reports import grid_report
 from modkit.new_mod import create_mod, game_of_folder
 from modkit.rules.calendar_wishes import read_wish
 from modkit.rules.written_dates import turns_dated
-from modkit.storage.backups import BEFORE_SAVE, Backups
 from modkit.storage.code_pages import code_page_named
-from modkit.storage.saving import save_files
 from modkit.workspace import Workspace
 
 
@@ -99,10 +99,8 @@ class Project:
         """The files that `save` would write, each with a description of its change."""
         files, data = self._workspace.files, self._workspace.data
         return {
-            path: data.public_text(
-                change_text(path, files.read_saved(path), new, data.inherited_bytes(path))
-            )
-            for path, new in files.edits.items()
+            path: data.public_text(change_text(files, path, data.inherited_bytes))
+            for path in files.edits
         }
 
     def save(self, to: str | Path | None = None) -> list[Path]:
@@ -213,7 +211,7 @@ class Project:
         if other is None:
             if not game.has_mods:
                 raise ModkitError("name a later saved game to compare this with", place)
-            return game.compare_mods(workspace.baseline, workspace.data).as_json()
+            return Compared(workspace).comparison.as_json()
         later = other._workspace
         if later.game is not game:
             cause = f"this is for {game.title}, but {later.path.name} is for {later.game.title}"
@@ -221,7 +219,7 @@ class Project:
                 cause = f"{later.path.name} is not the same kind of file as this"
             raise ModkitError(cause, place)
         if game.has_mods:
-            return game.compare_mods(workspace.data, later.data).as_json()
+            return Compared(later, workspace).comparison.as_json()
         return {"changes": [c._asdict() for c in game.compare(workspace.data, later.data)]}
 
     def _check(
@@ -286,27 +284,16 @@ def new(path: str | Path, *, game: str | None = None, base: str | Path | None = 
 
 def backups(path: str | Path) -> list[dict[str, Any]]:
     """The backups of a mod or save, oldest first."""
-    return [reports.backup_report(backup) for backup in _backups_of(path).all()]
+    return [reports.backup_report(backup) for backup in restoring.backups_of(path).all()]
 
 
 def restore(path: str | Path, *, backup: int | None = None, first: bool = False) -> list[Path]:
     """Bring back the files from before the last save, of a numbered backup, or the first ones.
 
-    What they replace is backed up too. Returns the files written or deleted.
+    What they replace is backed up too. If it has changes made outside Modkit, that backup is
+    never pruned, and a `UserWarning` names it. Returns the files written or deleted.
     """
-    store = _backups_of(path)
-    saves = [found for found in store.all() if found.reason == BEFORE_SAVE]
-    if backup is not None:
-        return save_files(store.get(backup).contents(), store)
-    if not saves:
-        raise ModkitError(
-            "Modkit has never saved this, so it has no backup", Place(full_path(path))
-        )
-    return save_files(store.first_contents() if first else saves[-1].contents(), store)
-
-
-def _backups_of(path: str | Path) -> Backups:
-    """Works for a file that is gone or damaged too, which is when a backup is needed."""
-    subject = full_path(path)
-    own = Backups(subject)
-    return own if own.all() else Backups(identify(subject)[1])
+    restored = restoring.restore(Request(Path(path)), backup, first=first)
+    for warning in restored.warnings:
+        warn(warning, stacklevel=2)
+    return restored.files

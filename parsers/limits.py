@@ -1,8 +1,6 @@
 """How much Modkit reads before it refuses. All are far above real files; see docs/limits.md."""
 
 FILE_BYTES = 100_000_000
-PACKED_ART_BYTES = 1_000_000_000
-"""For the files that are only ever copied."""
 FOLDER_DEPTH = 64
 TEXT_LINES = 2_000_000
 CIV2_TEXT_LINES = 50_000

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import modkit
 from modkit.demo import Demo, writable_copy
 from modkit.game import Request
+from modkit.games import full_path
 from modkit.played.opening import mod_with_save
+from modkit.words import listed
 from modkit.workspace import Workspace
 from ui.parts import dialogs
 from ui.parts.forms import BackupsDialog, ListDialog, LoadOrderDialog, NewModDialog
@@ -49,7 +51,7 @@ def save_copy(view: "WorkspaceView") -> None:
         target := dialogs.pick_file(view, "Save a copy", session.workspace.path, new=True)
     ):
         with dialogs.reporting(view, "The copy was not saved."):
-            session.workspace.save_copy(target.resolve())
+            session.workspace.save_copy(full_path(target))
             session.note_change()
             session.announced.emit(f"Saved a copy as {target.name}")
 
@@ -70,9 +72,21 @@ def compare(view: "WorkspaceView") -> None:
 
 def restore(view: "WorkspaceView") -> None:
     session, backups = view.session, view.session.workspace.backups
-    dialog = BackupsDialog(view, backups.all(), backups.folder)
-    if dialog.exec() and session.edit(partial(session.workspace.bring_back, dialog.backup)):
-        session.note_reload()
+    with dialogs.reporting(view, "The backup was not loaded."):
+        dialog = BackupsDialog(view, backups.all(), backups.folder)
+        if not dialog.exec():
+            return
+        backup = dialog.backup
+        # Saving will replace them, and its own backup is pruned in time.
+        changed = backups.changed_outside(dict.fromkeys(backup.copies, backup))
+        kept = backups.set_aside(changed) if changed else None
+        if session.edit(partial(session.workspace.bring_back, backup)):
+            session.note_reload()
+            if kept:
+                names = listed(path.name for path in changed)
+                headline = f"{names} may have been changed outside Modkit since that backup."
+                text = f"What is on disk now is kept for good, as backup {kept.number}."
+                dialogs.inform(view, headline, text)
 
 
 def choose_mods(window: "MainWindow", request: Request) -> None:

@@ -12,31 +12,42 @@ from pathlib import Path
 from modkit import settings
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
-from modkit.storage.working_copy import Contents
+from modkit.storage.working_copy import (
+    ChangedMeanwhileError,
+    Contents,
+    DiskFile,
+    Stored,
+    sha256_of_stored,
+)
 
-FORMAT = 1
+FORMAT = 2
 RECENT_KEPT = 20
 BEFORE_SAVE = "before a save"
+_BEFORE_RESTORE = "changes made outside Modkit, set aside by a restore"
 _MANIFEST = "backup.json"
 
 
 @dataclass(frozen=True)
 class Backup:
+    """Some files as they were at one time."""
+
     number: int
     time: str
     reason: str
     copies: dict[Path, Path | None]
     """Each file's stored copy, or None if the file did not exist yet."""
+    saved: dict[Path, str | None]
+    """The SHA-256 of what a save then put in each file's place. Format 1 does not tell."""
 
     def contents(self) -> dict[Path, Contents]:
-        return {file: _read_copy(copy) if copy else None for file, copy in self.copies.items()}
+        return {file: (copy := self.copy_of(file)) and copy.read() for file in self.copies}
 
-
-def _read_copy(copy: Path) -> bytes:
-    data = disk.read_if_present(copy)
-    if data is None:
+    def copy_of(self, file: Path) -> DiskFile | None:
+        if (copy := self.copies[file]) is None:
+            return None
+        if found := DiskFile.at(copy):
+            return found
         raise ModkitError("this part of the backup is gone", Place(copy))
-    return data
 
 
 class Backups:
@@ -58,14 +69,36 @@ class Backups:
             return backup
         raise ModkitError(f"there is no backup number {number}", Place(self.root))
 
-    def first_contents(self) -> dict[Path, Contents]:
-        """Each file as it was before Modkit first saved it."""
-        contents: dict[Path, Contents] = {}
-        for backup in self._firsts(self.all()):
-            contents = backup.contents() | contents
-        return contents
+    def saves(self) -> list[Backup]:
+        return [backup for backup in self.all() if backup.reason == BEFORE_SAVE]
 
-    def store(self, contents: Mapping[Path, Contents], reason: str) -> Backup:
+    def firsts(self) -> dict[Path, Backup]:
+        """For each file, the backup from before Modkit first saved it."""
+        return {file: backup for backup in reversed(self.saves()) for file in backup.copies}
+
+    def last_saved(self, file: Path) -> str | None:
+        """The SHA-256 of what Modkit last wrote there, if that is known."""
+        saves = (backup for backup in reversed(self.saves()) if file in backup.copies)
+        return next((backup.saved.get(file) for backup in saves), None)
+
+    def changed_outside(self, restored: Mapping[Path, Backup]) -> dict[Path, DiskFile]:
+        """The files that may hold others' work, done since the backup that is to replace each."""
+        saves, changed = self.saves(), {}
+        for file, backup in restored.items():
+            now = DiskFile.at(file)
+            if now and now != backup.copy_of(file) and not _only_saved(now, backup, saves):
+                changed[file] = now
+        return changed
+
+    def set_aside(self, changed: Mapping[Path, DiskFile]) -> Backup:
+        return self.store(changed, _BEFORE_RESTORE)
+
+    def store(
+        self,
+        contents: Mapping[Path, Stored],
+        reason: str,
+        saved: Mapping[Path, str | None] | None = None,
+    ) -> Backup:
         number = max(self._numbers(), default=0) + 1
         folder = self.folder / str(number)
         try:
@@ -73,7 +106,7 @@ class Backups:
         except OSError as error:
             raise file_error("create", folder, error) from error
         try:
-            self._fill(folder, contents, reason)
+            self._fill(folder, contents, reason, saved or {})
         except ModkitError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
@@ -83,19 +116,26 @@ class Backups:
         shutil.rmtree(self.folder / str(backup.number), ignore_errors=True)
 
     def prune(self) -> None:
-        backups = self.all()
-        firsts = self._firsts(backups)
-        for backup in backups[:-RECENT_KEPT]:
-            if backup.reason == BEFORE_SAVE and backup not in firsts:
+        firsts = {backup.number for backup in self.firsts().values()}
+        for backup in self.all()[:-RECENT_KEPT]:
+            if backup.reason == BEFORE_SAVE and backup.number not in firsts:
                 self.discard(backup)
 
-    def _fill(self, folder: Path, contents: Mapping[Path, Contents], reason: str) -> None:
+    def _fill(
+        self,
+        folder: Path,
+        contents: Mapping[Path, Stored],
+        reason: str,
+        saved: Mapping[Path, str | None],
+    ) -> None:
         files = []
         for index, (path, data) in enumerate(contents.items(), 1):
             copy = None if data is None else f"{index}-{path.name}"
             if copy and data is not None:
-                disk.write_atomically(folder / copy, data)
-            files.append({"path": path.relative_to(self.root).as_posix(), "copy": copy})
+                disk.write_atomically(folder / copy, source_of(data))
+                require_copied(data, folder / copy)
+            file = {"path": path.relative_to(self.root).as_posix(), "copy": copy}
+            files.append(file | ({"saved": saved[path]} if path in saved else {}))
         time = datetime.now().astimezone().isoformat(timespec="seconds")
         manifest = {"format": FORMAT, "time": time, "reason": reason, "files": files}
         # Written last: a folder without it is an unfinished backup, and is ignored.
@@ -106,27 +146,39 @@ class Backups:
 
     def _read(self, number: int) -> Backup | None:
         folder = self.folder / str(number)
+        # Being locked is an error, or an earlier backup would pass for the last.
+        data = disk.read_if_present(folder / _MANIFEST)
         try:
-            manifest = stored.read_versioned(
-                disk.read_if_present(folder / _MANIFEST) or b"", FORMAT
-            )
-            copies = {}
+            manifest = stored.read_versioned(data or b"", FORMAT)
+            copies, saved = {}, {}
             for file in stored.part(manifest, "files", list):
                 path = stored.path_under(self.root, stored.part(file, "path", str))
                 copy = stored.optional_text(file, "copy")
                 copies[path] = None if copy is None else stored.path_under(folder, copy)
+                if "saved" in file:
+                    saved[path] = stored.optional_text(file, "saved")
             time, reason = (stored.part(manifest, key, str) for key in ("time", "reason"))
             datetime.fromisoformat(time)
-            return Backup(number, time, reason, copies)
-        except (ModkitError, ValueError):
+            return Backup(number, time, reason, copies, saved)
+        except ValueError:
             return None
 
-    @staticmethod
-    def _firsts(backups: list[Backup]) -> list[Backup]:
-        firsts: list[Backup] = []
-        seen: set[Path] = set()
-        for backup in backups:
-            if backup.reason == BEFORE_SAVE and not seen.issuperset(backup.copies):
-                firsts.append(backup)
-                seen.update(backup.copies)
-        return firsts
+
+def _only_saved(now: DiskFile, backup: Backup, saves: list[Backup]) -> bool:
+    """Whether Modkit's own saves lead from a backup's copy to the file as it is now."""
+    file, expected = now.path, sha256_of_stored(backup.copy_of(now.path))
+    for save in saves:
+        if save.number >= backup.number and file in save.copies:
+            if file not in save.saved or sha256_of_stored(save.copy_of(file)) != expected:
+                return False
+            expected = save.saved[file]
+    return now.sha256 == expected
+
+
+def source_of(data: bytes | DiskFile) -> bytes | Path:
+    return data.path if isinstance(data, DiskFile) else data
+
+
+def require_copied(data: bytes | DiskFile, copy: Path) -> None:
+    if isinstance(data, DiskFile) and DiskFile.at(copy) != data:
+        raise ChangedMeanwhileError(data.path)

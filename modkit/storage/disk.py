@@ -6,7 +6,9 @@ import stat
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import Literal
 
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage.retrying import retried
@@ -18,7 +20,6 @@ Suffix = str | tuple[str, ...]
 TEMPORARY_SUFFIX = ".modkit-tmp"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 _EMACS_LOCK = ".#"  # A link to nowhere, beside each file that is being edited.
-_PACKED_ART = (".fpk", ".bik", ".wav", ".mp3", ".bundle", "")  # Unity's bundles often have none.
 
 
 def names_in(folder: Path) -> list[str]:
@@ -106,7 +107,7 @@ def _require_no_lost_folder(path: Path) -> None:
 
 
 def require_no_broken_link(path: Path) -> None:
-    """For a path that was not found, which may only mean that a link's drive is missing."""
+    """A path that is not found may be there after all, behind a link whose drive is missing."""
     nearest = next(filter(os.path.lexists, (path, *path.parents)), None)
     if nearest and not os.path.exists(nearest) and real_path(nearest) != nearest:  # noqa: PTH110
         cause = f"it is a link to {real_path(nearest)}, which cannot be reached"
@@ -143,10 +144,8 @@ def _require_readable(path: Path, status: os.stat_result) -> None:
         what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or a device"
         raise ModkitError(f"cannot read it: this is {what}, not a file", Place(path))
     if status.st_size > limits.FILE_BYTES:
-        limit = limits.PACKED_ART_BYTES if path.suffix.lower() in _PACKED_ART else limits.FILE_BYTES
-        if status.st_size > limit:
-            cause = f"the file is larger than the limit of {limits.megabytes(limit)}"
-            raise ModkitError(cause, Place(path))
+        cause = f"the file is larger than the limit of {limits.megabytes(limits.FILE_BYTES)}"
+        raise ModkitError(cause, Place(path))
 
 
 def require_inside(path: Path, root: Path) -> None:
@@ -162,14 +161,16 @@ def temporary_for(path: Path) -> Path:
     return path.with_name(f".{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
 
 
-def write_temporary(temporary: Path, data: bytes, path: Path) -> None:
+def has_twins(path: Path) -> bool:
+    """Whether the file has hard links, which replacing it would leave with the old contents."""
+    return path.is_file() and path.stat().st_nlink > 1
+
+
+def write_temporary(temporary: Path, data: bytes | Path, path: Path) -> None:
     """Write all of a file, with the permissions of the one that it will replace."""
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with temporary.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
+        _write(temporary, "xb", data)
         with suppress(OSError):
             shutil.copymode(path, temporary)
     except OSError:
@@ -177,11 +178,27 @@ def write_temporary(temporary: Path, data: bytes, path: Path) -> None:
         raise
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    temporary = temporary_for(path)
+def write_in_place(path: Path, data: bytes | Path) -> None:
+    """For a file with hard links. A crash leaves only the start of `data` in it."""
+    _write(path, "wb", data)
+
+
+def _write(path: Path, mode: Literal["xb", "wb"], data: bytes | Path) -> None:
+    """A path is copied piece by piece, as a mod's art can run to gigabytes."""
+    source = BytesIO(data) if isinstance(data, bytes) else retried(data, lambda: data.open("rb"))
+    with source, retried(path, lambda: path.open(mode)) as stream:
+        shutil.copyfileobj(source, stream)
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def write_atomically(path: Path, data: bytes | Path) -> None:
+    """A link to a file stays a link."""
+    target = real_path(path) if os.path.isfile(path) else path  # noqa: PTH113 - pathlib's may raise
+    temporary = temporary_for(target)
     try:
-        write_temporary(temporary, data, path)
-        retried(path, partial(temporary.replace, path))
+        write_temporary(temporary, data, target)
+        retried(target, partial(temporary.replace, target))
     except OSError as error:
         discard(temporary)
         raise file_error("write", path, error) from error

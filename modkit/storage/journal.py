@@ -1,7 +1,7 @@
 """A note of the save that is under way, from which one that was cut short is completed."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -11,25 +11,54 @@ from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.retrying import retried
-from modkit.storage.stored import sha256_of
-from modkit.storage.working_copy import Contents
+from modkit.storage.working_copy import DiskFile, sha256_of_stored
 
-FORMAT = 1
+FORMAT = 2
 WAIT_SECONDS = 10.0
 
 
 class Replacement(NamedTuple):
+    """What a save does to one file."""
+
     path: Path
+    target: Path
+    """Where the path leads, through any links."""
     staged: Path
     old: str | None
     new: str | None
     """SHA-256 of the contents. None where there is no file."""
+    is_in_place: bool = False
+    """The file is written over, not replaced, so that its hard links change with it."""
 
     def put_in_place(self) -> None:
         if self.new is None:
-            retried(self.path, partial(self.path.unlink, missing_ok=True))
+            retried(self.target, partial(self.target.unlink, missing_ok=True))
+        elif self.is_in_place:
+            disk.write_in_place(self.target, self.staged)
         else:
-            retried(self.path, partial(self.staged.replace, self.path))
+            retried(self.target, partial(self.staged.replace, self.target))
+
+    def take_back(self, copy: Path | None) -> None:
+        """Through the same temporary name, so that a second crash leaves no stray file."""
+        if copy and self.is_in_place:
+            disk.write_in_place(self.target, copy)
+            return
+        if copy:
+            disk.discard(self.staged)
+            disk.write_temporary(self.staged, copy, self.target)
+        self._replace(new=self.old).put_in_place()
+
+    def is_torn(self, copy: Path | None) -> bool:
+        """Whether writing in place stopped midway, in either direction."""
+        if not (self.is_in_place and self.target.is_file()):
+            return False
+        start = self.target.read_bytes().rstrip(b"\0")  # After a power cut, the rest may be zeros.
+        wholes = (file.read_bytes() for file in (self.staged, copy) if file and file.is_file())
+        return any(whole.startswith(start) for whole in wholes)
+
+
+def _sha256_at(path: Path) -> str | None:
+    return sha256_of_stored(DiskFile.at(path))
 
 
 class Journal:
@@ -55,16 +84,12 @@ class Journal:
         finally:
             lock.release()
 
-    def begin(
-        self, old: Mapping[Path, Contents], new: Mapping[Path, Contents], backup: Backup
-    ) -> list[Replacement]:
-        plan = [
-            Replacement(path, disk.temporary_for(path), sha256_of(data), sha256_of(new[path]))
-            for path, data in old.items()
-        ]
+    def begin(self, plan: list[Replacement], backup: Backup) -> None:
         files = [
             {
                 "path": each.path.relative_to(self._backups.root).as_posix(),
+                "target": str(each.target),
+                "in_place": each.is_in_place,
                 "staged": each.staged.name,
                 "old": each.old,
                 "new": each.new,
@@ -73,7 +98,6 @@ class Journal:
         ]
         note = {"format": FORMAT, "backup": backup.number, "files": files}
         disk.write_atomically(self._file, json.dumps(note, indent=2).encode())
-        return plan
 
     def end(self, plan: list[Replacement]) -> None:
         for each in plan:
@@ -92,20 +116,23 @@ class Journal:
         if note is None:
             return []
         number, plan = self._read(note)
-        now = {each: sha256_of(disk.read_if_present(each.path)) for each in plan}
-        done = [each for each in plan if now[each] == each.new]
-        waiting = [each for each in plan if now[each] == each.old]
-        is_staged = all(sha256_of(disk.read_if_present(e.staged)) == e.new for e in waiting)
+        now = {each: _sha256_at(each.target) for each in plan}
         try:
+            unclear = [e for e in plan if e.is_in_place and now[e] not in (e.old, e.new)]
+            torn = [e for e in unclear if e.is_torn(self._backups.get(number).copies.get(e.path))]
+            done = [each for each in plan if now[each] == each.new]
+            waiting = [each for each in plan if now[each] == each.old or each in torn]
+            is_staged = all(_sha256_at(each.staged) == each.new for each in waiting)
             if is_staged and len(done) + len(waiting) == len(plan):
                 for each in waiting:
                     each.put_in_place()
                 outcome = "It has now been completed."
             else:
-                old = self._backups.get(number).contents() if done else {}
-                if any(each.path not in old for each in done):
+                copies = self._backups.get(number).copies if done or torn else {}
+                if any(each.path not in copies for each in (*done, *torn)):
                     raise self._unusable(f"backup {number} is of other files")
-                self.roll_back(done, old)
+                for each in (*done, *torn):
+                    each.take_back(copies[each.path])
                 outcome = "It could not be completed, so none of its changes were kept."
         except OSError as error:
             cause = (
@@ -115,15 +142,6 @@ class Journal:
             raise ModkitError(cause, Place(self._backups.root)) from error
         self.end(plan)
         return [f"An earlier save of {self._backups.root.name} was cut short. {outcome}"]
-
-    @staticmethod
-    def roll_back(done: list[Replacement], old: Mapping[Path, Contents]) -> None:
-        """Through the same temporary names, so that a second crash leaves no stray file."""
-        for each in done:
-            if (data := old[each.path]) is not None:
-                disk.discard(each.staged)
-                disk.write_temporary(each.staged, data, each.path)
-            each._replace(new=each.old).put_in_place()
 
     def _read(self, note: bytes) -> tuple[int, list[Replacement]]:
         try:
@@ -142,11 +160,19 @@ class Journal:
 
     def _replacement(self, file: object) -> Replacement:
         path = stored.path_under(self._backups.root, stored.part(file, "path", str))
-        staged = stored.path_under(path.parent, stored.part(file, "staged", str))
-        if staged.parent != path.parent or not staged.name.endswith(disk.TEMPORARY_SUFFIX):
+        target, is_in_place = path, False
+        if isinstance(file, dict) and "target" in file:
+            target = Path(stored.part(file, "target", str))
+            is_in_place = stored.part(file, "in_place", bool)
+            if target not in (disk.real_path(path), disk.real_path(path.parent) / path.name):
+                raise ValueError(f"{path} no longer leads to {target}")
+        else:
+            disk.require_inside(path, self._backups.root)
+        staged = stored.path_under(target.parent, stored.part(file, "staged", str))
+        if staged.parent != target.parent or not staged.name.endswith(disk.TEMPORARY_SUFFIX):
             raise ValueError(f"{staged.name} is no temporary file")
-        disk.require_inside(path, self._backups.root)
-        return Replacement(path, staged, *(stored.optional_text(file, k) for k in ("old", "new")))
+        old, new = (stored.optional_text(file, key) for key in ("old", "new"))
+        return Replacement(path, target, staged, old, new, is_in_place)
 
 
 def recover_all(subjects: Iterable[Path]) -> list[str]:

@@ -2,18 +2,31 @@
 
 import os
 import stat
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 from modkit.errors import ModkitError, Place
 from modkit.storage import disk
-from modkit.storage.backups import BEFORE_SAVE, Backups
+from modkit.storage.backups import BEFORE_SAVE, Backups, require_copied, source_of
 from modkit.storage.journal import Journal, Replacement
-from modkit.storage.working_copy import Contents
+from modkit.storage.working_copy import DiskFile, Stored, are_same, sha256_of_stored
+
+
+class LinkRules(Protocol):
+    """Which links a save may change other files through. Without these, none that leads out."""
+
+    def may_follow(self, path: Path, mod: Path) -> bool: ...
+
+    def may_share(self, path: Path, mod: Path) -> bool: ...
 
 
 def save_files(
-    new: Mapping[Path, Contents], backups: Backups, verify: Callable[[], None] = lambda: None
+    new: Mapping[Path, Stored],
+    backups: Backups,
+    verify: Callable[[], None] = lambda: None,
+    links: LinkRules | None = None,
 ) -> list[Path]:
     """Make the disk hold `new`, and return the files that this changed.
 
@@ -25,38 +38,82 @@ def save_files(
     with journal.locked():
         journal.recover_while_locked()
         verify()
-        old = {path: disk.read_if_present(path) for path in new}
-        old = {path: data for path, data in old.items() if data != new[path]}
-        for path in old:
-            _require_writable(path, backups.root)
-        if old:
-            _replace(old, new, backups, journal)
-            backups.prune()
+        old = {path: DiskFile.at(path) for path in new}
+        old = {path: data for path, data in old.items() if not are_same(data, new[path])}
+        plan = [_replacement(path, old[path], new[path], backups.root, links) for path in old]
+        _require_twins_agree(plan)
+        if plan:
+            _replace(plan, old, new, backups, journal)
+            with suppress(ModkitError):  # The save has succeeded, and the next one prunes too.
+                backups.prune()
     return list(old)
 
 
-def _replace(
-    old: Mapping[Path, Contents], new: Mapping[Path, Contents], backups: Backups, journal: Journal
-) -> None:
-    backup = backups.store(old, BEFORE_SAVE)
+def _replacement(
+    path: Path, old: Stored, new: Stored, root: Path, links: LinkRules | None
+) -> Replacement:
     try:
-        plan = journal.begin(old, new, backup)
+        disk.require_inside(path, root)
     except ModkitError:
-        backups.discard(backup)
-        raise
+        if not (links and links.may_follow(path, root)):
+            raise
+    # The mode is read too, since an administrator has access to everything.
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
+        cause = "cannot save it: the file is read-only. Nothing was changed."
+        raise ModkitError(cause, Place(path))
+    # Deleting takes away the link, not the file that it leads to.
+    target = disk.real_path(path.parent) / path.name if new is None else disk.real_path(path)
+    has_twins = new is not None and disk.has_twins(path)
+    is_in_place = has_twins and (links is None or links.may_share(path, root))
+    old_sum, new_sum = sha256_of_stored(old), sha256_of_stored(new)
+    return Replacement(path, target, disk.temporary_for(target), old_sum, new_sum, is_in_place)
+
+
+def _require_twins_agree(plan: list[Replacement]) -> None:
+    firsts: dict[Hashable, Replacement] = {}
+    for each in plan:
+        status = each.target.stat() if each.is_in_place else None
+        first = firsts.setdefault((status.st_dev, status.st_ino) if status else each.target, each)
+        if first.new != each.new:
+            cause = (
+                f"this and {first.path} are links to one file, but were edited differently. "
+                "Nothing was changed. Undo one of the edits, and make it after saving."
+            )
+            raise ModkitError(cause, Place(each.path))
+
+
+def _replace(
+    plan: list[Replacement],
+    old: Mapping[Path, Stored],
+    new: Mapping[Path, Stored],
+    backups: Backups,
+    journal: Journal,
+) -> None:
+    backup = backups.store(old, BEFORE_SAVE, {each.path: each.new for each in plan})
     done: list[Replacement] = []
+    each, is_writing = plan[0], False
     try:
+        journal.begin(plan, backup)
         # Whatever needs space on the disk is done before the first real file is touched.
         for each in plan:
             if (data := new[each.path]) is not None:
-                disk.write_temporary(each.staged, data, each.path)
+                disk.write_temporary(each.staged, source_of(data), each.target)
+                require_copied(data, each.staged)
+        is_writing = True
         for each in plan:
             each.put_in_place()
             done.append(each)
+    except ModkitError:
+        journal.end(plan)
+        backups.discard(backup)
+        raise
     except OSError as error:
         try:
-            journal.roll_back(done, old)
-        except OSError:
+            if is_writing and each.is_in_place and DiskFile.at(each.path) != old[each.path]:
+                done.append(each)
+            for replaced in reversed(done):
+                replaced.take_back(backup.copies[replaced.path])
+        except (OSError, ModkitError):
             outcome = "Some files are already replaced; that is mended when this is next opened."
         else:
             journal.end(plan)
@@ -66,12 +123,3 @@ def _replace(
         cause = f"cannot save it: {error.strerror or error}.{hint} {outcome}"
         raise ModkitError(cause, Place(each.path)) from error
     journal.end(plan)
-
-
-def _require_writable(path: Path, root: Path) -> None:
-    disk.require_inside(path, root)
-    # The mode is read too, since an administrator has access to everything.
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & stat.S_IWUSR):
-        raise ModkitError(
-            "cannot save it: the file is read-only. Nothing was changed.", Place(path)
-        )

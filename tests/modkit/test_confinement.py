@@ -104,9 +104,9 @@ def test_a_schema_fetches_no_other(demo, tmp_path, listener, how):
 
 
 @pytest.mark.parametrize("linked", [SPEEDS, "Assets/XML/GameInfo", "Assets/XML", "Assets"])
-def test_a_save_does_not_follow_a_link_out_of_the_mod(demo, tmp_path, linked):
-    elsewhere = shutil.copytree(demo.civ4.path, tmp_path / "elsewhere")
-    link(demo.civ4.path / linked, elsewhere / linked)
+def test_a_save_does_not_follow_a_link_to_just_any_place(demo, tmp_path, linked):
+    elsewhere = shutil.copytree(demo.civ4.path / "Assets", tmp_path / "Documents")
+    link(demo.civ4.path / linked, elsewhere.joinpath(*linked.split("/")[1:]))
     before, project = snapshot(elsewhere), opened(demo.civ4)
     project.set("GAMESPEED_EPIC", "iAnarchyPercent", 7)
     with pytest.raises(ModkitError, match="writes only inside"):
@@ -126,7 +126,8 @@ def test_nor_one_that_leads_out_and_back_in(demo, tmp_path):
 
 
 def test_a_new_file_is_not_made_through_a_link(demo, outside):
-    link(demo.old_world.path / "Infos/effectCity-change.xml", outside / "new.xml")
+    for name in ("effectCity-change.xml", "effectCity-append.xml"):
+        link(demo.old_world.path / "Infos" / name, outside / "new.xml")
     project = opened(demo.old_world)
     with pytest.raises(ModkitError, match="cannot be reached"):
         project.set("EFFECTCITY_CULTURE_WEAK", "aiYieldRatePopulation/YIELD_FOOD", 7)

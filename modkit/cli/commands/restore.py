@@ -6,7 +6,9 @@ from pathlib import Path
 
 import modkit
 from modkit.cli import printing
+from modkit.cli.requesting import requested
 from modkit.reports import Report
+from modkit.restoring import restore
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -19,8 +21,13 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     if arguments.list:
         return {"backups": modkit.backups(arguments.path)}
-    restored = modkit.restore(arguments.path, backup=arguments.backup, first=arguments.first)
-    return {"files": [*map(str, restored)]}
+    request = requested(arguments, arguments.path)
+    restored = restore(request, arguments.backup, first=arguments.first)
+    return {
+        "files": [*map(str, restored.files)],
+        "set_aside": restored.set_aside and restored.set_aside.number,
+        "warnings": restored.warnings,
+    }
 
 
 def show(report: Report) -> Iterator[str]:
