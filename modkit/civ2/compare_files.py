@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
+from textwrap import shorten
 
 from modkit.civ2.contents import Contents
 from modkit.civ2.events import ScenarioEvent
@@ -79,7 +80,7 @@ def _events(old: Contents, new: Contents) -> Iterator[Difference]:
     before, after = ([_lines(side, event) for event in side.events] for side in (old, new))
     for was, now in _unmatched(before, after):
         event = old.events[was or 0] if now is None else new.events[now]
-        subject = f"Event {event.id.partition(':')[2]} ({event.title[:40]})"
+        subject = f"Event {event.id.partition(':')[2]} ({shorten(event.title, 45)})"
         if was is None or now is None:
             titles = (None if side is None else event.title for side in (was, now))
             yield _came_or_went(event.id, subject, *titles)
