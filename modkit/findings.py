@@ -1,8 +1,9 @@
 """Something worth telling the user about a file."""
 
+import dataclasses
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
 from pathlib import Path
@@ -29,6 +30,8 @@ class Fix:
     splices: tuple[Splice, ...] = ()
     checksum: int = 0
     """Of the bytes that the splices were made for."""
+    additions: tuple[Address, ...] = ()
+    """Fields to add with their neutral values, where they are omitted."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,19 @@ class Finding:
     """What it is about, in words that stay the same when lines move."""
     is_hidden: bool = False
     """The base game has it too, or another finding speaks for it."""
-    source: str | None = field(default=None, compare=False, repr=False)
+    source: str | None = dataclasses.field(default=None, compare=False, repr=False)
     """The text of its line, if that was at hand, which saves reading the file again."""
+    entry: str = ""
+    """The identifier of the entry that it is about, if it is about one."""
+    field: str = ""
+    """The path to its place within that entry, where that is known."""
+
+    def about(self, entry: str, field: str = "") -> "Finding":
+        return replace(self, entry=entry, field=field)
+
+    @property
+    def text(self) -> str:
+        return with_entry(self.message, self.entry)
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -60,6 +74,8 @@ class Finding:
             "line": self.place.line,
             "column": self.place.column,
             "offset": self.place.offset,
+            "entry": self.entry or None,
+            "field": self.field or None,
             "message": self.message,
             "fix": self.advice or None,
             "fixable": bool(self.fix and self.fix.is_certain),
@@ -85,6 +101,13 @@ class FindingType:
 error = partial(FindingType, Severity.ERROR)
 warning = partial(FindingType, Severity.WARNING)
 note = partial(FindingType, Severity.NOTE)
+
+
+def with_entry(message: str, entry: str | None) -> str:
+    """A finding's message for a list, where the entry leads unless it does so already."""
+    if not entry or re.match(rf"{re.escape(entry)}(?!\w)", message):
+        return message
+    return f"{entry}: {message}"
 
 
 def unreadable_file(path: Path, fault: ModkitError) -> Finding:

@@ -40,6 +40,8 @@ class Request:
     """A saved game to try the mod on."""
     code_page: str | None = None
     """For text that does not name its own. None stands for the system's."""
+    other_version: Path | None = None
+    """Another version of the same mod, which is for the same edition unless its files say no."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,9 @@ class Game(ABC):
 
     def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
         """Every finding, the hidden ones too."""
-        return data.problems()
+        from modkit.data.placing import with_entries
+
+        return with_entries(data.problems(), data)
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         raise ModkitError("only two saved games can be compared", old.place)

@@ -51,7 +51,8 @@ def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
             address = max(work.reads, key=lambda read: abs(read_integer(read.text) or 0)).address
             entry = data.entry(address)
             if place := locate(entry.root, data.spec(entry), address.field).deepest.place:
-                yield OVERFLOW.at(place, subject=str(address), field=address, rule=rule.title)
+                found = OVERFLOW.at(place, subject=str(address), field=address, rule=rule.title)
+                yield found.about(address.entry, address.field)
 
 
 def _everyday_conditions(rule: Rule, data: GameData) -> Iterator[dict[str, str]]:

@@ -27,8 +27,9 @@ from schemas.civ4.tables import TABLE_FILES
 class ModEdition:
     """The evidence on one mod. `base` is the game's folder, if the user named one."""
 
-    def __init__(self, mod: Path, base: Path | None) -> None:
+    def __init__(self, mod: Path, base: Path | None, other_version: Path | None = None) -> None:
         self._mod, self._base = mod, base
+        self._other = other_version and ModEdition(other_version, base)
         self._files = WorkingCopy()
 
     def is_colonization(self) -> bool:
@@ -39,7 +40,9 @@ class ModEdition:
         # A mod of either game may borrow a table from the other.
         if others := self._tables.keys() - COLONIZATION.table_files:
             return len(colonial) > len(others)
-        return bool(colonial) or any(
+        if colonial or (self._other and self._other.is_colonization()):
+            return True
+        return any(
             all(self._has(kind, tag) for tag in tags)
             for kind, tags in COLONIAL_FIELDS.items()
             if kind in self._tables
@@ -73,20 +76,24 @@ class ModEdition:
         return None if is_root or not self._base else folders.edition_at(self._base)
 
     def _by_contents(self, root: Path, installed: Sequence[Edition]) -> Edition:
-        """The latest, unless its schemas refuse the mod's tables and an earlier one's take all."""
+        """The likeliest, unless its schemas refuse the mod's tables and another's take all."""
         has_switch = "modularloading" in folders.settings_in(self._read(self._ini))
         if self._tables.keys() - WARLORDS.table_files - COLONIAL_TABLES.keys():
             return BEYOND_THE_SWORD
+        likely = self._other.among(root) if self._other else installed[-1]
         if has_switch or not self._tables:
-            return installed[-1]
+            return likely
+        fitting = []
         later_tags: dict[str, set[str]] = {kind: set() for kind in self._tables}
         for edition in reversed(installed):
             schemas = dict(self._schemas(root, edition))
             if all(self._fits(kind, schemas[kind], later_tags[kind]) for kind in schemas):
-                return edition
+                if edition is likely:
+                    return edition
+                fitting.append(edition)
             for kind, schema in schemas.items():
                 later_tags[kind].update(schema)
-        return installed[-1]
+        return next(iter(fitting), likely)
 
     def _fits(self, kind: str, schema: Mapping[str, Declaration], later_tags: set[str]) -> bool:
         """Any entry may supply a field, so that a slip in one does not change the verdict."""

@@ -73,10 +73,10 @@ def _places(file: Path, name: str, root: Path | None, edition: str) -> Iterator[
     for folder in file.parents:
         yield folder if folder.name.lower() == name.lower() else None
     for folder in file.parents[:2]:
-        yield disk.find_child(folder, name)
+        yield disk.look_for(folder, name)
     editions = sorted(SERIES, key=lambda other: (other.name != edition, -SERIES.index(other)))
     for home in chain(file.parents, *(folders.homes(root, other) for other in editions)):
-        yield disk.find_child(home, "Mods", name)
+        yield disk.look_for(home, "Mods", name)
     if file.parent.name.lower() == _MAP_FOLDERS[0]:
         yield file.parent.parent  # Its own mod, under a new name.
 

@@ -84,8 +84,10 @@ def edition_linking_to(mod: Path, root: Path) -> Edition | None:
     """The latest whose `Mods` folder has a link to a mod that is kept elsewhere."""
     for edition in reversed(installed_editions(root)):
         for home in homes(root, edition):
-            with suppress(OSError):
-                if mod in map(disk.real_path, disk.spelled_as_on_disk(home, "Mods").iterdir()):
+            with suppress(OSError, ModkitError):
+                if disk.real_path(mod) in map(
+                    disk.real_path, disk.spelled_as_on_disk(home, "Mods").iterdir()
+                ):
                     return edition
     return None
 
@@ -103,7 +105,7 @@ def usual_roots() -> Iterator[Path]:
 
 def user_folder(edition: Edition = BEYOND_THE_SWORD, mod: Path | None = None) -> Path | None:
     """The player's own folder, which holds `CustomAssets` and `MODS`."""
-    if mod and disk.find_child(mod.parent.parent, "CustomAssets"):
+    if mod and disk.look_for(mod.parent.parent, "CustomAssets"):
         return mod.parent.parent
     return next((folder for folder in _usual_user_folders(edition) if folder.is_dir()), None)
 
@@ -164,26 +166,26 @@ def _expansion_named(folder: Path) -> Edition | None:
 
 def _is_installed(root: Path, edition: Edition) -> bool:
     folder = () if edition is ORIGINAL else (edition.name,)
-    return disk.find_child(root, *folder, "Assets", "XML") is not None
+    return disk.look_for(root, *folder, "Assets", "XML") is not None
 
 
 def _is_lone_game(folder: Path) -> bool:
     """A game without expansions has `Assets` as a mod does, so it takes more to tell."""
     signs = ("Civilization4.exe", "Colonization.exe", "Mods")
-    return _has_base_files(folder) and any(disk.find_child(folder, sign) for sign in signs)
+    return _has_base_files(folder) and any(disk.look_for(folder, sign) for sign in signs)
 
 
 def _has_base_files(folder: Path) -> bool:
-    return disk.find_child(folder, "Assets", "XML", "CIV4GlobalDefinesSchema.xml") is not None
+    return disk.look_for(folder, "Assets", "XML", "CIV4GlobalDefinesSchema.xml") is not None
 
 
 def _has_colonial_tables(folder: Path) -> bool:
     paths = (path.split("/") for path in COLONIAL_TABLES.values())
-    return any(disk.find_child(folder, "Assets", "XML", *names) for names in paths)
+    return any(disk.look_for(folder, "Assets", "XML", *names) for names in paths)
 
 
 def _is_user_folder(folder: Path) -> bool:
-    signs = (disk.find_child(folder, name) for name in ("CustomAssets", "CivilizationIV.ini"))
+    signs = (disk.look_for(folder, name) for name in ("CustomAssets", "CivilizationIV.ini"))
     return folder.parent.name.lower() == "my games" or any(signs)
 
 

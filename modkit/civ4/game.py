@@ -105,7 +105,8 @@ class Civ4(Game):
         )
 
     def _game_under(self, request: Request) -> tuple[Edition, list[Layer]]:
-        mod, evidence = request.path, ModEdition(request.path, request.base)
+        mod, other = request.path, request.other_version
+        evidence = ModEdition(mod, request.base, other if other and not _is_game(other) else None)
         if evidence.is_colonization():
             return COLONIZATION, []
         recognise = folders.chosen_root if request.base else folders.game_root
@@ -126,7 +127,7 @@ class Civ4(Game):
     def compare_mods(self, old: GameData, new: GameData) -> Comparison:
         assert isinstance(old, Civ4Data)
         assert isinstance(new, Civ4Data)
-        if old.edition is not new.edition:
+        if (old.edition is COLONIZATION) != (new.edition is COLONIZATION):
             cause = f"one side is for {old.edition.name}, and the other for {new.edition.name}"
             raise ModkitError(cause, new.place)
         if not all(data.layers[0].folder.is_dir() for data in (old, new)):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from modkit.cli.printing import Report
+from modkit.findings import with_entry
 from modkit.words import counted
 
 FORMATS = ("full", "line", "github")
@@ -34,10 +35,14 @@ def _file(finding: Report) -> str:
     return str(finding["file"])
 
 
+def _text(finding: Report) -> str:
+    return with_entry(finding["message"], finding["entry"])
+
+
 def _head(finding: Report) -> str:
     place = [_file(finding), *filter(None, (finding["line"], finding["column"]))]
     offset = "" if finding["offset"] is None else f", offset {finding['offset']}"
-    message = " ".join(finding["message"].split())
+    message = " ".join(_text(finding).split())
     return f"{':'.join(map(str, place))}{offset}: {finding['severity']}: {message}"
 
 
@@ -69,5 +74,5 @@ def _github(finding: Report) -> Iterator[str]:
     }
     values = {name: escaped(value, "%\r\n:,") for name, value in where.items() if value}
     properties = ",".join(f"{name}={value}" for name, value in values.items())
-    message = escaped(f"{finding['message']} {finding['fix'] or ''}".strip(), "%\r\n")
+    message = escaped(f"{_text(finding)} {finding['fix'] or ''}".strip(), "%\r\n")
     yield f"::{_GITHUB_LEVELS[finding['severity']]} {properties}::{message}"

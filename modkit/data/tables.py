@@ -48,6 +48,10 @@ class Entry(ABC):
     @abstractmethod
     def read(self) -> Node: ...
 
+    def holds(self, place: Place) -> bool:
+        """Whether a place that has none of its values is known to lie within it all the same."""
+        return False
+
     @property
     def is_numbered(self) -> bool:
         """It has no identifier, and goes by `Kind:n`."""

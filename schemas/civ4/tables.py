@@ -10,9 +10,24 @@ DEFINE_VALUE_TAGS = ("iDefineIntVal", "fDefineFloatVal", "DefineTextVal")
 # The game picks a language by its position, so every text needs all five.
 LANGUAGES = ("English", "French", "German", "Italian", "Spanish")
 
+# The plain lists of names in one file, each of which the game demands.
+GLOBAL_TYPES_FILE = "GlobalTypes.xml"
+GLOBAL_TYPES = (
+    "AnimationOperatorType",
+    "FunctionType",
+    "FlavorType",
+    "ArtStyleType",
+    "CitySizeType",
+    "ContactType",
+    "DiplomacyPowerType",
+    "AutomateType",
+    "DirectionType",
+    "FootstepAudioType",
+)
+
 # Files outside the tables below that the game reads all the same.
 OTHER_FILES = (
-    "GlobalTypes.xml",
+    GLOBAL_TYPES_FILE,
     "Audio/Audio2DScripts.xml",
     "Audio/Audio3DScripts.xml",
     "Audio/AudioDefines.xml",
@@ -138,6 +153,23 @@ TABLE_FILES = {
 }
 
 STOCK_KINDS = (*TABLE_FILES, DEFINE, TEXT)
+
+# The lists that the game reads into an array with a place for each entry of a table.
+_YIELD_LISTS = """AreaYieldModifiers CapitalYieldModifiers ExtraYieldThresholds
+    GlobalSeaPlotYieldChanges GlobalYieldModifiers HillsYieldChange ImprovementYields
+    IrrigatedYieldChange PowerYieldModifiers PrereqNatureYields RiverPlotYieldChanges
+    RiverSideYieldChange RiverYieldChange RouteYields SeaPlotYieldChanges TechYields
+    TradeYieldModifiers YieldChanges YieldModifiers Yields YieldsProduced"""
+_COMMERCE_LISTS = """CapitalCommerceModifiers CommerceChangeDoubleTimes
+    CommerceChangeOriginalOwners CommerceChanges CommerceFlexible CommerceFlexibles
+    CommerceHappinesses CommerceModifiers Commerces CommercesProduced GlobalCommerceModifiers
+    GlobalReligionCommerces HeadquarterCommerces HolyCityCommerces ObsoleteSafeCommerceChanges
+    ProductionToCommerceModifiers ReligionCommerces ReligionYields SpecialistExtraCommerces
+    StateReligionCommerces"""
+SIZED_BY_TABLE = {
+    **dict.fromkeys(_YIELD_LISTS.split(), "YieldInfo"),
+    **dict.fromkeys(_COMMERCE_LISTS.split(), "CommerceInfo"),
+}
 
 # These repeat an enumeration in the game's code, so their entries cannot come, go or move.
 MIRRORED_IN_THE_DLL = (

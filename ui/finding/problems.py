@@ -77,12 +77,10 @@ class Problems(Panel):
         colours = theme.colours()
         self.list.clear()
         for finding in self._findings:
-            item = QTreeWidgetItem(
-                self.list, [finding.severity, finding.place.short, finding.message]
-            )
+            item = QTreeWidgetItem(self.list, [finding.severity, finding.place.short, finding.text])
             item.setForeground(0, QColor(colours.of(finding.severity)))
             item.setToolTip(1, tooltip(str(finding.place)) or "")
-            item.setToolTip(2, tooltip(finding.message) or "")
+            item.setToolTip(2, tooltip(finding.text) or "")
         for section in (0, 1):
             self.list.resizeColumnToContents(section)
         lines = min(len(self._findings), _MOST_LINES)
@@ -98,7 +96,7 @@ class Problems(Panel):
 
     def _show_advice(self) -> None:
         finding = self._current
-        self.advice.setText(f"{finding.message} {finding.advice}" if finding else "")
+        self.advice.setText(f"{finding.text} {finding.advice}" if finding else "")
         self.advice.setVisible(finding is not None)
         self.fix.setVisible(bool(finding and finding.fix))
 
@@ -113,4 +111,4 @@ class Problems(Panel):
 
 
 def _as_listed(finding: Finding) -> object:
-    return finding.severity, str(finding.place), finding.message
+    return finding.severity, str(finding.place), finding.text

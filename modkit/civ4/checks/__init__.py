@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
-from modkit.civ4.checks import digests, files, references, sense, tables
+from modkit.civ4.checks import defines, digests, files, layout, naming, references, sense, tables
 from modkit.civ4.checks.abridged import Abridged
 from modkit.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.civ4.data import Civ4Data
@@ -23,7 +23,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
     return [
         *(
             replace(finding, is_hidden=True) if finding.identity in known else finding
-            for finding in _in(mod, stock, baseline)
+            for finding in naming.named(mod, _in(mod, stock, baseline))
         ),
         *(() if data.why_no_formulas() else overflows(rules, Abridged(mod, rules), data.files)),
     ]
@@ -34,6 +34,7 @@ def _study(baseline: Civ4Data) -> Stock:
     stock = Stock(
         {kind: packed(game.roster(kind).ids) for kind in kinds},
         {kind: baseline.declared_tags(kind) for kind in kinds},
+        layout.entry_paths(game),
     )
     # An unreadable file of the game's is shown all the same: it explains why others are hidden.
     known = frozenset(
@@ -47,10 +48,16 @@ def _study(baseline: Civ4Data) -> Stock:
 def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     data = mod.data
     # The executable parses and validates; only what happens after that is up to a DLL.
-    by_the_executable = [*with_repairs(data, mod.problems()), *mod.form]
+    problems = with_repairs(data, mod.problems())
+    misplaced = [*layout.findings(mod, stock)]
+    # The parser may tolerate misplaced entries, but it must not sound as if all were well.
+    unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
+    form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
     parts = [part.findings(mod, stock) for part in (files, references, tables)]
-    by_the_dll = [finding for part in (*parts, sense.findings(data, baseline)) for finding in part]
-    return by_the_executable + [
-        up_to_a_dll(f) if data.assets.code.is_present else f for f in by_the_dll
-    ]
+    parts.append(defines.findings(data, baseline))
+    if not data.why_no_formulas():
+        parts.append(sense.findings(data, baseline))
+    by_the_dll = (*misplaced, *(finding for part in parts for finding in part))
+    has_dll = data.assets.code.is_present
+    return [*problems, *form, *(up_to_a_dll(f) if has_dll else f for f in by_the_dll)]

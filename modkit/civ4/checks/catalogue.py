@@ -46,6 +46,9 @@ class Contents(NamedTuple):
     highest: Mapping[str, tuple[int, int]]
     """For some fields, the largest value and the number of the last element that has it."""
     few_languages: tuple[int, ...]
+    entry_path: str
+    """The tags from the root to its first entry element, if it has one."""
+    first_line: int
 
     def locate(self, number: int) -> tuple[Slice, int]:
         """The slice that has an entry element, and its number there."""
@@ -87,4 +90,5 @@ class Stock(NamedTuple):
     rosters: Mapping[str, str]
     """Each kind's packed identifiers."""
     declared_tags: Mapping[str, Collection[str]]
+    entry_paths: Mapping[str, str]
     known_faults: frozenset[tuple[str, str]] = frozenset()

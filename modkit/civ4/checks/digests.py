@@ -17,6 +17,7 @@ from modkit.xml.checking.studies import Studies, of_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.xml.census import Site, census
+from parsers.xml.document import tag_of
 from parsers.xml.slices import Slice, entries_in
 from schemas.civ4.tables import TABLE_FILES, TEXT
 
@@ -58,6 +59,8 @@ class _Found(NamedTuple):
     first_words: Mapping[int, str] = {}
     highest: Mapping[str, tuple[int, int]] = {}
     few_languages: tuple[int, ...] = ()
+    entry_path: str = ""
+    first_line: int = 1
 
 
 def _digest(file: SlicedFile, roles: Mapping[str, Role], schema_file: SchemaFile | None) -> Digest:
@@ -94,7 +97,16 @@ def _joined(slices: Mapping[Slice, _Found]) -> Contents:
         parts[at] = found.part._replace(numbers=(first, first + found.headings.size))
         first += found.headings.size
     headings = Headings(packed(found.headings.ids for found in slices.values()), first, terms)
-    return Contents(headings, parts, first_words, highest, tuple(few_languages))
+    opening = next(iter(slices.values()))
+    return Contents(
+        headings,
+        parts,
+        first_words,
+        highest,
+        tuple(few_languages),
+        opening.entry_path,
+        opening.first_line,
+    )
 
 
 def _in_slice(
@@ -114,15 +126,21 @@ def _of_table(
 ) -> _Found:
     elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
+    found = _Found(headings, Part(numbers))
+    # An entry that lies too deep is none for the table, but shows what is wrong.
+    anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
+    if (first := elements[0] if elements else next(anywhere, None)) is not None:
+        path = "/".join(map(tag_of, reversed([first, *first.iterancestors()])))
+        found = found._replace(entry_path=path, first_line=file.document.line(first))
     if kind == TEXT:
-        return _Found(headings, Part(numbers), few_languages=files.with_few_languages(elements))
+        return found._replace(few_languages=files.with_few_languages(elements))
     nameless = (number for number, name in enumerate(headings.written()) if not name)
     first_words = {}
     for number in nameless if kind in TABLE_FILES else ():
         entry = last_definition([XmlOrigin(file, elements[number])])
         first_words[number] = entry.key
     if role is Role.NAMES_ONLY or not elements:
-        return _Found(headings, Part(numbers), first_words)
+        return found._replace(first_words=first_words)
     depth = len([*elements[0].iterancestors()])
     sites = [site for site in root.below() if len(site.tags) > depth]
     fields = [site for site in sites if len(site.tags) == depth + 1]
@@ -132,4 +150,5 @@ def _of_table(
         tables.longest_lists(sites, kind),
         tuple(sorted({site.tag for site in fields if site.tag in declared})),
     )
-    return _Found(headings, part, first_words, abridged.highest_numbers(fields, elements))
+    highest = abridged.highest_numbers(fields, elements)
+    return found._replace(part=part, first_words=first_words, highest=highest)

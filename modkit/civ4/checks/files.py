@@ -2,26 +2,38 @@
 
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 
+from modkit.civ4 import folders
 from modkit.civ4.assets import is_module, relative_path
 from modkit.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.civ4.data import Civ4Data
-from modkit.civ4.entries import entry_elements, id_field_for, written_id
+from modkit.civ4.entries import entry_elements, entry_tag_of, id_field_for, written_id
 from modkit.civ4.ledgers import Standing, element_at, in_effect
-from modkit.errors import Place, closest
+from modkit.errors import ModkitError, Place, closest
 from modkit.findings import Finding, note, warning
 from modkit.storage import disk
 from modkit.words import counted
 from modkit.xml.checking.flagging import flag, respelling
 from modkit.xml.checking.sliced import Asked, SlicedFile
+from modkit.xml.checking.spelling import is_slip
 from modkit.xml.checking.studies import of_sliced, of_slices
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
-from parsers.xml.document import Element, children_of, tag_of, text_of
+from parsers.xml.document import Element, bare_root, children_of, tag_of, text_of
 from parsers.xml.slices import Slice
-from schemas.civ4.tables import LANGUAGES, OTHER_FILES, TABLE_FILES, TEXT
+from schemas.civ4.tables import (
+    DEFINE,
+    GLOBAL_TYPES,
+    GLOBAL_TYPES_FILE,
+    LANGUAGES,
+    OTHER_FILES,
+    TABLE_FILES,
+    TEXT,
+)
 
+_ANY_TEXT = "Text/CIV4GameText.xml"
 _READ_TWICE = ("TechInfo", "PromotionInfo", "ImprovementInfo", "ProjectInfo", "EventInfo")
 
 MODULE_MISNAMED = warning(
@@ -33,6 +45,11 @@ MISPLACED = warning(
     "file-misplaced", "The game never looks in this folder.", "Move it into Assets."
 )
 NOT_READ = note("file-not-read", "The stock game never reads this file.", "{advice}")
+INI_MISNAMED = note(
+    "ini-misnamed",
+    "Modkit follows this file, but in a folder of this name the game reads only {wanted}.",
+    "Give the folder and the file one name before the mod is played.",
+)
 SECOND_PASS = warning(
     "module-second-pass",
     "The game reads {kind} twice, and gives a module's prerequisites to the first entries of the "
@@ -81,8 +98,11 @@ def _has_all_languages(text: Element) -> bool:
 def _places(data: Civ4Data) -> Iterator[Finding]:
     known = {f"xml/{path.lower()}" for path in OTHER_FILES}
     for source in data.assets.leftovers():
-        if source.layer.owner is not Owner.GAME and relative_path(source).lower() not in known:
-            yield from _unread(source)
+        # Whether the game loads modular audio is not known.
+        is_audio = is_module(source) and "audio" in source.path.name.lower()
+        is_read = is_audio or relative_path(source).lower() in known
+        if source.layer.owner is not Owner.GAME and not is_read:
+            yield _unread(data, source)
     for kind in () if data.assets.family.merges_entries else _READ_TWICE:
         for source in data.sources(kind):
             if is_module(source):
@@ -90,29 +110,44 @@ def _places(data: Civ4Data) -> Iterator[Finding]:
                     Place(source.path, 1), subject=relative_path(source), kind=kind
                 )
     folder = data.mod_folder
+    ini = folders.ini_file(folder)
+    is_misnamed = not data.read_only() and ini.stem.lower() != folder.name.lower()
+    if is_misnamed and folders.switches_in(data.files.read(ini)):
+        yield INI_MISNAMED.at(Place(ini, 1), subject="ini", wanted=f"{folder.name}.ini")
     if data.layers[-1].folder != folder and (stray := disk.find_child(folder, "XML")):
         yield MISPLACED.at(Place(stray), subject="XML")
 
 
-def _unread(source: LayerFile) -> Iterator[Finding]:
+def _unread(data: Civ4Data, source: LayerFile) -> Finding:
     path, place = relative_path(source), Place(source.path, 1)
+    meant = _meant_as(data, source)
     if not is_module(source):
-        meant = closest(path.partition("/")[2], TABLE_FILES.values())
-        yield NOT_READ.at(
-            place,
-            subject=path,
-            advice=f"If it is meant as XML/{meant}, name it so." if meant else "",
-        )
-    elif (
-        "audio" not in source.path.name.lower()
-    ):  # Whether the game loads modular audio is not known.
-        meant = closest(
-            source.path.name.rpartition("_")[2],
-            [*map(posixpath.basename, TABLE_FILES.values()), "CIV4GameText.xml"],
-        )
-        yield MODULE_MISNAMED.at(
-            place, subject=path, advice=f"Name it like My_{meant or 'CIV4UnitInfos.xml'}."
-        )
+        advice = f"If it is meant as XML/{meant}, name it so." if meant else ""
+        if meant == _ANY_TEXT:
+            advice = "Text is read only from XML/Text."
+        return NOT_READ.at(place, subject=path, advice=advice)
+    advice = f"Name it like My_{posixpath.basename(meant)}." if meant else ""
+    if meant == GLOBAL_TYPES_FILE:
+        advice = f"These lists cannot be in a module. Put them in XML/{meant}."
+    return MODULE_MISNAMED.at(place, subject=path, advice=advice)
+
+
+def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
+    """The table's file that a file stands for: by its entries, its root or its name."""
+    tables = {
+        **data.assets.table_files,
+        TEXT: _ANY_TEXT,
+        DEFINE: "GlobalDefines.xml" if is_module(source) else "GlobalDefinesAlt.xml",
+    } | dict.fromkeys(GLOBAL_TYPES, GLOBAL_TYPES_FILE)
+    tags = (entry_tag_of(kind.name) for kind in data.kinds() if source in data.sources(kind.name))
+    if meant := next((tables[tag] for tag in tags if tag in tables), None):
+        return meant
+    by_name = {posixpath.basename(path).lower(): path for path in tables.values()}
+    names = [source.path.name.lower().rpartition("_")[2]]
+    with suppress(ModkitError):
+        names.insert(0, f"{tag_of(data.files.skimmed(source.path, bare_root).root).lower()}.xml")
+    slips = (closest(name, by_name) for name in names if name in by_name or is_slip(name, by_name))
+    return by_name.get(next(slips, None) or "")
 
 
 def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:

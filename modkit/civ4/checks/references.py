@@ -20,6 +20,7 @@ from modkit.xml.checking.studies import of_entries
 from modkit.xml.entries import origin_of
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Clues, Slice
+from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
@@ -82,10 +83,13 @@ class References:
                 advice = f"Define it. {use.hint}"
                 yield flag(finding, use.mark, use.subject, use.fix, value=use.name, advice=advice)
             elif found := self._other_kind(use.target, use.name):
-                if not (mod.data.assets.has_own_code and self._new_tags(use)):
+                # In Colonization, fields of the same name may take other kinds.
+                is_guess = mod.data.assets.has_own_code and self._new_tags(use)
+                if not is_guess and mod.data.edition is not COLONIZATION:
                     yield self._wrong_kind(use, found)
             elif use.name in self._stock_roster(use.target).ids:
-                if not mod.problems_of(use.target):
+                # A table that is unreadable or gone has a finding of its own.
+                if mod.data.sources(use.target) and not mod.problems_of(use.target):
                     lost[use.target].append(use)
             elif mod.data.sources(use.target):
                 yield self._dangling(use)
@@ -98,6 +102,8 @@ class References:
     def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
         if target in TABLE_FILES and target not in self._tables:
             return []  # The DLL has its own list of these.
+        if not self._mod.data.knows_all(target):
+            return []
         return [name for name in self._mod.lacks(where, target, names) if name not in self._unread]
 
     def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
@@ -239,8 +245,10 @@ class References:
 
     def _new_tags(self, use: Use) -> list[str]:
         """Where the stock game lacks a field, what it refers to is a guess from its name."""
+        if use.kind == DEFINE or self._mod.data.edition is COLONIZATION:
+            return []
         known = self._stock.declared_tags.get(use.kind, ())
-        return [] if use.kind == DEFINE else [tag for tag in use.tags if tag not in known]
+        return [tag for tag in use.tags if tag not in known]
 
     def _lost_entries(self, target: str, uses: list[Use]) -> Iterator[Finding]:
         """Entries of the game's that the mod lacks. One cause must not become a flood."""

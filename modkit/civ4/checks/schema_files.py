@@ -12,6 +12,7 @@ from parsers.civ4.xdr import Declaration, read_schema, schema_name
 from parsers.civ4.xsd import xsd_name
 from parsers.errors import ParseError
 from parsers.xml.document import bare_root
+from schemas.civ4.editions import COLONIZATION
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def schema_of(data: Civ4Data, source: LayerFile) -> SchemaFile:
         if name := xsd or (data.assets.family.enforces_xdr and xdr):
             schema = data.assets.beside(source, name)
             if schema is None:
-                return SchemaFile(name)
+                # Colonization's own files, which may well have it, are not read.
+                return SchemaFile("" if data.edition is COLONIZATION else name)
             contents = data.files.require(schema.path)
             fingerprint = data.files.fingerprint(schema.path)
             return SchemaFile(name, bool(xsd), schema.path, fingerprint, contents)

@@ -19,11 +19,10 @@ from modkit.xml.layers import LayerFile
 from parsers.xml.census import Site
 from parsers.xml.document import children_of, tag_of
 from parsers.xml.slices import Slice
+from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import LIST_LIMITS
-from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL
+from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, SIZED_BY_TABLE
 from schemas.fields import read_integer
-
-_SIZED_BY_TABLES = {"Yield": "YieldInfo", "Commerce": "CommerceInfo"}
 
 DUPLICATE = warning(
     "duplicate-type",
@@ -49,6 +48,8 @@ NEEDS_DLL = warning(
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    if mod.data.edition is COLONIZATION:  # Its arrays and enumerations are others.
+        return chain(_duplicates(mod), cycles.findings(mod))
     return chain(
         _duplicates(mod), cycles.findings(mod), _long_lists(mod), _enumerations(mod, stock)
     )
@@ -167,9 +168,8 @@ def _limit_of(kind: str, tag: str, rows: Sequence[str]) -> str | None:
     """The define or the table that gives the size of a list's array."""
     if define := LIST_LIMITS.get((kind, tag)):
         return define
-    table = next((table for word, table in _SIZED_BY_TABLES.items() if word in tag), None)
-    if table and all(row[0] in "ib" for row in rows):
-        return table
+    if tag in SIZED_BY_TABLE and all(row[0] in "ib" for row in rows):
+        return SIZED_BY_TABLE[tag]
     return "CivicOptionInfo" if tag == "InitialCivics" else None
 
 

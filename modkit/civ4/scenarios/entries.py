@@ -51,6 +51,10 @@ class BlockEntry(Entry):
         nodes += [found[key][-1] for key in sorted(cultures, key=lambda key: (len(key), key))]
         return Node(self.kind, children=tuple(nodes), origin=KeyOrigin(self))
 
+    def holds(self, place: Place) -> bool:
+        first, last = map(self.file.line_number, (self.block.start, self.block.end))
+        return first <= (place.line or 0) <= max(first, last)
+
     def _by_key(self, block: Block) -> dict[str, list[Node]]:
         found = defaultdict(list)
         for line in self.file.lines(block):

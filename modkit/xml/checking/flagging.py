@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from modkit.data.paths import step_name
 from modkit.errors import Place
 from modkit.findings import Finding, FindingType, Fix, Severity, warning
 from modkit.xml.checking.spelling import Suggestion, suggest
@@ -14,7 +15,7 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers import code_pages
 from parsers.splice import Splice
 from parsers.xml import edits, repairs
-from parsers.xml.document import child_named, declared_encoding, tag_of, text_of
+from parsers.xml.document import Element, child_named, declared_encoding, tag_of, text_of
 
 WRONG_ENCODING = warning(
     "wrong-encoding",
@@ -29,6 +30,10 @@ WRONG_DECLARATION = warning(
     "Declare UTF-8 or ISO-8859-1, whichever it is.",
 )
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+# Marks are made where a file's table is not known, so an entry is told by having one of these.
+_IDENTIFIERS = [
+    "{*}" + tag for tag in ("Type", "zType", "Tag", "DefineName", "ScriptID", "SoundID")
+]
 
 
 class Mark(NamedTuple):
@@ -37,6 +42,8 @@ class Mark(NamedTuple):
     place: Place
     tag: str
     source: str
+    entry: str
+    field: str
 
 
 def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> Mark:
@@ -45,7 +52,21 @@ def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> Mark:
     index = document.index(element, of_value=of_value and bool(text_of(element)))
     line, column = document.position(index)
     place = Place(origin.source.path, line, column=column)
-    return Mark(place, tag_of(element), document.line_at(index))
+    return Mark(place, tag_of(element), document.line_at(index), *_address_of(element))
+
+
+def _address_of(element: Element) -> tuple[str, str]:
+    """The identifier of the entry that an element lies in, and the path from there to it."""
+    way = [element, *element.iterancestors()][-2::-1]
+    for depth, outer in enumerate(way, 1):
+        if (identifier := next(outer.iterchildren(*_IDENTIFIERS), None)) is not None:
+            steps = (
+                step_name(tag_of(inner), 1 + len([*inner.itersiblings(inner.tag, preceding=True)]))
+                for inner in way[depth:]
+            )
+            name = text_of(identifier)
+            return name, "/".join(steps) if name else ""
+    return "", ""
 
 
 def flag(
@@ -59,7 +80,7 @@ def flag(
     """A finding at an element, or at its value if the finding has one."""
     mark = where if isinstance(where, Mark) else mark_at(where, of_value="value" in values)
     found = finding.at(mark.place, fix, subject=subject, tag=mark.tag, **values)
-    return replace(found, source=mark.source)
+    return replace(found, source=mark.source, entry=mark.entry, field=mark.field)
 
 
 def splicing(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:

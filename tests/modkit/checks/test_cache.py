@@ -29,9 +29,9 @@ def parsed(monkeypatch):
     """The files that studies parse."""
     paths, parse = [], batches._read
 
-    def noting(source, contents):
+    def noting(source, *rest):
         paths.append(source.path)
-        return parse(source, contents)
+        return parse(source, *rest)
 
     monkeypatch.setattr(batches, "_read", noting)
     return paths

@@ -32,7 +32,7 @@ def check(demo, capsys):
 def test_a_finding_looks_like_a_compilers(speeds, check):
     status, (head, source, caret, fix, *_) = check()
     assert status == 1
-    assert head.startswith(f"{SPEEDS}:8:19: error: <iTrainPercent> takes a whole number")
+    assert head.startswith(f"{SPEEDS}:8:19: error: GAMESPEED_QUICK: <iTrainPercent> takes a whole")
     assert source[caret.index("^") :].startswith("6.7<")
     assert fix.strip() == "fix: Write a whole number."
 
