@@ -151,7 +151,7 @@ def _faults(contents: Contents) -> Iterator[tuple[int, Finding]]:
     for position, event in enumerate(written.file.events):
         for trigger in event.triggers:
             if finding := _fault_in(trigger, written, contents.save.edition.is_test_of_time):
-                yield position, finding
+                yield position, finding.about(contents.events[position].id)
 
 
 def _fault_in(

@@ -88,6 +88,7 @@ def test_one_unreadable_line_costs_every_event(scenario):
     [finding] = project.calendar()["findings"]
     assert finding["key"] == "event-parameter-unreadable"
     assert "no events at all" in finding["message"]
+    assert finding["entry"] == "event:2"
 
 
 def test_no_event_fires_without_the_opening_line(scenario):
