@@ -65,7 +65,7 @@ class Field:
     @property
     def comment(self) -> str:
         nodes = [part.node for part in (self.row, self.key, self) if part]
-        comments = [node.origin.comment for node in nodes if node and node.origin]
+        comments = [n.origin.comment for n in nodes if n and n.origin and not n.is_attribute]
         return " ".join(filter(None, comments))
 
 
@@ -146,25 +146,32 @@ def _same_effect(node: Node | None, other: Node | None, spec: FieldSpec) -> bool
     """Leaving a field out and writing its default are the same to the game."""
     if node == other or (_is_default(node, spec) and _is_default(other, spec)):
         return True
-    if node is None or other is None or not spec.is_group:
+    if node is None or other is None:
         return False
+    if not spec.is_group:
+        return (node.text, node.children) == (other.text, other.children)
     return all(
         _same_effect(mine, theirs, spec.child(tag) or FieldSpec(tag, type_by_prefix(tag)))
-        for tag, (own, others) in _by_tag(node, other).items()
+        for tag, (own, others) in _by_tag(spec, node, other).items()
         for mine, theirs in zip_longest(own, others)
     )
 
 
-def _by_tag(*sides: Node) -> dict[str, tuple[list[Node], list[Node]]]:
+def _by_tag(spec: FieldSpec, *sides: Node) -> dict[str, tuple[list[Node], list[Node]]]:
     found: dict[str, tuple[list[Node], list[Node]]] = {}
     for side, node in enumerate(sides):
-        for child in node.children:
+        for child in _field_nodes(node, spec):
             found.setdefault(child.tag, ([], []))[side].append(child)
     return found
 
 
+def _field_nodes(node: Node, spec: FieldSpec) -> list[Node]:
+    """An attribute that the game does not read is shown with the comments instead."""
+    return [part for part in node.parts if not part.is_attribute or spec.child(part.tag)]
+
+
 def _fields(parent: Field, spec: FieldSpec) -> Iterator[Field]:
-    present = parent.node.children if parent.node else ()
+    present = _field_nodes(parent.node, spec) if parent.node else ()
     numbers: Counter[str] = Counter()
     fields = []
     for node in present:
@@ -199,7 +206,7 @@ def _field(parent: Field, spec: FieldSpec, node: Node | None, number: int) -> Fi
 def _counterpart(
     parent: Node | None, spec: FieldSpec, node: Node | None, number: int
 ) -> Node | None:
-    candidates = [child for child in parent.children if child.tag == spec.name] if parent else []
+    candidates = [child for child in parent.parts if child.tag == spec.name] if parent else []
     if spec.keyed and node:
         return next((row for row in reversed(candidates) if row.key == node.key), None)
     return candidates[number - 1] if number <= len(candidates) else None

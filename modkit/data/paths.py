@@ -73,6 +73,8 @@ def locate(root: Node, spec: FieldSpec, path: str) -> Location:
     """Follow a path. It may lead to a field that is omitted, but not to one that cannot be."""
     location = Location(root, spec)
     for step in path.split("/") if path else ():
+        if step.startswith("@") and not (location.exists or location.spec.child(step)):
+            raise ModkitError(f"there is no {location.spec.name} for {step}", root.place)
         if location.is_pair_value:
             location = location.whole_row()
         if not _descend_by_tag(location, step) and not _descend_by_key(location, step):
@@ -84,7 +86,7 @@ def path_to(root: Node, indexes: Sequence[int]) -> str:
     steps, node = [], root
     for index in indexes:
         child = node.parts[index]
-        number = 1 + sum(sibling.tag == child.tag for sibling in node.children[:index])
+        number = 1 + sum(sibling.tag == child.tag for sibling in node.parts[:index])
         steps.append(step_name(child.tag, number))
         node = child
     return "/".join(steps)
@@ -108,7 +110,7 @@ def top_field(path: str) -> str:
 
 
 def _children(location: Location) -> Sequence[Node]:
-    return location.deepest.children if location.exists else ()
+    return location.deepest.parts if location.exists else ()
 
 
 def _descend_by_tag(location: Location, step: str) -> bool:
@@ -118,7 +120,7 @@ def _descend_by_tag(location: Location, step: str) -> bool:
     titled = (
         child for child in location.spec.children if child.title.lower() == step.lower() != ""
     )
-    spec = spec or next(titled, None)
+    spec = spec or next(titled, None) or _undeclared_attribute(location, step)
     if spec is None:
         return False
     present = [index for index, node in enumerate(_children(location)) if node.tag == spec.name]
@@ -130,6 +132,14 @@ def _descend_by_tag(location: Location, step: str) -> bool:
         )
     location.descend(spec, present[number - 1] if number <= len(present) else None)
     return True
+
+
+def _undeclared_attribute(location: Location, step: str) -> FieldSpec | None:
+    """A comment may go on anything. Any other must be there already, lest it be a slip."""
+    if not step.startswith("@") or location.spec.name.startswith("@"):
+        return None
+    is_present = any(node.tag == step for node in _children(location))
+    return FieldSpec(step) if is_present or step[1:] in location.root_spec.annotations else None
 
 
 def _descend_by_key(location: Location, key: str) -> bool:

@@ -24,6 +24,7 @@ from modkit.xml.roll import Roll, sources_of
 from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml.document import Element, XmlDocument, text_of
 from schemas.fields import FieldSpec, ValueType
+from schemas.oldworld.events import INLINE_OPTIONS, OPTIONS, SHAPES, STORIES
 from schemas.oldworld.meanings import TEXT_TABLE, meaning_of
 
 
@@ -65,7 +66,9 @@ class OldWorldData(XmlData):
         files = self.load_all(self._layout.files_by_kind.get(kind, ()), kind)[0]
         usages = [file.document.learnt(usage_in) for file in files]
         key = ("spec", kind, self.layers)
-        return self.files.kept(key, usages, lambda: describe_table(kind, usages))
+        has_inline = any(INLINE_OPTIONS in fields for usage in usages for fields in usage)
+        option = self.kind_spec(OPTIONS) if kind == STORIES and has_inline else None
+        return self.files.kept(key, (usages, option), lambda: describe_table(kind, usages, option))
 
     def describe_entry(self, entry: Entry) -> FieldSpec:
         spec = widened(self.kind_spec(entry.kind), entry.root, guess)
@@ -80,6 +83,10 @@ class OldWorldData(XmlData):
         tags = [spec.name for spec in specs]
         if specs[-1].type is not ValueType.TEXT or tags == [ID_FIELD] or kind == TEXT_TABLE:
             return None
+        if kind == STORIES and tags[0] == INLINE_OPTIONS and specs[2:]:
+            return self.reference_target(OPTIONS, specs[2:])
+        if tags[0] in SHAPES.get(kind, ()) or tags[-1].startswith("@"):
+            return specs[-1].refers_to
         slot = self.slot(kind, tuple(tags))
         return (slot.target if slot.is_one_kind else None) if slot else self._target_by_name(tags)
 

@@ -20,6 +20,7 @@ from modkit.oldworld.texts import OldWorldTexts
 from modkit.storage import disk
 from modkit.xml.editing.content_editor import Companion, ContentEditor
 from modkit.xml.editing.editor import NotAchievedError
+from modkit.xml.editing.splicer import attribute_in
 from modkit.xml.editing.writing import FileSplice
 from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
 from modkit.xml.layers import LayerFile, Owner
@@ -93,7 +94,7 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
 
     def comparable(self, root: Node) -> object:
         """Fields are fetched by name, and an empty one is the same as none."""
-        return {node.tag: node for node in root.children if not node.is_empty}
+        return {node.tag: node for node in root.parts if not node.is_empty}
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, XmlEntry)
@@ -125,6 +126,9 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             return
         if not (isinstance(change, Insert) and len(change.at) == 1):
             yield lambda: self.change_in_place(entry, change)
+        if tag.startswith("@"):
+            yield lambda: self._annotate(entry, change)
+            return
         new = change.applied_to(entry.root).child(tag)
         is_inherited = not entry.definitions[0].source.is_own
         # Any mod's change to the list would wipe out an append.
@@ -231,6 +235,13 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             return self.markup_of(field)
         origin = origin_of(field)
         return edits.copy_of(origin.document, origin.element, with_comments=True)
+
+    def _annotate(self, entry: XmlEntry, change: Change) -> None:
+        """Set an attribute of the entry itself."""
+        attribute = attribute_in(entry.root, change)
+        if attribute is None or isinstance(change, Remove):
+            raise NotAchievedError(f"{change.top_tag(entry.root)} is inherited")
+        self.write(self.attribute_splice(self._holder(entry, attribute.tag), attribute, change))
 
     def _append(self, entry: XmlEntry, rows: Node) -> None:
         """Into the mod's append entry, and there into its list and pair, as far as those exist."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
-from modkit.data.nodes import Node
+from modkit.data.nodes import Node, PlacedAttribute
 from modkit.data.tables import Entry
 from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, node_from
 from modkit.xml.layers import LayerFile, Owner
@@ -102,7 +102,16 @@ def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> No
             elif tag != ID_FIELD:
                 fields[tag] = appended(fields[tag], node) if appends else node
     kept = (_without_removed(node, removed) if removed else node for node in fields.values())
-    return Node("Entry", "", tuple(kept), definitions[0])
+    return Node("Entry", "", tuple(kept), definitions[0], _attributes(definitions))
+
+
+def _attributes(definitions: Sequence[XmlOrigin]) -> tuple[PlacedAttribute, ...]:
+    found = {}
+    for origin in definitions:
+        for name, value in origin.element.items():
+            found[name] = PlacedAttribute((name, value))
+            found[name].origin = origin
+    return tuple(found.values())
 
 
 def last_text(entry: Entry, *tags: str) -> str:

@@ -1,6 +1,6 @@
 """Field descriptions, learnt from the templates and entries of the files that are loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from modkit.oldworld.merge import ID_FIELD, named_elements
 from modkit.xml.entries import widened
 from parsers.xml.document import Element, child_named, children_of, has_children, tag_of, text_of
 from schemas.fields import FieldSpec, Unit, ValueType
+from schemas.oldworld.defaults import with_default
+from schemas.oldworld.events import INLINE_OPTION, INLINE_OPTIONS, SHAPES, SUBJECT_BONUSES
 from schemas.oldworld.meanings import (
     ANNOTATION_TAGS,
     KEY_TAGS,
@@ -17,14 +19,16 @@ from schemas.oldworld.meanings import (
     shape_by_prefix,
 )
 
+_RECORD_LISTS = ("Subjects", INLINE_OPTIONS)
+
 
 class Usage(NamedTuple):
     """The fields of one file."""
 
     declared: dict[str, str]
     """By its templates, with their comments."""
-    samples: dict[str, Node | None]
-    """Those that its entries use, each with the first that has children."""
+    samples: dict[str, dict[Node, None]]
+    """Those that its entries use, each with the shapes that it has as a list."""
 
 
 def usage_in(root: Element) -> Usage:
@@ -33,31 +37,61 @@ def usage_in(root: Element) -> Usage:
         for element in children_of(entry):
             tag = tag_of(element)
             if not entry_id and tag not in ANNOTATION_TAGS:
-                declared[tag] = declared.get(tag) or text_of(child_named(element, "comment"))
-            elif entry_id and samples.get(tag) is None:
-                samples[tag] = _shape_of(element) if has_children(element) else None
+                declared[tag] = declared.get(tag) or _comment_on(element)
+            elif entry_id:
+                shapes = samples.setdefault(tag, {})
+                # A plain list's rows are all alike, but one of records is the sum of its uses.
+                if (not shapes or tag in _RECORD_LISTS) and has_children(element):
+                    shapes[_shape_of(element)] = None
     return usage
+
+
+def _comment_on(field: Element) -> str:
+    """An attribute in the game's files, and a child in copies that were converted from JSON."""
+    return field.get("comment", "").strip() or text_of(child_named(field, "comment"))
 
 
 def _shape_of(element: Element) -> Node:
     return Node(tag_of(element), children=tuple(map(_shape_of, children_of(element))))
 
 
-def describe_table(table: str, usages: Sequence[Usage]) -> FieldSpec:
-    """The templates' fields in their order, then any others that entries use."""
+def describe_table(table: str, usages: Sequence[Usage], option: FieldSpec | None) -> FieldSpec:
+    """The templates' fields in their order, then any others that entries use.
+
+    A story needs `option`, which describes the entries of eventOption.
+    """
     declared: dict[str, str] = {ID_FIELD: ""}
-    samples: dict[str, Node | None] = {}
+    samples: dict[str, dict[Node, None]] = {}
     for usage in usages:
         declared |= {tag: declared.get(tag) or text for tag, text in usage.declared.items()}
-        samples |= {tag: samples.get(tag) or node for tag, node in usage.samples.items()}
+        samples |= {tag: samples.get(tag, {}) | shapes for tag, shapes in usage.samples.items()}
+    known = SHAPES.get(table, {}) | ({INLINE_OPTIONS: _inline(option)} if option else {})
     fields = []
     for tag in declared | samples:
-        # The prefix is only a hint, and a real entry overrules it.
-        sample = samples.get(tag)
-        shape = widened(FieldSpec(tag), sample, guess) if sample else shape_by_prefix(tag)
-        unit, help_text = meaning_of(table, tag)
-        fields.append(explained(shape, unit, declared.get(tag) or help_text))
-    return FieldSpec("Entry", ValueType.GROUP, tuple(fields))
+        comment, (unit, help_text) = declared.get(tag, ""), meaning_of(table, tag)
+        if tag in known:
+            field = replace(_covering(known[tag], samples.get(tag, ())), help=comment)
+        else:
+            # The prefix is only a hint, and a real entry overrules it.
+            shapes = [*samples.get(tag, ())][:1]
+            shape = _covering(FieldSpec(tag), shapes) if shapes else shape_by_prefix(tag)
+            field = explained(shape, unit, comment or help_text)
+        fields.append(with_default(table, field, comment))
+    return FieldSpec("Entry", ValueType.GROUP, tuple(fields), annotations=ANNOTATION_TAGS)
+
+
+def _covering(spec: FieldSpec, shapes: Iterable[Node]) -> FieldSpec:
+    for shape in shapes:
+        spec = widened(spec, shape, guess)
+    return spec
+
+
+def _inline(option: FieldSpec) -> FieldSpec:
+    """A story's own options have the fields of eventOption, but no identifier."""
+    fields = [field for field in option.children if field.name not in (ID_FIELD, *ANNOTATION_TAGS)]
+    fields += [] if option.child(SUBJECT_BONUSES.name) else [SUBJECT_BONUSES]
+    row = FieldSpec(INLINE_OPTION, ValueType.GROUP, tuple(fields), repeats=True)
+    return FieldSpec(INLINE_OPTIONS, ValueType.GROUP, (row,))
 
 
 def guess(parent: Node, node: Node) -> FieldSpec:

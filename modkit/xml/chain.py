@@ -71,7 +71,9 @@ def chain(data: GameData, address: Address) -> list[Link]:
             rank = _rank(data, setting)
             above = (i for i, other in enumerate(settings) if _rank(data, other) > rank)
             settings.insert(next(above, len(settings) - 1), setting)
-    roles = _roles([meaning(setting.node, Shape((location.spec,))) for setting in settings])
+    comments, shape = location.root_spec.annotations, Shape((location.spec,))
+    values = (s.node and s.node.without_attributes(comments) for s in settings)
+    roles = _roles([meaning(value, shape) for value in values])
     return [
         Link(role, *setting, is_in_effect=setting is settings[-1])
         for role, setting in zip(roles, settings, strict=True)
@@ -127,10 +129,10 @@ def _counterpart(location: Location, root: Node) -> Node | None:
     """The same field in another version. A keyed row goes by its key, wherever it stands."""
     mine: Node | None = location.root
     for depth, spec in enumerate(location.specs):
-        siblings = mine.children if mine else ()
+        siblings = mine.parts if mine else ()
         index = location.indexes[depth] if depth < len(location.indexes) else None
         mine = None if index is None else siblings[index]
-        rows = [child for child in root.children if child.tag == spec.name]
+        rows = [child for child in root.parts if child.tag == spec.name]
         if key := location.keys.get(depth) or (mine.key if mine and spec.keyed else ""):
             rows = [row for row in reversed(rows) if row.key == key]
         else:

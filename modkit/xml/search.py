@@ -47,6 +47,15 @@ class Searched(NamedTuple):
     warning: str = ""
 
 
+class _Found(NamedTuple):
+    """An element, a comment or an element's attribute that has the text."""
+
+    item: Element
+    text: str
+    line: int
+    attribute: str
+
+
 def search(data: GameData, text: str) -> Iterator[Searched]:
     """File by file, from the highest layer down. Letter case and spacing do not matter."""
     if not isinstance(data, XmlData):
@@ -73,7 +82,9 @@ def search(data: GameData, text: str) -> Iterator[Searched]:
             continue
         if found := list(_holders(file.document, wanted)):
             tables = [entries_of(kind) for kind in kinds[source]]
-            yield Searched(list(_matches(file, found, tables)))
+            specs = map(data.kind_spec, kinds[source] if any(f.attribute for f in found) else ())
+            annotations = [name for spec in specs for name in spec.annotations]
+            yield Searched(list(_matches(file, found, tables, annotations)))
 
 
 def _folded(text: str) -> str:
@@ -89,7 +100,7 @@ def _is_element(item: Element) -> bool:
     return isinstance(item.tag, str)
 
 
-def _holders(document: XmlDocument, wanted: str) -> Iterator[tuple[Element, str, int]]:
+def _holders(document: XmlDocument, wanted: str) -> Iterator[_Found]:
     """Each element or comment with the text, and its line, counted in one pass over the file."""
     text, root, line_end = document.text, document.root, document.newline[-1]
     starts = iter(scanner.start_tags(text))
@@ -103,28 +114,32 @@ def _holders(document: XmlDocument, wanted: str) -> Iterator[tuple[Element, str,
             below = own.count("\n", 0, max(0, own.lower().find(wanted)))
         else:
             continue
-        if own and wanted in _folded(own):
-            line, counted = line + text.count(line_end, counted, position), position
-            yield item, " ".join(own.split()), line + below
+        for attribute, value in (*item.items(), ("", own)):
+            if value and wanted in _folded(value):
+                line, counted = line + text.count(line_end, counted, position), position
+                yield _Found(item, " ".join(value.split()), line + below, attribute)
         if not _is_element(item):
             position = text.find("-->", position)
 
 
 def _matches(
     file: XmlFile,
-    found: Sequence[tuple[Element, str, int]],
+    found: Sequence[_Found],
     tables: Sequence[dict[Element, XmlEntry]],
+    annotations: Sequence[str],
 ) -> Iterator[Match]:
     fields_of = cache(lambda entry: dict(_elements(entry.root, ())))
-    for item, text, line in found:
-        is_comment = not _is_element(item)
-        subject = _subject_of(file.document, item) if is_comment else item
+    for item, text, line, attribute in found:
+        is_comment = not _is_element(item) or attribute in annotations
+        subject = item if _is_element(item) else _subject_of(file.document, item)
         lineage = [] if subject is None else [subject, *subject.iterancestors()]
         entry = next((table[e] for e in lineage for table in tables if e in table), None)
         fields = fields_of(entry) if entry else {}
         if is_comment or item in fields:
             indexes = next((fields[element] for element in lineage if element in fields), ())
-            address = entry.address._replace(field=path_to(entry.root, indexes)) if entry else None
+            steps = [path_to(entry.root, indexes) if entry else ""]
+            steps += [f"@{attribute}"] if attribute and not is_comment else []
+            address = entry and entry.address._replace(field="/".join(filter(None, steps)))
             source = file.source
             yield Match(address, Place(source.path, line), source.layer.name, is_comment, text)
 

@@ -12,6 +12,9 @@ from parsers.xml.document import Element, XmlDocument, children_of, tag_of
 # Only the space between two tags is layout. A line break inside a value is content.
 _LAYOUT = re.compile(r"(?<=>)([ \t\r\n]*\n)([ \t]*)(?=<)")
 _TAG_NAME = re.compile(r"<([^\s/>]+)")
+_ATTRIBUTE = re.compile(r"""\s+([^\s=]+)\s*=\s*(["'])(.*?)\2""", re.DOTALL)
+# A parser makes spaces of the line ends and tabs that are written as such in an attribute.
+_QUOTED = {ord(character): f"&#{ord(character)};" for character in "\t\n\r"}
 
 Attributes = Sequence[tuple[str, str]]
 _TextChange = tuple[int, int, str]
@@ -48,10 +51,7 @@ def escape(text: str, *, ascii_only: bool) -> str:
 
 
 def new_value(tag: str, escaped_text: str, attributes: Attributes = ()) -> Markup:
-    quoted = (
-        (name, escape(value, ascii_only=True).replace('"', "&quot;")) for name, value in attributes
-    )
-    opening = tag + "".join(f' {name}="{value}"' for name, value in quoted)
+    opening = tag + "".join(f' {name}="{_in_quotes(value)}"' for name, value in attributes)
     return Markup(f"<{opening}>{escaped_text}</{tag}>" if escaped_text else f"<{opening}/>")
 
 
@@ -79,6 +79,18 @@ def copy_of(
 def set_text(document: XmlDocument, element: Element, escaped_text: str) -> list[Splice]:
     """Replace a value, keeping the padding around it and any comment inside it."""
     return [document.splice(*change) for change in _value_changes(document, element, escaped_text)]
+
+
+def set_attribute(document: XmlDocument, element: Element, name: str, value: str | None) -> Splice:
+    """Replace or add one, or remove it if the value is None."""
+    span, text = document.span(element), document.text
+    written = [*_ATTRIBUTE.finditer(text, span.start, span.inner_start)]
+    for match in (match for match in written if match[1] == name):
+        if value is None:
+            return document.splice(*match.span(), "")
+        return document.splice(*match.span(3), _in_quotes(value, match[2]))
+    end = (written or [*_TAG_NAME.finditer(text, span.start, span.inner_start)])[-1].end()
+    return document.splice(end, end, "" if value is None else f' {name}="{_in_quotes(value)}"')
 
 
 def rename(document: XmlDocument, element: Element, tag: str) -> list[Splice]:
@@ -131,6 +143,11 @@ def remove(document: XmlDocument, element: Element, *, with_comments: bool = Fal
     if indent is not None and rest:
         start, end = start - len(indent), rest.end()
     return document.splice(start, end, "")
+
+
+def _in_quotes(value: str, quote: str = '"') -> str:
+    entity = "&quot;" if quote == '"' else "&apos;"
+    return escape(value, ascii_only=True).replace(quote, entity).translate(_QUOTED)
 
 
 def _value_changes(document: XmlDocument, element: Element, escaped_text: str) -> list[_TextChange]:

@@ -80,16 +80,21 @@ def shape_by_prefix(name: str) -> FieldSpec:
     """A field's shape as its prefix suggests, for when no entry shows it."""
     prefix = _LIST_PREFIX.match(name)
     if prefix is None or name in _NOT_LISTS:
-        return FieldSpec(name, type_by_prefix(name))
+        return _single(name)
     if prefix[1] in ("ae", "az", "lf3"):
         row = FieldSpec("f3Value" if prefix[1] == "lf3" else "zValue", repeats=True)
     else:
-        value_tag = _VALUE_TAGS[prefix[1][-1]]
-        value = FieldSpec(value_tag, type_by_prefix(value_tag))
+        value = _single(_VALUE_TAGS[prefix[1][-1]])
         if len(prefix[1]) == 3:
             value = _pair("SubPair", "zSubIndex", value)
         row = _pair("Pair", "zIndex", value)
     return FieldSpec(name, ValueType.GROUP, (row,))
+
+
+def _single(name: str) -> FieldSpec:
+    """A written 0 need not be the same as none, since the game's code sets the defaults."""
+    value_type = type_by_prefix(name)
+    return FieldSpec(name, value_type, is_default_known=value_type is ValueType.TEXT)
 
 
 def _pair(tag: str, key_tag: str, value: FieldSpec) -> FieldSpec:

@@ -1,6 +1,7 @@
 """The fields in which two versions of an entry differ to the game."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -62,8 +63,16 @@ def meaning(node: Node | None, shape: Shape) -> Hashable:
 def field_changes(
     old: Node | None, new: Node | None, shape: Shape, path: str = ""
 ) -> Iterator[FieldChange]:
+    if comments := shape.spec.annotations:
+        old, new = (node and node.without_attributes(comments) for node in (old, new))
     if old == new:
         return
+    prefix = f"{path}/" if path else ""
+    if old and new and old.attributes != new.attributes:
+        was, now = ({n.tag: n for n in node.parts if n.is_attribute} for node in (old, new))
+        for name in (name for name in now | was if was.get(name) != now.get(name)):
+            yield FieldChange(prefix + name, was.get(name), now.get(name), shape.child(name).spec)
+        old = replace(old, attributes=new.attributes)
     before, after = shape.by_tag(old), shape.by_tag(new)
     sides = ((old, before), (new, after))
     has_text = any(node and node.text and not fields for node, fields in sides)
@@ -75,7 +84,7 @@ def field_changes(
     for tag in after | before:
         rows = before.get(tag, []), after.get(tag, [])
         if rows[0] != rows[1]:
-            yield from _list_changes(*rows, shape.child(tag), f"{path}/" if path else "")
+            yield from _list_changes(*rows, shape.child(tag), prefix)
 
 
 def aligned(
@@ -198,4 +207,5 @@ def _text_meaning(text: str, spec: FieldSpec) -> Hashable:
     if spec.type not in NUMBERS or not is_decimal(text) or "e" in text.lower():
         return text
     is_default = is_decimal(spec.default) and Decimal(text) == Decimal(spec.default)
+    is_default = is_default and spec.is_default_known
     return None if is_default else Decimal(text)

@@ -41,7 +41,7 @@ class XmlEditor(Splicer[Data]):
 
     def comparable(self, root: Node) -> object:
         """What must match for an edit to count as achieved."""
-        return root.children
+        return root.parts
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, XmlEntry)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from modkit.data.changes import Change, Insert, Remove, SetText
 from modkit.data.nodes import Node
+from modkit.xml.editing.splicer import attribute_in
 from modkit.xml.editing.writing import FileSplice
 from modkit.xml.entries import XmlEntry, origin_of
 from parsers.xml import edits
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 def applied_in_place(entry: XmlEntry, root: Node, change: Change) -> Node | None:
     """The changed tree, in which what is new has no origin. None if more than splices is needed."""
+    if attribute_in(root, change):
+        return None
     if isinstance(change, SetText):
         node = root.at(change.at)
         return change.applied_to(root) if not node.origin or _is_own(node) else None

@@ -154,6 +154,6 @@ def _removal_of_overrides(entry: XmlEntry, tags: set[str]) -> list[FileSplice]:
     removed: list[XmlOrigin] = []
     for holder in (origin for origin in entry.definitions[1:] if origin.source.is_own):
         fields = [e for e in children_of(holder.element) if tag_of(e) in tags or e in in_effect]
-        is_all = fields and len(holder.element) == len(fields) + 1
+        is_all = fields and len(holder.element) == len(fields) + 1 and not holder.element.attrib
         removed += [holder] if is_all else [XmlOrigin(holder.file, field) for field in fields]
     return [(o.source.path, edits.remove(o.document, o.element)) for o in removed]

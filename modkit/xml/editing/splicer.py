@@ -42,7 +42,11 @@ class Splicer(Editor[Data]):
     def change_in_place(self, entry: XmlEntry, change: Change) -> None:
         """Edit the elements that the values in effect come from, if they are the mod's own."""
         parent = self.fresh(entry).root.at(change.at[:-1])
-        siblings, index = parent.children, change.at[-1]
+        siblings, index = parent.parts, change.at[-1]
+        if attribute := attribute_in(self.fresh(entry).root, change):
+            holder = parent if isinstance(change, Insert) else attribute
+            self.write(self.attribute_splice(origin_of(holder), attribute, change))
+            return
         if isinstance(change, Insert):
             self.write(self._insertion(parent, index, change.node))
             return
@@ -66,6 +70,12 @@ class Splicer(Editor[Data]):
             origin.document, origin.element, escaped
         )
         return [(self._own_path(origin), splice) for splice in splices]
+
+    def attribute_splice(self, holder: XmlOrigin, attribute: Node, change: Change) -> FileSplice:
+        text = change.text if isinstance(change, SetText) else attribute.text
+        name, value = attribute.tag[1:], None if isinstance(change, Remove) else text
+        splice = edits.set_attribute(holder.document, holder.element, name, value)
+        return self._own_path(holder), splice
 
     def beside(self, origin: XmlOrigin, markup: Markup, *, after: bool) -> FileSplice:
         insert = edits.insert_after if after else edits.insert_before
@@ -117,6 +127,12 @@ class Splicer(Editor[Data]):
         if not origin.source.is_own:
             raise NotAchievedError
         return origin.source.path
+
+
+def attribute_in(root: Node, change: Change) -> Node | None:
+    """The attribute that a change adds, sets or removes, if that is what it does."""
+    node = change.node if isinstance(change, Insert) else root.at(change.at)
+    return node if node.is_attribute else None
 
 
 def _swapping_a_name(origin: XmlOrigin, text: str) -> list[Splice]:
