@@ -3,6 +3,7 @@
 import codecs
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from modkit.data.address import Address
 from modkit.data.changes import Change, Insert, Remove, SetText
@@ -16,6 +17,8 @@ from modkit.oldworld.companions import companions_of
 from modkit.oldworld.data import OldWorldData
 from modkit.oldworld.merge import ADDING, ID_FIELD, is_keyed, mode_of
 from modkit.oldworld.overrides import removal_of_needless
+from modkit.oldworld.renumbering import Renumbering
+from modkit.oldworld.subjects import shift_of, without_taken_alias
 from modkit.oldworld.texts import OldWorldTexts
 from modkit.storage import disk
 from modkit.xml.editing.content_editor import Companion, ContentEditor
@@ -29,6 +32,7 @@ from parsers.xml import edits
 from parsers.xml.document import child_named, children_of, tag_of
 from parsers.xml.edits import Markup
 from schemas.oldworld.content import GLOBALS_PREFIX, RANKED_TABLES, may_name_art
+from schemas.oldworld.events import STORIES
 from schemas.oldworld.meanings import TEXT_TABLE
 
 _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
@@ -101,18 +105,20 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
         tag = change.top_tag(entry.root)
         setters = [o for o in entry.definitions if child_named(o.element, tag) is not None]
         is_override = any(not o.source.is_own for o in setters) and setters[-1].source.is_own
-        with self._editing([entry.address]):
-            if isinstance(change, Remove) and len(change.at) == 1 and is_override:
+        if isinstance(change, Remove) and len(change.at) == 1 and is_override:
+            with self._editing([entry.address._replace(field=tag)], is_revert=True):
                 self.write(*self._removal_of(setters[-1], tag))
-            else:
-                super().change(entry, change)
+            return
+        change = without_taken_alias(entry.root, change)
+        with self._editing([entry.address], change):
+            super().change(entry, change)
 
     def change_fields(self, edits: Sequence[FieldEdit]) -> None:
         with self._editing([edit.address for edit in edits]):
             super().change_fields(edits)
 
     def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
-        with self._editing([at._replace(field=tag) for at in wanted for tag in wanted[at]]):
+        with self._editing([*wanted], is_revert=True):
             super().withdraw(wanted)
 
     def delete(self, entry: Entry) -> None:
@@ -176,14 +182,19 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
 
     @contextmanager
-    def _editing(self, fields: Sequence[Address]) -> Iterator[None]:
-        """Clears up after one edit or many, once all of them are made."""
+    def _editing(
+        self, fields: Sequence[Address], change: Change | None = None, *, is_revert: bool = False
+    ) -> Iterator[None]:
+        """Does what one change, or many edits, call for once they are made."""
         if self._is_editing:
             yield
             return
         found = map(self.data.lookup, dict.fromkeys(at._replace(field="") for at in fields))
-        patched = [e for e in found if isinstance(e, XmlEntry) and e.definitions[1:]]
-        before = {entry.address: entry.root for entry in patched}
+        before = {
+            entry.address: entry.root
+            for entry in found
+            if isinstance(entry, XmlEntry) and (entry.definitions[1:] or entry.kind == STORIES)
+        }
         self._is_editing = True
         try:
             yield
@@ -195,6 +206,11 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
                 removals += removal_of_needless(data, root, entry)
         self.write(*removals)
         self._remove_emptied_files()
+        follows = _is_the_mods if is_revert else partial(_is_apart_from, fields)
+        for address, root in before.items():
+            story = self.data.lookup(address) if address.kind == STORIES else None
+            if story and (shift := shift_of(root, story.root, change, is_revert=is_revert)):
+                Renumbering(self, address, shift, follows).make()
 
     def _remove_emptied_files(self) -> None:
         """An empty main file stays, since it empties its table."""
@@ -322,6 +338,16 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             self.files.write(path, mark + _EMPTY_FILE)
         file = self.data.load(LayerFile(self.mod, path))
         return XmlOrigin(file, file.document.root)
+
+
+def _is_the_mods(_: Address, node: Node) -> bool:
+    return origin_of(node).source.is_own
+
+
+def _is_apart_from(edited: Sequence[Address], field: Address, _: Node) -> bool:
+    paths = (f"{at.field}/" for at in edited if at.field and at[:2] == field[:2])
+    own = f"{field.field}/"
+    return not any(own.startswith(path) or path.startswith(own) for path in paths)
 
 
 def _is_written_in_one_place(field: Node) -> bool:

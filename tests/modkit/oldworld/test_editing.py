@@ -148,7 +148,7 @@ def test_copies_keep_attributes_and_comments(mod):
     field_edits.add_row(workspace, Address("eventstory", "EVENT_B", "Subjects"))
     text = workspace.save()[0].read_text()
     assert (text.count('alias="Heir"'), text.count("<!-- who -->"), text.count("iWeight>2")) == (
-        3,
+        2,
         2,
         1,
     )
