@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from modkit.findings import Finding
-from modkit.oldworld.checks import digests, files, merging, mod_info, names, sense, strangers
+from modkit.oldworld.checks import (
+    digests,
+    files,
+    merging,
+    mod_info,
+    names,
+    nations,
+    sense,
+    strangers,
+)
+from modkit.oldworld.checks.own_names import OwnNames
 from modkit.oldworld.data import OldWorldData
 from modkit.storage import disk
 from modkit.xml.checking.flagging import up_to_a_dll, with_repairs
@@ -13,13 +23,14 @@ def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
     mod, stock = digests.catalogues(data, baseline)
     yield from with_repairs(data, mod.problems())
     yield from mod_info.findings(data)
-    unknown = strangers.Strangers()
+    unknown = strangers.Strangers(OwnNames(mod, stock))
     # Every part says what it needs before any is read, so that a file is parsed once for all.
     parts = (
         files.findings(mod, stock, unknown),
         names.findings(mod, stock, unknown),
-        merging.findings(mod, unknown),
+        merging.findings(mod, stock, unknown),
         sense.findings(mod),
+        nations.findings(mod, stock),
         unknown.findings(mod_info.place_of(data)),
     )
     found = [finding for part in parts for finding in part]

@@ -69,7 +69,7 @@ def _strays_in_slice(file: XmlFile, known: Sequence[str]) -> list[Finding | _Lan
                 subject = f"{name}/{tag_of(field)}"
                 found.append(flag(UNKNOWN_FIELD, XmlOrigin(file, field), subject, fix, advice=hint))
             elif tag_of(field) not in known:
-                strays.setdefault(tag_of(field), []).append(origin)
-    for tag, entries in strays.items():
-        found.append(_Language(tag, mark_at(entries[0].part(ID_FIELD)), len(entries)))
+                strays.setdefault(tag_of(field), []).append(XmlOrigin(file, field))
+    for tag, fields in strays.items():
+        found.append(_Language(tag, mark_at(fields[0]), len(fields)))
     return found

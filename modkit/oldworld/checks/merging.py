@@ -44,7 +44,9 @@ class Meetings(NamedTuple):
     """Entries that are written more than once, the mod among the writers, by their files."""
 
 
-def findings(mod: OldWorldCatalogue, strangers: Strangers) -> Iterator[Finding]:
+def findings(
+    mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
+) -> Iterator[Finding]:
     kinds = [kind for kind in mod.kinds if mod.top_layer(kind)]
     meetings = mod.studies.remembered(
         "meetings", mod.outline, lambda: {kind: _meetings(mod, kind) for kind in kinds}
@@ -58,7 +60,8 @@ def findings(mod: OldWorldCatalogue, strangers: Strangers) -> Iterator[Finding]:
             studies.append(of_slices(_without_target, source, asked))
         for source, others in rivals.items():
             where = [*digests[source].slices_with(others)]
-            studies.append(of_sliced(_in_two_tables, source, where, others))
+            games = sorted(name for name in others if name in stock.roster(others[name]).ids)
+            studies.append(of_sliced(_in_two_tables, source, where, others, games))
         for sources, ids in shared.items():
             inputs = [digests[source] for source in sources], ids
             clues = mod.data.files.kept((losses, sources), inputs, partial(_clues_to, *inputs))
@@ -136,11 +139,13 @@ def _without_target(file: XmlFile, names: Mapping[str, Likeness]) -> list[Strang
 
 
 def _in_two_tables(
-    file: SlicedFile, slices: Sequence[Slice], rivals: Mapping[str, str]
-) -> list[Clash]:
+    file: SlicedFile, slices: Sequence[Slice], rivals: Mapping[str, str], games: Sequence[str]
+) -> list[Finding | Clash]:
+    """`games` has those whose rival is one of the game's entries."""
     firsts = dict(reversed([*entry_elements(file.excerpt(slices))]))
-    return [
-        Clash(flag(IN_TWO_TABLES, entry.part(ID_FIELD), name, value=name, other=rivals[name]))
+    found = {
+        name: flag(IN_TWO_TABLES, entry.part(ID_FIELD), name, value=name, other=rivals[name])
         for name, entry in firsts.items()
         if name in rivals
-    ]
+    }
+    return [Clash(finding) if name in games else finding for name, finding in found.items()]

@@ -6,7 +6,7 @@ from itertools import pairwise
 from modkit.data.nodes import Node, one_line
 from modkit.findings import Finding, note, warning
 from modkit.oldworld.checks.strangers import Clash
-from modkit.oldworld.merge import ADDING, ID_FIELD, merge_table, mode_of
+from modkit.oldworld.merge import ADDING, ID_FIELD, is_keyed, merge_table, mode_of
 from modkit.words import listed
 from modkit.xml.checking.flagging import flag
 from modkit.xml.checking.sliced import SlicedFile
@@ -36,7 +36,7 @@ APPEND_WIPED = warning(
 )
 CONFLICT = warning(
     "mod-conflict",
-    "{other} sets <{tag}> of {entry} too. With {own} loaded last it is {mine}; with {other} "
+    "{other} sets <{field}> of {entry} too. With {own} loaded last it is {mine}; with {other} "
     "last, {theirs}.",
     "Load last the mod whose value you want.",
 )
@@ -80,7 +80,8 @@ def _entry(entry: XmlEntry) -> Iterator[Finding | Clash]:
             writes.setdefault(tag, []).append(XmlOrigin(file, field))
     for tag, origins in writes.items():
         if len(origins) > 1 and tag != ID_FIELD and tag not in ANNOTATION_TAGS:
-            yield from _field(entry, [node_from(*origin) for origin in origins])
+            written = [node_from(*origin).without_attributes(ANNOTATION_TAGS) for origin in origins]
+            yield from _field(entry, written)
 
 
 def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
@@ -107,30 +108,54 @@ def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
                     change=winner.place.short,
                     append=loser.place.short,
                 )
-        elif field != last and loser.source.layer == winner.source.layer:
-            holder = next(e for e in entry.definitions if e.element is winner.element.getparent())
-            yield flag(
-                SET_TWICE,
-                holder.part(ID_FIELD),
-                subject,
-                field=last.tag,
-                entry=entry.id,
-                other=loser.place.short,
-            )
-        elif field != last and mode is mode_of(winner.source):
-            mine, theirs = (one_line(node, 4)[:80] or "empty" for node in (last, field))
-            layers = {"own": winner.layer_name, "other": loser.layer_name}
-            yield flag(
-                CONFLICT,
-                own,
-                f"{subject}/{loser.layer_name}",
-                entry=entry.id,
-                mine=mine,
-                theirs=theirs,
-                **layers,
-            )
+        elif field != last:
+            yield from _overwritten(entry, field, last, last.tag)
+    if mode_of(winner.source) is Mode.APPEND:
+        yield from _appended_twice(entry, fields)
     if winner.source.is_own:
         yield from _against_the_original(entry, fields[0], last)
+
+
+def _overwritten(entry: XmlEntry, lost: Node, last: Node, path: str) -> Iterator[Finding]:
+    loser, winner, subject = origin_of(lost), origin_of(last), f"{entry.id}/{path}"
+    if loser.source.layer == winner.source.layer:
+        yield flag(SET_TWICE, winner, subject, field=path, entry=entry.id, other=loser.place.short)
+    elif mode_of(loser.source) is mode_of(winner.source):
+        mine, theirs = (one_line(node, 4)[:80] or "empty" for node in (last, lost))
+        yield flag(
+            CONFLICT,
+            winner if winner.source.is_own else loser,
+            f"{subject}/{loser.layer_name}",
+            field=path,
+            entry=entry.id,
+            mine=mine,
+            theirs=theirs,
+            own=winner.layer_name,
+            other=loser.layer_name,
+        )
+
+
+def _appended_twice(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
+    """Of two appends with the same key, the later one wins."""
+    earlier: dict[str, Node] = {}
+    for field in fields:
+        source = origin_of(field).source
+        if mode_of(source) is not Mode.APPEND or source.layer.owner is Owner.GAME:
+            continue
+        values = dict(_keyed_values(field, field.tag))
+        for path, value in values.items():
+            lost = earlier.get(path, value)
+            if lost != value and (source.is_own or origin_of(lost).source.is_own):
+                yield from _overwritten(entry, lost, value, path)
+        earlier |= values
+
+
+def _keyed_values(parent: Node, path: str) -> Iterator[tuple[str, Node]]:
+    for row in filter(is_keyed, parent.children):
+        if row.child("SubPair"):
+            yield from _keyed_values(row, f"{path}/{row.key}")
+        else:
+            yield f"{path}/{row.key}", row.children[-1]
 
 
 def _against_the_original(entry: XmlEntry, original: Node, last: Node) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from modkit.errors import Place
 from modkit.findings import Finding, warning
+from modkit.oldworld.checks.own_names import OwnNames
 from modkit.words import counted
 from modkit.xml.checking.spelling import Likeness
 
@@ -34,7 +35,8 @@ class Clash(NamedTuple):
 
 
 class Strangers:
-    def __init__(self) -> None:
+    def __init__(self, own: OwnNames) -> None:
+        self._own = own
         self._met: list[Stranger] = []
         self._whole_files: dict[str, Finding] = {}
         self._clashes: list[Finding] = []
@@ -58,7 +60,12 @@ class Strangers:
         slips = {
             name
             for name, likeness in {s.name: s.likeness for s in self._met}.items()
-            if likeness.is_miscased or (likeness.is_slip and uses[name] == 1)
+            if likeness.is_miscased
+            or (likeness.is_slip and uses[name] == 1)
+            or (
+                len(self._met) + len(self._whole_files) >= _TELLING_COUNT
+                and self._own.include(name, likeness)
+            )
         }
         foreign = [
             *dict.fromkeys(
