@@ -27,6 +27,7 @@ KEYS = {
     "unknown_language_field": "unknown-language",
     "wrong_kind": "wrong-kind",
 }
+LINES_TO_FIELD = {"repeated_change": 2, "unknown_language_field": 1}
 SEVERITIES = {"error": "error", "warning": "warning", "tolerated": "note"}
 
 
@@ -57,7 +58,10 @@ def test_old_world_faults_are_shown_and_nothing_is_an_error(name):
     found = {(Path(f["file"]).name, f["line"], f["key"]) for f in findings}
     for fault in OLD_WORLD_FACTS["real_faults"]:
         if fault["mod"] == name:
-            assert found & {(fault["file"], line, KEYS[fault["kind"]]) for line in fault["lines"]}
+            # The corpus has the line of the entry's zType, and a finding that of the field.
+            below = LINES_TO_FIELD.get(fault["kind"], 0)
+            key = KEYS[fault["kind"]]
+            assert found & {(fault["file"], line + below, key) for line in fault["lines"]}
     for harmless in OLD_WORLD_FACTS["not_faults"]:
         if harmless["mod"] == name:
             named = {f["key"] for f in findings if f"{harmless['example']}" in f["message"].split()}

@@ -45,7 +45,7 @@ def test_the_demos_have_nothing_to_mend(demo):
         ("Infos/yield-add.xml", "<Root>\n<entry/>\n</Root>", "wrong-root", 2),
         ("Infos/culture-add.xml", entry("CULTURE_WEAK"), "duplicate-type", 3),
         ("Infos/culture-append.xml", entry("CULTURE_HUGE"), "missing-target", 3),
-        ("Infos/text-add.xml", entry("TEXT_X", "<English>x</English>"), "unknown-language", 3),
+        ("Infos/text-add.xml", entry("TEXT_X", "<English>x</English>"), "unknown-language", 4),
         ("Infos/text-add.xml", entry("TEXT_X", "<en-US>x</en-US>"), "text-without-bom", 1),
         ("Infos/effectCity-change.xml", rates(YIELD_FOOD=-1), "tenths-forgotten", 4),
         (
