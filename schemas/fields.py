@@ -74,6 +74,8 @@ class FieldSpec:
     """It is a row of a list."""
     keyed: bool = False
     """A row that goes by its first child, as in `aiYieldRate/YIELD_FOOD`."""
+    is_member: bool = False
+    """A row that is a number, in a list whose order means nothing: the teams at war, say."""
     refers_to: str | None = None
     unit: Unit | None = None
     help: str = ""
@@ -124,6 +126,11 @@ class FieldSpec:
         if number is None:
             return self.special.get(text, "")
         return self.special.get(str(number)) or self.special.get(NEGATIVE, "") * (number < 0)
+
+    @property
+    def special_in_words(self) -> str:
+        values = self.special.items()
+        return ", ".join(f"{text.replace(NEGATIVE, 'below 0')} ({sense})" for text, sense in values)
 
     def is_amount(self, text: str) -> bool:
         """Whether arithmetic suits a number. Where -1 is special, -2 is no amount either."""

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Sequence
 
-from modkit.edits.field_edits import set_values
+from modkit.edits.field_edits import add_fields, set_values
 from modkit.errors import ModkitError
 from modkit.findings import Finding
 from modkit.workspace import Workspace
@@ -17,6 +17,8 @@ def apply_fix(workspace: Workspace, finding: Finding) -> None:
     assert finding.fix is not None
     if finding.fix.values:
         set_values(workspace, finding.fix.values, f"Fix {finding.key}")
+    elif finding.fix.additions:
+        add_fields(workspace, finding.fix.additions, f"Fix {finding.key}")
     elif not _splice_all(workspace, [finding]):
         raise ModkitError(
             "the file has changed since it was checked; try again in a moment", finding.place
@@ -29,7 +31,7 @@ def fix_all(workspace: Workspace) -> tuple[list[Finding], list[Finding]]:
     found = workspace.findings()
     for _ in range(_MOST_ROUNDS):  # One fault can hide the next.
         certain = [f for f in found if f.fix and f.fix.is_certain and not f.is_hidden]
-        by_value = [finding for finding in certain if finding.fix and finding.fix.values]
+        by_value = [finding for finding in certain if finding.fix and not finding.fix.splices]
         mended = _splice_all(workspace, [finding for finding in certain if finding not in by_value])
         for finding in by_value:
             apply_fix(workspace, finding)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from modkit.data.address import Address
-from modkit.data.changes import Insert, Move, Remove, blank, creating, setting
+from modkit.data.changes import Insert, Move, Remove, SetText, blank, creating, setting
 from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, path_to, step_name
@@ -50,6 +50,16 @@ def set_values(workspace: Workspace, values: Sequence[tuple[Address, str]], labe
         )
 
 
+def add_fields(workspace: Workspace, addresses: Sequence[Address], label: str) -> None:
+    """Give each field that is omitted its neutral value, as one step."""
+
+    def adding(location: Location) -> Insert | None:
+        return None if location.exists else creating(location, blank(location.spec))
+
+    with workspace.editing(label, addresses[0]) as editor:
+        editor.change_fields([FieldEdit(address, adding) for address in addresses])
+
+
 def remove_field(workspace: Workspace, address: Address) -> None:
     """Remove a field or a list's row."""
     data, location = workspace.data, workspace.locate(address).whole_row()
@@ -61,24 +71,28 @@ def remove_field(workspace: Workspace, address: Address) -> None:
         cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
         raise ModkitError(cause, node.place)
     with workspace.editing(f"Remove {address.field} from {address.entry}", address) as editor:
+        at = tuple(location.indexes)
         if holds_a_position(location):
             editor.warnings.append(
-                "This list goes by position, so the later numbers change meaning."
+                "The row stays, as 0, or the later numbers would change meaning."
             )
-        editor.change(data.entry(address), Remove(tuple(location.indexes)))
+            editor.change(data.entry(address), SetText(at, "0"))
+        else:
+            editor.change(data.entry(address), Remove(at))
 
 
 def add_row(workspace: Workspace, address: Address) -> Address:
     """Add a row after the given one, or at the end of the given list. Returns the new row.
 
-    A pair always goes last, since the order of pairs means nothing.
+    A pair goes last, as its place means nothing. So does a number whose place is its meaning.
     """
     data, location = workspace.data, workspace.locate(address).whole_row()
     if location.spec.repeats and location.node:
         *parent, index = location.indexes
         siblings = location.root.at(parent).children
         row = _new_row(data, address.kind, location, siblings, location.node)
-        change = Insert((*parent, len(siblings) if location.spec.keyed else index + 1), row)
+        goes_last = location.spec.keyed or is_positional(location.spec)
+        change = Insert((*parent, len(siblings) if goes_last else index + 1), row)
     else:
         if not location.spec.repeats:
             if location.spec.row is None:
@@ -105,6 +119,9 @@ def move_row(workspace: Workspace, address: Address, offset: int) -> Address:
     siblings, target = location.root.at(parent).children, index + offset
     if offset == 0 or not 0 <= target < len(siblings) or siblings[target].tag != location.node.tag:
         return address
+    if is_positional(location.spec):
+        cause = "this list goes by position, so a move would change what two numbers mean"
+        raise ModkitError(f"{cause}. Set them instead.", location.node.place)
     change = Move(tuple(location.indexes), target)
     moved = address._replace(field=path_to(change.applied_to(location.root), (*parent, target)))
     with workspace.editing(f"Move a row of {address.entry}", moved) as editor:
@@ -122,8 +139,9 @@ def enclosing_row(workspace: Workspace, address: Address) -> Address | None:
 
 
 def is_positional(spec: FieldSpec) -> bool:
-    """A bare number in a list, as in food, production, commerce."""
-    return spec.repeats and spec.type is ValueType.INTEGER
+    """A bare number or switch in a list, as in food, production, commerce."""
+    is_number = spec.type in (ValueType.INTEGER, ValueType.BOOLEAN)
+    return spec.repeats and is_number and not spec.is_member
 
 
 def is_needed(location: Location) -> bool:

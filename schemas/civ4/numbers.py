@@ -83,7 +83,7 @@ _FIELDS: dict[str, Scale] = {
     "ProjectInfo/iCost": _cost("cannot be built"),
     "EspionageMissionInfo/iCost": _cost("disabled")._replace(least=0),
     "TechInfo/iCost": _POSITIVE._replace(is_guess=True),
-    "BuildInfo/iCost": _COUNT,
+    **_each(_COUNT, "BuildInfo/iCost iAdvancedStartRemoveCost"),
     "iAdvancedStartCost": _negative(_NOT_FOR_SALE, 100),
     "RouteInfo/iAdvancedStartCost": _negative(_NOT_FOR_SALE),
     "ImprovementInfo/iAdvancedStartCost": _negative(_NOT_FOR_SALE),
@@ -252,7 +252,7 @@ _FIELDS: dict[str, Scale] = {
     **_each(_COUNT, "iMaxTimeDelay iMaxVelocity iMaxDistanceFromListener"),
 }
 
-_DEFINES: dict[str, Scale] = {
+DEFINES: dict[str, Scale] = {
     **_each(
         _NO_LIMIT,
         "MAX_WORLD_WONDERS_PER_CITY MAX_TEAM_WONDERS_PER_CITY MAX_NATIONAL_WONDERS_PER_CITY "
@@ -295,8 +295,8 @@ def field_scale(entry_tag: str, parent_tag: str, tag: str) -> Scale:
     return _OWN if is_limit else Scale()
 
 
-def define_scale(name: str, value_type: ValueType = ValueType.INTEGER) -> Scale:
+def define_scale(name: str, value_type: ValueType) -> Scale:
     if value_type is not ValueType.INTEGER:
         return Scale()
     is_limit = _OWN_DEFINE.search(name) and not _DEFINED_DIFFERENCE.search(name)
-    return _DEFINES.get(name, _OWN if is_limit else Scale())
+    return DEFINES.get(name, _OWN if is_limit else Scale())

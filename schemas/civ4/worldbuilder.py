@@ -65,7 +65,7 @@ def _type(name: str, kind: str, help: str = "", unset: str | None = None) -> Fie
 
 def _list(name: str, row: FieldSpec) -> FieldSpec:
     """The file repeats the row's key. The list around the rows is only how they are shown."""
-    return FieldSpec(name, ValueType.GROUP, (replace(row, repeats=True),))
+    return FieldSpec(name, ValueType.GROUP, (replace(row, repeats=True, is_member=True),))
 
 
 def _pairs(name: str, row: str, key: FieldSpec, value: FieldSpec) -> FieldSpec:

@@ -3,19 +3,21 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from modkit.civ4.checks.schema_files import SchemaFile
-from modkit.errors import ModkitError, closest
-from modkit.findings import Finding, Fix, error, note, unreadable_file, warning
+from modkit.civ4.checks.schema_fixes import Children, adding, reordering
+from modkit.errors import ModkitError, Place, closest
+from modkit.findings import Finding, error, note, unreadable_file, warning
 from modkit.storage.working_copy import parse_file
+from modkit.words import listed
 from modkit.xml.checking.flagging import encoding_faults, flag, new_value, respelling, splicing
 from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.civ4 import xsd
 from parsers.civ4.xdr import Child, Declaration
-from parsers.xml import edits
+from parsers.xml import scanner
 from parsers.xml.census import Site, Sort, of_sorts
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from parsers.xml.slices import list_in
@@ -43,10 +45,15 @@ UNDECLARED_ROOT = warning(
 MISSING = error(
     "missing-element",
     "<{parent}> needs <{expected}> {where}. " + _REFUSES,
-    "Add <{expected}> there.",
+    "Add {element} there. {more}",
 )
 MISORDERED = error(
-    "misordered-element", "Expected <{expected}> here, not <{tag}>. " + _REFUSES, "{advice}"
+    "misordered-element",
+    "Expected <{expected}> here, not <{tag}>. " + _REFUSES,
+    "Remove <{tag}>, or move it after the required elements.",
+)
+MISPLACED = error(
+    "misordered-element", "<{tag}> is out of order. " + _REFUSES, "Move it to just {where}."
 )
 WRONG_TYPE = error(
     "wrong-type", "<{tag}> takes {wanted}, not '{value}'. " + _REFUSES, "Write {wanted}."
@@ -113,7 +120,13 @@ def _against_xsd(file: XmlFile, path: Path, data: bytes) -> Iterator[Finding]:
         return
     for element, complaint in xsd.violations(schema, file.document):
         origin = XmlOrigin(file, element)
-        yield flag(XSD_VIOLATION, origin, _subject(element), complaint=complaint, name=path.name)
+        found = flag(XSD_VIOLATION, origin, _subject(element), complaint=complaint, name=path.name)
+        if complaint.startswith("Missing child"):
+            yield _at_the_end(found, origin)
+        elif complaint.startswith("Character content"):
+            yield from (_at(found, origin, start) for start, _ in _stray_texts(origin))
+        else:
+            yield found
 
 
 def _against_xdr(
@@ -150,12 +163,20 @@ def _element(origin: XmlOrigin, declarations: Mapping[str, Declaration]) -> Iter
     elif declaration.data_type in _TYPE_NAMES:
         yield from _typed(origin, declaration.data_type)
     elif declaration.content == "eltOnly":
-        if value := text_of(origin.element):
-            yield flag(VALUE_IN_LIST, origin, _subject(origin.element), value=value[:60])
+        if text_of(origin.element):
+            yield from _values_in_list(origin)
         if declaration.is_ordered and (
             fault := _out_of_order(origin, declaration.children, declarations)
         ):
             yield fault
+
+
+def _values_in_list(origin: XmlOrigin) -> Iterator[Finding]:
+    document, subject = origin.document, _subject(origin.element)
+    for start, end in _stray_texts(origin):
+        value = " ".join(document.text[start:end].split())[:60]
+        fix = splicing(origin.file, [document.splice(start, end, "")], is_certain=False)
+        yield _at(flag(VALUE_IN_LIST, origin, subject, fix, value=value), origin, start)
 
 
 def _subject(element: Element) -> str:
@@ -219,7 +240,7 @@ def _out_of_order(
         while tags[position : position + 1] == [child.tag] and (child.repeats or position == first):
             position += 1
         if child.required and position == first:
-            return _stopped_at(origin, children, position, child.tag, names)
+            return _stopped_at(origin, children, position, child.tag, declarations)
     if position < len(children) and tag_of(children[position][0]) in declarations:
         extra = children[position][0]
         return flag(EXTRA, XmlOrigin(origin.file, extra), _subject(extra), parent=parent)
@@ -228,42 +249,66 @@ def _out_of_order(
 
 def _stopped_at(
     parent: XmlOrigin,
-    children: Sequence[tuple[Element, str]],
+    children: Children,
     position: int,
     expected: str,
-    names: list[str],
+    declarations: Mapping[str, Declaration],
 ) -> Finding:
     tags, subject = [tag for _, tag in children], f"{_subject(parent.element)}/{expected}"
-    here = XmlOrigin(parent.file, children[position][0]) if position < len(children) else parent
     if expected not in tags[position:]:
-        where = f"after <{tags[position - 1]}>" if position else "first"
-        return flag(
-            MISSING, here, subject, parent=tag_of(parent.element), expected=expected, where=where
-        )
-    advice, fix = f"Remove <{tags[position]}>, or move it after the required elements.", None
+        return _missing(parent, children, position, expected, subject, declarations)
+    names = [child.tag for child in declarations[tag_of(parent.element)].children]
     if set(tags) <= set(names) and len(set(tags)) == len(tags):
-        advice, fix = _reordering(parent.file, children, sorted(tags, key=names.index))
-    return flag(MISORDERED, here, subject, fix, expected=expected, advice=advice)
+        stray, where, fix = reordering(parent.file, children, sorted(tags, key=names.index))
+        origin = XmlOrigin(parent.file, children[tags.index(stray)][0])
+        return flag(MISPLACED, origin, subject, fix, where=where)
+    here = XmlOrigin(parent.file, children[position][0])
+    return flag(MISORDERED, here, subject, expected=expected)
 
 
-def _reordering(
-    file: XmlFile, children: Sequence[tuple[Element, str]], ordered: list[str]
-) -> tuple[str, Fix | None]:
-    """Move the one element that disturbs the longest runs of those already in order."""
-    elements, document = {tag: element for element, tag in children}, file.document
-    blocks = SequenceMatcher(None, list(elements), ordered, autojunk=False).get_matching_blocks()
-    settled = [tag for _, start, size in blocks for tag in ordered[start : start + size]]
-    stray = next(tag for tag in ordered if tag not in settled)
-    is_first = ordered.index(stray) == 0
-    anchor = settled[0] if is_first else ordered[ordered.index(stray) - 1]
-    markup = edits.copy_of(document, elements[stray], with_comments=True)
-    insert = edits.insert_before if is_first else edits.insert_after
-    splices = (
-        edits.remove(document, elements[stray], with_comments=True),
-        insert(document, elements[anchor], markup),
-    )
-    advice = (
-        f"Move the <{stray}> of line {document.line(elements[stray])} to just "
-        f"{'before' if is_first else 'after'} <{anchor}>."
-    )
-    return advice, splicing(file, splices, is_certain=True)
+def _missing(
+    parent: XmlOrigin,
+    children: Children,
+    position: int,
+    expected: str,
+    subject: str,
+    declarations: Mapping[str, Declaration],
+) -> Finding:
+    """On the line in front of which it has to go."""
+    nodes, fix = adding(parent, children, declarations)
+    neutral = next((node.text for node in nodes if node.tag == expected), "")
+    others = [f"<{node.tag}>" for node in nodes if node.tag != expected]
+    words = {
+        "parent": tag_of(parent.element),
+        "expected": expected,
+        "where": f"after <{children[position - 1][1]}>" if position else "first",
+        "element": f"<{expected}>{neutral}</{expected}>" if neutral else f"<{expected}>",
+        "more": f"It also needs {listed(others)}." if others else "",
+    }
+    if position < len(children):
+        return flag(MISSING, XmlOrigin(parent.file, children[position][0]), subject, fix, **words)
+    return _at_the_end(flag(MISSING, parent, subject, fix, **words), parent)
+
+
+def _stray_texts(origin: XmlOrigin) -> Iterator[tuple[int, int]]:
+    """Where each stretch of text between an element's children starts and ends."""
+    text, span = origin.document.text, origin.document.span(origin.element)
+    start = span.inner_start
+    while start < span.inner_end:
+        child = min(next(scanner.start_tags(text, start), span.inner_end), span.inner_end)
+        for first, last in scanner.text_runs(text, scanner.Span(start, start, child, child)):
+            if (run := text[first:last]).strip():
+                yield last - len(run.lstrip()), first + len(run.rstrip())
+        start = scanner.element_span(text, child).end if child < span.inner_end else child
+
+
+def _at_the_end(finding: Finding, origin: XmlOrigin) -> Finding:
+    span = origin.document.span(origin.element)
+    return finding if span.is_self_closing else _at(finding, origin, span.inner_end)
+
+
+def _at(finding: Finding, origin: XmlOrigin, index: int) -> Finding:
+    """At a character inside an element, which may lie far below its start tag."""
+    line, column = origin.document.position(index)
+    place = Place(origin.source.path, line, column=column)
+    return replace(finding, place=place, source=origin.document.line_at(index))

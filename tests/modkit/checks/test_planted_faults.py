@@ -60,13 +60,14 @@ CIV4_PLANTS = [
     Plant(
         "missing-element",
         "CIV4HandicapInfo.xml",
-        r"<iFreeWinsVsBarbs>\d+</iFreeWinsVsBarbs>\s*",
+        r"<iAIDeclareWarProb>100</iAIDeclareWarProb>\s*",
         "",
+        True,
     ),
     Plant(
         "misordered-element",
         "CIV4WorldInfo.xml",
-        r"(<iGridWidth>.*>)(\s*)(<iGridHeight>.*>)",
+        r"(<iGridWidth>.*>)(\s*)(?P<at><iGridHeight>.*>)",
         r"\3\2\1",
         True,
     ),
