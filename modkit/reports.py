@@ -34,16 +34,18 @@ def origin_report(node: Node | None) -> Report:
 
 def value_report(workspace: Workspace, address: Address) -> Report:
     location = workspace.locate(address)
+    spec, node = location.spec, location.node
     return {
         "kind": address.kind,
         "entry": address.entry,
         "name": workspace.data.name(workspace.data.entry(address)) or None,
         "field": address.field or None,
         "value": _value(location),
-        "label": location.spec.choices.get(location.node.text) if location.node else None,
-        "default": None if location.spec.is_group else location.spec.default,
+        "label": spec.choices.get(node.text) if node else None,
+        "meaning": spec.meaning((node.text if node else "") or spec.default) or None,
+        "default": None if spec.is_group else spec.default,
         "baseline_value": _baseline_value(workspace, address),
-        **origin_report(location.node),
+        **origin_report(node),
         "layers": [
             {
                 "layer": link.origin.layer_name,

@@ -81,7 +81,16 @@ class Solver:
             _, implied = rule_fed_by(address, key, [rule], given, self._data) or (rule, {})
             self.inputs = read_inputs(rule.inputs, {**implied, **given}, self._data)
             self._as_it_is = self._evaluate({})
-        self._search = Search(self._attempt, spec.minimum, spec.maximum, self.current)
+        least, most = spec.amounts
+        self._sensible = Span(
+            spec.minimum if least is None else max(least, spec.minimum),
+            spec.maximum if most is None else min(most, spec.maximum),
+            End.LIMIT,
+            End.LIMIT,
+        )
+        # A range stops at special values. Without any it may go on, but nothing there is offered.
+        low = self._sensible.low if spec.special else spec.minimum
+        self._search = Search(self._attempt_amount, low, spec.maximum, self.current)
 
     def surveying(self) -> Iterator[None]:
         """The first tries, which do not depend on the target. It yields after each."""
@@ -137,11 +146,12 @@ class Solver:
         examples = search.results(target.part, search.ladder).values()
         scale = Scale(target, examples)
         spans, is_cut_short = yield from search.finding(target.part, scale)
-        nearest = []
+        spans, nearest = self._offered(spans), []
+        yield from search.trying(() if spans else (self._sensible.low, self._sensible.high))
         for result in () if spans else self._closest_results(target.part, scale):
             near = Scale(Target(result, Relation.EXACTLY), examples)
             found = yield from search.finding(target.part, near)
-            nearest += [self._choice(result, found.spans)] if found.spans else []
+            nearest += [self._choice(result, kept)] if (kept := self._offered(found.spans)) else []
         hit = self._choice(str(target), spans) if spans else None
         return Answer(target, hit, nearest, [*self._notes(target.part, spans, is_cut_short)])
 
@@ -165,12 +175,16 @@ class Solver:
             return target
         return replace(target, text=f"{(Decimal(number) * main.to_a_percent).normalize():f}")
 
+    def _offered(self, spans: Sequence[Span]) -> list[Span]:
+        """Those that have a value which makes sense."""
+        return [span for span in spans if self._sensible.nearest_to(span.low) in span]
+
     def _choice(self, result: str, spans: Sequence[Span]) -> Choice:
-        values = (span.nearest_to(self.current) for span in spans)
+        values = (span.nearest_to(self._sensible.nearest_to(self.current)) for span in spans)
         return Choice(result, spans, min(values, key=lambda value: abs(value - self.current)))
 
     def _closest_results(self, part: str, scale: Scale) -> list[str]:
-        results = self._search.results(part).values()
+        results = [r for value, r in self._search.results(part).items() if value in self._sensible]
         ranked = {rank: result for result in results if (rank := scale.rank(result)) is not None}
         if (goal := scale.goal) is None:
             return []
@@ -180,7 +194,7 @@ class Solver:
         return [worded(ranked[rank]) for rank in by_distance]
 
     def _notes(self, part: str, spans: Sequence[Span], is_cut_short: bool) -> Iterator[str]:
-        search = self._search
+        search, spec = self._search, self._location.spec
         seen = dict.fromkeys(map(worded, search.results(part).values()))
         if len(seen) == 1:
             yield "Under these conditions, no value that was tried changes this result."
@@ -191,8 +205,12 @@ class Solver:
             for end, value, beyond in ends:
                 if end is End.OVERFLOW:
                     yield f"{beyond} {value:,}, the game's arithmetic overflows."
-                elif end is End.LIMIT:
+                elif end is End.LIMIT and value in (spec.minimum, spec.maximum):
                     yield f"{beyond} {value:,}, the field cannot hold the value."
+                elif end is End.LIMIT:
+                    yield f"{beyond} {value:,}, the value is no amount."
+        if spec.special:
+            yield f"Special values are left out: {spec.special_in_words}."
         if search.always_overflows:
             yield "The rule overflows whatever this field is, so ranges may be missing."
         elif any(attempt.overflows for attempt in search.tried.values()):
@@ -209,6 +227,9 @@ class Solver:
     def _is_read(self) -> bool:
         reads = self._as_it_is.reads
         return any(is_same_field(self._workspace, read.address, self.address) for read in reads)
+
+    def _attempt_amount(self, value: int) -> Attempt:
+        return self._attempt(value) if self._location.spec.is_amount(str(value)) else Attempt({})
 
     def _attempt(self, value: int) -> Attempt:
         try:

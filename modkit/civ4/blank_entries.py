@@ -18,7 +18,7 @@ def blank_entry(data: GameData, kind: str, *given: Node) -> Node:
     roots = [entries[n].root for n in range(0, len(entries), len(entries) // _SAMPLES + 1)]
     fields = []
     for field in spec.children:
-        if field.required and field.type is ValueType.INTEGER and field.neutral_value is None:
+        if field.type is ValueType.INTEGER and field.neutral_value is None:
             commonest = Counter(root.text_of(field.name) for root in roots).most_common(1)
             usual = next((text for text, _ in commonest if text in _USUAL_NEUTRALS), None)
             fields.append(replace(field, neutral_value=usual))

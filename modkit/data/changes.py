@@ -101,9 +101,17 @@ def blank(spec: FieldSpec, *given: Node, as_omitted: bool = False) -> Node:
     children = [
         by_tag.get(child.name) or blank(child, as_omitted=as_omitted)
         for child in spec.children
-        if child.name in by_tag or child.required or spec.keyed
+        if child.name in by_tag
+        or child.required
+        or spec.keyed
+        or (_acts_when_omitted(child) and not as_omitted)
     ]
     return Node(spec.name).with_parts(children)
+
+
+def _acts_when_omitted(spec: FieldSpec) -> bool:
+    """As a limit does that the game takes for 0."""
+    return not spec.repeats and spec.neutral != spec.default
 
 
 def _place_for(tag: str, parent: Node, spec: FieldSpec) -> int:

@@ -75,7 +75,9 @@ def test_values_in_a_range_give_the_target_and_those_just_outside_do_not(game, d
     solver = Solver(workspace, rule, {}, data.draw(st.sampled_from(fields)))
     witness = solver.current + data.draw(st.integers(-300, 3000))
     parts, overflows = forwards(workspace, solver, witness)
-    assume(parts and not overflows)
+    spec = workspace.locate(solver.address).spec
+    assume(parts and not overflows and spec.is_amount(str(witness)))
+    assume(spec.as_far_as(solver.current, witness) == witness)
     offered = [name for name in solver.parts() if type(parts.get(name, 0.0)) is not float]
     assume(offered)
     changing = [name for name in offered if solver.parts()[name]]
@@ -94,7 +96,9 @@ def test_values_in_a_range_give_the_target_and_those_just_outside_do_not(game, d
             assert satisfies(forwards(workspace, solver, value)[0], part, relation, wanted)
         for value, end in ((span.low - 1, span.low_end), (span.high + 1, span.high_end)):
             if end is End.LIMIT:
-                assert not INT32_MIN <= value <= INT32_MAX
+                assert spec.special or not INT32_MIN <= value <= INT32_MAX
+                continue
+            if not spec.is_amount(str(value)):
                 continue
             beyond, overflows = forwards(workspace, solver, value)
             assert overflows == (end is End.OVERFLOW)

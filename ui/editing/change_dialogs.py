@@ -1,6 +1,6 @@
 """Dialogs that list the cells which an edit would change, before it is made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTreeView, QWid
 
 from modkit.data.address import Address
 from modkit.data.tables import GameData
-from modkit.edits.bulk_edits import Operation, Rounding, plan_bulk_edit
+from modkit.edits.bulk_edits import BulkEdit, Operation, Rounding, plan_bulk_edit
 from modkit.edits.cell_edits import CellChange
 from modkit.errors import ModkitError
-from modkit.words import counted
+from modkit.words import counted, listed
 from modkit.workspace import DeclinedError
 from ui.parts.cells import Index, Role
 from ui.parts.default_button import offer
@@ -135,16 +135,26 @@ class BulkEditDialog(ChangesDialog):
         rounding = list(_ROUNDINGS)[self.rounding.currentIndex()]
         plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, rounding)
         try:
-            changes, left_out = wait("Going through the cells…", plan)
+            planned = wait("Going through the cells…", plan)
         except DeclinedError as error:
             self.show_changes([], error.cause)
             return
         except ModkitError as error:
             self.show_changes([], f"Refused: {error.cause}")
             return
+        self.show_changes(planned.changes, " ".join(_summary(planned, operation)))
+
+
+def _summary(planned: BulkEdit, operation: Operation) -> Iterator[str]:
+    yield _will_change(planned.changes)
+    if planned.special:
+        values = [f"{count:,} × {value}" for value, count in planned.special.most_common()]
+        yield f"Special values stay as they are: {listed(values, 4)}."
+    if planned.stopped:
+        yield f"Stopped at the last amount that makes sense: {counted(planned.stopped, 'value')}."
+    if planned.left_out:
         lacking = "single value" if operation is Operation.SET else "number"
-        note = f" Left out, having no {lacking} to edit: {counted(left_out, 'cell')}."
-        self.show_changes(changes, _will_change(changes) + note * bool(left_out))
+        yield f"Left out, having no {lacking} to edit: {counted(planned.left_out, 'cell')}."
 
 
 def _will_change(changes: Sequence[CellChange]) -> str:

@@ -131,7 +131,9 @@ class EntryForm(Panel):
         texts = {
             Column.VALUE: [cells.value_text(f) for f in lines],
             Column.BASELINE: [f.baseline_text for f in lines if f.differs],
-            Column.UNIT: [unit_text(data, f, f.text) for f in lines if f.spec.unit],
+            Column.UNIT: [
+                unit_text(data, f, f.text) for f in lines if f.spec.unit or f.spec.special
+            ],
         }
         labels = (
             width_of(f.label) + len(f.specs) * self.view.indentation() for f in walk(self._fields)

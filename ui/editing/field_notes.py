@@ -45,9 +45,9 @@ class FieldNotes(Panel):
         node = shown.node if shown else entry.root if entry else None
         origin = node.origin if node else None
         layer = f" in {origin.layer_name}" if origin and origin.layer_name else ""
-        self._origin = (
-            f"{origin.place.short}{layer}" if origin else "not set, so it has its default"
-        )
+        is_missing = shown and all(spec.required for spec in shown.specs)
+        unset = "missing, though required" if is_missing else "not set, so it has its default"
+        self._origin = f"{origin.place.short}{layer}" if origin else unset
         self._html = ""
         self.layers.restart()
         self._render()
@@ -65,7 +65,7 @@ class FieldNotes(Panel):
             lines.append(f"<b>{escape(shown.label)}</b> &nbsp;{coloured(facts, colours.muted)}")
             locked = shown.spec.locked and f"Read-only: {shown.spec.locked}."
             help_text = next((spec.help for spec in reversed(shown.specs) if spec.help), "")
-            lines.append(escape(f"{help_text} {locked}".strip()))
+            lines.append(escape(" ".join(filter(None, [help_text, _special(shown), locked]))))
             label = self.session.workspace.setup.labels[0]
             baseline = f"{label}: {shown.baseline_text[:300]}" if shown.differs else ""
             remarks = ((baseline, colours.changed_text), (shown.comment, colours.comment))
@@ -78,3 +78,9 @@ class FieldNotes(Panel):
         if html != self._html or not html:
             self._html = html
             self.text.setHtml(html)
+
+
+def _special(shown: Field) -> str:
+    """Such as `Special: -1 (no limit).`"""
+    values = shown.spec.special_in_words
+    return f"Special: {values}." if values else ""

@@ -94,9 +94,9 @@ class TableModel(QAbstractTableModel):
             label = self._session.workspace.setup.labels[0].lower()
             return f"{cells.value_text(shown)}  ({label}: {shown.baseline_text})"
         if role == Role.ToolTipRole:
-            return tooltip(
-                cells.value_text(shown) * (shown.spec.type is not ValueType.INTEGER), shown.comment
-            )
+            text = cells.value_text(shown)
+            is_number = shown.spec.type is ValueType.INTEGER
+            return tooltip(shown.spec.meaning(text) if is_number else text, shown.comment)
         return cells.value_data(shown, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:

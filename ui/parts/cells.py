@@ -1,6 +1,7 @@
 """How a field looks and is edited, in the table and in the form alike."""
 
 from contextlib import suppress
+from decimal import Decimal
 from functools import partial
 from typing import Any
 
@@ -20,7 +21,7 @@ from modkit.data.nodes import in_words
 from modkit.data.outline import Field
 from modkit.workers.survey import Names
 from modkit.workspace import DeclinedError
-from schemas.fields import ValueType, read_integer
+from schemas.fields import FieldSpec, ValueType, read_integer
 from ui.parts import theme
 from ui.parts.waiting import wait
 from ui.session import Session
@@ -43,7 +44,7 @@ _NAME_GAP = "   "
 
 def value_text(shown: Field) -> str:
     if shown.node is None:
-        return "" if _is_switch(shown) else shown.spec.default
+        return "" if _is_switch(shown) or shown.spec.required else shown.spec.default
     if _is_switch(shown):
         return ""
     return in_words(shown.node, shown.spec)[:_LONGEST_SHOWN]
@@ -92,12 +93,16 @@ def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
 
 
 def _is_switch(shown: Field) -> bool:
-    """A switch that holds something else is shown as text, so that the fault can be seen."""
-    return shown.spec.type is ValueType.BOOLEAN and shown.text in ("", "0", "1")
+    """A switch that is missing or holds something else is text, so that the fault can be seen."""
+    return shown.spec.type is ValueType.BOOLEAN and (
+        shown.text in ("0", "1") or not (shown.text or shown.spec.required)
+    )
 
 
 class NumberEdit(QLineEdit):
     """Steps like a spin box, but lets anything be typed so that a refusal can say why."""
+
+    spec = FieldSpec("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {
@@ -106,11 +111,21 @@ class NumberEdit(QLineEdit):
             Qt.Key.Key_PageUp: 10,
             Qt.Key.Key_PageDown: -10,
         }
-        step, number = steps.get(Qt.Key(event.key())), read_integer(self.text().strip())
+        step, number = (
+            steps.get(Qt.Key(event.key())),
+            read_integer(self.text().strip() or self.spec.default),
+        )
         if step and number is not None:
-            self.setText(str(number + step))
+            self.setText(str(self._stepped(number, step)))
         else:
             super().keyPressEvent(event)
+
+    def _stepped(self, number: int, step: int) -> int:
+        """An amount stays one, and -1 does not become -2."""
+        spec, goal = self.spec, number + step
+        if spec.is_amount(str(number)):
+            return int(spec.as_far_as(Decimal(number), Decimal(goal)))
+        return goal if step > 0 or spec.is_amount(str(goal)) else number
 
 
 class ReferenceCompleter(QCompleter):
@@ -185,6 +200,8 @@ class FieldDelegate(QStyledItemDelegate):
     def _line(self, shown: Field, parent: QWidget) -> QLineEdit:
         session = self._session
         editor = (NumberEdit if shown.spec.type is ValueType.INTEGER else QLineEdit)(parent)
+        if isinstance(editor, NumberEdit):
+            editor.spec = shown.spec
         editor.setMaxLength(2**31 - 1)  # The default would cut a long text short.
         editor.setText(_starting_text(shown))
         editor.selectAll()
@@ -213,4 +230,4 @@ class FieldDelegate(QStyledItemDelegate):
 
 
 def _starting_text(shown: Field) -> str:
-    return shown.text if shown.node else shown.spec.default
+    return shown.text if shown.node else shown.spec.implied

@@ -18,8 +18,10 @@ class ValueBox(NumberEdit):
 
     def show_value(self) -> None:
         if self._session.close_editor != self._hand_in:
+            location = self._session.workspace.locate(self._address)
+            self.spec = location.spec
             with QSignalBlocker(self):
-                self.setText(self._session.workspace.locate(self._address).deepest.text)
+                self.setText(location.deepest.text)
             if self.hasFocus():
                 self.selectAll()
 

@@ -37,13 +37,14 @@ def _layer(link: Report) -> tuple[str, ...]:
 
 
 def _value(report: Report) -> Iterator[str]:
-    shown = report["value"]
+    shown, label = report["value"], report["label"] or report["meaning"]
+    meaning = f" ({label})" if label else ""
     if shown is None:
         default = f"; the game takes it as {report['default']}" if report["default"] else ""
-        yield f"{report['entry']} does not set {report['field']}{default}."
+        yield f"{report['entry']} does not set {report['field']}{default}{meaning}."
         return
     if isinstance(shown, str):
-        yield f"{shown} ({report['label']})" if report["label"] else shown
+        yield shown + meaning
     else:
         yield from printing.tree(shown if isinstance(shown, dict) else dict(enumerate(shown, 1)))
     yield f"  from {printing.place(report)}" + (f" ({report['layer']})" if report["layer"] else "")
