@@ -215,7 +215,7 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
     def _remove_emptied_files(self) -> None:
         """An empty main file stays, since it empties its table."""
         for path, contents in list(self.files.edits.items()):
-            is_empty = contents and contents.removeprefix(codecs.BOM_UTF8) == _EMPTY_FILE
+            is_empty = contents in (_EMPTY_FILE, codecs.BOM_UTF8 + _EMPTY_FILE)
             if is_empty and role_of(path.stem).mode is not Mode.MAIN:
                 self.files.write(path, None)
 

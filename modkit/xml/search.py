@@ -139,7 +139,7 @@ def _matches(
             indexes = next((fields[element] for element in lineage if element in fields), ())
             steps = [path_to(entry.root, indexes) if entry else ""]
             steps += [f"@{attribute}"] if attribute and not is_comment else []
-            address = entry and entry.address._replace(field="/".join(filter(None, steps)))
+            address = entry.address._replace(field="/".join(filter(None, steps))) if entry else None
             source = file.source
             yield Match(address, Place(source.path, line), source.layer.name, is_comment, text)
 
