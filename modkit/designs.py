@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from modkit.data.address import Address
 from modkit.data.editor import Editor
 from modkit.data.tables import GameData
+from modkit.errors import ModkitError
 from modkit.rules.inputs import Input, read_inputs
 
 if TYPE_CHECKING:
@@ -68,4 +69,6 @@ class Designer:
     """Takes the data, and each input by its name. A `ModkitError` says why there is no design."""
 
     def design(self, data: GameData, given: Mapping[str, object]) -> Design:
+        if reason := data.why_no_formulas():
+            raise ModkitError(reason, data.place)
         return self.compute(data, **read_inputs(self.inputs, given, data))

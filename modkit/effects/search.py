@@ -20,6 +20,8 @@ class Effects(NamedTuple):
 
 
 def find_effects(compared: Compared) -> Effects:
+    if reason := compared.new.why_no_formulas() or compared.old.why_no_formulas():
+        return Effects([], [reason])
     changed, wording = Changed(compared), compared.later.game.wording()
     found: list[Effect] = []
     for rule in compared.later.rules if compared.comparison.changes else ():

@@ -100,6 +100,7 @@ class _Side:
     ) -> _Answer:
         work = self.taker.work(trials)
         try:
+            work.require_formulas()
             taken = self.taker.take(rule, subject, chosen, trials)
             if taken.unusable:
                 raise NoResultError(" ".join(taken.unusable.values()))

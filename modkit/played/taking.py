@@ -11,7 +11,7 @@ from modkit.errors import ModkitError
 from modkit.played.situation import Subject
 from modkit.rules.inputs import EntryInput, Input, SomeEntries
 from modkit.rules.rule import Rule
-from modkit.rules.work import Trials, Work
+from modkit.rules.work import NoResultError, Trials, Work
 from modkit.words import listed
 
 
@@ -41,8 +41,12 @@ class Taker:
         for item in rule.inputs:
             if item.name in supplied and chosen.get(item.name) is None:
                 value = supplied[item.name]
-                value = value(self.work(trials)) if callable(value) else value
-                self._take(item, value, trials, taken)
+                try:
+                    value = value(self.work(trials)) if callable(value) else value
+                except NoResultError as error:
+                    taken.unusable[item.name] = error.cause
+                else:
+                    self._take(item, value, trials, taken)
         return taken
 
     def _take(self, item: Input, value: Any, trials: Trials, taken: Taken) -> None:

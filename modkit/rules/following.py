@@ -1,7 +1,8 @@
 """Which preview a field feeds, found by running the rules and looking at what they read."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from modkit.data.address import Address
@@ -11,8 +12,17 @@ from modkit.rules.inputs import EntryInput, OneEntry, Switch, read_inputs
 from modkit.rules.preview import evaluate
 from modkit.rules.rule import Rule
 
-_READS: WeakKeyDictionary[GameData, dict[object, set[Address]]] = WeakKeyDictionary()
+
+class _Run(NamedTuple):
+    """What running a rule showed."""
+
+    reads: set[Address]
+    has_result: bool
+
+
+_RUNS: WeakKeyDictionary[GameData, dict[object, _Run]] = WeakKeyDictionary()
 _MOST_KEPT = 500
+_MOST_RIVALS = 8
 
 
 def conditions_for(rule: Rule, address: Address, key: str, data: GameData) -> dict[str, Any]:
@@ -39,13 +49,13 @@ def rule_fed_by(
     """The first rule that reads a field, with the inputs that make it do so."""
     wanted = address._replace(field=top_field(address.field))
     # A technology on the path that is shown, or the defender, should not displace the subject.
-    if rules and not key and wanted in _reads(rules[0], chosen, data):
+    if rules and not key and wanted in _run(rules[0], chosen, data).reads:
         return rules[0], {}
-    for ways in (_plain_ways, _switched_ways):
+    for ways in (_plain_ways, _switched_ways, _ways_with_a_rival):
         for rule in rules:
             for role in _roles(rule, address, key, data):
                 for conditions in ways(rule, role, wanted, chosen, data):
-                    if wanted in _reads(rule, {**chosen, **conditions}, data):
+                    if wanted in _run(rule, {**chosen, **conditions}, data).reads:
                         return rule, conditions
     return None
 
@@ -73,7 +83,7 @@ def _plain_ways(
     if len(choices) != 1 or choices[0].name in role or choices[0].is_minor:
         return
     # The rule may read this kind through another entry, as a level's effect is read.
-    reads = _reads(rule, {**chosen, **role}, data)
+    reads = _run(rule, {**chosen, **role}, data).reads
     if any(read.kind == wanted.kind and read.field == wanted.field for read in reads):
         for entry_id in data.table(choices[0].kind).positions:
             yield role | {choices[0].name: entry_id}
@@ -84,16 +94,33 @@ def _switched_ways(rule: Rule, role: dict[str, Any], *_: object) -> Iterator[dic
     return (role | {item.name: True} for item in rule.inputs if isinstance(item, Switch))
 
 
-def _reads(rule: Rule, chosen: Mapping[str, Any], data: GameData) -> set[Address]:
+def _ways_with_a_rival(
+    rule: Rule, role: dict[str, Any], wanted: Address, chosen: Mapping[str, Any], data: GameData
+) -> Iterator[dict[str, Any]]:
+    """A ship cannot fight the usual archer, so it gets a neighbour in its table that it can."""
+    own = (i for i in rule.inputs if isinstance(i, OneEntry) and i.kind == wanted.kind)
+    rivals, positions = [i for i in own if i.name not in role], data.table(wanted.kind).positions
+    if not rivals or wanted.entry not in role.values() or wanted.entry not in positions:
+        return
+    if _run(rule, {**chosen, **role}, data).has_result:
+        return
+    here = positions[wanted.entry]
+    nearest = sorted(positions, key=lambda other: abs(positions[other] - here))
+    ways = (role | rivals[0].choosing(other) for other in nearest[1 : _MOST_RIVALS + 1])
+    yield from islice((way for way in ways if _run(rule, {**chosen, **way}, data).has_result), 1)
+
+
+def _run(rule: Rule, chosen: Mapping[str, Any], data: GameData) -> _Run:
     """Kept for each revision of the data, so that moving from field to field runs few rules."""
     given = {item.name: chosen.get(item.name) for item in rule.inputs}
-    kept, asked = _READS.setdefault(data, {}), (rule.name, repr(given))
+    kept, asked = _RUNS.setdefault(data, {}), (rule.name, repr(given))
     if asked not in kept:
         if len(kept) > _MOST_KEPT:
             kept.clear()
         # What was chosen for another rule may not suit this one.
         suitable = {i.name: given[i.name] for i in rule.inputs if i.accepts(given[i.name], data)}
         inputs = read_inputs(rule.inputs, suitable, data)
-        reads = evaluate(rule, inputs, data, {}, data, is_brief=True).reads
-        kept[asked] = {r.address._replace(field=top_field(r.address.field)) for r in reads}
+        run = evaluate(rule, inputs, data, {}, data, is_brief=True)
+        reads = {r.address._replace(field=top_field(r.address.field)) for r in run.reads}
+        kept[asked] = _Run(reads, run.outcome is not None)
     return kept[asked]

@@ -1,5 +1,6 @@
 """A chart of entries and the links between them, such as a technology tree."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,6 +12,8 @@ class Box(NamedTuple):
     """Boxes are one column wide and one row high."""
     needs_all: tuple[str, ...] = ()
     needs_one: tuple[str, ...] = ()
+    is_shown: bool = True
+    """False if the game puts it off its screen, where it can cover nothing."""
 
     @property
     def needs(self) -> tuple[str, ...]:
@@ -30,20 +33,34 @@ class Graph:
     goal: str
 
 
-def laid_out(boxes: Mapping[str, Box]) -> dict[str, tuple[int, float]]:
-    """Each box's column and row, counted from 0, and moved down where it would cover another.
+def collisions(boxes: Mapping[str, Box]) -> list[list[str]]:
+    """Each group of boxes that the game draws in one place, from the lowest to the topmost."""
+    by_place = defaultdict(list)
+    for name, box in boxes.items():
+        if box.is_shown:
+            by_place[box.column, box.row].append(name)
+    return [names for names in by_place.values() if names[1:]]
 
-    If the boxes all have one column, their links decide the columns.
+
+def laid_out(boxes: Mapping[str, Box]) -> dict[str, tuple[int, float]]:
+    """Each box's column and row, counted from 0.
+
+    Those that collide keep their one place, and any other moves down until it is clear. If the
+    boxes all have one column, their links decide the columns.
     """
     columns = {name: box.column for name, box in boxes.items()}
     if len(set(columns.values())) == 1:
         columns = _depths(boxes)
     left = min(columns.values(), default=0)
     top = min((box.row for box in boxes.values()), default=0)
+    lowest = {name: group[0] for group in collisions(boxes) for name in group[1:]}
     places: dict[str, tuple[int, float]] = {}
     next_free: dict[int, float] = {}
     for name, box in sorted(boxes.items(), key=lambda item: item[1].row):
         column = columns[name] - left
+        if name in lowest and places[lowest[name]][0] == column:
+            places[name] = places[lowest[name]]
+            continue
         row = max(box.row - top, next_free.get(column, 0))
         places[name], next_free[column] = (column, row), row + 1
     return places

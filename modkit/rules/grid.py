@@ -110,7 +110,9 @@ def _usual_values(item: Input, current: Any, data: GameData) -> Sequence[Any]:
     if isinstance(item, OneEntry):
         return [*data.table(item.kind).positions] or [current]
     if isinstance(item, SomeEntries):
-        return range(1, 6) if item.count else [(), *((entry,) for entry in item.options(data))]
+        if item.count:
+            return range(1, max(1, len(data.table(item.one_for_each).entries)) + 1)
+        return [(), *((entry,) for entry in item.options(data))]
     if isinstance(item, Number):
         scaled = {current, *(int(current * n / 4) for n in (1, 2, 6, 8, 12))} if current else set()
         values = scaled if len(scaled) > 5 else {*_COUNTS, *scaled}

@@ -136,6 +136,8 @@ class EntryInput(Input):
         for full in table.positions:
             if wanted and data.name_of(self.kind, full).lower() == wanted:
                 return full
+        if reason := data.why_no_formulas():
+            raise ModkitError(reason)
         if table.problems:
             raise ModkitError(table.problems[0].message, table.problems[0].place)
         names = [name for full in table.positions for name in (full, full.partition("_")[2])]
@@ -173,6 +175,10 @@ class SomeEntries(EntryInput):
     """Entries that set none of these cannot matter, so a list to pick from leaves them out."""
     count: int | None = None
     """If set, the default: a plain number may then stand for so many ordinary entries."""
+    one_for_each: str = ""
+    """The kind that has as many entries as that number can be, such as the civics' options."""
+    may_repeat: bool = False
+    """Otherwise an entry that is named twice counts once."""
 
     def fallback(self, data: GameData) -> int | tuple[str, ...]:
         return () if self.count is None else self.count
@@ -180,7 +186,8 @@ class SomeEntries(EntryInput):
     def parse(self, text: str, data: GameData) -> int | tuple[str, ...]:
         if self.count is not None and read_integer(text) is not None:
             return int(Number(self.name, self.label).parse(text, data))
-        return tuple(self.identify(name, data) for name in parts_of(text))
+        ids = [self.identify(name, data) for name in parts_of(text)]
+        return tuple(ids if self.may_repeat else dict.fromkeys(ids))
 
     def choosing(self, entry_id: str) -> dict[str, Any]:
         return {self.name: (entry_id,)}

@@ -64,6 +64,7 @@ def evaluate(
     """A brief evaluation is quicker, but its chart and details may be empty."""
     work = Work(data, trials, names, is_brief=is_brief)
     try:
+        work.require_formulas()
         outcome, failure = rule.compute(work, **inputs), ""
     except NoResultError as error:
         outcome, failure = None, str(error)

@@ -69,6 +69,7 @@ class Work:
         """Something that it builds on overflowed, which `check` reports there."""
         self._trials = trials or {}
         self._names = names or data
+        self._why_no_formulas = data.why_no_formulas()
         self._credited = 0
         self._rounded: list[Quotient] = []
 
@@ -177,7 +178,12 @@ class Work:
     def percent_of(self, value: int, percent: int) -> int:
         return self.divide(self.wrapped(value * percent, f"{value:,} × {percent:,}"), 100)
 
+    def require_formulas(self) -> None:
+        if self._why_no_formulas:
+            raise NoResultError(self._why_no_formulas)
+
     def _table(self, kind: str) -> Table:
+        self.require_formulas()
         table = self.data.table(kind)
         for problem in table.problems:
             self.note(f"{problem.place.short}: {problem.message}")

@@ -60,11 +60,9 @@ def test_the_stock_rules_give_what_the_game_stored(name):
     cities = [*map(results, report["save"]["cities"])]
     assert len(cities) == FILES[name]["city_count"]
     assert [city["level"] for city in cities] == [city.level for city in stored.cities]
-    # The rule leaves out corporations, which only Mao's game has, and cities that are excused.
+    # Mao's game has corporations, and Mehmed's has cities that celebrate.
     charged = [city.source.records[0]["maintenance"] for city in stored.cities]
-    pairs = zip(cities, charged, strict=True)
-    wrong = [gold for city, gold in pairs if gold not in (0, city["city_maintenance"]["total"])]
-    assert wrong == [] or "Mao" in name
+    assert [city["city_maintenance"]["total"] for city in cities] == charged
 
 
 @cases("rule", [rule.name for rule in RULES])
@@ -94,11 +92,37 @@ def test_a_name_means_the_city_or_the_empire_as_the_rule_does():
 
 
 def test_a_computer_player_is_discounted_by_the_difficulty_of_the_game():
-    def handicap(rule):
-        return stock().preview(rule, {"player": 1}, save=save("bismark"))["inputs"]["handicap"]
+    growth, research = (
+        stock().preview(rule, {"player": 1}, save=save("bismark"))
+        for rule in ("growth_threshold", "research_cost")
+    )
+    assert growth["inputs"]["handicap"] == "HANDICAP_EMPEROR"
+    assert research["inputs"]["own_handicap"] == "HANDICAP_NOBLE"
+    assert research["steps"][1]["text"] == "× 100% for Noble"
 
-    assert handicap("growth_threshold") == "HANDICAP_EMPEROR"
-    assert handicap("research_cost") == "HANDICAP_NOBLE"
+
+def test_a_save_knows_only_its_own_technologies(mod):
+    """Settler's free technologies come only with a new game."""
+    inputs = {"tech": "pottery", "handicap": "settler", "known": []}
+    report = mod.preview("research_queue", inputs, save=save("bismark"))
+    assert len(report["result"]["techs"]) == 3
+
+
+def test_a_building_that_the_mod_makes_a_government_centre_brings_other_cities_nearer(mod):
+    def distances(trying):
+        cities = mod.preview("date", trying=trying, save=save("dutch"))["save"]["cities"]
+        return [results(city)["city_maintenance"]["distance"] for city in cities]
+
+    before, after = distances({}), distances({"BUILDING_COURTHOUSE/bGovernmentCenter": 1})
+    assert all(now <= was for was, now in zip(before, after, strict=True))
+    assert any(0 < now < was for was, now in zip(before, after, strict=True))
+
+
+def test_a_computer_player_has_met_the_human_late_in_a_game_and_not_at_its_start():
+    def has_met(name):
+        return stock().preview("unit_cost", {"player": 1}, save=save(name))["inputs"]["met_human"]
+
+    assert (has_met("Tiny"), has_met("dutch")) == (False, True)
 
 
 def test_an_edit_moves_a_real_city_and_the_date(mod):

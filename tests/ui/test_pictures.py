@@ -85,3 +85,30 @@ def test_repainting_only_the_changed_boxes_leaves_nothing_stale(user, demo):
     typed = on_screen()
     view.viewport().repaint()
     assert before != typed == on_screen()
+
+
+def test_technologies_in_one_cell_are_drawn_as_a_pile(user, demo):
+    user.open(demo.civ4)
+    user.go_to("TechInfo", "TECH_HERDING", "iGridY")
+    drawing = user.view.previews.pictures.graph.drawing
+    pair = ("TECH_STARGAZING", "TECH_HERDING")
+    assert not drawing.rects[pair[0]].intersects(drawing.rects[pair[1]])
+    user.view.focus_editor()
+    user.type("1")
+    under, over = (drawing.rects[name] for name in pair)
+    assert under.contains(over.center())
+    assert all("2 here" in drawing.looks(under)[name][1] for name in pair)
+    assert drawing.box_at(under.topLeft()) == pair[0]
+
+
+def test_a_ship_gets_an_opponent_that_it_can_fight(user, demo):
+    [stock] = demo.civ4.base.rglob("CIV4UnitInfos.xml")
+    text = stock.read_text()
+    for unit, domain in {"ARCHER": "LAND", "WARRIOR": "SEA", "AXEMAN": "SEA"}.items():
+        line = f"<Type>UNIT_{unit}</Type>"
+        text = text.replace(line, f"{line}<Domain>DOMAIN_{domain}</Domain>")
+    text = text.replace("SWORDSMAN</Type>", "SWORDSMAN</Type><Domain>DOMAIN_LAND</Domain>")
+    write(demo.civ4.path / "Assets/XML/Units/CIV4UnitInfos.xml", text)
+    user.open(demo.civ4)
+    user.go_to("UnitInfo", "UNIT_AXEMAN", "iCombat")
+    assert (user.result["attacker_strength"], user.result["defender_strength"]) == (500, 133)

@@ -1,12 +1,12 @@
 """A rule's graph as boxes and lines, in coordinates that know nothing of scrolling or zoom."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from modkit.rules.graph import Box, Graph, laid_out
+from modkit.rules.graph import Box, Graph, collisions, laid_out
 from ui.parts import theme
 
 MARGIN = 8
@@ -14,6 +14,8 @@ _EMPTY = Graph("", "", {}, {}, {}, (), "")
 _LEAST_LEGIBLE_ZOOM = 0.5
 # Keeps a position from a file within what a scroll bar can hold.
 _FARTHEST = 10_000
+# Boxes that collide lie like a pile of cards, within the gap between boxes.
+_PILE_STEP, _MOST_IN_SIGHT = QPointF(7, 4), 3
 
 
 class _Link(NamedTuple):
@@ -33,6 +35,8 @@ class GraphDrawing:
         self._font = font
         self._links: list[_Link] = []
         self._baseline_values: Mapping[str, int] = {}
+        self._piles: dict[str, int] = {}
+        """For each box that collides, how many share its place."""
 
     def take(self, graph: Graph, baseline: Graph | None) -> None:
         if graph.boxes != self.graph.boxes:
@@ -40,7 +44,8 @@ class GraphDrawing:
         self.graph, self._baseline_values = graph, (baseline or graph).values
 
     def box_at(self, point: QPointF) -> str:
-        return next((name for name, rect in self.rects.items() if rect.contains(point)), "")
+        hit = [name for name, rect in self.rects.items() if rect.contains(point)]
+        return self._bottom_up(hit)[-1] if hit else ""
 
     def neighbour(self, across: int, down: int) -> str:
         here = self.rects[self.current].center()
@@ -51,7 +56,7 @@ class GraphDrawing:
     def looks(self, sight: QRectF) -> dict[str, tuple[str, str]]:
         """The two lines of text of each box in sight."""
         return {
-            name: (self.graph.labels[name], self._value_text(name))
+            name: (self.graph.labels[name], self._second_line(name))
             for name, rect in self.rects.items()
             if sight.intersects(rect)
         }
@@ -70,10 +75,18 @@ class GraphDrawing:
                 style = Qt.PenStyle.DashLine if link.is_needed else Qt.PenStyle.SolidLine
                 painter.setPen(QPen(QColor(colours.accent) if is_lit else faint, 0, style))
                 painter.drawLine(link.line)
-        for name, texts in self.looks(area).items():
+        looks = self.looks(area)
+        for name in self._bottom_up(looks):
             self._paint_box(painter, name, name in lit, colours)
             if zoom >= _LEAST_LEGIBLE_ZOOM:
-                self._paint_texts(painter, name, *texts, colours)
+                self._paint_texts(painter, name, *looks[name], colours)
+
+    def _bottom_up(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=lambda name: name == self.current)
+
+    def _second_line(self, name: str) -> str:
+        value = self._value_text(name)
+        return f"⚠ {self._piles[name]:,} here · {value}" if name in self._piles else value
 
     def _value_text(self, name: str) -> str:
         value, was = self.graph.values[name], self._baseline_values.get(name)
@@ -85,7 +98,8 @@ class GraphDrawing:
         self, painter: QPainter, name: str, is_lit: bool, colours: theme.Colours
     ) -> None:
         edge = colours.text if name == self.current else colours.accent if is_lit else colours.muted
-        painter.setPen(QPen(QColor(edge), 2 if name in (self.current, self.graph.goal) else 0))
+        is_bold = name in (self.current, self.graph.goal) or name in self._piles
+        painter.setPen(QPen(QColor(colours.error if name in self._piles else edge), 2 * is_bold))
         painter.setBrush(QColor(colours.selection if is_lit else colours.stripe))
         painter.drawRect(self.rects[name])
 
@@ -94,13 +108,10 @@ class GraphDrawing:
     ) -> None:
         inner, metrics = self.rects[name].adjusted(3, 1, -2, -1), painter.fontMetrics()
         is_same = self._baseline_values.get(name) == self.graph.values[name]
+        shade = colours.muted if is_same else colours.changed_text
         for text, colour, alignment in (
             (label, colours.text, Qt.AlignmentFlag.AlignTop),
-            (
-                value,
-                colours.muted if is_same else colours.changed_text,
-                Qt.AlignmentFlag.AlignBottom,
-            ),
+            (value, colours.error if name in self._piles else shade, Qt.AlignmentFlag.AlignBottom),
         ):
             painter.setPen(QColor(colour))
             fitted = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(inner.width()))
@@ -118,6 +129,11 @@ class GraphDrawing:
             )
             for name, (column, row) in laid_out(boxes).items()
         }
+        self._piles = {}
+        for pile in collisions(boxes):
+            for level, name in enumerate(pile):
+                self._piles[name] = len(pile)
+                self.rects[name].translate(_PILE_STEP * min(level, _MOST_IN_SIGHT - 1))
         self._links = []
         for target, box in boxes.items():
             for source in (name for name in box.needs if name in boxes):

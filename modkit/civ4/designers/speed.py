@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from decimal import Decimal
 from functools import partial
 from math import log
 from typing import Any, NamedTuple
@@ -157,9 +158,15 @@ def _fields(
 
 
 def _number_at(turns: int, texts: Mapping[int, str], spec: FieldSpec) -> str | None:
-    known = {length: float(text) for length, text in texts.items() if is_decimal(text)}
+    nearest = texts[min(texts, key=lambda length: abs(log(length / turns)))]
+    if is_decimal(nearest) and not spec.is_amount(nearest):
+        return nearest  # No amount lies between "no limit" and a limit.
+    known = {n: float(t) for n, t in texts.items() if is_decimal(t) and spec.is_amount(t)}
     if known and spec.type is ValueType.INTEGER:
-        return str(max(spec.minimum, min(whole_value_at(turns, known), spec.maximum)))
+        value = whole_value_at(turns, known)
+        if is_decimal(nearest):
+            value = int(spec.as_far_as(Decimal(nearest), Decimal(value)))
+        return str(max(spec.minimum, min(value, spec.maximum)))
     if known and spec.type is ValueType.DECIMAL:
         return texts[turns] if turns in known else str(round(value_at(turns, known), 4))
     return None

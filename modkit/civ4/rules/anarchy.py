@@ -1,5 +1,6 @@
 """Anarchy, the waits after it, and golden ages."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,8 @@ from modkit.civ4.rules.common import (
     CIVICS,
     ERA,
     ERAS,
+    LEADER_TRAITS,
+    OPTIONS,
     OWNED_BUILDINGS,
     SPEED,
     SPEEDS,
@@ -18,12 +21,15 @@ from modkit.civ4.rules.common import (
     define,
     total,
 )
+from modkit.civ4.rules.holdings import require_held_together, require_in_one_world
+from modkit.data.nodes import Node
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.inputs import Number, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import Work
+from modkit.rules.work import NoResultError, Work
 from modkit.words import counted
+from schemas.fields import read_integer
 
 TOPIC = "Anarchy"
 CHARTED_CITIES = 60
@@ -32,7 +38,7 @@ _CONDITIONS = (
     WORLD,
     ERA,
     Number("cities", "Cities", 6, maximum=10_000),
-    SomeEntries("traits", "Traits", TRAITS),
+    LEADER_TRAITS,
     OWNED_BUILDINGS,
     Switch("golden_age", "In a golden age"),
 )
@@ -68,14 +74,48 @@ class Terms:
         return points
 
 
-@rule(TOPIC, "Changing civics", SomeEntries("civics", "Civics", CIVICS, count=1), *_CONDITIONS)
+@rule(
+    TOPIC,
+    "Changing civics",
+    SomeEntries("civics", "Civics", CIVICS, count=1, one_for_each=OPTIONS),
+    *_CONDITIONS,
+)
 def anarchy(work: Work, civics: int | Sequence[str], **conditions: Any) -> Outcome:
+    if isinstance(civics, int):
+        count, length = civics, _length_of_ordinary(work, civics)
+    else:
+        require_held_together(work, civics)
+        count, length = len(civics), total(work, CIVICS, civics, "iAnarchyLength")
     base = define(work, "BASE_CIVIC_ANARCHY_LENGTH")
-    count = civics if isinstance(civics, int) else len(civics)
-    length = civics if isinstance(civics, int) else total(work, CIVICS, civics, "iAnarchyLength")
     points = work.wrapped(base + length, "the sum of anarchy points")
     work.step(f"Base {base:,} + {length:,} for {counted(count, 'civic')}", points)
     return _anarchy(work, points, "" if count else "No civic changes", **conditions)
+
+
+def _length_of_ordinary(work: Work, count: int) -> int:
+    """The game knows no number of civics, so each is taken to have the commonest length."""
+    if count > (options := len(work.ids(OPTIONS))):
+        raise NoResultError(
+            f"A player holds one civic of each option, so at most {options:,} can change at once."
+        )
+    lengths = work.digests(CIVICS, _anarchy_length)
+    tally = Counter(
+        work.integer(CIVICS, civic, "iAnarchyLength") if length is None else length
+        for civic, length in lengths.items()
+    )
+    if not tally:
+        raise NoResultError("There are no civics.")
+    usual = min(tally, key=lambda length: (-tally[length], length))
+    if len(tally) > 1:
+        work.step(
+            f"Civics have an iAnarchyLength of {min(tally):,} to {max(tally):,}. The commonest",
+            usual,
+        )
+    return count * usual
+
+
+def _anarchy_length(civic: Node) -> int | None:
+    return read_integer(civic.text_of("iAnarchyLength") or "0")
 
 
 @rule(TOPIC, "Changing religion", *_CONDITIONS)
@@ -98,6 +138,7 @@ def _anarchy(
     buildings: Sequence[str],
     golden_age: bool,
 ) -> Outcome:
+    require_in_one_world(work, buildings)
     city_percent = work.integer(WORLDS, world, "iNumCitiesAnarchyPercent")
     for_cities = work.percent_of(cities, city_percent)
     points = work.wrapped(base + for_cities, "the sum of anarchy points")
@@ -161,6 +202,9 @@ def conversion_cooldown(work: Work, anarchy_turns: int, buildings: Sequence[str]
 
 
 def _cooldown(work: Work, name: str, anarchy_turns: int, buildings: Sequence[str]) -> Outcome:
+    require_in_one_world(work, buildings)
+    if anarchy_turns > 1 and anarchy_turns > (most := define(work.aside(), "MAX_ANARCHY_TURNS")):
+        raise NoResultError(f"No anarchy lasts longer than MAX_ANARCHY_TURNS, which is {most:,}.")
     base = define(work, name)
     work.step("Base, at every speed", base)
     percent = 100 + total(work, BUILDINGS, buildings, "iAnarchyModifier")
@@ -175,6 +219,7 @@ def _cooldown(work: Work, name: str, anarchy_turns: int, buildings: Sequence[str
 
 @rule(TOPIC, "Golden age", SPEED, OWNED_BUILDINGS)
 def golden_age_length(work: Work, speed: str, buildings: Sequence[str]) -> Outcome:
+    require_in_one_world(work, buildings)
     base = define(work, "GOLDEN_AGE_LENGTH")
     scaling = Scaling(work, base, "Base").by_field(SPEEDS, speed, "iGoldenAgePercent", "{} speed")
     percent = max(0, 100 + total(work, BUILDINGS, buildings, "iGoldenAgeModifier"))

@@ -25,6 +25,9 @@ _CONDITIONS = (
     OneEntry("calendar", "Calendar", CALENDARS, None, "Standard"),
     Number("start_year", "Start year", None, minimum=INT32_MIN, when_blank="START_YEAR"),
 )
+START_TURN = Number(
+    "start_turn", "First turn", None, minimum=INT32_MIN, when_blank="the era's", is_minor=True
+)
 
 
 def read_dates(work: Work, speed: str, calendar: str | None, start_year: int | None) -> Dates:
@@ -138,15 +141,20 @@ def year_chart(dates: Dates, marker: int, between: tuple[int, int] | None = None
     *_CONDITIONS[1:],
     Number("max_turns", "Turn limit", 0),
     Switch("time_victory", "Time victory", default=True),
+    START_TURN,
 )
 def game_length(
-    work: Work, era: str, max_turns: int, time_victory: bool, **conditions: Any
+    work: Work,
+    era: str,
+    max_turns: int,
+    time_victory: bool,
+    start_turn: int | None,
+    **conditions: Any,
 ) -> Outcome:
     dates = read_dates(work, **conditions)
-    total, percent = dates.total_turns, work.integer(ERAS, era, "iStartPercent")
-    start = work.percent_of(total, percent)
-    work.step(f"{work.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
-    if percent >= 100:
+    total = dates.total_turns
+    start = era_start(work, era, total) if start_turn is None else start_turn
+    if start >= total and not max_turns:
         work.note("The game starts at or after its last turn, so it has no turn limit.")
     end = work.wrapped(start + max_turns, "the last turn") if max_turns else total
     if not max_turns and time_victory and start < total and _has_time_victory(work):
@@ -168,6 +176,13 @@ def game_length(
     }
     headline = f"{turns(end - start)}, to {dates.label(end)}"
     return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
+
+
+def era_start(work: Work, era: str, total: int) -> int:
+    percent = work.integer(ERAS, era, "iStartPercent")
+    start = work.percent_of(total, percent)
+    work.step(f"{work.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
+    return start
 
 
 def _has_time_victory(work: Work) -> bool:

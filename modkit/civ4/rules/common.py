@@ -15,6 +15,8 @@ from schemas.civ4.tables import DEFINE
 SPEEDS, WORLDS, ERAS = "GameSpeedInfo", "WorldInfo", "EraInfo"
 BUILDINGS, VICTORIES = "BuildingInfo", "VictoryInfo"
 HANDICAPS, CIVICS, TRAITS, UNITS = "HandicapInfo", "CivicInfo", "TraitInfo", "UnitInfo"
+TECHS, CIVILIZATIONS, PROMOTIONS = "TechInfo", "CivilizationInfo", "PromotionInfo"
+BUILDING_CLASSES, UNIT_CLASSES, OPTIONS = "BuildingClassInfo", "UnitClassInfo", "CivicOptionInfo"
 
 SPEED = OneEntry("speed", "Speed", SPEEDS, "GAMESPEED_NORMAL")
 WORLD = OneEntry("world", "Map size", WORLDS, "WORLDSIZE_STANDARD")
@@ -22,8 +24,9 @@ ERA = OneEntry("era", "Starting era", ERAS, "ERA_ANCIENT")
 HANDICAP = OneEntry("handicap", "Difficulty", HANDICAPS, "HANDICAP_NOBLE")
 TEAM_SIZE = Number("team_size", "Team size", 1, minimum=1, maximum=1000, is_minor=True)
 OWNED_BUILDINGS = SomeEntries(
-    "buildings", "Buildings", BUILDINGS, ("iAnarchyModifier", "iGoldenAgeModifier")
+    "buildings", "Buildings", BUILDINGS, ("iAnarchyModifier", "iGoldenAgeModifier"), may_repeat=True
 )
+LEADER_TRAITS = SomeEntries("traits", "Traits", TRAITS)
 _WHOLE_NUMBER = "iDefineIntVal"
 
 
@@ -40,6 +43,26 @@ def define(work: Work, name: str) -> int:
             f"from {_WHOLE_NUMBER}, and gets garbage here."
         )
     return work.integer(DEFINE, name, VALUE)
+
+
+def python_has_a_say(work: Work, switch: str, effect: str) -> bool:
+    """Whether a switch of PythonCallbackDefines.xml is on. If so, a caveat names it."""
+    is_on = work.has(DEFINE, switch) and bool(define(work.aside(), switch))
+    if is_on:
+        work.caveat(f"{switch} is on, so the mod's Python has the last word: {effect}.")
+    return is_on
+
+
+def is_marked(work: Work, kind: str, entry_id: str, field: str) -> bool:
+    """A switch that is off is not worth a link in the steps."""
+    is_on = work.peek(kind, entry_id).text_of(field) == "1"
+    return is_on and bool(work.integer(kind, entry_id, field))
+
+
+def ticked(work: Work, kind: str, entry_id: str, field: str) -> list[str]:
+    """The keys that a list of pairs switches on, such as a unit's free promotions."""
+    rows = {row.node.key: row for row in work.rows(kind, entry_id, field) if row.node.children[1:]}
+    return [key for key, row in rows.items() if work.integer_in(row, row.node.children[1].tag)]
 
 
 def total(work: Work, kind: str, ids: Sequence[str], field: str) -> int:

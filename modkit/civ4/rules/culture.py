@@ -130,9 +130,11 @@ def cultural_victory(work: Work, speed: str, no_espionage: bool) -> Outcome:
         if work.peek(VICTORIES, victory).text_of("CityCulture") in thresholds:
             level = work.text(VICTORIES, victory, "CityCulture")
             cities = work.integer(VICTORIES, victory, "iNumCultureCities")
-            needed = f"{counted(cities, 'city', 'cities')} at {thresholds[level]:,}"
+            # A higher level will do, should its threshold be lower.
+            culture = min([*thresholds.values()][[*thresholds].index(level) :])
+            needed = f"{counted(cities, 'city', 'cities')} at {culture:,}"
             work.step(f"The victory needs {work.name(LEVELS, level)} cities", needed)
-            result = {"level": level, "cities": cities, "culture": thresholds[level]}
+            result = {"level": level, "cities": cities, "culture": culture}
             return Outcome(result, needed, _by_level(work, thresholds, "Culture"))
     raise NoResultError("No victory names a culture level.")
 

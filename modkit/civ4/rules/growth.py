@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import Any
 
 from modkit.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, define
-from modkit.civ4.rules.player import PLAYER, Player, paced
+from modkit.civ4.rules.player import PLAYER, Player, paced, player_in
 from modkit.rules.arithmetic import divide, percent_of, wrap
 from modkit.rules.inputs import Number, Numbers, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
@@ -37,9 +37,10 @@ def food_to_grow(
     Number("population", "City size", 1, minimum=1, maximum=MOST_POPULATION),
     *PLAYER,
 )
-def growth_threshold(work: Work, speed: str, era: str, population: int, **player: Any) -> Outcome:
+def growth_threshold(work: Work, speed: str, era: str, population: int, **who: Any) -> Outcome:
+    player = player_in(work, era, **who)
     sizes = [*work.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
-    food, *by_size = food_to_grow(work, [population, *sizes], speed, era, Player(**player))
+    food, *by_size = food_to_grow(work, [population, *sizes], speed, era, player)
     line = Series([*zip(sizes, by_size, strict=True)])
     chart = Chart(ChartStyle.LINE, "City size", "Food to grow", [line], population)
     details = {

@@ -64,6 +64,11 @@ def traits_of(leader: str, as_played: tuple[str, ...], work: Work) -> tuple[str,
     return tuple(row.key for row in listing.children if row.text_of("bTrait") == "1")
 
 
+def civilization(name: str | None) -> dict[str, str | None]:
+    """Only for the rules that turn on it, so that the others do with a mod that lacks it."""
+    return {f"{subject}.civilization": name for subject in ("unit", "building", "tech")}
+
+
 def city_size(size: int) -> dict[str, int]:
     """For the other rules, `population` is the empire's."""
     return {"growth_threshold.population": size, "city_maintenance.population": size}

@@ -7,10 +7,12 @@ from itertools import chain, compress
 from pathlib import PureWindowsPath
 
 from modkit.civ4.finding import game_folder
+from modkit.civ4.rules.common import HANDICAPS
 from modkit.civ4.saves import columns
 from modkit.civ4.saves.catalogue import catalogues
 from modkit.civ4.saves.contents import Contents
 from modkit.civ4.saves.facts import City, Player
+from modkit.civ4.saves.maintenance import Empire
 from modkit.game import Request
 from modkit.played.situation import Situation, Subject, sheets_of
 from modkit.storage.working_copy import WorkingCopy
@@ -24,8 +26,12 @@ def read_situation(request: Request) -> Situation:
     in_play = [player for player in contents.players if player.alive is not False]
     owners = {player.slot: _player(contents, player, game) for player in contents.players}
     players = [owners[player.slot] for player in in_play if not player.barbarian]
-    owned = [city for city in contents.cities if city.owner in owners]
-    cities = [_city(contents, body, city, owners[city.owner]) for city in owned] if body else []
+    empires = {p.slot: Empire(contents, body, p, owners[p.slot]) for p in contents.players if body}
+    cities = [
+        _city(contents, city, empires[city.owner], owners[city.owner])
+        for city in contents.cities
+        if city.owner in empires
+    ]
     shown = (
         columns.GAME if body else columns.GAME[:1] if contents.file.roster else (),
         columns.PLAYERS if body else (),
@@ -73,6 +79,7 @@ def _game(contents: Contents) -> Subject:
     }
     conditions |= {
         "time_victory": "VICTORY_TIME" in settings.victories,
+        "start_turn": settings.start_turn,
         "end_turn": settings.end_turn,
         "map_width": settings.map_width,
         "map_height": settings.map_height,
@@ -85,14 +92,18 @@ def _game(contents: Contents) -> Subject:
         }
         conditions |= {name: bool(body.map[name]) for name in ("wrap_x", "wrap_y")}
         conditions["teams_alive"] = len(alive)
+        conditions["free_techs"] = False  # A team's are among those that it knows.
     return Subject("game", settings.name, conditions, facts={"Turn": settings.turn})
 
 
 def _player(contents: Contents, player: Player, game: Subject) -> Subject:
+    traits = partial(columns.traits_of, player.leader or "", player.traits or ())
     conditions: dict[str, object] = {
-        "handicap": player.handicap,
+        **_difficulties(contents, player),
         "ai": not player.human and not player.barbarian,
-        "traits": partial(columns.traits_of, player.leader or "", player.traits or ()),
+        **columns.civilization(player.civilization),
+        "traits": traits,
+        "attacker_traits": traits,
         "team_size": sum(other.team == player.team for other in contents.players),
     }
     facts: dict[str, object] = {"Played by": "human" if player.human else "computer"}
@@ -101,6 +112,28 @@ def _player(contents: Contents, player: Player, game: Subject) -> Subject:
         facts["Cities"] = player.cities
     name = contents.player_names[player.slot]
     return Subject(player.id, name, conditions, game, facts, player.human)
+
+
+def _difficulties(contents: Contents, player: Player) -> dict[str, object]:
+    """Costs go by its own or its team's, and discounts and animals by the game's."""
+    levels = contents.catalogue.identifiers(HANDICAPS)
+
+    def mean(players: Sequence[Player]) -> str | None:
+        positions = [levels.index(p.handicap) for p in players if p.handicap in levels]
+        return levels[sum(positions) // len(positions)] if positions else None
+
+    living = [other for other in contents.players if other.alive is not False]
+    of_team = mean([other for other in living if other.team == player.team])
+    if contents.body:
+        of_game = contents.catalogue.identifier(HANDICAPS, contents.body.game["handicap"])
+    else:
+        of_game = mean([other for other in living if other.human])
+    found: dict[str, object] = {"combat_odds.handicap": of_game}
+    if player.human:
+        found["handicap"] = player.handicap
+    else:
+        found |= {"handicap": of_game, "own_handicap": player.handicap}
+    return found | ({"tech.own_handicap": of_team} if of_team != player.handicap else {})
 
 
 def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]:
@@ -115,32 +148,31 @@ def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]
         "anarchy.civics": None,  # Those to change to, not those in force.
         "buildings": contents.active_buildings(player),
         "golden_age": bool(player.golden_age_turns),
+        "in_anarchy": bool(player.anarchy_turns),
         "current_era": player.era,
     }
-    if not player.human:  # Its discounts go by the game's difficulty, not by its own.
-        conditions["ai.handicap"] = catalogue.identifier("HandicapInfo", body.game["handicap"])
     if 0 <= player.team < len(body.teams):
         vassals = [n for n, team in enumerate(body.teams) if team.numbers("masters")[player.team]]
         techs = catalogue.identifiers("TechInfo")
         conditions["known"] = tuple(compress(techs, body.teams[player.team].numbers("techs")))
+        met = body.teams[player.team].numbers("met")
+        humans = {other.team for other in contents.players if other.human and other.alive}
+        conditions["met_human"] = any(
+            met[n] for n in range(len(met)) if n in humans - {player.team}
+        )
         conditions["vassal_cities"] = sum(
             other.cities or 0 for other in contents.players if other.team in vassals
         )
     return conditions
 
 
-def _city(contents: Contents, body: Body, city: City, owner: Subject) -> Subject:
-    own = [other for other in contents.cities if other.owner == city.owner]
-    active = owner.conditions["buildings"]
-    assert isinstance(active, tuple)
+def _city(contents: Contents, city: City, empire: Empire, owner: Subject) -> Subject:
     conditions = {
         "culture": city.culture,
         "rate": city.culture_rate,
         "occupation": city.occupation_turns > 0,
-        "distance": _distance_to_government(body, city, own),
-        "colony_cities": _colony_size(contents, body, city, own),
         **columns.city_size(city.population),
-        "city_maintenance.buildings": tuple(b for b in contents.buildings(city) if b in active),
+        **empire.conditions(city),
     }
     facts = {
         "Owner": owner.name,
@@ -150,28 +182,3 @@ def _city(contents: Contents, body: Body, city: City, owner: Subject) -> Subject
     }
     name = contents.catalogue.translated(city.name)
     return Subject(city.id, name, conditions, owner, facts, city.capital)
-
-
-def _distance_to_government(body: Body, city: City, own: Sequence[City]) -> int:
-    """To the nearest seat of government, or without one to the farthest city."""
-
-    def distance(other: City) -> int:
-        across, along = abs(city.x - other.x), abs(city.y - other.y)
-        if body.map["wrap_x"]:
-            across = min(across, body.map["map_width"] - across)
-        if body.map["wrap_y"]:
-            along = min(along, body.map["map_height"] - along)
-        return max(across, along) + min(across, along) // 2
-
-    seats = [other for other in own if other.source.records[0]["government_centers"] > 0]
-    return min(map(distance, seats)) if seats else max(map(distance, own))
-
-
-def _colony_size(contents: Contents, body: Body, city: City, own: Sequence[City]) -> int:
-    def landmass(place: City) -> int | None:
-        index = place.y * body.map["map_width"] + place.x
-        return int(body.plots[index]["area"]) if 0 <= index < len(body.plots) else None
-
-    here = [other for other in own if landmass(other) == landmass(city)]
-    has_colonies = "GAMEOPTION_NO_VASSAL_STATES" not in (contents.settings.options or ())
-    return len(here) if has_colonies and not any(other.capital for other in here) else 0

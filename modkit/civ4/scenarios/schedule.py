@@ -1,7 +1,7 @@
 """When a scenario opens and ends, and the dates in between."""
 
 from modkit.civ4.dates import CalendarType
-from modkit.civ4.rules.calendar import plain_dates, read_calendar_type
+from modkit.civ4.rules.calendar import era_start, plain_dates, read_calendar_type
 from modkit.civ4.rules.common import ERAS, SPEED, SPEEDS, VICTORIES
 from modkit.data.address import Address
 from modkit.errors import Place
@@ -111,7 +111,4 @@ class Schedule:
         era = self.settings.type("Era")
         if not era or not self.total or not work.has(ERAS, era):
             return 0
-        percent = work.integer(ERAS, era, "iStartPercent")
-        turn = work.percent_of(self.total, percent)
-        work.step(f"{work.name(ERAS, era)} starts {percent:,}% into the speed", f"turn {turn:,}")
-        return turn
+        return era_start(work, era, self.total)

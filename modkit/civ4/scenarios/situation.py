@@ -54,6 +54,7 @@ def _game(data: ScenarioData) -> Subject:
     with suppress(NoResultError):  # The date's column then gives the reason.
         schedule = Schedule(work)
         conditions |= {"turn": schedule.first, "end_turn": schedule.end}
+        conditions |= {"start_turn": schedule.first, "inflation.max_turns": max(0, schedule.limit)}
     return Subject("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})
 
 
@@ -61,10 +62,16 @@ def _player(data: ScenarioData, slot: int, game: Subject) -> Subject:
     contents = data.contents
     texts = contents.texts(contents.players[slot]) if slot in contents.players else {}
     own = [contents.texts(b) for b in contents.file.blocks["City"] if contents.owner(b) == slot]
+    team = data.table("team").get(f"team:{texts.get('Team')}")
+    techs = team.root.child("Techs") if team else None
+    traits = partial(columns.traits_of, texts.get("LeaderType", ""), ())
     conditions = {
+        **columns.civilization(None if texts.get("CivType") == "NONE" else texts.get("CivType")),
+        "known": tuple(row.text for row in techs.children) if techs else None,
         "cities": len(own),
         "population": sum(number_in(city, "CityPopulation", 1) for city in own),
-        "traits": partial(columns.traits_of, texts.get("LeaderType", ""), ()),
+        "traits": traits,
+        "attacker_traits": traits,
     }
     is_playable = bool(texts) and texts.get("PlayableCiv") != "0"
     name, facts = data.owner_names[slot] or f"Player {slot}", {"Cities": len(own)}

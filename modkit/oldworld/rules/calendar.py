@@ -80,6 +80,8 @@ def game_length(work: Work, speed: str) -> Outcome:
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 1, minimum=1), _SCALE)
 def date(work: Work, turn: int, speed: str) -> Outcome:
     keys = _turn_names(work, speed)
+    if work.peek(_SCALES, speed).text_of("bEnabled") != "1":
+        work.caveat(f"{work.name(_SCALES, speed)} is not offered when a game is set up.")
     label = _label(work, keys, turn)
     past = work.divide(turn - 1, max(1, len(keys)))
     work.step(f"Whole years before turn {turn:,}", past)

@@ -8,7 +8,7 @@ from modkit.oldworld.rules.common import CULTURE, LEVELS, SECOND_HAND, bars, lev
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
-from modkit.rules.work import Work
+from modkit.rules.work import NoResultError, Work
 from modkit.words import counted
 
 SHOWN_STEPS = 3
@@ -156,8 +156,8 @@ def victory_points(work: Work, level: str, step: int, cities: int) -> Outcome:
     each = work.integer(LEVELS, level, "iVP")
     work.step(f"A {work.name(LEVELS, level)} city", each)
     if step and level != levels(work)[-1]:
-        work.note("Only the last level has steps, so they are left out.")
-    elif step:
+        raise NoResultError("A city takes steps only once it has the last level.")
+    if step:
         each += step if each > 0 else 0
         work.step(f"+ {counted(step, 'step')}, if the level scores at all", each)
     points = work.wrapped(each * cities, "the score")

@@ -102,13 +102,13 @@ def test_a_unit_without_strength_has_no_odds(demo):
     assert "no strength" in preview["no_result"]
 
 
-def test_an_attack_that_the_game_forbids_is_noted(demo):
-    def notes(hp):
+def test_an_attack_that_the_game_forbids_has_no_odds(demo):
+    def reason(hp):
         inputs = {"combat_limit": 75, "defender_hp": hp}
-        return " ".join(opened(demo.civ4).preview("combat_odds", inputs)["notes"])
+        return opened(demo.civ4).preview("combat_odds", inputs)["no_result"]
 
-    assert "would not allow" in notes(25)
-    assert "would not allow" not in notes(26)
+    assert "would not allow" in reason(25)
+    assert reason(26) is None
 
 
 def test_maintenance_at_its_edges(demo):
@@ -117,7 +117,9 @@ def test_maintenance_at_its_edges(demo):
 
     assert parts(population=0)["total"] == 0
     # The game takes the span as at least 1, which is what a map of 2 by 1 has.
-    assert parts(map_width=1, map_height=1) == parts(map_width=2, map_height=1)
+    one, two = (parts(map_width=width, map_height=1, distance=1) for width in (1, 2))
+    assert one == two
+    assert one["distance"] > 0
 
 
 def test_a_bad_value_in_another_speed_leaves_the_result(demo):

@@ -9,6 +9,7 @@ from modkit.civ4.scenarios.data import ScenarioData
 from modkit.civ4.scenarios.schedule import Schedule, Settings, setting
 from modkit.findings import Finding, FindingType, Fix, error, note, warning
 from modkit.rules.work import NoResultError, Work
+from schemas.civ4.editions import BEYOND_THE_SWORD
 from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
 
@@ -160,7 +161,8 @@ def _years(schedule: Schedule) -> Iterator[Finding]:
         if advice := dates.warnings().get("bc_month"):
             yield _at(BC_MONTH, schedule, "StartYear", text=advice.text)
         data = schedule.settings.work.data
-        if isinstance(data, ScenarioData) and data.contents.is_older_edition:
+        assert isinstance(data, ScenarioData)
+        if data.contents.is_older_edition and data.ruleset.edition is BEYOND_THE_SWORD:
             yield _at(OLDER_EDITION, schedule, "Calendar", edition=data.contents.edition)
     elif dates.type in _PARTS_OF_YEARS and dates.true_months(schedule.first) < 0:
         is_seasons = dates.type is CalendarType.SEASONS
