@@ -12,7 +12,9 @@ from modkit.checks.fixing import fix_all
 from modkit.comparing import Compared
 from modkit.data.address import Address
 from modkit.data.editor import Offer
-from modkit.edits import entry_edits, field_edits, timeline_edits
+from modkit.edits import cloning, entry_edits, field_edits, timeline_edits
+from modkit.edits.removing import Uses
+from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
 from modkit.file_changes import change_text
 from modkit.findings import Finding
@@ -72,19 +74,38 @@ class Project:
         clone: str | None = None,
         after: str | None = None,
         before: str | None = None,
+        name: str | None = None,
+        companions: Sequence[str] | None = None,
     ) -> list[str]:
-        """Add an entry, blank or as a clone of another. It goes last unless placed."""
+        """Add an entry, blank or as a clone of another. It goes last unless placed.
+
+        With a `name`, a clone gets texts of its own. It shares its model's class, art and
+        effects unless `companions` names them, as `add --with` does.
+        """
         data = self._workspace.data
         found = data.kind(kind)
         position = entry_edits.position_beside(data, found, after, before)
         model = entry_edits.entry_of(data, found, clone) if clone else None
-        entry_edits.add_entry(self._workspace, found, entry, model, position)
+        cloning.add_as_asked(
+            self._workspace, found, entry, model, position, name, companions, shares=True
+        )
         return self._take_warnings()
 
-    def remove(self, entry: str, field: str = "") -> list[str]:
-        """Remove a field or a list's row. Without a field, the whole entry."""
-        remover = field_edits.remove_field if field else entry_edits.delete_entry
-        remover(self._workspace, self._address(entry, field))
+    def remove(self, entry: str, field: str = "", *, uses: str = "refuse") -> list[str]:
+        """Remove a field or a list's row. Without a field, the whole entry.
+
+        If other entries depend on it, `uses` says whether to `refuse`, `remove` or `keep` those.
+        """
+        address = self._address(entry, field)
+        if field:
+            field_edits.remove_field(self._workspace, address)
+        else:
+            entry_edits.delete_entry(self._workspace, address, uses=Uses.named(uses))
+        return self._take_warnings()
+
+    def rename(self, entry: str, new_id: str) -> list[str]:
+        """Give an entry of a mod another identifier, and change all its uses."""
+        rename_entry(self._workspace, self._address(entry, ""), new_id)
         return self._take_warnings()
 
     def undo(self) -> bool:

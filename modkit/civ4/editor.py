@@ -1,25 +1,31 @@
 """Edits to a Civilization IV mod. An inherited file is copied into the mod, then edited there."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from modkit.civ4.assets import relative_path
+from modkit.civ4.blank_entries import blank_entry
 from modkit.civ4.companions import companions_of
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.entries import VALUE, entry_elements, entry_tag_of, id_field_for
+from modkit.civ4.file_uses import art_uses, scenario_uses
 from modkit.civ4.texts import Civ4Texts
-from modkit.data.changes import Change, blank
+from modkit.data.changes import Change
 from modkit.data.nodes import Node
 from modkit.data.tables import Entry, Kind
 from modkit.errors import ModkitError
 from modkit.storage import disk
-from modkit.xml.editing.content_editor import Companion, ContentEditor
+from modkit.xml.editing.content_editor import Companion, ContentEditor, FileUse
 from modkit.xml.editing.editor import NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
-from parsers.xml.document import children_of, tag_of
+from modkit.xml.mentions import may_hold
+from parsers.splice import Splice
+from parsers.xml.document import children_of, tag_of, text_of
 from parsers.xml.edits import Markup
+from schemas.civ4.content import CONTENT_RULES
+from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.meanings import define_value_tag
 from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, TEXT
 
@@ -33,6 +39,7 @@ _EMPTY_FILE = '<?xml version="1.0"?>\r\n<{0} xmlns="{1}">\r\n</{0}>\r\n'
 
 class Civ4Editor(ContentEditor[Civ4Data]):
     writes_ascii = True  # The game seems to read the system's code page, whatever a file declares.
+    content_rules = CONTENT_RULES
 
     @property
     def texts(self) -> Civ4Texts:
@@ -68,8 +75,18 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             return f"the game may misread a comment inside a list. Put it on {top}"
         return ""
 
+    def file_uses(self, entry: Entry) -> list[FileUse]:
+        return [*scenario_uses(self.data, entry), *art_uses(self.data, entry)]
+
+    def rename_in_files(self, entry: Entry, new_id: str) -> None:
+        uses, name = self.file_uses(entry), new_id.encode()
+        paths = {source: self._own(source).path for source in {use.source for use in uses}}
+        size = len(entry.id)
+        self.write(*((paths[u.source], Splice(u.offset, u.offset + size, name)) for u in uses))
+
     def rename(self, entry: Entry, new_id: str) -> None:
         assert isinstance(entry, XmlEntry)
+        self._warn_of_unseen_uses(entry)
         id_field = id_field_for(entry_tag_of(entry.kind))
         own = [origin for origin in entry.definitions if origin.source.is_own]
         # A text or an overridden define needs no copy of the game's files, which keep the old name.
@@ -86,7 +103,11 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             for origin in entry.definitions:
                 self._own(origin.source)
         holders = [o.part(id_field) for o in self.fresh(entry).definitions if o.source.is_own]
-        self.write(*(splice for o in holders for splice in self.text_splices(o, new_id)))
+        self._respell(holders, new_id)
+        unseen = [] if is_left else [*self._elements_naming(entry)]
+        namesake = self.data.search(entry.id) if unseen else None
+        if not namesake or self.data.main_kind(namesake.kind) == entry.kind:
+            self._respell(unseen, new_id)
 
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
         if model:
@@ -95,7 +116,7 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         if list(spec.ranks) == [VALUE]:
             return self.markup_of(Node(spec.name, entry_id))
         identity = [Node(kind.id_field, entry_id)] if kind.id_field and entry_id else []
-        return self.markup_of(blank(spec, *identity))
+        return self.markup_of(blank_entry(self.data, kind.name, *identity))
 
     def markup_of(self, node: Node) -> Markup:
         if node.tag == VALUE:
@@ -131,7 +152,8 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             return
         sources = self.data.sources(kind.name)
         if not sources:
-            raise ModkitError(f"no layer has a file of {kind.name} to add to", self.data.place)
+            cause = f"no layer has a file of {kind.name} to add to. {self.data.why_absent()}"
+            raise ModkitError(cause.strip(), self.data.place)
         file = self.data.load(self._own(sources[0]))
         root = file.document.root
         present = entry_elements(kind.name, root)
@@ -143,9 +165,26 @@ class Civ4Editor(ContentEditor[Civ4Data]):
 
     def remove_entry(self, entry: XmlEntry) -> None:
         self._warn_if_built_in(entry.kind)
+        self._warn_of_unseen_uses(entry)
         for definition in entry.definitions:
             self._own(definition.source)
         self.remove_elements(self.fresh(entry).definitions)
+
+    def _respell(self, origins: Iterable[XmlOrigin], name: str) -> None:
+        self.write(*(s for each in dict.fromkeys(origins) for s in self.text_splices(each, name)))
+
+    def _elements_naming(self, entry: Entry) -> Iterator[XmlOrigin]:
+        """The game also reads what is in no entry's tree, such as a value that a module covers."""
+        for kind in self.data.kinds():
+            if not kind.is_read or self.data.main_kind(kind.name) != kind.name:
+                continue
+            namesake = None if kind.name == entry.kind else kind.id_field
+            for source in self.data.sources(kind.name):
+                if source.is_own and may_hold(self.files, source.path, entry.id):
+                    file = self.data.load(source)
+                    for element in file.document.root.iter("*"):
+                        if text_of(element) == entry.id and tag_of(element) != namesake:
+                            yield XmlOrigin(file, element)
 
     def _copy_as(self, entry: XmlEntry, entry_id: str) -> Markup:
         id_field = id_field_for(entry_tag_of(entry.kind))
@@ -164,6 +203,12 @@ class Civ4Editor(ContentEditor[Civ4Data]):
                 f"The game's code has its own list of {kind}, so this needs a new DLL."
             )
 
+    def _warn_of_unseen_uses(self, entry: Entry) -> None:
+        if self.data.edition is COLONIZATION:
+            self.warnings.append(
+                f"Modkit does not read Colonization's own files, which may still name {entry.id}."
+            )
+
     def _is_own_place(self, kind: Kind, position: int | None) -> bool:
         near = (
             self.data.table(kind.name).entries[max(0, position - 1) : position + 1]
@@ -176,6 +221,8 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         """The mod's own version of a file, copied from the layer below if need be."""
         if source.is_own:
             return source
+        if self.data.edition is COLONIZATION:
+            raise ModkitError(self.data.why_absent(), self.data.place)
         if source.layer.owner is Owner.OTHER_MOD:
             self.warnings.append(
                 f"This copies {source.path.name}, with every identifier in it, from "

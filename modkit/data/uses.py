@@ -16,15 +16,24 @@ class Use(NamedTuple):
 
 
 def naming(entry_id: str) -> re.Pattern[str]:
-    """A whole value, an item between commas, or the target of a link in either game's text."""
+    """A whole value, an item between commas, or what either game's text links to or includes."""
     name = re.escape(entry_id)
     return re.compile(
         rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])|(?<=link\(){name}(?=[,)])"
+        + (rf"|(?<={{){name}(?=[,}}])" if entry_id.startswith("TEXT_") else "")
     )
+
+
+def identifier_field(entry_id: str, root: Node, id_field: str | None) -> str | None:
+    """The field that holds an entry's identifier. One that is only a name has no other."""
+    only = root.children[0] if len(root.children) == 1 else None
+    holder = (root.child(id_field) if id_field else None) or only
+    return holder.tag if holder and holder.text == entry_id else None
 
 
 def uses_in(entry: Address, root: Node, id_field: str | None, entry_id: str) -> list[Use]:
     pattern = naming(entry_id)
+    id_field = identifier_field(entry.entry, root, id_field) or id_field
     return [
         Use(entry._replace(field=path_to(root, indexes)), node, indexes)
         for indexes, node in _leaves(root, ())

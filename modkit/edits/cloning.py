@@ -3,18 +3,22 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from modkit.data.address import Address
 from modkit.data.changes import Insert
-from modkit.data.paths import leaves, locate
+from modkit.data.editor import FieldEdit
+from modkit.data.paths import Location, leaves, top_field
 from modkit.data.tables import Entry, Kind
 from modkit.data.uses import naming
-from modkit.edits.entry_edits import address_for_new, insert_entry
+from modkit.edits.entry_edits import add_entry, address_for_new, insert_entry
 from modkit.edits.text_edits import content_of, first_free, free_key, set_field, storable, usual_key
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
 from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
 from modkit.xml.editing.texts import TextSlot, Wording
+
+_SHAREABLE = ("class", "art", "effects")
 
 
 def add_whole(
@@ -62,6 +66,30 @@ def companions_of(workspace: Workspace, model: Entry) -> list[Companion]:
     return content_of(workspace).companions(model)
 
 
+def add_as_asked(
+    workspace: Workspace,
+    kind: Kind,
+    entry_id: str,
+    model: Entry | None,
+    position: int | None,
+    name: str | None,
+    groups: Sequence[str] | None,
+    *,
+    shares: bool = False,
+) -> None:
+    """To a mod or a saved game. Without `groups`, a clone gets every companion.
+
+    If it `shares`, it gets only those for which its model's cannot serve.
+    """
+    if not workspace.game.has_mods and name is None and not groups:
+        add_entry(workspace, kind, entry_id, model, position)
+        return
+    offered = companions_of(workspace, model) if model else []
+    usual = [each for each in offered if not (shares and each.group in _SHAREABLE)]
+    chosen = usual if groups is None else _chosen(offered, groups)
+    add_whole(workspace, kind, entry_id, model, name=name, companions=chosen, position=position)
+
+
 def takes_name(workspace: Workspace, kind: Kind) -> bool:
     fields = workspace.data.kind_spec(kind.name).ranks
     return any(tag in fields for tag in content_of(workspace).texts.name_fields)
@@ -82,14 +110,15 @@ class _Cloning:
         """Each identifier or key that has been copied, and what its copy is called."""
 
     def add_companion(self, companion: Companion) -> None:
-        for field in companion.rows:
-            self._repeat_row(field)
+        named = self._added
         if companion.entry:
-            copy = self._copy(companion.entry)
+            named = self._copy(companion.entry, keeps_name=companion.keeps_name)
             if companion.owner_field:
-                owner = copy._replace(field=companion.owner_field)
+                owner = named._replace(field=companion.owner_field)
                 set_field(self._editor, owner, self._added.entry)
-                self._namesakes.append(copy)
+                self._namesakes.append(named)
+        twins = [FieldEdit(row, partial(_twin_row, key=named.entry)) for row in companion.rows]
+        self._editor.change_fields(twins)
 
     def give_texts(self, name: str) -> None:
         names = [slot for slot in self._slots(self._added) if slot.is_name]
@@ -125,8 +154,9 @@ class _Cloning:
     def _give_text(self, slot: TextSlot, copy: Address, name: str, stand_in: str) -> None:
         texts, field = self._texts, slot.address
         is_elsewhere = field._replace(field="") != copy
-        # A list of texts, such as a civilization's cities, draws on a pool that others share.
-        is_pooled = "/" in field.field and not is_elsewhere and self._model_id not in slot.key
+        # A list of names, such as a civilization's cities, draws on a pool that others share.
+        is_pooled = top_field(field.field).endswith(("Cities", "Names")) and not slot.is_name
+        is_pooled = is_pooled and not is_elsewhere and self._model_id not in slot.key
         if not name and (is_pooled or not texts.is_key(slot.key)):
             return
         if is_elsewhere:
@@ -148,27 +178,17 @@ class _Cloning:
         else:
             set_field(self._editor, field, key)
 
-    def _copy(self, original: Address) -> Address:
+    def _copy(self, original: Address, *, keeps_name: bool = False) -> Address:
         data = self._editor.data
         kind, taken = data.kind(original.kind), data.table(original.kind).positions
         words = original.entry.split("_")
         prefixes = ("_".join([*words[:count], ""]) for count in reversed(range(len(words))))
         prefix = next(p for p in prefixes if 2 * sum(e.startswith(p) for e in taken) > len(taken))
-        fallback = prefix + _stem(self._added.entry)
+        fallback = (f"{original.entry}_" if keeps_name else prefix) + _stem(self._added.entry)
         new_id = first_free(self._derived(original.entry) or fallback, taken.__contains__)
         self._copies.append(insert_entry(self._editor, kind, new_id, data.entry(original), None))
         self._successors[original.entry] = new_id
         return self._copies[-1]
-
-    def _repeat_row(self, field: Address) -> None:
-        entry = self._editor.data.entry(field)
-        *at, index = locate(entry.root, self._editor.data.spec(entry), field.field).indexes
-        row, siblings = entry.root.at(at), entry.root.at(at[:-1]).children
-        if all(sibling.key != self._added.entry for sibling in siblings):
-            parts = [*row.children]
-            parts[index] = replace(parts[index], text=self._added.entry)
-            twin = replace(row, children=tuple(parts))
-            self._editor.change(entry, Insert((*at[:-1], len(siblings)), twin))
 
     def _derived(self, old: str) -> str:
         """`ART_DEF_UNIT_OLD` as `ART_DEF_UNIT_NEW`, or nothing if the model is not in it."""
@@ -181,6 +201,26 @@ class _Cloning:
 
     def _relinked(self, wording: Wording) -> Wording:
         return wording._replace(text=_replaced(wording.text, self._successors))
+
+
+def _chosen(offered: Sequence[Companion], groups: Sequence[str]) -> list[Companion]:
+    known = dict.fromkeys((*(companion.group for companion in offered), "none"))
+    if unknown := [group for group in groups if group not in known]:
+        raise ModkitError(
+            f"this entry has no companion '{unknown[0]}'. Choose from: {', '.join(known)}."
+        )
+    return [companion for companion in offered if companion.group in groups]
+
+
+def _twin_row(location: Location, key: str) -> Insert | None:
+    """Repeat the row that a field is in, for another entry."""
+    *at, index = location.indexes
+    row, siblings = location.root.at(at), location.root.at(at[:-1]).children
+    if any(sibling.key == key for sibling in siblings):
+        return None
+    parts = [*row.children]
+    parts[index] = replace(parts[index], text=key)
+    return Insert((*at[:-1], len(siblings)), replace(row, children=tuple(parts)))
 
 
 def _stem(entry_id: str) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from modkit.data.address import Address
 from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
+from modkit.edits.removing import Obstacle, StillUsedError, Uses
 from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import Contents, WorkingCopy, fingerprint_of
@@ -42,6 +43,14 @@ class Draft:
                     raise ModkitError(cause, Place(path))
                 workspace.files.write(path, contents)
         return self.subject
+
+
+class Deletions(NamedTuple):
+    """The ways to delete an entry, or else the uses that keep it."""
+
+    drafts: Sequence[Draft] = ()
+    """Of the entry alone, and then with its texts and companions if it has any."""
+    obstacles: Sequence[Obstacle] = ()
 
 
 def draft_over(
@@ -81,11 +90,15 @@ def draft_rename(workspace: Workspace, address: Address, new_id: str) -> Iterato
     yield drafted(workspace, partial(rename_entry, address=address, new_id=new_id))[0]
 
 
-def draft_deletions(workspace: Workspace, address: Address) -> Iterator[list[Draft]]:
-    """Of the entry alone, and then with its texts and companions if it has any."""
-    alone, served = drafted(workspace, partial(delete_entry, address=address))
-    whole = partial(delete_entry, address=address, whole=True)
-    yield [alone, drafted(workspace, whole)[0]] if served else [alone]
+def draft_deletions(workspace: Workspace, address: Address, uses: Uses) -> Iterator[Deletions]:
+    delete = partial(delete_entry, address=address, uses=uses)
+    try:
+        alone, served = drafted(workspace, delete)
+    except StillUsedError as error:
+        yield Deletions(obstacles=error.obstacles)
+        return
+    whole = [drafted(workspace, partial(delete, whole=True))[0]] if served else []
+    yield Deletions([alone, *whole])
 
 
 def drafting(workspace: Workspace, edit: Callable[[Workspace], T]) -> Iterator[tuple[Draft, T]]:

@@ -8,11 +8,13 @@ from modkit.data.address import Address
 from modkit.data.editor import Editor
 from modkit.data.tables import Entry, GameData, Kind
 from modkit.data.uses import Use
+from modkit.edits.leftovers import leftovers_of
+from modkit.edits.removing import Uses, remove_with_uses
+from modkit.edits.tech_grid import move_to_free_cell
 from modkit.errors import ModkitError, Place
 from modkit.words import listed
 from modkit.workspace import Workspace
 from modkit.xml.editing.content_editor import ContentEditor
-from modkit.xml.editing.leftovers import leftovers_of
 
 _MOST_NAMED = 20
 _IDENTIFIER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
@@ -53,6 +55,8 @@ def insert_entry(
         editor.add(kind, entry_id, model, position)
     else:
         editor.add(kind, "", model, len(table.entries) if position is None else position)
+    if model and isinstance(editor, ContentEditor):
+        move_to_free_cell(editor, added)
     return added
 
 
@@ -83,24 +87,26 @@ def move_entry(workspace: Workspace, address: Address, position: int) -> Address
     return workspace.data.table(address.kind).entries[position].address
 
 
-def delete_entry(workspace: Workspace, address: Address, *, whole: bool = False) -> list[str]:
+def delete_entry(
+    workspace: Workspace, address: Address, *, whole: bool = False, uses: Uses = Uses.REFUSE
+) -> list[str]:
     """Returns the names of the texts and companions that only it had. `whole` deletes them too."""
-    entry, served = workspace.data.entry(address), []
+    entry = workspace.data.entry(address)
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
+        if not isinstance(editor, ContentEditor):
+            editor.delete(entry)
+            return []
         mentioned = {place.file for place in editor.data.mentions(entry.id)}
-        if isinstance(editor, ContentEditor):
-            leftovers = leftovers_of(editor, workspace.baseline, entry)
-            served = leftovers.names
-            if whole:
-                leftovers.remove(editor)
-        editor.delete(editor.data.entry(entry.address))
-        uses = editor.data.uses(entry.id)
-        if uses:
-            editor.warnings.append(f"{entry.id} is still used by {users_of(uses)}.")
+        leftovers = leftovers_of(editor, workspace.baseline, entry)
+        remove_with_uses(editor, entry, leftovers, uses, whole=whole)
+        served = [part.entry for part in leftovers]
+        left = editor.references_to(entry)
+        if left:
+            editor.warnings.append(f"{entry.id} is still used by {users_of(left)}.")
         # A file that the deletion itself writes the name into is no leftover.
-        used = {use.node.place for use in uses}
-        left = [p for p in editor.data.mentions(entry.id) if p.file in mentioned and p not in used]
-        editor.warnings += left_unchanged(entry.id, left)
+        used = {use.node.place for use in left}
+        places = [p for p in editor.data.mentions(entry.id) if p.file in mentioned]
+        editor.warnings += left_unchanged(entry.id, [p for p in places if p not in used])
         if served and not whole:
             editor.warnings.append(
                 f"These served only {entry.id}, and stay unless they are deleted too: "
@@ -114,7 +120,7 @@ def users_of(uses: Sequence[Use]) -> str:
 
 
 def left_unchanged(entry_id: str, places: Sequence[Place]) -> list[str]:
-    """A warning about the scripts, scenarios and comments that name what is gone, if any do."""
+    """A warning about the scripts and comments that name what is gone, if any do."""
     where = listed((place.short for place in places), _MOST_NAMED)
     return [f"{entry_id} is left unchanged in {where}."] if places else []
 

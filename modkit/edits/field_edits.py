@@ -11,7 +11,8 @@ from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, path_to, step_name
 from modkit.data.tables import GameData
-from modkit.edits.entry_edits import require_free_identifier, users_of
+from modkit.edits.entry_edits import require_free_identifier
+from modkit.edits.renaming import is_identifier, rename_entry
 from modkit.errors import ModkitError, did_you_mean
 from modkit.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType
@@ -28,16 +29,14 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
     text = location.spec.accept(typed)
     if location.node.text == text if location.node else not (text or location.spec.required):
         return address
+    if is_identifier(workspace, address):
+        return rename_entry(workspace, address, text)._replace(field=address.field)
     kind = data.kind(address.kind)
     if address.field == kind.id_field:
         require_free_identifier(data, kind, text)
         address = address._replace(entry=text)
     with workspace.editing(f"Set {address.field} of {entry.id}", address) as editor:
         editor.warnings += doubts_about(data, address.kind, location, text)
-        if address.entry != entry.id and (uses := data.uses(entry.id)):
-            editor.warnings.append(
-                f"{entry.id} is still used by {users_of(uses)}. Rename changes those too."
-            )
         editor.change(entry, change)
     return address
 

@@ -12,27 +12,27 @@ from modkit.workspace import Workspace
 from modkit.xml.editing.content_editor import AnyContentEditor, for_content
 
 
-def uses_to_change(workspace: Workspace, entry_id: str) -> list[Use]:
-    editor = content_of(workspace)
-    return [use for use in editor.data.uses(entry_id) if editor.is_reference(use.address, entry_id)]
+def is_identifier(workspace: Workspace, field: Address) -> bool:
+    """Whether setting this field of a mod's entry is renaming the entry."""
+    if not workspace.game.has_mods:
+        return False
+    return field.field == content_of(workspace).identifier_field(workspace.data.entry(field))
 
 
 def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address:
     """One undo step."""
-    data = workspace.data
+    data, content = workspace.data, content_of(workspace)
     entry, kind = data.entry(address), data.kind(address.kind)
-    if kind.id_field is None or kind.is_fixed or entry.root.text_of(kind.id_field) != entry.id:
+    if kind.is_fixed or not content.identifier_field(entry):
         raise ModkitError(f"{entry.id} has no identifier to change", entry.root.place)
     require_free_identifier(data, kind, new_id)
-    if problems := [p for k in data.kinds() for p in data.table(k.name).problems if k.is_read]:
-        raise ModkitError(
-            f"mend this first, as it may hold uses: {problems[0].message}", problems[0].place
-        )
-    uses = uses_to_change(workspace, entry.id)
+    content.require_uses_readable(entry)
     renamed = Address(kind.name, new_id)
     with workspace.editing(f"Rename {entry.id}", renamed) as editing:
         editor = for_content(editing)
         # Uses go first: once an entry is gone, a game may drop the rows that it is the key of.
+        editor.rename_in_files(entry, new_id)
+        uses = editor.references_to(entry)
         editor.change_fields([_edit_of(use, entry.id, new_id) for use in uses])
         for user in dict.fromkeys(use.address._replace(field="") for use in uses):
             _change_remaining_uses(editor, user, entry.id, new_id)
@@ -40,8 +40,8 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
         editor.rename(editor.data.entry(entry.address), new_id)
         if workspace.baseline.lookup(entry.address):
             editor.warnings.append(
-                f"{entry.id} is the game's. Its code, scripts and maps may look for that name, "
-                "and are not searched."
+                f"{entry.id} is the game's. The game's own code, scripts and maps may look "
+                "for that name, and are not changed."
             )
         # A file that the renaming itself writes the name into is no leftover.
         left = [place for place in editor.data.mentions(entry.id) if place.file in mentioned]

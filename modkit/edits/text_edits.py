@@ -10,8 +10,9 @@ from modkit.data.changes import setting
 from modkit.data.paths import locate
 from modkit.data.tables import Entry
 from modkit.errors import ModkitError, did_you_mean
+from modkit.words import listed
 from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import AnyContentEditor, for_content
+from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
 from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
 from modkit.xml.entries import XmlEntry
 from schemas.fields import FieldSpec
@@ -49,7 +50,7 @@ def language_named(texts: AnyTexts, name: str, others: Sequence[str] = ()) -> st
 
 
 def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording) -> None:
-    """One undo step. A key that the field or the text table lacks is created."""
+    """One undo step. A key that the field lacks, or shares with other entries, is created."""
     wording, before = storable(typed), wordings_of(content_of(workspace).texts, slot)
     old = before.get(language, Wording())
     if wording == old:
@@ -60,11 +61,14 @@ def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording
         if (wording.gender or wording.plural) and not texts.has_grammar:
             raise ModkitError(f"this game's texts have no gender or plural. {texts.hint}")
         is_first = language == texts.languages()[0]
+        # What a clone has in other languages are the words for its model.
+        copied = _copied_languages(workspace, texts, slot, before) if is_first else []
+        slot = _unshared(for_content(editor), slot, before)
         if text := texts.find(slot.key):
             # In the mod's own texts, stand-ins follow the first language until they are translated.
             is_followed = is_first and old.text and not workspace.baseline.lookup(text.address)
             followers = [name for name in before if is_followed and before[name] == old]
-            for name in followers or [language]:
+            for name in dict.fromkeys((language, *followers, *copied)):
                 texts.write(text.address, name, wording)
         elif texts.is_key(slot.key):
             texts.create(slot.key, dict.fromkeys(before, wording) | {language: wording})
@@ -75,6 +79,85 @@ def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording
             key = free_key(texts, usual_key(texts, slot.address))
             texts.create(key, others | {language: wording})
             set_field(for_content(editor), slot.address, key)
+
+
+def _unshared(
+    editor: AnyContentEditor, slot: TextSlot, wordings: Mapping[str, Wording]
+) -> TextSlot:
+    """The slot with a key of its own. The entry's companions go on sharing that with it."""
+    texts = editor.texts
+    if not slot.address.field or not texts.is_key(slot.key):
+        return slot
+    owner = editor.data.entry(slot.owner)
+    companions = {
+        each.entry for each in editor.companions(owner) if _is_part_of(editor, each, owner)
+    }
+
+    def other_fields(value: str, own: Address) -> tuple[list[Address], list[Address]]:
+        """Those of its companions, and the rest."""
+        found = [u.address for u in editor.data.uses(value) if u.node.text == value]
+        found = [field for field in found if field != own and field.kind not in texts.kinds]
+        ours = [field for field in found if field._replace(field="") in companions]
+        return ours, [field for field in found if field not in ours]
+
+    sharers: list[Address] = []
+    if slot.via:
+        ours, sharers = other_fields(slot.address.entry, slot.via)
+        if sharers:
+            holder = _copy_for(editor, slot.address, owner)
+            for field in (slot.via, *ours):
+                set_field(editor, field, holder)
+            slot = slot._replace(address=slot.address._replace(entry=holder))
+    ours, others = other_fields(slot.key, slot.address)
+    if not others:
+        return slot
+    key = free_key(texts, usual_key(texts, slot.via or slot.address))
+    if texts.find(slot.key):
+        texts.create(key, wordings)
+    for field in (slot.address, *ours):
+        set_field(editor, field, key)
+    names = dict.fromkeys(f.field if f.entry == owner.id else f.entry for f in sharers or others)
+    editor.warnings.append(
+        f"{slot.key} is also the text of {listed(names, 5)}, so {owner.id} gets a key of its own, "
+        f"{key}. To reword them all, edit {slot.key} itself."
+    )
+    return slot._replace(key=key)
+
+
+def _is_part_of(editor: AnyContentEditor, companion: Companion, owner: Entry) -> bool:
+    """A bare clone has its model's class and effects, which go on naming the model."""
+    part = editor.data.entry(companion.entry).root if companion.entry else None
+    return part is not None and any(node.text == owner.id for node in part.children)
+
+
+def _copy_for(editor: AnyContentEditor, original: Address, owner: Entry) -> str:
+    data = editor.data
+    taken = data.table(original.kind).positions
+    prefix, found, _ = original.entry.partition(f"{editor.texts.key_prefix}_")
+    copy = first_free(f"{prefix}{found or '_'}{owner.id}", taken.__contains__)
+    editor.add(data.kind(original.kind), copy, data.entry(original), None)
+    return copy
+
+
+def _copied_languages(
+    workspace: Workspace, texts: AnyTexts, slot: TextSlot, wordings: Mapping[str, Wording]
+) -> list[str]:
+    """Those in which a new entry's text is still that of an older entry with the same English."""
+    (first, original), *translations = wordings.items()
+    if not (slot.address.field and original.text) or workspace.baseline.lookup(slot.owner):
+        return []
+    kind, entry_id, _ = slot.address
+    positions, inherited = (
+        texts.data.table(kind).positions,
+        workspace.baseline.table(kind).positions,
+    )
+    copied = []
+    for key, users in texts.entries_by_value(slot.address).items():
+        is_older = any(user in inherited or positions[user] < positions[entry_id] for user in users)
+        text = texts.find(key) if is_older else None
+        if text and (older := texts.read(text)).get(first) == original:
+            copied += [name for name, each in translations if each.text and older.get(name) == each]
+    return copied
 
 
 def storable(wording: Wording) -> Wording:

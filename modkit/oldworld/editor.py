@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from modkit.data.address import Address
-from modkit.data.changes import Change, Insert, Remove, SetText
+from modkit.data.changes import Change, Insert, Remove
 from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
 from modkit.data.paths import top_field
@@ -31,7 +31,7 @@ from parsers.oldworld.filenames import Mode, role_of
 from parsers.xml import edits
 from parsers.xml.document import child_named, children_of, tag_of
 from parsers.xml.edits import Markup
-from schemas.oldworld.content import GLOBALS_PREFIX, RANKED_TABLES, may_name_art
+from schemas.oldworld.content import CONTENT_RULES, GLOBALS_PREFIX, RANKED_TABLES, may_name_art
 from schemas.oldworld.events import STORIES
 from schemas.oldworld.meanings import TEXT_TABLE
 
@@ -40,6 +40,7 @@ _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
 
 class OldWorldEditor(ContentEditor[OldWorldData]):
     _is_editing = False
+    content_rules = CONTENT_RULES
 
     @property
     def texts(self) -> OldWorldTexts:
@@ -127,9 +128,6 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
 
     def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
         tag = change.top_tag(entry.root)
-        if tag == ID_FIELD and isinstance(change, SetText):
-            yield lambda: self._rename(entry, change.text)
-            return
         if not (isinstance(change, Insert) and len(change.at) == 1):
             yield lambda: self.change_in_place(entry, change)
         if tag.startswith("@"):
@@ -225,10 +223,6 @@ class OldWorldEditor(ContentEditor[OldWorldData]):
             raise ModkitError(cause, Place(self.data.removal_files[-1].path))
 
     def _rename(self, entry: XmlEntry, name: str) -> None:
-        if not all(origin.source.is_own for origin in entry.definitions):
-            raise NotAchievedError(
-                f"{entry.id} is inherited, so it cannot be renamed in place. Use Rename."
-            )
         holders = (
             XmlOrigin(o.file, e)
             for o in entry.definitions

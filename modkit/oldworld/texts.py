@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from modkit import english
 from modkit.data.address import Address
 from modkit.data.changes import Insert, SetText
 from modkit.data.nodes import Node
@@ -54,8 +55,9 @@ class OldWorldTexts(Texts[OldWorldData]):
         slots = [_labelled(slot, entry, slot.label) for slot in super().slots(entry)]
         for path, node in leaves(entry.root) if entry.kind != GENDERED_TABLE else ():
             if forms := self.data.table(GENDERED_TABLE).get(node.text):
+                via = entry.address._replace(field=path)
                 slots += [
-                    _labelled(slot, forms, path)._replace(is_name=path in NAME_FIELDS)
+                    _labelled(slot, forms, path)._replace(is_name=path in NAME_FIELDS, via=via)
                     for slot in super().slots(forms)
                 ]
         return sorted(slots, key=lambda slot: not slot.is_name)
@@ -66,13 +68,16 @@ class OldWorldTexts(Texts[OldWorldData]):
 
     def name_wordings(self, name: str, model: Mapping[str, Wording]) -> dict[str, Wording]:
         """Other texts ask for a form by its number, so a name needs as many as its model has."""
-        if FORM_SEPARATOR in name:
-            return super().name_wordings(name, model)
-        named = {}
+        typed, named = name.split(FORM_SEPARATOR), {}
         for language in self.languages():
             forms = model.get(language, Wording()).text.split(FORM_SEPARATOR)
-            words = _english_forms(name, forms) if language == ENGLISH else [name] * len(forms)
-            named[language] = Wording(FORM_SEPARATOR.join(words))
+            guess = _english_forms(typed, forms) if language == ENGLISH else typed[:1] * len(forms)
+            named[language] = Wording(FORM_SEPARATOR.join([*typed, *guess[len(typed) :]]))
+            if language == ENGLISH and len(typed) == 1 and _is_of_a_people(forms):
+                self.editor.warnings.append(
+                    f"The adjective is a guess: {named[language].text}. To settle it, give the "
+                    "name with its adjective, as in Greece~Greek."
+                )
         return named
 
     def create(self, key: str, wordings: Mapping[str, Wording]) -> None:
@@ -103,13 +108,32 @@ def _labelled(slot: TextSlot, holder: Entry, path: str) -> TextSlot:
     return slot._replace(label=f"{path.partition('/')[0]}/{gender.rpartition('_')[2].lower()}")
 
 
-def _english_forms(name: str, model: Sequence[str]) -> list[str]:
-    """A guess by the model's pattern: its article, and an `s` where it has one."""
-    article = "an " if name[0].lower() in "aeiou" else "a "
-    forms = [name]
-    for form in model[1:]:
-        if _ARTICLE.match(form):
-            forms.append(article + name)
-        else:
-            forms.append(form.replace(model[0], name) if model[0] and model[0] in form else name)
-    return forms
+def _is_of_a_people(forms: Sequence[str]) -> bool:
+    """A nation, tribe or religion, as in Persia~Persian~a Persian~Persians."""
+    return len(forms) > 3 and bool(_ARTICLE.match(forms[2]))
+
+
+def _english_forms(typed: Sequence[str], model: Sequence[str]) -> list[str]:
+    """The model shows what each form is for. How its own words bend says nothing of the new."""
+    name, first = typed[0], model[0]
+    if _is_of_a_people(model):
+        person = typed[1] if typed[1:] else english.adjective(name)
+        is_plural = first == model[3]
+        people = name if is_plural else english.plural(person)
+        return [name, person, english.with_article(person), people, *[person] * len(model[4:])]
+    is_noun = len(model) > 1 and bool(_ARTICLE.match(model[1]))
+    # A disciple's article comes with the name of his religion.
+    if is_noun or (len(model) == 3 and first != model[1] and model[2] == english.plural(first)):
+        usual = [name, english.with_article(name), english.plural(name)]
+        return [*usual, *[name] * len(model[3:])][: len(model)]
+
+    def like(form: str) -> str:
+        if form != first and form in (english.plural(first), f"{first}s"):
+            return english.plural(name)
+        if form != first and first == english.plural(form):
+            return english.singular(name)
+        if form != first and form == english.adjective(first):
+            return english.adjective(name)
+        return form.removesuffix(first) + name if first and form.endswith(first) else name
+
+    return [*map(like, model)]

@@ -3,28 +3,32 @@
 from collections.abc import Iterator, Sequence
 
 from modkit.data.address import Address
-from modkit.data.tables import GameData
+from modkit.data.tables import Entry, GameData
 from modkit.data.uses import Use
-from modkit.edits.renaming import uses_to_change
-from modkit.edits.text_edits import gaps
+from modkit.edits.text_edits import content_of, gaps
 from modkit.errors import Place
 from modkit.workers.listings import Listing, Row
 from modkit.workspace import Workspace
+from modkit.xml.editing.content_editor import AnyContentEditor, FileUse
 
 USES, MENTIONS = "Uses", "As text"
 USE_HEADINGS = ("Entry", "Field", "File", "From")
 
 
 def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
-    uses = workspace.data.uses(entry.entry)
-    yield _listing(uses)
-    if places := other_mentions(workspace.data, entry, uses):
+    content, found = content_of(workspace), workspace.data.entry(entry)
+    uses = content.uses_of(found)
+    in_files = other_uses(content, found, uses)
+    yield _listing(uses, in_files)
+    if places := other_mentions(workspace.data, entry, uses, in_files):
         rows = [Row((place.short, str(place.file.parent)), place) for place in places]
         yield Listing(MENTIONS, ("File", "Folder"), rows)
 
 
 def renamed_uses(workspace: Workspace, entry: Address) -> Iterator[Listing]:
-    yield _listing(uses_to_change(workspace, entry.entry))
+    content, found = content_of(workspace), workspace.data.entry(entry)
+    uses = content.references_to(found)
+    yield _listing(uses, other_uses(content, found, uses))
 
 
 def gap_rows(
@@ -39,16 +43,28 @@ def gap_rows(
     yield rows, len(found)
 
 
-def other_mentions(data: GameData, entry: Address, uses: Sequence[Use]) -> list[Place]:
+def other_uses(content: AnyContentEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:
+    """Those in scenarios and art layouts, apart from the ones that are fields too."""
+    known = {use.node.place for use in uses}
+    return [use for use in content.file_uses(entry) if use.place not in known]
+
+
+def other_mentions(
+    data: GameData, entry: Address, uses: Sequence[Use], in_files: Sequence[FileUse]
+) -> list[Place]:
     """The lines that spell its identifier, apart from its own and those of its uses."""
     known = {node.place for node in (*data.entry(entry).root.children, *(use.node for use in uses))}
+    known |= {use.place for use in in_files}
     return [place for place in data.mentions(entry.entry) if place not in known]
 
 
-def _listing(uses: Sequence[Use]) -> Listing:
+def _listing(uses: Sequence[Use], in_files: Sequence[FileUse]) -> Listing:
     rows = [
         Row((*use.address[1:], origin.place.short, origin.layer_name), use.address)
         for use in uses
         if (origin := use.node.origin)
+    ]
+    rows += [
+        Row(("", use.field, use.place.short, use.source.layer.name), use.place) for use in in_files
     ]
     return Listing(USES, USE_HEADINGS, rows)

@@ -10,8 +10,9 @@ from modkit.storage.working_copy import WorkingCopy
 from parsers.errors import ParseError
 from parsers.text import decode, wide_codec
 
-SCRIPTS = (".py", ".cs", "wbsave")
-"""And the scenarios of each Civilization IV edition."""
+SCENARIOS = "wbsave"
+"""How the name of a scenario ends in each edition of Civilization IV."""
+SCRIPTS = (".py", ".cs", SCENARIOS)
 _LINE_END = re.compile(r"\r*\n|\r")
 
 

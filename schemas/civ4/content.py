@@ -1,5 +1,9 @@
 """What belongs to a Civilization IV entry outside its own element."""
 
+import re
+
+from schemas.content import ContentRules, TechGrid
+
 KEY_PREFIX = "TXT_KEY"
 NAME_FIELDS = ("Description", "ShortDescription")
 KEY_ENDINGS = {"Description": "", "Civilopedia": "_PEDIA", "ShortDescription": "_SHORT_DESC"}
@@ -22,3 +26,19 @@ OWN_ART_KINDS = (
     "UnitArtInfo",
 )
 SPEEDS, CULTURE_LEVELS = "GameSpeedInfo", "CultureLevelInfo"
+CIVILIZATIONS, DIPLOMACY = "CivilizationInfo", "DiplomacyInfo"
+SPEAKERS = ("LeaderHeadInfo", CIVILIZATIONS)
+"""The kinds that a diplomacy response can be meant for."""
+
+CONTENT_RULES = ContentRules(
+    TechGrid("TechInfo", "iGridX", "iGridY", first=1, box_height=2),
+    no_entry="NONE",
+    needed=re.compile(
+        r"^(Define/|AnimationPath/|PlayerColorInfo/|MainMenu/|RouteModelInfo/|SpaceShipInfo/)"
+        r"|^UnitInfo/(Class|Domain|DefaultUnitAI)$|^BuildingInfo/BuildingClass$|^TechInfo/Era$"
+        r"|^CivicInfo/CivicOptionType$|^BonusInfo/BonusClassType$|ArtDefineTag$"
+        r"|^CivilizationInfo/(InitialCivics/|ArtStyleType$|DefaultPlayerColor$)"
+    ),
+    conditions=re.compile(r"/\w*(Pre[rR]eq|Require|Need|Valid|Obsolete|Upgrade)\w*/"),
+    filters=re.compile(r"^DiplomacyInfo/Responses/Response/\w+/\w+/\w+Type$"),
+)

@@ -2,6 +2,7 @@
 
 import re
 
+from schemas.content import ContentRules, TechGrid
 from schemas.oldworld.meanings import KEY_TAGS
 
 KEY_PREFIX = "TEXT"
@@ -13,6 +14,21 @@ EFFECT_TABLES = ("effectplayer", "effectcity", "effectunit")
 RANKED_TABLES = ("culture",)
 # The game's code fetches the entries of these by name.
 GLOBALS_PREFIX = "globals"
+NATION_TABLE, FAMILY_TABLE = "nation", "family"
+RULER_TABLES = ("dynasty", "character")
+# The fields that lead from a nation, or from its dynasty, to those who start its game.
+RULER_FIELDS = ("Founder", "FirstRuler", "DefaultDynasty", "aeDynasties")
+
+CONTENT_RULES = ContentRules(
+    TechGrid("tech", "iColumn", "iRow", first=0, box_height=1, hidden="bHide"),
+    no_entry="",
+    needed=re.compile(
+        r"^globals|^event\w+/(aeSubjects|Subjects)/|^\w+/(Class|FamilyClass|LawClass|TeamColor)$"
+    ),
+    conditions=re.compile(r"^event|/\w*(Prereq|Require|Need|[vV]alid|Obsolete|Upgrade)\w*/"),
+    positional=re.compile(r"^event\w+/(aeBonuses|aeTriggers)/|/aePlayerColors/"),
+    labels=re.compile(r"^effect\w+/Source\w+$"),
+)
 
 _TEXT_FIELD = re.compile(r"z?(Name|Help|HelpText|Hint|Description|Advice|Story|Text|Nickname)")
 _UNPREFIXED_ART = ("IconName", "WorkerAnimation", "CharacterSelectPortrait")

@@ -164,7 +164,7 @@ def test_identifiers_cannot_be_set_in_bulk_to_one_name(demo):
         (EPIC._replace(field="iTrainPercent"), "1"),
         (EPIC._replace(field="Type"), "GAMESPEED_QUICK"),
     ]
-    with pytest.raises(ModkitError, match="identifier already"):
+    with pytest.raises(ModkitError, match="Rename changes it"):
         field_edits.set_values(workspace, values, "Set")
     assert not workspace.is_modified
 

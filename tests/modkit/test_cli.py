@@ -49,7 +49,7 @@ def test_add_remove_and_restore(run, demo):
     before = snapshot(demo.folder)
     run("add", demo.old_world, "culture", "CULTURE_MYTHIC", "--from", "CULTURE_LEGENDARY")
     assert run("inspect", demo.old_world, "--json")["entries"]["culture"] == 5
-    run("remove", demo.old_world, "CULTURE_WEAK")
+    run("remove", demo.old_world, "CULTURE_WEAK", "--uses", "keep")
     assert len(run("restore", demo.old_world, "--list").splitlines()) == 2
     assert run("restore", demo.old_world, "--first").count("Removed") == 3
     assert snapshot(demo.folder) == before
@@ -130,7 +130,7 @@ def test_a_new_mod_opens_and_takes_edits(demo, game):
         ("civ4", ["preview", "anarchi"], "Did you mean anarchy?"),
         ("civ4", ["preview", "anarchy", "epic"], "NAME=VALUE"),
         ("civ4", ["calendar", "--date", "9999 AD"], "runs from 4000 BC to Jan 2050"),
-        ("old_world", ["set", "CULTURE_WEAK", "zType", "CULTURE_X"], "cannot be renamed"),
+        ("old_world", ["set", "CULTURE_WEAK", "zType", "CULTURE_STRONG"], "already"),
         ("civ2", ["set", "scenario", "start", "40000"], "to 32,767"),
         ("civ2", ["set", "city:0", "name", "A name far too long"], "at most 15 characters"),
         ("civ2", ["set", "city:0", "name", "東京"], "has no '東'"),

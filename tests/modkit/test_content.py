@@ -111,12 +111,6 @@ def test_a_blank_entry_gets_a_name(demo, run):
     assert opened(demo.old_world).get("UNIT_OAF")["name"] == "Oaf"
 
 
-def test_an_edit_to_a_shared_key_says_so(demo, run):
-    run(demo.old_world, "add", "culture", "CULTURE_X", "--from", "CULTURE_WEAK")
-    (warning,) = run(demo.old_world, "text", "CULTURE_X", "--set", "Faint")["warnings"]
-    assert "also the text of CULTURE_WEAK" in warning
-
-
 def test_earlier_languages_are_filled_in_since_the_game_counts(demo, run):
     file = text_file(demo.civ4, "<English>Axe</English><Spanish>Hacha</Spanish>")
     run(demo.civ4, "text", "TXT_KEY_X", "--language", "german", "--set", "Axt")

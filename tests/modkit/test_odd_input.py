@@ -88,7 +88,7 @@ def test_damaged_stored_files(demo, tmp_path, content):
 def test_deleting_one_of_the_games_texts_keeps_the_edits_to_others(demo):
     project = opened(demo.civ4)
     project.set("TXT_KEY_GAMESPEED_EPIC", "English", "Long")
-    project.remove("TXT_KEY_GAMESPEED_QUICK")
+    project.remove("TXT_KEY_GAMESPEED_QUICK", uses="keep")
     assert project.get("TXT_KEY_GAMESPEED_EPIC", "English")["value"] == "Long"
     assert project.get("TXT_KEY_GAMESPEED_NORMAL", "English")["value"] == "Normal"
 

@@ -40,6 +40,10 @@ def test_what_counts_as_a_use(text, is_use):
     assert bool(naming("TECH_A").search(text)) == is_use
 
 
+def test_an_old_world_text_uses_the_keys_that_it_includes():
+    assert naming("TEXT_A").sub("B", "{TEXT_A} {TEXT_A,1} {TEXT_AB}") == "{B} {B,1} {TEXT_AB}"
+
+
 def test_renaming_follows_inherited_uses_and_names_what_it_leaves(demo, capsys):
     mod, base = demo.civ4.path, demo.civ4.base
     script = write(mod / "Assets/Python/Events.py", "\nspeed = 'GAMESPEED_EPIC'\n")
@@ -135,14 +139,94 @@ def test_a_key_that_the_game_defines_twice_is_renamed_without_copying_its_files(
     assert (tech["value"], tech["name"]) == ("TXT_KEY_DIGGING", "Mining")
 
 
-def test_deleting_says_what_uses_the_entry(demo):
-    warnings = opened(demo.old_world).remove("EFFECTCITY_CULTURE_WEAK")
-    assert warnings == ["EFFECTCITY_CULTURE_WEAK is still used by CULTURE_WEAK/EffectCity."]
+@pytest.mark.parametrize(
+    ("game", "old", "field", "user", "place"),
+    [
+        ("civ4", "UNIT_WARRIOR", "Type", "UNITCLASS_WARRIOR", "DefaultUnit"),
+        ("old_world", "CULTURE_STRONG", "zType", "UNIT_HOPLITE", "CultureObsolete"),
+    ],
+)
+def test_setting_an_identifier_renames(demo, game, old, field, user, place):
+    project = opened(getattr(demo, game))
+    project.set(old, field, "RENAMED")
+    assert project.get(user, place)["value"] == "RENAMED"
+    assert (project.undo(), project.changes()) == (True, {})
 
 
-def test_setting_an_identifier_warns_of_the_uses_left_behind(demo):
-    (warning,) = opened(demo.civ4).set("GAMESPEED_EPIC", "Type", "GAMESPEED_SAGA")
-    assert warning.startswith("GAMESPEED_EPIC is still used by CULTURELEVEL_")
+@pytest.mark.parametrize("name", ["PrivateMaps/A.CivBeyondSwordWBSave", "b.civwarlordswbsave"])
+def test_a_rename_reaches_the_mods_scenarios(demo, capsys, name):
+    lines = (
+        "BeginUnit\r\n\t\tUnitType={0}, UnitOwner=0\r\n\t\tUnitName=UNIT_ARCHER\r\n"
+        "\t\tScriptData=a, kind=UNIT_ARCHER\r\n\t\tUnitType=UNIT_ARCHER_2, UnitOwner=0\r\n"
+        "\tCityName=K\xf6ln\r\n\tProductionUnit={0} \r\n\tOwnKey={0}"
+    )
+    mod, base = demo.civ4.path, demo.civ4.base
+    scenario = write(mod / name, lines.format("UNIT_ARCHER").encode("latin-1"))
+    found = run(capsys, "refs", mod, base, "UNIT_ARCHER")["mentions"]
+    fields = {mention["line"]: mention.get("field") for mention in found}
+    assert fields == {2: "UnitType", 3: None, 4: None, 7: "ProductionUnit", 8: "OwnKey"}
+    run(capsys, "rename", mod, base, "UNIT_ARCHER", "UNIT_BOWMAN")
+    assert scenario.read_bytes() == lines.format("UNIT_BOWMAN").encode("latin-1")
+
+
+def test_a_renamed_text_key_is_followed_into_a_scenarios_names(demo):
+    scenario = write(demo.civ4.path / "A.CivBeyondSwordWBSave", "UnitName=TXT_KEY_UNIT_ARCHER\n")
+    project = opened(demo.civ4)
+    project.rename("TXT_KEY_UNIT_ARCHER", "TXT_KEY_BOW")
+    project.save()
+    assert scenario.read_text() == "UnitName=TXT_KEY_BOW\n"
+
+
+@pytest.mark.parametrize("name", ["CIV4PlotLSystem.xml", "CIV4CityLSystem.xml"])
+def test_a_rename_reaches_every_form_of_a_name_in_inherited_art(demo, name):
+    layout = """<LSystemInfos><LNode Name="A"><!-- <ArtRef Name="goal:UNIT_ARCHER"> -->
+        <ArtRef Name="goal:{0}"><Attribute Class="Bonus">{0}</Attribute></ArtRef>
+        <ArtRef Name="art:UNIT_ARCHER"><Attribute Class="Era">NO_ERA,!{0},
+            {0} ,!UNIT_ARCHER_2</Attribute></ArtRef></LNode><LNode Name="B"/></LSystemInfos>"""
+    path = f"Assets/XML/Buildings/{name}"
+    write(demo.civ4.base / path, layout.format("UNIT_ARCHER"))
+    project = opened(demo.civ4)
+    project.rename("UNIT_ARCHER", "UNIT_BOWMAN")
+    project.save()
+    assert (demo.civ4.path / path).read_text() == layout.format("UNIT_BOWMAN")
+    assert (demo.civ4.base / path).read_text() == layout.format("UNIT_ARCHER")
+
+
+@pytest.fixture
+def global_types(demo):
+    """A name that is both a global type and the Type of an entry, as the game's are."""
+    xml = demo.civ4.base / "Assets/XML"
+    names = "<AutomateType>AUTOMATE_A</AutomateType><AutomateType>AUTOMATE_B</AutomateType>"
+    write(xml / "GlobalTypes.xml", f"<Civ4Types><AutomateTypes>{names}</AutomateTypes></Civ4Types>")
+    entry = "<AutomateInfo><Type>AUTOMATE_A</Type><Automate>AUTOMATE_A</Automate></AutomateInfo>"
+    table = f"<Civ4AutomateInfos><AutomateInfos>{entry}</AutomateInfos></Civ4AutomateInfos>"
+    write(xml / "Units/CIV4AutomateInfos.xml", table)
+    return opened(demo.civ4)
+
+
+@pytest.mark.parametrize("is_set", [False, True])
+def test_a_global_type_is_renamed_with_its_uses(global_types, is_set):
+    project, name = global_types, "AutomateType:AUTOMATE_A"
+    project.set(name, "value", "AUTOMATE_Z") if is_set else project.rename(name, "AUTOMATE_Z")
+    assert project.entries("AutomateType") == ["AUTOMATE_Z", "AUTOMATE_B"]
+    assert project.get("AutomateInfo:AUTOMATE_A", "Automate")["value"] == "AUTOMATE_Z"
+
+
+def test_a_rename_leaves_the_uses_of_a_namesake(global_types):
+    global_types.rename("AutomateInfo:AUTOMATE_A", "AUTOMATE_Z")
+    assert global_types.entries("AutomateType") == ["AUTOMATE_A", "AUTOMATE_B"]
+    assert global_types.get("AUTOMATE_Z", "Automate")["value"] == "AUTOMATE_A"
+
+
+def test_a_rename_reaches_a_value_that_a_later_definition_covers(demo):
+    unit = "<UnitInfo><Type>UNIT_X</Type><Class>{}</Class></UnitInfo>"
+    both = unit.format("UNITCLASS_ARCHER") + unit.format("UNITCLASS_WARRIOR")
+    path = demo.civ4.path / "Assets/XML/Units/CIV4UnitInfos.xml"
+    write(path, f"<Civ4UnitInfos><UnitInfos>{both}</UnitInfos></Civ4UnitInfos>")
+    project = opened(demo.civ4)
+    project.rename("UNITCLASS_ARCHER", "UNITCLASS_BOW")
+    project.save()
+    assert unit.format("UNITCLASS_BOW") in path.read_text()
 
 
 @needs_corpus

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from modkit.edits.cloning import add_whole
 from tests.ui.conftest import settle
 from ui.editing import table_actions
+from ui.editing.delete_dialog import DeleteDialog
 from ui.editing.entry_dialogs import RenameDialog
 from ui.parts.progress import ProgressDialog, wait_for
 
@@ -34,7 +35,24 @@ def test_deleting_a_clone_offers_its_text_and_companions(user, workspace, answer
     data, are_kept = workspace.data, answer != "Delete Those Too"
     assert bool(data.table(SPEEDS).get(SAGA)) == (answer is None)
     assert bool(data.table("TEXT").get("TXT_KEY_GAMESPEED_SAGA")) == are_kept
-    assert bool(data.uses(SAGA)) == are_kept
+    assert bool(data.uses(SAGA)) == (answer is None)
+
+
+@pytest.mark.parametrize(("choice", "left"), [("take_out", 1), ("keep", 2), (None, 2)])
+def test_deleting_a_prerequisite_asks_about_its_uses(user, workspace, monkeypatch, choice, left):
+    def answer(dialog):
+        assert not dialog.accept_button.isEnabled()
+        assert "TECH_CODE_OF_LAWS" in [row.cells[0] for row in dialog.list.rows.rows]
+        if choice:
+            getattr(dialog, choice).click()
+        return dialog.accept_button.isEnabled()
+
+    monkeypatch.setattr(DeleteDialog, "exec", answer)
+    workspace.confirm = lambda warnings: True
+    user.go_to("TechInfo", "TECH_RITUAL")
+    user.view.commands.delete_entry.trigger()
+    assert bool(workspace.data.search("TECH_RITUAL")) == (choice is None)
+    assert len(workspace.data.find("TECH_CODE_OF_LAWS").root.child("OrPreReqs").children) == left
 
 
 def test_cancelling_ends_the_process_and_changes_nothing(user, workspace):

@@ -11,8 +11,11 @@ from PySide6.QtWidgets import QInputDialog, QWidget
 from modkit.data.address import Address
 from modkit.data.tables import Kind
 from modkit.edits import comment_edits, entry_edits
-from modkit.edits.drafts import Draft, draft_deletions, draft_rename
+from modkit.edits.drafts import Deletions, Draft, draft_deletions, draft_rename
+from modkit.edits.removing import Uses
+from modkit.errors import ModkitError
 from modkit.workspace import DeclinedError, Workspace
+from ui.editing.delete_dialog import DeleteDialog
 from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editing.field_actions import FieldActions
 from ui.editing.missing_text import MissingTextDialog
@@ -135,10 +138,7 @@ class EditActions(QObject):
             return left[min(position, len(left) - 1)].address if left else Address(selection.kind)
 
         with session.refusing():
-            draft = None
-            if workspace.game.has_mods:
-                work = partial(draft_deletions, address=selection)
-                draft = self._chosen_deletion(*self._wait_for(work, f"Delete {selection.entry}"))
+            draft = self._deletion_of(selection) if workspace.game.has_mods else None
             if session.edit(partial(delete, draft)):
                 session.announced.emit(f"Deleted {selection.entry}. Undo brings it back.")
 
@@ -154,6 +154,24 @@ class EditActions(QObject):
 
     def _wait_for(self, work: Callable[[Workspace], Iterable[T]], title: str) -> T:
         return wait_for(self._parent, self._workspace, work, title, "Going through its uses…")
+
+    def _deletion_of(self, entry: Address) -> Draft:
+        def work_out(uses: Uses) -> Deletions:
+            work = partial(draft_deletions, address=entry, uses=uses)
+            return self._wait_for(work, f"Delete {entry.entry}")
+
+        drafts, obstacles = work_out(Uses.REFUSE)
+        if not obstacles:
+            return self._chosen_deletion(*drafts)
+        dialog = DeleteDialog(self._parent, entry, obstacles)
+        with disposing(dialog):
+            if not dialog.exec():
+                raise DeclinedError("The edit was not made.")
+            uses = dialog.uses
+        drafts, obstacles = work_out(uses)
+        if obstacles:
+            raise ModkitError(f"{entry.entry} has got new uses meanwhile. Try again.")
+        return self._chosen_deletion(*drafts)
 
     def _chosen_deletion(self, alone: Draft, whole: Draft | None = None) -> Draft:
         if whole is None:

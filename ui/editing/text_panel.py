@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.data.address import Address
+from modkit.data.paths import top_field
 from modkit.edits import text_edits
 from modkit.reading_ahead import until_changed
 from modkit.words import listed
@@ -158,7 +159,16 @@ class TextPanel(Panel):
             self._lines[item] = _Line(slot, language, wording)
 
     def _sharers(self, texts: AnyTexts, slot: TextSlot) -> list[str]:
-        return until_changed(self.session.workspace, slot, lambda: texts.sharers(slot))
+        """Those of its own kind, which are quick to find. An edit looks in every table."""
+        field = slot.via or slot.address
+        if not field.field or not texts.is_key(slot.key):
+            return []
+        purpose = TextPanel, field.kind, top_field(field.field.rpartition("/")[2])
+        users = until_changed(
+            self.session.workspace, purpose, lambda: texts.entries_by_value(field)
+        )
+        found = users.get(slot.address.entry if slot.via else slot.key, [])
+        return [entry for entry in found if entry != field.entry]
 
     def _pick_line(self, item: QTreeWidgetItem | None) -> None:
         line = self._lines.get(item.child(0) or item) if item else None

@@ -5,11 +5,7 @@ from argparse import ArgumentParser, Namespace
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
 from modkit.edits import cloning, entry_edits
-from modkit.errors import ModkitError
 from modkit.reports import Report
-from modkit.xml.editing.content_editor import Companion
-
-_NO_COMPANIONS = "none"
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -23,7 +19,7 @@ def declare(parser: ArgumentParser) -> None:
         dest="companions",
         action="append",
         metavar="WHAT",
-        help="copy only these companions: class, art, thresholds, effects or none; repeatable",
+        help="copy only these companions, such as class,art or none; repeatable",
     )
     place = parser.add_mutually_exclusive_group()
     place.add_argument("--after", metavar="ENTRY", help="put it after this entry")
@@ -38,29 +34,12 @@ def run(arguments: Namespace) -> Report:
     kind = data.kind(arguments.kind)
     position = entry_edits.position_beside(data, kind, arguments.after, arguments.before)
     model = entry_edits.entry_of(data, kind, arguments.clone) if arguments.clone else None
-    if not workspace.game.has_mods and name is None and not arguments.companions:
-        entry_edits.add_entry(workspace, kind, arguments.id, model, position)
-        return project.finish()
-    offered = cloning.companions_of(workspace, model) if model else []
-    chosen = _chosen(offered, arguments.companions)
-    if model and name is None and cloning.takes_name(workspace, kind):
-        project.warn(f"The clone shares its text with {model.id}. --name gives it its own.")
-    cloning.add_whole(
-        workspace, kind, arguments.id, model, name=name, companions=chosen, position=position
-    )
+    typed = arguments.companions
+    groups = typed and [word.strip().lower() for words in typed for word in words.split(",")]
+    cloning.add_as_asked(workspace, kind, arguments.id, model, position, name, groups)
+    if model and name is None and workspace.game.has_mods and cloning.takes_name(workspace, kind):
+        project.warn(f"The clone shares each text with {model.id} until one of them is reworded.")
     return project.finish()
-
-
-def _chosen(offered: list[Companion], typed: list[str] | None) -> list[Companion]:
-    if typed is None:
-        return offered
-    groups = [word.strip().lower() for words in typed for word in words.split(",")]
-    known = dict.fromkeys((*(companion.group for companion in offered), _NO_COMPANIONS))
-    if unknown := [group for group in groups if group not in known]:
-        raise ModkitError(
-            f"this entry has no companion '{unknown[0]}'. Choose from: {', '.join(known)}."
-        )
-    return [companion for companion in offered if companion.group in groups]
 
 
 show = printing.written

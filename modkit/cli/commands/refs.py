@@ -6,8 +6,9 @@ from pathlib import Path
 
 from modkit.cli import flags, printing
 from modkit.cli.opening import entry_of_mod, open_workspace
+from modkit.edits.text_edits import content_of
 from modkit.reports import Report, origin_report
-from modkit.workers.entry_listings import other_mentions
+from modkit.workers.entry_listings import other_mentions, other_uses
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -17,12 +18,16 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     workspace = open_workspace(arguments, arguments.path)
     entry = entry_of_mod(workspace, arguments.entry)
-    uses = workspace.data.uses(entry.entry)
+    content, found = content_of(workspace), workspace.data.entry(entry)
+    uses = content.uses_of(found)
+    in_files = other_uses(content, found, uses)
+    mentions = {use.place: use.field for use in in_files}
+    mentions |= dict.fromkeys(other_mentions(workspace.data, entry, uses, in_files), "")
     return {
         "references": [use.address._asdict() | origin_report(use.node) for use in uses],
         "mentions": [
-            {"file": str(place.file), "line": place.line}
-            for place in other_mentions(workspace.data, entry, uses)
+            {"file": str(place.file), "line": place.line} | ({"field": field} if field else {})
+            for place, field in mentions.items()
         ],
     }
 
@@ -34,4 +39,5 @@ def show(report: Report) -> Iterator[str]:
     )
     if not report["references"]:
         yield "No entry uses it."
-    yield from (f"As text: {found['file']}:{found['line']}" for found in report["mentions"])
+    for found in report["mentions"]:
+        yield f"As {found.get('field', 'text')}: {found['file']}:{found['line']}"

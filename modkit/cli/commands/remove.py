@@ -4,18 +4,25 @@ from argparse import ArgumentParser, Namespace
 
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
+from modkit.edits.removing import Uses
 from modkit.reports import Report
 
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_entry(parser)
     flags.add_field(parser)
+    parser.add_argument(
+        "--uses",
+        choices=[choice.value for choice in Uses],
+        default=Uses.REFUSE.value,
+        help="if other entries depend on it: refuse, remove those uses, or keep them dangling",
+    )
     flags.add_writing_options(parser)
 
 
 def run(arguments: Namespace) -> Report:
     project = CommandProject(arguments)
-    return project.finish(project.remove(arguments.entry, arguments.field))
+    return project.finish(project.remove(arguments.entry, arguments.field, uses=arguments.uses))
 
 
 show = printing.written

@@ -44,8 +44,6 @@ def run(arguments: Namespace) -> Report:
         return {"texts": [row for slot in slots for row in _rows(workspace, texts, slot, language)]}
     language = language or texts.languages()[0]
     old = text_edits.wordings_of(texts, slots[0]).get(language, Wording())
-    if sharers := texts.sharers(slots[0]):
-        project.warn(f"{slots[0].key} is also the text of {listed(sharers, 5)}.")
     text_edits.set_text(workspace, slots[0], language, old._replace(**typed))
     return project.finish()
 

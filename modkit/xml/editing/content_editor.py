@@ -5,13 +5,19 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from modkit.data.address import Address
+from modkit.data.changes import Change, Remove, SetText
 from modkit.data.editor import Editor
+from modkit.data.paths import locate
 from modkit.data.tables import Entry
-from modkit.errors import ModkitError
+from modkit.data.uses import Use, identifier_field
+from modkit.errors import ModkitError, Place
 from modkit.xml.editing.editor import Data, XmlEditor
 from modkit.xml.editing.texts import Texts
 from modkit.xml.entries import XmlEntry, origin_of
+from modkit.xml.layers import LayerFile
+from modkit.xml.mentions import may_have_word
 from parsers.xml import comments
+from schemas.content import ContentRules
 
 
 class Companion(NamedTuple):
@@ -25,10 +31,29 @@ class Companion(NamedTuple):
     owner_field: str = ""
     """The field in which that entry names the one that it stands for, whose name it shares."""
     rows: Sequence[Address] = ()
-    """Fields that name the model, in rows of other entries. Each row gets a twin."""
+    """Fields that name the model, or else `entry`, in rows of other entries. Each gets a twin."""
+    keeps_name: bool = False
+    """The copy's identifier is that of `entry`, followed by the clone's."""
+
+
+class FileUse(NamedTuple):
+    """A name that the game reads, but that is no field of an entry: one in a scenario, say."""
+
+    source: LayerFile
+    field: str
+    line: int
+    offset: int
+    is_needed: bool
+    """False where the game passes over a name that it does not know."""
+
+    @property
+    def place(self) -> Place:
+        return Place(self.source.path, self.line)
 
 
 class ContentEditor(XmlEditor[Data]):
+    content_rules: ContentRules
+
     @property
     @abstractmethod
     def texts(self) -> Texts[Data]: ...
@@ -43,6 +68,49 @@ class ContentEditor(XmlEditor[Data]):
     @abstractmethod
     def own_field(self, entry: XmlEntry, at: Sequence[int]) -> None:
         """Make an inherited field's element part of this mod, with the value that it has."""
+
+    def change(self, entry: Entry, change: Change) -> None:
+        if isinstance(change, SetText | Remove) and len(change.at) == 1:
+            changed = change.applied_to(entry.root)
+            field = self.identifier_field(entry)
+            if field and changed.text_of(field) != entry.id:
+                cause = f"{field} is the identifier of {entry.id}. Rename changes it with its uses"
+                raise ModkitError(cause, entry.root.place)
+        super().change(entry, change)
+
+    def identifier_field(self, entry: Entry) -> str | None:
+        return identifier_field(entry.id, entry.root, self.data.kind(entry.kind).id_field)
+
+    def uses_of(self, entry: Entry) -> list[Use]:
+        """The values that name it, and not its namesake in another table."""
+        data = self.data
+
+        def means_a_namesake(use: Use) -> bool:
+            user = data.entry(use.address)
+            target = locate(user.root, data.spec(user), use.address.field).spec.refers_to
+            return bool(target and target != entry.kind and data.table(target).get(entry.id))
+
+        return [use for use in data.uses(entry.id) if not means_a_namesake(use)]
+
+    def references_to(self, entry: Entry) -> list[Use]:
+        """The uses that change along with its identifier."""
+        return [use for use in self.uses_of(entry) if self.is_reference(use.address, entry.id)]
+
+    def file_uses(self, entry: Entry) -> list[FileUse]:
+        """All its uses in the files that are not only read as tables."""
+        return []
+
+    def rename_in_files(self, entry: Entry, new_id: str) -> None:
+        """Change its `file_uses`."""
+
+    def require_uses_readable(self, entry: Entry) -> None:
+        data = self.data
+        for kind in (kind.name for kind in data.kinds() if kind.is_read):
+            sources = data.sources(kind)
+            holders = [s for s in sources if may_have_word(self.files.require(s.path), entry.id)]
+            for problem in data.load_all(holders, kind)[1]:
+                cause = f"mend this first, as it may hold uses: {problem.message}"
+                raise ModkitError(cause, problem.place)
 
     def is_reference(self, field: Address, value: str) -> bool:
         """False where a value only happens to be spelt like an identifier."""

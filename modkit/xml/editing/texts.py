@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
 from modkit.data.address import Address
-from modkit.data.paths import leaves
+from modkit.data.paths import leaves, top_field
 from modkit.data.tables import Entry
 from modkit.xml.editing.editor import Data, XmlEditor
 from parsers.xml.document import text_of
@@ -24,6 +24,12 @@ class TextSlot(NamedTuple):
     """Or the words themselves, or nothing if the field is not set."""
     label: str
     is_name: bool = False
+    via: Address | None = None
+    """The field that names the entry with the key, where that is not the text's owner."""
+
+    @property
+    def owner(self) -> Address:
+        return (self.via or self.address)._replace(field="")
 
 
 class Texts(ABC, Generic[Data]):
@@ -100,17 +106,14 @@ class Texts(ABC, Generic[Data]):
         ]
         return sorted(slots, key=lambda slot: not slot.is_name)
 
-    def sharers(self, slot: TextSlot) -> list[str]:
-        """The other entries of its kind that have this key in the same field, as bare clones do."""
-        kind, entry_id, tag = slot.address
-        if not tag.isidentifier() or not self.is_key(slot.key):
-            return []
-        return [
-            entry.id
-            for entry in self.data.xml_entries(kind)
-            if any(text_of(origin.part(tag).element) == slot.key for origin in entry.definitions)
-            if entry.id != entry_id and entry.root.text_of(tag) == slot.key
-        ]
+    def entries_by_value(self, field: Address) -> dict[str, list[str]]:
+        """For each value under a field's tag, the entries of its kind that are written with it."""
+        tag, found = top_field(field.field.rpartition("/")[2]), dict[str, list[str]]()
+        for entry in self.data.xml_entries(field.kind):
+            elements = (e for o in entry.definitions for e in o.element.iter(f"{{*}}{tag}"))
+            for value in dict.fromkeys(map(text_of, elements)):
+                found.setdefault(value, []).append(entry.id)
+        return found
 
 
 AnyTexts = Texts[Any]

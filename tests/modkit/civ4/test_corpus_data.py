@@ -5,6 +5,7 @@ import modkit
 from modkit.data.address import Address
 from modkit.data.outline import outline
 from modkit.edits import entry_edits, field_edits
+from modkit.edits.removing import Uses
 from modkit.game import Request
 from modkit.workspace import Workspace
 from schemas.civ4.references import field_target
@@ -133,7 +134,7 @@ def test_edits_and_their_undo_give_the_same_bytes(name, tmp_path):
         workspace, workspace.data.kind("UnitInfo"), "UNIT_TWIN", units[-1], 2
     )
     entry_edits.move_entry(workspace, clone, 0)
-    entry_edits.delete_entry(workspace, units[-1].address)
+    entry_edits.delete_entry(workspace, units[-1].address, uses=Uses.REMOVE)
     workspace.save()
     assert snapshot(mod) != before
     while workspace.history.undo():

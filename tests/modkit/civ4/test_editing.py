@@ -143,7 +143,9 @@ def test_rows_are_added_moved_and_removed(mod):
 def test_entries_are_cloned_added_moved_and_deleted(mod):
     workspace = Workspace(mod)
     project = modkit.Project(workspace)
-    project.add("GameSpeedInfo", "GAMESPEED_SAGA", clone="GAMESPEED_EPIC", after="GAMESPEED_EPIC")
+    project.add(
+        "GameSpeedInfo", "GAMESPEED_SAGA", clone=EPIC.entry, after=EPIC.entry, companions=[]
+    )
     project.add("gamespeedinfo", "GAMESPEED_BLANK", before="GAMESPEED_QUICK")
     entry_edits.move_entry(workspace, EPIC, 0)
     project.remove("GAMESPEED_NORMAL")

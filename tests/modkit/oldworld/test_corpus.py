@@ -7,6 +7,7 @@ import modkit
 from modkit.data.address import Address
 from modkit.data.outline import outline, unit_text
 from modkit.edits import entry_edits, field_edits
+from modkit.edits.removing import Uses
 from modkit.game import Request
 from modkit.workspace import Workspace
 from tests.corpus import (
@@ -161,7 +162,7 @@ def test_every_mod_opens_and_undo_gives_the_same_bytes(name, tmp_path):
     field_edits.set_value(workspace, Address("text", "TEXT_CULTURE_WEAK", "en-US"), "弱い")
     units = workspace.data.table("unit").entries
     entry_edits.add_entry(workspace, workspace.data.kind("unit"), "UNIT_TWIN", units[3])
-    entry_edits.delete_entry(workspace, units[3].address)
+    entry_edits.delete_entry(workspace, units[3].address, uses=Uses.REMOVE)
     workspace.save()
     assert snapshot(mod) != before
     while workspace.history.undo():

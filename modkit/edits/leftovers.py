@@ -1,49 +1,31 @@
 """What a mod added for the sake of one entry: its texts and companions."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from modkit.data.address import Address
-from modkit.data.changes import Remove
-from modkit.data.paths import locate
 from modkit.data.tables import Entry, GameData
 from modkit.xml.editing.content_editor import AnyContentEditor
 from modkit.xml.entries import XmlEntry
 from modkit.xml.mentions import SCRIPTS, lines_with
 
 
-class Leftovers(NamedTuple):
-    entries: list[Address]
-    rows: list[Address]
-    """Fields that name the entry, in rows that would mean nothing without it."""
-
-    @property
-    def names(self) -> list[str]:
-        return [*(a.entry for a in self.entries), *(f"its row in {a.entry}" for a in self.rows)]
-
-    def remove(self, editor: AnyContentEditor) -> None:
-        for field in reversed(self.rows):
-            holder = editor.data.entry(field)
-            *row, _ = locate(holder.root, editor.data.spec(holder), field.field).indexes
-            editor.change(holder, Remove(tuple(row)))
-        for address in self.entries:
-            editor.delete(editor.data.entry(address))
-
-
-def leftovers_of(editor: AnyContentEditor, baseline: GameData, entry: Entry) -> Leftovers:
+def leftovers_of(editor: AnyContentEditor, baseline: GameData, entry: Entry) -> list[Address]:
     """Never what the game or another mod defines, nor what anything that stays still names."""
     data, family = editor.data, [entry]
     for member in family:
         for part in _parts(editor, member):
             if part not in family and _is_own(part, baseline) and not _is_scripted(editor, part):
                 family.append(part)
+    rows = {row for companion in editor.companions(entry) for row in companion.rows}
     users = {
-        part.address: {use.address._replace(field="") for use in data.uses(part.id)}
+        part.address: {
+            use.address._replace(field="") for use in data.uses(part.id) if use.address not in rows
+        }
         for part in family[1:]
     }
     while needed := {part for part in users if not users[part] <= {entry.address, *users}}:
         users = {part: users[part] for part in users if part not in needed}
-    return Leftovers([*users], [row for each in editor.companions(entry) for row in each.rows])
+    return [*users]
 
 
 def _parts(editor: AnyContentEditor, entry: Entry) -> Iterator[Entry]:

@@ -1,0 +1,191 @@
+"""What becomes of an entry's uses when it is removed from a mod."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from modkit.data.address import Address
+from modkit.data.changes import Change, Remove, SetText
+from modkit.data.editor import FieldEdit
+from modkit.data.nodes import is_pair
+from modkit.data.paths import Location, locate
+from modkit.data.tables import Entry
+from modkit.data.uses import Use
+from modkit.edits.text_edits import wordings_of
+from modkit.errors import ModkitError, Place
+from modkit.words import counted, listed
+from modkit.xml.editing.content_editor import AnyContentEditor
+from schemas.content import ContentRules
+
+_MOST_NAMED = 20
+
+
+class Uses(Enum):
+    """What to do with the uses that cannot go without changing how other entries play."""
+
+    REFUSE = "refuse"
+    REMOVE = "remove"
+    KEEP = "keep"
+
+    @classmethod
+    def named(cls, word: str) -> "Uses":
+        try:
+            return cls(word)
+        except ValueError:
+            raise ModkitError(f"uses can be refuse, remove or keep, but not '{word}'") from None
+
+
+class Obstacle(NamedTuple):
+    """A use that keeps its entry from being removed."""
+
+    user: Address | None
+    field: str
+    place: Place | None
+    outcome: str
+    """What taking it out does. Empty if it must name something."""
+
+    def __str__(self) -> str:
+        name = self.user or f"{self.place and self.place.short} {self.field}"
+        return f"{name}: {self.outcome or 'must name another'}"
+
+
+class StillUsedError(ModkitError):
+    """Lists the uses that keep an entry from being removed."""
+
+    def __init__(self, entry: Entry, obstacles: Sequence[Obstacle]) -> None:
+        self.obstacles = sorted(obstacles, key=lambda obstacle: bool(obstacle.outcome))
+        lines = [f"  {obstacle}" for obstacle in self.obstacles[:_MOST_NAMED]]
+        if more := len(obstacles) - len(lines):
+            lines.append(f"  and {more:,} more, which refs lists")
+        advice = (
+            "Point them at another entry first. --uses remove takes them out as listed"
+            if self.obstacles[0].outcome
+            else "Those that must name another have to be changed first"
+        )
+        headline = f"{entry.id} is not removed, as it has {counted(len(obstacles), 'use')}:"
+        ending = f"{advice}, and --uses keep leaves them dangling."
+        super().__init__("\n".join([headline, *lines, ending]), entry.root.place)
+
+
+class _Exit(NamedTuple):
+    """How one use is taken out."""
+
+    change: Change | None
+    """None if the field must name something."""
+    outcome: str = ""
+    is_harmless: bool = False
+
+
+def remove_with_uses(
+    editor: AnyContentEditor, entry: Entry, leftovers: Sequence[Address], uses: Uses, *, whole: bool
+) -> None:
+    """Within the caller's undo step. `whole` removes the `leftovers` too."""
+    if uses is not Uses.KEEP:
+        editor.require_uses_readable(entry)
+        found = _obstacles(editor, entry, {entry.address, *leftovers})
+        if obstacles := [each for each in found if uses is Uses.REFUSE or not each.outcome]:
+            raise StillUsedError(entry, obstacles)
+    removed = [entry, *map(editor.data.entry, leftovers if whole else ())]
+    names = {each: _names_of(editor, each) for each in removed}
+    for each in removed:
+        editor.delete(editor.data.entry(each.address))
+    # Afterwards, since a game may drop by itself the rows that a removed entry is the key of.
+    for each in removed if uses is not Uses.KEEP else ():
+        if each is entry or each.kind not in editor.texts.kinds:
+            _take_out(editor, each, names[each])
+
+
+def _obstacles(editor: AnyContentEditor, entry: Entry, family: set[Address]) -> Iterator[Obstacle]:
+    in_files = editor.file_uses(entry)
+    for named in in_files:
+        outcome = "" if named.is_needed else "stays, and matches nothing"
+        yield Obstacle(None, named.field, named.place, outcome)
+    for use, way in _exits(editor, entry, {}):
+        if not way.is_harmless and (not way.change or use.address._replace(field="") not in family):
+            yield Obstacle(use.address, use.address.field, use.node.place, way.outcome)
+
+
+def _take_out(editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]) -> None:
+    exits = [*_exits(editor, entry, names)]
+    changes = {(use.address._replace(field=""), way.change) for use, way in exits if way.change}
+    # From the end of each entry, so that no change moves the field of a later one.
+    ordered = sorted(changes, key=lambda item: (item[0], item[1].at), reverse=True)
+    editor.change_fields([_edit(user, change) for user, change in ordered])
+    if exits:
+        users = listed(dict.fromkeys(use.address.entry for use, _ in exits), _MOST_NAMED)
+        editor.warnings.append(f"{entry.id} is taken out of {users}.")
+
+
+def _edit(user: Address, change: Change) -> FieldEdit:
+    return FieldEdit(user, lambda location: change)
+
+
+def _exits(
+    editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]
+) -> Iterator[tuple[Use, _Exit]]:
+    data, laid_out = editor.data, {use.source.path for use in editor.file_uses(entry)}
+    for use in editor.references_to(entry):
+        if use.node.place and use.node.place.file in laid_out:
+            continue
+        user, text = data.entry(use.address), use.node.text
+        if text == entry.id:
+            location = locate(user.root, data.spec(user), use.address.field)
+            yield use, _exit_of(editor.content_rules, user.kind, location)
+        elif (plain := _unlinked(text, entry.id, names, use.address.field)) != text:
+            yield use, _Exit(SetText(use.indexes, plain), is_harmless=True)
+        elif entry.id in (items := [item.strip() for item in text.split(",")]):
+            rest = ",".join(item for item in items if item != entry.id)
+            yield use, _Exit(SetText(use.indexes, rest), "loses this item")
+        else:
+            yield use, _Exit(None)
+
+
+def _exit_of(rules: ContentRules, kind: str, location: Location) -> _Exit:
+    specs, at = location.specs, tuple(location.indexes)
+    tags = "/".join([kind, *(spec.name for spec in specs)])
+    if rules.needed.search(tags):
+        return _Exit(None)
+    depth = max((depth for depth, spec in enumerate(specs, 1) if spec.repeats), default=0)
+    is_key = at[depth:] == (0,)
+    is_whole_row = depth and (is_key or depth == len(at) or is_pair(specs[depth - 1]))
+    if not is_whole_row or rules.positional.search(tags):
+        outcome = f"becomes {rules.no_entry or 'empty'}"
+        if "prereq" in tags.lower():
+            outcome += ", so it is no longer needed"
+        return _Exit(SetText(at, rules.no_entry), outcome, bool(rules.labels.search(tags)))
+    row, name = specs[depth - 1], location.deepest.text
+    rows = (node for node in location.root.at(at[: depth - 1]).children if node.tag == row.name)
+    is_last = all(name in (node.text, node.key) for node in rows)
+    if is_last and rules.filters.search(tags):
+        return _Exit(Remove(at[: depth - 2]), is_harmless=True)
+    if is_last and row.required:
+        if depth < 2 or specs[depth - 2].required or not specs[depth - 2].repeats:
+            return _Exit(None)
+        depth -= 1  # The game refuses the list without a row, but does not need the list.
+    is_about_it = is_key and (row.keyed or bool(row.children[1:] and location.spec.refers_to))
+    is_harmless = is_about_it and not rules.conditions.search(tags)
+    outcome = "its row goes, which leaves the list empty" if is_last else "its row goes"
+    return _Exit(Remove(at[:depth]), outcome, is_harmless)
+
+
+def _names_of(editor: AnyContentEditor, entry: Entry) -> dict[str, str]:
+    """By language, with all their forms. Under no language, what stands in for a missing one."""
+    slot = next((slot for slot in editor.texts.slots(entry) if slot.is_name), None)
+    wordings = wordings_of(editor.texts, slot) if slot else {}
+    names = {language: wording.text for language, wording in wordings.items() if wording.text}
+    return {"": next(iter(names.values()), entry.id)} | names
+
+
+def _unlinked(text: str, entry_id: str, names: Mapping[str, str], language: str) -> str:
+    """A text that reads as before, without its links to an entry."""
+    forms = names.get(language, names.get("", "")).split("~")
+
+    def words(link: re.Match[str]) -> str:
+        number = int(link["form"] or 0)
+        return link["words"] or forms[number if number < len(forms) else 0]
+
+    name = re.escape(entry_id)
+    civ4 = rf"\[LINK={name}](?P<words>.*?)(?:\[[\\/]LINK]|(?=\[LINK=)|\Z)"
+    old_world = rf"link\({name}(?:,\s*(?P<form>[0-9]{{1,3}}))?[^)]*\)"
+    return re.sub(f"{civ4}|{old_world}", words, text, flags=re.DOTALL).strip()

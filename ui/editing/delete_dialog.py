@@ -1,0 +1,46 @@
+"""Asking what is to become of the uses of an entry that is being deleted."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from modkit.data.address import Address
+from modkit.edits.removing import Obstacle, Uses
+from modkit.words import counted
+from modkit.workers.listings import Row
+from ui.parts.default_button import offer
+from ui.parts.forms import FormDialog
+from ui.parts.results import RowsView
+from ui.parts.widgets import plain_label
+
+
+class DeleteDialog(FormDialog):
+    """Lists the uses that decide how other entries play, with what taking each out does."""
+
+    def __init__(self, parent: QWidget, entry: Address, obstacles: Sequence[Obstacle]) -> None:
+        super().__init__(parent, f"Delete {entry.entry}", "Delete")
+        needed = sum(not obstacle.outcome for obstacle in obstacles)
+        headline = f"{entry.entry} has {counted(len(obstacles), 'use')} that others depend on."
+        if needed:
+            headline += f" {needed:,} cannot be taken out, and must first name another entry."
+        self.list = RowsView(("Entry", "Field", "File", "If it is taken out"))
+        self.list.rows.extend([_row(obstacle) for obstacle in obstacles])
+        self.list.fit_columns()
+        self.take_out = QRadioButton("&Take the uses out, as listed")
+        self.keep = QRadioButton("&Keep them, although they will name nothing")
+        self.take_out.setEnabled(not needed)
+        self.fill(plain_label(headline, wrap=True), self.list, self.take_out, self.keep)
+        self.resize(960, 480)
+        offer(self.accept_button, False)  # Either changes the game, so neither is preset.
+        for choice in (self.take_out, self.keep):
+            choice.toggled.connect(lambda: offer(self.accept_button, True))
+
+    @property
+    def uses(self) -> Uses:
+        return Uses.KEEP if self.keep.isChecked() else Uses.REMOVE
+
+
+def _row(obstacle: Obstacle) -> Row:
+    user, field, place, outcome = obstacle
+    file = place.short if place else ""
+    return Row((user.entry if user else "", field, file, outcome or "must name another"))
