@@ -135,7 +135,7 @@ _FIELDS: dict[str, Scale] = {
     **_each(_COUNT, "iPopulationPercent iCityPercent", "UpkeepInfo"),
     "iGoldPerProduction": _zero("takes no gold"),
     "iProductionPerPopulation": _zero("takes no citizens"),
-    "ReligionInfo/iSpreadFactor": _FACTOR,
+    **_each(_FACTOR, "ReligionInfo/iSpreadFactor CorporationInfo/iMaintenance"),
     "iVoteInterval": _usually(5),
     "iPopulationThreshold": _usually(51, least=0)._replace(most=100),
     "iTotalCultureRatio": _zero("not needed"),

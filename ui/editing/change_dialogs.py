@@ -148,7 +148,7 @@ class BulkEditDialog(ChangesDialog):
 def _summary(planned: BulkEdit, operation: Operation) -> Iterator[str]:
     yield _will_change(planned.changes)
     if planned.special:
-        values = [f"{count:,} × {value}" for value, count in planned.special.most_common()]
+        values = [f"{value} in {counted(n, 'place')}" for value, n in planned.special.most_common()]
         yield f"Special values stay as they are: {listed(values, 4)}."
     if planned.stopped:
         yield f"Stopped at the last amount that makes sense: {counted(planned.stopped, 'value')}."

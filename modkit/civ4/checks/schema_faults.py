@@ -24,7 +24,7 @@ def _folded(found: list[Finding], schema_name: str) -> Iterator[Finding]:
         if finding.severity is Severity.ERROR and (finding.key == MISSING.key or not finding.fix):
             alike[finding.message].append(finding)
     for finding in found:
-        flood = alike.get(finding.message, ())
+        flood = alike[finding.message]
         if len(flood) < _FLOOD:
             yield finding
         elif finding is not flood[0]:

@@ -66,8 +66,8 @@ def adding(
 
 
 def _step(element: Element) -> str:
-    earlier = sum(1 for _ in element.itersiblings(element.tag, preceding=True))
-    return step_name(tag_of(element), earlier + 1)
+    earlier = [*element.itersiblings(str(element.tag), preceding=True)]
+    return step_name(tag_of(element), len(earlier) + 1)
 
 
 def _markup(node: Node) -> edits.Markup:
