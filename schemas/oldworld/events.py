@@ -91,6 +91,7 @@ LINK_FIELDS = ("EventLinkPrereq", "EventLinkAdd", "EventLinkStart")
 LINK_ORDER = "aiEventLinkSubjects"
 PORTRAIT = "iImageSubject"
 
-# `{CHARACTER-SHORT-1}`, `{PLAYER-0,1}`, `{G1:he:she}`, `{S2.GOD}`, `{p.is_sub.S1=SUBJECT_ADULT:`.
-TEXT_VARIABLE = re.compile(r"(\{(?:(?:[A-Z]+-)+|G|(?:\w+\.)*S))([0-9]{1,9})(?!\w)")
+# `{CHARACTER-SHORT-1}`, `{PLAYER-0,1}`, `{G1:he:she}`, `{S2.GOD}`, and the condition
+# `p.is_sub.S1=SUBJECT_ADULT`, which can follow a brace, a colon or a `<`.
+TEXT_VARIABLE = re.compile(r"(\{(?:[A-Z]+-)+|\{[GS]|\bp\.\w+\.S)([0-9]{1,9})(?!\w)")
 NESTED_TEXT = re.compile(r"(?<=\{)TEXT_\w+(?=[,}])")

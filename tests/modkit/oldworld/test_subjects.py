@@ -1,5 +1,7 @@
 """Whatever points at an event's subject by number or alias follows it, or the edit is refused."""
 
+from xml.sax.saxutils import escape
+
 import pytest
 
 import modkit
@@ -19,7 +21,7 @@ INLINE_CAST = (
     "<Type>SUBJECTRELATION_KIN</Type><Target>leader</Target></Relation></Relations></Subject>"
     "</Subjects>"
 )
-WORDS = "{CHARACTER-SHORT-2} {G2:he:she} {S2.GOD} {PLAYER-0,2} {p.is_sub.S2=A:b} {random_R2:c}"
+WORDS = "{CHARACTER-SHORT-2} {G2:he:she} {S2.GOD} {PLAYER-0,2} <p.is_sub.S2=A> {random_R2:c}"
 
 
 def pair(tag, first, second):
@@ -41,7 +43,7 @@ def event(demo, put=in_mod, story="", option="", others=None):
     put(demo, f"eventOption{ending}", {"EVENTOPTION_PAY": pay + option})
     put(demo, f"bonus{ending}", {"BONUS_WED": "<iMarrySubject>0</iMarrySubject>"})
     texts = {
-        "TEXT_DEBT": f"<en-US>{WORDS}</en-US><de>{{CITY-2}} {{TEXT_INNER}}</de>",
+        "TEXT_DEBT": f"<en-US>{escape(WORDS)}</en-US><de>{{CITY-2}} {{TEXT_INNER}}</de>",
         "TEXT_INNER": "<en-US>{TITLE-2}</en-US>",
     }
     put(demo, "text-add.xml" if put is in_mod else "text-events.xml", texts)
@@ -68,7 +70,7 @@ def assert_courtier_is(workspace, number, leader=0):
     assert value(workspace, bonus, "iMarrySubject") == str(leader)
     assert value(workspace, "TEXT_DEBT", "en-US") == (
         f"{{CHARACTER-SHORT-{number}}} {{G{number}:he:she}} {{S{number}.GOD}} "
-        f"{{PLAYER-{leader},2}} {{p.is_sub.S{number}=A:b}} {{random_R2:c}}"
+        f"{{PLAYER-{leader},2}} <p.is_sub.S{number}=A> {{random_R2:c}}"
     )
     assert value(workspace, "TEXT_DEBT", "de") == f"{{CITY-{number}}} {{TEXT_INNER}}"
     assert value(workspace, "TEXT_INNER", "en-US") == f"{{TITLE-{number}}}"
