@@ -38,14 +38,15 @@ def adding(
         elif child.required:
             after.setdefault(previous, []).append(blank(schema.describe(child, (tag,))))
     nodes = [node for run in after.values() for node in run]
-    if any(node.tag == id_field_for(kind) or node.tag in STOCK_KINDS for node in nodes):
+    holds_entries = len(lineage) <= 2 and kind not in STOCK_KINDS
+    if holds_entries or any(node.tag == id_field_for(kind) for node in nodes):
         return [], None  # No name is neutral, and nor is an entry without one.
     is_certain = (
         # An unknown tag may be one of the missing ones, with the value that was meant.
         all(tag_of(element) in declarations for element in children_of(parent.element))
         # What lacks most of its fields was perhaps meant to merge with another.
         and len(nodes) <= max(len(children), 1)
-        and not any(field_scale(kind, tag, node.tag).is_guess for node in nodes)
+        and not any(node.children or field_scale(kind, tag, node.tag).is_guess for node in nodes)
     )
     if not parent.source.is_own:
         name = text_of(child_named(entry, id_field_for(kind)))
