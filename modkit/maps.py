@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from modkit.data.address import Address
@@ -61,7 +62,7 @@ class GameMap(ABC):
     def describe(self, level: int, point: Point) -> str: ...
 
     def png(self, options: MapOptions) -> bytes:
-        from PIL import ImageDraw, ImageFont
+        from PIL import ImageDraw, ImageFont, PngImagePlugin
 
         font = ImageFont.load_default(12)  # It has no accented letters, so a system font is better.
         for name in reversed(_FONTS):
@@ -74,5 +75,13 @@ class GameMap(ABC):
             left, _, right, bottom = draw.textbbox((0, 0), words, font, "ma", stroke_width=2)
             point = max(-left, min(x, picture.width - right)), min(y, picture.height - bottom)
             draw.text(point, words, "white", font, anchor="ma", stroke_width=2, stroke_fill="black")
-        picture.save(stream, "PNG")
+        notes = PngImagePlugin.PngInfo()
+        notes.add_text("Software", "Modkit")
+        picture.save(stream, "PNG", pnginfo=notes)
         return stream.getvalue()
+
+
+def export_map(path: Path, png: bytes) -> Path:
+    from modkit.exports import export  # Every saved game imports this module.
+
+    return export(path, png, "map", lambda present: b"tEXtSoftware\0Modkit" in present)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from modkit.errors import ModkitError, Place
+from modkit.exports import write_output
 from modkit.findings import Finding
 from modkit.storage import disk, stored
 
@@ -19,8 +20,7 @@ def write_baseline(findings: Iterable[Finding], path: Path) -> Path:
         {"key": key, "subject": subject} for key, subject in sorted(f.identity for f in findings)
     ]
     text = json.dumps({"format": FORMAT, "accepted": accepted}, indent=2)
-    disk.write_atomically(path, f"{text}\n".encode())
-    return path
+    return write_output(path, f"{text}\n".encode())
 
 
 def not_accepted(findings: Sequence[Finding], baseline: Path) -> list[Finding]:

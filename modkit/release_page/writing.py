@@ -6,9 +6,9 @@ from typing import Any
 
 from modkit.comparing import Compared, compared_with
 from modkit.effects.search import find_effects
-from modkit.errors import ModkitError, Place, file_error
+from modkit.errors import ModkitError, Place
+from modkit.exports import require_replaceable, write_output
 from modkit.release_page.page import OPENING, page
-from modkit.storage import disk
 from modkit.workspace import Workspace
 
 _SUFFIXES = (".html", ".htm")
@@ -22,7 +22,7 @@ def write_report(compared: Compared, target: Path) -> dict[str, Any]:
     findings = [finding for finding in compared.later.findings() if not finding.is_hidden]
     written = page(compared, effects, findings)
     _require_free(target)  # A large mod has taken a while.
-    disk.write_atomically(target, written)
+    write_output(target, written)
     return {
         "files": [str(target)],
         "counts": {
@@ -44,13 +44,4 @@ def report_job(workspace: Workspace, earlier: Path | str | None, target: Path) -
 def _require_free(target: Path) -> None:
     if target.suffix.lower() not in _SUFFIXES:
         raise ModkitError("a report's name has to end in .html", Place(target))
-    try:
-        with target.open("rb") as stream:
-            start = stream.read(2 * len(OPENING))
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise file_error("write", target, error) from error
-    if start.partition(b",")[0].split() != _MARK:
-        cause = "this exists and is no report of Modkit's, so it is left alone"
-        raise ModkitError(cause, Place(target))
+    require_replaceable(target, "report", lambda data: data.partition(b",")[0].split() == _MARK)

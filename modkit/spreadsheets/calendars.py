@@ -2,9 +2,30 @@
 
 import csv
 import io
+from functools import partial
+from pathlib import Path
 from typing import Any
 
+from modkit.exports import export
+
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def export_calendar(path: Path, rows: list[dict[str, Any]]) -> Path:
+    data = calendar_csv(rows)
+    return export(path, data, "calendar", partial(_is_like, data))
+
+
+def _is_like(ours: bytes, present: bytes) -> bool:
+    """With the same headings, and nothing but turns under them."""
+    try:
+        (headings, *_), (first, *rows) = (
+            csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
+            for data in (ours, present)
+        )
+    except (ValueError, csv.Error):
+        return False
+    return first == headings and all(len(r) == len(first) and r[0].isdecimal() for r in rows)
 
 
 def calendar_csv(rows: list[dict[str, Any]]) -> bytes:

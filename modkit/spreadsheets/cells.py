@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import NamedTuple
 
-from modkit.spreadsheets.sheets import Dialect
+from modkit.spreadsheets.encodings import SAVE_AS_UNICODE
+from parsers import code_pages
 from schemas.fields import FieldSpec, ValueType, is_decimal, read_boolean
 
-_PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
+PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
 # A formula, or digits that would turn into a date, a time, a percentage or another number.
 _REINTERPRETED = re.compile(r"[=+\-@'\t\r].*|[0-9][0-9 .,:/%eE+-]*", re.DOTALL)
 _FAILED_FORMULA = re.compile(
@@ -18,7 +20,23 @@ _SPACES = " \u00a0\u202f'\u2019"
 _TRUE = ("true", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "prawda", "истина")
 _FALSE = ("false", "falsch", "faux", "falso", "onwaar", "fałsz", "ложь")
 _SWITCHES = dict.fromkeys(_TRUE, "1") | dict.fromkeys(_FALSE, "0")
-_SAVE_AS_UNICODE = "Save the table as CSV UTF-8."
+_LONGEST_CELLS = (32_767, 50_000, 65_535)  # Of Excel, Google Sheets and older LibreOffice.
+# What other code pages turn into when read as Western. No text of Civilization IV has any of it.
+_NOT_WESTERN = re.compile(
+    r"[^\x00-\x7f]{4}"  # Other scripts.
+    r"|[£¥¯¼¾][a-z]|[A-Za-z](?:¹|[³¿][a-zà-ÿ])|[a-zA-Z][ìù][a-zšž]|øí"  # Central European.
+    r"|[a-z](?:[ŽŠŸ]|[†‡‰\u02c6\u02dc][a-z])"  # Mac Roman.
+)
+
+
+class Dialect(NamedTuple):
+    """What is known of the spreadsheet that wrote some cells."""
+
+    decimal_mark: str = "."
+    code_page: str | None = None
+    """None for Unicode."""
+    is_guessed: bool = False
+    """Nothing named the code page."""
 
 
 def guarded(text: str) -> str:
@@ -27,12 +45,12 @@ def guarded(text: str) -> str:
 
 
 def unguarded(cell: str) -> str:
-    text = _with_plain_line_ends(cell.strip())
+    text = with_plain_line_ends(cell.strip())
     return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text
 
 
 def is_untouched(cell: str, old: str) -> bool:
-    return cell == old or _with_plain_line_ends(old) in (unguarded(cell), cell.strip())
+    return cell == old or with_plain_line_ends(old) in (unguarded(cell), cell.strip())
 
 
 def value_of(cell: str, old: str, spec: FieldSpec, dialect: Dialect) -> str:
@@ -43,23 +61,28 @@ def value_of(cell: str, old: str, spec: FieldSpec, dialect: Dialect) -> str:
     if _FAILED_FORMULA.fullmatch(text):
         raise ValueError(f"it holds the spreadsheet's error {text}, not a value")
     if spec.type is ValueType.BOOLEAN:
-        text = spec.accept(_SWITCHES.get(text.lower()) or re.sub(r"^([01])[.,]0+$", r"\1", text))
+        text = spec.accept(re.sub(r"^([01])[.,]0+$", r"\1", as_digit(text)))
         return old if read_boolean(old) == read_boolean(text) else text
     if spec.type in (ValueType.INTEGER, ValueType.DECIMAL):
         return _number(text, old, spec, dialect)
     # The games' fonts have no combining accents, which text from a Mac may use.
     text = unicodedata.normalize("NFC", text)
-    if _is_respelt(text, old) or _is_lost_in_encoding(text, old, dialect):
+    if _is_respelt(text, old) or _is_cut(cell, old) or _is_lost_in_encoding(text, old, dialect):
         return old
     return spec.accept(text)
 
 
+def as_digit(text: str) -> str:
+    """1 or 0 for a word that means true or false. Other text stays."""
+    return _SWITCHES.get(text.lower(), text)
+
+
 def _needs_guard(text: str) -> bool:
     is_special = _REINTERPRETED.fullmatch(text) or _FAILED_FORMULA.fullmatch(text)
-    return bool(is_special) and not _PLAIN_NUMBER.fullmatch(text)
+    return bool(is_special) and not PLAIN_NUMBER.fullmatch(text)
 
 
-def _with_plain_line_ends(text: str) -> str:
+def with_plain_line_ends(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -108,27 +131,51 @@ def _is_respelt(text: str, old: str) -> bool:
     """A spreadsheet does not know that a field is text, and writes `TRUE` or `1,5` there too."""
     if old.lower() in ("true", "false"):
         return _SWITCHES.get(text.lower()) == _SWITCHES[old.lower()]
-    if not _PLAIN_NUMBER.fullmatch(old):
+    if not PLAIN_NUMBER.fullmatch(old):
         return text == unicodedata.normalize("NFC", old)
     return any(Decimal(old) == Decimal(number) for number in _readings(text).values())
 
 
+def _is_cut(cell: str, old: str) -> bool:
+    """Whether the cell is as much of `old` as a spreadsheet holds. An edit of that much raises."""
+    text, whole = unguarded(cell), with_plain_line_ends(old)
+    if len(cell) < _LONGEST_CELLS[0] // 2:
+        return False
+    forms = (cell, with_plain_line_ends(cell), text)
+    sizes = {
+        n for form in forms for n in (len(form), len(form.encode("utf-16-le", "replace")) // 2)
+    }
+    is_full = not sizes.isdisjoint(_LONGEST_CELLS)
+    if is_full and whole.startswith(text):
+        return True
+    lacks_its_end = len(text) <= _LONGEST_CELLS[0] < len(whole) and whole[-50:] not in text
+    if is_full or lacks_its_end:
+        raise ValueError(
+            "the text seems to have been cut at the most that a spreadsheet's cell holds. "
+            "Change so long a text in the window, or with `modkit text`."
+        )
+    return False
+
+
 def _is_lost_in_encoding(text: str, old: str, dialect: Dialect) -> bool:
     """Whether the cell is `old` with `?` for what the file cannot hold. Other damage raises."""
-    if not old.isascii() and text == old.encode().decode("cp1252", "replace"):
+    page = dialect.code_page
+    if not old.isascii() and text == old.encode().decode(page or code_pages.WESTERN, "replace"):
         raise ValueError("its letters are garbled: the table was opened in the wrong encoding")
     if "\ufffd" in text and "\ufffd" not in old:
         raise ValueError("it holds \ufffd in place of a letter that was lost")
-    if dialect.is_unicode:
+    if page is None:
         return False
-    narrowed = old.encode("cp1252", "replace").decode("cp1252")
+    narrowed = old.encode(page, "replace").decode(page)
     if text == narrowed:
         return True
     if narrowed != old and "?" in text:
-        raise ValueError(f"letters that the file cannot hold became '?'. {_SAVE_AS_UNICODE}")
+        raise ValueError(f"letters that the file cannot hold became '?'. {SAVE_AS_UNICODE}")
     only_accents_differ = len(text) == len(old) and all(
         new == was or not was.isascii() for new, was in zip(text, old, strict=True)
     )
-    if only_accents_differ or re.search(r"[^\x00-\x7f]{4}", text):
-        raise ValueError(f"the file's encoding may have changed its letters. {_SAVE_AS_UNICODE}")
+    if (only_accents_differ and (dialect.is_guessed or narrowed != old)) or (
+        dialect.is_guessed and page == code_pages.WESTERN and _NOT_WESTERN.search(text)
+    ):
+        raise ValueError(f"the file's encoding may have changed its letters. {SAVE_AS_UNICODE}")
     return False

@@ -12,8 +12,7 @@ from modkit.data.passing import passing_through
 from modkit.data.tables import Entry, GameData
 from modkit.edits.cell_edits import CellChange, CellError
 from modkit.errors import ModkitError
-from modkit.spreadsheets.cells import guarded, is_untouched, value_of
-from modkit.spreadsheets.sheets import Dialect
+from modkit.spreadsheets.cells import Dialect, guarded, is_untouched, value_of
 from modkit.words import counted
 from schemas.fields import ValueType
 

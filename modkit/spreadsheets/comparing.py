@@ -1,7 +1,7 @@
 """Which cells of a sheet differ from the mod. Nothing is changed here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import compress
 
 from modkit.data.nodes import Node
@@ -23,7 +23,7 @@ def changed_cells(data: GameData, kind: Kind, sheet: Sheet) -> dict[CellChange, 
     fields, changes = _fields(sheet, known), {}
     columns = {field: column for column, field in fields.items()}
     unusual = [column for column, field in fields.items() if field not in known]
-    for row, entry in _entries(data, kind, sheet):
+    for row, entry in _entries(data, kind, sheet, fields):
         cells = cells_of(data, entry)
         # Most cells of a wide table are empty both here and there.
         filled = {*_filled(row), *unusual, *(columns[field] for field in cells.keys() & columns)}
@@ -35,6 +35,10 @@ def changed_cells(data: GameData, kind: Kind, sheet: Sheet) -> dict[CellChange, 
                 if new != old and field == kind.id_field:
                     raise ValueError("an import does not rename entries")
             except (ValueError, ModkitError) as error:
+                if column < len(row.cells) and _is_as_exported(
+                    sheet, row, entry.id, {column: field}
+                ):
+                    continue  # The mod has moved on, and this is none of the sheet's edits.
                 cause = error.cause if isinstance(error, ModkitError) else str(error)
                 raise sheet.error(row, column, f"{field} of {entry.id}: {cause}") from error
             if new != old:
@@ -67,12 +71,21 @@ def _fields(sheet: Sheet, known: set[str]) -> dict[int, str]:
     return fields
 
 
-def _entries(data: GameData, kind: Kind, sheet: Sheet) -> Iterator[tuple[Row, Entry]]:
+def _is_as_exported(sheet: Sheet, row: Row, entry: str, fields: Mapping[int, str]) -> bool:
+    exported = sheet.exported(row, entry)
+    return exported is not None and all(
+        exported.had(field, unguarded(row.cell(column))) for column, field in fields.items()
+    )
+
+
+def _entries(
+    data: GameData, kind: Kind, sheet: Sheet, fields: Mapping[int, str]
+) -> Iterator[tuple[Row, Entry]]:
     table, column, seen = data.table(kind.name), sheet.entry_column, dict[str, Row]()
     for row in sheet.rows:
-        name = unguarded("".join(row.cells[column : column + 1]))
+        name = unguarded(row.cell(column))
         entry = table.get(name)
-        if entry is None and name.startswith("#"):
+        if entry is None and (name.startswith("#") or _is_as_exported(sheet, row, name, fields)):
             continue
         if not name:
             raise sheet.error(row, column, "this row has values but names no entry")

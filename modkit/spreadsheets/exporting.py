@@ -4,11 +4,15 @@ from pathlib import Path
 
 from modkit.data.tables import Entry, GameData, Kind
 from modkit.errors import ModkitError, Place
-from modkit.exports import export
-from modkit.spreadsheets.cells import guarded
+from modkit.exports import is_as_written, left_alone, write_output
+from modkit.spreadsheets import checksums
+from modkit.spreadsheets.cells import guarded, unguarded
 from modkit.spreadsheets.columns import cells_of, columns_of
-from modkit.spreadsheets.sheets import SEPARATORS, is_export, sheet_bytes
+from modkit.spreadsheets.comparing import changed_cells
+from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.sheets import SEPARATORS, Sheet, read_sheet, sheet_bytes
 from modkit.storage import disk
+from modkit.words import counted
 
 _NAME = "# name"
 
@@ -18,9 +22,9 @@ def export_table(data: GameData, kind: Kind, path: Path) -> list[str]:
     suffix = path.suffix.lower()
     if suffix not in SEPARATORS:
         raise ModkitError("a table's file must end in .csv or .tsv", Place(path))
-    # Some mods ship tables of their own, so the right suffix is not enough.
-    if (present := disk.read_if_present(path)) and not is_export(path, present):
-        raise ModkitError("this exists and is no exported table, so it is left alone", Place(path))
+    present = disk.read_if_present(path)
+    if present and not is_as_written(path, present) and (work := _work_in(path, present, data)):
+        raise left_alone(path, work)
     columns, entries = columns_of(data, kind), data.table(kind.name).entries
     # `city:3` tells a reader nothing, so its name stands beside it, as a note.
     names = {
@@ -28,9 +32,46 @@ def export_table(data: GameData, kind: Kind, path: Path) -> list[str]:
     }
 
     def cells(entry: Entry) -> dict[str, str]:
-        note = {_NAME: names[entry.id]} if entry.id in names else {}
-        return {field: guarded(text) for field, text in (note | cells_of(data, entry)).items()}
+        values = cells_of(data, entry)
+        notes = {
+            _NAME: names.get(entry.id, ""),
+            checksums.HEADING: checksums.checksums_of(entry.id, values),
+        }
+        return {field: guarded(text) for field, text in (notes | values).items()}
 
     rows = ((guarded(entry.id), cells(entry)) for entry in entries)
-    export(path, suffix, sheet_bytes(kind, [_NAME] * bool(names) + columns, rows, suffix))
+    headings = [_NAME] * bool(names) + columns + [checksums.HEADING]
+    write_output(path, sheet_bytes(kind, headings, rows, suffix))
+    Imported(path).forget()
     return columns
+
+
+def _work_in(path: Path, present: bytes, data: GameData) -> str:
+    """What would be lost with a file, if anything."""
+    try:
+        sheet = read_sheet(path, present, [])
+    except ModkitError:
+        return "this exists and is no exported table that can be read"
+    if sheet.marked_kind is None:  # Some mods ship tables of their own.
+        return "this exists and is no exported table"
+    if _has_notes(sheet):
+        return "this table has notes in it"
+    try:
+        changes = changed_cells(data, data.kind(sheet.marked_kind), sheet)
+    except ModkitError as error:
+        return f"this table has cells that are not in the mod ({error.cause})"
+    edits = sum(
+        not ((was := sheet.exported(row, address.entry)) and was.had(address.field, new))
+        for (address, _, new), (row, _) in changes.items()
+    )
+    return f"this table has {counted(edits, 'value')} that the mod lacks" if edits else ""
+
+
+def _has_notes(sheet: Sheet) -> bool:
+    headings = enumerate(sheet.headings.cells)
+    own = [n for n, name in headings if name[:1] == "#" and name not in (_NAME, checksums.HEADING)]
+    return sheet.has_title or any(
+        unguarded(row.cell(sheet.entry_column)).startswith("#")
+        or any(row.cell(column).strip() for column in own)
+        for row in sheet.rows
+    )

@@ -3,17 +3,22 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
+from textwrap import shorten
 
 from modkit.data.tables import GameData, Kind
 from modkit.edits.cell_edits import CellChange, CellError, change_cells
 from modkit.errors import ModkitError, Place, did_you_mean
 from modkit.spreadsheets.cells import unguarded
 from modkit.spreadsheets.comparing import changed_cells
+from modkit.spreadsheets.later_edits import Edited, LaterEdits
 from modkit.spreadsheets.sheets import Row, Sheet, read_sheet
 from modkit.storage import disk
-from modkit.words import listed
+from modkit.words import counted, listed
 from modkit.workspace import Workspace
+
+_MOST_LISTED = 20
 
 
 class UnclearKindError(ModkitError):
@@ -25,16 +30,59 @@ class UnclearKindError(ModkitError):
         self.kinds = kinds
 
 
+class Preference(StrEnum):
+    """Whose value to take where both the sheet and the mod may have been edited."""
+
+    SHEET = "sheet"
+    MOD = "mod"
+
+
+class ConflictError(ModkitError):
+    """Cells were edited on both sides, and the user has to choose."""
+
+    def __init__(self, conflicts: Sequence[str], place: Place) -> None:
+        lines = [*conflicts[:_MOST_LISTED], *["…"] * (len(conflicts) > _MOST_LISTED)]
+        self.listing = "\n".join(lines)
+        advice = "Make them agree, or choose with --prefer sheet or --prefer mod."
+        cause = f"{counted(len(conflicts), 'cell')} may undo later edits of the mod. {advice}"
+        super().__init__(f"{cause}\n{self.listing}", place)
+
+
 @dataclass(frozen=True)
 class Import:
+    """What a sheet would change."""
+
     kind: Kind
     sheet: Sheet
     changes: Mapping[CellChange, tuple[Row, int]]
     """Each with its row and column in the sheet."""
+    kept: Sequence[CellChange]
+    """The cells that differ, but where the mod's value stays."""
+    keys: Sequence[str]
+    """For `Imported`, once the changes are made."""
+
+    @property
+    def warnings(self) -> list[str]:
+        found, dialect = [], self.sheet.dialect
+        if self.kept:
+            cells = listed(change.address for change in self.kept)
+            found.append(f"The mod's edits since the export are kept: {cells}.")
+        if dialect.code_page and dialect.is_guessed:
+            accented = [change.address for change in self.changes if not change.new.isascii()]
+            said = f"The file names no encoding, and was read as {dialect.code_page}."
+            found += [f"{said} Check the letters of {listed(accented)}."] * bool(accented)
+        return found
 
 
-def read_import(workspace: Workspace, path: Path, kind_name: str | None = None) -> Import:
-    """What a file would change. Nothing is changed yet."""
+def read_import(
+    workspace: Workspace,
+    path: Path,
+    kind_name: str | None = None,
+    prefer: Preference | None = None,
+    *,
+    all_cells: bool = False,
+) -> Import:
+    """Nothing is changed yet. `all_cells` also takes those that were not edited in the sheet."""
     if reason := workspace.data.read_only():
         raise ModkitError(reason, Place(workspace.path))
     data, contents = workspace.data, disk.read_if_present(path)
@@ -42,7 +90,8 @@ def read_import(workspace: Workspace, path: Path, kind_name: str | None = None) 
         raise ModkitError("there is no such file", Place(path))
     given = data.kind(kind_name) if kind_name else None
     id_fields = Counter(k.id_field for k in ([given] if given else data.kinds()) if k.id_field)
-    sheet = read_sheet(path, contents, [name for name, _ in id_fields.most_common()])
+    id_headings = [name for name, _ in id_fields.most_common()]
+    sheet = read_sheet(path, contents, id_headings, workspace.request.code_page)
     marked = sheet.marked_kind
     if given and marked and marked.lower() != given.name.lower():
         cause = f"this is a table of {marked}, not of {given.name}"
@@ -52,7 +101,23 @@ def read_import(workspace: Workspace, path: Path, kind_name: str | None = None) 
     except ModkitError as error:
         raise sheet.error(sheet.headings, sheet.entry_column, error.cause) from error
     kind = kind or _kind_of_entries(data, sheet)
-    return Import(kind, sheet, changed_cells(data, kind, sheet))
+    differing = changed_cells(data, kind, sheet)
+    later = LaterEdits(workspace, sheet, differing)
+    sides = {change: Edited.IN_SHEET if all_cells else later.where(change) for change in differing}
+    conflicts = [c for c, side in sides.items() if side in (Edited.IN_BOTH, Edited.UNKNOWN)]
+    if conflicts and prefer is None:
+        lines = [_conflict_line(c, sides[c], sheet.cell_name(*differing[c])) for c in conflicts]
+        raise ConflictError(lines, Place(path, differing[conflicts[0]][0].line))
+    won = set(conflicts if prefer is Preference.SHEET else ())
+    changes = {c: at for c, at in differing.items() if sides[c] is Edited.IN_SHEET or c in won}
+    kept = [change for change in differing if change not in changes]
+    return Import(kind, sheet, changes, kept, [later.key(c.address, c.new) for c in changes])
+
+
+def _conflict_line(change: CellChange, side: Edited, cell: str) -> str:
+    new, old = (shorten(text, 60, placeholder="…") or "empty" for text in (change.new, change.old))
+    doubt = ", which may be from before the mod's edit" if side is Edited.UNKNOWN else ""
+    return f"  {cell}: {change.address} is {old} in the mod, and {new} in the sheet{doubt}"
 
 
 def make_import(workspace: Workspace, table: Import) -> list[CellChange]:
@@ -67,7 +132,7 @@ def make_import(workspace: Workspace, table: Import) -> list[CellChange]:
 def _kind_of_entries(data: GameData, sheet: Sheet) -> Kind:
     """The table that has most of the sheet's entries, and of those, most of its fields."""
     column = sheet.entry_column
-    names = [unguarded("".join(row.cells[column : column + 1])) for row in sheet.rows]
+    names = [unguarded(row.cell(column)) for row in sheet.rows]
     headings = {heading.partition("/")[0].lower() for heading in sheet.headings.cells}
 
     def fits(kinds: Sequence[str]) -> dict[str, tuple[int, int]]:

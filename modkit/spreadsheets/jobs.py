@@ -1,6 +1,6 @@
 """Export and import as work for another process, since a large table takes seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,13 @@ from modkit.edits.cell_edits import CellChange
 from modkit.edits.drafts import Draft, drafted
 from modkit.spreadsheets.columns import unread_files
 from modkit.spreadsheets.exporting import export_table
-from modkit.spreadsheets.importing import UnclearKindError, make_import, read_import
+from modkit.spreadsheets.importing import (
+    ConflictError,
+    Preference,
+    UnclearKindError,
+    make_import,
+    read_import,
+)
 from modkit.workspace import Workspace
 
 
@@ -18,6 +24,13 @@ class ImportDraft(NamedTuple):
     changes: list[CellChange]
     warnings: list[str]
     draft: Draft
+    keys: Sequence[str]
+
+
+class Conflicts(NamedTuple):
+    """The cells that were edited on both sides, a line for each."""
+
+    listing: str
 
 
 def exported(workspace: Workspace, kind_name: str, path: Path) -> Iterator[list[str]]:
@@ -28,14 +41,16 @@ def exported(workspace: Workspace, kind_name: str, path: Path) -> Iterator[list[
 
 
 def draft_import(
-    workspace: Workspace, path: Path, kind_name: str | None
-) -> Iterator[ImportDraft | list[str]]:
-    """Or the kinds to choose from, if the file fits several."""
+    workspace: Workspace, path: Path, kind_name: str | None, prefer: Preference | None = None
+) -> Iterator[ImportDraft | Conflicts | list[str]]:
+    """Or what the user has to choose first: between conflicting values, or between kinds."""
     try:
-        table = read_import(workspace, path, kind_name)
+        table = read_import(workspace, path, kind_name, prefer)
     except UnclearKindError as error:
         yield [*error.kinds]
-        return
-    draft, changes = drafted(workspace, partial(make_import, table=table))
-    warnings = [*unread_files(workspace.data, table.kind), *draft.warnings]
-    yield ImportDraft(table.kind.title, changes, warnings, draft)
+    except ConflictError as error:
+        yield Conflicts(error.listing)
+    else:
+        draft, changes = drafted(workspace, partial(make_import, table=table))
+        warnings = [*unread_files(workspace.data, table.kind), *table.warnings, *draft.warnings]
+        yield ImportDraft(table.kind.title, changes, warnings, draft, table.keys)

@@ -1,27 +1,27 @@
-"""The file: its encoding, its separator, its row of headings and the format's version."""
+"""The file: its separator, its row of headings and the format's version."""
 
-import codecs
 import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from modkit.data.tables import Kind
 from modkit.errors import ModkitError, Place
-from modkit.storage.working_copy import parse_file
-from parsers.text import decode, require_few_lines
+from modkit.spreadsheets import checksums
+from modkit.spreadsheets.cells import Dialect
+from modkit.spreadsheets.encodings import sheet_text
+from parsers import limits
 
-FORMAT = 1
+FORMAT = 2
 SEPARATORS = {".csv": ",", ".tsv": "\t"}
 
 # The version stands in a heading, where sorting rows and moving columns cannot lose it.
-_MARK = re.compile(r"entry \(Modkit table ([0-9]{1,9})(?:: ([^()]+))?\)", re.IGNORECASE)
-_UTF8_LETTER = re.compile(rb"\xc3[\x80-\xbf]|\xe2\x80[\x80-\xbf]")
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARK = re.compile(r"entry \(Modkit table ([0-9]{1,9})(?:: (.+))?\)", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -30,12 +30,8 @@ class Row(NamedTuple):
     """As a spreadsheet counts, which differs from the line once a cell has several."""
     cells: list[str]
 
-
-class Dialect(NamedTuple):
-    """What is known of the spreadsheet that wrote some cells."""
-
-    decimal_mark: str = "."
-    is_unicode: bool = True
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 @dataclass(frozen=True)
@@ -45,6 +41,22 @@ class Sheet:
     entry_column: int
     rows: Sequence[Row]
     dialect: Dialect
+    has_title: bool
+    """Something is written above the headings."""
+
+    @property
+    def is_export(self) -> bool:
+        return _MARK.fullmatch(self.headings.cells[self.entry_column]) is not None
+
+    def exported(self, row: Row, entry: str) -> checksums.Exported | None:
+        """What a row held when it was exported, if the sheet still tells."""
+        column = self._checksum_column
+        return None if column is None else checksums.read_checksums(entry, row.cell(column).strip())
+
+    @cached_property
+    def _checksum_column(self) -> int | None:
+        headings = [heading.lower() for heading in self.headings.cells]
+        return headings.index(checksums.HEADING) if checksums.HEADING in headings else None
 
     @property
     def marked_kind(self) -> str | None:
@@ -52,9 +64,12 @@ class Sheet:
         mark = _MARK.fullmatch(self.headings.cells[self.entry_column])
         return mark[2] if mark else None
 
+    @staticmethod
+    def cell_name(row: Row, column: int) -> str:
+        return f"cell {_letters(column)}{row.number}"
+
     def error(self, row: Row, column: int, cause: str) -> ModkitError:
-        cell = f"cell {_letters(column)}{row.number}"
-        return ModkitError(f"{cell}: {cause}", Place(self.path, row.line))
+        return ModkitError(f"{self.cell_name(row, column)}: {cause}", Place(self.path, row.line))
 
 
 def sheet_bytes(
@@ -78,25 +93,16 @@ def _quoted(text: str) -> str:
     return text and '"' + text.replace('"', '""') + '"'
 
 
-def is_export(path: Path, data: bytes) -> bool:
-    with suppress(ModkitError):
-        return _MARK.search(_decode(path, data)[0]) is not None
-    return False
-
-
-def read_sheet(path: Path, data: bytes, id_fields: Sequence[str]) -> Sheet:
+def read_sheet(
+    path: Path, data: bytes, id_fields: Sequence[str], code_page: str | None = None
+) -> Sheet:
     """Any of `id_fields` may head the column of entries."""
-    text, is_unicode = _decode(path, data)
+    text, page = sheet_text(path, data, code_page)
     separator, headings, entry_column = _find_headings(path, text, id_fields)
-    rows = [
-        row
-        for row in _rows(path, text, separator, strict=True)
-        if row.number > headings.number
-        and any(map(str.strip, row.cells))
-        and not _repeats(row, headings)
-    ]
-    dialect = Dialect("," if separator == ";" else ".", is_unicode)
-    sheet = Sheet(path, headings, entry_column, rows, dialect)
+    filled = [r for r in _rows(path, text, separator, strict=True) if any(map(str.strip, r.cells))]
+    rows = [row for row in filled if row.number > headings.number and not _repeats(row, headings)]
+    dialect = Dialect("," if separator == ";" else ".", page, code_page is None)
+    sheet = Sheet(path, headings, entry_column, rows, dialect, filled[0].number < headings.number)
     if (mark := _MARK.fullmatch(headings.cells[entry_column])) and int(mark[1]) > FORMAT:
         cause = f"this table has format {mark[1]}, which needs a later Modkit"
         raise sheet.error(headings, entry_column, cause)
@@ -106,22 +112,6 @@ def read_sheet(path: Path, data: bytes, id_fields: Sequence[str]) -> Sheet:
 def _repeats(row: Row, headings: Row) -> bool:
     cells = map(str.strip, row.cells)
     return len(row.cells) == len(headings.cells) and all(map(str.__eq__, cells, headings.cells))
-
-
-def _decode(path: Path, data: bytes) -> tuple[str, bool]:
-    """The text, and whether its encoding is known to hold every letter."""
-    if data.startswith(_WORKBOOKS):
-        raise ModkitError("this is a workbook. Save it as CSV UTF-8.", Place(path))
-    parse_file(path, data, require_few_lines)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace"), True
-    text, encoding = parse_file(path, data, decode)
-    # Letters in UTF-8 mean that the file is damaged or mixed, not that it is Windows-1252.
-    if encoding.is_fallback and (encoding.mark or _UTF8_LETTER.search(data)):
-        line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
-        cause = "the encoding is unknown, or changes here. Save the table as CSV UTF-8."
-        raise ModkitError(cause, Place(path, line))
-    return text.lstrip("\ufeff"), not encoding.is_fallback and (b"\0" in data or not data.isascii())
 
 
 def _find_headings(path: Path, text: str, id_fields: Sequence[str]) -> tuple[str, Row, int]:
@@ -144,6 +134,7 @@ def _find_headings(path: Path, text: str, id_fields: Sequence[str]) -> tuple[str
 
 
 def _rows(path: Path, text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    csv.field_size_limit(limits.FILE_BYTES)  # A Civilopedia text can exceed the default.
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=separator, strict=strict, skipinitialspace=True)
     line = 1

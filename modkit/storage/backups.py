@@ -40,7 +40,8 @@ class Backup:
     """The SHA-256 of what a save then put in each file's place. Format 1 does not tell."""
 
     def contents(self) -> dict[Path, Contents]:
-        return {file: (copy := self.copy_of(file)) and copy.read() for file in self.copies}
+        copies = {file: self.copy_of(file) for file in self.copies}
+        return {file: copy.read() if copy else None for file, copy in copies.items()}
 
     def copy_of(self, file: Path) -> DiskFile | None:
         if (copy := self.copies[file]) is None:

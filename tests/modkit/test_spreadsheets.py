@@ -8,11 +8,10 @@ from modkit.cli.main import main
 from modkit.data.address import Address
 from modkit.errors import ModkitError
 from modkit.game import Request
-from modkit.spreadsheets.cells import guarded, value_of
+from modkit.spreadsheets.cells import Dialect, guarded, value_of
 from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
-from modkit.spreadsheets.sheets import Dialect
 from modkit.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus, snapshot
@@ -151,7 +150,7 @@ def test_each_way_of_saving_is_read(content, load, demo):
         ("entry,iTrainPercent,iTrainPercent\nGAMESPEED_EPIC,1,2", "two columns"),
         ("entry,Type\nGAMESPEED_EPIC,GAMESPEED_LONG", "does not rename"),
         ("GAMESPEED_EPIC,1", "no row of headings"),
-        (FORMAT_1.replace("table 1", "table 2"), "later Modkit"),
+        (FORMAT_1.replace("table 1", "table 3"), "later Modkit"),
         (FORMAT_1.replace(SPEEDS, "EraInfo"), "a table of EraInfo"),
         (b"PK\x03\x04", "workbook"),
         (f"entry,iTrainPercent,{TURN.format(12)}\nGAMESPEED_EPIC,1,2,3", "cell C2: .* has 7"),

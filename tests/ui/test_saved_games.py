@@ -87,12 +87,12 @@ def test_dots_and_findings_that_do_not_fit_are_counted(user, demo):
     assert panel.findings.toolTip().count("plays on.") == 8
 
 
-def test_the_csv_gets_its_extension_and_asks_before_replacing(user, demo, monkeypatch, tmp_path):
+def test_the_csv_gets_its_extension_and_spares_another_file(user, demo, monkeypatch, tmp_path):
     monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: tmp_path / "turns")
     user.open(demo.civ2)
     user.view.timeline.export.trigger()
     assert "Jun 1941" in (tmp_path / "turns.csv").read_text()
-    kept, user.answers = write(tmp_path / "turns.csv", "mine"), [None]
+    kept = write(tmp_path / "turns.csv", "mine")
     user.view.timeline.export.trigger()
     assert kept.read_text() == "mine"
 

@@ -5,13 +5,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from modkit.spreadsheets.jobs import ImportDraft, draft_import, exported
+from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.importing import Preference
+from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
 from modkit.words import counted
 from modkit.workspace import DeclinedError
 from ui.editing.change_dialogs import ImportDialog
 from ui.parts import dialogs
 from ui.parts.progress import wait_for
 from ui.session import Session
+
+_PREFERENCES = {"Keep the Mod's": Preference.MOD, "Take the Sheet's": Preference.SHEET}
 
 
 class TableFiles:
@@ -46,13 +50,20 @@ class TableFiles:
             with dialogs.reporting(self._parent, "Nothing was imported."):
                 self._offer(path, self._read(path))
 
-    def _read(self, path: Path, kind: str | None = None) -> ImportDraft:
-        work = partial(draft_import, path=path, kind_name=kind)
-        found: ImportDraft | list[str] = wait_for(
+    def _read(
+        self, path: Path, kind: str | None = None, prefer: Preference | None = None
+    ) -> ImportDraft:
+        work = partial(draft_import, path=path, kind_name=kind, prefer=prefer)
+        found: ImportDraft | Conflicts | list[str] = wait_for(
             self._parent, self._workspace, work, "Import", "Comparing the cells…"
         )
         if isinstance(found, ImportDraft):
             return found
+        if isinstance(found, Conflicts):
+            headline = "These cells may undo later edits of the mod."
+            if answer := dialogs.ask(self._parent, headline, found.listing, [*_PREFERENCES]):
+                return self._read(path, kind, _PREFERENCES[answer])
+            raise DeclinedError("Cancelled.")
         question = "Which table is this?"
         kind, is_ok = QInputDialog.getItem(self._parent, "Import", question, found, editable=False)
         if not is_ok:
@@ -65,5 +76,6 @@ class TableFiles:
         if dialog.exec():
             self._session.surveyor.outdate(table.changes[0].address.kind)
             if self._session.edit(lambda: table.draft.make(self._workspace)):
+                Imported(path).add(table.keys)
                 self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")
         dialog.deleteLater()

@@ -7,8 +7,7 @@ from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSplitter
 
-from modkit.exports import export
-from modkit.maps import GameMap, MapOptions
+from modkit.maps import GameMap, MapOptions, export_map
 from ui.editing.entry_table import EntryTable
 from ui.parts import dialogs
 from ui.parts.panel import Panel
@@ -112,7 +111,7 @@ class MapPanel(Panel):
         suggested = self.session.workspace.path.with_suffix(".png")
         if path := dialogs.pick_file(self, "Save the map", suggested, new=True):
             with dialogs.reporting(self, "The picture was not saved."):
-                export(path, ".png", self._map.png(self.options))
+                export_map(path, self._map.png(self.options))
                 self.session.announced.emit(f"Wrote {path.name}")
 
 

@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QTreeView, QWidget
 from modkit.data.address import Address
 from modkit.edits import timeline_edits
 from modkit.errors import ModkitError
-from modkit.exports import export
 from modkit.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
-from modkit.spreadsheets.calendars import calendar_csv
+from modkit.spreadsheets.calendars import export_calendar
 from ui.parts import dialogs, theme
 from ui.parts.choice_box import ChoiceBox
 from ui.parts.panel import Panel
@@ -160,7 +159,7 @@ class TimelinePanel(Panel):
         if self.session.finish_editing() and (path := self._pick_csv()):
             with dialogs.reporting(self, "The calendar was not saved."):
                 timeline = self.model.timeline
-                export(path, ".csv", calendar_csv(timeline.rows(timeline.turns())))
+                export_calendar(path, timeline.rows(timeline.turns()))
                 self.session.announced.emit(f"Wrote {path.name}")
 
     def _pick_csv(self) -> Path | None:
@@ -168,10 +167,7 @@ class TimelinePanel(Panel):
         path = dialogs.pick_file(self, "Save the calendar", suggested, new=True)
         if path is None or path.suffix.lower() == ".csv":
             return path
-        # The file dialog asked about replacing the name as typed, not this one.
-        path = path.with_name(f"{path.name}.csv")
-        is_free = not path.exists() or dialogs.ask(self, f"Replace {path.name}?", "", ["Replace"])
-        return path if is_free else None
+        return path.with_name(f"{path.name}.csv")
 
 
 def _labelled(boxes: Mapping[str, QWidget]) -> list[QWidget]:

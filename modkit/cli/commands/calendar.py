@@ -8,9 +8,8 @@ from modkit.cli import flags, printing
 from modkit.cli.diagnostics import diagnostics
 from modkit.cli.opening import CommandProject
 from modkit.errors import ModkitError
-from modkit.exports import export
 from modkit.reports import Report
-from modkit.spreadsheets.calendars import calendar_csv
+from modkit.spreadsheets.calendars import export_calendar
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -39,7 +38,7 @@ def run(arguments: Namespace) -> Report:
         return project.finish(project.add_event(*arguments.add_event))
     report = project.calendar(inputs, turn=arguments.turn, date=arguments.date)
     if arguments.csv:
-        report["files"] = [str(export(arguments.csv, ".csv", calendar_csv(report["turns"])))]
+        report["files"] = [str(export_calendar(arguments.csv, report["turns"]))]
     return report
 
 

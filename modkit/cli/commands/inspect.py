@@ -43,9 +43,9 @@ def run(arguments: Namespace) -> Report:
     else:
         report = {"sections": sections, "kinds": [kind.name for kind in data.kinds()]}
     if arguments.map:
-        from modkit.exports import export
+        from modkit.maps import export_map
 
-        report["files"] = [str(export(arguments.map, ".png", _map_picture(data, arguments)))]
+        report["files"] = [str(export_map(arguments.map, _map_picture(data, arguments)))]
     return report | {"warnings": notices} if notices else report
 
 
