@@ -5,7 +5,7 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.data.address import Address
-from modkit.edits import field_edits, reverting
+from modkit.edits import entry_edits, field_edits, reverting
 from modkit.workspace import Workspace
 from modkit.xml.editing.content_editor import for_content
 from tests.corpus import snapshot
@@ -177,3 +177,14 @@ def test_a_comment_on_an_inherited_list_never_copies_all_of_it(mod):
     [file] = modkit.Project(workspace).save()
     assert file.name == "effectCity-append.xml"
     assert ("why" in packed(file), "FOOD" in packed(file)) == (True, False)
+
+
+def test_a_copy_of_the_games_file_goes_once_the_order_is_the_games_again(mod):
+    workspace, strong = Workspace(mod), Address("culture", "CULTURE_STRONG")
+    entry_edits.move_entry(workspace, strong, 0)
+    entry_edits.move_entry(workspace, strong, 2)
+    assert not workspace.is_modified
+    project = modkit.Project(workspace)
+    project.add("culture", "CULTURE_MODEST", after="CULTURE_WEAK")
+    project.remove("CULTURE_MODEST")
+    assert not workspace.is_modified

@@ -4,13 +4,14 @@ import pytest
 
 import modkit
 from modkit import ModkitError
+from modkit.cli.main import main
 from modkit.data.address import Address
 from modkit.data.outline import field_at
 from modkit.edits import reverting
 from modkit.workspace import Workspace
 from modkit.xml.search import search
 from tests.helpers import opened, write
-from tests.modkit.oldworld.writing import RATES, STRONG, in_game, in_mod, packed, rates
+from tests.modkit.oldworld.writing import RATES, STRONG, entry, in_game, in_mod, packed, rates
 
 STORY = "EVENTSTORY_A"
 TEMPLATE = (
@@ -155,3 +156,25 @@ def test_the_current_syntax_has_its_whole_shape_before_any_entry_shows_it(game, 
     assert project.get(STORY, "EventOptions/EventOption/iLookAtSubject")["default"] == "-1"
     [warning] = project.set(STORY, "Subjects/Subject/Extra", "SUBJECT_PIOUZ")
     assert "Did you mean SUBJECT_PIOUS" in warning
+
+
+def run(command, game, *arguments):
+    assert main([command, str(game.path), *map(str, arguments), "--base", str(game.base)]) == 0
+
+
+def test_a_zero_in_a_spreadsheet_is_imported(game, demo):
+    sheet = write(demo.folder / "bonus.csv", "zType,iMarrySubject\nBONUS_A,0\n")
+    run("import", game, sheet, "--kind", "bonus")
+    assert opened(game).get("BONUS_A", "iMarrySubject")["value"] == "0"
+
+
+def test_a_merge_keeps_upstreams_zero_and_never_takes_it_for_my_removal(game, demo):
+    def version(folder, fields):
+        write(folder / "Infos/bonus-add.xml", entry("BONUS_B", fields))
+        return folder
+
+    old = version(demo.folder / "Old", "<iMarrySubject>1</iMarrySubject>")
+    new = version(demo.folder / "New", "<iMarrySubject>0</iMarrySubject>")
+    version(game.path, "<Name>TEXT_MINE</Name>")
+    run("merge", game, old, new, "--prefer", "theirs")
+    assert opened(game).get("BONUS_B", "iMarrySubject")["value"] == "0"
