@@ -1,6 +1,6 @@
 """Edits to a Civilization IV mod. An inherited file is copied into the mod, then edited there."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from modkit.civ4.blank_entries import blank_entry
 from modkit.civ4.companions import companions_of
 from modkit.civ4.data import Civ4Data
 from modkit.civ4.entries import VALUE, entry_elements, entry_tag_of, id_field_for
-from modkit.civ4.file_uses import art_uses, scenario_uses
+from modkit.civ4.file_uses import art_uses, covered_uses, scenario_uses
 from modkit.civ4.texts import Civ4Texts
 from modkit.data.changes import Change
 from modkit.data.nodes import Node
@@ -20,9 +20,8 @@ from modkit.xml.editing.content_editor import Companion, ContentEditor, FileUse
 from modkit.xml.editing.editor import NotAchievedError
 from modkit.xml.entries import XmlEntry, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
-from modkit.xml.mentions import may_hold
 from parsers.splice import Splice
-from parsers.xml.document import children_of, tag_of, text_of
+from parsers.xml.document import children_of, tag_of
 from parsers.xml.edits import Markup
 from schemas.civ4.content import CONTENT_RULES
 from schemas.civ4.editions import COLONIZATION
@@ -76,7 +75,8 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         return ""
 
     def file_uses(self, entry: Entry) -> list[FileUse]:
-        return [*scenario_uses(self.data, entry), *art_uses(self.data, entry)]
+        data = self.data
+        return [*scenario_uses(data, entry), *art_uses(data, entry), *covered_uses(data, entry)]
 
     def rename_in_files(self, entry: Entry, new_id: str) -> None:
         uses, name = self.file_uses(entry), new_id.encode()
@@ -103,11 +103,7 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             for origin in entry.definitions:
                 self._own(origin.source)
         holders = [o.part(id_field) for o in self.fresh(entry).definitions if o.source.is_own]
-        self._respell(holders, new_id)
-        unseen = [] if is_left else [*self._elements_naming(entry)]
-        namesake = self.data.search(entry.id) if unseen else None
-        if not namesake or self.data.main_kind(namesake.kind) == entry.kind:
-            self._respell(unseen, new_id)
+        self.write(*(splice for o in holders for splice in self.text_splices(o, new_id)))
 
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
         if model:
@@ -169,22 +165,6 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         for definition in entry.definitions:
             self._own(definition.source)
         self.remove_elements(self.fresh(entry).definitions)
-
-    def _respell(self, origins: Iterable[XmlOrigin], name: str) -> None:
-        self.write(*(s for each in dict.fromkeys(origins) for s in self.text_splices(each, name)))
-
-    def _elements_naming(self, entry: Entry) -> Iterator[XmlOrigin]:
-        """The game also reads what is in no entry's tree, such as a value that a module covers."""
-        for kind in self.data.kinds():
-            if not kind.is_read or self.data.main_kind(kind.name) != kind.name:
-                continue
-            namesake = None if kind.name == entry.kind else kind.id_field
-            for source in self.data.sources(kind.name):
-                if source.is_own and may_hold(self.files, source.path, entry.id):
-                    file = self.data.load(source)
-                    for element in file.document.root.iter("*"):
-                        if text_of(element) == entry.id and tag_of(element) != namesake:
-                            yield XmlOrigin(file, element)
 
     def _copy_as(self, entry: XmlEntry, entry_id: str) -> Markup:
         id_field = id_field_for(entry_tag_of(entry.kind))

@@ -1,13 +1,15 @@
-"""The names in a mod's scenarios, and in the L-system files that lay out plot and city art."""
+"""The names that the game reads outside the values in effect."""
 
 import re
 from collections.abc import Iterable, Iterator
 
 from modkit.civ4.data import Civ4Data
+from modkit.civ4.entries import id_field_for
 from modkit.data.tables import Entry
 from modkit.xml.editing.content_editor import FileUse
 from modkit.xml.layers import LayerFile
-from modkit.xml.mentions import SCENARIOS
+from modkit.xml.mentions import SCENARIOS, may_hold
+from parsers.xml.document import tag_of, text_of
 from schemas.civ4.tables import DEFINE, TEXT
 from schemas.civ4.worldbuilder import KEYS
 
@@ -28,7 +30,7 @@ _Found = tuple[str, int]
 
 
 def scenario_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
-    """Under any key, since a mod's scripts can add their own."""
+    """In the mod's own scenarios. Under any key, since a mod's scripts can add their own."""
     if data.read_only() or entry.kind == DEFINE:
         return
     value = re.compile(rb"=(%s)[ \t\r]*(?=[,\n]|\Z)" % re.escape(entry.id.encode()))
@@ -47,7 +49,7 @@ def scenario_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
 
 
 def art_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
-    """Between commas, after the `!` that negates, and in an art's `goal:NAME`."""
+    """In the L-system files: between commas, after the `!` that negates, and in `goal:NAME`."""
     name = entry.id.encode()
     item = re.compile(rb"(?:^|,)\s*!?\s*(%s)\s*(?=,|$)" % re.escape(name))
 
@@ -62,6 +64,24 @@ def art_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
         if path.endswith("lsystem.xml") and (source.is_own or path.startswith("xml/")):
             contents = data.files.require(source.path)
             yield from _placed(source, contents, found(contents), is_needed=False)
+
+
+def covered_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
+    """In a definition that a later one replaces. The game looks its names up all the same."""
+    name = entry.id.encode()
+    for kind in (kind for kind in data.typed_kinds() if not data.assets.merges(kind)):
+        if not any(may_hold(data.files, source.path, entry.id) for source in data.sources(kind)):
+            continue
+        others = (other for other in data.xml_entries(kind) if other.address != entry.address)
+        for file, covered in (origin for other in others for origin in other.definitions[:-1]):
+            document, contents = file.document, data.files.require(file.source.path)
+            for element in covered.iter("*"):
+                if text_of(element) == entry.id and tag_of(element) != id_field_for(kind):
+                    span = document.span(element)
+                    start, end, _ = document.splice(span.inner_start, span.inner_end, "")
+                    if (offset := contents.find(name, start, end)) >= 0:
+                        line = document.line(element)
+                        yield FileUse(file.source, tag_of(element), line, offset, is_needed=True)
 
 
 def _placed(

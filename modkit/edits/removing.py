@@ -97,8 +97,7 @@ def remove_with_uses(
 
 
 def _obstacles(editor: AnyContentEditor, entry: Entry, family: set[Address]) -> Iterator[Obstacle]:
-    in_files = editor.file_uses(entry)
-    for named in in_files:
+    for named in editor.file_uses(entry):
         outcome = "" if named.is_needed else "stays, and matches nothing"
         yield Obstacle(None, named.field, named.place, outcome)
     for use, way in _exits(editor, entry, {}):
@@ -124,9 +123,10 @@ def _edit(user: Address, change: Change) -> FieldEdit:
 def _exits(
     editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]
 ) -> Iterator[tuple[Use, _Exit]]:
-    data, laid_out = editor.data, {use.source.path for use in editor.file_uses(entry)}
+    data = editor.data
+    art_files = {use.source.path for use in editor.file_uses(entry) if not use.is_needed}
     for use in editor.references_to(entry):
-        if use.node.place and use.node.place.file in laid_out:
+        if use.node.place and use.node.place.file in art_files:
             continue
         user, text = data.entry(use.address), use.node.text
         if text == entry.id:

@@ -44,7 +44,7 @@ def gap_rows(
 
 
 def other_uses(content: AnyContentEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:
-    """Those in scenarios and art layouts, apart from the ones that are fields too."""
+    """Those outside the values in effect, as in a scenario."""
     known = {use.node.place for use in uses}
     return [use for use in content.file_uses(entry) if use.place not in known]
 

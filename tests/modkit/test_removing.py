@@ -77,6 +77,14 @@ def test_a_scenario_keeps_what_it_places(demo):
         opened(demo.civ4).remove("UNIT_X", uses="remove")
 
 
+def test_a_definition_that_a_later_one_replaces_is_still_read(demo):
+    unit = "<UnitInfo><Type>UNIT_X</Type><PrereqTech>{}</PrereqTech></UnitInfo>"
+    both = unit.format("TECH_ARCHIVES") + unit.format("NONE")
+    write(demo.civ4.path / "Assets/XML/Units/CIV4UnitInfos.xml", f"<A><Infos>{both}</Infos></A>")
+    with pytest.raises(ModkitError, match="xml:1 PrereqTech: must name another"):
+        opened(demo.civ4).remove("TECH_ARCHIVES")
+
+
 def test_a_clones_own_class_does_not_keep_it(demo):
     project = opened(demo.civ4)
     project.add("UnitInfo", "UNIT_X", clone="UNIT_ARCHER", companions=["class"])

@@ -3,6 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 import modkit
+from ui.editing.text_panel import TextPanel
 
 EPIC = ("GameSpeedInfo", "GAMESPEED_EPIC")
 
@@ -56,6 +57,23 @@ def test_a_name_is_typed_in_each_language(user, workspace):
     assert text.text_of("German") != "Dropped"
     user.press("Ctrl+Z", "Ctrl+Z")
     assert not workspace.is_modified
+
+
+def test_a_shared_name_is_marked_and_typing_over_it_spares_the_others(user, workspace):
+    confirm = workspace.confirm
+    modkit.Project(workspace).add(EPIC[0], "GAMESPEED_SAGA", clone=EPIC[1])
+    workspace.confirm, name = confirm, workspace.data.name_of(*EPIC)
+    user.view.session.note_change()
+    user.go_to(EPIC[0], "GAMESPEED_SAGA")
+    user.press("Ctrl+T")
+    heading = user.view.findChild(TextPanel).tree.topLevelItem(0).text(0)
+    assert heading.endswith("shared with GAMESPEED_EPIC")
+    user.answers = ["Make the Edit"]
+    user.type("Saga")
+    user.press("Return")
+    assert "also the text of GAMESPEED_EPIC" in user.messages[-1]
+    names = [workspace.data.name_of(EPIC[0], speed) for speed in (EPIC[1], "GAMESPEED_SAGA")]
+    assert names == [name, "Saga"]
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+S", "Ctrl+F", "Ctrl+1"])

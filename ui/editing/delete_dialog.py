@@ -20,10 +20,10 @@ class DeleteDialog(FormDialog):
     def __init__(self, parent: QWidget, entry: Address, obstacles: Sequence[Obstacle]) -> None:
         super().__init__(parent, f"Delete {entry.entry}", "Delete")
         needed = sum(not obstacle.outcome for obstacle in obstacles)
-        headline = f"{entry.entry} has {counted(len(obstacles), 'use')} that others depend on."
+        headline = f"{entry.entry} has {counted(len(obstacles), 'use')} that deleting it would break."
         if needed:
             headline += f" {needed:,} cannot be taken out, and must first name another entry."
-        self.list = RowsView(("Entry", "Field", "File", "If it is taken out"))
+        self.list = RowsView(("Entry", "Field", "If it is taken out", "File"))
         self.list.rows.extend([_row(obstacle) for obstacle in obstacles])
         self.list.fit_columns()
         self.take_out = QRadioButton("&Take the uses out, as listed")
@@ -43,4 +43,4 @@ class DeleteDialog(FormDialog):
 def _row(obstacle: Obstacle) -> Row:
     user, field, place, outcome = obstacle
     file = place.short if place else ""
-    return Row((user.entry if user else "", field, file, outcome or "must name another"))
+    return Row((user.entry if user else "", field, outcome or "must name another", file))

@@ -1,14 +1,17 @@
 """Edits to entries that several elements define."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from modkit.civ4.editor import Civ4Editor
+from modkit.civ4.woc.merging import VARIANTS
 from modkit.data.address import Address
 from modkit.data.changes import Change, Remove, SetText
 from modkit.data.nodes import Node
-from modkit.data.tables import Kind
-from modkit.xml.entries import XmlEntry
+from modkit.data.tables import Entry, Kind
+from modkit.xml.entries import XmlEntry, XmlOrigin
+from modkit.xml.mentions import may_hold
+from parsers.xml.document import tag_of, text_of
 from parsers.xml.edits import Markup
 from schemas.civ4.woc import LOADING_TAGS
 
@@ -38,6 +41,24 @@ class WocEditor(Civ4Editor):
     def is_reference(self, field: Address, value: str) -> bool:
         """A dependency changes only along with its target, or its element would be skipped."""
         return field.field.partition("/")[0] not in LOADING_TAGS
+
+    def rename(self, entry: Entry, new_id: str) -> None:
+        super().rename(entry, new_id)
+        unseen = dict.fromkeys(self._elements_naming(entry))
+        self.write(*(splice for each in unseen for splice in self.text_splices(each, new_id)))
+
+    def _elements_naming(self, entry: Entry) -> Iterator[XmlOrigin]:
+        """Dependencies, variants and values that a later module covers are in no entry's tree."""
+        for kind in self.data.kinds():
+            if not kind.is_read or kind.name.endswith(VARIANTS):
+                continue
+            namesake = None if kind.name == entry.kind else kind.id_field
+            for source in self.data.sources(kind.name):
+                if source.is_own and may_hold(self.files, source.path, entry.id):
+                    file = self.data.load(source)
+                    for element in file.document.root.iter("*"):
+                        if text_of(element) == entry.id and tag_of(element) != namesake:
+                            yield XmlOrigin(file, element)
 
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
         if model is None or len(self.data.in_effect(model)) == 1:

@@ -97,7 +97,7 @@ class ContentEditor(XmlEditor[Data]):
         return [use for use in self.uses_of(entry) if self.is_reference(use.address, entry.id)]
 
     def file_uses(self, entry: Entry) -> list[FileUse]:
-        """All its uses in the files that are not only read as tables."""
+        """The names that the game reads elsewhere. A few may be among `uses_of` too."""
         return []
 
     def rename_in_files(self, entry: Entry, new_id: str) -> None:

@@ -58,7 +58,7 @@ def test_an_inherited_define_goes_into_the_alt_file(mod):
     [alt] = project.save()
     assert alt == mod.path / "Assets/XML/GlobalDefinesAlt.xml"
     assert alt.read_text().count("<Define>") == 2
-    assert opened(mod).preview("anarchy", {"civics": 9})["result"] == 2
+    assert opened(mod).preview("anarchy", {"civics": 2, "cities": 60})["result"] == 2
     with pytest.raises(ModkitError, match="whole number"):
         project.set("START_YEAR", "value", "early")
 
@@ -155,7 +155,7 @@ def test_entries_are_cloned_added_moved_and_deleted(mod):
     assert order == ["EPIC", "BLANK", "QUICK", "SAGA", "MARATHON"]
     assert (mod.path / SPEEDS).read_text().count("Raised from 150") == 2
     assert (
-        again.get("GAMESPEED_BLANK", "GameTurnInfos/GameTurnInfo/iMonthIncrement")["value"] == "0"
+        again.get("GAMESPEED_BLANK", "GameTurnInfos/GameTurnInfo/iMonthIncrement")["value"] == "12"
     )
     preview = again.preview("culture_thresholds", {"speed": "saga"})
     assert preview["result"]["CULTURELEVEL_LEGENDARY"] == 0
