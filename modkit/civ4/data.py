@@ -29,7 +29,9 @@ from modkit.xml.checking.studies import Studies, of_file
 from modkit.xml.data import XmlData
 from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.mentions import SCENARIOS
 from modkit.xml.roll import Roll, sources_of
+from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
 from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
@@ -220,6 +222,11 @@ class Civ4Data(XmlData):
     def caveats(self) -> Sequence[str]:
         caveat = "This mod ships its own DLL. These are the stock rules; its results may differ."
         return [caveat] if self.assets.has_own_code else self._signs_of_a_dll
+
+    def public_text(self, text: str) -> str:
+        """The change to one of the mod's scenarios starts with that file's name."""
+        is_scenario = any(line.lower().endswith(SCENARIOS) for line in text.split("\n", 2)[:2])
+        return without_secrets(text) if is_scenario else text
 
     def general_problems(self) -> Sequence[Finding]:
         return [*self._others.problems, *self._schema_problems(), *self._setup_problems()]

@@ -78,7 +78,7 @@ class ModEdition:
     def _by_contents(self, root: Path, installed: Sequence[Edition]) -> Edition:
         """The likeliest, unless its schemas refuse the mod's tables and another's take all."""
         has_switch = "modularloading" in folders.settings_in(self._read(self._ini))
-        if self._tables.keys() - WARLORDS.table_files - COLONIAL_TABLES.keys():
+        if any(TABLE_FILES.get(kind) != WARLORDS.table_files.get(kind) for kind in self._tables):
             return BEYOND_THE_SWORD
         likely = self._other.among(root) if self._other else installed[-1]
         if has_switch or not self._tables:
@@ -87,13 +87,24 @@ class ModEdition:
         later_tags: dict[str, set[str]] = {kind: set() for kind in self._tables}
         for edition in reversed(installed):
             schemas = dict(self._schemas(root, edition))
-            if all(self._fits(kind, schemas[kind], later_tags[kind]) for kind in schemas):
+            fits = all(self._fits(kind, schemas[kind], later_tags[kind]) for kind in schemas)
+            if fits and not (edition is BEYOND_THE_SWORD and self._has_tables_in_one_file):
                 if edition is likely:
                     return edition
                 fitting.append(edition)
             for kind, schema in schemas.items():
                 later_tags[kind].update(schema)
         return next(iter(fitting), likely)
+
+    @property
+    def _has_tables_in_one_file(self) -> bool:
+        """As only the earlier editions have them."""
+        return any(
+            self._has(kind, other)
+            for kind in self._tables
+            for other, path in WARLORDS.table_files.items()
+            if path == TABLE_FILES.get(kind) and other != kind
+        )
 
     def _fits(self, kind: str, schema: Mapping[str, Declaration], later_tags: set[str]) -> bool:
         """Any entry may supply a field, so that a slip in one does not change the verdict."""

@@ -32,7 +32,17 @@ _EARLY_TABLES = _tables_without(
     "TerrainPlaneInfo",
     "UnitArtStyleTypeInfo",
     "VoteSourceInfo",
-)
+) | {
+    # Beyond the Sword gave each of these a file of its own.
+    **{
+        kind: TABLE_FILES["ConceptInfo"]
+        for kind, path in TABLE_FILES.items()
+        if path.startswith("BasicInfos/") and kind != "NewConceptInfo"
+    },
+    "AnimationPath": TABLE_FILES["AnimationCategory"],
+    "EntityEventInfo": TABLE_FILES["AnimationCategory"],
+    "SlideShowRandomInfo": TABLE_FILES["SlideShowInfo"],
+}
 _EARLY_DEFINES = ("GlobalDefines.xml", "GlobalDefinesAlt.xml")
 
 COLONIAL_TABLES = {

@@ -9,7 +9,7 @@ from modkit.civ4.woc.module_lists import ModuleLists
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
-from schemas.civ4.editions import Edition
+from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 from schemas.civ4.families import C2C, WOC
 from schemas.civ4.tables import TABLE_FILES
 from schemas.civ4.woc import C2C_TABLE_FILES, MODULE_LIST
@@ -24,7 +24,11 @@ def has_module_list(files: WorkingCopy, layers: Sequence[Layer]) -> bool:
 
 class WocAssets(Assets):
     def __init__(
-        self, files: WorkingCopy, layers: Sequence[Layer], modules: bool, edition: Edition
+        self,
+        files: WorkingCopy,
+        layers: Sequence[Layer],
+        modules: bool,
+        edition: Edition = BEYOND_THE_SWORD,
     ) -> None:
         super().__init__(files, layers, True, edition)
         in_modules = {path: self.winners[path] for path in self.module_paths}

@@ -61,7 +61,9 @@ def _address_of(element: Element) -> tuple[str, str]:
     for depth, outer in enumerate(way, 1):
         if (identifier := next(outer.iterchildren(*_IDENTIFIERS), None)) is not None:
             steps = (
-                step_name(tag_of(inner), 1 + len([*inner.itersiblings(inner.tag, preceding=True)]))
+                step_name(
+                    tag_of(inner), 1 + len([*inner.itersiblings(str(inner.tag), preceding=True)])
+                )
                 for inner in way[depth:]
             )
             name = text_of(identifier)

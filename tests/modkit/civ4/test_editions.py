@@ -194,3 +194,27 @@ def test_a_renamed_folder_keeps_its_ini_and_check_says_what_the_game_wants(demo,
     assert workspace.data.assets.loads_modules
     [note] = [found for found in workspace.findings() if found.key == "ini-misnamed"]
     assert "Dawn-main.ini" in note.message
+
+
+def test_the_earlier_editions_keep_several_tables_in_one_file(game, tmp_path):
+    tables = (
+        f"<{kind}s><{kind}><Type>{kind.upper()}</Type><Description>a</Description></{kind}></{kind}s>"
+        for kind in ("ConceptInfo", "DomainInfo")
+    )
+    text = f"<Civ4BasicInfos>{''.join(tables)}</Civ4BasicInfos>"
+    file = write(tmp_path / "Mine/Assets/XML/BasicInfos/CIV4BasicInfos.xml", text)
+    data = Workspace(Request(tmp_path / "Mine", game)).data
+    assert data.edition.name == "Warlords"
+    assert data.kind("DomainInfo").is_read
+    assert data.find("DOMAININFO").root.place.file == file
+
+
+@pytest.mark.parametrize("edition", ["Warlords", "Colonization"])
+def test_no_formula_of_beyond_the_sword_gives_a_number(game, edition):
+    mod = colony(game.parent / "Mine") if edition == "Colonization" else game / "Warlords/Mods/M"
+    speeds = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
+    write(mod / speeds, (game / BTS / speeds).read_text().replace("iMonthInc", "iYearInc"))
+    project = modkit.open(mod, base=game)
+    with pytest.raises(ModkitError, match=f"do not apply to {edition}"):
+        project.calendar()
+    assert not [f for f in project.check()["findings"] if f["key"].startswith("calendar")]
