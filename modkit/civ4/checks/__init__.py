@@ -4,7 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
-from modkit.civ4.checks import defines, digests, files, layout, naming, references, sense, tables
+from modkit.civ4.checks import (
+    defines,
+    digests,
+    files,
+    layout,
+    naming,
+    references,
+    sense,
+    tables,
+    tech_tree,
+    values,
+)
 from modkit.civ4.checks.abridged import Abridged
 from modkit.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.civ4.data import Civ4Data
@@ -54,7 +65,7 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (files, references, tables)]
+    parts = [part.findings(mod, stock) for part in (files, references, tables, tech_tree, values)]
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
         parts.append(sense.findings(data, baseline))

@@ -25,6 +25,8 @@ class Part(NamedTuple):
     """By their tag, and the define or table that limits them."""
     declared_fields: tuple[str, ...] = ()
     """Those that it uses and that its schema declares."""
+    value_faults: tuple[tuple[int, Finding], ...] = ()
+    """Each with the number of its entry element in the slice."""
 
     @property
     def size(self) -> int:

@@ -1,10 +1,10 @@
 """The one pass over each file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from modkit.civ4.checks import abridged, files, schema, schema_faults, tables, uses
+from modkit.civ4.checks import abridged, files, schema, schema_faults, tables, uses, values
 from modkit.civ4.checks.catalogue import Civ4Catalogue, Contents, Digest, Part
 from modkit.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.civ4.data import Civ4Data
@@ -16,6 +16,7 @@ from modkit.xml.checking.sliced import SlicedFile
 from modkit.xml.checking.studies import Studies, of_sliced
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
+from parsers.civ4.xdr import Declaration
 from parsers.xml.census import Site, census
 from parsers.xml.document import tag_of
 from parsers.xml.slices import Slice, entries_in
@@ -122,7 +123,7 @@ def _in_slice(
 
 
 def _of_table(
-    file: XmlFile, root: Site, kind: str, role: Role, declared: Collection[str]
+    file: XmlFile, root: Site, kind: str, role: Role, declared: Mapping[str, Declaration]
 ) -> _Found:
     elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
@@ -149,6 +150,7 @@ def _of_table(
         *uses.names_at(sites, kind),
         tables.longest_lists(sites, kind),
         tuple(sorted({site.tag for site in fields if site.tag in declared})),
+        values.faults_in(file, kind, elements, fields, declared),
     )
     highest = abridged.highest_numbers(fields, elements)
     return found._replace(part=part, first_words=first_words, highest=highest)
