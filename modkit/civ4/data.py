@@ -181,6 +181,10 @@ class Civ4Data(XmlData):
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
         return Naming(self).of_all(kinds)
 
+    def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
+        parent = specs[-2].name if specs[1:] else entry_tag_of(kind)
+        return self.edition.targets.get((parent, specs[-1].name), specs[-1].refers_to)
+
     def is_dangling(self, target: str, text: str) -> bool:
         if not self.knows_all(target):
             return False

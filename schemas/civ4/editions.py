@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from schemas.civ4.tables import DEFINE_FILES, TABLE_FILES
 
+Targets = Mapping[tuple[str, str], str]
+"""The kind that a tag names under a parent, where that is not as in Beyond the Sword."""
+
 
 @dataclass(frozen=True)
 class Edition:
@@ -14,6 +17,7 @@ class Edition:
     table_files: Mapping[str, str] = field(repr=False, compare=False)
     define_files: tuple[str, ...] = field(default=DEFINE_FILES, repr=False)
     has_modules: bool = field(default=True, repr=False)
+    targets: Targets = field(default_factory=dict, repr=False, compare=False)
 
 
 def _tables_without(*kinds: str) -> dict[str, str]:
@@ -43,6 +47,7 @@ _EARLY_TABLES = _tables_without(
     "EntityEventInfo": TABLE_FILES["AnimationCategory"],
     "SlideShowRandomInfo": TABLE_FILES["SlideShowInfo"],
 }
+_EARLY_TARGETS = {("BuildingHappinessChange", "BuildingType"): "BuildingInfo"}
 _EARLY_DEFINES = ("GlobalDefines.xml", "GlobalDefinesAlt.xml")
 
 COLONIAL_TABLES = {
@@ -74,8 +79,16 @@ COLONIAL_FIELDS = {
     "YieldInfo": ("iBuyPriceLow", "iNativeBuyPrice"),
 }
 
-ORIGINAL = Edition("Civilization IV", _EARLY_TABLES, _EARLY_DEFINES, has_modules=False)
-WARLORDS = Edition("Warlords", _EARLY_TABLES, _EARLY_DEFINES, has_modules=False)
+ORIGINAL = Edition(
+    "Civilization IV",
+    _EARLY_TABLES,
+    _EARLY_DEFINES,
+    has_modules=False,
+    targets=_EARLY_TARGETS | {("BuildingInfo", "FreeBuilding"): "BuildingInfo"},
+)
+WARLORDS = Edition(
+    "Warlords", _EARLY_TABLES, _EARLY_DEFINES, has_modules=False, targets=_EARLY_TARGETS
+)
 BEYOND_THE_SWORD = Edition("Beyond the Sword", TABLE_FILES)
 COLONIZATION = Edition(
     "Colonization",
@@ -107,6 +120,7 @@ COLONIZATION = Edition(
     )
     | COLONIAL_TABLES,
     ("Art/GlobalArtDefines.xml", *DEFINE_FILES),
+    targets={("UnitInfo", "PrereqBuilding"): "BuildingClassInfo"},
 )
 
 # These are installed together, and each loads its files over those of the ones before it.

@@ -24,6 +24,7 @@ from modkit.rules.rule import Rule
 from modkit.xml.checking.flagging import up_to_a_dll, with_repairs
 from modkit.xml.checking.roster import packed
 from modkit.xml.checking.studies import Studies
+from schemas.civ4.editions import COLONIZATION
 
 
 def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> list[Finding]:
@@ -65,7 +66,9 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (files, references, tables, tech_tree, values)]
+    parts = [part.findings(mod, stock) for part in (files, references, tables, tech_tree)]
+    if data.edition is not COLONIZATION:  # There, other fields may be left unset.
+        parts.append(values.findings(mod, stock))
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
         parts.append(sense.findings(data, baseline))

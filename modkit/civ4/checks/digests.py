@@ -20,6 +20,7 @@ from parsers.civ4.xdr import Declaration
 from parsers.xml.census import Site, census
 from parsers.xml.document import tag_of
 from parsers.xml.slices import Slice, entries_in
+from schemas.civ4.editions import Targets
 from schemas.civ4.tables import TABLE_FILES, TEXT
 
 
@@ -40,7 +41,13 @@ def catalogue(data: Civ4Data) -> Civ4Catalogue:
                 roles.setdefault(source, {})[kind.name] = role
             validated.update(data.sources(kind.name) if kind.is_read else ())
     digests = Studies.of(data.files).attempt(
-        of_sliced(_digest, source, kinds, schema_of(data, source) if source in validated else None)
+        of_sliced(
+            _digest,
+            source,
+            kinds,
+            data.edition.targets,
+            schema_of(data, source) if source in validated else None,
+        )
         for source, kinds in roles.items()
     )
     return Civ4Catalogue(data, dict(zip(roles, digests, strict=True)))
@@ -64,7 +71,9 @@ class _Found(NamedTuple):
     first_line: int = 1
 
 
-def _digest(file: SlicedFile, roles: Mapping[str, Role], schema_file: SchemaFile | None) -> Digest:
+def _digest(
+    file: SlicedFile, roles: Mapping[str, Role], targets: Targets, schema_file: SchemaFile | None
+) -> Digest:
     """Without a `schema_file`, the game never parses this one."""
     kind, *others = roles
     tag = entry_tag_of(kind)
@@ -77,7 +86,7 @@ def _digest(file: SlicedFile, roles: Mapping[str, Role], schema_file: SchemaFile
             and (not schema_file or schema.judges_entries_alone(part, tag, schema_file))
         )
 
-    slices = file.each_slice(tag, _in_slice, roles, schema_file, suits=suits)
+    slices = file.each_slice(tag, _in_slice, roles, targets, schema_file, suits=suits)
     faults = {at: form for at, (form, _) in slices.items()}
     return Digest(
         schema_faults.joined(faults, schema_file) if schema_file else [],
@@ -111,19 +120,31 @@ def _joined(slices: Mapping[Slice, _Found]) -> Contents:
 
 
 def _in_slice(
-    file: XmlFile, is_first: bool, roles: Mapping[str, Role], schema_file: SchemaFile | None
+    file: XmlFile,
+    is_first: bool,
+    roles: Mapping[str, Role],
+    targets: Targets,
+    schema_file: SchemaFile | None,
 ) -> tuple[list[Finding], dict[str, _Found]]:
     declarations = schema_file.declarations() if schema_file else {}
     is_walked = declarations or any(role is not Role.NAMES_ONLY for role in roles.values())
     root = census([file.document.root] if is_walked else [])
     return (
         [*schema.faults(file, root, schema_file, is_first=is_first)] if schema_file else [],
-        {kind: _of_table(file, root, kind, role, declarations) for kind, role in roles.items()},
+        {
+            kind: _of_table(file, root, kind, role, targets, declarations)
+            for kind, role in roles.items()
+        },
     )
 
 
 def _of_table(
-    file: XmlFile, root: Site, kind: str, role: Role, declared: Mapping[str, Declaration]
+    file: XmlFile,
+    root: Site,
+    kind: str,
+    role: Role,
+    targets: Targets,
+    declared: Mapping[str, Declaration],
 ) -> _Found:
     elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
@@ -147,7 +168,7 @@ def _of_table(
     fields = [site for site in sites if len(site.tags) == depth + 1]
     part = Part(
         numbers,
-        *uses.names_at(sites, kind),
+        *uses.names_at(sites, kind, targets),
         tables.longest_lists(sites, kind),
         tuple(sorted({site.tag for site in fields if site.tag in declared})),
         values.faults_in(file, kind, elements, fields, declared),

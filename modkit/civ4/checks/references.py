@@ -83,9 +83,7 @@ class References:
                 advice = f"Define it. {use.hint}"
                 yield flag(finding, use.mark, use.subject, use.fix, value=use.name, advice=advice)
             elif found := self._other_kind(use.target, use.name):
-                # In Colonization, fields of the same name may take other kinds.
-                is_guess = mod.data.assets.has_own_code and self._new_tags(use)
-                if not is_guess and mod.data.edition is not COLONIZATION:
+                if not (mod.data.assets.has_own_code and self._new_tags(use)):
                     yield self._wrong_kind(use, found)
             elif use.name in self._stock_roster(use.target).ids:
                 # A table that is unreadable or gone has a finding of its own.
@@ -139,7 +137,8 @@ class References:
                 tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
                 wanted = {name: meant[name] for name in names}
                 clues = Clues(kind, part.size, sorted({name for _, name in names}))
-                asked[kind, source][at] = clues, kind, part.share_of(standing), tags, wanted
+                share, targets = part.share_of(standing), mod.data.edition.targets
+                asked[kind, source][at] = clues, kind, share, tags, wanted, targets
         studies = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
         in_defines = (
             use_at(
@@ -235,7 +234,7 @@ class References:
             advice=use.hint or "Define it, or name another.",
         )
         new_tags = self._new_tags(use)
-        if not new_tags:
+        if not new_tags or self._mod.data.edition is COLONIZATION:  # Its schemas are not read.
             return finding
         return replace(
             finding,
@@ -245,10 +244,8 @@ class References:
 
     def _new_tags(self, use: Use) -> list[str]:
         """Where the stock game lacks a field, what it refers to is a guess from its name."""
-        if use.kind == DEFINE or self._mod.data.edition is COLONIZATION:
-            return []
         known = self._stock.declared_tags.get(use.kind, ())
-        return [tag for tag in use.tags if tag not in known]
+        return [] if use.kind == DEFINE else [tag for tag in use.tags if tag not in known]
 
     def _lost_entries(self, target: str, uses: list[Use]) -> Iterator[Finding]:
         """Entries of the game's that the mod lacks. One cause must not become a flood."""

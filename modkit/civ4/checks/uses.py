@@ -14,6 +14,7 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import Owner
 from parsers.xml.census import Site
 from parsers.xml.document import has_children, tag_of, text_of
+from schemas.civ4.editions import Targets
 from schemas.civ4.references import AUDIO_KINDS, field_target
 from schemas.civ4.tables import TEXT
 
@@ -34,12 +35,14 @@ class Use(NamedTuple):
     fix: Fix | None
 
 
-def names_at(sites: Iterable[Site], kind: str) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+def names_at(
+    sites: Iterable[Site], kind: str, targets: Targets
+) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
     """By the kind that they should be of: the names, and the tags that they stand in."""
     names: dict[str, dict[str, None]] = defaultdict(dict)
     tags: dict[str, set[str]] = defaultdict(set)
     for site in sites:
-        for target, name in _names(kind, site.tags[-2], site.tag, site.texts()):
+        for target, name in _names(kind, site.tags[-2], site.tag, site.texts(), targets):
             names[target][name] = None
             tags[target].add(site.tag)
     return (
@@ -49,7 +52,13 @@ def names_at(sites: Iterable[Site], kind: str) -> tuple[dict[str, str], dict[str
 
 
 def uses_in(
-    file: XmlFile, first: int, kind: str, standing: Standing, tags: Iterable[str], wanted: Wanted
+    file: XmlFile,
+    first: int,
+    kind: str,
+    standing: Standing,
+    tags: Iterable[str],
+    wanted: Wanted,
+    targets: Targets,
 ) -> list[Use]:
     found, owners, names = [], Owners(file, kind, standing, first), {name for _, name in wanted}
     for element in file.document.root.iter(*("{*}" + tag for tag in tags)):
@@ -58,7 +67,7 @@ def uses_in(
             continue
         origin, entry_id = XmlOrigin(file, element), owners.of(element)
         tag, parent = _tags(origin)
-        for target, name in _names(kind, parent, tag, [text]) if entry_id else ():
+        for target, name in _names(kind, parent, tag, [text], targets) if entry_id else ():
             if (target, name) in wanted:
                 subject = f"{entry_id}/{tag}={name}"
                 found.append(use_at(origin, target, name, subject, kind, wanted[target, name]))
@@ -79,11 +88,14 @@ def _tags(origin: XmlOrigin) -> tuple[str, str]:
     return tag_of(origin.element), "" if parent is None else tag_of(parent)
 
 
-def _names(kind: str, parent: str, tag: str, texts: Iterable[str]) -> Iterator[tuple[str, str]]:
+def _names(
+    kind: str, parent: str, tag: str, texts: Iterable[str], targets: Targets
+) -> Iterator[tuple[str, str]]:
     """What the values of one field name, each after the kind that it should be of."""
     if tag[0].islower():
         texts = [text for text in texts if text[:1].isalpha()]  # The others are numbers.
     declared = field_target(entry_tag_of(kind), parent, tag) if texts else None
+    declared = targets.get((parent, tag), declared)
     for text in texts:
         if text in ("", "NONE"):
             continue

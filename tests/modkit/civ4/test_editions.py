@@ -218,3 +218,16 @@ def test_no_formula_of_beyond_the_sword_gives_a_number(game, edition):
     with pytest.raises(ModkitError, match=f"do not apply to {edition}"):
         project.calendar()
     assert not [f for f in project.check()["findings"] if f["key"].startswith("calendar")]
+
+
+@pytest.mark.parametrize(("edition", "keys"), [("", []), (BTS, ["wrong-kind"])])
+def test_a_field_names_the_kind_that_its_own_edition_wants(game, edition, keys):
+    mod = game / edition / "Mods/Mine"
+    entry = "<Type>BUILDING_STELE</Type><FreeBuilding>BUILDING_STELE</FreeBuilding>"
+    file = write(
+        mod / "Assets/XML/Buildings/CIV4BuildingInfos.xml",
+        f"<Civ4BuildingInfos><BuildingInfos><BuildingInfo>{entry}</BuildingInfo>"
+        "</BuildingInfos></Civ4BuildingInfos>",
+    )
+    found = Workspace(Request(mod)).findings()
+    assert [f.key for f in found if f.place.file == file and f.field == "FreeBuilding"] == keys
