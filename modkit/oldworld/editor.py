@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import cached_property
 
 from modkit.data.address import Address
 from modkit.data.changes import Change, Remove
@@ -18,6 +18,7 @@ from modkit.oldworld.patching import PatchEditor
 from modkit.oldworld.renumbering import Renumbering
 from modkit.oldworld.subjects import shift_of, without_taken_alias
 from modkit.oldworld.texts import OldWorldTexts
+from modkit.oldworld.typed_fields import TypedFields
 from modkit.xml.editing.content_editor import Companion
 from modkit.xml.editing.editor import NotAchievedError
 from modkit.xml.editing.writing import FileSplice
@@ -77,7 +78,7 @@ class OldWorldEditor(PatchEditor):
         setters = [o for o in entry.definitions if child_named(o.element, tag) is not None]
         is_override = any(not o.source.is_own for o in setters) and setters[-1].source.is_own
         if isinstance(change, Remove) and len(change.at) == 1 and is_override:
-            with self._editing([entry.address._replace(field=tag)], is_revert=True):
+            with self._editing([entry.address], is_revert=True):
                 self.write(*self._removal_of(setters[-1], tag))
             return
         change = without_taken_alias(entry.root, change)
@@ -86,7 +87,7 @@ class OldWorldEditor(PatchEditor):
 
     def change_fields(self, edits: Sequence[FieldEdit]) -> None:
         with self._editing([edit.address for edit in edits]):
-            super().change_fields(edits)
+            super().change_fields([*map(self._typed.watching, edits)])
 
     def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
         with self._editing([*wanted], is_revert=True):
@@ -139,6 +140,10 @@ class OldWorldEditor(PatchEditor):
             self.warn_of_foreign([Node(ID_FIELD, entry.id)])
             self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
 
+    @cached_property
+    def _typed(self) -> TypedFields:
+        return TypedFields()
+
     @contextmanager
     def _editing(
         self, fields: Sequence[Address], change: Change | None = None, *, is_revert: bool = False
@@ -164,11 +169,15 @@ class OldWorldEditor(PatchEditor):
                 removals += removal_of_needless(data, root, entry)
         self.write(*removals)
         self._remove_emptied_files()
-        follows = _is_the_mods if is_revert else partial(_is_apart_from, fields)
+        typed = TypedFields() if change else self._typed
+        follows = _is_the_mods if is_revert else typed.is_untouched
         for address, root in before.items():
             story = self.data.lookup(address) if address.kind == STORIES else None
             if story and (shift := shift_of(root, story.root, change, is_revert=is_revert)):
-                Renumbering(self, address, shift, follows).make()
+                # Its own edits are not the user's, so it gets an editor of its own.
+                follower = OldWorldEditor(self.files, self._current_data)
+                Renumbering(follower, address, shift, follows).make()
+                self.warnings += follower.warnings
 
     def _remove_unchanged_copy(self, kind: str) -> None:
         """A main file that is the game's again would only hide its updates."""
@@ -194,9 +203,3 @@ class OldWorldEditor(PatchEditor):
 
 def _is_the_mods(_: Address, node: Node) -> bool:
     return origin_of(node).source.is_own
-
-
-def _is_apart_from(edited: Sequence[Address], field: Address, _: Node) -> bool:
-    paths = (f"{at.field}/" for at in edited if at.field and at[:2] == field[:2])
-    own = f"{field.field}/"
-    return not any(own.startswith(path) or path.startswith(own) for path in paths)

@@ -8,6 +8,7 @@ import modkit
 from modkit import ModkitError
 from modkit.data.address import Address
 from modkit.edits import field_edits, reverting
+from modkit.edits.cell_edits import CellChange, change_cells
 from modkit.workspace import Workspace
 from tests.helpers import write
 from tests.modkit.oldworld.writing import in_game, in_mod, items
@@ -124,6 +125,24 @@ def test_subjects_that_are_swapped_in_one_step_are_followed_where_the_step_is_si
     }
     field_edits.set_values(workspace, [(at(path), text) for path, text in values.items()], "Set")
     assert_courtier_is(workspace, 1)
+
+
+def test_a_sheet_that_removes_a_subject_and_renumbers_by_hand_is_not_renumbered_twice(demo):
+    workspace = event(demo)
+    cells = [
+        CellChange(at("aeSubjects/zValue[2]"), "SUBJECT_TRIBE", ""),
+        CellChange(at("iImageExtra"), "2", "1"),
+    ]
+    change_cells(workspace, cells, "Import")
+    assert_courtier_is(workspace, 1)
+
+
+def test_a_sheet_that_removes_a_subject_with_its_test_renumbers_the_next_test(demo):
+    tests = pair("SubjectAny", 1, "A") + pair("SubjectAny", 2, "B")
+    workspace = event(demo, story=tests.replace("</SubjectAny><SubjectAny>", ""))
+    paths = ("aeSubjects/zValue[2]", "SubjectAny/Pair/First", "SubjectAny/Pair/Second")
+    change_cells(workspace, [CellChange(at(path), "old", "") for path in paths], "Import")
+    assert value(workspace, STORY, "SubjectAny") == [{"First": "1", "Second": "B"}]
 
 
 def test_what_another_story_shares_is_copied(demo):
