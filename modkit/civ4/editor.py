@@ -157,6 +157,8 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             self.write(self.beside(XmlOrigin(file, present[-1]), markup, after=True))
         else:
             containers = [e for e in children_of(root) if tag_of(e).endswith("s")]
+            # One file may hold several tables.
+            containers.sort(key=lambda e: tag_of(e) != f"{entry_tag_of(kind.name)}s")
             self.write(self.inside(XmlOrigin(file, containers[0] if containers else root), markup))
 
     def remove_entry(self, entry: XmlEntry) -> None:

@@ -166,7 +166,7 @@ def test_check_exits_with_1_only_for_an_error(run, demo, capsys):
     assert run("check", demo.civ2) == "Nothing found.\n"
     run("set", demo.civ2, "scenario", "max_turns", 1)
     assert main(["check", str(demo.civ2.path)]) == 1
-    assert "error: The game ends on turn 1" in capsys.readouterr().out
+    assert "error: scenario: The game ends on turn 1" in capsys.readouterr().out
 
 
 def test_a_table_sorts_and_a_map_is_written(run, demo):

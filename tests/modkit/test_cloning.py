@@ -41,6 +41,15 @@ def test_an_old_world_technology_moves_unless_it_is_hidden(demo):
     assert [cell(project, name, "iColumn", "iRow") for name in ("A2", "C2")] == [(0, 1), (0, 0)]
 
 
+def test_the_first_entry_of_a_table_that_shares_its_file_goes_into_its_own_list(demo):
+    path = demo.civ4.path / "Assets/XML/BasicInfos/CIV4UnitCombatInfos.xml"
+    write(path, "<Civ4BasicInfos><DomainInfos/><UnitCombatInfos/></Civ4BasicInfos>")
+    project = opened(demo.civ4)
+    project.add("UnitCombatInfo", "")
+    project.save()
+    assert "<DomainInfos/><UnitCombatInfos>" in path.read_text()
+
+
 @pytest.fixture
 def speakers(demo):
     def response(*leaders):
