@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from modkit.data.address import Address
 from modkit.data.changes import setting
 from modkit.data.editor import Editor, Offer
+from modkit.data.mod_folders import is_text
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place, closest_or_all
 from modkit.findings import Finding, worst_first
-from modkit.game import Request
-from modkit.games import resolve
+from modkit.game import Game, Request
+from modkit.games import full_path, identify, resolve
+from modkit.links import Links
+from modkit.merging.conflicts import Referee, Three
 from modkit.played.opening import read_situation
 from modkit.played.situation import Situation
 from modkit.rules.inputs import read_inputs
@@ -25,13 +29,16 @@ from modkit.rules.timeline import Timeline
 from modkit.rules.work import Trials, Work
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
-from modkit.storage.history import History
+from modkit.storage.disk import real_path
+from modkit.storage.history import Files, History
 from modkit.storage.journal import recover_all
-from modkit.storage.outside_changes import OutsideChanges
+from modkit.storage.outside_changes import ChangedOutsideError, OutsideChanges
 from modkit.storage.saving import save_files
 from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
 
 _MOST_RETRIES = 3
+_MOST_SAVE_ATTEMPTS = 20
+"""Of several programs that save one file at once, one gets through each time."""
 
 
 class DeclinedError(ModkitError):
@@ -47,8 +54,11 @@ class Workspace:
         """What opening it has mended."""
         self.setup = self.game.set_up(self.request)
         self.files = WorkingCopy(request.code_page)
-        self.history = History(self.files)
-        self.outside = OutsideChanges(self.files, self.history, self.backups, lambda: self.data)
+        merge = partial(_merge_states, self.game, self.request)
+        self.history = History(self.files, merge)
+        self.outside = OutsideChanges(
+            self.files, self.history, self.backups, merge, lambda: self.data
+        )
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
         self.accepts: Callable[[Offer], bool] = lambda offer: False
@@ -103,19 +113,54 @@ class Workspace:
                 raise DeclinedError("The edit was not made.")
 
     def save(self) -> list[Path]:
-        """Write the edited files, and return them."""
-        if not self.path.exists():
-            for path in (*self.files.edits, *([self.path] if self.setup.is_small else [])):
-                self.outside.hold(path, None)
-        edits = self.files.edits
-        written = save_files(edits, self.backups, lambda: self.outside.require_unchanged(edits))
+        """Write the edited files, merged with what other programs changed, and return them."""
+        if self.is_modified or self.setup.is_small:
+            self.outside.require_folder()
+        if not self.path.exists() and (self.is_modified or self.setup.is_small):
+            self.outside.hold(self.path)
+        for _ in range(_MOST_SAVE_ATTEMPTS):
+            with suppress(ChangedOutsideError):
+                return self._merge_and_save()
+        return self._merge_and_save()
+
+    def _merge_and_save(self) -> list[Path]:
+        if self.is_modified:
+            self.outside.require_merged()
+        edits, links = self.files.edits, Links(self.request, lambda: self.data)
+        verify = partial(self.outside.require_unchanged, edits)
+        written = save_files(edits, self.backups, verify, links)
         for path, contents in edits.items():
             self.files.note_on_disk(path, contents)
+        self.history.note_saved(self.backups.saves()[-1].copies if written else {})
         return written
+
+    def moved_to(self, folder: Path) -> "Workspace":
+        """The same edits and undo steps, in the folder that this one's was renamed or moved to."""
+        root, folder = self.backups.root, full_path(folder)
+        subject = folder / self.path.relative_to(root)
+        if identify(subject) != (self.game, subject) or (
+            self.game.has_mods and self.game.game_folder(subject)
+        ):
+            raise ModkitError(f"this is not {self.path.name}", Place(folder))
+        found = Workspace(self.request_for(subject))
+
+        def place(path: Path) -> Path:
+            return folder / path.relative_to(root) if path.is_relative_to(root) else path
+
+        found.files.take_over(self.files, place)
+        found.history.take_over(self.history, place)
+        return found
+
+    def request_for(self, path: Path) -> Request:
+        """A copy that lies elsewhere is still meant for the game that this mod was found in."""
+        folders = (self.path, *self.path.parents) if self.game.has_mods else ()
+        above = next(filter(None, map(self.game.game_folder, folders)), None)
+        base = self.request.base or above
+        return replace(self.request, path=path, base=base, other_version=self.path)
 
     def save_copy(self, target: Path) -> list[Path]:
         """Write an edited save or scenario elsewhere. The opened file stays as it is."""
-        if target == self.path:
+        if real_path(target) == real_path(self.path):
             return self.save()
         if self.path.is_dir():
             raise ModkitError("a mod is saved in place; only a single file can go elsewhere")
@@ -133,8 +178,10 @@ class Workspace:
     def bring_back(self, backup: Backup) -> None:
         """Load a backup's files as an edit, which can be undone and has yet to be saved."""
         with self.history.step(f"Restore backup {backup.number}"):
-            for path, contents in backup.contents().items():
-                self.files.write(path, contents)
+            for path in backup.copies:
+                copy = backup.copy_of(path)
+                is_art = copy and path != self.path and not is_text(path, copy)
+                self.files.write(path, copy.read() if copy and not is_art else copy)
             self._current(self.setup.load)
 
     def findings(self) -> list[Finding]:
@@ -183,3 +230,9 @@ class Workspace:
         if load not in self._loaded or self._loaded[load][0] != self.files.revision:
             self._loaded[load] = self.files.revision, load(self.files)
         return self._loaded[load][1]
+
+
+def _merge_states(game: Game, request: Request, states: Three[Files], referee: Referee) -> Files:
+    from modkit.merging.states import merge_states  # Slow to import, and seldom needed.
+
+    return merge_states(game, request, states, referee)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from modkit.storage.unsaved import Recovered, UnsavedCopy
@@ -12,6 +12,9 @@ from ui.session import Session
 
 
 class CrashRecovery(QObject):
+    recovered = Signal()
+    """The edits are of the files as they were, which may have changed since."""
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._parent = session, parent
@@ -27,7 +30,7 @@ class CrashRecovery(QObject):
             self._session.announced.emit(
                 f"Unsaved edits would not survive a crash. {self.copy.failure}"
             )
-        self.copy.note_edits()
+        self.copy.note_edits(self._session.workspace.history.unsaved_spanning_files)
 
     def recover(self) -> None:
         news = [*self._session.workspace.notices]
@@ -39,11 +42,12 @@ class CrashRecovery(QObject):
     def _bring_back(self, found: Recovered) -> str:
         session, workspace = self._session, self._session.workspace
         edits = f"Your unsaved edits to {listed(path.name for path in found.backup.copies)}"
-        is_free = found.still_fits and not workspace.files.edits.keys() & found.backup.copies
-        if is_free and session.edit(partial(workspace.bring_back, found.backup)):
+        is_free = found.edits and not workspace.files.edits.keys() & found.edits
+        if is_free and session.edit(partial(found.load, workspace.files, workspace.history)):
             session.note_reload()
+            self.recovered.emit()
             return f"{edits} are back, still unsaved. Undo drops them."
         return (
-            f"{edits} are not loaded, as the files have changed since. "
+            f"{edits} are not loaded, as they cannot be merged with today's files. "
             f"File > Backups has them, as number {found.backup.number}."
         )

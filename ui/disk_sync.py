@@ -1,6 +1,8 @@
-"""Saving, reloading what other programs change, and the bar that asks when both have edited."""
+"""Saving, reloading what other programs change, and the bar for what needs an answer."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
@@ -8,34 +10,40 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from modkit.errors import ModkitError
+from modkit.merging.conflicts import Conflict, Side
 from modkit.storage.outside_changes import FolderGoneError
 from modkit.storage.watching import FolderWatcher
 from modkit.words import listed
+from modkit.workspace import Workspace
 from ui.parts import dialogs
 from ui.parts.waiting import wait
 from ui.parts.widgets import plain_label, row, timer
 from ui.session import Session
+from ui.versions.conflict_list import ask_about
 
 T = TypeVar("T")
 _SETTLE_MS = 250
 _UNWATCHED_POLL_MS = 2000
+_TITLE = "Changed by Another Program"
+_ABOUT = "Mine is what you changed here, and theirs what is on disk. All else of both is kept."
 
 
 class DiskSync(QFrame):
-    """Visible only while the folder is gone, or a file with unsaved edits has changed on disk."""
+    """Visible only while the folder is gone, or an unsaved edit is in conflict with the disk."""
 
     resolved = Signal()
+    moved = Signal(object)
+    """The workspace that takes the place of this one, whose folder went elsewhere."""
     _touched = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self._session, self._outside = session, session.workspace.outside
         self.question = plain_label(wrap=True)
-        self.keep_mine = QPushButton("Keep My Edits")
-        self.take_theirs = QPushButton("Load the Disk's Version")
-        self.keep_mine.clicked.connect(lambda: self._resolve(keep_mine=True))
-        self.take_theirs.clicked.connect(lambda: self._resolve(keep_mine=False))
-        layout = row(self.question, self.keep_mine, self.take_theirs)
+        self.choose, self.find_folder = QPushButton("Choose…"), QPushButton("Find the Folder…")
+        self.choose.clicked.connect(self._choose)
+        self.find_folder.clicked.connect(self._find_folder)
+        layout = row(self.question, self.choose, self.find_folder)
         layout.setStretch(0, 1)
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
@@ -48,7 +56,7 @@ class DiskSync(QFrame):
         self._touched.connect(self._settle.start)
         session.data_changed.connect(self._recheck_conflicts)
         self._watcher = FolderWatcher(session.workspace.setup.watched, self._touched.emit)
-        self._gone = ""
+        self._is_gone = False
         self._fallback = timer(self, _UNWATCHED_POLL_MS, self._poll, repeats=True)
         self._fallback.start()
 
@@ -62,18 +70,22 @@ class DiskSync(QFrame):
         if not session.finish_editing():
             return False
         self.refresh()
-        if self._outside.conflicts:
+        if self._is_gone and session.workspace.is_modified:
+            return self._save_elsewhere()
+        if self._outside.conflicts and not self._choose():
             session.announced.emit("Not saved: choose between the two versions first.")
             return False
-        try:
-            saved = wait("Saving…", session.workspace.save, can_cancel=False)
-        except ModkitError as error:
-            dialogs.tell(self.window(), "Not saved. Your edits are still here.", str(error))
-            return False
+        saved = self._save(session.workspace)
         session.note_change()
-        names = [path.name for path in saved]
-        session.announced.emit(f"Saved {listed(names, 6)}" if names else "Nothing to save.")
-        return True
+        if saved is not None:
+            names = [path.name for path in saved]
+            session.announced.emit(f"Saved {listed(names, 6)}" if names else "Nothing to save.")
+        return saved is not None
+
+    def _save(self, workspace: Workspace) -> list[Path] | None:
+        with dialogs.reporting(self.window(), "Not saved. Your edits are still here."):
+            return wait("Saving…", workspace.save, can_cancel=False)
+        return None
 
     def refresh(self) -> None:
         session, files = self._session, self._session.workspace.files
@@ -84,18 +96,20 @@ class DiskSync(QFrame):
             session.finish_editing()  # What is being typed is an edit too, and must not be lost.
         revision = files.revision
         self._watcher.renew()
-        self._gone = ""
+        self._is_gone, has_edits = False, session.workspace.is_modified
         try:
             names = [path.name for path in _look(self._outside.refresh)]
-        except FolderGoneError as error:
-            self._gone, self._outside.conflicts = str(error), []
+        except FolderGoneError:
+            self._is_gone = True
         except ModkitError as error:
             session.announced.emit(f"Not reloaded. {error}")
         else:
             if files.revision != revision:
                 session.note_reload()
-                session.announced.emit(f"Reloaded {listed(names) or 'the folder'}")
-        self._show_conflict()
+                if not self._outside.conflicts:
+                    kept = ", and kept your edits" * has_edits
+                    session.announced.emit(f"Reloaded {listed(names) or 'the folder'}{kept}")
+        self._show_state()
 
     def _poll(self) -> None:
         """For what sends no event, such as a folder above the mod that is renamed."""
@@ -104,32 +118,68 @@ class DiskSync(QFrame):
 
     def _recheck_conflicts(self) -> None:
         """Undoing the edits ends a conflict."""
-        if self._outside.conflicts or self._gone:
+        if self._outside.conflicts or self._is_gone:
             self._settle.start()
 
-    def _resolve(self, *, keep_mine: bool) -> None:
+    def _choose(self) -> bool:
+        """Ask about each conflict, and merge. False if the user put it off."""
         self._session.finish_editing()
-        outside, paths = self._outside, self._outside.conflicts
+        choices: dict[Conflict, Side] = {}
         try:
-            backup = outside.keep_mine(paths) if keep_mine else outside.take_theirs(paths)
+            while (
+                settled := wait(
+                    "Merging…", partial(self._outside.settle, choices), can_cancel=False
+                )
+            ).open_questions:
+                answers = ask_about(self.window(), settled.open_questions, _TITLE, _ABOUT)
+                if answers is None:
+                    return False
+                choices |= answers
         except ModkitError as error:
             dialogs.tell(self.window(), "Both versions are still as they were.", str(error))
-            return
+            return False
         self._session.note_reload()
-        self._session.announced.emit(f"The other version is kept as backup {backup.number}.")
+        numbers = " and ".join(str(backup.number) for backup in settled.backups)
+        kept = f" What you did not choose is under File > Backups, as {numbers}." * bool(numbers)
+        self._session.announced.emit(f"Merged with the disk's version.{kept}")
         self.resolved.emit()
-        self._show_conflict()
+        self._show_state()
+        return True
 
-    def _show_conflict(self) -> None:
-        names = [path.name for path in self._outside.conflicts]
-        conflict = (
-            f"Another program changed {listed(names)}, which you have edited here too. "
-            "Whichever version you do not choose is kept under File > Backups."
-        )
-        self.question.setText(f"⚠ {self._gone or conflict}")
-        for button in (self.keep_mine, self.take_theirs):
-            button.setVisible(bool(names))
-        self.setVisible(bool(names or self._gone))
+    def _find_folder(self) -> Workspace | None:
+        """The user says where the folder went, and the window goes on there with the edits."""
+        self._session.finish_editing()
+        workspace = self._session.workspace
+        root = workspace.backups.root
+        start = next(filter(Path.is_dir, root.parents), None)
+        if folder := dialogs.pick_folder(self.window(), f"Where is {root.name} now?", start):
+            with dialogs.reporting(self.window(), "Your edits are still here."):
+                found = wait(f"Opening {folder.name}…", partial(workspace.moved_to, folder))
+                self.moved.emit(found)
+                return found
+        return None
+
+    def _save_elsewhere(self) -> bool:
+        name = self._session.workspace.backups.root.name
+        text = "It was renamed, moved or deleted. Point it out, and your edits are saved there."
+        is_wanted = dialogs.ask(self.window(), f"Where is {name} now?", text, ["Find the Folder…"])
+        return bool(is_wanted and (found := self._find_folder()) and self._save(found) is not None)
+
+    def _show_state(self) -> None:
+        conflicts = self._outside.conflicts
+        if self._is_gone:
+            root = self._session.workspace.backups.root
+            text = f"{root} is gone. Your edits are still here, and go along if you point it out."
+        else:
+            subjects = listed(dict.fromkeys(conflict.subject for conflict in conflicts))
+            text = (
+                f"Another program changed what you have edited here too: {subjects}. "
+                "Once you have chosen, all else is merged."
+            )
+        self.question.setText(f"⚠ {text}")
+        self.choose.setVisible(bool(conflicts))
+        self.find_folder.setVisible(self._is_gone)
+        self.setVisible(bool(conflicts) or self._is_gone)
 
 
 def _look(work: Callable[[], T]) -> T:

@@ -3,10 +3,11 @@
 import importlib
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
@@ -75,6 +76,9 @@ class MainWindow(QMainWindow):
         view.session.data_changed.connect(self._show_state)
         view.session.data_changed.connect(self.outdated)
         view.session.surveyor.progressed.connect(self._show_progress)
+        view.disk.moved.connect(
+            partial(self._follow_move, view), Qt.ConnectionType.QueuedConnection
+        )
         self.menus.rebuild(view)
         if view.played:  # Commands that reopen the mod hold its request, which names the save.
             view.played.game.attached.connect(lambda: self.menus.rebuild(view))
@@ -110,6 +114,15 @@ class MainWindow(QMainWindow):
         event.acceptProposedAction()
         # Later, since opening may ask a question, and the file manager waits for the drop to end.
         timer(self, 0, lambda: self.open(Request(Path(url.toLocalFile())))).start()
+
+    def _follow_move(self, left: "WorkspaceView", workspace: Workspace) -> None:
+        if left is not self.view:
+            return  # It was saved on the way to closing.
+        remember_request(workspace.request)
+        view = self.show_workspace(workspace, {})
+        view.disk.refresh()
+        view.session.note_change()
+        self._announce(f"Now working in {workspace.backups.root}")
 
     def _read(self, request: Request) -> Workspace | None:
         def read() -> Workspace:

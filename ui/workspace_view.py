@@ -91,6 +91,7 @@ class WorkspaceView(QWidget):
         session.reveal_requested.connect(self._show_form)
         self.commands.text_requested.connect(self._show_text)
         self.disk.resolved.connect(self.focus_editor)
+        self.recovery.recovered.connect(self.disk.refresh)
         session.surveyor.start()
 
     def stop(self) -> None:

@@ -12,7 +12,7 @@ from modkit.edits.entry_edits import delete_entry
 from modkit.edits.removing import Obstacle, StillUsedError, Uses
 from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError, Place
-from modkit.storage.working_copy import Contents, WorkingCopy, fingerprint_of
+from modkit.storage.working_copy import Stored, WorkingCopy, sha256_of_stored
 from modkit.workspace import DeclinedError, Workspace
 from modkit.xml.editing.content_editor import Companion
 
@@ -23,9 +23,9 @@ T = TypeVar("T")
 class Draft:
     label: str
     subject: Address | None
-    contents: Mapping[Path, Contents]
+    contents: Mapping[Path, Stored]
     """Of the files that change. None deletes one."""
-    digests: Mapping[Path, str]
+    digests: Mapping[Path, str | None]
     """Of what they held when it was worked out."""
     warnings: Sequence[str] = ()
 
@@ -38,7 +38,7 @@ class Draft:
         """One undo step, which has yet to be saved."""
         with workspace.history.step(self.label, self.subject):
             for path, contents in self.contents.items():
-                if fingerprint_of(workspace.files.read(path)) != self.digests[path]:
+                if sha256_of_stored(workspace.files.stored(path)) != self.digests[path]:
                     cause = f"{path.name} has changed since this was worked out. Try again."
                     raise ModkitError(cause, Place(path))
                 workspace.files.write(path, contents)
@@ -55,12 +55,12 @@ class Deletions(NamedTuple):
 
 def draft_over(
     files: WorkingCopy,
-    contents: Mapping[Path, Contents],
+    contents: Mapping[Path, Stored],
     label: str,
     subject: Address | None = None,
     warnings: Sequence[str] = (),
 ) -> Draft:
-    digests = {path: fingerprint_of(files.read(path)) for path in contents}
+    digests = {path: sha256_of_stored(files.stored(path)) for path in contents}
     return Draft(label, subject, contents, digests, warnings)
 
 

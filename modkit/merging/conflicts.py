@@ -12,6 +12,10 @@ class Side(StrEnum):
     MINE = "mine"
     THEIRS = "theirs"
 
+    @property
+    def other(self) -> "Side":
+        return Side.THEIRS if self is Side.MINE else Side.MINE
+
 
 class Three(NamedTuple, Generic[T]):
     original: T
@@ -27,6 +31,10 @@ class Three(NamedTuple, Generic[T]):
         if self.theirs in (self.original, self.mine):
             return Side.MINE
         return Side.THEIRS if self.mine == self.original else None
+
+    @property
+    def swapped(self) -> "Three[T]":
+        return Three(self.original, self.theirs, self.mine)
 
     def of(self, side: Side | None) -> T:
         """Mine, unless the side is theirs."""
@@ -48,6 +56,14 @@ class Conflict(NamedTuple):
     sources: Three[str]
     """As it is written in each version."""
 
+    @property
+    def swapped(self) -> "Conflict":
+        return self._replace(values=self.values.swapped, sources=self.sources.swapped)
+
+    @property
+    def subject(self) -> str:
+        return f"{self.entry} {self.field}".strip()
+
 
 def on_one_line(value: str | None) -> str:
     """One of a conflict's values, for people."""
@@ -60,6 +76,10 @@ class Referee:
     def __init__(self, choices: Mapping[Conflict, Side], otherwise: Side) -> None:
         self.asked: dict[Conflict, Side] = {}
         self._choices, self._otherwise = choices, otherwise
+
+    def fresh(self) -> "Referee":
+        """One with the same answers, for an attempt that may be given up."""
+        return Referee(self._choices, self._otherwise)
 
     def ask(self, conflict: Conflict) -> Side:
         return self.asked.setdefault(conflict, self._choices.get(conflict, self._otherwise))

@@ -1,82 +1,86 @@
 """The files of the three versions, side by side."""
 
-import filecmp
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from modkit.errors import file_error
-from modkit.merging.conflicts import Three, each_present
+from modkit.data.mod_folders import SETTINGS, ModFolder
+from modkit.merging.conflicts import Three
+from modkit.merging.moves import moved_files
 from modkit.storage import disk
-from modkit.storage.working_copy import Contents, WorkingCopy
+from modkit.storage.working_copy import Contents, DiskFile, Stored
 from modkit.xml.data import XmlData
-
-_SETTINGS = "/ini"
-_VERSION_CONTROL = {".git", ".svn", ".hg"}
 
 
 @dataclass(frozen=True, eq=False)
 class ModFile:
+    """One file, in each version that has it."""
+
     name: str
     """Within the mod, with slashes."""
-    target: Path
-    """Where my version is, or would be."""
+    places: Three[Path]
+    """Where in my folder each version would have it. They differ if a side moved it."""
     paths: Three[Path | None]
     inherited: Contents
     """What the game reads for a version that lacks the file."""
-    contents: Three[Contents]
+    contents: Three[Stored]
     """In effect: a version's own, or else the inherited."""
 
+    @property
+    def target(self) -> Path:
+        """Where my version is, or would be."""
+        return self.places.mine
 
-def differing_files(files: WorkingCopy, folders: Three[Path], mine: XmlData) -> list[ModFile]:
+    @property
+    def in_memory(self) -> Three[Contents] | None:
+        """None for art, and for whatever is too large to be merged."""
+        loaded = [data for data in self.contents if not isinstance(data, DiskFile)]
+        return Three(*loaded) if len(loaded) == len(self.contents) else None
+
+
+def differing_files(
+    mods: Three[ModFolder], mine: XmlData, only: Collection[Path] | None, *, with_my_text: bool
+) -> list[ModFile]:
     """Those that upstream changed, and the XML that I did, since entries may have moved there."""
-    listings = folders.each(lambda folder: _listing(files, folder))
+    listings = mods.each(lambda mod: mod.listing(only))
     found = []
-    for key in sorted({key for listing in listings for key in listing}):
-        paths = Three(*(listing.get(key) for listing in listings))
-        if not key.endswith(".xml") and _are_identical(paths.original, paths.theirs):
+    for keys in _matched(mods, listings):
+        paths = Three(*(listing.get(key) for listing, key in zip(listings, keys, strict=True)))
+        is_moved = len(set(keys)) > 1
+        is_wanted = keys.mine.endswith(".xml") or (with_my_text and mods.mine.is_text(paths.mine))
+        if not (is_wanted or is_moved) and mods.original.has_same(
+            paths.original, mods.theirs, paths.theirs
+        ):
             continue
-        own = each_present(paths, files.read)
-        if own.original == own.mine == own.theirs:
+        own = Three(*(mod.contents(path) for mod, path in zip(mods, paths, strict=True)))
+        if own.original == own.mine == own.theirs and not is_moved:
             continue
-        target = paths.mine or _target(key, paths, folders)
-        is_data = target.is_relative_to(mine.layers[-1].folder)
-        inherited = mine.inherited_bytes(target) if is_data and None in own else None
+        places = Three(*(_place(key, listings, mods) for key in keys))
+        is_data = places.mine.is_relative_to(mine.layers[-1].folder) and not is_moved
+        is_art = any(isinstance(data, DiskFile) for data in own)
+        can_inherit = is_data and None in own and not is_art
+        inherited = mine.inherited_bytes(places.mine) if can_inherit else None
         contents = Three(*(inherited if data is None else data for data in own))
-        name = target.relative_to(folders.mine).as_posix()
-        found.append(ModFile(name, target, paths, inherited, contents))
+        name = places.mine.relative_to(mods.mine.path).as_posix()
+        found.append(ModFile(name, places, paths, inherited, contents))
     return found
 
 
-def _listing(files: WorkingCopy, folder: Path) -> dict[str, Path]:
-    """By name in lower case, as the games see them. A mod's ini is named after the mod."""
-    found = {}
-    for path in files.list(folder, "", recursive=True):
-        parts = path.parts[len(folder.parts) :]
-        if _VERSION_CONTROL.isdisjoint(parts):
-            found["/".join(parts).lower()] = path
-    inis = [
-        key for key in found if key.endswith(".ini") and "/" not in key and key != "desktop.ini"
-    ]
-    own = f"{folder.name}.ini".lower()
-    if own in inis or len(inis) == 1:
-        found[_SETTINGS] = found.pop(own if own in inis else inis[0])
-    return found
+def _matched(mods: Three[ModFolder], listings: Three[dict[str, Path]]) -> Iterator[Three[str]]:
+    """What each file goes by in each version."""
+    by_me, by_them = moved_files(mods, listings)
+    arrivals = {*by_me.values(), *by_them.values()}
+    for key in sorted({key for listing in listings for key in listing} - arrivals):
+        yield Three(key, by_me.get(key, key), by_them.get(key, key))
 
 
-def _target(key: str, paths: Three[Path | None], folders: Three[Path]) -> Path:
-    if key == _SETTINGS:
-        return folders.mine / f"{folders.mine.name}.ini"
-    path, folder = next(pair for pair in zip(paths[::-1], folders[::-1], strict=True) if pair[0])
-    assert path
-    return disk.spelled_as_on_disk(folders.mine, *path.relative_to(folder).parts)
-
-
-def _are_identical(first: Path | None, second: Path | None) -> bool:
-    """Without keeping them in memory, as a mod's art can run to gigabytes."""
-    if first is None or second is None:
-        return first == second
-    try:
-        filecmp.clear_cache()
-        return filecmp.cmp(first, second, shallow=False)
-    except OSError as error:
-        raise file_error("read", Path(error.filename or second), error) from error
+def _place(key: str, listings: Three[dict[str, Path]], mods: Three[ModFolder]) -> Path:
+    if own := listings.mine.get(key):
+        return own
+    folder = mods.mine.path
+    if key == SETTINGS:
+        return folder / f"{folder.name}.ini"
+    mod, listing = next(
+        pair for pair in zip(mods[::-1], listings[::-1], strict=True) if key in pair[1]
+    )
+    return disk.spelled_as_on_disk(folder, *listing[key].relative_to(mod.path).parts)

@@ -32,7 +32,12 @@ def propose(
     yield "Listing what comes in…"
     incoming = merge.incoming(outcome)
     yield "Checking the result…"
-    found = [f"{f.place.short}: {f.severity}: {f.message}" for f in merge.new_findings(outcome)]
+    found = [f"{f.place.short}: {f.severity}: {f.text}" for f in merge.new_findings(outcome)]
     yield Proposal(
-        merge.draft(outcome), outcome.conflicts, outcome.fates, incoming, found, outcome.warnings
+        merge.draft(outcome),
+        outcome.conflicts,
+        merge.fates(outcome),
+        incoming,
+        found,
+        outcome.warnings,
     )

@@ -21,7 +21,7 @@ from modkit.merging.order import merged_order
 from modkit.merging.overrides import with_overridden
 from modkit.merging.rows import Key, Role, match_children
 from modkit.merging.tracks import Home, TableFile, Track
-from modkit.storage.working_copy import Contents
+from modkit.storage.working_copy import Stored
 from modkit.xml.comparing.fields import Shape
 from modkit.xml.data import XmlData
 from parsers.xml.pieces import Piece, with_line_ends
@@ -49,7 +49,7 @@ class TableMerger:
         for track in tracks:
             self._place(track, self._merge_entry(track))
 
-    def merge(self, table: TableFile) -> Contents:
+    def merge(self, table: TableFile) -> Stored:
         contents, (original, mine, theirs) = table.file.contents, table.documents.roots
         if (side := contents.winner) and table not in self._disturbed[side]:
             return contents.of(side)

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 class Version(WorkingCopy):
     def __init__(self, shared: WorkingCopy, edits: Mapping[Path, Stored]) -> None:
-        super().__init__()
+        super().__init__(shared.code_page)
         self._shared = shared
         for path, contents in edits.items():
             self.write(path, contents)

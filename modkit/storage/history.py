@@ -1,75 +1,118 @@
-"""Undo and redo, as splices and their inverses."""
+"""Undo and redo, as splices and their inverses. They never take back another program's work."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
-from modkit.storage.working_copy import Contents, WorkingCopy
+from modkit.merging.conflicts import Referee, Side, Three
+from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, moved
 from parsers.splice import Splice, difference, spliced
+
+Files = Mapping[Path, Stored]
+Merge = Callable[[Three[Files], Referee], Files]
+"""What changes in mine when theirs is merged into it."""
 
 
 class FilePatch(NamedTuple):
+    """How one file's bytes change."""
+
     splice: Splice | None
     """None deletes the file. A missing file is spliced as an empty one."""
     checksum: int
     """Of the bytes that the splice was made for. On any others it would do damage."""
 
 
-Patch = dict[Path, FilePatch]
+class Swap(NamedTuple):
+    """The change to a file that is not in memory."""
+
+    old: Stored
+    new: Stored
 
 
-@dataclass(frozen=True)
+Patch = dict[Path, FilePatch | Swap]
+
+
+@dataclass(frozen=True, eq=False)
 class Step:
     label: str
     subject: Address | None
     forward: Patch
     backward: Patch
+    is_outside: bool = False
+    """Another program made it. It is kept only because the earlier steps do not fit without it."""
 
 
 class History:
-    def __init__(self, files: WorkingCopy) -> None:
-        self._files = files
+    def __init__(self, files: WorkingCopy, merge: Merge) -> None:
+        self._files, self._merge = files, merge
         self._done: list[Step] = []
         self._undone: list[Step] = []
+        self._saved_steps = 0
 
     @property
     def next_undo(self) -> Step | None:
-        return self._done[-1] if self._done else None
+        return next((step for step in reversed(self._done) if not step.is_outside), None)
 
     @property
     def next_redo(self) -> Step | None:
         return self._undone[-1] if self._undone else None
 
-    def touches(self, path: Path) -> bool:
-        return any(path in step.forward for step in (*self._done, *self._undone))
+    @property
+    def unsaved_spanning_files(self) -> list[Step]:
+        """The edits since the last save that each changed several files, the latest first."""
+        unsaved = reversed(self._done[self._saved_steps :])
+        return [step for step in unsaved if len(step.forward) > 1 and not step.is_outside]
 
     @contextmanager
     def step(self, label: str, subject: Address | None = None) -> Iterator[None]:
         """Make all that a block writes one step, or nothing at all if the block fails."""
         with self._files.recording() as before:
             yield
-        self.add(label, before, subject)
-
-    def add(self, label: str, before: dict[Path, Contents], subject: Address | None = None) -> None:
-        """Record that these files have changed from `before` to what they hold now."""
-        forward, backward = {}, {}
-        for path, old in before.items():
-            if (new := self._files.read(path)) != old:
-                forward[path], backward[path] = _patch(old, new), _patch(new, old)
-        if forward:
-            self._done.append(Step(label, subject, forward, backward))
+        if step := self._step_since(before, label, subject):
+            self._done.append(step)
             self._undone.clear()
 
+    def note_outside(self, before: Files) -> None:
+        """Another program has changed these files from `before` to what they hold now."""
+        steps = (*self._done, *self._undone)
+        is_involved = any(path in step.forward for step in steps for path in before)
+        if (is_involved or self._files.edits) and (step := self._step_since(before)):
+            self._done.append(replace(step, is_outside=True))
+            self._undone.clear()
+
+    def note_saved(self, copies: Mapping[Path, Path | None]) -> None:
+        """`copies` says where the files that the save replaced can be read from now on."""
+        self._saved_steps = len(self._done)
+        self._done, self._undone = (
+            [
+                _moved(step, lambda path: path, lambda path: copies.get(path) or path)
+                for step in steps
+            ]
+            for steps in (self._done, self._undone)
+        )
+
+    def take_over(self, other: "History", places: Callable[[Path], Path]) -> None:
+        """Go on with another's steps, whose files lie elsewhere now."""
+        self._saved_steps = other._saved_steps
+        self._done, self._undone = (
+            [_moved(step, places, places) for step in steps]
+            for steps in (other._done, other._undone)
+        )
+
     def undo(self) -> Step | None:
-        if step := self.next_undo:
-            self._apply(step.backward)
+        while step := self.next_undo:
+            if step is not self._done[-1] and not self._move_to_end(step):
+                continue
+            self._apply(self._done[-1].backward)
             self._undone.append(self._done.pop())
-        return step
+            self._saved_steps = min(self._saved_steps, len(self._done))
+            return step
+        return None
 
     def redo(self) -> Step | None:
         if step := self.next_redo:
@@ -77,16 +120,91 @@ class History:
             self._done.append(self._undone.pop())
         return step
 
+    def without(self, step: Step, state: Files, referee: Referee) -> dict[Path, Stored]:
+        """A state of the files with one step taken out, whatever came after it."""
+        before, after = self._around(step)
+        state = {**{path: self._files.stored(path) for path in after}, **state}
+        return {
+            **state,
+            **self._merge(Three({**state, **after}, state, {**state, **before}), referee),
+        }
+
+    def _move_to_end(self, step: Step) -> bool:
+        """As if it had been made after the outside changes. False if nothing is left of it."""
+        referee = Referee({}, Side.MINE)
+        before, undone = self._around(step)[0], self.without(step, {}, referee)
+        now = {path: self._files.stored(path) for path in undone}
+        is_left = not all(are_same(undone[path], now[path]) for path in undone)
+        is_torn = is_left and bool(referee.asked) and len(step.forward) > 1
+        middle, index = now if is_torn else undone, self._done.index(step)
+        self._done[index:] = [replace(_step({**now, **before}, middle), is_outside=True)]
+        self._saved_steps = min(self._saved_steps, index)
+        if is_torn:
+            raise ModkitError(
+                f"'{step.label}' can no longer be undone as a whole, since another program has "
+                f"changed {next(iter(referee.asked)).subject}. Undo again for the edit before."
+            )
+        if is_left:
+            self._done.append(_step(undone, now, step.label, step.subject))
+        return is_left
+
+    def _around(self, step: Step) -> tuple[Files, Files]:
+        """The files before and after a step, of all that it and the later steps changed."""
+        steps: Sequence[Step] = self._done[self._done.index(step) :]
+        state = {path: self._files.stored(path) for later in steps for path in later.backward}
+        for later in reversed(steps[1:]):
+            state |= self._patched(state, later.backward)
+        return state | self._patched(state, step.backward), state
+
+    def _step_since(
+        self, before: Files, label: str = "", subject: Address | None = None
+    ) -> Step | None:
+        step = _step(before, {path: self._files.stored(path) for path in before}, label, subject)
+        return step if step.forward else None
+
     def _apply(self, patch: Patch) -> None:
-        current = {path: self._files.read(path) or b"" for path in patch}
-        for path, (_, checksum) in patch.items():
-            if zlib.crc32(current[path]) != checksum:
-                raise ModkitError(
-                    "this step no longer fits the file, which has changed", Place(path)
-                )
-        for path, (splice, _) in patch.items():
-            self._files.write(path, None if splice is None else spliced(current[path], [splice]))
+        current = {path: self._files.stored(path) for path in patch}
+        for path, contents in self._patched(current, patch).items():
+            self._files.write(path, contents)
+
+    @staticmethod
+    def _patched(state: Files, patch: Patch) -> dict[Path, Stored]:
+        patched = {}
+        for path, change in patch.items():
+            now = state[path]
+            if isinstance(change, Swap):
+                fits, patched[path] = are_same(now, change.old), change.new
+            else:
+                data = now.read() if isinstance(now, DiskFile) else now or b""
+                fits = zlib.crc32(data) == change.checksum
+                patched[path] = change.splice and spliced(data, [change.splice])
+            if not fits:
+                cause = "this step no longer fits the file, which has changed"
+                raise ModkitError(cause, Place(path))
+        return patched
 
 
-def _patch(old: Contents, new: Contents) -> FilePatch:
+def _step(before: Files, after: Files, label: str = "", subject: Address | None = None) -> Step:
+    changed = [path for path in before if not are_same(before[path], after[path])]
+    forward = {path: _patch(before[path], after[path]) for path in changed}
+    return Step(
+        label, subject, forward, {path: _patch(after[path], before[path]) for path in changed}
+    )
+
+
+def _patch(old: Stored, new: Stored) -> FilePatch | Swap:
+    if isinstance(old, DiskFile) or isinstance(new, DiskFile):
+        return Swap(old, new)
     return FilePatch(None if new is None else difference(old or b"", new), zlib.crc32(old or b""))
+
+
+def _moved(step: Step, targets: Callable[[Path], Path], sources: Callable[[Path], Path]) -> Step:
+    def patch(changes: Patch) -> Patch:
+        return {
+            targets(path): Swap(*(moved(side, sources) for side in change))
+            if isinstance(change, Swap)
+            else change
+            for path, change in changes.items()
+        }
+
+    return replace(step, forward=patch(step.forward), backward=patch(step.backward))

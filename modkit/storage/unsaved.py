@@ -4,7 +4,7 @@ import io
 import json
 import uuid
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -15,23 +15,41 @@ from filelock import FileLock
 from modkit.errors import ModkitError
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.stored import sha256_of
-from modkit.storage.working_copy import Contents, WorkingCopy
+from modkit.storage.history import History, Step
+from modkit.storage.retrying import retried
+from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, sha256_of_stored
+from modkit.words import listed
 
-FORMAT = 1
+FORMAT = 2
 _MANIFEST = "edits.json"
 _ZIP_FAULTS = (zipfile.BadZipFile, EOFError, KeyError, RuntimeError)
 
 
 class Edit(NamedTuple):
-    saved: Contents
-    unsaved: Contents
+    """One file with unsaved edits."""
+
+    saved: Stored
+    unsaved: Stored
+    is_joint: bool
+    """An edit that changed it changed other files too."""
 
 
 class Recovered(NamedTuple):
+    """The unsaved edits of a window that has died."""
+
     backup: Backup
-    still_fits: bool
-    """The files on disk are those that the edits were made to."""
+    edits: Mapping[Path, Edit]
+    """Empty if the files that they were made to are not known any more."""
+
+    def load(self, files: WorkingCopy, history: History) -> None:
+        """As edits of the files as they were. What has changed since is an outside change."""
+        joint = [path for path, edit in self.edits.items() if edit.is_joint]
+        for paths in filter(None, (joint, *([p] for p in self.edits if p not in joint))):
+            for path in paths:
+                files.note_on_disk(path, self.edits[path].saved)
+            with history.step(f"Recover {listed(path.name for path in paths)}"):
+                for path in paths:
+                    files.write(path, self.edits[path].unsaved)
 
 
 class UnsavedCopy:
@@ -47,9 +65,10 @@ class UnsavedCopy:
         self._written = self._edits
         self._writer = ThreadPoolExecutor(1)  # Waiting for the disk must not delay typing.
 
-    def note_edits(self) -> None:
-        saved = self._files.read_saved
-        edits = {path: Edit(saved(path), data) for path, data in self._files.edits.items()}
+    def note_edits(self, spanning_files: Iterable[Step] = ()) -> None:
+        saved = self._files.stored_saved
+        joint = {path for step in spanning_files for path in step.forward}
+        edits = {p: Edit(saved(p), data, p in joint) for p, data in self._files.edits.items()}
         if edits != self._edits:
             self._edits = edits
             self._writer.submit(self._write)
@@ -69,14 +88,13 @@ class UnsavedCopy:
             # Its window is alive, or the copy is damaged or of a later format: it stays.
             with suppress(OSError, ValueError, *_ZIP_FAULTS):
                 with lock:
-                    contents, bases = self._read(file)
-                    now = {path: disk.read_if_present(path) for path in contents}
-                    lost = {path: data for path, data in contents.items() if now[path] != data}
+                    edits, is_whole = self._read(file)
+                    lost = {path: edit.unsaved for path, edit in edits.items()}
                     backup = lost and self._backups.store(lost, "unsaved edits, recovered")
-                    file.unlink()
+                    retried(file, file.unlink)
                 _remove(file, lock)
                 if backup:
-                    yield Recovered(backup, all(sha256_of(now[p]) == bases[p] for p in lost))
+                    yield Recovered(backup, edits if is_whole else {})
 
     def _write(self) -> None:
         edits = self._edits
@@ -88,7 +106,7 @@ class UnsavedCopy:
                     self._lock.acquire()
                 disk.write_atomically(self._file, self._archive(edits))
             else:
-                self._file.unlink(missing_ok=True)
+                retried(self._file, lambda: self._file.unlink(missing_ok=True))
             self._written, self.failure = edits, ""
         except (ModkitError, OSError) as error:
             self.failure = str(error)
@@ -96,29 +114,57 @@ class UnsavedCopy:
     def _archive(self, edits: Mapping[Path, Edit]) -> bytes:
         buffer, files = io.BytesIO(), []
         with zipfile.ZipFile(buffer, "w") as archive:
-            for number, (path, edit) in enumerate(edits.items(), 1):
-                copy = None if edit.unsaved is None else f"{number}{path.suffix}"
-                if copy:
-                    archive.writestr(copy, edit.unsaved or b"")
-                relative = path.relative_to(self._backups.root).as_posix()
-                files.append({"path": relative, "copy": copy, "over": sha256_of(edit.saved)})
+
+            def member(name: str, data: Stored) -> str | None:
+                if isinstance(data, bytes):
+                    archive.writestr(name, data)
+                return name if isinstance(data, bytes) else None
+
+            for number, (path, (saved, unsaved, is_joint)) in enumerate(edits.items(), 1):
+                entry: dict[str, object] = {
+                    "path": path.relative_to(self._backups.root).as_posix(),
+                    "copy": member(f"{number}{path.suffix}", unsaved),
+                    "over": sha256_of_stored(saved),
+                    "original": member(f"{number}-original{path.suffix}", saved),
+                    "joint": is_joint,
+                }
+                if isinstance(unsaved, DiskFile):
+                    entry |= {"source": str(unsaved.path), "sha256": unsaved.sha256}
+                files.append(entry)
             archive.writestr(_MANIFEST, json.dumps({"format": FORMAT, "files": files}, indent=2))
         return buffer.getvalue()
 
-    def _read(self, file: Path) -> tuple[dict[Path, Contents], dict[Path, str | None]]:
+    def _read(self, file: Path) -> tuple[dict[Path, Edit], bool]:
+        """The edits that the disk lacks, and whether they can all be loaded."""
         with zipfile.ZipFile(file) as archive:
             if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
                 raise ValueError(
                     "Modkit never compresses this file, and this may inflate without end"
                 )
             manifest = stored.read_versioned(archive.read(_MANIFEST), FORMAT)
-            contents, bases = {}, {}
+            edits, is_whole = {}, True
             for each in stored.part(manifest, "files", list):
                 path = stored.path_under(self._backups.root, stored.part(each, "path", str))
-                copy = stored.optional_text(each, "copy")
-                contents[path] = None if copy is None else archive.read(copy)
-                bases[path] = stored.optional_text(each, "over")
-            return contents, bases
+                copy, over = (stored.optional_text(each, key) for key in ("copy", "over"))
+                unsaved: Stored = None if copy is None else archive.read(copy)
+                if "source" in each and (unsaved := _source_of(each)) is None:
+                    is_whole = False
+                    continue
+                now = DiskFile.at(path) if copy is None else disk.read_if_present(path)
+                if not are_same(now, unsaved):
+                    saved = None if over is None else now
+                    if each.get("original") is not None:
+                        saved = archive.read(stored.part(each, "original", str))
+                    is_whole &= sha256_of_stored(saved) == over
+                    edits[path] = Edit(saved, unsaved, bool(each.get("joint", True)))
+            return edits, is_whole
+
+
+def _source_of(record: object) -> DiskFile | None:
+    """The art that a merge was to copy, if it is still there and the same."""
+    name = stored.part(record, "source", str)
+    found = DiskFile.at(Path(name)) if stored.is_possible_path(name) else None
+    return found if found and found.sha256 == stored.part(record, "sha256", str) else None
 
 
 def _lock_of(file: Path) -> FileLock:

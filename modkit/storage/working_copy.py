@@ -5,13 +5,14 @@ import os
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
 from modkit.checkpoints import checkpoint
 from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk
+from modkit.storage.retrying import retried
 from modkit.storage.stored import sha256_of
 from parsers import code_pages
 from parsers.errors import ParseError
@@ -36,9 +37,9 @@ class DiskFile:
     def at(cls, path: Path) -> "DiskFile | None":
         checkpoint(path.name)
         if not os.path.isfile(path) and disk.read_if_present(path) is None:  # noqa: PTH113
-            return None
+            return None  # Reading has refused a folder, a pipe or a broken link.
         try:
-            with path.open("rb") as stream:
+            with retried(path, lambda: path.open("rb")) as stream:
                 stamp, digest = _stamp(path), hashlib.file_digest(stream, "sha256")
                 return cls(path, digest.hexdigest(), stream.tell(), stamp)
         except OSError as error:
@@ -62,6 +63,10 @@ def are_same(first: Stored, second: Stored) -> bool:
     if isinstance(first, DiskFile) or isinstance(second, DiskFile):
         return sha256_of_stored(first) == sha256_of_stored(second)
     return first == second
+
+
+def moved(stored: Stored, places: Callable[[Path], Path]) -> Stored:
+    return replace(stored, path=places(stored.path)) if isinstance(stored, DiskFile) else stored
 
 
 class Trace(NamedTuple):
@@ -119,6 +124,9 @@ class WorkingCopy:
             self._saved[path] = self._read_traced(path) if is_traced else disk.read_if_present(path)
             self._skimmed.pop(path, None)
         return self._loaded(self._saved[path])
+
+    def has(self, path: Path) -> bool:
+        return self.stored(path) is not None if self.is_held(path) else path.exists()
 
     def is_held(self, path: Path) -> bool:
         return path in self._saved
@@ -259,6 +267,20 @@ class WorkingCopy:
             if _within(path, *key):
                 self._listings[key] = _amended(listing, {path: data is not None})
         self._settle(path)
+
+    def newcomers(self) -> set[Path]:
+        """The files that a rescan would find, and that were not there before."""
+        found = (set(_listing(*key)).difference(known) for key, known in self._listings.items())
+        return set().union(*found)
+
+    def take_over(self, other: "WorkingCopy", places: Callable[[Path], Path]) -> None:
+        """Go on with another's edits, of files that lie elsewhere now."""
+        for path, saved in other._saved.items():
+            if (place := places(path)) != path:
+                self._saved[place] = moved(saved, places)
+        self._edited = {places(path): moved(data, places) for path, data in other._edited.items()}
+        self._derived.clear()
+        self.revision += 1
 
     def rescan(self) -> bool:
         """List the folders again, and say whether files came or went."""

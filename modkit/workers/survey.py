@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from modkit.data.tables import GameData
 from modkit.errors import ModkitError, Place
 from modkit.findings import Finding, Severity
-from modkit.storage.working_copy import Contents, Trace
+from modkit.storage.working_copy import Stored, Trace
 from modkit.workers.process import WorkerProcess
 from modkit.workspace import Workspace
 from modkit.xml.checking.roster import packed, unpacked
@@ -102,20 +102,26 @@ class BackgroundSurvey:
     def stop(self) -> None:
         self._process.stop()
 
-    def _edits_now(self, before: Mapping[Path, Contents]) -> dict[Path, Contents]:
+    def _edits_now(self, before: Mapping[Path, Stored]) -> dict[Path, Stored]:
         """A file that was saved or undone since is no edit any more, but has still changed."""
         files = self._workspace.files
-        return {path: files.read(path) for path in (*before, *files.edits)}
+        paths = (*before, *files.edits)
+        # Art is not held once it is saved, and the process need not hear of it again.
+        return {path: files.stored(path) if files.is_held(path) else before[path] for path in paths}
 
     def _send_edits(self) -> bool:
         """Only to a process that waits for them, so that it checks just the latest."""
         if self._edited == self._sent:
             return False
-        new: dict[Path, Contents | Splice] = {}
+        new: dict[Path, Stored | Splice] = {}
         for path, now in self._edited.items():
             known = self._sent.get(path)
             if path not in self._sent or known != now:
-                new[path] = difference(known, now) if known and now else now
+                new[path] = (
+                    difference(known, now)
+                    if isinstance(known, bytes) and isinstance(now, bytes)
+                    else now
+                )
         self._sent = self._edited
         self._process.send(new)
         return True
@@ -149,7 +155,7 @@ def _work(pipe: Any) -> None:
             pipe.send(_Idle({}))
 
 
-def _make(edits: Mapping[Path, Contents | Splice], workspace: Workspace) -> None:
+def _make(edits: Mapping[Path, Stored | Splice], workspace: Workspace) -> None:
     """A splice is to the contents that were sent before."""
     files = workspace.files
     for path, edit in edits.items():

@@ -147,7 +147,7 @@ def test_an_unsaved_copy_in_format_1_is_read_and_a_damaged_one_is_left(demo):
         files = [{"path": "new.txt", "copy": "1.txt", "over": None}]
         draft.writestr("edits.json", json.dumps({"format": 1, "files": files}))
     (found,) = UnsavedCopy(workspace.files, workspace.backups).recover()
-    assert found.still_fits
+    assert [*found.edits] == [demo.civ4.path / "new.txt"]
     assert found.backup.contents() == {demo.civ4.path / "new.txt": b"mine"}
     assert [*workspace.backups.folder.glob("*.zip")] == [damaged]
 

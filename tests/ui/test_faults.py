@@ -5,10 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 import modkit
+from modkit.merging.conflicts import Side
 from tests.helpers import replace_in, write
+from ui import disk_sync
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 EPIC_ANARCHY = "-->\n\t\t\t<iAnarchyPercent>"
@@ -51,14 +51,14 @@ def test_unsaved_edits_come_back_once_after_a_crash(user, demo):
     assert (user.result, user.window.isWindowModified()) == (2, False)
 
 
-def test_edits_to_a_file_that_changed_after_the_crash_are_only_backed_up(user, demo):
+def test_recovered_edits_are_merged_with_a_file_that_changed_after_the_crash(user, demo):
     crash_after_an_edit(demo.civ4)
-    replace_in(demo.civ4.path / SPEEDS, f"{EPIC_ANARCHY}200", f"{EPIC_ANARCHY}800")
+    replace_in(demo.civ4.path / SPEEDS, ">67<", ">68<")
     user.open(demo.civ4)
-    assert user.result == 8
-    assert "File > Backups" in user.messages.pop()
-    modkit.restore(demo.civ4.path, backup=1)
-    user.wait_until(lambda: user.result == 5)
+    assert (user.result, "are back" in user.messages.pop()) == (5, True)
+    user.press("Ctrl+S")
+    text = (demo.civ4.path / SPEEDS).read_text()
+    assert (f"{EPIC_ANARCHY}500" in text, ">68<" in text) == (True, True)
 
 
 def test_the_edits_of_a_window_that_is_alive_are_not_taken(user, demo):
@@ -69,17 +69,15 @@ def test_the_edits_of_a_window_that_is_alive_are_not_taken(user, demo):
     assert [*copy.recover()] == []
 
 
-@pytest.mark.parametrize("comes_back", [True, False])
-def test_a_removed_folder_is_reported_and_the_edits_stay(user, demo, tmp_path, comes_back):
+def test_a_folder_that_is_away_for_a_while_keeps_its_edits(user, demo, tmp_path):
     mod = demo.civ4.path
     edit(user, demo.civ4)
     shutil.copytree(mod, tmp_path / "elsewhere")
     mod.rename(tmp_path / "removed")
     user.wait_until(user.view.disk.isVisible)
     assert ("is gone" in user.view.disk.question.text(), user.result) == (True, 5)
-    if comes_back:
-        (tmp_path / "elsewhere").rename(mod)
-        user.wait_until(lambda: not user.view.disk.isVisible())
+    (tmp_path / "elsewhere").rename(mod)
+    user.wait_until(lambda: not user.view.disk.isVisible())
     user.press("Ctrl+S")
     assert f"{EPIC_ANARCHY}500" in (mod / SPEEDS).read_text()
     user.wait_until(lambda: not user.view.disk.isVisible())
@@ -87,7 +85,7 @@ def test_a_removed_folder_is_reported_and_the_edits_stay(user, demo, tmp_path, c
     user.wait_until(lambda: user.result == 8)
 
 
-def test_a_change_of_branch_that_replaces_a_thousand_files(user, demo, tmp_path):
+def test_a_change_of_branch_that_replaces_a_thousand_files(user, demo, tmp_path, monkeypatch):
     def write_texts(assets, word):
         for n in range(1000):
             text = f"<Civ4GameText><TEXT><Tag>T{n}</Tag><English>{word}</English></TEXT>"
@@ -107,10 +105,12 @@ def test_a_change_of_branch_that_replaces_a_thousand_files(user, demo, tmp_path)
     user.press("Return")
     shutil.rmtree(assets)
     shutil.copytree(other, assets)
-    user.wait_until(lambda: user.view.disk.isVisible() and text("T999") == "after")
-    assert "7.xml" in user.view.disk.question.text()
-    user.click(user.view.disk.keep_mine)
+    monkeypatch.setattr(
+        disk_sync, "ask_about", lambda _, asked, *__: dict.fromkeys(asked, Side.MINE)
+    )
+    user.wait_until(lambda: "T7 English" in user.view.disk.question.text())
+    user.click(user.view.disk.choose)
     assert (user.view.disk.isVisible(), text("T7"), text("T8")) == (False, "mine", "after")
-    assert [len(backup["files"]) for backup in modkit.backups(demo.civ4.path)] == [2]
+    assert len(modkit.backups(demo.civ4.path)) == 1
     replace_in(assets / "XML/Text/9.xml", "after", "later")
     user.wait_until(lambda: text("T9") == "later")

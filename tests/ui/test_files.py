@@ -24,28 +24,13 @@ def test_a_file_saved_by_renaming_reloads_and_the_preview_follows(user, demo):
     assert not user.window.isWindowModified()
 
 
-@pytest.mark.parametrize(("button", "result"), [("keep_mine", 5), ("take_theirs", 8)])
-def test_a_conflict_waits_for_the_users_choice(user, demo, button, result):
-    user.open(demo.civ4)
-    user.type("500")
-    user.press("Return")
-    file = demo.civ4.path / SPEEDS
-    replace_in(file, f"{EPIC_ANARCHY}200", f"{EPIC_ANARCHY}800")
-    user.wait_until(user.view.disk.isVisible)
-    user.press("Ctrl+S")
-    assert f"{EPIC_ANARCHY}800" in file.read_text()
-    user.click(getattr(user.view.disk, button))
-    user.view.disk.save()
-    assert (user.result, user.view.disk.isVisible()) == (result, False)
-    assert f"{EPIC_ANARCHY}{result}00" in file.read_text()
-
-
 def test_a_value_being_typed_survives_a_reload(user, demo):
     user.open(demo.civ4)
     user.type("500")
     replace_in(demo.civ4.path / SPEEDS, "GAMESPEED_QUICK<", "GAMESPEED_FAST<")
-    user.wait_until(user.view.disk.isVisible)
-    assert user.result == 5
+    workspace = user.view.session.workspace
+    user.wait_until(lambda: workspace.data.search("GAMESPEED_FAST") is not None)
+    assert (user.result, user.view.disk.isVisible()) == (5, False)
 
 
 def test_a_broken_file_is_listed_and_leads_to_its_line(user, demo):

@@ -15,6 +15,9 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.merging.conflicts import Conflict, Side, on_one_line
+from modkit.words import counted
+from ui.parts.default_button import offer
+from ui.parts.forms import FormDialog
 from ui.parts.widgets import column, plain_label, row, tooltip
 
 _VERSIONS = ("Original", "Mine", "Theirs")
@@ -93,6 +96,36 @@ class ConflictList(QWidget):
         self._file.setText(conflict.file)
         for box, source, value in zip(self.sources, conflict.sources, conflict.values, strict=True):
             box.setPlainText(source or _in_words(value))
+
+
+class ConflictsDialog(FormDialog):
+    """Nothing but conflicts, each of which needs an answer."""
+
+    def __init__(
+        self, parent: QWidget, conflicts: Sequence[Conflict], title: str, about: str
+    ) -> None:
+        super().__init__(parent, title, "Merge")
+        self._count, self._about = len(conflicts), about
+        self.conflicts, self.status = ConflictList(conflicts), plain_label(wrap=True)
+        self.conflicts.chosen.connect(self._check)
+        self.fill(self.status, self.conflicts)
+        self.resize(1100, 560)
+        self.conflicts.setFocus()
+        self._check()
+
+    def _check(self) -> None:
+        waiting = self._count - len(self.conflicts.choices)
+        offer(self.accept_button, not waiting)
+        left = f"{counted(waiting, 'conflict')} left." if waiting else "Ready to merge."
+        self.status.setText(f"{self._about} {left}")
+
+
+def ask_about(
+    parent: QWidget, conflicts: Sequence[Conflict], title: str, about: str
+) -> dict[Conflict, Side] | None:
+    """None if the user cancels."""
+    dialog = ConflictsDialog(parent, conflicts, title, about)
+    return dialog.conflicts.choices if dialog.exec() else None
 
 
 def _item(conflict: Conflict) -> QTreeWidgetItem:

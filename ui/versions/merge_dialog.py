@@ -25,7 +25,7 @@ from ui.parts.forms import FormDialog
 from ui.parts.progress import wait_for
 from ui.parts.widgets import plain_label, row
 from ui.session import Session
-from ui.versions.conflict_list import ConflictList
+from ui.versions.conflict_list import ConflictList, ask_about
 from ui.versions.earlier_version import typed_path
 
 _MOST_SHOWN = 5
@@ -46,8 +46,11 @@ def merge_upstream(parent: QWidget, session: Session) -> None:
         choices = review.conflicts.choices
         if choices != proposal.conflicts:
             proposal = folders.propose(parent, choices)
-        if proposal.conflicts != choices:
-            raise ModkitError("The files have changed since they were compared. Merge again.")
+        while further := [c for c in proposal.conflicts if c not in choices]:
+            about = "Your choices, or files that have changed since, raise further conflicts."
+            if (answers := ask_about(parent, further, review.windowTitle(), about)) is None:
+                return
+            proposal = folders.propose(parent, choices := choices | answers)
         proposal.draft.make(session.workspace)
         session.note_reload()
         files = counted(len(proposal.fates), "file")

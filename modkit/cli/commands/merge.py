@@ -6,6 +6,7 @@ from pathlib import Path
 
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
+from modkit.findings import with_entry
 from modkit.merging.conflicts import Side, on_one_line
 from modkit.merging.upstream import UpstreamMerge
 from modkit.reports import Report
@@ -25,6 +26,7 @@ def run(arguments: Namespace) -> Report:
     outcome = merge.outcome({}, Side(arguments.prefer or Side.MINE))
     is_settled = bool(arguments.prefer or not outcome.conflicts)
     incoming, files = merge.incoming(outcome), []
+    fates = merge.fates(outcome)
     findings = merge.new_findings(outcome) if is_settled else []
     if is_settled and not arguments.dry_run:
         merge.draft(outcome).make(workspace)
@@ -38,7 +40,7 @@ def run(arguments: Namespace) -> Report:
             for c in outcome.conflicts
         ],
         "incoming": [change._asdict() for change in incoming.changes],
-        "incoming_files": dict(outcome.fates),
+        "incoming_files": fates,
         "saves": [risk._asdict() for risk in incoming.saves],
         "new_findings": [found.as_json() for found in findings],
         "warnings": outcome.warnings,
@@ -74,7 +76,8 @@ def _section(title: str, lines: list[str]) -> list[str]:
 
 
 def _finding_line(found: Report) -> str:
-    return f"{printing.place(found, short=True)}: {found['severity']}: {found['message']}"
+    text = with_entry(found["message"], found["entry"])
+    return f"{printing.place(found, short=True)}: {found['severity']}: {text}"
 
 
 def _conflict_lines(conflict: Report) -> Iterator[str]:

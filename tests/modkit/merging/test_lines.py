@@ -1,0 +1,25 @@
+"""Merges of plain text that git makes without a conflict, with git's results."""
+
+import pytest
+
+from modkit.merging.conflicts import Referee, Side, Three
+from modkit.merging.lines import merge_lines
+
+COMMON = "}{" * 150
+CASES = {
+    "lines so common that a quick matcher ignores them": (
+        f"a{COMMON}z",
+        f"A{COMMON}Z",
+        f"a{COMMON[:150]}x{COMMON[150:]}z",
+        f"A{COMMON[:150]}x{COMMON[150:]}Z",
+    ),
+    "both drop one of two equal lines": ("abccde", "Xbcde", "abcdY", "XbcdY"),
+    "a replacement that ends like what follows": ("ab-c-d", "aX-Y-c-d", "ab-c-D", "aX-Y-c-D"),
+}
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_no_conflict(case):
+    *versions, expected = ("".join(f"{letter}\n" for letter in text) for text in CASES[case])
+    referee = Referee({}, Side.MINE)
+    assert (merge_lines("a.py", Three(*versions), referee), referee.asked) == (expected, {})
