@@ -1,11 +1,16 @@
 """The two versions of a mod that `diff` and `report` are about."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
+from modkit.cli import printing
 from modkit.cli.opening import open_workspace
+from modkit.cli.requesting import requested
 from modkit.comparing import Compared, compared_with
 from modkit.errors import ModkitError
+from modkit.games import full_path
+from modkit.workspace import Workspace
 
 
 def add_versions(parser: ArgumentParser, other_help: str) -> None:
@@ -16,7 +21,17 @@ def add_versions(parser: ArgumentParser, other_help: str) -> None:
 def open_versions(arguments: Namespace) -> Compared:
     if arguments.revision is not None and arguments.other:
         raise ModkitError("compare with OTHER or with --revision, not with both")
-    first = open_workspace(arguments, arguments.path)
     if arguments.other:
-        return Compared(open_workspace(arguments, arguments.other), first)
-    return compared_with(first, arguments.revision)
+        return Compared(*open_both(arguments)[::-1])
+    return compared_with(open_workspace(arguments, arguments.path), arguments.revision)
+
+
+def open_both(arguments: Namespace) -> tuple[Workspace, Workspace]:
+    """PATH and OTHER. Each hears of the other, whose place may tell which edition they are for."""
+
+    def beside(path: Path, other: Path) -> Workspace:
+        workspace = Workspace(replace(requested(arguments, path), other_version=full_path(other)))
+        printing.warn([*workspace.notices, *workspace.code_page_hints])
+        return workspace
+
+    return beside(arguments.path, arguments.other), beside(arguments.other, arguments.path)

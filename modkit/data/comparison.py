@@ -1,6 +1,6 @@
 """What differs between two versions of a mod's data."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -33,10 +33,13 @@ class Comparison(NamedTuple):
     saves: Sequence[SaveRisk]
     warnings: Sequence[str]
     """What could not be compared."""
+    other_files: Mapping[str, str] = {}
+    """Whether each script, picture or other file without entries was added, deleted or changed."""
 
     def as_json(self) -> dict[str, Any]:
         return {
             "changes": [change._asdict() for change in self.changes],
+            "other_files": dict(self.other_files),
             "saves": [risk._asdict() for risk in self.saves],
             "warnings": list(self.warnings),
         }

@@ -115,15 +115,26 @@ def _sections(
         f"{tally} in the mod as it now is." if findings else "The checks found nothing.",
         sections.findings_section(findings, lambda finding: paths.place(finding.place)),
     )
+    others = compared.comparison.other_files
+    unchanged = "No value differs." if others else "Nothing differs."
     entries = counted(len({change.entry for change in changes}), "entry", "entries")
     yield _Section(
         "changes",
         "Changed values",
         len(changes),
         noun_for(len(changes), "change"),
-        f"{counted(len(changes), 'change')} to {entries}." if changes else "Nothing differs.",
+        f"{counted(len(changes), 'change')} to {entries}." if changes else unchanged,
         sections.changes_section(compared),
     )
+    if others:
+        yield _Section(
+            "files",
+            "Other files",
+            len(others),
+            noun_for(len(others), "other file"),
+            "These differ too. What changed in them is not worked out.",
+            sections.files_section(others),
+        )
 
 
 def _section(part: _Section) -> Element:

@@ -1,6 +1,6 @@
 """The page's sections. What is long starts folded, which also spares the browser its layout."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 from xml.etree.ElementTree import Element
 
@@ -66,11 +66,18 @@ def findings_section(
     for (severity, key), group in _grouped(findings, lambda f: (f.severity, f.key)).items():
         title = tag("span", severity, class_=f"badge {severity}"), " ", tag("code", key)
         items = (
-            tag("li", f"{found.message} {found.advice}".strip(), " ", tag("code", place(found)))
+            tag("li", f"{found.text} {found.advice}".strip(), " ", tag("code", place(found)))
             for found in group
         )
         listing = tag("ul", items, class_="spaced")
         yield fold(title, f"{len(group):,}", listing, is_open=len(findings) <= _FEW)
+
+
+def files_section(fates: Mapping[str, str]) -> Iterator[Element]:
+    for fate, names in _grouped(fates, fates.__getitem__).items():
+        listing = tag("ul", (tag("li", tag("code", name)) for name in names))
+        count = counted(len(names), "file")
+        yield fold(tag("b", fate.capitalize()), count, listing, is_open=len(fates) <= _FEW)
 
 
 def changes_section(compared: Compared) -> Iterator[Element]:

@@ -1,33 +1,75 @@
 """A mod's files as a git revision has them. Only git's objects are read, and nothing is written."""
 
+import hashlib
 import os
+import re
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from io import BytesIO
-from pathlib import Path, PurePosixPath
+from io import BufferedReader, BytesIO
+from pathlib import Path, PurePath, PurePosixPath
+from typing import NamedTuple
 
-from modkit.errors import ModkitError, Place
+from modkit.data.mod_folders import ModFolder
+from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk
-from modkit.storage.working_copy import WorkingCopy
+from modkit.storage.working_copy import DiskFile, WorkingCopy, sha256_of_stored
 
 _SUFFIXES = (".xml", ".xsd", ".ini")
+_UNREAD = "git cannot read the revision's files"
+_SHA1_DIGITS, _LONGEST_POINTER = 40, 1024
+_POINTER = re.compile(rb"^oid sha256:([0-9a-f]{64})$", re.MULTILINE)
 _LINK, _SUBMODULE = b"120000", b"160000"
 # A git hook sets these for its own repository, which need not be the mod's.
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 
-def turn_back(files: WorkingCopy, folder: Path, revision: str) -> list[str]:
-    """Make a folder's data files those of a revision, as unsaved edits, and return warnings.
+class Revision(NamedTuple):
+    """What git knows of a mod at one time, beyond its data files."""
+
+    name: str
+    folder: Path
+    blobs: Mapping[PurePosixPath, bytes]
+    """Git's names for the contents of the files that were not turned back."""
+    elsewhere: Sequence[Path]
+    """Its links and submodules."""
+    left_out: Sequence[str]
+
+    def other_files(self, mod: ModFolder) -> dict[str, str]:
+        """Whether each was added, deleted or changed since."""
+        then = {str(name).lower(): name for name in self.blobs}
+        fates, doubtful = {}, {}
+        for key, path in mod.listing().items():
+            name, was = path.relative_to(mod.path).as_posix(), then.pop(key, None)
+            if is_turned_back(path) or any(map(path.is_relative_to, self.elsewhere)):
+                continue
+            if was is None:
+                fates[name] = "added"
+            elif not _is_blob(mod, path, self.blobs[was]):
+                fates[name] = "changed"
+                if not mod.is_text(path):
+                    doubtful[name] = self.blobs[was]
+        for name, digest in _large_file_pointers(self.folder, doubtful):
+            if digest == sha256_of_stored(mod.files.stored(mod.path / name)):
+                del fates[name]
+        return fates | dict.fromkeys(map(str, then.values()), "deleted")
+
+
+def is_turned_back(path: PurePath | None) -> bool:
+    return path is not None and path.name.lower().endswith(_SUFFIXES)
+
+
+def turn_back(files: WorkingCopy, folder: Path, revision: str) -> Revision:
+    """Make a folder's data files those of a revision, as unsaved edits.
 
     Unlike a copy elsewhere, the mod then keeps the game and the layers that its place gives it.
     """
-    blobs, outside = {}, []
+    blobs, others, outside = {}, {}, []
     for mode, blob, name in _listing(folder, revision):
         if mode in (_LINK, _SUBMODULE):
             outside.append(folder / name)
-        elif name.name.lower().endswith(_SUFFIXES):
-            blobs[name] = blob
+        else:
+            (blobs if is_turned_back(name) else others)[name] = blob
     today = [path for suffix in _SUFFIXES for path in files.list(folder, suffix, recursive=True)]
     spelled = cache(lambda parent: disk.spelled_as_on_disk(folder, *parent.parts))
     by_name = {(path.parent, path.name.lower()): path for path in today}
@@ -38,10 +80,45 @@ def turn_back(files: WorkingCopy, folder: Path, revision: str) -> list[str]:
     kept = {path: link for link in outside for path in today if path.is_relative_to(link)}
     for path in {*today, *then} - kept.keys():
         files.write(path, then.get(path))
-    return [
+    left_out = [
         f"{link}: in {revision} this is a link or a submodule, so it is not compared."
         for link in dict.fromkeys(kept.values())
     ]
+    return Revision(revision, folder, others, outside, left_out)
+
+
+def _is_blob(mod: ModFolder, path: Path, blob: bytes) -> bool:
+    """Git names contents by their hash. It may have changed a text's line ends on the way."""
+
+    def started(size: int) -> "hashlib._Hash":
+        return hashlib.new("sha1" if len(blob) == _SHA1_DIGITS else "sha256", b"blob %d\0" % size)
+
+    if mod.is_text(path) or isinstance(mod.files.edits.get(path), bytes):
+        unix = (data := mod.files.skim(path)).replace(b"\r\n", b"\n")
+        forms = (data, unix, unix.replace(b"\n", b"\r\n"))
+        return any(_hashed(started(len(form)), BytesIO(form)) == blob for form in forms)
+    copied = mod.files.edits.get(path)
+    source = copied.path if isinstance(copied, DiskFile) else path
+    try:
+        with source.open("rb") as stream:
+            return _hashed(started(source.stat().st_size), stream) == blob
+    except OSError as error:
+        raise file_error("read", source, error) from error
+
+
+def _hashed(digest: "hashlib._Hash", stream: BytesIO | BufferedReader) -> bytes:
+    return hashlib.file_digest(stream, lambda: digest).hexdigest().encode()
+
+
+def _large_file_pointers(folder: Path, blobs: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:
+    """Under Git LFS, git holds only a short note with the SHA-256 of each picture."""
+    asked = b"".join(blob + b"\n" for blob in blobs.values())
+    sizes = _git(folder, "cat-file", "--batch-check=%(objectsize)", failure=_UNREAD, given=asked)
+    pairs = zip(blobs, sizes.splitlines(), strict=True)
+    short = [name for name, size in pairs if size.isdigit() and int(size) <= _LONGEST_POINTER]
+    for name, data in zip(short, _contents(folder, [blobs[n] for n in short]), strict=True):
+        if match := _POINTER.search(data):
+            yield name, match[1].decode()
 
 
 def _listing(folder: Path, revision: str) -> Iterator[tuple[bytes, bytes, PurePosixPath]]:
@@ -62,7 +139,7 @@ def _listing(folder: Path, revision: str) -> Iterator[tuple[bytes, bytes, PurePo
 
 
 def _contents(folder: Path, blobs: Sequence[bytes]) -> Iterator[bytes]:
-    failure, asked = "git cannot read the revision's files", b"".join(b + b"\n" for b in blobs)
+    failure, asked = _UNREAD, b"".join(b + b"\n" for b in blobs)
     stream = BytesIO(_git(folder, "cat-file", "--batch", failure=failure, given=asked))
     for _ in blobs:
         header = stream.readline().split()

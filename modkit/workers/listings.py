@@ -100,9 +100,14 @@ def _saves(compared: Compared) -> Listing:
     return Listing("Existing saves", ("What happens to them",), rows)
 
 
+def _other_files(compared: Compared) -> Listing:
+    rows = [Row(cells) for cells in compared.comparison.other_files.items()]
+    return Listing("Other files", ("File", "Change"), rows)
+
+
 def _warnings(warnings: Sequence[str]) -> Listing:
     return Listing("Left out", ("Why",), [Row((warning,)) for warning in warnings])
 
 
-COMPARISON_LISTS: list[Callable[[Compared], Listing]] = [_changes, _saves, _effects]
+COMPARISON_LISTS: list[Callable[[Compared], Listing]] = [_changes, _other_files, _saves, _effects]
 """Each is a tab of the window's comparison."""

@@ -43,6 +43,8 @@ class CompareWindow(ResultsWindow):
     def summary(self) -> str:
         changes, risks = self.count("Changes"), self.count("Existing saves")
         text = f"{counted(changes, 'change')} from {self._compared_with}."
+        if files := self.count("Other files"):
+            text += f" {counted(files, 'other file differs', 'other files differ')}."
         if effects := self.count("Effects"):
             text += f" {counted(effects, 'effect')} in play."
         if risks:

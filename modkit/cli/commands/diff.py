@@ -1,18 +1,22 @@
 """`diff`: what changed between two mods or saves, and what that does in play."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import groupby
+from pathlib import PurePosixPath
 
 import modkit
-from modkit.cli.opening import CommandProject, open_workspace
-from modkit.cli.versions import add_versions, open_versions
+from modkit.cli import printing
+from modkit.cli.opening import CommandProject
+from modkit.cli.versions import add_versions, open_both, open_versions
 from modkit.effects.effect import because
 from modkit.effects.search import find_effects
 from modkit.reports import Report
 from modkit.words import counted
 
 _MOST_FOR_A_RULE = 8
+_MOST_OF_A_TYPE = 25
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -24,8 +28,10 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     if arguments.revision is None and not arguments.effects:
-        first, other = CommandProject(arguments), arguments.other
-        return first.diff(other and modkit.Project(open_workspace(arguments, other)))
+        if arguments.other is None:
+            return CommandProject(arguments).diff()
+        first, other = map(modkit.Project, open_both(arguments))
+        return first.diff(other)
     compared = open_versions(arguments)
     report = compared.comparison.as_json()
     if arguments.effects:
@@ -35,13 +41,28 @@ def run(arguments: Namespace) -> Report:
 
 
 def show(report: Report) -> Iterator[str]:
-    if not report["changes"]:
+    others = report.get("other_files")
+    if not (report["changes"] or others):
         yield f"Nothing differs{' in what could be read' * bool(report.get('warnings'))}."
     yield from (change["text"] for change in report["changes"])
+    if others:
+        yield from ("" if report["changes"] else "No value differs.", "Other files:")
+        yield from (f"  {line}" for line in printing.columns(_file_rows(others)))
     if report["changes"] and "effects" in report:
         yield from ("", *_effects(report))
     if report.get("saves"):
         yield from ("", "Existing saves:", *(f"  {risk['text']}" for risk in report["saves"]))
+
+
+def _file_rows(fates: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Thousands of pictures must not bury the one script."""
+    groups = defaultdict(list)
+    for name, fate in fates.items():
+        groups[PurePosixPath(name).suffix.lower(), fate].append(name)
+    for (suffix, fate), names in sorted(groups.items(), key=lambda group: group[1]):
+        yield from ((fate, name) for name in names[:_MOST_OF_A_TYPE])
+        if rest := len(names[_MOST_OF_A_TYPE:]):
+            yield fate, f"... and {rest:,} more {suffix or 'such'} files, which --json lists"
 
 
 def _effects(report: Report) -> Iterator[str]:
