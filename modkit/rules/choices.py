@@ -6,7 +6,7 @@ from typing import Any
 from modkit.data.address import Address
 from modkit.data.tables import GameData
 from modkit.rules.following import conditions_for, likeliest_first, rule_fed_by
-from modkit.rules.inputs import EntryInput, Input
+from modkit.rules.inputs import EntryInput, Input, OneEntry
 from modkit.rules.rule import Rule
 
 
@@ -16,7 +16,7 @@ class Choices:
         self._labels: dict[str, str] = {}
         """Each choice's label at the time: a city's population is not an empire's."""
         self._followed: dict[str, Any] = {}
-        """What the selection put in. Its lists and switches last only as long as it does."""
+        """What the selection put in. Lists, switches and optional entries go when it does."""
 
     def given_to(self, rule: Rule, data: GameData) -> dict[str, Any]:
         """For each of the rule's inputs, a value or None."""
@@ -52,7 +52,11 @@ class Choices:
                 rule, self._followed = fed
             else:
                 self._followed = _single(conditions_for(shown, selection, key or "", data))
-        self._chosen |= _single(self._followed)
+        # Having looked at Rome, one should not find every later preview to be about Rome.
+        passing = {item.name for item in rule.inputs if _is_optional(item)}
+        self._chosen |= {
+            n: value for n, value in _single(self._followed).items() if n not in passing
+        }
         return rule
 
     def _suits(self, item: Input, value: Any, data: GameData) -> bool:
@@ -60,6 +64,10 @@ class Choices:
         if isinstance(item, EntryInput):
             return item.accepts(value, data)
         return self._labels.get(item.name, item.label) == item.label
+
+
+def _is_optional(item: Input) -> bool:
+    return isinstance(item, OneEntry) and item.is_minor and item.preferred is None
 
 
 def _single(conditions: Mapping[str, Any]) -> dict[str, Any]:

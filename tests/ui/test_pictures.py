@@ -112,3 +112,16 @@ def test_a_ship_gets_an_opponent_that_it_can_fight(user, demo):
     user.open(demo.civ4)
     user.go_to("UnitInfo", "UNIT_AXEMAN", "iCombat")
     assert (user.result["attacker_strength"], user.result["defender_strength"]) == (500, 133)
+
+
+def test_a_civilization_counts_only_while_it_is_selected(user, demo):
+    free = "<FreeTechs><FreeTech><Tech>TECH_STARGAZING</Tech><b>1</b></FreeTech></FreeTechs>"
+    entry = f"<CivilizationInfo><Type>CIVILIZATION_OURS</Type>{free}</CivilizationInfo>"
+    text = f"<Civ4CivilizationInfos>{entry}</Civ4CivilizationInfos>"
+    write(demo.civ4.path / "Assets/XML/Civilizations/CIV4CivilizationInfos.xml", text)
+    user.open(demo.civ4)
+    user.go_to("TechInfo", "TECH_RITUAL", "OrPreReqs")
+    user.go_to("CivilizationInfo", "CIVILIZATION_OURS", "FreeTechs")
+    assert user.result["techs"] == ["TECH_RITUAL"]
+    user.go_to("TechInfo", "TECH_RITUAL", "OrPreReqs")
+    assert user.result["techs"] == ["TECH_RITUAL", "TECH_STARGAZING"]

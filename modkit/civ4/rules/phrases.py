@@ -77,7 +77,10 @@ WORDING = Wording(
             lines={"On the last turn": "it is {new} on the last turn"},
             adds_details=True,
         ),
-        "growth_threshold": Phrase(onset="a city of size {x} needs {new} to grow"),
+        "growth_threshold": Phrase(
+            onset="a city of size {x} needs {new} to grow",
+            unusual=[{"ai": True}, {"ai": True, "current_era": "ERA_MEDIEVAL"}],
+        ),
         "great_people_threshold": Phrase(onset="with {x} born before, a great person takes {new}"),
         "unit_production": Phrase(_COST, unusual=[{"owned": 5}, {"unit": "UNIT_SETTLER"}]),
         "building_production": Phrase(

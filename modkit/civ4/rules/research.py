@@ -101,7 +101,7 @@ def _path_outcome(
     **who: Any,
 ) -> Outcome:
     player, techs = Player(**who), read_techs(work, tech)
-    for field in ("bDisable", "iGridX", "iGridY"):
+    for field in ("Era", "bDisable", "iGridX", "iGridY"):
         work.text(TECHS, tech, field)
     work.step("Its place in the tree")
     python_has_a_say(work, "USE_CANNOT_RESEARCH_CALLBACK", "cannotResearch may bar a technology")

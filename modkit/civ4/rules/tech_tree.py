@@ -51,6 +51,15 @@ def note_collisions(work: Work, boxes: Mapping[str, Box]) -> None:
             "These share a cell (iGridX, iGridY), so the game's screen draws one over the other: "
             f"{listed(names)}."
         )
+    shown = {(box.column, box.row): name for name, box in boxes.items() if box.is_shown}
+    row = 1 / _GRID_ROWS_TO_A_BOX
+    close = [(name, shown[x, y + row]) for (x, y), name in shown.items() if (x, y + row) in shown]
+    if close:
+        names = (" and ".join(work.name(TECHS, name) for name in pair) for pair in close)
+        work.caveat(
+            "These are one iGridY apart, so they overlap on the stock screen, and are drawn clear "
+            f"of each other here: {listed(names)}."
+        )
 
 
 def _fit_into_slots(work: Work, techs: dict[str, Tech]) -> None:

@@ -363,6 +363,7 @@ def test_technologies_in_one_cell_are_named(mod):
     assert "share a cell" not in str(mod.preview("research_queue")["notes"])
     notes = mod.preview("research_queue", {"TECH_HERDING/iGridY": 1})["notes"]
     assert "Stargazing and Herding" in str(notes)
+    assert "overlap" in str(mod.preview("research_queue", {"TECH_HERDING/iGridY": 2})["notes"])
     hidden = {"TECH_HERDING/iGridY": 1, "TECH_HERDING/iGridX": -1, "TECH_STARGAZING/iGridX": -1}
     assert "share a cell" not in str(mod.preview("research_queue", hidden)["notes"])
 
