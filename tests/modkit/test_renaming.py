@@ -256,3 +256,12 @@ def test_renaming_a_much_used_entry_changes_no_other_byte(tmp_path, capsys, sour
         for name in after
         if re.search(f">{old}<".encode(), re.sub(rb"(?s)<!--.*?-->", b"", after[name]))
     ] == []
+
+
+def test_a_dry_run_shows_no_password_from_a_scenario(demo):
+    write(demo.civ4.path / "A.CivBeyondSwordWBSave", "Password=hunter2\nUnitType=UNIT_ARCHER\n")
+    project = opened(demo.civ4)
+    project.rename("UNIT_ARCHER", "UNIT_BOWMAN")
+    shown = "".join(project.changes().values())
+    assert "+UnitType=UNIT_BOWMAN" in shown
+    assert "hunter2" not in shown
