@@ -2,6 +2,7 @@
 
 import contextlib
 import csv
+import gc
 import io
 import os
 import sys
@@ -23,6 +24,8 @@ UNIT = (
 
 
 def run(*words: object) -> float:
+    gc.collect()
+    gc.set_threshold(200_000)  # As in a process of its own.
     start = time.process_time()
     with contextlib.redirect_stdout(io.StringIO()):
         if main([*map(str, words)]):

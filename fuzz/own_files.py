@@ -14,8 +14,9 @@ from modkit.errors import ModkitError
 from modkit.findings import Finding
 from modkit.game import Request
 from modkit.storage import cache, disk
-from modkit.storage.journal import Journal
+from modkit.storage.journal import Journal, Replacement
 from modkit.storage.unsaved import UnsavedCopy
+from modkit.storage.working_copy import sha256_of_stored
 from modkit.workspace import Workspace
 
 
@@ -36,7 +37,9 @@ def stored_cases(request: Request, folder: Path) -> Iterator[Case]:
     copy.close()
     unsaved.write_bytes(contents)  # As a crash leaves it.
     backup = backups.store(old, "before a save")
-    Journal(backups).begin(old, new, backup)
+    sums = {path: [*map(sha256_of_stored, (old[path], new[path]))] for path in new}
+    plan = [Replacement(p, p, disk.temporary_for(p), was, now) for p, (was, now) in sums.items()]
+    Journal(backups).begin(plan, backup)
     opening = partial(modkit.open, request.path, base=request.base)
 
     def restoring(_: Random) -> Iterator[Step]:

@@ -41,7 +41,7 @@ def _leaves(
     """A repeated key comes twice. The last one counts, as it does in the games."""
     counts: Counter[str] = Counter()
     keyed = next((child for child in spec.children if child.keyed), None)
-    for index, child in enumerate(node.children):
+    for index, child in enumerate(node.parts):
         counts[child.tag] += 1
         inner = spec.child(child.tag)
         if inner is None or index < skip:

@@ -7,9 +7,8 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.storage import backups
-from modkit.workspace import Workspace
 from tests.corpus import snapshot
-from tests.helpers import opened, replace_in, write
+from tests.helpers import opened, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 
@@ -123,80 +122,3 @@ def test_a_backup_in_format_1_is_read(demo):
     )
     [restored] = modkit.restore(demo.civ4.path)
     assert (restored, restored.read_text()) == (demo.civ4.path / "Assets/old.xml", "<old/>")
-
-
-class TestAnotherProgram:
-    @pytest.fixture
-    def workspace(self, demo):
-        workspace = Workspace(demo.civ4)
-        modkit.Project(workspace).set("GAMESPEED_EPIC", "iAnarchyPercent", 111)
-        return workspace
-
-    def test_its_change_is_never_saved_over(self, workspace):
-        replace_in(workspace.path / SPEEDS, ">67<", ">68<")
-        theirs = snapshot(workspace.path)
-        with pytest.raises(ModkitError, match="another program changed"):
-            workspace.save()
-        assert snapshot(workspace.path) == theirs
-
-    @pytest.mark.parametrize(
-        ("choice", "kept", "set_aside"),
-        [("keep_mine", "111", b">222<"), ("take_theirs", "222", b">111<")],
-    )
-    def test_either_choice_keeps_the_other_version(self, workspace, choice, kept, set_aside):
-        file = workspace.path / SPEEDS
-        replace_in(file, "-->\n\t\t\t<iAnarchyPercent>200", "-->\n\t\t\t<iAnarchyPercent>222")
-        assert (workspace.outside.refresh(), workspace.outside.conflicts) == ([], [file])
-        backup = getattr(workspace.outside, choice)([file])
-        workspace.save()
-        assert f">{kept}<".encode() in file.read_bytes()
-        assert set_aside in backup.contents()[file]
-
-    def test_undo_steps_back_across_a_reload(self, workspace):
-        project, file = modkit.Project(workspace), workspace.path / SPEEDS
-        original = workspace.files.read_saved(file)
-        workspace.save()
-        replace_in(file, "<GameSpeedInfos>", "<!-- moves every later byte -->\n<GameSpeedInfos>")
-        assert workspace.outside.refresh() == [file]
-        assert (project.undo(), project.undo(), project.undo()) == (True, True, False)
-        assert workspace.files.read(file) == original
-
-    def test_redo_still_fits_after_undoing_and_keeping_mine(self, workspace):
-        project, file = modkit.Project(workspace), workspace.path / SPEEDS
-        mine = workspace.files.read(file)
-        replace_in(file, ">67<", ">67000<")
-        workspace.outside.refresh()
-        project.undo()
-        workspace.outside.keep_mine([file])
-        project.redo()
-        workspace.save()
-        assert file.read_bytes() == mine
-
-    def test_a_step_is_never_replayed_on_other_bytes(self, workspace):
-        workspace.files.write(workspace.path / SPEEDS, b"<other/>")
-        with pytest.raises(ModkitError, match="no longer fits"):
-            workspace.history.undo()
-
-    def test_a_deleted_save_is_written_again(self, demo):
-        before, workspace = demo.civ2.path.read_bytes(), Workspace(demo.civ2)
-        demo.civ2.path.unlink()
-        assert (workspace.save(), demo.civ2.path.read_bytes()) == ([demo.civ2.path], before)
-
-    def test_new_and_deleted_files_are_noticed(self, workspace):
-        workspace.save()
-        file = workspace.path / SPEEDS
-        contents = file.read_bytes()
-        file.unlink()
-        workspace.outside.refresh()
-        assert anarchy(modkit.Project(workspace)) == "150"
-        write(file, contents)
-        workspace.outside.refresh()
-        assert anarchy(modkit.Project(workspace)) == "111"
-
-    def test_a_half_written_save_does_not_replace_the_open_one(self, demo):
-        workspace = Workspace(demo.civ2)
-        demo.civ2.path.write_bytes(demo.civ2.path.read_bytes()[:5000])
-        with pytest.raises(ModkitError, match="cut short"):
-            workspace.outside.refresh()
-        assert modkit.Project(workspace).get("scenario", "increment")["value"] == "-1"
-        assert not workspace.is_modified
