@@ -20,12 +20,13 @@ class DeleteDialog(FormDialog):
     def __init__(self, parent: QWidget, entry: Address, obstacles: Sequence[Obstacle]) -> None:
         super().__init__(parent, f"Delete {entry.entry}", "Delete")
         needed = sum(not obstacle.outcome for obstacle in obstacles)
-        headline = f"{entry.entry} has {counted(len(obstacles), 'use')} that deleting it would break."
+        headline = f"Deleting {entry.entry} would break {counted(len(obstacles), 'use')}."
         if needed:
             headline += f" {needed:,} cannot be taken out, and must first name another entry."
         self.list = RowsView(("Entry", "Field", "If it is taken out", "File"))
         self.list.rows.extend([_row(obstacle) for obstacle in obstacles])
         self.list.fit_columns()
+        self.list.resizeColumnToContents(2)  # The outcome is what the choice is made by.
         self.take_out = QRadioButton("&Take the uses out, as listed")
         self.keep = QRadioButton("&Keep them, although they will name nothing")
         self.take_out.setEnabled(not needed)
