@@ -18,7 +18,7 @@ def unread_files(data: GameData, kind: Kind) -> list[str]:
 
 def cells_of(data: GameData, entry: Entry, only: str | None = None) -> dict[str, str]:
     """All of an entry's values, or `only` those under one of its own children."""
-    fields = tuple(node for node in entry.root.children if only in (None, node.tag))
+    fields = tuple(node for node in entry.root.parts if only in (None, node.tag))
     return {path: text for path, text, _ in _leaves(Node("", "", fields), data.spec(entry))}
 
 
