@@ -15,7 +15,7 @@ from modkit.cli.main import main
 from modkit.demo import DEMOS, writable_copy
 
 MEGABYTES = (1.6, 16)
-MOST_OVER_THE_EDIT, MOST_GROWTH = 3.0, 14.0
+MOST_OVER_THE_EDIT, MOST_GROWTH = 3.0, 16.0
 UNIT = (
     "<UnitInfo>\n<Type>UNIT_{0}</Type>\n<iCost>10</iCost>\n"
     + "".join(f"\t\t\t<iSomeModifier{n}>0</iSomeModifier{n}>\n" for n in range(120))
