@@ -55,9 +55,13 @@ def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
                 yield found.about(address.entry, address.field)
 
 
-def _everyday_conditions(rule: Rule, data: GameData) -> Iterator[dict[str, str]]:
+def _everyday_conditions(rule: Rule, data: GameData) -> Iterator[dict[str, object]]:
     """The defaults, and each choice of each entry in turn."""
     yield {}
-    for item in rule.inputs:
-        if isinstance(item, OneEntry) and item.preferred is not None and not item.is_minor:
-            yield from ({item.name: entry_id} for entry_id in data.table(item.kind).positions)
+    choices = [item for item in rule.inputs if isinstance(item, OneEntry)]
+    # Any unit can meet a plain strength, where a ship could not meet the default archer.
+    plain = {item.name: 1 for item in choices if item.takes_number}
+    for item in choices:
+        if item.preferred is not None and not item.is_minor:
+            ids = data.table(item.kind).positions
+            yield from ({**plain, item.name: entry_id} for entry_id in ids)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -110,9 +111,8 @@ class Civ4(Game):
         if evidence.is_colonization():
             return COLONIZATION, []
         recognise = folders.chosen_root if request.base else folders.game_root
-        root = installs.find_game(
-            self.key, self.title, mod, request.base, recognise, folders.usual_roots()
-        )
+        places = chain([other, *other.parents] if other else (), folders.usual_roots())
+        root = installs.find_game(self.key, self.title, mod, request.base, recognise, places)
         edition = evidence.among(root)
         return edition, folders.game_layers(root, edition)
 

@@ -127,7 +127,7 @@ def test_the_base_or_another_version_settles_what_the_files_leave_open(game, tmp
     mod, installed = mod_at(tmp_path / "Mine"), mod_at(game / "Warlords/Mods/Mine")
     assert edition_of(mod, game) == BTS
     assert edition_of(mod, game / "Warlords") == "Warlords"
-    assert edition_of(mod, game, other_version=installed) == "Warlords"
+    assert edition_of(mod, other_version=installed) == "Warlords"
 
 
 def test_an_install_may_lack_the_expansions(game, tmp_path):
