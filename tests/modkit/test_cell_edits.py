@@ -14,9 +14,9 @@ from modkit.edits.cell_edits import change_cells
 from modkit.edits.reverting import revert
 from modkit.errors import ModkitError
 from modkit.game import Request
+from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, copied, pasted, split_cells
 from modkit.spreadsheets.columns import cells_of
-from modkit.spreadsheets.sheets import Dialect
 from modkit.workspace import Workspace
 from modkit.xml.editing.editor import XmlEditor
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus

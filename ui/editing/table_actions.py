@@ -17,7 +17,7 @@ from modkit.edits.drafts import Draft, drafting
 from modkit.edits.reverting import revert
 from modkit.errors import ModkitError
 from modkit.spreadsheets import clipboard
-from modkit.spreadsheets.sheets import Dialect
+from modkit.spreadsheets.cells import Dialect
 from modkit.words import counted
 from modkit.workspace import Workspace
 from ui.editing.change_dialogs import BulkEditDialog
