@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import Any
 from weakref import proxy
 
@@ -144,7 +145,24 @@ class Civ4Data(XmlData):
         if value and root.tag == DEFINE:
             typed = describe_define(entry.id, tag_of(origin_of(value).element))
             return replace(spec, children=(spec.children[0], typed, *spec.children[2:]))
-        return spec
+        return self._with_template(entry, spec) if entry.kind == "LeaderHeadInfo" else spec
+
+    def _with_template(self, entry: Entry, spec: FieldSpec) -> FieldSpec:
+        """In AdvCiv's DLL, a `..._DEFAULTS` gives the file's later leaders what they omit."""
+        table, source = self.table(entry.kind), origin_of(entry.root).source
+        earlier = islice(table.positions, table.positions.get(entry.id, 0))
+        name = next((name for name in reversed([*earlier]) if name.endswith("_DEFAULTS")), "")
+        template = table.get(name)
+        if not template or origin_of(template.root).source != source or self.has_stock_dll:
+            return spec
+        given = {node.tag: node.text for node in template.root.children if node.text}
+        children = (
+            replace(child, unset_value=given[child.name])
+            if child.name in given and not child.required
+            else child
+            for child in spec.children
+        )
+        return replace(spec, children=tuple(children))
 
     def schema(self, file: XmlFile, kind: str) -> Schema:
         tag = entry_tag_of(kind)

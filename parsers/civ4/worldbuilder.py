@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from parsers.civ4.worldbuilder_privacy import without_secrets
@@ -18,6 +19,7 @@ from schemas.civ4.worldbuilder import COMMA_LIST, JOINED, KEYS, READ_ALONE
 ORDER = ("Game", "Team", "Player", "Map", "Plot", "Sign")
 CULTURE_KEY = re.compile(r"Player(0|[1-9][0-9]{0,2})Culture")
 _NESTED = ("Unit", "City")
+_COUNTED = 4096
 _NAMES = {name.encode(): name for name in (*ORDER, *_NESTED)}
 _MARKER = re.compile(rb"[\n,][ \t]*(Begin|End)(%s)(?==|\s*?(?:[,\n]|\Z))" % b"|".join(_NAMES))
 _VERSION = re.compile(rb"(?:^|,|\A\xef\xbb\xbf)[ \t]*Version=([^,=\n]*)", re.MULTILINE)
@@ -77,7 +79,15 @@ class ScenarioFile:
         return _VERSION.search(self.data, 0, self.blocks["Game"][0].start)
 
     def line_number(self, offset: int) -> int:
-        return self.data.count(b"\n", 0, offset) + 1
+        block, within = divmod(max(0, min(offset, len(self.data))), _COUNTED)
+        start = block * _COUNTED
+        return self._lines_before[block] + self.data.count(b"\n", start, start + within) + 1
+
+    @cached_property
+    def _lines_before(self) -> list[int]:
+        """At every so many bytes, since counting from the start for each key is slow."""
+        starts = range(0, len(self.data), _COUNTED)
+        return [0, *accumulate(self.data.count(b"\n", at, at + _COUNTED) for at in starts)]
 
     def lines(self, block: Block) -> Iterator[Line]:
         """The block's own, without those of its units and city."""

@@ -64,3 +64,19 @@ def test_the_source_decides_which_defines_files_are_read_and_in_what_order(demo)
     *calls, dropped = (f'ReadGlobalDefines( "xml\\\\{name}.xml", cache);\n' for name in names)
     write(demo.civ4.path / LOADER, "".join([STOCK_SEARCH, *calls, f"// {dropped}"]))
     assert opened(demo.civ4).get("START_YEAR", "value")["value"] == "2"
+
+
+@pytest.mark.parametrize(("file", "later"), [("Readme.txt", "0"), (LOADER, "3")])
+def test_a_template_gives_later_leaders_what_they_omit(demo, file, later):
+    leaders = (
+        f"<LeaderHeadInfo><Type>LEADER_{name}</Type>{fields}</LeaderHeadInfo>"
+        for name, fields in (("FIRST", ""), ("DEFAULTS", "<iRand>3</iRand>"), ("LATER", ""))
+    )
+    write(
+        demo.civ4.path / "Assets/XML/Civilizations/CIV4LeaderHeadInfos.xml",
+        f"<Root><LeaderHeadInfos>{''.join(leaders)}</LeaderHeadInfos></Root>",
+    )
+    write(demo.civ4.path / file, "")
+    project = opened(demo.civ4)
+    assert project.get("LEADER_FIRST", "iRand")["default"] == "0"
+    assert project.get("LEADER_LATER", "iRand")["default"] == later
