@@ -123,6 +123,14 @@ def test_units_that_cannot_meet_have_no_odds(mod, attacker, defender, reason):
     assert reason in mod.preview("combat_odds")["no_result"]
 
 
+def test_check_finds_an_overflow_in_a_ship_too(mod):
+    for unit, domain in {"AXEMAN": "SEA", "ARCHER": "LAND", "SWORDSMAN": "LAND"}.items():
+        mod.give(UNITS, f"UNIT_{unit}", f"<Domain>DOMAIN_{domain}</Domain>")
+    mod.change(UNITS, "<iCombat>5<", "<iCombat>500000<")
+    messages = [finding["message"] for finding in opened(mod.request).check()["findings"]]
+    assert any("UNIT_AXEMAN/iCombat is so large" in message for message in messages)
+
+
 def test_a_number_of_civics_takes_the_commonest_length_and_the_smaller_on_a_tie(mod):
     def anarchy():
         return mod.preview("anarchy", civics=2, cities=6)
