@@ -91,7 +91,8 @@ def test_the_first_and_the_recent_backups_are_kept_outside_the_mod(demo, monkeyp
     assert anarchy(opened(demo.civ4)) == "6"
     modkit.restore(demo.civ4.path, backup=8)
     assert anarchy(opened(demo.civ4)) == "7"
-    modkit.restore(demo.civ4.path, first=True)
+    with pytest.warns(UserWarning, match="may have been changed"):  # Pruned saves cannot tell.
+        modkit.restore(demo.civ4.path, first=True)
     assert snapshot(demo.folder) == before
 
 
@@ -102,6 +103,7 @@ def test_restoring_takes_away_a_file_that_the_save_created(demo, two_files_edite
     assert snapshot(demo.folder) == before
 
 
+@pytest.mark.filterwarnings("ignore:.*outside Modkit")
 @pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"junk")])
 def test_a_lost_or_ruined_save_can_be_restored(demo, harm):
     before, project = demo.civ2.path.read_bytes(), opened(demo.civ2)
