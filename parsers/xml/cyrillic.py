@@ -35,10 +35,19 @@ def restore_letters(root: etree._Element, text: str, code_page: str) -> None:
                 element.text = _read(element.text)
 
 
-def as_stored(root: etree._Element, text: str, code_page: str, start: int, markup: str) -> str:
-    """Markup for that place in a file's text, with its Russian written as the file's is."""
-    if root.tag != _TEXT_FILE or not _CYRILLIC_REFERENCE.search(markup) or _uses_unicode(text):
-        return markup
+def is_in(markup: str) -> bool:
+    return _CYRILLIC_REFERENCE.search(markup) is not None
+
+
+def is_stored_as_codes(root: etree._Element, text: str) -> bool:
+    """A text file with no Russian yet gets codes, which the game's font is thought to need."""
+    if root.tag != _TEXT_FILE:
+        return False
+    return len(_CYRILLIC_REFERENCE.findall(text)) <= len(_CODE_REFERENCE.findall(text))
+
+
+def as_codes(text: str, code_page: str, start: int, markup: str) -> str:
+    """Markup for that place in a file's text, with its Russian as codes."""
     starts_inside = text.rfind(_OPENING, 0, start) > text.rfind(_CLOSING, 0, start)
 
     def stored(value: re.Match[str]) -> str:
@@ -61,8 +70,3 @@ def _coded(escaped: str) -> str:
     if not _CYRILLIC_LETTER.search(value) or _read(coded) != value:
         return escaped
     return coded.encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _uses_unicode(text: str) -> bool:
-    """A file with no Russian yet gets codes, which the game's font is thought to need."""
-    return len(_CYRILLIC_REFERENCE.findall(text)) > len(_CODE_REFERENCE.findall(text))

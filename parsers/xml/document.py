@@ -22,6 +22,7 @@ _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)
 _DEFAULT_NAMESPACE = re.compile(r"(?<=\s)xmlns(?=\s*=)")
 _HIDDEN_NAMESPACE = "_mlns"
 _FIRST_INDENT = re.compile(r"^([ \t]+)<[A-Za-z]", re.MULTILINE)
+_STRIDE = 8192
 _HEAD = 4096
 _LONGEST_LINE = 2000
 _POSITION_SUFFIX = re.compile(r",? line \d+, column \d+$")
@@ -165,15 +166,36 @@ class XmlDocument:
         return None if before.strip() else before
 
     def splice(self, start: int, end: int, replacement: str) -> Splice:
-        replacement = cyrillic.as_stored(self.root, self.text, self.code_page, start, replacement)
+        if cyrillic.is_in(replacement) and self._stores_russian_as_codes:
+            replacement = cyrillic.as_codes(self.text, self.code_page, start, replacement)
         if not replacement.isascii() and not self.encoding.codec.startswith("utf"):
             replacement = "".join(map(self._storable, replacement))
         encoded = self.encoding.encode(replacement)
-        return self.encoding.splice(self.text, start, end, encoded)
+        return Splice(self._offset(start), self._offset(end), encoded)
+
+    def _offset(self, index: int) -> int:
+        """Of a character's bytes. Known ones on the way keep many splices from being quadratic."""
+        known, encode = self._stride_offsets, self.encoding.encode
+        while len(known) <= index // _STRIDE:
+            end = len(known) * _STRIDE
+            known.append(known[-1] + len(encode(self.text[end - _STRIDE : end])))
+        return known[index // _STRIDE] + len(encode(self.text[index - index % _STRIDE : index]))
+
+    @cached_property
+    def _stride_offsets(self) -> list[int]:
+        return [len(self.encoding.mark)]
+
+    @cached_property
+    def _stores_russian_as_codes(self) -> bool:
+        return cyrillic.is_stored_as_codes(self.root, self.text)
+
+    @cached_property
+    def _characters(self) -> frozenset[str]:
+        return frozenset(self.text)
 
     def _storable(self, character: str) -> str:
         """A file is read more leniently than it declares, but new text must suit every reader."""
-        is_safe = character.isascii() or character in self.text
+        is_safe = character.isascii() or character in self._characters
         return character if is_safe else f"&#{ord(character)};"
 
     def _start(self, element: Element) -> int:
