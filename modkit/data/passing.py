@@ -1,6 +1,7 @@
 """Going once through many entries."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from modkit.checkpoints import stoppable
 from modkit.data.address import Address
@@ -11,7 +12,14 @@ def passing_through(data: GameData, kind: str, ids: Iterable[str]) -> Iterator[E
     """Trees that are built on the way are dropped: a table's would take seconds to free at once."""
     for entry_id in stoppable(ids):
         entry = data.entry(Address(kind, entry_id))
-        had_tree = "root" in vars(entry)
-        yield entry
-        if not had_tree:
-            vars(entry).pop("root", None)
+        with trees_dropped([entry]):
+            yield entry
+
+
+@contextmanager
+def trees_dropped(entries: Iterable[Entry | None]) -> Iterator[None]:
+    """Those of these entries that a block builds."""
+    bare = [entry for entry in entries if entry and "root" not in vars(entry)]
+    yield
+    for entry in bare:
+        vars(entry).pop("root", None)

@@ -68,6 +68,12 @@ class FieldMerger:
             return surrounded(mine.with_value_of(theirs), pieces)
         return taken(pieces, side)
 
+    def merge_entry(self, pieces: Pieces, spot: Spot) -> Piece | None:
+        """Its fields are let go afterwards, as they take many times the room of its text."""
+        merged = self.merge(each_present(pieces, replace), spot)
+        self._nodes.clear()
+        return merged and replace(merged)
+
     def read(self, piece: Piece) -> Node:
         if piece not in self._nodes:
             self._nodes[piece] = Node(

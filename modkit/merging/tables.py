@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
+from modkit.data.passing import trees_dropped
 from modkit.merging.comments import filled, in_order, surrounded
 from modkit.merging.conflicts import Conflict, Side, Three
 from modkit.merging.dialect import Dialect
@@ -67,9 +68,12 @@ class TableMerger:
         pieces = with_overridden(track, self._data, self._dialect, self._fields.read)
         if side := unedited_side(pieces):
             return taken(pieces, side)
-        shape = shape_of(self._data, self._dialect, track.kind.name, track.id)
+        with trees_dropped(side.table(track.kind.name).get(track.id) for side in self._data):
+            shape = shape_of(self._data, self._dialect, track.kind.name, track.id)
         name = track.home.table.file.name
-        return self._fields.merge(pieces, Spot(name, track.id, shape, track.family, Role.ENTRY))
+        return self._fields.merge_entry(
+            pieces, Spot(name, track.id, shape, track.family, Role.ENTRY)
+        )
 
     def _place(self, track: Track, piece: Piece | None) -> None:
         key, table = Key(track.id, Role.ENTRY, track), track.home.table

@@ -2,7 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+from lxml.etree import tostring
+
 from modkit.data.nodes import Node
+from modkit.data.passing import trees_dropped
+from modkit.data.tables import Entry
 from modkit.errors import ModkitError
 from modkit.merging.conflicts import Three
 from modkit.merging.dialect import Dialect
@@ -27,11 +31,12 @@ def verify(
     for kind, entry_id in entries:
         tables = [side.table(kind) for side in sides]
         found = [table.get(entry_id) for table in tables]
-        original, mine, theirs, merged = (entry.root if entry else None for entry in found)
-        roots = Three(original, mine, theirs)
-        if any(t.problems for t in tables) or (roots.winner and roots.of(roots.winner) == merged):
+        if any(table.problems for table in tables) or _is_taken_as_written(found):
             continue
-        wrong = list(_wrong_fields(roots, merged, shape_of(sides, dialect, kind, entry_id)))
+        with trees_dropped(found):
+            original, mine, theirs, merged = (entry.root if entry else None for entry in found)
+            shape = shape_of(sides, dialect, kind, entry_id)
+            wrong = list(_wrong_fields(Three(original, mine, theirs), merged, shape))
         if not wrong:
             continue
         subject = f"{entry_id} {', '.join(wrong)}".strip()
@@ -42,6 +47,21 @@ def verify(
             raise ModkitError(cause, present[-1].definitions[-1].place)
         warnings.append(f"{subject}: another file overrides or removes what the merge gave it.")
     return warnings
+
+
+def _is_taken_as_written(entries: Sequence[Entry | None]) -> bool:
+    """The merged entry has the very elements of the one side that changed any."""
+    *versions, merged = (
+        [
+            (o.source.path.name.lower(), tostring(o.element, with_tail=False))
+            for o in entry.definitions
+        ]
+        if isinstance(entry, XmlEntry)
+        else []
+        for entry in entries
+    )
+    written = Three(*versions)
+    return written.winner is not None and written.of(written.winner) == merged
 
 
 def _wrong_fields(roots: Three[Node | None], merged: Node | None, shape: Shape) -> Iterator[str]:

@@ -64,7 +64,7 @@ def turn_back(files: WorkingCopy, folder: Path, revision: str) -> Revision:
 
     Unlike a copy elsewhere, the mod then keeps the game and the layers that its place gives it.
     """
-    blobs, others, outside = {}, {}, []
+    blobs, others, outside = dict[PurePosixPath, bytes](), dict[PurePosixPath, bytes](), []
     for mode, blob, name in _listing(folder, revision):
         if mode in (_LINK, _SUBMODULE):
             outside.append(folder / name)

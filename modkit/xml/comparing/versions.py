@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from modkit.data.comparison import Comparison, Fate
 from modkit.data.difference import Difference
+from modkit.data.passing import trees_dropped
 from modkit.findings import Finding
 from modkit.xml.comparing.fields import FieldChange, Shape, aligned, field_changes, meaning
 from modkit.xml.comparing.renames import renamed
@@ -128,13 +129,17 @@ class Versions:
             was = old[former[position]]
             if former[position] not in in_place:
                 yield EntryChange(Fate.MOVED, was, entry)
-            if was.root != entry.root:
-                specs = self.new.spec(entry), self.old.spec(was)
-                shape = Shape(specs, self.conventions.comment_tags)
-                if fields := list(field_changes(was.root, entry.root, shape)):
-                    yield EntryChange(Fate.EDITED, was, entry, fields)
+            if was is not entry and (fields := self._field_changes(was, entry)):
+                yield EntryChange(Fate.EDITED, was, entry, fields)
         for position in sorted({*range(len(old))} - {*shared}):
             yield EntryChange(Fate.REMOVED, old[position], None)
+
+    def _field_changes(self, was: XmlEntry, now: XmlEntry) -> list[FieldChange]:
+        with trees_dropped((was, now)):
+            if was.root == now.root:
+                return []
+            shape = Shape((self.new.spec(now), self.old.spec(was)), self.conventions.comment_tags)
+            return list(field_changes(was.root, now.root, shape))
 
     def _former_positions(self, old: Sequence[XmlEntry], new: Sequence[XmlEntry]) -> dict[int, int]:
         """By identifier. Entries without one are matched by what they hold, like a list's rows."""
