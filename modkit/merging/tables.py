@@ -71,9 +71,20 @@ class TableMerger:
         with trees_dropped(side.table(track.kind.name).get(track.id) for side in self._data):
             shape = shape_of(self._data, self._dialect, track.kind.name, track.id)
         name = track.home.table.file.name
-        return self._fields.merge_entry(
-            pieces, Spot(name, track.id, shape, track.family, Role.ENTRY)
-        )
+        spot = Spot(name, track.id, shape, track.family, Role.ENTRY)
+        if not (blank := self._blank_patch(track)):
+            return self._fields.merge_entry(pieces, spot)
+        merged = self._fields.merge_entry(pieces.each(lambda piece: piece or blank), spot)
+        return merged if merged and len(merged.children) > len(blank.children) else None
+
+    def _blank_patch(self, track: Track) -> Piece | None:
+        """A side that drops its amendments to an entry has changed those fields, and no others."""
+        original, kind = track.pieces.original, track.kind
+        if not (original and track.family.is_patch and None in track.pieces):
+            return None
+        if not all(side.table(kind.name).get(track.id) for side in self._data):
+            return None
+        return original.holding(child for child in original.children if child.tag == kind.id_field)
 
     def _place(self, track: Track, piece: Piece | None) -> None:
         key, table = Key(track.id, Role.ENTRY, track), track.home.table

@@ -312,6 +312,12 @@ def test_changes_to_one_entry_of_the_game_are_joined(old_world):
     old_world.check({}, *versions)
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_dropping_a_change_entry_is_a_change_to_its_fields_alone(old_world, way):
+    old, edited, merged = ({CHANGE: cultures("CULTURE_WEAK", *f)} for f in ([A1], [A1, B1], [B1]))
+    old_world.check(old, *({}, edited)[::way], merged)
+
+
 def test_lists_that_each_replace_the_games_are_not_mixed(old_world):
     mine, new = ({CHANGE: cultures("CULTURE_WEAK", p)} for p in (pairs(M=1), pairs(T=1)))
     old_world.check({}, mine, new, new, [("CULTURE_WEAK", "aiYield")])
