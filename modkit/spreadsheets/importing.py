@@ -18,8 +18,6 @@ from modkit.storage import disk
 from modkit.words import counted, listed
 from modkit.workspace import Workspace
 
-_MOST_LISTED = 20
-
 
 class UnclearKindError(ModkitError):
     """The sheet fits several tables, and the user has to choose."""
@@ -40,12 +38,11 @@ class Preference(StrEnum):
 class ConflictError(ModkitError):
     """Cells were edited on both sides, and the user has to choose."""
 
-    def __init__(self, conflicts: Sequence[str], place: Place) -> None:
-        lines = [*conflicts[:_MOST_LISTED], *["…"] * (len(conflicts) > _MOST_LISTED)]
-        self.listing = "\n".join(lines)
+    def __init__(self, changes: Sequence[CellChange], lines: Sequence[str], place: Place) -> None:
         advice = "Make them agree, or choose with --prefer sheet or --prefer mod."
-        cause = f"{counted(len(conflicts), 'cell')} may undo later edits of the mod. {advice}"
-        super().__init__(f"{cause}\n{self.listing}", place)
+        cause = f"{counted(len(changes), 'cell')} may undo later edits of the mod. {advice}"
+        super().__init__("\n".join([cause, *lines]), place)
+        self.changes = changes
 
 
 @dataclass(frozen=True)
@@ -107,7 +104,7 @@ def read_import(
     conflicts = [c for c, side in sides.items() if side in (Edited.IN_BOTH, Edited.UNKNOWN)]
     if conflicts and prefer is None:
         lines = [_conflict_line(c, sides[c], sheet.cell_name(*differing[c])) for c in conflicts]
-        raise ConflictError(lines, Place(path, differing[conflicts[0]][0].line))
+        raise ConflictError(conflicts, lines, Place(path, differing[conflicts[0]][0].line))
     won = set(conflicts if prefer is Preference.SHEET else ())
     changes = {c: at for c, at in differing.items() if sides[c] is Edited.IN_SHEET or c in won}
     kept = [change for change in differing if change not in changes]

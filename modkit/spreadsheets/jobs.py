@@ -28,9 +28,9 @@ class ImportDraft(NamedTuple):
 
 
 class Conflicts(NamedTuple):
-    """The cells that were edited on both sides, a line for each."""
+    """The cells that were edited on both sides."""
 
-    listing: str
+    changes: Sequence[CellChange]
 
 
 def exported(workspace: Workspace, kind_name: str, path: Path) -> Iterator[list[str]]:
@@ -49,7 +49,7 @@ def draft_import(
     except UnclearKindError as error:
         yield [*error.kinds]
     except ConflictError as error:
-        yield Conflicts(error.listing)
+        yield Conflicts(error.changes)
     else:
         draft, changes = drafted(workspace, partial(make_import, table=table))
         warnings = [*unread_files(workspace.data, table.kind), *table.warnings, *draft.warnings]

@@ -4,6 +4,7 @@ import os
 import shutil
 
 import pytest
+from PySide6.QtCore import QTimer
 
 from tests.helpers import opened, replace_in, write
 from tests.ui.test_table import accepting, open_table, thresholds
@@ -27,10 +28,13 @@ def test_a_conflicting_import_asks_and_an_edited_sheet_is_spared(user, demo, tmp
     replace_in(file, '"500"', '"800"')
     table.commands.export.trigger()
     assert "left alone" in user.messages[-1]
-    user.answers = ["Take the Sheet's"]
-    shown = accepting()
+
+    def take_the_sheets(dialog):
+        dialog.take_sheet.setChecked(True)
+        QTimer.singleShot(50, accepting)
+
+    shown = accepting(take_the_sheets)
     table.commands.import_.trigger()
-    assert "700 in the mod, and 800 in the sheet" in user.messages[-1]
     assert (shown, thresholds(user)[1]) == ([("700", "800")], 800)
 
 

@@ -3,19 +3,40 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QInputDialog, QRadioButton, QWidget
 
 from modkit.spreadsheets.imported import Imported
 from modkit.spreadsheets.importing import Preference
 from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
 from modkit.words import counted
 from modkit.workspace import DeclinedError
-from ui.editing.change_dialogs import ImportDialog
+from ui.editing.change_dialogs import ChangesDialog, ImportDialog
 from ui.parts import dialogs
+from ui.parts.forms import disposing
 from ui.parts.progress import wait_for
 from ui.session import Session
 
-_PREFERENCES = {"Keep the Mod's": Preference.MOD, "Take the Sheet's": Preference.SHEET}
+
+class ConflictsDialog(ChangesDialog):
+    """Asks whose values to take, for the cells that were edited in the sheet and in the mod."""
+
+    def __init__(self, parent: QWidget, path: Path, conflicts: Conflicts) -> None:
+        super().__init__(parent, f"Import {path.name}: Edited on Both Sides", "Continue")
+        cells = counted(len(conflicts.changes), "cell")
+        summary = (
+            f"{cells} of the sheet may undo later edits of the mod. Its other edits come next."
+        )
+        self.show_changes(conflicts.changes, summary)
+        keep_mod = QRadioButton("&Keep the mod's values (Old)")
+        keep_mod.setChecked(True)
+        self.take_sheet = QRadioButton("&Take the sheet's values (New)")
+        self.fill(self.summary, self.list, keep_mod, self.take_sheet)
+
+    def ask(self) -> Preference:
+        with disposing(self):
+            if not self.exec():
+                raise DeclinedError("Cancelled.")
+            return Preference.SHEET if self.take_sheet.isChecked() else Preference.MOD
 
 
 class TableFiles:
@@ -60,10 +81,7 @@ class TableFiles:
         if isinstance(found, ImportDraft):
             return found
         if isinstance(found, Conflicts):
-            headline = "These cells may undo later edits of the mod."
-            if answer := dialogs.ask(self._parent, headline, found.listing, [*_PREFERENCES]):
-                return self._read(path, kind, _PREFERENCES[answer])
-            raise DeclinedError("Cancelled.")
+            return self._read(path, kind, ConflictsDialog(self._parent, path, found).ask())
         question = "Which table is this?"
         kind, is_ok = QInputDialog.getItem(self._parent, "Import", question, found, editable=False)
         if not is_ok:
