@@ -70,11 +70,10 @@ class Node:
         """At any depth."""
         if not names or not (self.children or self.attributes):
             return self
-        return replace(
-            self,
-            children=tuple(child.without_attributes(names) for child in self.children),
-            attributes=tuple(pair for pair in self.attributes if pair[0] not in names),
-        )
+        children = tuple([child.without_attributes(names) for child in self.children])
+        attributes = tuple([pair for pair in self.attributes if pair[0] not in names])
+        is_same = (children, attributes) == (self.children, self.attributes)
+        return self if is_same else replace(self, children=children, attributes=attributes)
 
     @property
     def is_empty(self) -> bool:

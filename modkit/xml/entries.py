@@ -46,7 +46,7 @@ class XmlOrigin(NamedTuple):
 
     @property
     def comment(self) -> str:
-        """Attributes are not fields, so they are shown here with the comments."""
+        """With the attributes, most of which are comments too."""
         attributes = [f'{name}="{value}"' for name, value in self.element.items()]
         return " ".join([*attributes, comment_for(self.document, self.element)]).strip()
 
