@@ -105,6 +105,18 @@ def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> No
     return Node("Entry", "", tuple(kept), definitions[0], _attributes(definitions))
 
 
+def merge_field(definitions: Sequence[XmlOrigin], tag: str, removed: frozenset[str]) -> Node | None:
+    """One child of what `merge_entry` gives, without reading the others."""
+    field = None
+    for origin in definitions:
+        if (element := child_named(origin.element, tag)) is not None:
+            node = node_from(origin.file, element)
+            field = (
+                appended(field, node) if field and mode_of(origin.source) is Mode.APPEND else node
+            )
+    return field and _without_removed(field, removed)
+
+
 def _attributes(definitions: Sequence[XmlOrigin]) -> tuple[PlacedAttribute, ...]:
     found = {}
     for origin in definitions:

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from modkit.data.nodes import Node
 from modkit.oldworld.appends import writers
 from modkit.oldworld.data import OldWorldData
-from modkit.oldworld.merge import ADDING, is_keyed, merge_entry, mode_of
+from modkit.oldworld.merge import ADDING, is_keyed, merge_field, mode_of
 from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.editing.writing import FileSplice
 from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
@@ -51,7 +51,7 @@ def _needless(data: OldWorldData, entry: XmlEntry, was: Node) -> Iterator[XmlOri
     holders = changes[-1:] or writers(entry, tag, Mode.APPEND)
     for holder in reversed([holder for holder in holders if holder.source.is_own]):
         field, others = holder.part(tag), [origin for origin in left if origin != holder]
-        underneath = merge_entry(others, data.removed).child(tag)
+        underneath = merge_field(others, tag, data.removed)
         is_whole_list = changes and now and now.children
         is_same = _value(underneath, spec) == _value(now, spec)
         if is_same and (is_whole_list or not _is_commented(field)):
