@@ -16,7 +16,7 @@ from modkit.oldworld.merge import ADDING, ID_FIELD, mode_of
 from modkit.oldworld.overrides import removal_of_needless
 from modkit.oldworld.patching import PatchEditor
 from modkit.oldworld.renumbering import Renumbering
-from modkit.oldworld.subjects import shift_of, without_taken_alias
+from modkit.oldworld.subjects import Shift, shift_of, without_taken_alias
 from modkit.oldworld.texts import OldWorldTexts
 from modkit.oldworld.typed_fields import TypedFields
 from modkit.xml.editing.content_editor import Companion
@@ -163,21 +163,23 @@ class OldWorldEditor(PatchEditor):
             yield
         finally:
             self._is_editing = False
-        data, removals = self.data, list[FileSplice]()
+        data, removals, shifts = self.data, list[FileSplice](), dict[Address, Shift]()
         for address, root in before.items():
             if isinstance(entry := data.lookup(address), XmlEntry):
                 removals += removal_of_needless(data, root, entry)
+                if entry.kind == STORIES and (
+                    shift := shift_of(root, entry.root, change, is_revert=is_revert)
+                ):
+                    shifts[address] = shift
         self.write(*removals)
         self._remove_emptied_files()
         typed = TypedFields() if change else self._typed
         follows = _is_the_mods if is_revert else typed.is_untouched
-        for address, root in before.items():
-            story = self.data.lookup(address) if address.kind == STORIES else None
-            if story and (shift := shift_of(root, story.root, change, is_revert=is_revert)):
-                # Its own edits are not the user's, so it gets an editor of its own.
-                follower = OldWorldEditor(self.files, self._current_data)
-                Renumbering(follower, address, shift, follows).make()
-                self.warnings += follower.warnings
+        for address, shift in shifts.items():
+            # Its own edits are not the user's, so it gets an editor of its own.
+            follower = OldWorldEditor(self.files, self._current_data)
+            Renumbering(follower, address, shift, follows).make()
+            self.warnings += follower.warnings
 
     def _remove_unchanged_copy(self, kind: str) -> None:
         """A main file that is the game's again would only hide its updates."""
