@@ -10,11 +10,11 @@ from typing import Any
 from modkit.data.address import Address
 from modkit.data.changes import setting
 from modkit.data.editor import Editor, Offer
-from modkit.data.mod_folders import is_text
+from modkit.data.mod_folders import contents_of
 from modkit.data.nodes import Node
 from modkit.data.paths import Location, locate
 from modkit.data.tables import GameData
-from modkit.errors import ModkitError, Place, closest_or_all
+from modkit.errors import ModkitError, Place, closest_or_all, file_error
 from modkit.findings import Finding, worst_first
 from modkit.game import Game, Request
 from modkit.games import full_path, identify, resolve
@@ -27,9 +27,9 @@ from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
 from modkit.rules.timeline import Timeline
 from modkit.rules.work import Trials, Work
+from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
-from modkit.storage.disk import real_path
 from modkit.storage.history import Files, History
 from modkit.storage.journal import recover_all
 from modkit.storage.outside_changes import ChangedOutsideError, OutsideChanges
@@ -57,7 +57,12 @@ class Workspace:
         merge = partial(_merge_states, self.game, self.request)
         self.history = History(self.files, merge)
         self.outside = OutsideChanges(
-            self.files, self.history, self.backups, merge, lambda: self.data
+            self.files,
+            self.history,
+            self.backups,
+            merge,
+            lambda: self.data,
+            is_mod=self.game.has_mods,
         )
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
@@ -151,6 +156,21 @@ class Workspace:
         found.history.take_over(self.history, place)
         return found
 
+    def save_edited_files(self, folder: Path) -> list[Path]:
+        """Into an empty folder. It is all that can be kept of a mod that was deleted."""
+        if disk.names_in(folder):
+            raise ModkitError(
+                "this folder is not empty. Choose or make one that is.", Place(folder)
+            )
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise file_error("create", folder, error) from error
+        root, edits = self.backups.root, self.files.edits.items()
+        return save_files(
+            {folder / p.relative_to(root): data for p, data in edits}, Backups(folder)
+        )
+
     def request_for(self, path: Path) -> Request:
         """A copy that lies elsewhere is still meant for the game that this mod was found in."""
         folders = (self.path, *self.path.parents) if self.game.has_mods else ()
@@ -160,7 +180,7 @@ class Workspace:
 
     def save_copy(self, target: Path) -> list[Path]:
         """Write an edited save or scenario elsewhere. The opened file stays as it is."""
-        if real_path(target) == real_path(self.path):
+        if disk.real_path(target) == disk.real_path(self.path):
             return self.save()
         if self.path.is_dir():
             raise ModkitError("a mod is saved in place; only a single file can go elsewhere")
@@ -178,10 +198,8 @@ class Workspace:
     def bring_back(self, backup: Backup) -> None:
         """Load a backup's files as an edit, which can be undone and has yet to be saved."""
         with self.history.step(f"Restore backup {backup.number}"):
-            for path in backup.copies:
-                copy = backup.copy_of(path)
-                is_art = copy and path != self.path and not is_text(path, copy)
-                self.files.write(path, copy.read() if copy and not is_art else copy)
+            for path, contents in contents_of(backup, is_mod=self.game.has_mods).items():
+                self.files.write(path, contents)
             self._current(self.setup.load)
 
     def findings(self) -> list[Finding]:

@@ -24,8 +24,9 @@ from ui.versions.conflict_list import ask_about
 T = TypeVar("T")
 _SETTLE_MS = 250
 _UNWATCHED_POLL_MS = 2000
+_FIND, _KEEP = "Find the Folder…", "Keep the Edited Files…"
 _TITLE = "Changed by Another Program"
-_ABOUT = "Mine is what you changed here, and theirs what is on disk. All else of both is kept."
+_ABOUT = "Mine is your edit, and theirs is what is on disk. All other changes of both are kept."
 
 
 class DiskSync(QFrame):
@@ -40,7 +41,7 @@ class DiskSync(QFrame):
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self._session, self._outside = session, session.workspace.outside
         self.question = plain_label(wrap=True)
-        self.choose, self.find_folder = QPushButton("Choose…"), QPushButton("Find the Folder…")
+        self.choose, self.find_folder = QPushButton("Choose…"), QPushButton(_FIND)
         self.choose.clicked.connect(self._choose)
         self.find_folder.clicked.connect(self._find_folder)
         layout = row(self.question, self.choose, self.find_folder)
@@ -75,16 +76,16 @@ class DiskSync(QFrame):
         if self._outside.conflicts and not self._choose():
             session.announced.emit("Not saved: choose between the two versions first.")
             return False
-        saved = self._save(session.workspace)
+        saved = self._save(session.workspace.save)
         session.note_change()
         if saved is not None:
             names = [path.name for path in saved]
             session.announced.emit(f"Saved {listed(names, 6)}" if names else "Nothing to save.")
         return saved is not None
 
-    def _save(self, workspace: Workspace) -> list[Path] | None:
+    def _save(self, save: Callable[[], list[Path]]) -> list[Path] | None:
         with dialogs.reporting(self.window(), "Not saved. Your edits are still here."):
-            return wait("Saving…", workspace.save, can_cancel=False)
+            return wait("Saving…", save, can_cancel=False)
         return None
 
     def refresh(self) -> None:
@@ -160,21 +161,31 @@ class DiskSync(QFrame):
         return None
 
     def _save_elsewhere(self) -> bool:
-        name = self._session.workspace.backups.root.name
-        text = "It was renamed, moved or deleted. Point it out, and your edits are saved there."
-        is_wanted = dialogs.ask(self.window(), f"Where is {name} now?", text, ["Find the Folder…"])
-        return bool(is_wanted and (found := self._find_folder()) and self._save(found) is not None)
+        workspace = self._session.workspace
+        text = (
+            "If it was renamed or moved, point it out, and your edits are saved there. If it was "
+            "deleted, the files that you edited can be kept in an empty folder."
+        )
+        headline = f"Where is {workspace.backups.root.name} now?"
+        answer = dialogs.ask(self.window(), headline, text, [_FIND, _KEEP])
+        if answer == _FIND:
+            return bool((found := self._find_folder()) and self._save(found.save) is not None)
+        folder = dialogs.pick_folder(self.window(), "Choose an empty folder") if answer else None
+        if folder and (kept := self._save(partial(workspace.save_edited_files, folder))):
+            self._session.announced.emit(f"Wrote {listed(path.name for path in kept)} to {folder}")
+            return True
+        return False
 
     def _show_state(self) -> None:
         conflicts = self._outside.conflicts
         if self._is_gone:
             root = self._session.workspace.backups.root
-            text = f"{root} is gone. Your edits are still here, and go along if you point it out."
+            text = f"{root} is gone. Your edits are still here. Show where it went to go on."
         else:
             subjects = listed(dict.fromkeys(conflict.subject for conflict in conflicts))
             text = (
                 f"Another program changed what you have edited here too: {subjects}. "
-                "Once you have chosen, all else is merged."
+                "Choose, and the rest is merged."
             )
         self.question.setText(f"⚠ {text}")
         self.choose.setVisible(bool(conflicts))

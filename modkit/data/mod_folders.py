@@ -8,6 +8,7 @@ from typing import NamedTuple
 from modkit.checkpoints import checkpoint
 from modkit.errors import file_error
 from modkit.storage import disk
+from modkit.storage.backups import Backup
 from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same
 from parsers import limits
 
@@ -69,6 +70,15 @@ class ModFolder(NamedTuple):
             return own == theirs or filecmp.cmp(own, theirs, shallow=False)
         except OSError as error:
             raise file_error("read", Path(error.filename or theirs), error) from error
+
+
+def contents_of(backup: Backup, *, is_mod: bool) -> dict[Path, Stored]:
+    """A mod's art stays on disk."""
+    copies = ((path, backup.copy_of(path)) for path in backup.copies)
+    return {
+        path: copy.read() if copy and (not is_mod or is_text(path, copy)) else copy
+        for path, copy in copies
+    }
 
 
 def is_text(path: Path, source: bytes | DiskFile | Path) -> bool:

@@ -55,6 +55,8 @@ class Conflict(NamedTuple):
     """None where that version lacks it."""
     sources: Three[str]
     """As it is written in each version."""
+    note: str = ""
+    """What else an answer decides."""
 
     @property
     def swapped(self) -> "Conflict":

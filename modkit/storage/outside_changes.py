@@ -1,19 +1,20 @@
 """Files that another program changed while they were open, merged with the unsaved edits."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from modkit.data.mod_folders import contents_of
 from modkit.errors import ModkitError, Place
 from modkit.merging.conflicts import Conflict, Referee, Side, Three, on_one_line
+from modkit.merging.whole_edits import Dispute, JointEdit, find_disputes
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.history import Files, History, Merge, Step
+from modkit.storage.history import Files, History, Merge
 from modkit.storage.journal import Journal
-from modkit.storage.working_copy import Stored, WorkingCopy, are_same
+from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, sha256_of_stored
 from modkit.words import listed
 
-WHOLE_EDIT = "(the whole edit)"
 Choices = Mapping[Conflict, Side]
 
 
@@ -35,6 +36,8 @@ class Settled(NamedTuple):
 
 
 class _Merged(NamedTuple):
+    """The files with both sides' changes. Mine are kept where there is no answer."""
+
     files: Files
     conflicts: list[Conflict]
 
@@ -49,12 +52,14 @@ class OutsideChanges:
         backups: Backups,
         merge: Merge,
         verify: Callable[[], object],
+        *,
+        is_mod: bool,
     ) -> None:
         """`verify` raises if the files cannot be shown at all, as when a save is half written."""
         self.conflicts: list[Conflict] = []
         """What was changed both here and on disk, and differently. The user has to choose."""
         self._files, self._history, self._backups = files, history, backups
-        self._merge, self._verify = merge, verify
+        self._merge, self._verify, self._is_mod = merge, verify, is_mod
 
     def refresh(self) -> list[Path]:
         """Take in what changed on disk, and return those files."""
@@ -72,17 +77,16 @@ class OutsideChanges:
         """As `refresh`, with answers. An edit of several files is one question, and stays whole."""
         changed = self._changed()
         states = self._states(changed)
-        whole, answers, mine = self._whole_edits(states), dict(choices), states.mine
-        if unanswered := [question for question in whole if question not in choices]:
-            members = {conflict for _, conflicts in whole.values() for conflict in conflicts}
-            single = (c for c in self._merged(states, choices).conflicts if c not in members)
+        disputes, answers = self._disputes(states), dict(choices)
+        if unanswered := [question for question in disputes if question not in choices]:
+            members = {conflict for each in disputes.values() for conflict in each.conflicts}
+            single = (c for c in self._merged(states, {}).conflicts if c not in members)
             return Settled([*unanswered, *(c for c in single if c not in choices)])
-        for question, (step, conflicts) in whole.items():
-            if choices[question] is Side.THEIRS:
-                mine = self._without(step, mine)
-            else:
-                answers |= dict.fromkeys(conflicts, Side.MINE)
-        merged = self._merged(states._replace(mine=mine), answers)
+        for question, (edits, conflicts) in disputes.items():
+            answers |= dict.fromkeys(conflicts, choices[question])
+            for edit in edits:
+                states = states if edit.side is choices[question] else edit.dropped_from(states)
+        merged = self._merged(states, answers)
         if unanswered := [conflict for conflict in merged.conflicts if conflict not in answers]:
             return Settled(unanswered)
         losers = {
@@ -161,20 +165,45 @@ class OutsideChanges:
             files = merge_whole_files(self._backups.root, states.swapped, referee)
         return _Merged({**states.theirs, **files}, [conflict.swapped for conflict in referee.asked])
 
-    def _whole_edits(self, states: Three[Files]) -> dict[Conflict, tuple[Step, list[Conflict]]]:
-        """The edits of several files that are in conflict: those without which one goes away."""
-        conflicts, found = self._merged(states, {}).conflicts, {}
+    def _disputes(self, states: Three[Files]) -> Mapping[Conflict, Dispute]:
+        def conflicts_in(others: Three[Files]) -> list[Conflict]:
+            return self._merged(others, {}).conflicts
+
+        def find() -> Mapping[Conflict, Dispute]:
+            conflicts = conflicts_in(states)
+            edits = [*self._my_edits(conflicts), *self._their_saves(conflicts)]
+            return find_disputes(states, edits, conflicts, conflicts_in)
+
+        return self._files.kept(Dispute, (states, self._files.revision), find)
+
+    def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
         disputed = {self._backups.root / conflict.file for conflict in conflicts}
         for step in self._history.unsaved_spanning_files:
             if not disputed.isdisjoint(step.forward):
-                rest = self._merged(states._replace(mine=self._without(step, states.mine)), {})
-                gone = Counter(map(_gist, conflicts)) - Counter(map(_gist, rest.conflicts))
-                if own := [c for c in conflicts if _gist(c) in gone and c not in rest.conflicts]:
-                    found[_question(step, own)] = step, own
-        return found
+                without = partial(self._history.without, step, referee=Referee({}, Side.THEIRS))
+                yield JointEdit(Side.MINE, step.label, [*step.forward], without)
 
-    def _without(self, step: Step, state: Files) -> Files:
-        return self._history.without(step, state, Referee({}, Side.THEIRS))
+    def _their_saves(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
+        """Another Modkit's backups tell which files it saved together.
+
+        In a mod, a value stands by itself, and only a removal takes other things along.
+        """
+        root = self._backups.root
+        disputed = {root / c.file for c in conflicts if c.values.theirs is None or not self._is_mod}
+        for backup in self._backups.saves():
+            paths = [*backup.copies]
+            if (
+                len(paths) > 1
+                and not disputed.isdisjoint(paths)
+                and all(sha256_of_stored(DiskFile.at(p)) == backup.saved.get(p, "") for p in paths)
+            ):
+                before = contents_of(backup, is_mod=self._is_mod)
+                yield JointEdit(
+                    Side.THEIRS,
+                    f"their save at {backup.time[11:16]}",
+                    paths,
+                    partial(_over, before),
+                )
 
     def _take_in(self, on_disk: Files, shown: Files) -> None:
         files = self._files
@@ -186,24 +215,9 @@ class OutsideChanges:
             self._verify()
         for path, data in on_disk.items():
             files.note_on_disk(path, data)
+            files.write(path, shown[path])
         self._history.note_outside(known)
 
 
-def _gist(conflict: Conflict) -> object:
-    """What stays the same when its entry is renamed or its line moves."""
-    return conflict.file, conflict.values.original, conflict.values.theirs
-
-
-def _question(step: Step, conflicts: Sequence[Conflict]) -> Conflict:
-    def lines(side: int) -> list[str]:
-        return [f"{c.subject}: {on_one_line(c.values[side])}" for c in conflicts]
-
-    values = Three(0, 1, 2).each(lines)
-    files = listed((path.name for path in step.forward), 6)
-    return Conflict(
-        f"Theirs takes back all of this edit, which changed {files}.",
-        step.label,
-        WHOLE_EDIT,
-        Three(*values.each("; ".join)),
-        values.each("\n".join),
-    )
+def _over(newer: Files, older: Files) -> Files:
+    return {**older, **newer}

@@ -90,6 +90,7 @@ def test_pairs_go_by_key(demo):
     assert brief(after_editing(demo.old_world, file, lambda _: edited)) == [
         ("E", "aiYieldRate/D", None, "4"),
         ("E", "aiYieldRate/B", "2", "5"),
+        ("E", "aiYieldRate/Z", None, "0"),
         ("E", "aiYieldRate/C", "3", None),
     ]
 
@@ -114,7 +115,7 @@ def test_which_new_entries_break_saves(demo, kind, is_first, breaks):
     first = new.entries(kind)[0]
     new.add(kind, "NEW_ONE", clone=first, before=first if is_first else None)
     report = opened(demo.civ4).diff(new)
-    assert brief(report) == [("NEW_ONE", "", None, "NEW_ONE")]
+    assert [c for c in brief(report) if not c[1]] == [("NEW_ONE", "", None, "NEW_ONE")]
     assert bool(report["saves"]) == breaks
 
 
@@ -212,6 +213,7 @@ def test_every_path_leads_to_its_value(mod, base):
             if field.new is not None and field.new.origin:
                 count += 1
                 found = locate(change.new.root, workspace.data.spec(change.new), field.path)
-                astray += [] if found.node is field.new else [(change.new.id, field.path)]
+                is_same = found.node and found.node.origin == field.new.origin
+                astray += [] if is_same else [(change.new.id, field.path)]
     assert count > 1000
     assert astray == []

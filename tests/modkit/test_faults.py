@@ -209,11 +209,14 @@ def test_of_processes_that_save_at_once_one_wins_whole_and_the_others_are_told(d
     assert stored == {min(statuses, key=statuses.get)}
 
 
-def test_edits_can_be_saved_after_their_folder_is_removed(demo):
-    project = edited(demo.civ4, 77)
+def test_the_edits_of_a_deleted_mod_can_be_kept_in_an_empty_folder(demo, tmp_path):
+    workspace = Workspace(demo.civ4)
+    modkit.Project(workspace).set("GAMESPEED_EPIC", "iAnarchyPercent", 77)
     shutil.rmtree(demo.civ4.path)
-    assert len(project.save()) == 2
-    assert b"<iAnarchyPercent>77<" in (demo.civ4.path / SPEEDS).read_bytes()
+    with pytest.raises(ModkitError, match="not empty"):
+        workspace.save_edited_files(demo.folder)
+    assert workspace.save_edited_files(tmp_path / "kept") == [tmp_path / "kept" / SPEEDS]
+    assert b"<iAnarchyPercent>77<" in (tmp_path / "kept" / SPEEDS).read_bytes()
 
 
 def test_a_backup_that_cannot_be_written_stops_the_save(demo, private_home):

@@ -34,7 +34,7 @@ class ConflictList(QWidget):
         super().__init__()
         self.choices: dict[Conflict, Side] = {}
         self._conflicts, self._items = conflicts, [*map(_item, conflicts)]
-        self.tree, self._file = QTreeWidget(), plain_label()
+        self.tree, self._file = QTreeWidget(), plain_label(wrap=True)
         self.tree.setHeaderLabels(_COLUMNS)
         self.tree.setAccessibleName("Conflicts")
         self.tree.setRootIsDecorated(False)
@@ -93,7 +93,7 @@ class ConflictList(QWidget):
 
     def _show_current(self, item: QTreeWidgetItem) -> None:
         conflict = self._conflicts[self.tree.indexOfTopLevelItem(item)]
-        self._file.setText(conflict.file)
+        self._file.setText(f"{conflict.file}  {conflict.note}".strip())
         for box, source, value in zip(self.sources, conflict.sources, conflict.values, strict=True):
             box.setPlainText(source or _in_words(value))
 

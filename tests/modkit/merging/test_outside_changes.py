@@ -10,7 +10,8 @@ from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError
 from modkit.game import Request
 from modkit.merging.conflicts import Side
-from modkit.storage.outside_changes import WHOLE_EDIT, FolderGoneError
+from modkit.merging.whole_edits import WHOLE_EDIT
+from modkit.storage.outside_changes import FolderGoneError
 from modkit.storage.unsaved import UnsavedCopy
 from modkit.workspace import Workspace
 from tests.corpus import snapshot
@@ -199,6 +200,20 @@ class TestRenames:
         )
 
 
+@pytest.mark.parametrize(("side", "default"), [("mine", "UNIT_ARCHER"), ("theirs", "UNIT_AXEMAN")])
+def test_their_removal_stays_or_goes_with_what_they_saved_along(units, side, default):
+    units.set("UNIT_ARCHER", "iCost", 5)
+    other = opened(units.request)
+    other.set("UNITCLASS_ARCHER", "DefaultUnit", "UNIT_AXEMAN")
+    other.remove("UNIT_ARCHER")
+    other.save()
+    assert units.answer(Side(side)) == [("UNIT_ARCHER", WHOLE_EDIT)]
+    units.save()
+    saved = Open(units.request)
+    assert saved.value("UNITCLASS_ARCHER", "DefaultUnit") == default
+    assert ("UNIT_ARCHER" in saved.entries("UnitInfo")) == (side == "mine")
+
+
 class TestUndo:
     def test_it_takes_back_my_edits_and_never_theirs(self, mod):
         for value in (111, 112):
@@ -339,6 +354,17 @@ class TestCivilizationII:
         assert [field for _, field in civ2.answer(Side.THEIRS)] == [WHOLE_EDIT]
         fields = [("scenario", "increment"), (civ2.entries("event")[0], "turn"), ("city:0", "size")]
         assert [civ2.value(*field) for field in fields] == ["-3", "13", "4"]
+
+    def test_my_calendar_takes_back_their_moved_events_too(self, civ2):
+        civ2.set("scenario", "increment", -3)
+        other = opened(civ2.request)
+        other.set("scenario", "increment", -2, keep_event_dates=True)
+        assert len(other.save()) == 2
+        assert [field for _, field in civ2.answer(Side.MINE)] == [WHOLE_EDIT]
+        civ2.save()
+        saved = Open(civ2.request)
+        assert saved.value("scenario", "increment") == "-3"
+        assert saved.value(saved.entries("event")[0], "turn") == "13"
 
     def test_a_save_of_another_length_is_one_question(self, demo):
         project = Open(demo.civ2)
