@@ -64,7 +64,7 @@ def work(job: str, folder: Path) -> None:
 def measure(job: str, folder: Path) -> tuple[float, float]:
     home = folder / "home"
     shutil.rmtree(home, ignore_errors=True)
-    command, settings = [sys.executable, __file__, job, folder], {"MODKIT_HOME": str(home)}
+    command, settings = [sys.executable, __file__, job, str(folder)], {"MODKIT_HOME": str(home)}
     done = subprocess.run(command, env=environ | settings, capture_output=True, check=True)
     seconds, megabytes = json.loads(done.stdout)
     return seconds, megabytes

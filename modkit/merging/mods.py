@@ -83,12 +83,13 @@ class ModMerge:
         }
         result = self._load(self._edited(mine, contents))
         disputed = {conflict.entry for conflict in referee.asked}
+        renamed = set(names.original.values())
         touched = dict.fromkeys(
             (track.kind.name, track.id)
             for track in tracks
             if track.id not in disputed and len({p and p.text for p in track.pieces}) > 1
             # An entry of the game's that was renamed has its old name in the other versions.
-            if track.id not in names.original.values() or track.versions.original
+            if track.id not in renamed or data.original.table(track.kind.name).get(track.id)
         )
         warnings += verify(data, result, self._dialect, touched)
         return Outcome(contents, referee.asked, result, warnings)

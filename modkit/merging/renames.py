@@ -98,6 +98,11 @@ def with_names(file: ModFile, names: Three[Names], code_page: str) -> Three[Cont
     return None if renamed == contents else renamed
 
 
+def _use_of(entry_id: str) -> re.Pattern[str]:
+    """Plot art also has `!NAME` and `goal:NAME`."""
+    return re.compile(rf"{naming(entry_id).pattern}|(?<=[!:]){re.escape(entry_id)}(?=,|$)")
+
+
 def _renamed(data: Contents, names: Mapping[str, str], code_page: str, *, is_xml: bool) -> Contents:
     if not data or not names:
         return data
@@ -105,7 +110,7 @@ def _renamed(data: Contents, names: Mapping[str, str], code_page: str, *, is_xml
         text, encoding = decode_xml(data, code_page)
     except ParseError:
         return data
-    any_name, pattern_for = re.compile("|".join(map(re.escape, names))), cache(naming)
+    any_name, pattern_for = re.compile("|".join(map(re.escape, names))), cache(_use_of)
     if not any_name.search(text):
         return data
 

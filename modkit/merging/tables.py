@@ -72,19 +72,28 @@ class TableMerger:
             shape = shape_of(self._data, self._dialect, track.kind.name, track.id)
         name = track.home.table.file.name
         spot = Spot(name, track.id, shape, track.family, Role.ENTRY)
-        if not (blank := self._blank_patch(track)):
+        if not (amendments := self._dropped_patch(track)):
             return self._fields.merge_entry(pieces, spot)
-        merged = self._fields.merge_entry(pieces.each(lambda piece: piece or blank), spot)
-        return merged if merged and len(merged.children) > len(blank.children) else None
+        merged = self._fields.merge_entry(amendments, spot)
+        return merged if merged and len(merged.children) > 1 else None
 
-    def _blank_patch(self, track: Track) -> Piece | None:
+    def _dropped_patch(self, track: Track) -> Pieces | None:
         """A side that drops its amendments to an entry has changed those fields, and no others."""
-        original, kind = track.pieces.original, track.kind
-        if not (original and track.family.is_patch and None in track.pieces):
+        original, mine, theirs = track.pieces
+        kept, dropper = (mine, Side.THEIRS) if mine else (theirs, Side.MINE)
+        entry = self._data.of(dropper).table(track.kind.name).get(track.id)
+        if not (track.family.is_patch and original and kept and entry) or (mine and theirs):
             return None
-        if not all(side.table(kind.name).get(track.id) for side in self._data):
-            return None
-        return original.holding(child for child in original.children if child.tag == kind.id_field)
+        read, id_field = self._fields.read, track.kind.id_field
+        unchanged = {read(child) for child in kept.children}
+        # A value that is still in effect has only gone to another file, and is not in dispute.
+        former = original.holding(
+            child
+            for child in original.children
+            if read(child) in unchanged or read(child) != entry.root.child(child.tag)
+        )
+        blank = original.holding(child for child in original.children if child.tag == id_field)
+        return Three(former, mine or blank, theirs or blank)
 
     def _place(self, track: Track, piece: Piece | None) -> None:
         key, table = Key(track.id, Role.ENTRY, track), track.home.table

@@ -36,8 +36,12 @@ def followed_renames(
     gone, came = _strangers(old, new, kind), _strangers(new, old, kind)
     if not gone or not came:
         return
-    removed = {entry: _values(old, entry) for entry in gone}
-    added = {entry: _values(new, entry) for entry in came}
+    # A value that names one of these, such as an icon's, may or may not have been renamed along.
+    names = {entry.id for entry in (*gone, *came)}
+    removed, added = (
+        {e: {tag: v for tag, v in _values(data, e).items() if v not in names} for e in entries}
+        for data, entries in ((old, gone), (new, came))
+    )
     # Only those are compared that follow the same entry, or that have the same values.
     groups: dict[object, tuple[list[XmlEntry], list[XmlEntry]]] = defaultdict(lambda: ([], []))
     for side, (entries, follows) in enumerate(((removed, gone), (added, came))):

@@ -1,7 +1,15 @@
 """One side renames an entry or moves a file that the other side changes."""
 
+import shutil
+
 import pytest
 
+import modkit
+from modkit.cli.main import main
+from modkit.data.address import Address
+from modkit.edits.renaming import rename_entry
+from modkit.game import Request
+from modkit.workspace import Workspace
 from tests.modkit.merging.test_merge_cases import (
     ADD,
     CHANGE,
@@ -47,6 +55,7 @@ def test_new_uses_follow_in_text_scripts_and_scenarios(civ4, way):
     def uses(name):
         return {
             ONE: texts(T=(f"[LINK={name}]Old[/LINK]", "Art/C_OLD.dds")),
+            "Assets/XML/Own/Plots.xml": f'<Plots><Node Name="goal:{name}">A,!{name}</Node></Plots>',
             OLD_PLACE: f'find("{name}")  # C_OLD\n',
             "PrivateMaps/A.CivBeyondSwordWBSave": f"CivicOption=X, Civic={name}\r\n",
         }
@@ -97,6 +106,26 @@ def test_old_worlds_change_entries_follow_a_rename(old_world, way):
     )
     report = old_world.check(old, *(renamed, old | changed)[::way], renamed | followed)
     assert report["warnings"] == []
+
+
+@either_side
+def test_a_renamed_entry_of_old_world_itself_is_followed(demo, tmp_path, way, capsys):
+    mod, base = demo.old_world.path, demo.old_world.base
+    renamed, edited = (shutil.copytree(mod, tmp_path / name) for name in ("renamed", "edited"))
+    workspace = Workspace(Request(renamed, base))
+    rename_entry(workspace, Address("culture", "CULTURE_STRONG"), "CULTURE_MIGHTY")
+    workspace.save()
+    project = modkit.open(edited, base=base)
+    values = {"iThreshold": "77", "iXP": "78"}
+    for field, value in values.items():
+        project.set("CULTURE_STRONG", field, value)
+    project.save()
+    mine, new = (renamed, edited)[::way]
+    assert main(["merge", *map(str, (mine, mod, new, "--base", base))]) == 0
+    assert capsys.readouterr().err == ""
+    merged = modkit.open(mine, base=base)
+    assert {field: merged.get("CULTURE_MIGHTY", field)["value"] for field in values} == values
+    assert "CULTURE_STRONG" not in merged.entries("culture")
 
 
 @either_side
