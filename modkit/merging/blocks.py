@@ -7,12 +7,10 @@ from textwrap import dedent
 from rapidfuzz.distance import Levenshtein
 
 from modkit.merging.conflicts import Conflict, Referee, Three, each_present
-from modkit.merging.lines import lines_of
+from modkit.merging.lines import LINE_END, line_end_of, lines_of, with_end
 from modkit.merging.order import merged_order
 from parsers.blocks import Block, cut_into_blocks
 from parsers.civ4.worldbuilder_privacy import without_secrets
-from parsers.xml.pieces import with_line_ends
-from parsers.xml.scanner import line_end_of
 
 _LEAST_ALIKE = 0.5
 
@@ -57,7 +55,9 @@ class _BlockMerger:
             side = self._referee.ask(self._conflict(path, shown, bare))
         if (block := blocks.of(side)) is mine:
             return mine.text if mine else ""
-        return with_line_ends(block.text, self._newline) if block else ""
+        return "".join(
+            with_end(line, self._newline) for line in lines_of(block.text if block else "")
+        )
 
     def _merge_cells(self, cells: Three[list[str]], path: tuple[str, ...]) -> str:
         merged = []
@@ -84,7 +84,7 @@ class _BlockMerger:
 
 
 def _bare(block: Block) -> str:
-    return with_line_ends(block.text, "\n").rstrip("\n")
+    return LINE_END.sub("\n", block.text).rstrip("\n")
 
 
 def _identities(children: Three[Sequence[Block]]) -> Three[Sequence[Hashable]]:

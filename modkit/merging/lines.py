@@ -9,10 +9,10 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Levenshtein
 
 from modkit.merging.conflicts import Conflict, Referee, Side, Three
-from parsers.xml.pieces import with_line_ends
-from parsers.xml.scanner import line_end_of
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
+LINE_END = re.compile(r"\r*\n|\r")
+"""Some scenarios end their lines with CR CR LF."""
 _MOST_PAIRS = 400_000_000
 """The longest common subsequence takes a bit of memory for each pair of lines."""
 _FORWARDS, _BACKWARDS = 1, -1
@@ -39,6 +39,15 @@ def lines_of(text: str) -> list[str]:
     return _LINE.findall(text)
 
 
+def line_end_of(text: str) -> str:
+    return match[0] if (match := LINE_END.search(text)) else "\r\n"
+
+
+def with_end(line: str, newline: str) -> str:
+    bare = line.rstrip("\r\n")
+    return line if bare == line else bare + newline
+
+
 def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
     newline, lines = line_end_of(texts.mine), texts.each(lines_of)
     merged, copied = [], 0
@@ -49,7 +58,7 @@ def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
         conflict = Conflict(name, name, f"line {mine.start + 1}", values, sources)
         if (parts.winner or referee.ask(conflict)) is Side.THEIRS:
             merged += lines.mine[copied : mine.start]
-            merged += [with_line_ends(line, newline) for line in lines.theirs[theirs]]
+            merged += [with_end(line, newline) for line in lines.theirs[theirs]]
             copied = mine.stop
     merged += lines.mine[copied:]
     ended = [line if line.endswith(("\r", "\n")) else line + newline for line in merged[:-1]]

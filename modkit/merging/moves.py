@@ -29,15 +29,13 @@ def _moves_of(side: Side, mods: Three[ModFolder], listings: Three[dict[str, Path
     original, own, other = listings.original, listings.of(side), listings.of(side.other)
     new = {key: path for key, path in own.items() if key not in original}
     gone = {key: path for key, path in original.items() if new and key not in own}
-    lines, rivals = cache(_lines), mods.of(side.other)
+    parts, rivals = cache(_parts), mods.of(side.other)
 
     def likeness(was: Path, now: Path) -> float:
         if was.suffix.lower() != now.suffix.lower():
             return 0
-        if old := lines(mods.original, was):
-            young = lines(mods.of(side), now)
-            return (old & young).total() / max(old.total(), young.total())
-        return not mods.original.is_text(was) and mods.original.has_same(was, mods.of(side), now)
+        old, young = parts(mods.original, was), parts(mods.of(side), now)
+        return (old & young).total() / max(old.total(), young.total(), 1)
 
     def likest(path: Path, among: Mapping[str, Path], *, is_old: bool) -> str | None:
         """Of those that are alike enough, one that kept its name comes first."""
@@ -57,6 +55,9 @@ def _moves_of(side: Side, mods: Three[ModFolder], listings: Three[dict[str, Path
     return moves
 
 
-def _lines(mod: ModFolder, path: Path) -> Counter[bytes]:
-    data = mod.files.require(path) if mod.is_text(path) else b""
-    return Counter(filter(None, map(bytes.strip, data.splitlines())))
+def _parts(mod: ModFolder, path: Path) -> Counter[object]:
+    """A text's lines. Anything else is one part."""
+    contents = mod.contents(path)
+    if isinstance(contents, bytes):
+        return Counter(filter(None, map(bytes.strip, contents.splitlines())))
+    return Counter([contents])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from modkit.merging.blocks import merge_blocks
 from modkit.merging.conflicts import Referee, Side, Three
 from modkit.merging.lines import merge_lines
 
@@ -23,3 +24,10 @@ def test_no_conflict(case):
     *versions, expected = ("".join(f"{letter}\n" for letter in text) for text in CASES[case])
     referee = Referee({}, Side.MINE)
     assert (merge_lines("a.py", Three(*versions), referee), referee.asked) == (expected, {})
+
+
+@pytest.mark.parametrize("merge", [merge_lines, merge_blocks])
+@pytest.mark.parametrize("end", ["\r\r\n", "\r\n", "\r"])
+def test_my_line_ends_stay(merge, end):
+    texts = Three("a,1\nb,2\nc,3", end.join(["a,9", "b,2", "c,3"]), "a,1\r\r\nb,8\r\r\nc,3")
+    assert merge("a.txt", texts, Referee({}, Side.MINE)) == end.join(["a,9", "b,8", "c,3"])
