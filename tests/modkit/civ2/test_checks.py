@@ -37,7 +37,7 @@ BY_NUMBERS = {
     "year-zero": ({"increment": 1, "start": -10}, {"increment": 2, "start": -10}),
     "depends-on-difficulty": ({"increment": 0, "start": 0}, {}),
     "launch-in-scenario": ({"launch_turn": 0}, {"launch_turn": -1}),
-    "map-flags-differ": ({"large_map": 1}, {"small_map": 1}),
+    "map-flags-differ": ({"large_map": 1, "increment": 0}, {"large_map": 1}),
     "turn-negative": ({"turn": -1}, {"turn": 0}),
     "difficulty-too-high": ({"difficulty": 6}, {"difficulty": 5}),
 }
@@ -77,6 +77,12 @@ BY_TEXT = {
         events("TURNINTERVAL\ninterval=0"),
         events("TURNINTERVAL\ninterval=1"),
         4,
+    ),
+    "events-without-beginning": (
+        "EVENTS.TXT",
+        events("TURN\nturn=3").replace("@BEGINEVENTS", ""),
+        events("TURN\nturn=3"),
+        2,
     ),
     "event-denominator": (
         "EVENTS.TXT",

@@ -14,13 +14,6 @@ def finding(scenario, key):
     return next((f for f in scenario.open().check()["findings"] if f["key"] == key), None)
 
 
-def test_map_flags_matter_only_on_a_default_schedule(scenario):
-    scenario.patch(small_map=0)
-    assert finding(scenario, "map-flags-differ") is None
-    scenario.patch(increment=0, start=0)
-    assert "small_map to 1" in finding(scenario, "map-flags-differ")["fix"]
-
-
 def test_the_money_bug_needs_money_and_gives_the_sum(scenario):
     patch(scenario, scenario.save.tribes[1].with_number("sum_of_city_sizes", 0))
     assert "Islanders 8" in finding(scenario, "first-turn-money-bug")["fix"]
