@@ -1,8 +1,10 @@
 """A mod's files as a git revision has them. Only git's objects are read, and nothing is written."""
 
+import errno
 import hashlib
 import os
 import re
+import shutil
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -148,10 +150,19 @@ def _contents(folder: Path, blobs: Sequence[bytes]) -> Iterator[bytes]:
         yield stream.read(int(header[2]) + 1)[:-1]
 
 
+def _git_program() -> str:
+    """Windows would look in the current folder first, which may be a downloaded mod."""
+    name = "git.exe" if os.name == "nt" else "git"
+    folders = filter(Path.is_absolute, map(Path, os.get_exec_path()))
+    for program in filter(None, (shutil.which(str(folder / name)) for folder in folders)):
+        return program
+    raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+
+
 def _git(folder: Path, *words: str, failure: str, given: bytes = b"") -> bytes:
     environment = {k: v for k, v in os.environ.items() if k not in _REPOSITORY_VARIABLES}
-    command = ["git", "-C", str(folder), *words]
     try:
+        command = [_git_program(), "-C", str(folder), *words]
         done = subprocess.run(command, input=given, capture_output=True, env=environment)
     except OSError as error:
         cause = f"a revision is read with git, which cannot be run: {error.strerror}"

@@ -1,6 +1,7 @@
 """Nothing in a mod, a save or a stored file makes Modkit fetch anything or write elsewhere."""
 
 import json
+import os
 import select
 import shutil
 import socket
@@ -204,3 +205,12 @@ def test_paths_in_stored_files(demo, outside, form):
     write(backups.folder / "saving.json", json.dumps({"format": 1, "backup": 1, "files": [step]}))
     with pytest.raises(ModkitError, match=r"no file in|only inside"):
         opened(demo.civ4)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a shell script")
+def test_a_mods_own_git_is_never_run(demo, monkeypatch, tmp_path):
+    write(demo.civ4.path / "git", f"#!/bin/sh\n: > '{tmp_path}/ran'\n").chmod(0o755)
+    monkeypatch.chdir(demo.civ4.path)
+    monkeypatch.setenv("PATH", ".")
+    assert main(["diff", ".", "--revision", "HEAD", "--base", str(demo.civ4.base)]) == 2
+    assert not (tmp_path / "ran").exists()
