@@ -25,6 +25,8 @@ _LONGEST_CELLS = (32_767, 50_000, 65_535)  # Of Excel, Google Sheets and older L
 _NOT_WESTERN = re.compile(
     r"[^\x00-\x7f]{4}"  # Other scripts.
     r"|[£¥¯¼¾][a-z]|[A-Za-z](?:¹|[³¿][a-zà-ÿ])|[a-zA-Z][ìù][a-zšž]|øí"  # Central European.
+    r"|[a-z]º[a-z]|õ(?!e)|[áíóö][a-z]*û|û[a-z]*[áíóö]"  # Romanian and Hungarian.
+    r"|[a-zà-ÿ]þ|\b[ðÐ]|ý[a-z]*[ýç]"  # Turkish and Baltic, where Icelandic has no such letter.
     r"|[a-z](?:[ŽŠŸ]|[†‡‰\u02c6\u02dc][a-z])"  # Mac Roman.
 )
 
