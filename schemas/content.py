@@ -32,8 +32,6 @@ class ContentRules:
     """Fields that must name something."""
     conditions: re.Pattern[str]
     """Lists in which a row decides something besides the entry that it is about."""
-    positional: re.Pattern[str] = _NOTHING
-    """Lists in which a row's place has a meaning, so that it is emptied and not removed."""
     filters: re.Pattern[str] = _NOTHING
     """Lists that say whom the record around them is for, and mean everybody when empty."""
     labels: re.Pattern[str] = _NOTHING

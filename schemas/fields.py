@@ -76,6 +76,8 @@ class FieldSpec:
     """A row that goes by its first child, as in `aiYieldRate/YIELD_FOOD`."""
     is_member: bool = False
     """A row that is a number, in a list whose order means nothing: the teams at war, say."""
+    by_position: bool = False
+    """A row that is a name, in a list where its place says what it is for."""
     refers_to: str | None = None
     unit: Unit | None = None
     help: str = ""

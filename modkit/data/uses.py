@@ -16,11 +16,12 @@ class Use(NamedTuple):
 
 
 def naming(entry_id: str) -> re.Pattern[str]:
-    """A whole value, an item between commas, or what either game's text links to or includes."""
+    """A whole value, an item between commas, or a link, an inclusion or a colour in a text."""
     name = re.escape(entry_id)
     return re.compile(
         rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])|(?<=link\(){name}(?=[,)])"
         + (rf"|(?<={{){name}(?=[,}}])" if entry_id.startswith("TEXT_") else "")
+        + (rf"|(?<=\[){name}(?=])" if entry_id.startswith("COLOR_") else "")
     )
 
 

@@ -100,7 +100,9 @@ def _clear(
                 raise ModkitError(f"{obstacle}, so the cell cannot be empty")
             kept.add(change.address)
             return None
-        if spec.type is ValueType.TEXT and (is_needed(target) or not spec.repeats):
+        if spec.type is ValueType.TEXT and (
+            is_needed(target) or spec.by_position or not spec.repeats
+        ):
             return setting(cell, "")
         if not spec.repeats or depth - 1 in cell.keys:
             removed.add(change.address)

@@ -69,6 +69,9 @@ def remove_field(workspace: Workspace, address: Address) -> None:
         need = "at least one" if spec.repeats else "its"
         cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
         raise ModkitError(cause, node.place)
+    if spec.by_position and location.indexes[-1] < len(_siblings(location)) - 1:
+        cause = "this list goes by position, so the later rows would change meaning"
+        raise ModkitError(f"{cause}. Give this one another value instead.", node.place)
     with workspace.editing(f"Remove {address.field} from {address.entry}", address) as editor:
         at = tuple(location.indexes)
         if holds_a_position(location):
@@ -90,7 +93,7 @@ def add_row(workspace: Workspace, address: Address) -> Address:
         *parent, index = location.indexes
         siblings = location.root.at(parent).children
         row = _new_row(data, address.kind, location, siblings, location.node)
-        goes_last = location.spec.keyed or is_positional(location.spec)
+        goes_last = location.spec.keyed or location.spec.by_position or is_positional(location.spec)
         change = Insert((*parent, len(siblings) if goes_last else index + 1), row)
     else:
         if not location.spec.repeats:

@@ -149,7 +149,7 @@ def _exit_of(rules: ContentRules, kind: str, location: Location) -> _Exit:
     depth = max((depth for depth, spec in enumerate(specs, 1) if spec.repeats), default=0)
     is_key = at[depth:] == (0,)
     is_whole_row = depth and (is_key or depth == len(at) or is_pair(specs[depth - 1]))
-    if not is_whole_row or rules.positional.search(tags):
+    if not is_whole_row or location.spec.by_position:
         outcome = f"becomes {rules.no_entry or 'empty'}"
         if "prereq" in tags.lower():
             outcome += ", so it is no longer needed"
@@ -178,7 +178,7 @@ def _names_of(editor: AnyContentEditor, entry: Entry) -> dict[str, str]:
 
 
 def _unlinked(text: str, entry_id: str, names: Mapping[str, str], language: str) -> str:
-    """A text that reads as before, without its links to an entry."""
+    """A text that reads as before, without its links to an entry or its colour."""
     forms = names.get(language, names.get("", "")).split("~")
 
     def words(link: re.Match[str]) -> str:
@@ -187,5 +187,6 @@ def _unlinked(text: str, entry_id: str, names: Mapping[str, str], language: str)
 
     name = re.escape(entry_id)
     civ4 = rf"\[LINK={name}](?P<words>.*?)(?:\[[\\/]LINK]|(?=\[LINK=)|\Z)"
+    text = re.sub(rf"\[{name}](.*?)(?:\[COLOR_REVERT]|\Z)", r"\1", text, flags=re.DOTALL)
     old_world = rf"link\({name}(?:,\s*(?P<form>[0-9]{{1,3}}))?[^)]*\)"
     return re.sub(f"{civ4}|{old_world}", words, text, flags=re.DOTALL).strip()

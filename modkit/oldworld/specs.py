@@ -15,6 +15,7 @@ from schemas.oldworld.meanings import (
     ANNOTATION_TAGS,
     KEY_TAGS,
     ROW_TAGS,
+    goes_by_position,
     meaning_of,
     shape_by_prefix,
 )
@@ -76,6 +77,8 @@ def describe_table(table: str, usages: Sequence[Usage], option: FieldSpec | None
             shapes = [*samples.get(tag, ())][:1]
             shape = _covering(FieldSpec(tag), shapes) if shapes else shape_by_prefix(tag)
             field = explained(shape, unit, comment or help_text)
+        if field.row and goes_by_position(table, tag):
+            field = replace(field, children=(replace(field.row, by_position=True),))
         fields.append(with_default(table, field, comment))
     return FieldSpec("Entry", ValueType.GROUP, tuple(fields), annotations=ANNOTATION_TAGS)
 

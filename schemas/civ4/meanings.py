@@ -133,6 +133,7 @@ def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpe
         help=help_text,
         refers_to=field_target(entry_tag, parent_tag, name) if is_text else None,
         unset_value=_UNSET_VALUES.get(name),
+        by_position=parent_tag == "InitialCivics",
     )
 
 

@@ -26,7 +26,6 @@ CONTENT_RULES = ContentRules(
         r"^globals|^event\w+/(aeSubjects|Subjects)/|^\w+/(Class|FamilyClass|LawClass|TeamColor)$"
     ),
     conditions=re.compile(r"^event|/\w*(Prereq|Require|Need|[vV]alid|Obsolete|Upgrade)\w*/"),
-    positional=re.compile(r"^event\w+/(aeBonuses|aeTriggers)/|/aePlayerColors/"),
     labels=re.compile(r"^effect\w+/Source\w+$"),
 )
 

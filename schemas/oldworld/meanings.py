@@ -117,3 +117,9 @@ def group_of(table: str) -> str:
     """A heading to list a table under, by the start of its name."""
     groups = (name for name, starts in _GROUPS.items() if table.startswith(tuple(starts.split())))
     return next(groups, "Game rules")
+
+
+def goes_by_position(table: str, tag: str) -> bool:
+    """Whether each row of a list is for the subject or the player of the same number."""
+    is_for_subjects = table.startswith("event") and tag in ("aeBonuses", "aeTriggers")
+    return is_for_subjects or tag == "aePlayerColors"

@@ -265,3 +265,21 @@ def test_a_dry_run_shows_no_password_from_a_scenario(demo):
     shown = "".join(project.changes().values())
     assert "+UnitType=UNIT_BOWMAN" in shown
     assert "hunter2" not in shown
+
+
+def test_a_text_follows_its_colour(demo):
+    write(
+        demo.civ4.path / "Assets/XML/Interface/CIV4ColorVals.xml",
+        "<Civ4ColorVals><ColorVals><ColorVal><Type>COLOR_MINE</Type><fRed>1</fRed></ColorVal>"
+        "</ColorVals></Civ4ColorVals>",
+    )
+    write(
+        demo.civ4.path / "Assets/XML/Text/Mine.xml",
+        "<Civ4GameText><TEXT><Tag>TXT_KEY_X</Tag>"
+        "<English>A [COLOR_MINE]red[COLOR_REVERT] flag</English></TEXT></Civ4GameText>",
+    )
+    mod = opened(demo.civ4)
+    mod.rename("COLOR_MINE", "COLOR_OURS")
+    assert mod.get("TXT_KEY_X", "English")["value"] == "A [COLOR_OURS]red[COLOR_REVERT] flag"
+    mod.remove("COLOR_OURS")
+    assert mod.get("TXT_KEY_X", "English")["value"] == "A red flag"
