@@ -40,7 +40,8 @@ _WIDER = {
 _SPELLINGS = {"windows-31j": "cp932", "x-sjis": "cp932", "windows-874": "cp874", "874": "cp874"}
 # These spell one text in several ways, so an edit could not find its bytes again.
 _ESCAPING = ("utf-7", "idna", "hz", "iso2022", "unicode-escape", "raw-unicode-escape")
-_NO_WESTERN_WORD = re.compile("[\xc0-\xff]{4}|[\x81\x8d\x8f\x90\x9d]|(?:[\u0192\u201a].){3}")
+# Four accented letters in a row, or three of the first bytes of Japanese letters.
+_NO_WESTERN_WORD = re.compile("[\xc0-\xff]{4}|(?:[\x81\x8d\x8f\x90ƒ‚ˆ‰Š‹ŒŽ˜].){3}")  # noqa: RUF001
 
 
 def codec_named(name: str) -> str | None:

@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from modkit.civ2 import overview
@@ -66,12 +65,12 @@ class SaveData(SheetData):
 
         return file_findings(self.contents, Work(self))
 
-    def code_page_texts(self) -> Iterator[tuple[Path, str]]:
+    def code_page_texts(self) -> Iterator[str]:
         contents, beside = self.contents, self.contents.companions
-        yield contents.path, " ".join([*contents.city_names.values(), *contents.tribe_names])
+        yield from (*contents.city_names.values(), *contents.tribe_names)
         for companion in filter(None, (beside.rules, beside.labels, beside.events)):
             if companion.file.encoding.is_fallback:
-                yield companion.path, companion.file.text
+                yield companion.file.text
 
     def read_only(self) -> str:
         left = self.contents.save.unexplained

@@ -47,9 +47,7 @@ class Civ4Texts(Texts[Civ4Data]):
 
     def create(self, key: str, wordings: Mapping[str, Wording]) -> None:
         first = wordings.get(LANGUAGES[0], Wording())
-        own = (entry.definitions[-1] for entry in self.data.xml_entries(TEXT))
-        order = _edition_order(origin.element for origin in own if origin.source.is_own)
-        whole = {**dict.fromkeys((*order, *LANGUAGES), first), **wordings}
+        whole = {**dict.fromkeys((*self._order_of_mod(), *LANGUAGES), first), **wordings}
         nodes = (Node(_KEY_TAG, key), *(_node(*item) for item in whole.items()))
         markup = self.editor.markup_of(Node(TEXT, children=nodes))
         self.editor.append_entry(self.data.kind(TEXT), markup)
@@ -59,7 +57,10 @@ class Civ4Texts(Texts[Civ4Data]):
         root = self.data.entry(text).root
         at = _places(root).get(language)
         if at is None:
-            self._change(text, Insert((len(root.children),), _node(language, wording)))
+            early, place = self._order_of_mod()[: len(LANGUAGES)], len(root.children)
+            if language in early:
+                place = min(place, 1 + early.index(language))
+            self._change(text, Insert((place,), _node(language, wording)))
             return
         old = root.children[at]
         inner = next((part.tag for part in old.children if part.tag in INNER_TEXT_TAGS), "")
@@ -73,6 +74,10 @@ class Civ4Texts(Texts[Civ4Data]):
             for index, part in enumerate(new.children):
                 if part != old.children[index]:
                     self._change(text, SetText((at, index), part.text))
+
+    def _order_of_mod(self) -> tuple[str, ...]:
+        texts = (entry.definitions[-1] for entry in self.data.xml_entries(TEXT))
+        return _edition_order(origin.element for origin in texts if origin.source.is_own)
 
     def _make_room(self, text: Address, language: str) -> None:
         """The game counts its way to a language, so that one and all before it must be in place."""

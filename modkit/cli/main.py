@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from modkit.cli.arguments import parse_arguments
 from modkit.cli.printing import as_json, complain, printable, say, tolerate_any_console, warn
 from modkit.errors import ModkitError
+from modkit.storage.code_pages import hints_on
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -48,6 +49,8 @@ def _run(arguments: Namespace) -> tuple[int, bool]:
         text = json.dumps(report) if arguments.watch else as_json(report)
     else:
         text = printable("\n".join(arguments.command.show(report)))
+    shown = json.dumps(report, ensure_ascii=False) if arguments.json else text
+    warn(hints_on([shown], arguments.code_page))
     has_failed = getattr(arguments.command, "has_failed", None)
     return FOUND_ERRORS if has_failed and has_failed(report) else SUCCESS, say(text, sys.stdout)
 

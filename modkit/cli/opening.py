@@ -41,7 +41,7 @@ class CommandProject(Project):
 
 def open_workspace(arguments: Namespace, path: Path) -> Workspace:
     workspace = Workspace(requested(arguments, path))
-    printing.warn([*workspace.notices, *workspace.code_page_hints])
+    printing.warn(workspace.notices)
     return workspace
 
 

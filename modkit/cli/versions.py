@@ -31,7 +31,7 @@ def open_both(arguments: Namespace) -> tuple[Workspace, Workspace]:
 
     def beside(path: Path, other: Path) -> Workspace:
         workspace = Workspace(replace(requested(arguments, path), other_version=full_path(other)))
-        printing.warn([*workspace.notices, *workspace.code_page_hints])
+        printing.warn(workspace.notices)
         return workspace
 
     return beside(arguments.path, arguments.other), beside(arguments.other, arguments.path)

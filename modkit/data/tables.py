@@ -161,8 +161,8 @@ class GameData(ABC):
         """What to add when an entry or a kind that the user names is not here."""
         return ""
 
-    def code_page_texts(self) -> Iterable[tuple[Path, str]]:
-        """What was read in the user's code page for want of a named one, by file."""
+    def code_page_texts(self) -> Iterable[str]:
+        """What was read in the user's code page for want of a named one."""
         return ()
 
     def general_problems(self) -> Sequence[Finding]:

@@ -21,12 +21,11 @@ def code_page_named(name: str | int | None) -> str | None:
     raise ModkitError(f"'{name}' is not a code page that Modkit can use. Windows has {known}.")
 
 
-def hints_on(texts: Iterable[tuple[Path, str]], chosen: str | None) -> list[str]:
+def hints_on(texts: Iterable[str], chosen: str | None) -> list[str]:
     """Nothing in such a file tells its code page, so the user is asked and nothing is guessed."""
-    if chosen is None and code_pages.of_system() == code_pages.WESTERN:
-        for path, text in texts:
-            if code_pages.looks_garbled(text):
-                return [f"{path.name} does not seem to be Western text. {code_pages.HOW_TO_CHOOSE}"]
+    is_western = chosen is None and code_pages.of_system() == code_pages.WESTERN
+    if is_western and any(map(code_pages.looks_garbled, texts)):
+        return [f"Some of the text does not seem to be Western. {code_pages.HOW_TO_CHOOSE}"]
     return []
 
 

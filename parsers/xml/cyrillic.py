@@ -20,6 +20,7 @@ _CODED_WORD = re.compile(
 _CYRILLIC_REFERENCE = re.compile("&#1[0-2][0-9][0-9];|[\u0400-\u04ff]")
 _CODE_REFERENCE = re.compile("&#2[2-5][0-9];&#2[2-5][0-9];|[\xe0-\xff]{2}")
 _REFERENCE = re.compile("&#([0-9]{3,5});")
+_RUSSIAN = re.compile(r"<Russian>(?:[^<]++|<(?!/Russian))*+")
 _VALUE = re.compile("[^<>]+")
 _OPENING, _CLOSING = "<Russian", "</Russian"
 _TEXT_FILE = "Civ4GameText"
@@ -39,11 +40,12 @@ def is_in(markup: str) -> bool:
     return _CYRILLIC_REFERENCE.search(markup) is not None
 
 
-def is_stored_as_codes(root: etree._Element, text: str) -> bool:
+def is_stored_as_codes(root: etree._Element, text: str, code_page: str) -> bool:
     """A text file with no Russian yet gets codes, which the game's font is thought to need."""
     if root.tag != _TEXT_FILE:
         return False
-    return len(_CYRILLIC_REFERENCE.findall(text)) <= len(_CODE_REFERENCE.findall(text))
+    russian = text if code_page == CYRILLIC else "".join(_RUSSIAN.findall(text))
+    return len(_CYRILLIC_REFERENCE.findall(russian)) <= len(_CODE_REFERENCE.findall(russian))
 
 
 def as_codes(text: str, code_page: str, start: int, markup: str) -> str:

@@ -187,7 +187,9 @@ class XmlDocument:
 
     @cached_property
     def _stores_russian_as_codes(self) -> bool:
-        return cyrillic.is_stored_as_codes(self.root, self.text)
+        # Bytes in the code page are codes too, so they must not count as Unicode's letters.
+        text = self.data.decode("latin-1") if self.encoding.is_fallback else self.text
+        return cyrillic.is_stored_as_codes(self.root, text, self.code_page)
 
     @cached_property
     def _characters(self) -> frozenset[str]:

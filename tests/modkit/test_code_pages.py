@@ -70,7 +70,9 @@ def test_a_byte_that_the_page_lacks_survives_an_edit(demo):
         ("Légionnaire créé", "cp1252", [], False),
     ],
 )
-@pytest.mark.parametrize("command", [["get", "unit_type:0"], ["inspect"]])
+@pytest.mark.parametrize(
+    "command", [["get", "unit_type:0"], ["inspect", "--table", "unit_type", "--json"]]
+)
 def test_the_user_is_told_of_the_flag_only_for_garbled_text(
     demo, capsys, command, name, page, flags, is_asked
 ):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 from modkit.civ4.plain_names import spelt_out
@@ -74,10 +73,10 @@ class ScenarioData(GameData):
             return FieldSpec(entry.kind, ValueType.GROUP)
         return self.ruleset.xml.spec(entry)
 
-    def code_page_texts(self) -> Iterator[tuple[Path, str]]:
+    def code_page_texts(self) -> Iterator[str]:
         file = self.contents.file
         if not file.data.isascii() and file.codec != "utf-8":
-            yield self.contents.path, Encoding(WESTERN).decode(file.data)
+            yield Encoding(WESTERN).decode(file.data)
 
     def name(self, entry: Entry) -> str:
         if not isinstance(entry, BlockEntry):

@@ -11,7 +11,6 @@ from modkit.data.tables import GameData
 from modkit.errors import ModkitError
 from modkit.games import resolve, summary_report
 from modkit.maps import MapOptions
-from modkit.storage.code_pages import hints_on
 from modkit.storage.journal import recover_all
 from modkit.storage.working_copy import WorkingCopy
 
@@ -33,7 +32,6 @@ def run(arguments: Namespace) -> Report:
     game, request = resolve(requested(arguments, arguments.path))
     notices = recover_all([*request.mods, request.path])
     data = game.set_up(request).load(WorkingCopy(request.code_page))
-    notices += hints_on(data.code_page_texts(), request.code_page)
     if arguments.table:
         from modkit.reports import table_report
 

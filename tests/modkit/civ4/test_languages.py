@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -101,7 +102,7 @@ def test_another_editions_order_is_kept_and_given_to_new_texts(demo, run, order)
         run("text", "TXT_KEY_0", "--language", language, "--set", language)
     assert languages(order, **{name: name for name in order}) in file.read_text()
     [written] = run("text", "TXT_KEY_NEW", "--set", "New")["files"]
-    assert order_in(file.with_name(re.split(r"[/\\]", written)[-1]), "NEW")[:5] == order[:5]
+    assert order_in(Path(written), "NEW")[:5] == order[:5]
 
 
 def test_one_text_out_of_order_is_mended(demo, run):
@@ -119,3 +120,22 @@ def test_the_inner_text_may_be_in_capitals(demo, run):
     assert run("text", "TXT_KEY_0")["texts"][0]["text"] == "Scout"
     run("text", "TXT_KEY_0", "--set", "Ranger")
     assert inner.replace("Scout", "Ranger") in file.read_text()
+
+
+def test_russian_gets_the_mods_place_and_codes_in_any_text(demo, run):
+    order = ["Russian", *STOCK]
+    text_file(demo.civ4, *[languages(order, Russian=BOSS)] * 4)
+    run("text", "TXT_KEY_NEW", "--set", "Боярин боярыне")
+    [file] = run("text", "TXT_KEY_GAMESPEED_EPIC", "--language", "Russian", "--set", "Вождь")[
+        "files"
+    ]
+    assert re.search(f"GAMESPEED_EPIC</Tag>\\s*<Russian>{CHIEF}<", Path(file).read_text())
+
+
+def test_bytes_of_the_code_page_count_as_codes(demo):
+    file = text_file(demo.civ4, languages(STOCK, English="\xc1\xee\xf1\xf1"))
+    file.write_bytes(file.read_bytes().partition(b"\n")[2])
+    mod = opened(demo.civ4, code_page=1251)
+    mod.set("TXT_KEY_0", "English", "Вождь")
+    mod.save()
+    assert f"<English>{CHIEF}<" in file.read_text()
