@@ -300,7 +300,7 @@ def new(path: str | Path, *, game: str | None = None, base: str | Path | None = 
     chosen = (
         game_by_key(game) if game else game_of_folder(full_path(base) if base else None, folder)
     )
-    return create_mod(folder, chosen)
+    return create_mod(folder, chosen, full_path(base) if base else None)
 
 
 def backups(path: str | Path) -> list[dict[str, Any]]:

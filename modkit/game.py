@@ -135,6 +135,6 @@ class Game(ABC):
         """Where the game looks for a player's mods."""
         return None
 
-    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
+    def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
         """An empty mod's files by relative path. None stands for a folder."""
         raise ModkitError(f"{self.title} has no mods to start; edit a scenario instead")

@@ -20,8 +20,8 @@ def game_of_folder(base: Path | None, mod: Path) -> Game:
     raise ModkitError(f"say which game the mod is for, with --game ({keys}) or --base", Place(mod))
 
 
-def create_mod(folder: Path, game: Game) -> list[Path]:
-    contents = {folder / name: data for name, data in game.new_mod(folder.name).items()}
+def create_mod(folder: Path, game: Game, base: Path | None = None) -> list[Path]:
+    contents = {folder / name: data for name, data in game.new_mod(folder, base).items()}
     data_folders = (
         p for p in folder.parents if p.name.lower() in ("assets", "infos") and p.is_dir()
     )

@@ -114,7 +114,9 @@ def _chart_report(chart: Chart) -> Report:
 def _evaluation_report(evaluation: Evaluation) -> Report:
     return {
         "result": evaluation.result,
-        "no_result": evaluation.failure or None,
+        "no_result": (evaluation.failure or evaluation.headline)
+        if evaluation.result is None
+        else None,
         "headline": evaluation.headline,
         "details": dict(evaluation.details),
     }

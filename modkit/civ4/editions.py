@@ -48,6 +48,11 @@ class ModEdition:
             if kind in self._tables
         )
 
+    @property
+    def stated(self) -> Edition | None:
+        """By where the mod lies, or by the folder that the user named."""
+        return self._by_place or self._by_base
+
     def among(self, root: Path) -> Edition:
         """Of those that are installed in a folder."""
         installed = folders.installed_editions(root)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from modkit.civ4.assets import relative_path
 from modkit.civ4.blank_entries import blank_entry
+from modkit.civ4.civic_columns import initial_civics_following
 from modkit.civ4.companions import companions_of
 from modkit.civ4.data import Civ4Data
+from modkit.civ4.emptied_files import delete_if_refused
 from modkit.civ4.entries import VALUE, entry_elements, entry_tag_of, id_field_for
 from modkit.civ4.file_uses import art_uses, covered_uses, scenario_uses
 from modkit.civ4.texts import Civ4Texts
@@ -26,7 +28,7 @@ from parsers.xml.edits import Markup
 from schemas.civ4.content import CONTENT_RULES
 from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.meanings import define_value_tag
-from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, TEXT
+from schemas.civ4.tables import DEFINE, MIRRORED_GLOBAL_TYPES, MIRRORED_IN_THE_DLL, TEXT
 
 # These two tables merge name by name, so a mod need not copy a large file to change one entry.
 _OVERRIDE_FILES = {
@@ -123,16 +125,14 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         self._warn_if_built_in(kind.name)
         # The game fetches these by name, so a place among its own is not worth copying a file.
         is_ordered = kind.name not in _OVERRIDE_FILES
-        super().add(
-            kind,
-            entry_id,
-            model,
-            position if is_ordered or self._is_own_place(kind, position) else None,
-        )
+        position = position if is_ordered or self._is_own_place(kind, position) else None
+        with initial_civics_following(self, kind.name):
+            super().add(kind, entry_id, model, position)
 
     def move(self, entry: Entry, position: int) -> None:
         self._warn_if_built_in(entry.kind)
-        super().move(entry, position)
+        with initial_civics_following(self, entry.kind):
+            super().move(entry, position)
 
     def own_definition(self, entry: XmlEntry) -> None:
         source = entry.definitions[0].source
@@ -161,6 +161,14 @@ class Civ4Editor(ContentEditor[Civ4Data]):
             containers.sort(key=lambda e: tag_of(e) != f"{entry_tag_of(kind.name)}s")
             self.write(self.inside(XmlOrigin(file, containers[0] if containers else root), markup))
 
+    def delete(self, entry: Entry) -> None:
+        assert isinstance(entry, XmlEntry)
+        names = {relative_path(origin.source).lower() for origin in entry.definitions}
+        with initial_civics_following(self, entry.kind):
+            super().delete(entry)
+        for name in sorted(names):
+            delete_if_refused(self.data, entry.kind, self.data.assets.winners[name])
+
     def remove_entry(self, entry: XmlEntry) -> None:
         self._warn_if_built_in(entry.kind)
         self._warn_of_unseen_uses(entry)
@@ -180,7 +188,7 @@ class Civ4Editor(ContentEditor[Civ4Data]):
         self.write(self.inside(self._override_root(entry.kind), self._copy_as(entry, entry.id)))
 
     def _warn_if_built_in(self, kind: str) -> None:
-        if kind in MIRRORED_IN_THE_DLL:
+        if kind in (*MIRRORED_IN_THE_DLL, *MIRRORED_GLOBAL_TYPES):
             self.warnings.append(
                 f"The game's code has its own list of {kind}, so this needs a new DLL."
             )

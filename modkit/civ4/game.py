@@ -39,15 +39,13 @@ from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 _INI = """\
 [CONFIG]
 
-; Load the files under Assets/Modules
-ModularLoading = 0
-
-; Ignore the player's CustomAssets folder
+{modules}; Ignore the player's CustomAssets folder
 NoCustomAssets = 0
 
 Name = {name}
 Description = {name}
 """
+_MODULES = "; Load the files under Assets/Modules\nModularLoading = 0\n\n"
 
 
 class Civ4(Game):
@@ -149,9 +147,11 @@ class Civ4(Game):
     def merge_dialect(self) -> Dialect:
         return DIALECT
 
-    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
-        ini = _INI.format(name=name).replace("\n", "\r\n").encode("cp1252", "replace")
-        return {f"{name}.ini": ini, "Assets/XML": None}
+    def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
+        # Only Beyond the Sword has that switch, so it would mark any mod as one for that edition.
+        has_modules = ModEdition(folder, base).stated in (None, BEYOND_THE_SWORD)
+        ini = _INI.format(name=folder.name, modules=_MODULES * has_modules).replace("\n", "\r\n")
+        return {f"{folder.name}.ini": ini.encode("cp1252", "replace"), "Assets/XML": None}
 
 
 def _is_game(folder: Path) -> bool:

@@ -78,7 +78,8 @@ def written(report: Report) -> Iterator[str]:
 
 
 def files(report: Report) -> Iterator[str]:
-    return (f"Wrote {path}" for path in report.get("files", ()))
+    paths = report.get("files", ())
+    return (f"{'Wrote' if Path(path).exists() else 'Deleted'} {path}" for path in paths)
 
 
 def brief(text: str | None) -> str | None:

@@ -16,10 +16,11 @@ class Use(NamedTuple):
 
 
 def naming(entry_id: str) -> re.Pattern[str]:
-    """A whole value, an item between commas, or a link, an inclusion or a colour in a text."""
+    """A whole value, an item between commas, or a name in the markup of either game's text."""
     name = re.escape(entry_id)
     return re.compile(
-        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])|(?<=link\(){name}(?=[,)])"
+        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])"
+        + rf"|(?:(?<=link\()|(?<=icon\()|(?<=int\()){name}(?=[,)])|(?<=\.S[0-9]=){name}(?!\w)"
         + (rf"|(?<={{){name}(?=[,}}])" if entry_id.startswith("TEXT_") else "")
         + (rf"|(?<=\[){name}(?=])" if entry_id.startswith("COLOR_") else "")
     )

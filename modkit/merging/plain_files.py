@@ -11,6 +11,7 @@ from modkit.merging.folders import ModFile
 from modkit.merging.lines import merge_lines
 from modkit.storage.working_copy import Contents, DiskFile, Stored, sha256_of_stored
 from modkit.xml.comparing.fields import Shape
+from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.errors import ParseError
 from parsers.text import Encoding
@@ -18,7 +19,6 @@ from parsers.xml.document import decode_xml
 from parsers.xml.pieces import with_line_ends
 
 _NOT_IN_TEXT = re.compile(r"[\x00-\x08]")
-_SCENARIOS = ("wbsave", "worldbuildersave")
 _UNSHOWN = Three("", "", "")
 _Text = tuple[str, Encoding]
 
@@ -34,7 +34,7 @@ def merge_plain_file(file: ModFile, merger: FieldMerger, code_page: str) -> Stor
         spot = Spot(name, name, Shape((merger.dialect.other_files,)), Family("", is_patch=True))
         root = merger.merge(documents.roots, spot)
         return documents.encoded(root) if root else None
-    is_scenario = name.lower().endswith(_SCENARIOS)
+    is_scenario = name.lower().endswith(SCENARIOS)
     return merge_text(name, contents, merger.referee, code_page, in_blocks=is_scenario)
 
 

@@ -116,8 +116,8 @@ class OldWorld(Game):
     def merge_dialect(self) -> Dialect:
         return DIALECT
 
-    def new_mod(self, name: str) -> Mapping[str, bytes | None]:
-        info = _MOD_INFO.format(name=escape(name, ascii_only=False)).replace("\n", "\r\n")
+    def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
+        info = _MOD_INFO.format(name=escape(folder.name, ascii_only=False)).replace("\n", "\r\n")
         return {folders.MOD_INFO: info.encode(), "Infos": None}
 
 

@@ -10,9 +10,9 @@ from modkit.storage.working_copy import WorkingCopy
 from parsers.errors import ParseError
 from parsers.text import decode, wide_codec
 
-SCENARIOS = "wbsave"
+SCENARIOS = ("wbsave", "worldbuildersave")
 """How the name of a scenario ends in each edition of Civilization IV."""
-SCRIPTS = (".py", ".cs", SCENARIOS)
+SCRIPTS = (".py", ".cs", *SCENARIOS)
 _LINE_END = re.compile(r"\r*\n|\r")
 
 

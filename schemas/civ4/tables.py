@@ -190,3 +190,11 @@ MIRRORED_IN_THE_DLL = (
     "WorldInfo",
     "YieldInfo",
 )
+# The same, among the lists of GlobalTypes.xml.
+MIRRORED_GLOBAL_TYPES = (
+    "AutomateType",
+    "ContactType",
+    "DiplomacyPowerType",
+    "DirectionType",
+    "FunctionType",
+)

@@ -31,6 +31,10 @@ def run(capsys, command, mod, base, *words):
         ("TECH_B, TECH_A", True),
         ("See [LINK=TECH_A]this", True),
         ("See link(TECH_A,2)", True),
+        ("icon(TECH_A) and int(TECH_B)", True),
+        ("Up to int(TECH_A)", True),
+        ("<p.is_sub.S1=TECH_A>wise<end>", True),
+        ("<p.is_sub.S1=TECH_AB>wise<end>", False),
         ("TECH_AB", False),
         ("TXT_KEY_TECH_A", False),
         ("Art/TECH_A.dds", False),
@@ -153,7 +157,9 @@ def test_setting_an_identifier_renames(demo, game, old, field, user, place):
     assert (project.undo(), project.changes()) == (True, {})
 
 
-@pytest.mark.parametrize("name", ["PrivateMaps/A.CivBeyondSwordWBSave", "b.civwarlordswbsave"])
+@pytest.mark.parametrize(
+    "name", ["PrivateMaps/A.CivBeyondSwordWBSave", "b.civwarlordswbsave", "c.Civ4WorldBuilderSave"]
+)
 def test_a_rename_reaches_the_mods_scenarios(demo, capsys, name):
     lines = (
         "BeginUnit\r\n\t\tUnitType={0}, UnitOwner=0\r\n\t\tUnitName=UNIT_ARCHER\r\n"

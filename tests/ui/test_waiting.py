@@ -4,10 +4,11 @@ import threading
 from contextlib import suppress
 
 import pytest
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialogButtonBox
+from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel
 
 from modkit.checkpoints import Stopped, Watch
 from modkit.data.address import Address
@@ -325,3 +326,11 @@ def test_a_click_that_starts_a_wait_is_completed_afterwards(user, session):
         QTest.mousePress(handle, button, **place)
     user.wait_until(user.view.form.isVisible)
     assert session.selection == EPIC._replace(entry="GAMESPEED_NORMAL")
+
+
+def test_an_event_put_off_for_a_widget_that_is_deleted_meanwhile_is_dropped(user):
+    label = QLabel(user.window)
+    with Standby("Waiting", Watch(), can_cancel=False, paints=True) as standby:
+        assert standby.eventFilter(label, QEvent(QEvent.Type.LayoutRequest))
+        shiboken6.delete(label)
+    assert user.window.updatesEnabled()

@@ -6,6 +6,7 @@ from typing import Self
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
+from shiboken6 import isValid
 
 from modkit.checkpoints import Watch
 from ui.parts.progress import ProgressDialog
@@ -63,7 +64,8 @@ class Standby(QObject):
         for window in self._stilled:  # Qt asks only once, and may have asked meanwhile.
             QApplication.postEvent(window, QEvent(Type.UpdateRequest))
         for receiver, event in self._put_off:
-            QApplication.postEvent(receiver, event)
+            if isValid(receiver):  # It may have been deleted meanwhile.
+                QApplication.postEvent(receiver, event)
         typed_ahead().hand_over()
 
     def turn(self) -> None:

@@ -3,6 +3,7 @@
 from modkit.civ4.rules.common import BUILDINGS, CIVILIZATIONS, UNIT_CLASSES, UNITS, python_has_a_say
 from modkit.civ4.rules.player import Player
 from modkit.rules.work import NoResultError, Work
+from schemas.civ4.content import CLASSES
 from schemas.fields import read_integer
 
 _SCOPES = ("Global", "Team", "Player")
@@ -24,8 +25,13 @@ def require_buildable(work: Work, kind: str, entry_id: str, obstacle: str = "") 
 
 def not_its_own(work: Work, player: Player, kind: str, entry_id: str, group: str) -> str:
     """Why the player's civilization cannot build it, if it has another of that class."""
+    if not player.civilization:
+        return ""
+    _, classes, default = CLASSES[kind]
     own = replacements(work, player, "Units" if kind == UNITS else "Buildings").get(group)
-    if not player.civilization or own in (None, entry_id):
+    if own is None and work.has(classes, group):
+        own = work.peek(classes, group).text_of(default)
+    if own in (None, entry_id):
         return ""
     instead = f": it has {work.name(kind, own)} instead" if own and work.has(kind, own) else ""
     civilization = work.name(CIVILIZATIONS, player.civilization)

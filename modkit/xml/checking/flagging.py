@@ -158,7 +158,10 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
         is_own = not data.read_only() and path.is_relative_to(data.mod_folder)
         advice, splices = repairs.repair_for(written, line, problem.message)
         fix = Fix((), True, splices, zlib.crc32(written)) if splices and is_own else None
-        yield replace(problem, advice=advice, fix=fix)
+        kinds = (k for k in data.kinds() if any(s.path == path for s in data.sources(k.name)))
+        id_tag = next((kind.id_field for kind in kinds), None)
+        entry = repairs.entry_at(written, line, id_tag) if id_tag else ""
+        yield replace(problem, advice=advice, fix=fix).about(entry)
 
 
 def up_to_a_dll(finding: Finding) -> Finding:

@@ -231,3 +231,12 @@ def test_a_field_names_the_kind_that_its_own_edition_wants(game, edition, keys):
     )
     found = Workspace(Request(mod)).findings()
     assert [f.key for f in found if f.place.file == file and f.field == "FreeBuilding"] == keys
+
+
+def test_a_new_mod_for_an_earlier_edition_stays_one(game, tmp_path):
+    mod = tmp_path / "Mine"
+    modkit.new(mod, base=game / "Warlords")
+    project = modkit.open(mod, base=game / "Warlords")
+    project.set("HURRY_GOLD", "iGold", 9)
+    project.save()
+    assert edition_of(mod, game) == "Warlords"

@@ -190,6 +190,13 @@ def test_a_civilization_builds_its_own_of_a_class(mod):
     assert mod.result("unit_production", civilization="ours", unit="archer") == 25
 
 
+def test_a_civilization_cannot_build_anothers_unique_unit(mod):
+    mod.change(UNITS, "<Class>UNITCLASS_ARCHER<", "<Class>UNITCLASS_WARRIOR<")
+    mod.civilization("")
+    preview = mod.preview("unit_production", civilization="ours", unit="archer")
+    assert "it has Warrior instead" in preview["no_result"]
+
+
 def test_a_later_start_knows_the_earlier_eras(mod):
     mod.give(TECHS, "TECH_STARGAZING", "<Era>ERA_ANCIENT</Era>")
     mod.give(TECHS, "TECH_RITUAL", "<Era>ERA_CLASSICAL</Era>")
@@ -218,7 +225,7 @@ def test_difficulty_and_civilization_give_technologies(mod):
 def test_a_civilization_may_be_barred_from_a_technology(mod):
     mod.civilization(pairs("DisableTechs", TECH_STARGAZING=1))
     preview = mod.preview("research_queue", tech="ritual", civilization="ours")
-    assert preview["headline"] == "Out of reach"
+    assert (preview["result"], preview["no_result"]) == (None, "Out of reach")
 
 
 @pytest.mark.parametrize("rule", ["research_cost", "city_maintenance"])
