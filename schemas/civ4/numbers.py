@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from schemas.fields import NEGATIVE, FieldSpec, ValueType
@@ -287,6 +288,7 @@ _OWN_DEFINE = re.compile("(^|_)(MAX|LIMIT)(_|$)")
 _DEFINED_DIFFERENCE = re.compile("CHANGE|EXTRA|MOD(IFIER)?(_|$)|OFFSET")
 
 
+@lru_cache(maxsize=2**14)
 def field_scale(entry_tag: str, parent_tag: str, tag: str) -> Scale:
     for name in (f"{parent_tag}/{tag}", f"{entry_tag}/{tag}", tag):
         if name in _FIELDS:

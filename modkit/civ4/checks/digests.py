@@ -153,7 +153,8 @@ def _of_table(
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
     if (first := elements[0] if elements else next(anywhere, None)) is not None:
         path = "/".join(map(tag_of, reversed([first, *first.iterancestors()])))
-        found = found._replace(entry_path=path, first_line=file.document.line(first))
+        # So near the top, lxml's own count is right, and spares scanning the text.
+        found = found._replace(entry_path=path, first_line=first.sourceline or 1)
     if kind == TEXT:
         return found._replace(few_languages=files.with_few_languages(elements))
     nameless = (number for number, name in enumerate(headings.written()) if not name)

@@ -1,6 +1,6 @@
 """Names that the mod itself coined. No other version of the game can explain their absence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 
@@ -19,32 +19,44 @@ class OwnNames:
 
     def __init__(self, mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> None:
         self._mod, self._stock = mod, stock
+        self._by_kind: dict[str, set[str]] = {}
 
-    def include(self, name: str, likeness: Likeness) -> bool:
-        """Whether a missing name is nearly one of these, or is built on one."""
+    def among(self, missing: Mapping[str, Likeness]) -> set[str]:
+        """The missing names that are nearly one of these, or are built on one."""
+        asked = [
+            (name, like.suggestion.name if like.suggestion else "")
+            for name, like in missing.items()
+        ]
+        answers = self._mod.studies.answers(
+            OwnNames.__name__,
+            (self._mod.outline, self._stock.outline),
+            asked,
+            lambda new: [self._is_own(*question) for question in new],
+        )
+        return {name for name, nearest in asked if answers[name, nearest]}
+
+    def _is_own(self, name: str, nearest: str) -> bool:
         from rapidfuzz.distance import OSA
 
-        nearest = likeness.suggestion.name if likeness.suggestion else ""
-        if nearest in self._kinds and OSA.distance(name, nearest) <= _MOST_WRONG_LETTERS:
+        if OSA.distance(name, nearest) <= _MOST_WRONG_LETTERS and any(
+            nearest in self._added(kind) for kind in self._mod.kinds_of(nearest)
+        ):
             return True
         return any(part in self._stems and self._is_new(part) for part in _parts(name))
 
-    @cached_property
-    def _kinds(self) -> dict[str, str]:
+    def _added(self, kind: str) -> set[str]:
         """A file that replaces the game's may be a copy from another version, and is left out."""
-        return {
-            name: kind
-            for kind in self._mod.kinds
-            for source, digest in self._mod.top_layer(kind)
-            if mode_of(source) is Mode.ADD
-            for name in unpacked(digest.ids)
-            if name not in self._stock.roster(kind).ids
-        }
+        if kind not in self._by_kind:
+            files = (d for source, d in self._mod.top_layer(kind) if mode_of(source) is Mode.ADD)
+            names = {name for digest in files for name in unpacked(digest.ids)}
+            self._by_kind[kind] = names.difference(self._stock.roster(kind).ids)
+        return self._by_kind[kind]
 
     @cached_property
     def _stems(self) -> set[str]:
         """Each whole, and without its table's prefix. A text may be for another version's entry."""
-        names = [name for name, kind in self._kinds.items() if kind not in TEXT_TABLES]
+        kinds = (kind for kind in self._mod.kinds if kind not in TEXT_TABLES)
+        names = [name for kind in kinds for name in self._added(kind)]
         return {*names, *(name.partition("_")[2] for name in names)}
 
     def _is_new(self, words: str) -> bool:

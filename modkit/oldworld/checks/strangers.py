@@ -57,16 +57,14 @@ class Strangers:
     def findings(self, mod: Place) -> Iterator[Finding]:
         uses = Counter(stranger.name for stranger in self._met)
         # A name that is written the same way twice is meant, unless only its case is new.
+        likenesses = {stranger.name: stranger.likeness for stranger in self._met}
         slips = {
             name
-            for name, likeness in {s.name: s.likeness for s in self._met}.items()
-            if likeness.is_miscased
-            or (likeness.is_slip and uses[name] == 1)
-            or (
-                len(self._met) + len(self._whole_files) >= _TELLING_COUNT
-                and self._own.include(name, likeness)
-            )
+            for name, likeness in likenesses.items()
+            if likeness.is_miscased or (likeness.is_slip and uses[name] == 1)
         }
+        if len(self._met) + len(self._whole_files) >= _TELLING_COUNT:
+            slips |= self._own.among({n: like for n, like in likenesses.items() if n not in slips})
         foreign = [
             *dict.fromkeys(
                 [*(s.name for s in self._met if s.name not in slips), *self._whole_files]
