@@ -105,7 +105,7 @@ note = partial(FindingType, Severity.NOTE)
 
 def with_entry(message: str, entry: str | None) -> str:
     """A finding's message for a list, where the entry leads unless it does so already."""
-    if not entry or re.match(rf"{re.escape(entry)}(?!\w)", message):
+    if not entry or (message.startswith(entry) and not re.match(r"\w", message[len(entry) :])):
         return message
     return f"{entry}: {message}"
 
