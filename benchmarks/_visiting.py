@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from modkit.data.address import Address
 from modkit.game import Request
 from modkit.games import all_games
+from ui.collector import Collector
 from ui.launch import application
 from ui.main_window import MainWindow
 from ui.session import Session
@@ -60,6 +61,7 @@ def main(mod: str, game: str, *large_file_field: str) -> None:
     qInstallMessageHandler(lambda *_: None)  # The offscreen platform remarks on what it lacks.
     application()
     window = MainWindow()
+    Collector(window, window.outdated)  # As the program has.
     window.resize(MainWindow.PREFERRED_SIZE)
     window.show()
     QTest.qWait(50)
