@@ -170,7 +170,9 @@ class Tourist:
     def _other_commands(self) -> Iterator[Step]:
         """All that the menus have left, but for those that close the mod."""
         for menu, command in list(commands_in(self.window.menuBar().actions())):
-            is_leaving = "Open" in menu or command.iconText().startswith(_LEAVING)
+            is_leaving = (
+                "Open" in menu or "Code Page" in menu or command.iconText().startswith(_LEAVING)
+            )
             if command.isEnabled() and command not in self._visited and not is_leaving:
                 yield self._command(command)
 

@@ -93,6 +93,15 @@ class Civ4Data(XmlData):
 
         return self.files.kept((Roll, kind, sources_of(files)), (headings, loaded), call)
 
+    def ids_by_file(self, kind: str) -> list[list[str]]:
+        """The entry of each element. Unlike `ledgers`, it uses the trees that the table has."""
+        files = self.load_all(self.sources(kind), kind)[0]
+        headings = [self._listing(kind, file.document)[1] for file in files]
+        ids, by_file = identify_all(kind, headings, None, set()), dict[LayerFile, list[str]]()
+        for file, part in zip(files, headings, strict=True):
+            by_file.setdefault(file.source, []).extend(islice(ids, part.size))
+        return [*by_file.values()]
+
     def merge_for(self, kind: str) -> Merge:
         return last_definition
 

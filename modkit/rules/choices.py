@@ -17,6 +17,8 @@ class Choices:
         """Each choice's label at the time: a city's population is not an empire's."""
         self._followed: dict[str, Any] = {}
         """What the selection put in. Lists, switches and optional entries go when it does."""
+        self._unread: tuple[Address, str | None] | None = None
+        """The selected field, if no rule reads it. Editing it cannot change that."""
 
     def given_to(self, rule: Rule, data: GameData) -> dict[str, Any]:
         """For each of the rule's inputs, a value or None."""
@@ -27,6 +29,7 @@ class Choices:
 
     def choose(self, rule: Rule, values: Mapping[str, Any]) -> None:
         self._chosen |= values
+        self._unread = None
         self._labels |= {item.name: item.label for item in rule.inputs if item.name in values}
         for name in values:
             self._followed.pop(name, None)
@@ -46,9 +49,11 @@ class Choices:
         rule, self._followed = shown, {}
         if selection.entry:
             candidates = likeliest_first(rules, shown, selection.kind)
-            if key is not None and (
-                fed := rule_fed_by(selection, key, candidates, self._chosen, data)
-            ):
+            fed = None
+            if key is not None and (selection, key) != self._unread:
+                fed = rule_fed_by(selection, key, candidates, self._chosen, data)
+            self._unread = None if fed else (selection, key)
+            if fed:
                 rule, self._followed = fed
             else:
                 self._followed = _single(conditions_for(shown, selection, key or "", data))

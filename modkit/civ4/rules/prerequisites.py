@@ -36,7 +36,7 @@ def misplaced(work: Work, kind: str, fields: Sequence[str]) -> dict[str, list[Pr
     data = work.data
     if not isinstance(data, Civ4Data) or data.assets.merges(kind):
         return {}
-    positions, files = data.table(kind).positions, data.ledgers[kind].ids.values()
+    positions, files = data.table(kind).positions, data.ids_by_file(kind)
     if max(map(len, files), default=0) == sum(map(len, files)) == len(positions):
         return {}  # One file, and no Type twice.
     if not data.has_stock_dll:
