@@ -111,4 +111,4 @@ class Problems(Panel):
 
 
 def _as_listed(finding: Finding) -> object:
-    return finding.severity, str(finding.place), finding.text
+    return finding.severity, finding.place, finding.entry, finding.message
