@@ -103,7 +103,7 @@ class OldWorldCatalogue(Catalogue[Digest]):
             brief = [(source, fingerprint_of(ids.encode()), tags) for source, ids, tags in files]
             return cache.key_for(brief, inputs[1:])
 
-        return self.data.files.kept("outline", inputs, key)
+        return self.data.files.kept(("outline", self.data.layers), inputs, key)
 
     @cached_property
     def fingerprint(self) -> str:
