@@ -13,7 +13,6 @@ from modkit.storage import disk
 
 _DATA_FOLDERS = ("assets", "infos")
 _DATA_SUFFIXES = (".xml", ".xsd", ".dds")
-_VERSION_CONTROL = (".git", ".svn", ".hg")
 
 
 class Links:
@@ -69,7 +68,7 @@ def _is_in_checkout(path: Path) -> bool:
     """Some keep their whole home folder under version control, which makes it no mod."""
     home = disk.real_path(Path.home())
     folders = (folder for folder in path.parents if not home.is_relative_to(folder))
-    return any(disk.look_for(folder, name) for folder in folders for name in _VERSION_CONTROL)
+    return any(disk.look_for(folder, name) for folder in folders for name in disk.VERSION_CONTROL)
 
 
 def _is_installed(folder: Path) -> bool:

@@ -236,7 +236,7 @@ class Solver:
             root = setting(self._location, str(value)).applied_to(self._location.root)
         except ModkitError:
             return Attempt({})  # The field takes only certain values.
-        tried = self._evaluate({self.address._replace(field=""): root})
+        tried = self._evaluate({self.address.without_field: root})
         parts = dict(parts_of_result(tried.result)) if tried.outcome else {}
         if tried.outcome and self.rule.main and self.rule.main.is_sum:
             parts[self.rule.main.name] = sum(parts.values())

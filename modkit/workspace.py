@@ -30,11 +30,11 @@ from modkit.rules.work import Trials, Work
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
-from modkit.storage.history import Files, History
+from modkit.storage.history import History
 from modkit.storage.journal import recover_all
 from modkit.storage.outside_changes import ChangedOutsideError, OutsideChanges
 from modkit.storage.saving import save_files
-from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
+from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCopy
 
 _MOST_RETRIES = 3
 _MOST_SAVE_ATTEMPTS = 20
@@ -214,7 +214,7 @@ class Workspace:
         trials: dict[Address, Node] = {}
         for address, text in values.items():
             location = self.locate(address, trials)
-            trials[address._replace(field="")] = setting(location, text).applied_to(location.root)
+            trials[address.without_field] = setting(location, text).applied_to(location.root)
         return trials
 
     def rule(self, name: str) -> Rule:

@@ -1,6 +1,7 @@
 """Decode text as people really save it, in a way that can be encoded back byte for byte."""
 
 import codecs
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -9,6 +10,8 @@ from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 from parsers.splice import Splice
 
+LINE_END = re.compile(r"\r*\n|\r")
+"""Some scenarios end their lines with CR CR LF."""
 # Windows leaves five bytes of its code page undefined, and reads them as Latin-1 does.
 _WESTERN_CHARACTERS = "".join(
     bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256)

@@ -64,12 +64,16 @@ class EventDates:
             for event, old in shifted.items()
             if (new := self._turn_keeping(old, event.turn)) != event.turn
         }
-        changes = [
-            f"This changes the date of {counted(len(moves), 'event')}: that of turn {event.turn} "
-            f"goes from {timed[event].label(event.turn)} to {dates.label(event.turn)}."
-            for event in [*moves][:1]
-        ]
-        changes += [f"The time that {_described(spans)} takes changes."] if spans else []
+        changes = []
+        if moves:
+            first = next(iter(moves))
+            was, now = timed[first].label(first.turn), dates.label(first.turn)
+            changes.append(
+                f"This changes the date of {counted(len(moves), 'event')}: "
+                f"that of turn {first.turn} goes from {was} to {now}."
+            )
+        if spans:
+            changes.append(f"The time that {_described(spans)} takes changes.")
         if not (change := " ".join(changes)):
             return None
         return Offer(

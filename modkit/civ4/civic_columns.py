@@ -7,7 +7,6 @@ from modkit.civ4.data import Civ4Data
 from modkit.data.changes import Change, Insert, Remove, SetText
 from modkit.data.editor import Editor, FieldEdit
 from modkit.data.nodes import Node
-from modkit.data.tables import Entry
 from schemas.civ4.content import CIVILIZATIONS
 
 _OPTIONS, _FIELD = "CivicOptionInfo", "InitialCivics"
@@ -22,15 +21,11 @@ def initial_civics_following(editor: Editor[Civ4Data], kind: str) -> Iterator[No
     if after[: len(before)] != before:
         editor.change_fields(
             [
-                _edit(civilization, change)
+                FieldEdit.below(civilization.address, change)
                 for civilization in editor.data.table(CIVILIZATIONS).entries
                 for change in _changes(civilization.root, before, after)
             ]
         )
-
-
-def _edit(civilization: Entry, change: Change) -> FieldEdit:
-    return FieldEdit(civilization.address, lambda _: change)
 
 
 def _changes(civilization: Node, before: Sequence[str], after: Sequence[str]) -> Iterator[Change]:

@@ -37,6 +37,7 @@ from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
 from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
 from schemas.civ4.meanings import describe_define
+from schemas.civ4.needed import TEMPLATE_SUFFIX
 from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
 from schemas.fields import FieldSpec, ValueType, words_of
 
@@ -160,7 +161,7 @@ class Civ4Data(XmlData):
         """In AdvCiv's DLL, a `..._DEFAULTS` gives the file's later leaders what they omit."""
         table, source = self.table(entry.kind), origin_of(entry.root).source
         earlier = islice(table.positions, table.positions.get(entry.id, 0))
-        name = next((name for name in reversed([*earlier]) if name.endswith("_DEFAULTS")), "")
+        name = next((name for name in reversed([*earlier]) if name.endswith(TEMPLATE_SUFFIX)), "")
         template = table.get(name)
         if not template or origin_of(template.root).source != source or self.has_stock_dll:
             return spec

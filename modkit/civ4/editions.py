@@ -77,8 +77,9 @@ class ModEdition:
     @cached_property
     def _by_base(self) -> Edition | None:
         """The folder that holds all editions says nothing for the original game."""
-        is_root = self._base is None or folders.chosen_root(self._base) == self._base
-        return None if is_root or not self._base else folders.edition_at(self._base)
+        if self._base is None or folders.chosen_root(self._base) == self._base:
+            return None
+        return folders.edition_at(self._base)
 
     def _by_contents(self, root: Path, installed: Sequence[Edition]) -> Edition:
         """The likeliest, unless its schemas refuse the mod's tables and another's take all."""

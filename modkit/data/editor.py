@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from modkit.data.address import Address
@@ -43,6 +43,11 @@ class FieldEdit:
     address: Address
     make: Callable[[Location], Change | None]
     """It may be asked more than once."""
+
+    @classmethod
+    def below(cls, address: Address, change: Change) -> "FieldEdit":
+        """For a change whose indexes count from the field or entry at `address`."""
+        return cls(address, lambda location: replace(change, at=(*location.indexes, *change.at)))
 
     def change_for(self, root: Node, spec: FieldSpec) -> Change | None:
         with _blaming(self.address):

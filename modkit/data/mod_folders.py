@@ -14,7 +14,6 @@ from parsers import limits
 
 SETTINGS = "/ini"
 """What the mod's own ini goes by, since its name is that of the mod."""
-_VERSION_CONTROL = {".git", ".svn", ".hg"}
 _HEAD_SIZE = 8000
 _WIDE_OPENINGS = (b"\xff\xfe", b"\xfe\xff", b"<\0", b"\0<")
 _LARGEST_TEXT = 20_000_000
@@ -33,7 +32,7 @@ class ModFolder(NamedTuple):
         found = {}
         for path in every:
             parts = path.parts[len(self.path.parts) :]
-            if _VERSION_CONTROL.isdisjoint(parts) and (only is None or self.files.has(path)):
+            if disk.VERSION_CONTROL.isdisjoint(parts) and (only is None or self.files.has(path)):
                 found["/".join(parts).lower()] = path
         inis = [k for k in found if k.endswith(".ini") and "/" not in k and k != "desktop.ini"]
         own = f"{self.path.name}.ini".lower()

@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from modkit.data.address import Address
+from modkit.data.address import Address, first_free
 from modkit.data.changes import Insert
 from modkit.data.editor import FieldEdit
 from modkit.data.paths import Location, leaves, top_field
 from modkit.data.tables import Entry, Kind
 from modkit.data.uses import naming
 from modkit.edits.entry_edits import add_entry, address_for_new, insert_entry
-from modkit.edits.text_edits import content_of, first_free, free_key, set_field, storable, usual_key
+from modkit.edits.text_edits import content_of, free_key, set_field, storable, usual_key
 from modkit.errors import ModkitError
 from modkit.workspace import Workspace
 from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
@@ -153,7 +153,7 @@ class _Cloning:
 
     def _give_text(self, slot: TextSlot, copy: Address, name: str, stand_in: str) -> None:
         texts, field = self._texts, slot.address
-        is_elsewhere = field._replace(field="") != copy
+        is_elsewhere = field.without_field != copy
         # A list of names, such as a civilization's cities, draws on a pool that others share.
         is_pooled = top_field(field.field).endswith(("Cities", "Names")) and not slot.is_name
         is_pooled = is_pooled and not is_elsewhere and self._model_id not in slot.key

@@ -19,7 +19,7 @@ def leftovers_of(editor: AnyContentEditor, baseline: GameData, entry: Entry) -> 
     rows = {row for companion in editor.companions(entry) for row in companion.rows}
     users = {
         part.address: {
-            use.address._replace(field="") for use in data.uses(part.id) if use.address not in rows
+            use.address.without_field for use in data.uses(part.id) if use.address not in rows
         }
         for part in family[1:]
     }

@@ -45,9 +45,13 @@ class Obstacle(NamedTuple):
     outcome: str
     """What taking it out does. Empty if it must name something."""
 
+    @property
+    def verdict(self) -> str:
+        return self.outcome or "must name another"
+
     def __str__(self) -> str:
         name = self.user or f"{self.place and self.place.short} {self.field}"
-        return f"{name}: {self.outcome or 'must name another'}"
+        return f"{name}: {self.verdict}"
 
 
 class StillUsedError(ModkitError):
@@ -101,23 +105,19 @@ def _obstacles(editor: AnyContentEditor, entry: Entry, family: set[Address]) -> 
         outcome = "" if named.is_needed else "stays, and matches nothing"
         yield Obstacle(None, named.field, named.place, outcome)
     for use, way in _exits(editor, entry, {}):
-        if not way.is_harmless and (not way.change or use.address._replace(field="") not in family):
+        if not way.is_harmless and (not way.change or use.address.without_field not in family):
             yield Obstacle(use.address, use.address.field, use.node.place, way.outcome)
 
 
 def _take_out(editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]) -> None:
     exits = [*_exits(editor, entry, names)]
-    changes = {(use.address._replace(field=""), way.change) for use, way in exits if way.change}
+    changes = {(use.address.without_field, way.change) for use, way in exits if way.change}
     # From the end of each entry, so that no change moves the field of a later one.
     ordered = sorted(changes, key=lambda item: (item[0], item[1].at), reverse=True)
-    editor.change_fields([_edit(user, change) for user, change in ordered])
+    editor.change_fields([FieldEdit.below(user, change) for user, change in ordered])
     if exits:
         users = listed(dict.fromkeys(use.address.entry for use, _ in exits), _MOST_NAMED)
         editor.warnings.append(f"{entry.id} is taken out of {users}.")
-
-
-def _edit(user: Address, change: Change) -> FieldEdit:
-    return FieldEdit(user, lambda location: change)
 
 
 def _exits(

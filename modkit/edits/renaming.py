@@ -34,7 +34,7 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
         editor.rename_in_files(entry, new_id)
         uses = editor.references_to(entry)
         editor.change_fields([_edit_of(use, entry.id, new_id) for use in uses])
-        for user in dict.fromkeys(use.address._replace(field="") for use in uses):
+        for user in dict.fromkeys(use.address.without_field for use in uses):
             _change_remaining_uses(editor, user, entry.id, new_id)
         mentioned = {place.file for place in editor.data.mentions(entry.id)}
         editor.rename(editor.data.entry(entry.address), new_id)

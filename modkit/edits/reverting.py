@@ -10,7 +10,7 @@ from modkit.data.changes import Change, Insert, Remove, SetText, blank, creating
 from modkit.data.editor import FieldEdit, RefusedEditError
 from modkit.data.nodes import Node
 from modkit.data.outline import Field, field_at, outline
-from modkit.data.paths import Location, step_name
+from modkit.data.paths import step_name
 from modkit.edits.cell_edits import CellError
 from modkit.edits.field_edits import enclosing_row, holds_a_position, is_needed
 from modkit.errors import ModkitError
@@ -81,7 +81,7 @@ def _restored_children(
     """The entries' own children that will be just the baseline's, by entry and tag."""
     restored: dict[Address, dict[str, Node | None]] = {}
     for shown in fields:
-        tag, entry = shown.specs[0].name, shown.address._replace(field="")
+        tag, entry = shown.specs[0].name, shown.address.without_field
         original = workspace.baseline.entry(entry).root.child(tag)
         if len(shown.specs) > 1:
             # A row's change may have been the only reason for the mod to hold the whole list.
@@ -104,14 +104,10 @@ def _edits(workspace: Workspace, shown: Field) -> list[FieldEdit]:
     if wanted is None:
         location = workspace.locate(address)
         if not is_needed(location) and not holds_a_position(location):
-            return [FieldEdit(address, partial(_below, Remove(())))]
+            return [FieldEdit.below(address, Remove(()))]
         wanted = blank(spec, as_omitted=True)
     changes = _changes((), shown.node, wanted, spec)
-    return [FieldEdit(address, partial(_below, change)) for change in changes]
-
-
-def _below(change: Change, location: Location) -> Change:
-    return replace(change, at=(*location.indexes, *change.at))
+    return [FieldEdit.below(address, change) for change in changes]
 
 
 def _fitted(node: Node, spec: FieldSpec) -> Node:

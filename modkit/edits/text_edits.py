@@ -1,11 +1,10 @@
 """Reading and editing in-game text, and finding what a language lacks."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from modkit.data.address import Address
+from modkit.data.address import Address, first_free
 from modkit.data.changes import setting
 from modkit.data.paths import locate
 from modkit.data.tables import Entry
@@ -97,7 +96,7 @@ def _unshared(
         """Those of its companions, and the rest."""
         found = [u.address for u in editor.data.uses(value) if u.node.text == value]
         found = [field for field in found if field != own and field.kind not in texts.kinds]
-        ours = [field for field in found if field._replace(field="") in companions]
+        ours = [field for field in found if field.without_field in companions]
         return ours, [field for field in found if field not in ours]
 
     sharers: list[Address] = []
@@ -179,11 +178,6 @@ def usual_key(texts: AnyTexts, field: Address) -> str:
 
 def free_key(texts: AnyTexts, wanted: str) -> str:
     return first_free(wanted, lambda key: texts.find(key) is not None)
-
-
-def first_free(wanted: str, is_taken: Callable[[str], bool]) -> str:
-    names = (f"{wanted}_{number}" if number > 1 else wanted for number in count(1))
-    return next(name for name in names if not is_taken(name))
 
 
 def states_of(

@@ -60,7 +60,7 @@ class Changed:
 
     def come_and_gone(self, runs: Sequence[Run]) -> list[Difference]:
         """The whole entries that were read, or else looked into, or else gone through."""
-        read = {address._replace(field="") for run in runs for address in run.reads}
+        read = {address.without_field for run in runs for address in run.reads}
         seen = {entry for run in runs for entry in run.entries}
         listed = {entry for run in runs for kind in run.listed for entry in self._whole[kind]}
         for entries in (read, seen, listed):
@@ -84,7 +84,7 @@ class Changed:
 
     def _among(self, field: Address, paths: Sequence[str]) -> list[Difference]:
         """Of a list's changes, those in the rows that were read."""
-        changes = self.edited[field._replace(field="")][field]
+        changes = self.edited[field.without_field][field]
 
         def is_read(change: Difference) -> bool:
             own = self._numbered(field._replace(field=change.field))

@@ -7,10 +7,11 @@ from textwrap import dedent
 from rapidfuzz.distance import Levenshtein
 
 from modkit.merging.conflicts import Conflict, Referee, Three, each_present
-from modkit.merging.lines import LINE_END, line_end_of, lines_of, with_end
+from modkit.merging.lines import line_end_of, lines_of, with_end
 from modkit.merging.order import merged_order
 from parsers.blocks import Block, cut_into_blocks
 from parsers.civ4.worldbuilder_privacy import without_secrets
+from parsers.text import LINE_END
 
 _LEAST_ALIKE = 0.5
 

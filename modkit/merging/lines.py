@@ -9,10 +9,9 @@ from typing import NamedTuple
 from rapidfuzz.distance import Indel, Levenshtein
 
 from modkit.merging.conflicts import Conflict, Referee, Side, Three
+from parsers.text import LINE_END
 
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
-LINE_END = re.compile(r"\r*\n|\r")
-"""Some scenarios end their lines with CR CR LF."""
 _MOST_PAIRS = 400_000_000
 """The longest common subsequence takes a bit of memory for each pair of lines."""
 _FORWARDS, _BACKWARDS = 1, -1

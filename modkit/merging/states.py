@@ -1,6 +1,5 @@
 """Three states of one open mod or save: as it was, and with either of two sets of changes."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +10,8 @@ from modkit.merging.mods import ModMerge
 from modkit.merging.plain_files import merge_text, merge_whole
 from modkit.merging.replaying import Replay
 from modkit.merging.versions import Version
-from modkit.storage.working_copy import Stored, WorkingCopy
+from modkit.storage.working_copy import Files, Stored, WorkingCopy
 from modkit.xml.data import XmlData
-
-Files = Mapping[Path, Stored]
 
 
 def merge_states(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from modkit.merging.conflicts import Conflict, Side, Three, on_one_line
-from modkit.storage.history import Files
+from modkit.storage.working_copy import Files
 
 WHOLE_EDIT = "(the whole edit)"
 

@@ -152,7 +152,7 @@ class OldWorldEditor(PatchEditor):
         if self._is_editing:
             yield
             return
-        found = map(self.data.lookup, dict.fromkeys(at._replace(field="") for at in fields))
+        found = map(self.data.lookup, dict.fromkeys(at.without_field for at in fields))
         before = {
             entry.address: entry.root
             for entry in found
@@ -183,11 +183,11 @@ class OldWorldEditor(PatchEditor):
 
     def _remove_unchanged_copy(self, kind: str) -> None:
         """A main file that is the game's again would only hide its updates."""
-        for path in (source.path for source in self.data.sources(kind)[:1] if source.is_own):
-            if path in self.files.edits and self.files.read(path) == self.data.inherited_bytes(
-                path
-            ):
-                self.files.write(path, None)
+        main = next(iter(self.data.sources(kind)), None)
+        if main is None or not main.is_own or main.path not in self.files.edits:
+            return
+        if self.files.read(main.path) == self.data.inherited_bytes(main.path):
+            self.files.write(main.path, None)
 
     def _require_loadable(self, entry_id: str) -> None:
         if entry_id in self.data.removed:

@@ -3,15 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from itertools import count
 
-from modkit.data.address import Address
+from modkit.data.address import Address, first_free
 from modkit.data.changes import Change, setting
 from modkit.data.editor import FieldEdit
 from modkit.data.nodes import Node
-from modkit.data.paths import Location, leaves, step_name
+from modkit.data.paths import leaves, step_name
 from modkit.data.tables import Entry
 from modkit.errors import ModkitError
 from modkit.oldworld.data import OldWorldData
@@ -62,11 +60,11 @@ class Renumbering:
                 self._values[field] = re.sub(name, copy, self._values.get(field, text))
 
         def in_copy(field: Address) -> Address:
-            return field._replace(entry=copies.get(_entry_of(field), field.entry))
+            return field._replace(entry=copies.get(field.without_field, field.entry))
 
         self._editor.change_fields(
             [FieldEdit(in_copy(at), partial(setting, typed=v)) for at, v in self._values.items()]
-            + [FieldEdit(in_copy(at), partial(_below, change)) for at, change in self._row_changes]
+            + [FieldEdit.below(in_copy(at), change) for at, change in self._row_changes]
         )
         if copies:
             self._editor.warnings.append(
@@ -121,7 +119,7 @@ class Renumbering:
                 node.place,
             )
         if number is not None and field.kind == BONUSES:
-            self._numbers[_entry_of(field)].add(number)
+            self._numbers[field.without_field].add(number)
         return subject if new == number else str(new)
 
     def _follow_names(self, field: Address, node: Node, kind: str, tags: str) -> None:
@@ -134,7 +132,7 @@ class Renumbering:
             self._uses[entry.address][field] = node.text
             if is_new:
                 self._visit(entry.address, entry.root, entry.kind)
-            self._numbers[_entry_of(field)] |= self._numbers[entry.address]
+            self._numbers[field.without_field] |= self._numbers[entry.address]
 
     def _line_up(self, at: Address, rows: Node) -> None:
         filled = [old for old, row in enumerate(rows.children) if row.text not in _BLANKS]
@@ -181,13 +179,13 @@ class Renumbering:
 
     def _shared(self) -> list[Address]:
         """Those that must change, or name one that must, and that are not this story's alone."""
-        affected = [*dict.fromkeys(map(_entry_of, (*self._values, *dict(self._row_changes))))]
+        fields = (*self._values, *dict(self._row_changes))
+        affected = [*dict.fromkeys(field.without_field for field in fields)]
         for entry in affected:
-            affected += dict.fromkeys(
-                user for user in map(_entry_of, self._uses[entry]) if user not in affected
-            )
+            naming = dict.fromkeys(field.without_field for field in self._uses[entry])
+            affected += [user for user in naming if user not in affected]
         users = {
-            entry: {_entry_of(use.address) for use in self._editor.data.uses(entry.entry)}
+            entry: {use.address.without_field for use in self._editor.data.uses(entry.entry)}
             for entry in affected
             if entry != self._story
         }
@@ -199,19 +197,10 @@ class Renumbering:
     def _copy(self, original: Address) -> str:
         data = self._editor.data
         stem = f"{original.entry}_{self._story.entry.removeprefix('EVENTSTORY_')}"
-        names = (stem if number == 1 else f"{stem}_{number}" for number in count(1))
-        name = next(n for n in names if n not in data.removed and not data.defining_entry(n))
+        name = first_free(stem, lambda n: n in data.removed or bool(data.defining_entry(n)))
         self._editor.add(data.kind(original.kind), name, data.entry(original), None)
         return name
 
 
-def _entry_of(field: Address) -> Address:
-    return field._replace(field="")
-
-
 def _inside(at: Address, path: str) -> Address:
     return at._replace(field=f"{at.field}/{path}" if at.field else path)
-
-
-def _below(change: Change, location: Location) -> Change:
-    return replace(change, at=(*location.indexes, *change.at))

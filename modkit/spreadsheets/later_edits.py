@@ -15,7 +15,7 @@ from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.imported import Imported, key_of
 from modkit.spreadsheets.sheets import Row, Sheet
 from modkit.storage import disk
-from modkit.storage.working_copy import DiskFile, WorkingCopy, sha256_of_stored
+from modkit.storage.working_copy import WorkingCopy, sha256_at
 from modkit.workspace import Workspace
 
 
@@ -94,7 +94,7 @@ class LaterEdits:
         if not (file.is_relative_to(backups.root) and file.is_file()):
             return False
         is_later = file.stat().st_mtime > self._sheet.path.stat().st_mtime
-        return is_later and backups.last_saved(file) != sha256_of_stored(DiskFile.at(file))
+        return is_later and backups.last_saved(file) != sha256_at(file)
 
     @cached_property
     def _numbered_lists(self) -> set[str]:
@@ -106,7 +106,7 @@ class LaterEdits:
         for data in self._earlier_versions():
             for changes in self._by_entry.values():
                 with suppress(ModkitError):  # The entry is newer.
-                    cells = cells_of(data, data.entry(changes[0].address._replace(field="")))
+                    cells = cells_of(data, data.entry(changes[0].address.without_field))
                     found |= {c for c in changes if cells.get(c.address.field, "") == c.new}
         return found
 

@@ -14,7 +14,6 @@ from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.working_copy import (
     ChangedMeanwhileError,
-    Contents,
     DiskFile,
     Stored,
     sha256_of_stored,
@@ -38,10 +37,6 @@ class Backup:
     """Each file's stored copy, or None if the file did not exist yet."""
     saved: dict[Path, str | None]
     """The SHA-256 of what a save then put in each file's place. Format 1 does not tell."""
-
-    def contents(self) -> dict[Path, Contents]:
-        copies = {file: self.copy_of(file) for file in self.copies}
-        return {file: copy.read() if copy else None for file, copy in copies.items()}
 
     def copy_of(self, file: Path) -> DiskFile | None:
         if (copy := self.copies[file]) is None:

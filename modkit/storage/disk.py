@@ -18,6 +18,7 @@ Suffix = str | tuple[str, ...]
 """How a file's name ends, in lower case."""
 
 TEMPORARY_SUFFIX = ".modkit-tmp"
+VERSION_CONTROL = frozenset({".git", ".svn", ".hg"})
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 _EMACS_LOCK = ".#"  # A link to nowhere, beside each file that is being edited.
 

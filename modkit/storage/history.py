@@ -10,10 +10,9 @@ from typing import NamedTuple
 from modkit.data.address import Address
 from modkit.errors import ModkitError, Place
 from modkit.merging.conflicts import Referee, Side, Three
-from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, moved
+from modkit.storage.working_copy import DiskFile, Files, Stored, WorkingCopy, are_same, moved
 from parsers.splice import Splice, difference, spliced
 
-Files = Mapping[Path, Stored]
 Merge = Callable[[Three[Files], Referee], Files]
 """What changes in mine when theirs is merged into it."""
 

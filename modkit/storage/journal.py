@@ -11,7 +11,7 @@ from modkit.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.retrying import retried
-from modkit.storage.working_copy import DiskFile, sha256_of_stored
+from modkit.storage.working_copy import sha256_at
 
 FORMAT = 2
 WAIT_SECONDS = 10.0
@@ -55,10 +55,6 @@ class Replacement(NamedTuple):
         start = self.target.read_bytes().rstrip(b"\0")  # After a power cut, the rest may be zeros.
         wholes = (file.read_bytes() for file in (self.staged, copy) if file and file.is_file())
         return any(whole.startswith(start) for whole in wholes)
-
-
-def _sha256_at(path: Path) -> str | None:
-    return sha256_of_stored(DiskFile.at(path))
 
 
 class Journal:
@@ -116,13 +112,13 @@ class Journal:
         if note is None:
             return []
         number, plan = self._read(note)
-        now = {each: _sha256_at(each.target) for each in plan}
+        now = {each: sha256_at(each.target) for each in plan}
         try:
             unclear = [e for e in plan if e.is_in_place and now[e] not in (e.old, e.new)]
             torn = [e for e in unclear if e.is_torn(self._backups.get(number).copies.get(e.path))]
             done = [each for each in plan if now[each] == each.new]
             waiting = [each for each in plan if now[each] == each.old or each in torn]
-            is_staged = all(_sha256_at(each.staged) == each.new for each in waiting)
+            is_staged = all(sha256_at(each.staged) == each.new for each in waiting)
             if is_staged and len(done) + len(waiting) == len(plan):
                 for each in waiting:
                     each.put_in_place()

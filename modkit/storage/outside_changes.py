@@ -10,9 +10,15 @@ from modkit.errors import ModkitError, Place
 from modkit.merging.conflicts import Conflict, Referee, Side, Three, on_one_line
 from modkit.merging.whole_edits import Dispute, JointEdit, find_disputes
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.history import Files, History, Merge
+from modkit.storage.history import History, Merge
 from modkit.storage.journal import Journal
-from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, sha256_of_stored
+from modkit.storage.working_copy import (
+    Files,
+    Stored,
+    WorkingCopy,
+    are_same,
+    sha256_at,
+)
 from modkit.words import listed
 
 Choices = Mapping[Conflict, Side]
@@ -195,7 +201,7 @@ class OutsideChanges:
             if (
                 len(paths) > 1
                 and not disputed.isdisjoint(paths)
-                and all(sha256_of_stored(DiskFile.at(p)) == backup.saved.get(p, "") for p in paths)
+                and all(sha256_at(p) == backup.saved.get(p, "") for p in paths)
             ):
                 before = contents_of(backup, is_mod=self._is_mod)
                 yield JointEdit(

@@ -53,10 +53,15 @@ class DiskFile:
 
 
 Stored = Contents | DiskFile
+Files = Mapping[Path, Stored]
 
 
 def sha256_of_stored(stored: Stored) -> str | None:
     return stored.sha256 if isinstance(stored, DiskFile) else sha256_of(stored)
+
+
+def sha256_at(path: Path) -> str | None:
+    return sha256_of_stored(DiskFile.at(path))
 
 
 def are_same(first: Stored, second: Stored) -> bool:

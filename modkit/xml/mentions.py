@@ -8,12 +8,11 @@ from pathlib import Path
 from modkit.errors import ModkitError, Place
 from modkit.storage.working_copy import WorkingCopy
 from parsers.errors import ParseError
-from parsers.text import decode, wide_codec
+from parsers.text import LINE_END, decode, wide_codec
 
 SCENARIOS = ("wbsave", "worldbuildersave")
 """How the name of a scenario ends in each edition of Civilization IV."""
 SCRIPTS = (".py", ".cs", *SCENARIOS)
-_LINE_END = re.compile(r"\r*\n|\r")
 
 
 def may_have_word(data: bytes, word: str) -> bool:
@@ -35,5 +34,5 @@ def lines_with(
         for path in files.list(folder, ending, recursive=True):
             with suppress(ParseError):
                 text = decode(files.require(path))[0] if may_hold(files, path, word) else ""
-                lines = enumerate(_LINE_END.split(text), 1)
+                lines = enumerate(LINE_END.split(text), 1)
                 yield from (Place(path, number) for number, line in lines if pattern.search(line))

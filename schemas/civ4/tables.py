@@ -5,7 +5,8 @@ TEXT = "TEXT"
 
 # Read in this order; a later value replaces an earlier one, name by name.
 DEFINE_FILES = ("GlobalDefines.xml", "GlobalDefinesAlt.xml", "PythonCallbackDefines.xml")
-DEFINE_VALUE_TAGS = ("iDefineIntVal", "fDefineFloatVal", "DefineTextVal")
+DEFINE_INTEGER_TAG = "iDefineIntVal"
+DEFINE_VALUE_TAGS = (DEFINE_INTEGER_TAG, "fDefineFloatVal", "DefineTextVal")
 
 # The game picks a language by its position, so every text needs all five.
 LANGUAGES = ("English", "French", "German", "Italian", "Spanish")

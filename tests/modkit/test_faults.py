@@ -14,6 +14,7 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.cli.main import main
+from modkit.data.mod_folders import contents_of
 from modkit.storage import journal
 from modkit.storage.backups import Backups
 from modkit.storage.unsaved import UnsavedCopy
@@ -148,7 +149,7 @@ def test_an_unsaved_copy_in_format_1_is_read_and_a_damaged_one_is_left(demo):
         draft.writestr("edits.json", json.dumps({"format": 1, "files": files}))
     (found,) = UnsavedCopy(workspace.files, workspace.backups).recover()
     assert [*found.edits] == [demo.civ4.path / "new.txt"]
-    assert found.backup.contents() == {demo.civ4.path / "new.txt": b"mine"}
+    assert contents_of(found.backup, is_mod=False) == {demo.civ4.path / "new.txt": b"mine"}
     assert [*workspace.backups.folder.glob("*.zip")] == [damaged]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 import modkit
 from modkit.cli.main import main
+from modkit.data.mod_folders import contents_of
 from modkit.storage import backups
 from modkit.storage.saving import save_files
 from modkit.storage.working_copy import DiskFile
@@ -69,7 +70,7 @@ def test_a_backup_in_format_1_cannot_tell_so_it_keeps_the_file(demo, capsys):
     write(store.folder / "1/backup.json", json.dumps(manifest))
     present = (demo.civ4.path / SPEEDS).read_bytes()
     kept = store.get(restore(capsys, demo.civ4)["set_aside"])
-    assert kept.contents() == {demo.civ4.path / SPEEDS: present}
+    assert contents_of(kept, is_mod=False) == {demo.civ4.path / SPEEDS: present}
 
 
 def test_files_too_large_to_read_are_replaced_and_restored(tmp_path, monkeypatch):

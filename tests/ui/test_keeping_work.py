@@ -6,6 +6,7 @@ import shutil
 import pytest
 from PySide6.QtCore import QTimer
 
+from modkit.data.mod_folders import contents_of
 from tests.helpers import opened, replace_in, write
 from tests.ui.test_table import accepting, open_table, thresholds
 from ui import file_commands
@@ -48,7 +49,9 @@ def test_loading_a_backup_sets_hand_edits_aside(user, demo, monkeypatch):
     monkeypatch.setattr(dialogs, "inform", user.tell)
     file_commands.restore(user.view)
     assert "backup 2" in user.messages[-1]
-    assert user.view.session.workspace.backups.get(2).contents() == {file: file.read_bytes()}
+    assert contents_of(user.view.session.workspace.backups.get(2), is_mod=False) == {
+        file: file.read_bytes()
+    }
 
 
 def test_the_maps_picture_spares_another(user, demo, tmp_path, monkeypatch):

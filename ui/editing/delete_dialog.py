@@ -42,6 +42,6 @@ class DeleteDialog(FormDialog):
 
 
 def _row(obstacle: Obstacle) -> Row:
-    user, field, place, outcome = obstacle
+    user, field, place, _ = obstacle
     file = place.short if place else ""
-    return Row((user.entry if user else "", field, outcome or "must name another", file))
+    return Row((user.entry if user else "", field, obstacle.verdict, file))

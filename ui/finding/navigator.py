@@ -68,7 +68,7 @@ class Navigator(Panel):
         self.tree.viewport().update()
 
     def show_selection(self) -> None:
-        selection = self.session.selection._replace(field="")
+        selection = self.session.selection.without_field
         kind = self._kinds.get(selection.kind)
         if kind is None:
             return

@@ -19,7 +19,7 @@ class UsesWindow(ResultsWindow):
 
     def bring_up(self) -> None:
         """About the selected entry."""
-        entry = self.session.selection._replace(field="")
+        entry = self.session.selection.without_field
         self.subject.setText(f"What uses {entry.entry}")
         super().bring_up()
         self.start(partial(use_listings, entry=entry))

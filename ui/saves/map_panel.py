@@ -97,7 +97,7 @@ class MapPanel(Panel):
     def _select_at(self, point: QPointF) -> None:
         """Clicking again goes on to the next thing on the tile."""
         things = list(self._map.things_at(self.options.level, (point.x(), point.y())))
-        selected = self.session.selection._replace(field="")
+        selected = self.session.selection.without_field
         if things:
             self.session.finish_editing()
             self.pick(

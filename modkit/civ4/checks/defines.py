@@ -12,10 +12,8 @@ from modkit.xml.layers import Owner
 from parsers.xml import edits
 from parsers.xml.document import tag_of, text_of
 from schemas.civ4.references import define_target
-from schemas.civ4.tables import DEFINE, DEFINE_VALUE_TAGS
+from schemas.civ4.tables import DEFINE, DEFINE_INTEGER_TAG, DEFINE_VALUE_TAGS
 from schemas.fields import read_integer
-
-_WHOLE_NUMBER = DEFINE_VALUE_TAGS[0]
 
 NOT_WHOLE = error(
     "define-wrong-kind",
@@ -38,13 +36,13 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         if not given or not original:
             continue
         tag, wanted = tag_of(given.element), tag_of(original.element)
-        if (tag == _WHOLE_NUMBER) != (wanted == _WHOLE_NUMBER):
+        if (tag == DEFINE_INTEGER_TAG) != (wanted == DEFINE_INTEGER_TAG):
             is_whole = read_integer(text_of(given.element)) is not None
             renaming = edits.rename(given.document, given.element, wanted)
             fix = (
                 splicing(given.file, renaming, is_certain=data.has_stock_dll) if is_whole else None
             )
-            finding = NOT_WHOLE if wanted == _WHOLE_NUMBER else NOT_TEXT
+            finding = NOT_WHOLE if wanted == DEFINE_INTEGER_TAG else NOT_TEXT
             yield flag(finding, given, entry.id, fix, name=entry.id, wanted=wanted)
 
 

@@ -34,16 +34,16 @@ def faults_in(
     declarations: Mapping[str, Declaration],
 ) -> tuple[tuple[int, Finding], ...]:
     """In one slice of a file, each with the number of its entry there."""
-    doubted = [
-        (site.tag, scale)
+    doubted = {
+        site.tag: scale
         for site in sites
         if (scale := field_scale(kind, site.tags[-2], site.tag)).has_only_minus_one
         and any(map(_is_below, site.texts()))
-    ]
+    }
     needed = NEEDED_REFERENCES.get(kind, {})
     found = []
     for number, entry in enumerate(entries) if doubted or needed else ():
-        for tag, scale in dict(doubted).items():
+        for tag, scale in doubted.items():
             for element in entry.iterchildren("{*}" + tag):
                 if _is_below(text_of(element)):
                     name = written_id(kind, entry)

@@ -16,7 +16,7 @@ from modkit.civ4.designers.steps import Anchor
 from modkit.civ4.rules.calendar import STEPS
 from modkit.civ4.rules.common import SPEEDS
 from modkit.civ4.rules.culture import LEVELS, THRESHOLDS
-from modkit.data.address import Address
+from modkit.data.address import Address, first_free
 from modkit.data.changes import setting
 from modkit.data.editor import Editor, FieldEdit
 from modkit.data.nodes import Node
@@ -25,7 +25,7 @@ from modkit.data.tables import Entry, GameData
 from modkit.designs import Design, Designer, Listing, Words
 from modkit.edits.cloning import complete_entry
 from modkit.edits.entry_edits import insert_entry, require_free_identifier
-from modkit.edits.text_edits import first_free, storable
+from modkit.edits.text_edits import storable
 from modkit.errors import ModkitError
 from modkit.rules.inputs import Number
 from modkit.rules.work import NoResultError

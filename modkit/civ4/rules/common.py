@@ -10,7 +10,7 @@ from modkit.rules.rule import Chart, ChartStyle, Series
 from modkit.rules.work import NoResultError, Row, Work
 from modkit.xml.entries import XmlOrigin
 from parsers.xml.document import tag_of
-from schemas.civ4.tables import DEFINE
+from schemas.civ4.tables import DEFINE, DEFINE_INTEGER_TAG
 
 SPEEDS, WORLDS, ERAS = "GameSpeedInfo", "WorldInfo", "EraInfo"
 BUILDINGS, VICTORIES = "BuildingInfo", "VictoryInfo"
@@ -27,7 +27,6 @@ OWNED_BUILDINGS = SomeEntries(
     "buildings", "Buildings", BUILDINGS, ("iAnarchyModifier", "iGoldenAgeModifier"), may_repeat=True
 )
 LEADER_TRAITS = SomeEntries("traits", "Traits", TRAITS)
-_WHOLE_NUMBER = "iDefineIntVal"
 
 
 def define(work: Work, name: str) -> int:
@@ -36,11 +35,11 @@ def define(work: Work, name: str) -> int:
         return 0
     value = work.peek(DEFINE, name).child(VALUE)
     origin = value.origin if value else None
-    if isinstance(origin, XmlOrigin) and (tag := tag_of(origin.element)) != _WHOLE_NUMBER:
+    if isinstance(origin, XmlOrigin) and (tag := tag_of(origin.element)) != DEFINE_INTEGER_TAG:
         work.text(DEFINE, name, VALUE)
         raise NoResultError(
             f"{origin.place.short}: {name} is given as {tag}. The game reads a whole number only "
-            f"from {_WHOLE_NUMBER}, and gets garbage here."
+            f"from {DEFINE_INTEGER_TAG}, and gets garbage here."
         )
     return work.integer(DEFINE, name, VALUE)
 

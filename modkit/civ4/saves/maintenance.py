@@ -31,7 +31,9 @@ class Empire:
             for city in self._cities
         }
         self._sites: dict[str, list[City]] = {}
+        self._by_landmass: dict[int | None, list[City]] = {}
         for city in self._cities:
+            self._by_landmass.setdefault(self._landmass(city), []).append(city)
             for building in self._buildings[city.id]:
                 self._sites.setdefault(building, []).append(city)
 
@@ -68,15 +70,13 @@ class Empire:
         return min(map(distance, seats)) if seats else max(map(distance, self._cities))
 
     def _colony_size(self, city: City) -> int:
-        body = self._body
-
-        def landmass(place: City) -> int | None:
-            index = place.y * body.map["map_width"] + place.x
-            return int(body.plots[index]["area"]) if 0 <= index < len(body.plots) else None
-
-        here = [other for other in self._cities if landmass(other) == landmass(city)]
+        here = self._by_landmass[self._landmass(city)]
         has_colonies = "GAMEOPTION_NO_VASSAL_STATES" not in (self._contents.settings.options or ())
         return len(here) if has_colonies and not any(other.capital for other in here) else 0
+
+    def _landmass(self, city: City) -> int | None:
+        plots, index = self._body.plots, city.y * self._body.map["map_width"] + city.x
+        return int(plots[index]["area"]) if 0 <= index < len(plots) else None
 
     def _corporations(self, city: City, work: Work) -> int:
         """In hundredths of gold (`CvCity::calculateCorporationMaintenanceTimes100`)."""

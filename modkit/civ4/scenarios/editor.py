@@ -27,7 +27,7 @@ class ScenarioEditor(Editor[ScenarioData]):
         """Each round takes one edit of each entry, so a pasted column is read anew only once."""
         by_entry: dict[Address, list[FieldEdit]] = {}
         for edit in edits:
-            by_entry.setdefault(edit.address._replace(field=""), []).append(edit)
+            by_entry.setdefault(edit.address.without_field, []).append(edit)
         for batch in zip_longest(*by_entry.values()):
             data, splices = self.data, []
             for edit in filter(None, batch):

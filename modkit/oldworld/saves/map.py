@@ -83,7 +83,7 @@ class HexMap(GameMap):
         return list(self._addresses(spot)) if (spot := self._spot_at(point)) else []
 
     def outline_of(self, address: Address) -> Outline | None:
-        wanted = address._replace(field="")
+        wanted = address.without_field
         spot = next((spot for spot in self._tiles if wanted in self._addresses(spot)), None)
         return Outline(0, self._corners(*spot)) if spot else None
 

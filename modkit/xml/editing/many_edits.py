@@ -58,7 +58,7 @@ class Batch:
     def make(self, field_edits: Sequence[FieldEdit]) -> None:
         by_entry: dict[Address, deque[FieldEdit]] = {}
         for edit in field_edits:
-            by_entry.setdefault(edit.address._replace(field=""), deque()).append(edit)
+            by_entry.setdefault(edit.address.without_field, deque()).append(edit)
         queues = [_Queue(*item) for item in by_entry.items()]
         while queues := [queue for queue in queues if queue.edits]:
             plans = [(queue, self._plan(queue)) for queue in queues]

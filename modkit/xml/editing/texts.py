@@ -29,7 +29,7 @@ class TextSlot(NamedTuple):
 
     @property
     def owner(self) -> Address:
-        return (self.via or self.address)._replace(field="")
+        return (self.via or self.address).without_field
 
 
 class Texts(ABC, Generic[Data]):

@@ -6,6 +6,7 @@ import pytest
 
 import modkit
 from modkit.data.address import Address
+from modkit.data.mod_folders import contents_of
 from modkit.edits.renaming import rename_entry
 from modkit.errors import ModkitError
 from modkit.game import Request
@@ -133,7 +134,7 @@ def test_an_answer_is_about_one_field_and_the_loser_is_backed_up(mod, side, kept
     saved = Open(mod.request)
     values = [saved.value(*at) for at in (EPIC, QUICK, ("GAMESPEED_EPIC", "iGrowthPercent"))]
     assert values == [kept, "68", "7"]
-    assert f">{lost}<".encode() in backup.contents()[mod.workspace.path / SPEEDS]
+    assert f">{lost}<".encode() in contents_of(backup, is_mod=False)[mod.workspace.path / SPEEDS]
 
 
 def test_a_file_that_was_left_broken_is_one_question_until_it_is_mended(mod):
