@@ -12,24 +12,24 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMenu, QMessageBox
 
-from modkit.data.address import Address
-from modkit.game import Request
+from modkit.model.address import Address
+from modkit.workspace.game import Request
 from modkit.xml.data import XmlData
 from schemas.fields import ValueType
-from ui.collector import Collector
-from ui.editing.change_dialogs import BulkEditDialog
-from ui.editing.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
-from ui.editing.missing_text import MissingTextDialog
-from ui.finding.search_window import SearchWindow
-from ui.help import commands_in
-from ui.main_window import MainWindow
-from ui.parts import dialogs
-from ui.parts.progress import ProgressDialog
-from ui.parts.results import ResultsWindow
-from ui.parts.widgets import timer
+from ui.app.collector import Collector
+from ui.editor.change_dialogs import BulkEditDialog
+from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
+from ui.editor.missing_text import MissingTextDialog
+from ui.navigation.search_window import SearchWindow
+from ui.session.results import ResultsWindow
+from ui.tasks.progress import ProgressDialog
+from ui.widgets import dialogs
+from ui.widgets.building import timer
+from ui.window.help import commands_in
+from ui.window.main_window import MainWindow
 
 if TYPE_CHECKING:  # Importing it is a part of opening.
-    from ui.workspace_view import WorkspaceView
+    from ui.window.workspace_view import WorkspaceView
 
 Step = tuple[str, Callable[[], object]]
 _LEAVING = ("Close", "Quit", "Load Modules", "Game Folder")

@@ -14,13 +14,13 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from modkit.data.address import Address
-from modkit.game import Request
-from modkit.games import all_games
-from ui.collector import Collector
-from ui.launch import application
-from ui.main_window import MainWindow
-from ui.session import Session
+from modkit.model.address import Address
+from modkit.workspace.game import Request
+from modkit.workspace.readers import all_games
+from ui.app.collector import Collector
+from ui.app.launch import application
+from ui.session.session import Session
+from ui.window.main_window import MainWindow
 
 
 def wait_until(is_done: Callable[[], object]) -> None:
@@ -56,7 +56,7 @@ def time_edit(session: Session, address: Address) -> float:
 
 def main(mod: str, game: str, *large_file_field: str) -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    importlib.import_module("ui.workspace_view")
+    importlib.import_module("ui.window.workspace_view")
     list(all_games())
     qInstallMessageHandler(lambda *_: None)  # The offscreen platform remarks on what it lacks.
     application()

@@ -4,11 +4,11 @@ import time
 from functools import partial
 from pathlib import Path
 
-from modkit.data.address import Address
-from modkit.data.changes import setting
-from modkit.data.editor import FieldEdit
-from modkit.game import Request
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.model.changes import setting
+from modkit.model.editor import FieldEdit
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 
 CIV4 = Path(__file__).resolve().parents[2] / "shared" / "corpus" / "civ4"
 

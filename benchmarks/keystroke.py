@@ -15,12 +15,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from modkit.data.address import Address
-from modkit.game import Request
-from modkit.workspace import Workspace
-from ui.launch import application
-from ui.main_window import MainWindow
-from ui.parts.widgets import column
+from modkit.model.address import Address
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
+from ui.app.launch import application
+from ui.widgets.building import column
+from ui.window.main_window import MainWindow
 
 CORPUS = Path(__file__).resolve().parents[2] / "shared" / "corpus"
 FRAME_MS = 1000 / 60

@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from generated import GAMES, generate
 
-from modkit.data.address import Address
-from modkit.game import Request
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 
 Figures = dict[str, float]

@@ -15,8 +15,8 @@ from _tour import Tourist
 from generated import GAMES, generate
 from PySide6.QtCore import QAbstractEventDispatcher, qInstallMessageHandler
 
-from modkit.game import Request
-from ui.launch import application
+from modkit.workspace.game import Request
+from ui.app.launch import application
 
 MEGABYTES = 90
 MOST_BASELINES = 0.3

@@ -8,16 +8,15 @@ from random import Random
 import modkit
 from fuzz import containers, mutating
 from fuzz.using import Case, Step
-from modkit import settings
+from modkit.base.errors import ModkitError
 from modkit.checks.accepted import write_baseline
-from modkit.errors import ModkitError
-from modkit.findings import Finding
-from modkit.game import Request
-from modkit.storage import cache, disk
+from modkit.model.findings import Finding
+from modkit.storage import cache, disk, settings
 from modkit.storage.journal import Journal, Replacement
 from modkit.storage.unsaved import UnsavedCopy
 from modkit.storage.working_copy import sha256_of_stored
-from modkit.workspace import Workspace
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 
 
 def stored_cases(request: Request, folder: Path) -> Iterator[Case]:

@@ -17,7 +17,7 @@ from typing import TextIO
 
 from fuzz.targets import Targets
 from fuzz.using import Case
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
 
 ROOT = Path(__file__).parents[1]
 FOUND_FAILURES = 3

@@ -13,17 +13,17 @@ from PIL import Image
 import modkit
 from fuzz import containers, mutating, own_files, seeds
 from fuzz.using import Case, Step, use
-from modkit import installs
-from modkit.data.address import Address
 from modkit.demo import DEMOS, writable_copy
-from modkit.game import Request
-from modkit.icons.choosing import choose_icon
-from modkit.icons.showing import icon_of
-from modkit.merging.conflicts import Side
-from modkit.merging.upstream import UpstreamMerge
+from modkit.edits.upstream import UpstreamMerge
+from modkit.model.address import Address
+from modkit.pictures.choosing_icons import choose_icon
+from modkit.pictures.icons import icon_of
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
-from modkit.workspace import Workspace
+from modkit.storage.conflicts import Side
+from modkit.workspace import installs
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 
 _LARGEST_SEED = 270_000
 

@@ -8,16 +8,16 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fuzz.mutating import Mutator
-from modkit import reports
-from modkit.api import Project
-from modkit.data.outline import outline, walk
+from modkit.api import reports
+from modkit.api.project import Project
+from modkit.base.errors import ModkitError
 from modkit.edits import entry_edits, field_edits
-from modkit.errors import ModkitError
-from modkit.game import Request
-from modkit.icons.showing import icon_of
-from modkit.maps import MapOptions
+from modkit.model.maps import MapOptions
+from modkit.model.outline import outline, walk
+from modkit.pictures.icons import icon_of
 from modkit.spreadsheets.columns import cells_of, columns_of
-from modkit.workspace import Workspace
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 
 Step = Callable[[], object]
 _ENTRIES_TRIED = 3

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import modkit
-from modkit.games import all_games
+from modkit.workspace.readers import all_games
 from tests.corpus import CIV4_GAME, OLD_WORLD_GAME, needs_corpus
 
 ROOT = Path(__file__).parents[1]
@@ -71,7 +71,9 @@ def test_links_lead_somewhere():
 def test_every_finding_about_a_mod_is_documented():
     files = [*ROOT.glob("modkit/checks/*.py")]
     files += [
-        file for game in ("civ4", "oldworld") for file in ROOT.glob(f"modkit/{game}/checks/*.py")
+        file
+        for game in ("civ4", "oldworld")
+        for file in ROOT.glob(f"modkit/games/{game}/checks/*.py")
     ]
     source = "".join(file.read_text("utf-8") for file in files)
     keys = re.findall(r'\b(?:error|warning|note)\(\s*"([a-z-]+)"', source)

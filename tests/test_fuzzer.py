@@ -11,7 +11,7 @@ import pytest
 
 from fuzz.targets import Targets
 from modkit import ModkitError
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 from tests.corpus import CORPUS
 
 
@@ -39,8 +39,8 @@ def test_the_cache_target_notices_a_wrong_result(seed, tmp_path, monkeypatch):
 @pytest.mark.skipif(sys.platform == "win32", reason="the fuzzer is for Linux and macOS")
 def test_a_target_that_kills_its_process_keeps_its_input_and_the_next_one_runs(tmp_path):
     script = (
-        "import os, sys, fuzz.__main__, modkit.installs;"
-        "modkit.installs.steam_libraries = os.abort;"
+        "import os, sys, fuzz.__main__, modkit.workspace.installs;"
+        "modkit.workspace.installs.steam_libraries = os.abort;"
         "sys.exit(fuzz.__main__.main())"
     )
     arguments = ["steam", "mod_info", "--seconds", "0.2", "--keep", tmp_path]

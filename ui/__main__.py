@@ -1,6 +1,6 @@
 import sys
 
-from ui.app import main
+from ui.app.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

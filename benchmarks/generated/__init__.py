@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from modkit.demo import DEMOS, writable_copy
-from modkit.game import Request
+from modkit.workspace.game import Request
 
 from . import civ4, oldworld
 from .author import Author

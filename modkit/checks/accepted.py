@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from modkit.errors import ModkitError, Place
-from modkit.exports import write_output
-from modkit.findings import Finding
+from modkit.base.errors import ModkitError, Place
+from modkit.model.findings import Finding
 from modkit.storage import disk, stored
+from modkit.storage.exports import write_output
 
 FORMAT = 1
 

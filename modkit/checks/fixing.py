@@ -3,10 +3,10 @@
 import zlib
 from collections.abc import Sequence
 
+from modkit.base.errors import ModkitError
 from modkit.edits.field_edits import add_fields, set_values
-from modkit.errors import ModkitError
-from modkit.findings import Finding
-from modkit.workspace import Workspace
+from modkit.model.findings import Finding
+from modkit.workspace.workspace import Workspace
 from parsers.splice import Splice, spliced
 
 _MOST_ROUNDS = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from modkit.data.paths import locate
-from modkit.data.tables import Entry, GameData
-from modkit.data.unnamed import Unnamed
-from modkit.findings import Finding, warning
+from modkit.model.findings import Finding, warning
+from modkit.model.paths import locate
+from modkit.model.tables import Entry, GameData
+from modkit.model.unnamed import Unnamed
 from modkit.rules.inputs import OneEntry, read_inputs
 from modkit.rules.rule import Rule
 from modkit.rules.work import NoResultError, Work

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from modkit.base.words import counted
 from modkit.cli.printing import Report
-from modkit.findings import with_entry
-from modkit.words import counted
+from modkit.model.findings import with_entry
 
 FORMATS = ("full", "line", "github")
 _WIDEST_SOURCE = 110

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Iterable
 from pathlib import Path
 
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
 
 
 def add_opening_options(parser: ArgumentParser) -> None:

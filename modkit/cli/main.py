@@ -6,9 +6,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from modkit.base.errors import ModkitError
 from modkit.cli.arguments import parse_arguments
 from modkit.cli.printing import as_json, complain, printable, say, tolerate_any_console, warn
-from modkit.errors import ModkitError
 from modkit.storage.code_pages import hints_on
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130

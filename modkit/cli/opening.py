@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from modkit.api import Project
+from modkit.api.project import Project
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError
 from modkit.checks.accepted import write_baseline
 from modkit.cli import printing
 from modkit.cli.requesting import requested
-from modkit.data.address import Address
-from modkit.errors import ModkitError
-from modkit.reports import Report
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.workspace.workspace import Workspace
 
 
 class CommandProject(Project):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
-from modkit.errors import Place
+from modkit.base.errors import Place
 
 Report = dict[str, Any]
 _WIDEST_CELL = 70

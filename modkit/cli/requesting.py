@@ -3,8 +3,8 @@
 from argparse import Namespace
 from pathlib import Path
 
-from modkit.game import Request
 from modkit.storage.code_pages import code_page_named
+from modkit.workspace.game import Request
 
 
 def requested(arguments: Namespace, path: Path) -> Request:

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from modkit.base.errors import ModkitError
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
 from modkit.cli.requesting import requested
-from modkit.comparing import Compared, compared_with
-from modkit.errors import ModkitError
-from modkit.games import full_path
-from modkit.workspace import Workspace
+from modkit.diff.versions import Compared, compared_with
+from modkit.workspace.readers import full_path
+from modkit.workspace.workspace import Workspace
 
 
 def add_versions(parser: ArgumentParser, other_help: str) -> None:

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from modkit import settings
 from modkit.demo.scenario import build_scenario
-from modkit.game import Request
-from modkit.storage import disk
+from modkit.storage import disk, settings
+from modkit.workspace.game import Request
 
 _FILES = Path(__file__).parent / "files"
 _SCENARIO = "civ2/Island War.scn"

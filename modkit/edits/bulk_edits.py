@@ -7,12 +7,12 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal, localcontext
 from enum import Enum
 from typing import NamedTuple
 
-from modkit.checkpoints import stoppable
-from modkit.data.address import Address
-from modkit.data.paths import Location, locate
-from modkit.data.tables import GameData
+from modkit.base.errors import ModkitError
+from modkit.base.progress import stoppable
 from modkit.edits.cell_edits import CellChange, CellError
-from modkit.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.paths import Location, locate
+from modkit.model.tables import GameData
 from modkit.spreadsheets.columns import cells_of
 from schemas.fields import FieldSpec, ValueType, is_decimal
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from modkit.data.address import Address
-from modkit.data.changes import Change, Remove, setting
-from modkit.data.editor import Editor, FieldEdit, RefusedEditError
-from modkit.data.nodes import Node
-from modkit.data.paths import Location
+from modkit.base.errors import ModkitError
+from modkit.base.words import listed
 from modkit.edits.field_edits import doubts_about, holds_a_position, is_needed, rows_before
-from modkit.errors import ModkitError
-from modkit.words import listed
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.model.changes import Change, Remove, setting
+from modkit.model.editor import Editor, FieldEdit, RefusedEditError
+from modkit.model.nodes import Node
+from modkit.model.paths import Location
+from modkit.workspace.workspace import Workspace
 from schemas.fields import ValueType
 
 _Indexes = tuple[int, ...]

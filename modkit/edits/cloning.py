@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from modkit.data.address import Address, first_free
-from modkit.data.changes import Insert
-from modkit.data.editor import FieldEdit
-from modkit.data.paths import Location, leaves, top_field
-from modkit.data.tables import Entry, Kind
-from modkit.data.uses import naming
+from modkit.base.errors import ModkitError
 from modkit.edits.entry_edits import add_entry, address_for_new, insert_entry
 from modkit.edits.text_edits import content_of, free_key, set_field, storable, usual_key
-from modkit.errors import ModkitError
-from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
-from modkit.xml.editing.texts import TextSlot, Wording
+from modkit.edits.xml.content_editor import AnyContentEditor, Companion, for_content
+from modkit.edits.xml.texts import TextSlot, Wording
+from modkit.model.address import Address, first_free
+from modkit.model.changes import Insert
+from modkit.model.editor import FieldEdit
+from modkit.model.paths import Location, leaves, top_field
+from modkit.model.tables import Entry, Kind
+from modkit.model.uses import naming
+from modkit.workspace.workspace import Workspace
 
 _SHAREABLE = ("class", "art", "effects")
 

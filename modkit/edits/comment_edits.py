@@ -1,11 +1,11 @@
 """The comment beside a field or an entry."""
 
-from modkit.data.address import Address
+from modkit.base.errors import ModkitError
 from modkit.edits.text_edits import content_of, storable
-from modkit.errors import ModkitError
-from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import for_content
-from modkit.xml.editing.texts import Wording
+from modkit.edits.xml.content_editor import for_content
+from modkit.edits.xml.texts import Wording
+from modkit.model.address import Address
+from modkit.workspace.workspace import Workspace
 
 
 def comment_at(workspace: Workspace, address: Address) -> str:

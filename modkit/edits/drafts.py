@@ -6,15 +6,15 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from modkit.data.address import Address
+from modkit.base.errors import ModkitError, Place
 from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
 from modkit.edits.removing import Obstacle, StillUsedError, Uses
 from modkit.edits.renaming import rename_entry
-from modkit.errors import ModkitError, Place
+from modkit.edits.xml.content_editor import Companion
+from modkit.model.address import Address
 from modkit.storage.working_copy import Stored, WorkingCopy, sha256_of_stored
-from modkit.workspace import DeclinedError, Workspace
-from modkit.xml.editing.content_editor import Companion
+from modkit.workspace.workspace import DeclinedError, Workspace
 
 T = TypeVar("T")
 

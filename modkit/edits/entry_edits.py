@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from modkit.data.address import Address
-from modkit.data.editor import Editor
-from modkit.data.tables import Entry, GameData, Kind
-from modkit.data.uses import Use
+from modkit.base.errors import ModkitError, Place
+from modkit.base.words import listed
 from modkit.edits.leftovers import leftovers_of
 from modkit.edits.removing import Uses, remove_with_uses
 from modkit.edits.tech_grid import move_to_free_cell
-from modkit.errors import ModkitError, Place
-from modkit.words import listed
-from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import ContentEditor
+from modkit.edits.xml.content_editor import ContentEditor
+from modkit.model.address import Address
+from modkit.model.editor import Editor
+from modkit.model.tables import Entry, GameData, Kind
+from modkit.model.uses import Use
+from modkit.workspace.workspace import Workspace
 
 _MOST_NAMED = 20
 _IDENTIFIER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from modkit.data.address import Address
-from modkit.data.changes import Insert, Move, Remove, SetText, blank, creating, setting
-from modkit.data.editor import FieldEdit
-from modkit.data.nodes import Node
-from modkit.data.paths import Location, path_to, step_name
-from modkit.data.tables import GameData
+from modkit.base.errors import ModkitError, did_you_mean
 from modkit.edits.entry_edits import require_free_identifier
 from modkit.edits.renaming import is_identifier, rename_entry
-from modkit.errors import ModkitError, did_you_mean
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.model.changes import Insert, Move, Remove, SetText, blank, creating, setting
+from modkit.model.editor import FieldEdit
+from modkit.model.nodes import Node
+from modkit.model.paths import Location, path_to, step_name
+from modkit.model.tables import GameData
+from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from modkit.data.address import Address
-from modkit.data.tables import Entry, GameData
-from modkit.xml.editing.content_editor import AnyContentEditor
+from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.model.address import Address
+from modkit.model.tables import Entry, GameData
 from modkit.xml.entries import XmlEntry
 from modkit.xml.mentions import SCRIPTS, lines_with
 

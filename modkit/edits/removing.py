@@ -5,17 +5,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import NamedTuple
 
-from modkit.data.address import Address
-from modkit.data.changes import Change, Remove, SetText
-from modkit.data.editor import FieldEdit
-from modkit.data.nodes import is_pair
-from modkit.data.paths import Location, locate
-from modkit.data.tables import Entry
-from modkit.data.uses import Use
+from modkit.base.errors import ModkitError, Place
+from modkit.base.words import counted, listed
 from modkit.edits.text_edits import wordings_of
-from modkit.errors import ModkitError, Place
-from modkit.words import counted, listed
-from modkit.xml.editing.content_editor import AnyContentEditor
+from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.model.address import Address
+from modkit.model.changes import Change, Remove, SetText
+from modkit.model.editor import FieldEdit
+from modkit.model.nodes import is_pair
+from modkit.model.paths import Location, locate
+from modkit.model.tables import Entry
+from modkit.model.uses import Use
 from schemas.content import ContentRules
 
 _MOST_NAMED = 20

@@ -1,15 +1,15 @@
 """Giving an entry another identifier, along with all that names it."""
 
-from modkit.data.address import Address
-from modkit.data.changes import SetText
-from modkit.data.editor import FieldEdit
-from modkit.data.paths import Location
-from modkit.data.uses import Use, naming, uses_in
+from modkit.base.errors import ModkitError
 from modkit.edits.entry_edits import left_unchanged, require_free_identifier
 from modkit.edits.text_edits import content_of
-from modkit.errors import ModkitError
-from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import AnyContentEditor, for_content
+from modkit.edits.xml.content_editor import AnyContentEditor, for_content
+from modkit.model.address import Address
+from modkit.model.changes import SetText
+from modkit.model.editor import FieldEdit
+from modkit.model.paths import Location
+from modkit.model.uses import Use, naming, uses_in
+from modkit.workspace.workspace import Workspace
 
 
 def is_identifier(workspace: Workspace, field: Address) -> bool:

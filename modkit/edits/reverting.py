@@ -5,17 +5,17 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import partial
 
-from modkit.data.address import Address
-from modkit.data.changes import Change, Insert, Remove, SetText, blank, creating
-from modkit.data.editor import FieldEdit, RefusedEditError
-from modkit.data.nodes import Node
-from modkit.data.outline import Field, field_at, outline
-from modkit.data.paths import step_name
+from modkit.base.errors import ModkitError
+from modkit.base.words import counted, listed
 from modkit.edits.cell_edits import CellError
 from modkit.edits.field_edits import enclosing_row, holds_a_position, is_needed
-from modkit.errors import ModkitError
-from modkit.words import counted, listed
-from modkit.workspace import Workspace
+from modkit.model.address import Address
+from modkit.model.changes import Change, Insert, Remove, SetText, blank, creating
+from modkit.model.editor import FieldEdit, RefusedEditError
+from modkit.model.nodes import Node
+from modkit.model.outline import Field, field_at, outline
+from modkit.model.paths import step_name
+from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec
 
 

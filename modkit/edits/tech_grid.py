@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from modkit.data.address import Address
-from modkit.data.tables import Entry
 from modkit.edits.text_edits import set_field
-from modkit.xml.editing.content_editor import AnyContentEditor
+from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.model.address import Address
+from modkit.model.tables import Entry
 from schemas.content import TechGrid
 from schemas.fields import read_boolean, read_integer
 

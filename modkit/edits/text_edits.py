@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from modkit.data.address import Address, first_free
-from modkit.data.changes import setting
-from modkit.data.paths import locate
-from modkit.data.tables import Entry
-from modkit.errors import ModkitError, did_you_mean
-from modkit.words import listed
-from modkit.workspace import Workspace
-from modkit.xml.editing.content_editor import AnyContentEditor, Companion, for_content
-from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
+from modkit.base.errors import ModkitError, did_you_mean
+from modkit.base.words import listed
+from modkit.edits.xml.content_editor import AnyContentEditor, Companion, for_content
+from modkit.edits.xml.texts import AnyTexts, TextSlot, Wording
+from modkit.model.address import Address, first_free
+from modkit.model.changes import setting
+from modkit.model.paths import locate
+from modkit.model.tables import Entry
+from modkit.workspace.workspace import Workspace
 from modkit.xml.entries import XmlEntry
 from schemas.fields import FieldSpec
 

@@ -1,12 +1,12 @@
 """Edits made on the timeline."""
 
-from modkit.data.address import Address
-from modkit.data.changes import setting
+from modkit.base.errors import ModkitError, Place
 from modkit.edits.field_edits import set_values
-from modkit.errors import ModkitError, Place
+from modkit.model.address import Address
+from modkit.model.changes import setting
 from modkit.rules.calendar_wishes import Solution
 from modkit.rules.written_dates import turn_meant
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 
 EVENT_KIND = "event"
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from modkit.data.address import Address
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
+from modkit.model.address import Address
 from modkit.rules.written_dates import Date, read_date, without_separators
 
 _SMALL = (

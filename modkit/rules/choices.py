@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from modkit.data.address import Address
-from modkit.data.tables import GameData
+from modkit.model.address import Address
+from modkit.model.tables import GameData
 from modkit.rules.following import conditions_for, likeliest_first, rule_fed_by
 from modkit.rules.inputs import EntryInput, Input, OneEntry
 from modkit.rules.rule import Rule

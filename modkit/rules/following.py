@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from modkit.data.address import Address
-from modkit.data.paths import top_field
-from modkit.data.tables import GameData
+from modkit.model.address import Address
+from modkit.model.paths import top_field
+from modkit.model.tables import GameData
 from modkit.rules.inputs import EntryInput, OneEntry, Switch, read_inputs
 from modkit.rules.preview import evaluate
 from modkit.rules.rule import Rule

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from modkit.data.tables import GameData
-from modkit.errors import ModkitError, closest_or_all
+from modkit.base.errors import ModkitError, closest_or_all
+from modkit.model.tables import GameData
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch, parts_of, read_inputs
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Rule

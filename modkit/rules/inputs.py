@@ -7,8 +7,8 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
-from modkit.data.tables import GameData
-from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.base.errors import ModkitError, Place, did_you_mean
+from modkit.model.tables import GameData
 from modkit.storage.stored import is_possible_path
 from schemas.fields import INT32_MAX, read_boolean, read_integer
 

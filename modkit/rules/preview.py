@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from modkit.data.tables import GameData
+from modkit.model.tables import GameData
 from modkit.rules.rule import Chart, Outcome, Rule
 from modkit.rules.work import NoResultError, Read, Step, Trials, Work
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+from modkit.base.words import counted
 from modkit.rules.graph import Graph
 from modkit.rules.inputs import Input
-from modkit.words import counted
 
 
 class ChartStyle(StrEnum):

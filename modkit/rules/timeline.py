@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from modkit.data.address import Address
-from modkit.errors import ModkitError
-from modkit.findings import Finding
+from modkit.base.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.findings import Finding
 from parsers import limits
 
 if TYPE_CHECKING:

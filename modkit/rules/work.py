@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
-from modkit.data.address import Address
-from modkit.data.nodes import Node
-from modkit.data.paths import step_name
-from modkit.data.tables import GameData, Table
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.nodes import Node
+from modkit.model.paths import step_name
+from modkit.model.tables import GameData, Table
 from modkit.rules.arithmetic import divide, wrap
 from modkit.rules.rounding import Quotient, with_rounding
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from modkit.errors import ModkitError
-from modkit.months import MONTHS, SHORT_MONTHS
+from modkit.base.errors import ModkitError
+from modkit.rules.months import MONTHS, SHORT_MONTHS
 from modkit.rules.timeline import Timeline
 
 _WORDS = re.compile(r"(?:(?<!\w)-)?\d{1,10}|[^\W\d_]+")

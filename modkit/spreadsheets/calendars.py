@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from modkit.exports import export
+from modkit.storage.exports import export
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from modkit.checkpoints import stoppable
-from modkit.data.address import Address
-from modkit.data.nodes import in_words
-from modkit.data.passing import passing_through
-from modkit.data.tables import Entry, GameData
+from modkit.base.errors import ModkitError
+from modkit.base.progress import stoppable
+from modkit.base.words import counted
 from modkit.edits.cell_edits import CellChange, CellError
-from modkit.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.nodes import in_words
+from modkit.model.passing import passing_through
+from modkit.model.tables import Entry, GameData
 from modkit.spreadsheets.cells import Dialect, guarded, is_untouched, value_of
-from modkit.words import counted
 from schemas.fields import ValueType
 
 # Not the csv module: Excel leaves `"Veni" he said` as it is, and only quotes a cell that it must.

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from modkit.data.nodes import Node, is_pair
-from modkit.data.paths import step_name
-from modkit.data.tables import Entry, GameData, Kind
+from modkit.model.nodes import Node, is_pair
+from modkit.model.paths import step_name
+from modkit.model.tables import Entry, GameData, Kind
 from schemas.fields import FieldSpec
 
 _Order = tuple[tuple[int, int, str], ...]

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import compress
 
-from modkit.data.nodes import Node
-from modkit.data.paths import Location, locate
-from modkit.data.tables import Entry, GameData, Kind
+from modkit.base.errors import ModkitError, did_you_mean
 from modkit.edits.cell_edits import CellChange
-from modkit.errors import ModkitError, did_you_mean
+from modkit.model.nodes import Node
+from modkit.model.paths import Location, locate
+from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets.cells import is_untouched, unguarded, value_of
 from modkit.spreadsheets.columns import cells_of, columns_of
 from modkit.spreadsheets.sheets import Row, Sheet

@@ -4,7 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
 from modkit.storage.working_copy import parse_file
 from parsers import code_pages
 from parsers.text import decode, require_few_lines

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from modkit.data.tables import Entry, GameData, Kind
-from modkit.errors import ModkitError, Place
-from modkit.exports import is_as_written, left_alone, write_output
+from modkit.base.errors import ModkitError, Place
+from modkit.base.words import counted
+from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets import checksums
 from modkit.spreadsheets.cells import guarded, unguarded
 from modkit.spreadsheets.columns import cells_of, columns_of
@@ -12,7 +12,7 @@ from modkit.spreadsheets.comparing import changed_cells
 from modkit.spreadsheets.imported import Imported
 from modkit.spreadsheets.sheets import SEPARATORS, Sheet, read_sheet, sheet_bytes
 from modkit.storage import disk
-from modkit.words import counted
+from modkit.storage.exports import is_as_written, left_alone, write_output
 
 _NAME = "# name"
 

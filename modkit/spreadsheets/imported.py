@@ -6,7 +6,7 @@ from contextlib import suppress
 from hashlib import blake2s
 from pathlib import Path
 
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backups
 

@@ -7,16 +7,16 @@ from enum import StrEnum
 from pathlib import Path
 from textwrap import shorten
 
-from modkit.data.tables import GameData, Kind
+from modkit.base.errors import ModkitError, Place, did_you_mean
+from modkit.base.words import counted, listed
 from modkit.edits.cell_edits import CellChange, CellError, change_cells
-from modkit.errors import ModkitError, Place, did_you_mean
+from modkit.model.tables import GameData, Kind
 from modkit.spreadsheets.cells import unguarded
 from modkit.spreadsheets.comparing import changed_cells
 from modkit.spreadsheets.later_edits import Edited, LaterEdits
 from modkit.spreadsheets.sheets import Row, Sheet, read_sheet
 from modkit.storage import disk
-from modkit.words import counted, listed
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 
 
 class UnclearKindError(ModkitError):

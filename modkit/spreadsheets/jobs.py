@@ -16,7 +16,7 @@ from modkit.spreadsheets.importing import (
     make_import,
     read_import,
 )
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 
 
 class ImportDraft(NamedTuple):

@@ -6,17 +6,17 @@ from enum import Enum, auto
 from functools import cache, cached_property
 from pathlib import Path
 
-from modkit.data.address import Address
-from modkit.data.tables import GameData
+from modkit.base.errors import ModkitError
 from modkit.edits.cell_edits import CellChange
-from modkit.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.tables import GameData
 from modkit.spreadsheets.checksums import Exported
 from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.imported import Imported, key_of
 from modkit.spreadsheets.sheets import Row, Sheet
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, sha256_at
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 
 
 class Edited(Enum):

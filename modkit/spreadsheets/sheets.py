@@ -10,8 +10,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from modkit.data.tables import Kind
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
+from modkit.model.tables import Kind
 from modkit.spreadsheets import checksums
 from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.encodings import sheet_text

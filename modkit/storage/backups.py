@@ -9,9 +9,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from modkit import settings
-from modkit.errors import ModkitError, Place, file_error
-from modkit.storage import disk, stored
+from modkit.base.errors import ModkitError, Place, file_error
+from modkit.storage import disk, settings, stored
 from modkit.storage.working_copy import (
     ChangedMeanwhileError,
     DiskFile,

@@ -17,7 +17,7 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from modkit import settings
+from modkit.storage import settings
 
 FORMAT = 1
 MOST_BYTES = 256 * 2**20

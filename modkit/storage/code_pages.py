@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from modkit import settings
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
+from modkit.storage import settings
 from parsers import code_pages
 
 TITLES = {page: f"{title} ({page[2:]})" for page, title in code_pages.TITLES.items()}

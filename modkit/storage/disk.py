@@ -10,7 +10,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Literal
 
-from modkit.errors import ModkitError, Place, file_error
+from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage.retrying import retried
 from parsers import limits
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from modkit.data.address import Address
-from modkit.errors import ModkitError, Place
-from modkit.merging.conflicts import Referee, Side, Three
+from modkit.base.errors import ModkitError, Place
+from modkit.model.address import Address
+from modkit.storage.conflicts import Referee, Side, Three
 from modkit.storage.working_copy import DiskFile, Files, Stored, WorkingCopy, are_same, moved
 from parsers.splice import Splice, difference, spliced
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from modkit.errors import ModkitError, Place, file_error
+from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.retrying import retried

@@ -12,9 +12,9 @@ from io import BufferedReader, BytesIO
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
 
-from modkit.data.mod_folders import ModFolder
-from modkit.errors import ModkitError, Place, file_error
+from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk
+from modkit.storage.mod_folders import ModFolder
 from modkit.storage.working_copy import DiskFile, WorkingCopy, sha256_of_stored
 
 _SUFFIXES = (".xml", ".xsd", ".ini")

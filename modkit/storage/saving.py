@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
 from modkit.storage import disk
 from modkit.storage.backups import BEFORE_SAVE, Backups, require_copied, source_of
 from modkit.storage.journal import Journal, Replacement

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
-from modkit.checkpoints import checkpoint
-from modkit.errors import ModkitError, Place, file_error
+from modkit.base.errors import ModkitError, Place, file_error
+from modkit.base.progress import checkpoint
 from modkit.storage import disk
 from modkit.storage.retrying import retried
 from modkit.storage.stored import sha256_of

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from modkit.data.address import Address
-from modkit.data.nodes import Node, one_line
-from modkit.data.paths import Location, locate
-from modkit.data.tables import GameData
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
+from modkit.model.address import Address
+from modkit.model.nodes import Node, one_line
+from modkit.model.paths import Location, locate
+from modkit.model.tables import GameData
 from modkit.storage import disk
 from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
-from modkit.data.nodes import Node
-from modkit.data.tables import Entry, GameData, Table
-from modkit.data.uses import Use, uses_in
-from modkit.errors import ModkitError, Place
-from modkit.findings import Finding, unreadable_file
+from modkit.base.errors import ModkitError, Place
+from modkit.model.findings import Finding, unreadable_file
+from modkit.model.nodes import Node
+from modkit.model.tables import Entry, GameData, Table
+from modkit.model.uses import Use, uses_in
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, fingerprint_of
 from modkit.xml.entries import Merge, XmlEntry, XmlFile

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from modkit.data.nodes import Node
-from modkit.data.tables import Entry
-from modkit.errors import Place
+from modkit.base.errors import Place
+from modkit.model.nodes import Node
+from modkit.model.tables import Entry
 from modkit.xml.layers import LayerFile
 from parsers.xml.comments import comment_for
 from parsers.xml.document import Element, XmlDocument, child_named, children_of, tag_of, text_of

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
 from modkit.storage.working_copy import WorkingCopy
 from parsers.errors import ParseError
 from parsers.text import LINE_END, decode, wide_codec

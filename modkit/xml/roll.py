@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import overload
 
-from modkit.checkpoints import checkpoint
+from modkit.base.progress import checkpoint
 from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import Element

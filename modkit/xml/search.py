@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from modkit.data.address import Address
-from modkit.data.nodes import Node
-from modkit.data.paths import path_to
-from modkit.data.tables import GameData
-from modkit.errors import ModkitError, Place
+from modkit.base.errors import ModkitError, Place
+from modkit.model.address import Address
+from modkit.model.nodes import Node
+from modkit.model.paths import path_to
+from modkit.model.tables import GameData
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry, XmlFile, origin_of
 from modkit.xml.layers import LayerFile

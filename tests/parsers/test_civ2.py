@@ -14,7 +14,7 @@ from parsers.civ2.save import Save
 from parsers.errors import ParseError
 from parsers.splice import spliced
 from tests.corpus import CIV2, needs_corpus
-from tests.modkit.civ2.samples import RULES, events, labels
+from tests.modkit.games.civ2.samples import RULES, events, labels
 
 SCENARIO = build_scenario()
 SAVED_AS = {

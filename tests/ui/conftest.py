@@ -4,11 +4,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from modkit.data.address import Address
-from ui.launch import application
-from ui.main_window import MainWindow
-from ui.parts import dialogs
-from ui.parts.typed_ahead import typed_ahead
+from modkit.model.address import Address
+from ui.app.launch import application
+from ui.widgets import dialogs
+from ui.widgets.typed_ahead import typed_ahead
+from ui.window.main_window import MainWindow
 
 
 class User:

@@ -8,8 +8,8 @@ from PySide6.QtCore import QAbstractEventDispatcher, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from modkit.checkpoints import checkpoint
-from ui.parts.progress import ProgressDialog
+from modkit.base.progress import checkpoint
+from ui.tasks.progress import ProgressDialog
 
 
 def progress():

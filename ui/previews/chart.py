@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from modkit.rules.rule import Chart, ChartStyle, Series
 from modkit.rules.ticks import round_ticks
-from ui.parts import theme
-from ui.parts.widgets import coloured, column
+from ui.widgets import theme
+from ui.widgets.building import coloured, column
 
 _MOST_MARKED_POINTS = 30
 _MOST_TICKS = 6

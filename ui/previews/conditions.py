@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.data.tables import GameData
+from modkit.base.words import listed
+from modkit.model.tables import GameData
 from modkit.rules.inputs import Input
 from modkit.rules.rule import Rule
-from modkit.words import listed
-from ui.parts.widgets import column, plain_label
 from ui.previews.controls import Control, control_for
+from ui.widgets.building import column, plain_label
 
 FROM_SAVE = "◆"
 

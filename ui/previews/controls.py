@@ -17,14 +17,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.data.tables import GameData
-from modkit.designs import Words
+from modkit.model.tables import GameData
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
-from modkit.workspace import DeclinedError
-from ui.parts import dialogs
-from ui.parts.cells import NumberEdit
-from ui.parts.waiting import wait
-from ui.parts.widgets import menu_text, row, tooltip
+from modkit.solver.designs import Words
+from modkit.workspace.workspace import DeclinedError
+from ui.session.cells import NumberEdit
+from ui.tasks.waiting import wait
+from ui.widgets import dialogs
+from ui.widgets.building import menu_text, row, tooltip
 
 Chosen = Callable[[Any], None]
 _BUTTON_FRAME = 24

@@ -7,14 +7,14 @@ from html import escape
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QFormLayout, QTextBrowser, QWidget
 
-from modkit.data.tables import GameData
-from modkit.designs import Design, Designer, Listing
-from modkit.errors import ModkitError
-from modkit.words import capitalised
-from ui.parts import theme
-from ui.parts.forms import FormDialog
-from ui.parts.widgets import coloured, plain_label, timer
+from modkit.base.errors import ModkitError
+from modkit.base.words import capitalised
+from modkit.model.tables import GameData
+from modkit.solver.designs import Design, Designer, Listing
 from ui.previews.controls import Control, control_for
+from ui.widgets import theme
+from ui.widgets.building import coloured, plain_label, timer
+from ui.widgets.forms import FormDialog
 
 _PAUSE_MILLISECONDS = 80
 

@@ -6,12 +6,12 @@ from html import escape
 
 from PySide6.QtCore import QUrl, Signal
 
-from modkit.data.address import Address
+from modkit.model.address import Address
 from modkit.rules.preview import Preview
 from modkit.rules.work import Read, Step
-from ui.parts import theme
-from ui.parts.widgets import coloured
 from ui.previews.live_text import Cell, LiveText
+from ui.widgets import theme
+from ui.widgets.building import coloured
 
 _MOST_LINKS = 24
 _SOLVE = "solve"

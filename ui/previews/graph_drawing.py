@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from modkit.rules.graph import Box, Graph, collisions, laid_out
-from ui.parts import theme
+from ui.widgets import theme
 
 MARGIN = 8
 _EMPTY = Graph("", "", {}, {}, {}, (), "")

@@ -14,9 +14,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from modkit.rules.graph import Graph
-from ui.parts import theme
-from ui.parts.widgets import tooltip
 from ui.previews.graph_drawing import MARGIN, GraphDrawing
+from ui.widgets import theme
+from ui.widgets.building import tooltip
 
 _ZOOM_STEP, _LEAST_ZOOM, _MOST_ZOOM = 1.25, 0.1, 2.5
 _DRAG = 4

@@ -7,13 +7,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from modkit.data.tables import GameData
+from modkit.model.tables import GameData
 from modkit.rules.grid import MOST_ENTRIES, Cell, Grid, axis_inputs
 from modkit.rules.inputs import Input, OneEntry
 from modkit.rules.rule import Rule
 from modkit.rules.work import Trials
-from ui.parts import theme
-from ui.parts.widgets import column, plain_label, row, timer, tooltip
+from ui.widgets import theme
+from ui.widgets.building import column, plain_label, row, timer, tooltip
 
 # Cells are filled in between frames, so that typing never waits for them.
 _SECONDS_AT_A_TIME = 0.004

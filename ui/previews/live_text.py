@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QTextCursor, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
-from ui.parts import theme
+from ui.widgets import theme
 
 _TABLE = '<table width="100%" cellspacing="0" cellpadding="2">{}</table>'
 

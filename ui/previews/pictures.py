@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 from modkit.rules.grid import Grid
 from modkit.rules.preview import Preview
 from modkit.rules.work import Trials
-from ui.parts.widgets import action, column
 from ui.previews.chart import ChartView
 from ui.previews.graph_view import GraphView
 from ui.previews.grid_view import GridView
+from ui.widgets.building import action, column
 
 
 class Pictures(QWidget):

@@ -8,31 +8,31 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter
 
-from modkit.addressing import is_own
-from modkit.data.address import Address
-from modkit.data.outline import field_at
-from modkit.errors import ModkitError
-from modkit.reading_ahead import read_preview
+from modkit.base.errors import ModkitError
+from modkit.jobs.reading_ahead import read_preview
+from modkit.model.address import Address
+from modkit.model.addressing import is_own
+from modkit.model.outline import field_at
 from modkit.rules.choices import Choices
 from modkit.rules.following import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
 from modkit.rules.inputs import OneEntry
 from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
-from modkit.selection import nearest
-from modkit.workspace import DeclinedError
-from ui.parts import theme
-from ui.parts.panel import Panel
-from ui.parts.readout import Readout
-from ui.parts.waiting import wait
-from ui.parts.widgets import action, button_for, coloured, column, plain_label, row
+from modkit.workspace.selection import nearest
+from modkit.workspace.workspace import DeclinedError
 from ui.previews.conditions import Conditions
 from ui.previews.explanation import Explanation
 from ui.previews.live_text import large
 from ui.previews.pictures import Pictures
-from ui.saves.played_game import PlayedGame
-from ui.saves.save_conditions import SaveConditions
-from ui.session import Session
+from ui.previews.played_game import PlayedGame
+from ui.previews.save_conditions import SaveConditions
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.tasks.waiting import wait
+from ui.widgets import theme
+from ui.widgets.building import action, button_for, coloured, column, plain_label, row
+from ui.widgets.readout import Readout
 
 
 class PreviewPanel(Panel):

@@ -6,18 +6,18 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from modkit.addressing import is_own
-from modkit.data.address import Address
-from modkit.designs import Design, Designer
+from modkit.base.errors import ModkitError
 from modkit.edits import field_edits
-from modkit.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.addressing import is_own
 from modkit.rules.inputs import OneEntry
-from modkit.solver import can_solve_for, is_same_field
-from ui.parts.widgets import action
+from modkit.solver.designs import Design, Designer
+from modkit.solver.fields import can_solve_for, is_same_field
 from ui.previews.design_dialog import DesignDialog
 from ui.previews.preview_panel import PreviewPanel
 from ui.previews.solve_dialog import SolveDialog
-from ui.session import Session
+from ui.session.session import Session
+from ui.widgets.building import action
 
 
 class SolveActions(QObject):

@@ -7,20 +7,20 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QTextBrowser, QWidget
 
-from modkit.data.address import Address
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
+from modkit.base.words import capitalised
+from modkit.model.address import Address
 from modkit.rules.rule import Rule
-from modkit.rules.targets import Relation, Target
-from modkit.solver import Answer, Solver
-from modkit.words import capitalised
-from modkit.workspace import Workspace
+from modkit.solver.fields import Answer, Solver
+from modkit.solver.targets import Relation, Target
+from modkit.workspace.workspace import Workspace
 from schemas.fields import read_integer
-from ui.parts import theme
-from ui.parts.cells import NumberEdit
-from ui.parts.forms import FormDialog
-from ui.parts.widgets import coloured, plain_label, row, timer
 from ui.previews.conditions import Conditions
 from ui.previews.live_text import large
+from ui.session.cells import NumberEdit
+from ui.widgets import theme
+from ui.widgets.building import coloured, plain_label, row, timer
+from ui.widgets.forms import FormDialog
 
 _SLICE_SECONDS = 0.008
 

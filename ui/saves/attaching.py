@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from modkit.checkpoints import checkpoint
-from modkit.played.opening import read_situation
-from modkit.played.reckoning import Reckoning
-from modkit.played.situation import Situation
-from modkit.workspace import Workspace
-from ui.parts.waiting import wait
+from modkit.base.progress import checkpoint
+from modkit.played.columns import Reckoning
+from modkit.rules.situation import Situation
+from modkit.workspace.played_save import read_situation
+from modkit.workspace.workspace import Workspace
+from ui.tasks.waiting import wait
 
 
 def read_with_progress(workspace: Workspace, path: Path, reckoning: Reckoning) -> Situation:

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
-from modkit.maps import Label, Point
+from modkit.model.maps import Label, Point
 
 _ZOOM_STEP, _MOST_ZOOM = 1.25, 6
 _DRAG_FROM_PIXELS = 4

@@ -7,13 +7,13 @@ from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSplitter
 
-from modkit.maps import GameMap, MapOptions, export_map
-from ui.editing.entry_table import EntryTable
-from ui.parts import dialogs
-from ui.parts.panel import Panel
-from ui.parts.widgets import action, button_for, column, plain_label, row
+from modkit.model.maps import GameMap, MapOptions, export_map
+from ui.editor.entry_table import EntryTable
 from ui.saves.map_canvas import MapCanvas
-from ui.session import Session
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.widgets import dialogs
+from ui.widgets.building import action, button_for, column, plain_label, row
 
 
 class MapPanel(Panel):

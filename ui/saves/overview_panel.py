@@ -5,12 +5,12 @@ from html import escape
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QTextBrowser
 
-from modkit.data.address import Address
-from modkit.data.sections import Section
-from ui.parts import theme
-from ui.parts.panel import Panel
-from ui.parts.widgets import coloured, column
-from ui.session import Session
+from modkit.model.address import Address
+from modkit.model.sections import Section
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.widgets import theme
+from ui.widgets.building import coloured, column
 
 
 class OverviewPanel(Panel):

@@ -8,15 +8,24 @@ from itertools import chain
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from modkit.played.situation import Column, Situation
 from modkit.rules.rule import Rule
-from ui.parts import theme
-from ui.parts.panel import Panel
-from ui.parts.readout import Readout
-from ui.parts.widgets import action, button_for, coloured, column, plain_label, row, timer, tooltip
+from modkit.rules.situation import Column, Situation
 from ui.previews.preview_panel import PreviewPanel
 from ui.saves.played_sheet import SheetView
-from ui.session import Session
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.widgets import theme
+from ui.widgets.building import (
+    action,
+    button_for,
+    coloured,
+    column,
+    plain_label,
+    row,
+    timer,
+    tooltip,
+)
+from ui.widgets.readout import Readout
 
 # The rows are filled between frames, those in sight first, so that typing never waits for them.
 _SECONDS_AT_A_TIME = 0.003

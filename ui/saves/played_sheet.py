@@ -8,12 +8,12 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from modkit.played.reckoning import Cell
-from modkit.played.situation import Column, Sheet, Subject
+from modkit.played.columns import Cell
 from modkit.rules.rule import Rule
-from ui.parts import theme
-from ui.parts.widgets import tooltip
-from ui.saves.played_game import PlayedGame
+from modkit.rules.situation import Column, Sheet, Subject
+from ui.previews.played_game import PlayedGame
+from ui.widgets import theme
+from ui.widgets.building import tooltip
 
 Asked = tuple[Column, Mapping[str, object]]
 """A column, and the conditions that the user chose for it."""

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from modkit.data.address import Address
+from modkit.model.address import Address
 from modkit.rules.timeline import Mark, Timeline
-from ui.parts import theme
-from ui.parts.widgets import tooltip
+from ui.widgets import theme
+from ui.widgets.building import tooltip
 
 _MARGIN, _RADIUS, _MOST_STACKED = 46, 5, 4
 _PIXELS_A_TICK, _PIXELS_A_COUNT = 85, 28

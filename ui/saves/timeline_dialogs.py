@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
-from modkit.errors import ModkitError
+from modkit.base.errors import ModkitError
 from modkit.rules.calendar_wishes import NoStepError, Solution, read_wish
 from modkit.rules.rule import turns
 from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
-from modkit.workspace import Workspace
-from ui.parts.forms import FormDialog
-from ui.parts.widgets import plain_label
+from modkit.workspace.workspace import Workspace
+from ui.widgets.building import plain_label
+from ui.widgets.forms import FormDialog
 
 
 class EventDialog(FormDialog):

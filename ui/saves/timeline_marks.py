@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from modkit.rules.timeline import Timeline
-from ui.parts import theme
-from ui.parts.cells import Index, Role
-from ui.parts.widgets import tooltip
+from ui.session.cells import Index, Role
+from ui.widgets import theme
+from ui.widgets.building import tooltip
 
 
 class MarksModel(QAbstractTableModel):

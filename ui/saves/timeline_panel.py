@@ -7,22 +7,22 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeView, QWidget
 
-from modkit.data.address import Address
+from modkit.base.errors import ModkitError
 from modkit.edits import timeline_edits
-from modkit.errors import ModkitError
-from modkit.findings import Finding, Severity
+from modkit.model.address import Address
+from modkit.model.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
 from modkit.spreadsheets.calendars import export_calendar
-from ui.parts import dialogs, theme
-from ui.parts.choice_box import ChoiceBox
-from ui.parts.panel import Panel
-from ui.parts.readout import Readout
-from ui.parts.value_box import ValueBox
-from ui.parts.widgets import action, button_for, coloured, column, plain_label, row, tooltip
 from ui.saves.timeline_bar import TimelineBar
 from ui.saves.timeline_dialogs import EventDialog, SolveDialog
 from ui.saves.timeline_marks import MarksModel
-from ui.session import Session
+from ui.session.choice_box import ChoiceBox
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.session.value_box import ValueBox
+from ui.widgets import dialogs, theme
+from ui.widgets.building import action, button_for, coloured, column, plain_label, row, tooltip
+from ui.widgets.readout import Readout
 
 _MOST_FINDINGS, _MOST_IN_TOOLTIP = 3, 20
 

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import diagnostics
 from modkit.cli.opening import CommandProject
-from modkit.errors import ModkitError
-from modkit.reports import Report
 from modkit.spreadsheets.calendars import export_calendar
 
 

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError
+from modkit.checks.xml.second_process import WORTH_STARTING, second_process
+from modkit.checks.xml.studies import Studies
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
 from modkit.cli.opening import CommandProject
-from modkit.errors import ModkitError
-from modkit.reports import Report
 from modkit.storage.working_copy import WorkingCopy
-from modkit.xml.checking.second_process import WORTH_STARTING, second_process
-from modkit.xml.checking.studies import Studies
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError, closest_or_all
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.designs import Designer
-from modkit.errors import ModkitError, closest_or_all
-from modkit.reports import Report
 from modkit.rules.inputs import plain_inputs, read_inputs
-from modkit.workspace import Workspace
+from modkit.solver.designs import Designer
+from modkit.workspace.workspace import Workspace
 
 
 def declare(parser: ArgumentParser) -> None:

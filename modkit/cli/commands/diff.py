@@ -7,13 +7,13 @@ from itertools import groupby
 from pathlib import PurePosixPath
 
 import modkit
+from modkit.api.reports import Report
+from modkit.base.words import counted
 from modkit.cli import printing
 from modkit.cli.opening import CommandProject
 from modkit.cli.versions import add_versions, open_both, open_versions
-from modkit.effects.effect import because
-from modkit.effects.search import find_effects
-from modkit.reports import Report
-from modkit.words import counted
+from modkit.diff.effects.effect import because
+from modkit.diff.effects.search import find_effects
 
 _MOST_FOR_A_RULE = 8
 _MOST_OF_A_TYPE = 25

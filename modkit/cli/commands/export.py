@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import open_workspace
-from modkit.reports import Report
 from modkit.spreadsheets.columns import unread_files
 from modkit.spreadsheets.exporting import export_table
 

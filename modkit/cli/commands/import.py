@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.reports import Report
 from modkit.spreadsheets.columns import unread_files
 from modkit.spreadsheets.imported import Imported
 from modkit.spreadsheets.importing import Preference, make_import, read_import

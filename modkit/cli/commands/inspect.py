@@ -4,15 +4,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from modkit.base.errors import ModkitError
 from modkit.cli import printing
 from modkit.cli.printing import Report
 from modkit.cli.requesting import requested
-from modkit.data.tables import GameData
-from modkit.errors import ModkitError
-from modkit.games import resolve, summary_report
-from modkit.maps import MapOptions
+from modkit.model.maps import MapOptions
+from modkit.model.tables import GameData
 from modkit.storage.journal import recover_all
 from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace.readers import resolve, summary_report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -33,7 +33,7 @@ def run(arguments: Namespace) -> Report:
     notices = recover_all([*request.mods, request.path])
     data = game.set_up(request).load(WorkingCopy(request.code_page))
     if arguments.table:
-        from modkit.reports import table_report
+        from modkit.api.reports import table_report
 
         report = table_report(data, arguments.table, arguments.sort, arguments.descending)
     elif arguments.json or not (sections := data.overview()):
@@ -41,7 +41,7 @@ def run(arguments: Namespace) -> Report:
     else:
         report = {"sections": sections, "kinds": [kind.name for kind in data.kinds()]}
     if arguments.map:
-        from modkit.maps import export_map
+        from modkit.model.maps import export_map
 
         report["files"] = [str(export_map(arguments.map, _map_picture(data, arguments)))]
     return report | {"warnings": notices} if notices else report

@@ -4,13 +4,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
+from modkit.base.words import counted
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
-from modkit.findings import with_entry
-from modkit.merging.conflicts import Side, on_one_line
-from modkit.merging.upstream import UpstreamMerge
-from modkit.reports import Report
-from modkit.words import counted
+from modkit.edits.upstream import UpstreamMerge
+from modkit.model.findings import with_entry
+from modkit.storage.conflicts import Side, on_one_line
 
 
 def declare(parser: ArgumentParser) -> None:

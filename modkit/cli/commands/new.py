@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 import modkit
+from modkit.api.reports import Report
 from modkit.cli import printing
-from modkit.reports import Report
 
 
 def declare(parser: ArgumentParser) -> None:

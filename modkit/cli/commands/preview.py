@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from modkit.api import Project
+from modkit.api.project import Project
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
 from modkit.cli.requesting import requested
-from modkit.errors import ModkitError, Place
-from modkit.played.opening import toward_the_mod
-from modkit.reports import Report
 from modkit.rules.inputs import parts_of
-from modkit.workspace import Workspace
+from modkit.workspace.played_save import toward_the_mod
+from modkit.workspace.workspace import Workspace
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -54,7 +54,7 @@ def run(arguments: Namespace) -> Report:
     if arguments.rule is None:
         if request.save is None:
             return {"rules": project.rules()}
-        from modkit.played.reports import save_report
+        from modkit.api.played_reports import save_report
 
         return {"rules": project.rules(), **save_report(workspace, request.save)}
     return project.preview(

@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report, origin_report
 from modkit.cli import flags, printing
 from modkit.cli.opening import entry_of_mod, open_workspace
 from modkit.edits.text_edits import content_of
-from modkit.reports import Report, origin_report
-from modkit.workers.entry_listings import other_mentions, other_uses
+from modkit.jobs.entry_listings import other_mentions, other_uses
 
 
 def declare(parser: ArgumentParser) -> None:

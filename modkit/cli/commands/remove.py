@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
 from modkit.edits.removing import Uses
-from modkit.reports import Report
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -2,10 +2,10 @@
 
 from argparse import ArgumentParser, Namespace
 
+from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject, entry_of_mod
 from modkit.edits.renaming import rename_entry
-from modkit.reports import Report
 
 
 def declare(parser: ArgumentParser) -> None:

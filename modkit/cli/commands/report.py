@@ -4,11 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
 from modkit.cli import printing
 from modkit.cli.versions import add_versions, open_versions
-from modkit.games import full_path
-from modkit.release_page.writing import write_report
-from modkit.reports import Report
+from modkit.html_report.writing import write_report
+from modkit.workspace.readers import full_path
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import modkit
+from modkit.api.reports import Report
 from modkit.cli import printing
 from modkit.cli.requesting import requested
-from modkit.reports import Report
-from modkit.restoring import restore
+from modkit.workspace.restoring import restore
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from modkit.api.reports import Report
 from modkit.cli.opening import open_workspace
-from modkit.reports import Report
 from modkit.xml.search import Match, search
 
 

@@ -2,11 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 
-from modkit.addressing import address_of
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.errors import ModkitError
-from modkit.reports import Report
+from modkit.model.addressing import address_of
 
 
 def declare(parser: ArgumentParser) -> None:

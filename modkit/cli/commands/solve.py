@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from modkit.addressing import field_address
+from modkit.api.reports import Report
+from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.errors import ModkitError
-from modkit.reports import Report
+from modkit.model.addressing import field_address
 from modkit.rules.inputs import plain_inputs
-from modkit.rules.targets import Relation, Target
-from modkit.solver import Answer, Choice, Solver
+from modkit.solver.fields import Answer, Choice, Solver
+from modkit.solver.targets import Relation, Target
 
 _TARGET_FLAGS = {
     Relation.EXACTLY: "target",

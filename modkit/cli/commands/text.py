@@ -3,15 +3,15 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
+from modkit.api.reports import Report, origin_report
+from modkit.base.errors import ModkitError
+from modkit.base.words import listed
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.data.address import Address
 from modkit.edits import text_edits
-from modkit.errors import ModkitError
-from modkit.reports import Report, origin_report
-from modkit.words import listed
-from modkit.workspace import Workspace
-from modkit.xml.editing.texts import AnyTexts, TextSlot, Wording
+from modkit.edits.xml.texts import AnyTexts, TextSlot, Wording
+from modkit.model.address import Address
+from modkit.workspace.workspace import Workspace
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -7,8 +7,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from typing import NamedTuple
 
-from modkit.data.nodes import Node, is_pair
-from modkit.data.paths import step_name
+from modkit.model.nodes import Node, is_pair
+from modkit.model.paths import step_name
 from schemas.fields import FieldSpec, ValueType, is_decimal, read_boolean
 
 NUMBERS = (ValueType.INTEGER, ValueType.DECIMAL, ValueType.BOOLEAN)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from modkit.data.comparison import Comparison, Fate
-from modkit.data.difference import Difference
-from modkit.data.passing import trees_dropped
-from modkit.findings import Finding
+from modkit.model.comparison import Comparison, Fate
+from modkit.model.difference import Difference
+from modkit.model.findings import Finding
+from modkit.model.passing import trees_dropped
 from modkit.xml.comparing.fields import FieldChange, Shape, aligned, field_changes, meaning
 from modkit.xml.comparing.renames import renamed
 from modkit.xml.comparing.words import describe, risk_of

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from modkit.data.comparison import Fate, SaveRisk
-from modkit.data.difference import Difference
-from modkit.data.nodes import Node, one_line
-from modkit.words import listed
+from modkit.base.words import listed
+from modkit.model.comparison import Fate, SaveRisk
+from modkit.model.difference import Difference
+from modkit.model.nodes import Node, one_line
 from modkit.xml.comparing.fields import FieldChange
 from modkit.xml.data import XmlData
 

@@ -11,11 +11,11 @@ from random import Random
 import pytest
 
 from benchmarks.generated import GAMES, generate
+from modkit.checks.xml import batches, second_process
+from modkit.jobs.live_checking import names_in
 from modkit.storage import cache
 from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
-from modkit.workers.survey import names_in
-from modkit.workspace import Workspace
-from modkit.xml.checking import batches, second_process
+from modkit.workspace.workspace import Workspace
 from tests.helpers import replace_in
 
 

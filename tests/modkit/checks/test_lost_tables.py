@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 from tests.helpers import opened, replace_in, write
 
 TECHS = "Assets/XML/Technologies/CIV4TechInfos.xml"

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from benchmarks.generated import GAMES, generate
-from modkit.game import Request
+from modkit.checks.xml.sliced import SlicedFile
 from modkit.storage import cache
-from modkit.workspace import Workspace
-from modkit.xml.checking.sliced import SlicedFile
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 from parsers.xml import slices
 from parsers.xml.slices import entries_with
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus

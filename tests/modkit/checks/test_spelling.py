@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from modkit.xml.checking.spelling import Lexicon, is_slip, suggest
+from modkit.checks.xml.spelling import Lexicon, is_slip, suggest
 
 
 @st.composite

@@ -6,14 +6,14 @@ import pytest
 
 from modkit.checks.fixing import apply_fix
 from modkit.cli.main import main
-from modkit.data.address import Address
 from modkit.edits.bulk_edits import Operation, plan_bulk_edit
 from modkit.edits.cell_edits import change_cells
+from modkit.model.address import Address
 from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, pasted
-from modkit.workspace import Workspace
+from modkit.workspace.workspace import Workspace
 from tests.helpers import changed_lines, opened, replace_in, write
-from tests.modkit.civ4.test_world_of_civilization import MLF, module_list
+from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 UNITS = "Assets/XML/Units/CIV4UnitInfos.xml"

@@ -1,0 +1,1 @@
+"""The public names, and their results as plain data."""

@@ -1,0 +1,1 @@
+"""Errors, progress and wording, which every other folder uses."""

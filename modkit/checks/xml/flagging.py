@@ -1,0 +1,171 @@
+"""Findings and fixes at XML elements, and the faults that any XML file can have."""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from modkit.base.errors import Place
+from modkit.checks.xml.spelling import Suggestion, suggest
+from modkit.model.findings import Finding, FindingType, Fix, Severity, warning
+from modkit.model.paths import step_name
+from modkit.xml.data import XmlData
+from modkit.xml.entries import XmlFile, XmlOrigin
+from parsers import code_pages
+from parsers.splice import Splice
+from parsers.xml import edits, repairs
+from parsers.xml.document import Element, child_named, declared_encoding, tag_of, text_of
+
+WRONG_ENCODING = warning(
+    "wrong-encoding",
+    "The file is not in the encoding that it declares or implies, so '{character}' may be "
+    "garbled or the file refused.",
+    "Write such characters as numeric references, or declare the real encoding. "
+    "If Modkit shows the wrong letters, give it the file's code page with --code-page.",
+)
+WRONG_DECLARATION = warning(
+    "wrong-encoding",
+    "The file declares the encoding {declared}, which it is not in, so it may be refused.",
+    "Declare UTF-8 or ISO-8859-1, whichever it is.",
+)
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
+# Marks are made where a file's table is not known, so an entry is told by having one of these.
+_IDENTIFIERS = [
+    "{*}" + tag for tag in ("Type", "zType", "Tag", "DefineName", "ScriptID", "SoundID")
+]
+
+
+class Mark(NamedTuple):
+    """What a finding needs to know of an element. It outlives the element's tree."""
+
+    place: Place
+    tag: str
+    source: str
+    entry: str
+    field: str
+
+
+def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> Mark:
+    """At the value if that is wanted and there is one to point at, else at the tag."""
+    document, element = origin.document, origin.element
+    index = document.index(element, of_value=of_value and bool(text_of(element)))
+    line, column = document.position(index)
+    place = Place(origin.source.path, line, column=column)
+    return Mark(place, tag_of(element), document.line_at(index), *_address_of(element))
+
+
+def _address_of(element: Element) -> tuple[str, str]:
+    """The identifier of the entry that an element lies in, and the path from there to it."""
+    way = [element, *element.iterancestors()][-2::-1]
+    for depth, outer in enumerate(way, 1):
+        if (identifier := next(outer.iterchildren(*_IDENTIFIERS), None)) is not None:
+            steps = (
+                step_name(
+                    tag_of(inner), 1 + len([*inner.itersiblings(str(inner.tag), preceding=True)])
+                )
+                for inner in way[depth:]
+            )
+            name = text_of(identifier)
+            return name, "/".join(steps) if name else ""
+    return "", ""
+
+
+def flag(
+    finding: FindingType,
+    where: XmlOrigin | Mark,
+    subject: str,
+    fix: Fix | None = None,
+    /,
+    **values: Any,
+) -> Finding:
+    """A finding at an element, or at its value if the finding has one."""
+    mark = where if isinstance(where, Mark) else mark_at(where, of_value="value" in values)
+    found = finding.at(mark.place, fix, subject=subject, tag=mark.tag, **values)
+    return replace(found, source=mark.source, entry=mark.entry, field=mark.field)
+
+
+def splicing(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:
+    """Only the mod's own files are ever fixed."""
+    if not file.source.is_own:
+        return None
+    return Fix((), is_certain, tuple(splices), file.document.checksum)
+
+
+def new_value(origin: XmlOrigin, text: str, *, is_certain: bool) -> Fix | None:
+    splices = edits.set_text(origin.document, origin.element, edits.escape(text, ascii_only=True))
+    return splicing(origin.file, splices, is_certain=is_certain)
+
+
+def respelling(
+    origin: XmlOrigin, names: Iterable[str], *, of_tag: bool = False
+) -> tuple[str, Fix | None]:
+    """A "did you mean" with its fix, which is certain if only the letter case is wrong."""
+    written = tag_of(origin.element) if of_tag else text_of(origin.element)
+    return respelt(origin, suggest(written, names), of_tag=of_tag)
+
+
+def respelt(
+    origin: XmlOrigin, suggestion: Suggestion | None, *, of_tag: bool = False
+) -> tuple[str, Fix | None]:
+    if suggestion is None:
+        return "", None
+    (name, is_certain), parent = suggestion, origin.element.getparent()
+    if of_tag and parent is not None and child_named(parent, name) is not None:
+        # With the other one there already, renaming could change which value counts.
+        is_certain = False
+    if of_tag:
+        fix = splicing(
+            origin.file, edits.rename(origin.document, origin.element, name), is_certain=is_certain
+        )
+    else:
+        fix = new_value(origin, name, is_certain=is_certain)
+    return f"Did you mean {name}?", fix
+
+
+def encoding_faults(file: XmlFile) -> Iterator[Finding]:
+    document, path = file.document, file.source.path
+    if (declared := declared_encoding(document.data)) and not code_pages.codec_named(declared):
+        yield WRONG_DECLARATION.at(Place(path, 1), subject=path.name, declared=declared)
+    strays = list(_BEYOND_ASCII.finditer(document.text)) if document.encoding.is_fallback else []
+    if strays:
+        line, column = document.position(strays[0].start())
+        spans = document.encoding.splices(document.text, [m.span() for m in strays], b"")
+        splices = [
+            Splice(start, end, b"&#%d;" % ord(stray[0]))
+            for (start, end, _), stray in zip(spans, strays, strict=True)
+        ]
+        # References would make a wrong reading of the letters permanent.
+        is_misread = code_pages.looks_garbled(document.text) or any(
+            not stray[0].isprintable() and not stray[0].isspace() for stray in strays
+        )
+        yield WRONG_ENCODING.at(
+            Place(file.source.path, line, column=column),
+            None if is_misread else splicing(file, splices, is_certain=False),
+            subject=file.source.path.name,
+            character=strays[0][0],
+        )
+
+
+def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding]:
+    """Give each malformed file of the mod its fix, where there is only one thing it can mean."""
+    for problem in problems:
+        path, line = problem.place.file, problem.place.line
+        if problem.key != "unreadable-file" or line is None:
+            yield problem
+            continue
+        written = data.files.skim(path)
+        is_own = not data.read_only() and path.is_relative_to(data.mod_folder)
+        advice, splices = repairs.repair_for(written, line, problem.message)
+        fix = Fix((), True, splices, zlib.crc32(written)) if splices and is_own else None
+        kinds = (k for k in data.kinds() if any(s.path == path for s in data.sources(k.name)))
+        id_tag = next((kind.id_field for kind in kinds), None)
+        entry = repairs.entry_at(written, line, id_tag) if id_tag else ""
+        yield replace(problem, advice=advice, fix=fix).about(entry)
+
+
+def up_to_a_dll(finding: Finding) -> Finding:
+    """One step less severe, since the rule behind it may not hold."""
+    lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
+    reason = "This mod ships its own DLL, which may follow other rules."
+    return replace(finding, severity=lower, message=f"{finding.message} {reason}")

@@ -1,0 +1,64 @@
+"""Sharing studies with one more process."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+from modkit.checks.xml.batches import Batch, Results, run_batch, run_here
+from modkit.checks.xml.studies import Studies
+from modkit.storage.working_copy import WorkingCopy
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+WORTH_STARTING = 8_000_000
+"""Bytes to study, below which this process is done before another has started."""
+
+
+@contextmanager
+def second_process(files: WorkingCopy) -> Iterator[None]:
+    """Only for our own programs: a new process imports the main script again."""
+    studies = Studies.of(files)
+    pools: list[Executor] = []
+    with ExitStack() as stack:
+
+        def run(batches: Sequence[Batch]) -> Iterator[tuple[Batch, Results]]:
+            if not pools and sum(batch.size for batch in batches) >= WORTH_STARTING:
+                pools.append(_start())
+                stack.callback(pools[0].shutdown, cancel_futures=True)
+            return _share(batches, pools[0]) if pools else run_here(batches)
+
+        studies.runner = run
+        stack.callback(setattr, studies, "runner", run_here)
+        yield
+
+
+def _start() -> "Executor":
+    # Slow to import, and most runs need neither.
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+
+
+def _prepare() -> None:
+    import gc
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The first process answers Ctrl+C.
+    gc.disable()  # Studies make no circles.
+
+
+def _share(batches: Sequence[Batch], pool: "Executor") -> Iterator[tuple[Batch, Results]]:
+    """It starts with the largest and we with the smallest. What it fails to do is done here."""
+    from concurrent.futures import BrokenExecutor
+
+    ordered = sorted(batches, key=lambda batch: -batch.size)
+    try:
+        futures = [pool.submit(run_batch, batch) for batch in ordered]
+    except (BrokenExecutor, OSError):
+        yield from run_here(batches)
+        return
+    for batch, future in zip(reversed(ordered), reversed(futures), strict=True):
+        is_ours = future.cancel() or future.exception()
+        yield batch, run_batch(batch) if is_ours else future.result()

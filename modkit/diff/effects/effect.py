@@ -1,0 +1,50 @@
+"""One thing that plays differently, with the changes that cause it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from modkit.base.words import listed
+from modkit.model.difference import Difference
+from modkit.rules.inputs import plain_inputs
+from modkit.rules.rule import Chart, Rule
+
+
+def because(causes: Sequence[str]) -> str:
+    return f"because {listed(causes, 2)}"
+
+
+class Charts(NamedTuple):
+    old: Chart | None
+    new: Chart | None
+    parting: int | None
+    """The x at which their curves part."""
+
+
+@dataclass(frozen=True)
+class Effect:
+    rule: Rule
+    text: str
+    inputs: Mapping[str, Any]
+    """With these, the rule's preview shows it."""
+    old: str
+    new: str
+    """The rule's headlines."""
+    causes: Sequence[Difference]
+    """The first is the one that this effect is mainly about."""
+    charts: Charts
+
+    @property
+    def reason(self) -> str:
+        return because([cause.text for cause in self.causes])
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "text": self.text,
+            "topic": self.rule.topic,
+            "rule": self.rule.name,
+            "inputs": plain_inputs(self.inputs),
+            "old": self.old,
+            "new": self.new,
+            "causes": [cause._asdict() for cause in self.causes],
+        }

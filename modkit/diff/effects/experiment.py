@@ -1,0 +1,155 @@
+"""One rule on both versions: whether it gives something else, and which changes are the reason."""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from modkit.diff.effects.changed import Changed
+from modkit.diff.effects.conditions import Conditions, Given
+from modkit.diff.effects.curves import curve, parting_range
+from modkit.diff.effects.runs import Run, run_rule
+from modkit.model.address import Address
+from modkit.model.difference import Difference
+from modkit.rules.inputs import Number
+from modkit.rules.phrases import Phrase, Wording
+from modkit.rules.rule import Rule
+
+_MOST_SCANNED = 2000
+
+
+class Detail(NamedTuple):
+    label: str
+    old: str | None
+    new: str | None
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """How the results differ under some conditions."""
+
+    old: str
+    new: str
+    failure: str
+    details: tuple[Detail, ...]
+    parting: int | None
+    """Where the curves part. The headlines are those there, unless `is_usual`."""
+    is_usual: bool
+
+
+class Experiment:
+    def __init__(self, rule: Rule, wording: Wording, changed: Changed) -> None:
+        self.rule, self.wording, self.changed = rule, wording, changed
+        self.phrase = phrase = wording.phrases.get(rule.name, Phrase())
+        self.conditions = Conditions(rule, phrase, wording.subjects, changed)
+        self.along = self._find_axis() if phrase.along == "" else phrase.along
+        self._of_other_conditions = {
+            changed.name(item.kind, entry_id)
+            for item in self.conditions.settings
+            for data in (changed.old, changed.new)
+            for entry_id in data.table(item.kind).positions
+        }
+        full, brief = (self._details(self._run_new({}, is_brief=b)) for b in (False, True))
+        self._needs_chart = bool(self.along) or full != brief
+
+    def runs(self, given: Given, *, is_brief: bool = False) -> tuple[Run, Run]:
+        inputs, changed = self.conditions.old | dict(given), self.changed
+        old = run_rule(self.rule, inputs, changed.old, changed.name, is_brief=is_brief)
+        return old, self._run_new(given, is_brief=is_brief)
+
+    def contrast(self, given: Given) -> Contrast | None:
+        old, new = self.runs(given, is_brief=not self._needs_chart)
+        before, after = self._details(old), self._details(new)
+        details = tuple(
+            Detail(label, before.get(label), after.get(label))
+            for label in (after | before if old.outcome and new.outcome else ())
+            if before.get(label) != after.get(label)
+        )
+        differs = old.headline != new.headline
+        if parted := self._parting(given, old, new):
+            x, there = parted
+            is_usual = differs and bool(self.phrase.says)
+            old, new = (old, new) if is_usual else there
+            return Contrast(old.headline, new.headline, new.failure, details, x, is_usual)
+        if differs or details:
+            return Contrast(old.headline, new.headline, new.failure, details, None, True)
+        return None
+
+    def told_at(self, given: Given, contrast: Contrast) -> Given:
+        """The inputs that give a contrast's headlines."""
+        is_moved = not contrast.is_usual
+        return {**given, self.along: contrast.parting} if self.along and is_moved else given
+
+    def may_hinge_on_more(self, given: Given, known: Set[Difference]) -> bool:
+        """Whether other changes than these could be causes. It is far quicker than `causes`."""
+        runs = self.runs(given, is_brief=True)
+        if not known >= {*self.changed.come_and_gone(runs)}:
+            return True
+        met = self.changed.seen_by(runs) | self.changed.read_by(runs)
+        others = [field for field, changes in met.items() if not known >= {*changes}]
+        return bool(others) and self._result(given, ()) != self._result(given, others)
+
+    def causes(self, given: Given, known: Set[Difference]) -> list[Difference]:
+        """The changes that alter the result when they are taken back."""
+
+        def result(*undone: Address) -> object:
+            return self._result(given, undone)
+
+        runs = self.runs(given, is_brief=True)
+        old, new = map(self._signature, self.runs(given) if self._needs_chart else runs)
+        read = self.changed.read_by(runs)
+        summed = self.changed.read_by(runs[1:]) if self.phrase.is_sum else {}
+        causes = [
+            change
+            for field, changes in read.items()
+            if (field in summed and known >= {*changes}) or result(field) != new
+            for change in changes
+        ]
+        # With all that it read taken back, what still differs lies in what it only looked into.
+        if (rest := result(*read)) != old:
+            seen = {at: c for at, c in self.changed.seen_by(runs).items() if at not in read}
+            if (last := result(*read, *seen)) != rest:
+                causes += [c for field in seen if result(*read, field) != rest for c in seen[field]]
+            if last != old:  # Then whole entries have come or gone.
+                whole = self.changed.come_and_gone(runs)
+                if not whole and self.changed.is_partial:
+                    return []  # A file that could not be read is the likely reason.
+                causes += whole
+        # Where any one of several changes would do, taking back one alters nothing.
+        return causes or [change for field in read if rest != new for change in read[field]]
+
+    def _run_new(self, given: Given, undone: Iterable[Address] = (), is_brief: bool = False) -> Run:
+        changed, inputs = self.changed, self.conditions.new | dict(given)
+        trials = changed.without(undone)
+        return run_rule(self.rule, inputs, changed.new, changed.name, trials, is_brief=is_brief)
+
+    def _result(self, given: Given, undone: Iterable[Address]) -> object:
+        return self._signature(self._run_new(given, undone, is_brief=not self._needs_chart))
+
+    def _signature(self, run: Run) -> tuple[Any, ...]:
+        chart = run.chart if self.along else None
+        return run.headline, self._details(run), curve(chart)
+
+    def _details(self, run: Run) -> dict[str, str]:
+        """Without the lines for each speed and the like, which get their own turn."""
+        details = run.outcome.details if run.outcome else {}
+        return {k: text for k, text in details.items() if k not in self._of_other_conditions}
+
+    def _parting(self, given: Given, old: Run, new: Run) -> tuple[int, tuple[Run, Run]] | None:
+        """A chart has only some points, so the rule itself is asked between them."""
+        if self.along and old.outcome and new.outcome:
+            item = next(item for item in self.rule.inputs if item.name == self.along)
+            assert isinstance(item, Number)
+            for x in parting_range(old.outcome.chart, new.outcome.chart)[:_MOST_SCANNED]:
+                if item.minimum <= x <= item.maximum:
+                    there = self.runs({**given, self.along: x}, is_brief=True)
+                    if there[0].headline != there[1].headline:
+                        return x, there
+        return None
+
+    def _find_axis(self) -> str | None:
+        for item in (item for item in self.rule.inputs if isinstance(item, Number)):
+            x = min((item.default or 0) + 7, item.maximum)
+            runs = self.runs({item.name: x})
+            if any(run.outcome and run.outcome.chart.marker == x for run in runs):
+                return item.name
+        return None

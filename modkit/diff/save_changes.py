@@ -1,0 +1,73 @@
+"""What comparing two saves or two scenarios takes, in any game."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from modkit.model.difference import Difference
+from modkit.model.nodes import Node, in_words
+from modkit.model.tables import Entry, GameData
+from schemas.fields import FieldSpec
+
+E = TypeVar("E", bound=Entry)
+
+
+def paired(before: Mapping[Any, E], after: Mapping[Any, E]) -> Iterator[tuple[E | None, E | None]]:
+    """The entries of two sides by their identity, with None where one side has none."""
+    return ((before.get(identity), after.get(identity)) for identity in {**before, **after})
+
+
+def by_identity(data: GameData, kind: str) -> dict[object, Entry]:
+    """Cities go by their place, since their numbers move as others are founded or lost."""
+    entries = data.table(kind).entries
+    if kind != "city":
+        return {entry.id: entry for entry in entries}
+    return {tuple(map(entry.root.text_of, ("x", "y", "map"))): entry for entry in entries}
+
+
+def existence(entry: Entry, name: str, text: str, *, is_new: bool) -> Difference:
+    """For an entry that only one side has."""
+    return Difference(entry.id, "", None if is_new else name, name if is_new else None, text)
+
+
+def field_changes(
+    old: GameData,
+    new: GameData,
+    before: Entry,
+    after: Entry,
+    *,
+    owner_field: str,
+    is_partial: bool = False,
+) -> Iterator[Difference]:
+    """How an entry differs between two saves, with a list's rows one by one.
+
+    `is_partial` passes over the fields that one side lacks, since not all of it was read.
+    """
+    name = "Game" if after.kind == "game" else new.name(after)
+    for old_spec, spec in zip(old.spec(before).children, new.spec(after).children, strict=True):
+        was, now = before.root.child(spec.name), after.root.child(spec.name)
+        if was == now or (is_partial and not (was and now)):
+            continue
+        if spec.row:
+            for row in (row for row in _rows(was) if row not in _rows(now)):
+                text = f"{name} lost {in_words(row, old_spec.children[0])}"
+                yield Difference(after.id, spec.name, row.text, None, text)
+            for row in (row for row in _rows(now) if row not in _rows(was)):
+                text = f"{name} gained {in_words(row, spec.row)}"
+                yield Difference(after.id, spec.name, None, row.text, text)
+            continue
+        old_words, new_words = _words(was, old_spec), _words(now, spec)
+        field = spec.name.removesuffix("_label").replace("_", " ")
+        text = f"{name}: {field} went from {old_words} to {new_words}"
+        if spec.name == owner_field:
+            text = f"{name} was lost by {old_words} to {new_words}"
+        yield Difference(
+            after.id, spec.name, was.text if was else None, now.text if now else None, text
+        )
+
+
+def _rows(listing: Node | None) -> tuple[Node, ...]:
+    return listing.children if listing else ()
+
+
+def _words(node: Node | None, spec: FieldSpec) -> str:
+    return (in_words(node, spec) if node else "") or "none"

@@ -1,0 +1,193 @@
+"""Edits to XML entries. Each is read back, and refused unless it had just the effect asked for."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from modkit.base.errors import ModkitError
+from modkit.base.words import listed
+from modkit.edits.xml.many_edits import Batch
+from modkit.edits.xml.splicer import Data as Data
+from modkit.edits.xml.splicer import Splicer
+from modkit.edits.xml.writing import FileSplice, HeldBackError
+from modkit.edits.xml.writing import NotAchievedError as NotAchievedError
+from modkit.model.address import Address
+from modkit.model.changes import Change
+from modkit.model.editor import FieldEdit
+from modkit.model.nodes import Node
+from modkit.model.tables import Entry, Kind
+from modkit.xml.entries import XmlEntry
+from parsers.xml import edits
+from parsers.xml.edits import Markup
+
+
+class XmlEditor(Splicer[Data]):
+    @abstractmethod
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+        """The ways to try, the least intrusive first."""
+
+    @abstractmethod
+    def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup: ...
+
+    @abstractmethod
+    def own_definition(self, entry: XmlEntry) -> None:
+        """Make the element that gives an entry its position part of this mod."""
+
+    @abstractmethod
+    def append_entry(self, kind: Kind, markup: Markup) -> None:
+        """Write an entry where a mod's new ones usually go."""
+
+    @abstractmethod
+    def remove_entry(self, entry: XmlEntry) -> None: ...
+
+    def comparable(self, root: Node) -> object:
+        """What must match for an edit to count as achieved."""
+        return root.parts
+
+    def change(self, entry: Entry, change: Change) -> None:
+        assert isinstance(entry, XmlEntry)
+        ids = self.data.table(entry.kind).positions
+        position, wanted = ids[entry.id], self.comparable(change.applied_to(entry.root))
+
+        def achieved() -> bool:
+            entries = self.data.table(entry.kind).entries
+            if len(entries) > len(ids):
+                raise NotAchievedError(f"{entry.id} is also defined elsewhere, and would remain")
+            if len(entries) < len(ids):
+                raise NotAchievedError("another entry has that identifier already")
+            return self.comparable(entries[position].root) == wanted
+
+        self._try(self.ways_to_change(entry, change), achieved, entry.id)
+
+    def change_fields(self, edits: Sequence[FieldEdit]) -> None:
+        known_warnings = len(self.warnings)
+        try:
+            with self.files.recording():
+                Batch(self).make(edits)
+        except NotAchievedError:
+            del self.warnings[known_warnings:]
+            super().change_fields(edits)
+
+    def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
+        Batch(self).withdraw(wanted)
+
+    def first_write(self, entry: XmlEntry, change: Change) -> list[FileSplice]:
+        """The splices that a change starts with, unmade. A file that they need is made, though."""
+        known_warnings, self._holds_back = len(self.warnings), True
+        try:
+            for way in self.ways_to_change(entry, change):
+                try:
+                    way()
+                except NotAchievedError:
+                    del self.warnings[known_warnings:]
+        except HeldBackError as held:
+            return held.splices
+        finally:
+            self._holds_back = False
+        raise NotAchievedError
+
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
+        assert model is None or isinstance(model, XmlEntry)
+        markup, before = self.new_entry(kind, entry_id, model), self._ids(kind.name)
+        if model:
+            self.warn_of_foreign(model.root.children[1:])
+
+        def achieved() -> bool:
+            after = self._ids(kind.name)
+            if not entry_id or entry_id not in after:
+                return not entry_id and len(after) == len(before) + 1
+            place = after.index(entry_id) if position is None else position
+            return after == [*before[:place], entry_id, *before[place:]]
+
+        ways = [lambda: self.append_entry(kind, markup)] if position in (None, len(before)) else []
+        if position is not None:
+            ways += self._ways_to_place(kind.name, before, position, lambda: (markup, []))
+        self._try(ways, achieved, entry_id or kind.name)
+
+    def move(self, entry: Entry, position: int) -> None:
+        before = list(self.data.table(entry.kind).entries)
+        others = [other for other in before if other is not entry]
+        wanted = [self.comparable(e.root) for e in (*others[:position], entry, *others[position:])]
+
+        def cut() -> tuple[Markup, list[FileSplice]]:
+            origin = self.fresh(entry).definitions[0]
+            markup = edits.copy_of(origin.document, origin.element, with_comments=True)
+            removal = edits.remove(origin.document, origin.element, with_comments=True)
+            return markup, [(self._own_path(origin), removal)]
+
+        def achieved() -> bool:
+            return [self.comparable(e.root) for e in self.data.table(entry.kind).entries] == wanted
+
+        ids = [other.id for other in others]
+        self._try(self._ways_to_place(entry.kind, ids, position, cut, entry), achieved, entry.id)
+
+    def delete(self, entry: Entry) -> None:
+        assert isinstance(entry, XmlEntry)
+        count = len(self._ids(entry.kind))
+        self._try(
+            [lambda: self.remove_entry(entry)],
+            lambda: len(self._ids(entry.kind)) == count - 1,
+            entry.id,
+        )
+
+    def warn_of_foreign(self, nodes: Sequence[Node]) -> None:
+        foreign = self.data.foreign_identifiers(Node("", children=tuple(nodes)))
+        for mod in dict.fromkeys(foreign.values()):
+            names = [name for name, owner in foreign.items() if owner == mod]
+            self.warnings.append(
+                f"This copies {listed(names, 5)} from the mod {mod} into {self.mod.name}, "
+                f"which will then depend on {mod}."
+            )
+
+    def _ways_to_place(
+        self,
+        kind: str,
+        ids: Sequence[str],
+        position: int,
+        take: Callable[[], tuple[Markup, list[FileSplice]]],
+        moved: Entry | None = None,
+    ) -> list[Callable[[], None]]:
+        """Put an entry after the one before it, or before the one after it."""
+        table = self.data.table(kind)
+
+        def way(neighbour: XmlEntry, after: bool) -> Callable[[], None]:
+            def place() -> None:
+                for entry in (neighbour, moved) if moved else (neighbour,):
+                    self.own_definition(self.fresh(entry))
+                markup, removal = take()
+                anchor = self.fresh(neighbour).definitions[0]
+                self.write(*removal, self.beside(anchor, markup, after=after))
+
+            return place
+
+        sides = [
+            (neighbour, after)
+            for index, after in ((position - 1, True), (position, False))
+            if 0 <= index < len(ids) and isinstance(neighbour := table.get(ids[index]), XmlEntry)
+        ]
+        sides.sort(key=lambda side: not side[0].definitions[0].source.is_own)
+        return [way(*side) for side in sides]
+
+    def _try(
+        self, ways: Iterable[Callable[[], None]], achieved: Callable[[], bool], subject: str
+    ) -> None:
+        known_warnings = len(self.warnings)
+        reason = (
+            "in the order in which the game reads the files, no edit has just that effect on "
+            f"{subject}"
+        )
+        for way in ways:
+            try:
+                with self.files.recording() as written:
+                    way()
+                    for path in written:
+                        self.data.require_well_formed(path)
+                    if achieved():
+                        return
+                    raise NotAchievedError
+            except NotAchievedError as failure:
+                reason = str(failure) or reason
+                del self.warnings[known_warnings:]
+        raise ModkitError(reason, self.data.place)
+
+    def _ids(self, kind: str) -> list[str]:
+        return list(self.data.table(kind).positions)

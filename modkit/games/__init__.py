@@ -1,0 +1,1 @@
+"""All that each game knows, in a folder of its own."""

@@ -1,0 +1,25 @@
+"""Everything that `check` looks for in a Civilization II file. Each module has one subject."""
+
+from modkit.games.civ2.checks import calendar, events, save, text_files
+from modkit.games.civ2.checks.plan import Plan
+from modkit.games.civ2.data.contents import Contents
+from modkit.model.findings import Finding
+from modkit.rules.work import Work
+
+
+def calendar_findings(plan: Plan) -> list[Finding]:
+    """Those that change as the calendar's numbers are typed."""
+    checks = (
+        calendar.settings,
+        calendar.ending,
+        calendar.dates_in_play,
+        events.timing,
+        text_files.labels,
+    )
+    return [finding for check in checks for finding in check(plan)]
+
+
+def file_findings(contents: Contents, work: Work) -> list[Finding]:
+    checks = (save.stored_values, save.ranges, events.syntax, events.copies, text_files.rules)
+    found = [finding for check in checks for finding in check(contents)]
+    return [*calendar_findings(Plan(contents, work)), *found, *contents.companions.problems]

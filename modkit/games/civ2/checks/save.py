@@ -1,0 +1,84 @@
+"""Values in the file that are at odds with each other, or out of the game's range."""
+
+from collections.abc import Iterator
+
+from modkit.base.errors import Place
+from modkit.games.civ2.checks.plan import setting
+from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.data.dates import spell
+from modkit.model.address import Address
+from modkit.model.findings import Finding, Fix, note, warning
+from schemas.civ2.names import DIFFICULTIES
+
+_LARGE_FROM, _SMALL_BELOW = 6000, 3000
+_SUM = "sum_of_city_sizes"
+
+STALE_STORED_DATE = warning(
+    "stale-stored-date",
+    "The screen shows {shown} until the next turn, then jumps: the calendar gives {computed}.",
+    "Set stored_date to {value}.",
+)
+MONEY_BUG = note(
+    "first-turn-money-bug",
+    "The stored sum of city sizes is 0 for the {tribes}. Designers report that taking one of "
+    "their cities then takes their whole treasury (unverified).",
+    "Set each tribe's sum_of_city_sizes to the real sum: {sums}.",
+)
+UNEXPLAINED_BYTES = warning(
+    "unexplained-bytes",
+    "{count:,} bytes follow the last section, so Modkit opens the file read-only.",
+    "Load it in the game and save it again.",
+)
+MAP_FLAGS_DIFFER = note(
+    "map-flags-differ",
+    "The map-size flags are not those of a map with {area:,} tiles. They, not the map, pick the "
+    "default schedule: {schedule} turns.",
+    "For the usual schedule, set large_map to {large} and small_map to {small}.",
+)
+TURN_NEGATIVE = warning(
+    "turn-negative",
+    "Turn {turn} is outside the game's range, so its dates cannot be trusted.",
+    "Set turn to 0 or more.",
+)
+DIFFICULTY_TOO_HIGH = warning(
+    "difficulty-too-high",
+    "Difficulty {level} is above Deity, which is said to crash the later editions (unverified).",
+    "Set difficulty to 5 or less.",
+)
+
+
+def stored_values(contents: Contents) -> Iterator[Finding]:
+    save, dates = contents.save, contents.dates
+    stored, computed = save.game["stored_date"], dates.value(save.game["turn"])
+    if stored != computed:
+        yield STALE_STORED_DATE.at(
+            contents.place(save.game, "stored_date"),
+            setting("game", "stored_date", computed, is_certain=True),
+            shown=spell(stored, dates.is_monthly),
+            computed=spell(computed, dates.is_monthly),
+            value=computed,
+        )
+    sums = {n: contents.city_sizes(n) for n in contents.living_slots if not save.tribes[n][_SUM]}
+    missing = {slot: size for slot, size in sums.items() if size > 0}
+    if any(save.tribes[slot]["treasury"] > 0 for slot in missing):
+        values = ((Address("tribe", f"tribe:{n}", _SUM), str(size)) for n, size in missing.items())
+        yield MONEY_BUG.at(
+            contents.place(save.tribes[min(missing)], _SUM),
+            Fix(tuple(values), is_certain=True),
+            tribes=", ".join(contents.tribe_names[slot] for slot in missing),
+            sums=", ".join(f"{contents.tribe_names[n]} {size}" for n, size in missing.items()),
+        )
+    if left := save.unexplained:
+        yield UNEXPLAINED_BYTES.at(Place(contents.path, offset=left.start), count=len(left))
+
+
+def ranges(contents: Contents) -> Iterator[Finding]:
+    game, area = contents.save.game, contents.save.map_header["area"]
+    large, small = int(area >= _LARGE_FROM), int(area < _SMALL_BELOW)
+    if (game["large_map"], game["small_map"]) != (large, small) and not contents.dates.is_custom:
+        place, schedule = contents.place(game, "large_map"), contents.dates.schedule
+        yield MAP_FLAGS_DIFFER.at(place, area=area, schedule=schedule, large=large, small=small)
+    if game["turn"] < 0:
+        yield TURN_NEGATIVE.at(contents.place(game, "turn"), turn=game["turn"])
+    if game["difficulty"] >= len(DIFFICULTIES):
+        yield DIFFICULTY_TOO_HIGH.at(contents.place(game, "difficulty"), level=game["difficulty"])

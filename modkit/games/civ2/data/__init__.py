@@ -1,0 +1,1 @@
+"""Finding Civilization II's files, and reading them as the game does."""

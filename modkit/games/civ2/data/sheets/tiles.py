@@ -1,0 +1,128 @@
+"""The map's tiles, and a map file's start positions."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from modkit.base.errors import Place
+from modkit.games.civ2.data.names import Names, named
+from modkit.games.civ2.data.sheets.records import record_node
+from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, filled_in, value_node
+from modkit.model.nodes import Node
+from modkit.model.tables import Kind
+from parsers.civ2.grid import Grid, MapFile, Spot
+from parsers.splice import Splice
+from schemas.civ2 import fields
+from schemas.civ2.names import TRIBES
+from schemas.fields import FieldSpec
+
+OCEAN, _NO_LANDMASS = 10, 63
+_AROUND = ((1, -1), (1, 1), (-1, 1), (-1, -1), (0, -2), (2, 0), (0, 2), (-2, 0))
+
+
+def tile_id(spot: Spot) -> str:
+    return f"tile:{spot.x},{spot.y}" + (f",{spot.map}" if spot.map else "")
+
+
+class TileSheet(Sheet[Spot]):
+    kind = Kind("tile", "Tiles", is_fixed=True, is_searched=False)
+
+    def __init__(
+        self,
+        path: Path,
+        grid: Grid,
+        names: Names,
+        occupants: Callable[[Spot], list[str]],
+        *,
+        has_works: bool,
+    ) -> None:
+        """A map file has no works: those bytes hold its editor's leftovers."""
+        self._path, self._grid, self._names, self._has_works = path, grid, names, has_works
+        self._occupants = occupants
+        self._specs: dict[int, FieldSpec] = {}
+
+    def keys(self) -> Mapping[str, Spot]:
+        grid = self._grid
+        return {
+            tile_id(spot): spot for number in range(grid.map_count) for spot in grid.spots(number)
+        }
+
+    def fields(self, map_number: int = 0) -> Sequence[FieldSpec]:
+        ground = filled_in(fields.GROUND, terrain=self._names.terrains(map_number))
+        return [*ground, *((*fields.WORKS, *fields.SITES) if self._has_works else ())]
+
+    def spec_for(self, key: Spot) -> FieldSpec:
+        if key.map not in self._specs:
+            self._specs[key.map] = replace(self.spec, children=tuple(self.fields(key.map)))
+        return self._specs[key.map]
+
+    def read(self, key: Spot) -> Sequence[Node]:
+        tile = self._grid.tile(key)
+        sites, place = self._grid.sites(tile), Place(self._path, offset=tile.offset("works"))
+        return [
+            value_node(spec.name, int(sites[spec.name]), place)
+            if spec.name in sites
+            else record_node(self._path, tile, spec)
+            for spec in self.spec.children
+        ]
+
+    def write(self, key: Spot, edit: Edit) -> Iterable[Splice]:
+        tile, values = self._grid.tile(key), {edit.field: edit.number}
+        if self._has_works and self._grid.sites(tile)["transporter"]:
+            raise ValueError("this tile has a transporter, on which other parts of the file depend")
+        if edit.field == "terrain" and (edit.number == OCEAN) != (tile["terrain"] == OCEAN):
+            return self._new_coast(key, edit)
+        if edit.field == "river" and edit.number and tile["terrain"] == OCEAN:
+            raise ValueError("there cannot be a river at sea")
+        if edit.field in ("fortress", "pollution") and tile["has_city"]:
+            raise ValueError(f"on a city or an airbase the {edit.field} bit means something else")
+        if values in ({"railroad": 1}, {"road": 0}):
+            values = {"railroad": edit.number, "road": edit.number}
+        return [tile.with_bits(**values)]
+
+    def _new_coast(self, spot: Spot, edit: Edit) -> Iterator[Splice]:
+        """Land turns to sea or back, loses what was on it, and joins a neighbour of its kind."""
+        grid, tile, is_sea = self._grid, self._grid.tile(spot), edit.number == OCEAN
+        if (occupants := self._occupants(spot)) and (is_sea or self._has_works):
+            where = "at sea" if is_sea else "on land"
+            raise ValueError(f"that would leave {' and '.join(occupants)} {where}")
+        yield tile.with_bits(terrain=edit.number, river=0)
+        if self._has_works:
+            around = map(grid.tile, filter(None, (grid.neighbour(spot, *s) for s in _AROUND)))
+            alike = (t["landmass"] for t in around if (t["terrain"] == OCEAN) == is_sea)
+            yield tile.with_number("works", 0)
+            yield tile.with_number("landmass", next(alike, _NO_LANDMASS))
+            edit.warn("If this joins or parts continents, the computer may find wrong routes.")
+
+
+class StartSheet(Sheet[int]):
+    kind = Kind("start", "Start positions", is_fixed=True)
+
+    def __init__(self, path: Path, file: MapFile) -> None:
+        self._path, self._positions = path, file.start_positions
+
+    def keys(self) -> Mapping[str, int]:
+        return {
+            f"start:{row}": row for row, x in enumerate(self._positions.numbers("xs")) if x >= 0
+        }
+
+    def name(self, key: int) -> str:
+        return named(TRIBES, key, "Tribe")
+
+    def spot(self, key: int) -> Spot:
+        return Spot(self._positions.numbers("xs")[key], self._positions.numbers("ys")[key])
+
+    def occupants(self, spot: Spot) -> list[str]:
+        rows = (row for row in self.keys().values() if self.spot(row) == spot)
+        return [f"the start of the {self.name(row)}" for row in rows]
+
+    def fields(self) -> Sequence[FieldSpec]:
+        return [fields.shown(name, why="Modkit does not move start positions") for name in "xy"]
+
+    def read(self, key: int) -> Sequence[Node]:
+        return [
+            value_node(
+                name, value, Place(self._path, offset=self._positions.offset(f"{name}s", key))
+            )
+            for name, value in zip("xy", self.spot(key), strict=False)
+        ]

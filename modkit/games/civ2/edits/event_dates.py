@@ -1,0 +1,168 @@
+"""Keeping a scenario's events on their dates when its calendar changes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from modkit.base.words import counted
+from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.data.dates import Dates, month_value
+from modkit.games.civ2.edits.event_paces import left_in_turns, turns_per_old_turn
+from modkit.model.editor import Offer
+from modkit.rules.arithmetic import divide
+from modkit.storage.working_copy import WorkingCopy
+from schemas.civ2.events import INTERVAL, TURN
+from schemas.fields import INT16_MAX
+
+
+class _Timed(NamedTuple):
+    """An event's turn, or the number of turns in its interval or its delay."""
+
+    id: str
+    title: str
+    turn: int
+    parameter: str = "turn"
+
+
+_TimedFor = dict[_Timed, Dates]
+"""The calendar under which each event was given its turn."""
+
+
+class EventDates:
+    """Made before a step's first change, and asked for its offer after the last."""
+
+    def __init__(
+        self,
+        files: WorkingCopy,
+        current: Callable[[], Contents],
+        retime: Callable[[Mapping[tuple[str, str], int]], None],
+        warnings: list[str],
+    ) -> None:
+        """`retime` writes new numbers, by the event's identifier and the parameter."""
+        self._files, self._current, self._retime, self._warnings = files, current, retime, warnings
+        self._dates_before = self._contents.dates
+        # This outlasts the step, and goes by state so that undo is followed.
+        self._earlier: dict[object, _TimedFor] = files.derived("events timed for", (), dict)
+        self._timed_before = self._recall()
+
+    def offer(self) -> Offer | None:
+        dates = self._contents.dates
+        timed = {event: self._timed_for(event) for event in self._timed_events()}
+        self._earlier[dates, *timed] = timed
+        if dates == self._dates_before:
+            return None
+        self._warnings += filter(None, [left_in_turns(self._contents, self._dates_before)])
+        dated = {event: old for event, old in timed.items() if event.parameter == "turn"}
+        shifted = {e: old for e, old in dated.items() if old.label(e.turn) != dates.label(e.turn)}
+        spans = {
+            event: event.turn * ratio
+            for event, old in timed.items()
+            if event not in dated and (ratio := turns_per_old_turn(old, dates)) and ratio != 1
+        }
+        moves = {
+            event: new
+            for event, old in shifted.items()
+            if (new := self._turn_keeping(old, event.turn)) != event.turn
+        }
+        changes = []
+        if moves:
+            first = next(iter(moves))
+            was, now = timed[first].label(first.turn), dates.label(first.turn)
+            changes.append(
+                f"This changes the date of {counted(len(moves), 'event')}: "
+                f"that of turn {first.turn} goes from {was} to {now}."
+            )
+        if spans:
+            changes.append(f"The time that {_described(spans)} takes changes.")
+        if not (change := " ".join(changes)):
+            return None
+        return Offer(
+            f"{change} Move the events to other turns, so that they keep their dates?",
+            f"{change} Give set or solve --keep-event-dates to keep the dates.",
+            lambda: self._move_events(shifted, moves, spans),
+        )
+
+    def _timed_events(self) -> list[_Timed]:
+        timed = []
+        for event in self._contents.events:
+            if (timing := event.timing(TURN)) and timing.number >= 0:
+                timed.append(_Timed(event.id, event.title, timing.number))
+            if (timing := event.timing(INTERVAL)) and timing.number > 1:  # Or it is every turn.
+                timed.append(_Timed(event.id, event.title, timing.number, "interval"))
+            if event.delay > 0 and self._contents.save.edition.is_test_of_time:
+                timed.append(_Timed(event.id, event.title, event.delay, "delay"))
+        return timed
+
+    def _recall(self) -> _TimedFor:
+        """Saved events are taken to suit the saved calendar."""
+        dates, events = self._contents.dates, self._timed_events()
+        known = self._earlier.get((dates, *events)) if self._files.edits else None
+        self._earlier[dates, *events] = timed = known or dict.fromkeys(events, dates)
+        return timed
+
+    def _timed_for(self, event: _Timed) -> Dates:
+        """A step may renumber or reword an event. Only a new turn times it afresh."""
+        same = (
+            dates
+            for old, dates in self._timed_before.items()
+            if (old.turn, old.parameter) == (event.turn, event.parameter)
+            and (old.id == event.id or old.title == event.title)
+        )
+        return self._timed_before.get(event) or next(same, self._contents.dates)
+
+    def _value_kept(self, before: Dates, turn: int) -> int:
+        """The date which `turn` used to have, in the present calendar's unit."""
+        is_monthly, value = self._contents.dates.is_monthly, before.true_value(turn)
+        if is_monthly == before.is_monthly:
+            return value
+        return month_value(value, 0) if is_monthly else divide(value, 12)
+
+    def _turn_keeping(self, before: Dates, turn: int) -> int:
+        """The first turn that is not earlier than the date which `turn` used to have."""
+        first = min(turn, self._contents.save.game["turn"])
+        kept = self._contents.dates.first_turn_reaching(self._value_kept(before, turn), first)
+        return turn if kept is None else kept
+
+    def _move_events(
+        self, shifted: _TimedFor, moves: dict[_Timed, int], spans: dict[_Timed, Fraction]
+    ) -> None:
+        self._warnings += self._doubts_on_moving(shifted, moves)
+        rounded = {event: min(max(1, round(span)), INT16_MAX) for event, span in spans.items()}
+        if spans:
+            how = "the same time" if rounded == spans else "as nearly the same time as turns allow"
+            self._warnings.append(f"The turns of {_described(spans)} were scaled to take {how}.")
+        self._retime({(event.id, event.parameter): n for event, n in (moves | rounded).items()})
+        dates, retimed = self._contents.dates, self._timed_events()
+        self._earlier[dates, *retimed] = dict.fromkeys(retimed, dates)
+
+    def _doubts_on_moving(self, shifted: _TimedFor, moves: dict[_Timed, int]) -> Iterator[str]:
+        contents = self._contents
+        dates, first, end = contents.dates, contents.save.game["turn"], contents.ending_turn
+        early = {
+            event
+            for event, old in shifted.items()
+            if event.turn >= first and self._value_kept(old, event.turn) < dates.true_value(first)
+        }
+        if early:
+            yield (
+                f"The date of {counted(len(early), 'event')} is before the first turn, "
+                f"{dates.label(first)}, so turn {first} is used."
+            )
+        placed = {event: moves.get(event, event.turn) for event in shifted if event not in early}
+        if inexact := sum(
+            turn >= first and dates.label(turn) != shifted[event].label(event.turn)
+            for event, turn in placed.items()
+        ):
+            yield (
+                f"For {counted(inexact, 'event')} no turn has just that date, so the next is used."
+            )
+        if late := sum(end is not None and turn >= end for turn in moves.values()):
+            yield f"That puts {counted(late, 'event')} at or after the end, on turn {end}."
+
+    @property
+    def _contents(self) -> Contents:
+        return self._current()
+
+
+def _described(spans: Iterable[_Timed]) -> str:
+    return " and ".join(dict.fromkeys(f"each {event.parameter}" for event in spans))

@@ -1,0 +1,44 @@
+"""What happens within a turn, and who moves when."""
+
+from pathlib import Path
+
+from modkit.base.words import counted
+from modkit.games.civ2.data.simultaneous import HOW_TO_SWITCH_ON, simultaneous_moves_report
+from modkit.games.civ2.rules.calendar import FROM_ONE_EDITION, TOPIC
+from modkit.games.civ2.saves.data import SaveData
+from modkit.rules.inputs import FilePath
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule
+from modkit.rules.work import Work
+from modkit.storage import disk
+from modkit.storage.working_copy import parse_file
+from parsers.ini import read_ini
+from schemas.civ2.names import COLOURS
+
+
+@rule(TOPIC, "The order of play", FilePath("ini", "CIV.INI"))
+def order_of_play(work: Work, ini: str | None) -> Outcome:
+    assert isinstance(work.data, SaveData)
+    contents = work.data.contents
+    work.step("Barbarians land, the globe warms and the powers are ranked, all on the old turn")
+    work.step("The turn and the date advance; moves reset, and spaceships arrive")
+    work.step("The game tests whether it has ended")
+    work.step("Events fire: by turn, by interval, at random, then by advance")
+    work.step("Each living tribe does its upkeep and moves, in slot order")
+    work.caveat(FROM_ONE_EDITION)
+    work.caveat(HOW_TO_SWITCH_ON)
+    order, details, sizes = [], {}, []
+    for slot in contents.living_slots:
+        name, colour, is_human = contents.tribe_names[slot], COLOURS[slot], contents.is_human(slot)
+        order.append({"slot": slot, "name": name, "colour": colour, "human": is_human})
+        details[f"{len(order)}. {colour.capitalize()}"] = name + " (human)" * is_human
+        sizes.append((name, contents.unit_count(slot)))
+    if contents.save.simultaneous_moves is not None:
+        details["This game's humans move"] = (
+            "at once" if contents.save.simultaneous_moves else "in turn"
+        )
+    if ini:
+        sections = parse_file(Path(ini), disk.read_if_present(Path(ini)) or b"", read_ini)
+        is_offered = simultaneous_moves_report(sections)["simultaneous_moves"]
+        details["Simultaneous moves in CIV.INI"] = "on" if is_offered else "off"
+    chart = Chart(ChartStyle.BARS, "", "Units to move", [Series(sizes)])
+    return Outcome(order, f"{counted(len(order) - 1, 'tribe')}, barbarians first", chart, details)

@@ -1,0 +1,1 @@
+"""Civilization II's saved games and maps."""

@@ -1,0 +1,39 @@
+"""A `.mp` file as tables."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from modkit.base.errors import Place
+from modkit.games.civ2.data.companions import Companions
+from modkit.games.civ2.data.names import Names
+from modkit.games.civ2.data.sheets.sheet import Sheet
+from modkit.games.civ2.data.sheets.tiles import StartSheet, TileSheet
+from modkit.games.civ2.saves.data import SheetData
+from modkit.games.civ2.saves.overview import map_size
+from modkit.model.maps import GameMap
+from parsers.civ2.grid import MapFile
+
+
+class MapData(SheetData):
+    def __init__(self, path: Path, file: MapFile, companions: Companions) -> None:
+        super().__init__(Place(path))
+        self._grid, self._starts = file.grid, StartSheet(path, file)
+        self._terrain_names = Names(companions, is_test_of_time=False)
+
+    def make_sheets(self) -> Iterable[Sheet[Any]]:
+        path, occupants = self.place.file, self._starts.occupants
+        yield TileSheet(path, self._grid, self._terrain_names, occupants, has_works=False)
+        yield self._starts
+
+    def summary(self) -> dict[str, Any]:
+        positions = []
+        for entry_id, row in self._starts.keys().items():
+            x, y, _ = self._starts.spot(row)
+            positions.append({"id": entry_id, "name": self._starts.name(row), "x": x, "y": y})
+        return {"kind": "mp", **map_size(self._grid), "start_positions": positions}
+
+    def draw_map(self) -> GameMap:
+        from modkit.games.civ2.saves.map import bare_map
+
+        return bare_map(self._grid, self._terrain_names, self._starts)

@@ -1,0 +1,197 @@
+"""The state of a saved game, for programs and for people."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from modkit.base.words import counted
+from modkit.games.civ2.data.contents import LOST, NOT_BUILT, Contents, spot_of
+from modkit.games.civ2.data.dates import next_oedo_turn
+from modkit.games.civ2.data.names import named
+from modkit.model.address import Address
+from modkit.model.sections import Section
+from parsers.civ2.grid import Grid
+from parsers.civ2.records import Record
+from schemas.civ2.names import COLOURS
+
+Report = dict[str, Any]
+_WEIGHTIEST_FIRST = ("war", "alliance", "peace", "cease_fire", "contact")
+
+
+def map_size(grid: Grid) -> Report:
+    return {"map_width": grid.doubled_width // 2, "map_height": grid.height, "maps": grid.map_count}
+
+
+def summary(contents: Contents) -> Report:
+    save, dates, names = contents.save, contents.dates, contents.names
+    game, scenario, rules = save.game, save.scenario, contents.companions.rules
+    turn, end, oedo = game["turn"], contents.ending_turn, next_oedo_turn(game["turn"])
+    return {
+        "kind": contents.path.suffix.lstrip(".").lower(),
+        "version_hex": f"0x{save.edition.version:02X}",
+        "edition": save.edition.name,
+        "turn": turn,
+        "date_label": dates.label(turn),
+        "date_in_game": names.date(game["stored_date"], dates.is_monthly),
+        "stored_date_value": game["stored_date"],
+        "calendar": dates.kind,
+        "schedule_turns": dates.schedule,
+        "difficulty": game["difficulty"],
+        "difficulty_name": named(names.difficulties, game["difficulty"], "Difficulty"),
+        "turns_left": None if end is None else end - turn,
+        "next_oedo_year": {"turn": oedo, "date_label": dates.label(oedo)},
+        "simultaneous_moves": save.simultaneous_moves,
+        **map_size(save.grid),
+        "city_count": len(save.cities),
+        "unit_count": len(save.units),
+        "scenario": scenario and _scenario(scenario),
+        "rules_file": str(rules.path) if rules else None,
+        "tribes": [_tribe(contents, slot) for slot in contents.living_slots],
+        "wonders": list(_wonders(contents)),
+        "cities": [_city(contents, *item) for item in save.cities.items()],
+        "units": [_unit(contents, *item) for item in save.units.items()],
+    }
+
+
+def _scenario(scenario: Record) -> Report:
+    numbers = {name: scenario[name] for name in ("increment", "start", "max_turns")}
+    return {"name": scenario.text("name"), **numbers}
+
+
+def _tribe(contents: Contents, slot: int) -> Report:
+    save, names, tribe = contents.save, contents.names, contents.save.tribes[slot]
+    others = (other for other in contents.living_slots if other != slot)
+    return {
+        "id": f"tribe:{slot}",
+        "slot": slot,
+        "name": contents.tribe_names[slot],
+        "leader": names.leader(slot, save.tribe_names[slot], tribe),
+        "colour": COLOURS[slot],
+        "human": contents.is_human(slot),
+        "government": named(names.governments, tribe["government"], "Government"),
+        "treasury": tribe["treasury"],
+        "tax": tribe["tax"],
+        "science": tribe["science"],
+        "luxury": contents.luxury(slot),
+        "advances": [named(names.advances, n, "Advance") for n in contents.advances(slot)],
+        "treaties": [
+            {"slot": other, "name": contents.tribe_names[other], "terms": terms}
+            for other in others
+            if (terms := contents.treaties(slot, other))
+        ],
+    }
+
+
+def _wonders(contents: Contents) -> Iterator[Report]:
+    for number, slot in enumerate(contents.save.game.numbers("wonders")):
+        if slot != NOT_BUILT:
+            city = contents.save.cities.get(slot)
+            yield {
+                "id": f"wonder:{number}",
+                "name": contents.names.wonders[number],
+                "lost": slot == LOST,
+                "city": contents.city_names.get(slot),
+                "tribe": named(contents.tribe_names, city["owner"], "Tribe") if city else None,
+            }
+
+
+def _piece(contents: Contents, entry_id: str, name: str, record: Record) -> Report:
+    owner = {
+        "owner": record["owner"],
+        "tribe": named(contents.tribe_names, record["owner"], "Tribe"),
+    }
+    return {"id": entry_id, "name": name, **owner, **spot_of(record)._asdict()}
+
+
+def _city(contents: Contents, slot: int, city: Record) -> Report:
+    names = contents.names
+    built = [row for row in city.bits_on("improvements") if row in contents.building_rows]
+    return _piece(contents, f"city:{slot}", city.text("name"), city) | {
+        "size": city["size"],
+        "building": names.production(city["building"]),
+        "improvements": [named(names.improvements, row, "Improvement") for row in built],
+        "yields": {
+            name: city[f"{name}_yield"] for name in ("food", "shield", "trade", "science", "tax")
+        },
+    }
+
+
+def _unit(contents: Contents, slot: int, unit: Record) -> Report:
+    name = named(contents.names.units, unit["type"], "Unit")
+    return _piece(contents, f"unit:{slot}", name, unit) | {
+        "veteran": bool(unit["veteran"]),
+        "damage": unit["damage"],
+        "home_city": contents.city_names.get(contents.home_city(unit)),
+    }
+
+
+def sections(report: Report) -> list[Section]:
+    tribes, wonders = report["tribes"], report["wonders"]
+    with_treaties = [tribe for tribe in tribes if tribe["slot"] and _treaty_text(tribe)]
+    return [
+        Section("Game", (), list(_facts(report))),
+        Section(
+            "Tribes, in order of play",
+            ("Tribe", "Leader", "Government", "Gold", "Tax/sci/lux", "Advances", "Cities", "Units"),
+            [_tribe_row(report, tribe) for tribe in tribes],
+            [Address("tribe", tribe["id"]) for tribe in tribes],
+        ),
+        Section(
+            "Treaties (what their bits mean is unverified)",
+            (),
+            [(tribe["name"], _treaty_text(tribe)) for tribe in with_treaties],
+            [Address("tribe", tribe["id"], "treaties") for tribe in with_treaties],
+        ),
+        Section(
+            "Wonders",
+            (),
+            [(w["name"], f"{w['city']} ({w['tribe']})" if w["city"] else "lost") for w in wonders],
+            [Address("wonder", wonder["id"], "city") for wonder in wonders],
+        ),
+    ]
+
+
+def _facts(report: Report) -> Iterator[tuple[str, str]]:
+    oedo, left = report["next_oedo_year"], report["turns_left"]
+    if report["read_only"]:
+        yield "Read-only", report["read_only"]
+    if report["scenario"]:
+        yield "Scenario", report["scenario"]["name"] or "unnamed"
+    yield "Made with", report["edition"]
+    is_worded_apart = report["date_in_game"] != report["date_label"]
+    in_game = f", shown as {report['date_in_game']}" * is_worded_apart
+    yield "Turn", f"{report['turn']}: {report['date_label']}{in_game}"
+    yield "Difficulty", report["difficulty_name"]
+    yield "Turns left", "no end is coming" if left is None else f"{left:,}"
+    yield "Next Oedo year", f"{oedo['date_label']} (turn {oedo['turn']})"
+    if report["simultaneous_moves"] is not None:
+        yield "Moves", "simultaneous" if report["simultaneous_moves"] else "in turn"
+    yield "Map", f"{report['map_width']} × {report['map_height']}, {counted(report['maps'], 'map')}"
+    yield "Names from", report["rules_file"] or "the stock game, as no RULES.TXT was found"
+
+
+def _tribe_row(report: Report, tribe: Report) -> tuple[str, ...]:
+    counts = (
+        sum(item["owner"] == tribe["slot"] for item in report[part]) for part in ("cities", "units")
+    )
+    return (
+        f"{tribe['name']} ({tribe['colour']}{', human' * tribe['human']})",
+        tribe["leader"],
+        tribe["government"],
+        f"{tribe['treasury']:,}",
+        "/".join(str(10 * tribe[rate]) for rate in ("tax", "science", "luxury")),
+        *map(str, (len(tribe["advances"]), *counts)),
+    )
+
+
+def _treaty_text(tribe: Report) -> str:
+    """Each other tribe under the weightiest term that it has."""
+    partners: dict[str, list[str]] = {term: [] for term in _WEIGHTIEST_FIRST}
+    for treaty in tribe["treaties"]:
+        held = [term for term in partners if term in treaty["terms"]]
+        if treaty["slot"] and held:
+            partners[held[0]].append(treaty["name"])
+    return "; ".join(
+        f"{term.replace('_', '-')} with {', '.join(names)}"
+        for term, names in partners.items()
+        if names
+    )

@@ -1,0 +1,1 @@
+"""A Civilization II scenario's timeline, and solving for its calendar."""

@@ -1,0 +1,102 @@
+"""The increment, start and turn limit that give a wanted calendar."""
+
+from modkit.base.errors import ModkitError, Place
+from modkit.base.words import counted
+from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.data.dates import Dates, month_value, spell
+from modkit.model.address import Address
+from modkit.rules.calendar_wishes import CalendarWish, NoStepError, Solution
+from modkit.rules.written_dates import Date
+from schemas.fields import INT16_MAX, INT16_MIN
+
+
+def solve(contents: Contents, wish: CalendarWish) -> Solution:
+    if (scenario := contents.save.scenario) is None:
+        cause = "this is an ordinary game, which has no place for a calendar of its own"
+        raise ModkitError(cause, Place(contents.path))
+    obstacles: list[str] = []
+    turn = max(0, contents.save.game["turn"])
+    step, is_monthly = _step(wish, obstacles)
+    # The start lies before the first date, and the turn that ends the game after the last.
+    step_limit = (INT16_MAX - INT16_MIN) // (turn + 2)
+    if step > min(step_limit, INT16_MAX):
+        step = min(step_limit, INT16_MAX)
+        obstacles.append(f"On turn {turn:,}, a step above {step:,} does not fit into 16 bits.")
+    first = _first_value(_value(wish.first, is_monthly), turn, step, is_monthly, obstacles)
+    dates = Dates(contents.dates.schedule, -step if is_monthly else step, first - turn * step + 1)
+    limit = _limit(wish, scenario["max_turns"], dates, turn, obstacles)
+    count = limit - turn if limit > turn else None
+    values = {
+        Address("scenario", "scenario", "increment"): dates.increment,
+        Address("scenario", "scenario", "start"): dates.start,
+        Address("scenario", "scenario", "max_turns"): limit,
+    }
+    if 0 <= contents.dates.launch_turn < (turn + count if count else INT16_MAX):
+        obstacles.append("A spaceship launch is on record, after which the increment is ignored.")
+        values[Address("game", "game", "launch_turn")] = -1
+    last_date = dates.label(turn + count - 1) if count else None
+    return Solution(values, dates.label(turn), last_date, count, obstacles)
+
+
+def _step(wish: CalendarWish, obstacles: list[str]) -> tuple[int, bool]:
+    if wish.months_a_turn is None:
+        raise NoStepError
+    if any(d and len(d.words) > (d.month is not None) for d in (wish.first, wish.last)):
+        raise ModkitError("this game's dates have no seasons or weeks. Name a month or a year.")
+    months = max(1, round(wish.months_a_turn))
+    if months != wish.months_a_turn:
+        obstacles.append("A turn is a whole number of months or years, and at least one month.")
+    names_a_month = any(date and date.month is not None for date in (wish.first, wish.last))
+    return (months, True) if months % 12 or names_a_month else (months // 12, False)
+
+
+def _value(date: Date, is_monthly: bool, default_month: int = 0) -> int:
+    if not is_monthly:
+        return date.year
+    return month_value(date.year, default_month if date.month is None else date.month)
+
+
+def _first_value(wanted: int, turn: int, step: int, is_monthly: bool, obstacles: list[str]) -> int:
+    lowest = max(INT16_MIN, INT16_MIN + turn * step - 1)
+    highest = INT16_MAX - step - (turn == 0)
+    first = max(lowest, min(wanted, highest))
+    if first != wanted:
+        span = f"{spell(lowest, is_monthly)} to {spell(highest, is_monthly)}"
+        obstacles.append(f"Dates have 16 bits, so with this step the first can be from {span}.")
+    if first - turn * step + 1 == 0:
+        obstacles.append(
+            f"{spell(first, is_monthly)} on turn {turn} needs a start of 0, which the game takes "
+            "to mean its default calendar."
+        )
+        first += 1 if first < highest else -1
+    return first
+
+
+def _limit(wish: CalendarWish, present: int, dates: Dates, turn: int, obstacles: list[str]) -> int:
+    """The turn that ends the game, one after the last played. It stays unless another is wished."""
+    if wish.last:
+        count = _turn_count(wish.last, dates, turn, obstacles)
+    elif wish.turns == 0:
+        return 0
+    elif wish.turns is None and present <= turn:
+        return present
+    else:
+        count = wish.turns or present - turn
+    most = min((INT16_MAX - dates.true_value(turn)) // abs(dates.increment), INT16_MAX - turn)
+    if count > most:
+        obstacles.append(f"Dates and turns have 16 bits, which allow {counted(most, 'turn')} here.")
+    return turn + max(1, min(count, most))
+
+
+def _turn_count(last: Date, dates: Dates, turn: int, obstacles: list[str]) -> int:
+    step, first = abs(dates.increment), dates.true_value(turn)
+    steps, short = divmod(_value(last, dates.is_monthly, default_month=11) - first, step)
+    # A year alone is met by any turn in that year.
+    leeway = 11 if dates.is_monthly and last.month is None else 0
+    if steps < 0:
+        obstacles.append("The last turn comes before the first.")
+    elif short > leeway and first + (steps + 1) * step <= INT16_MAX:
+        around = " and ".join(dates.label(turn + steps + more) for more in (0, 1))
+        obstacles.append(f"No turn has that last date: it falls between {around}.")
+        steps += 2 * short > step
+    return max(1, steps + 1)

@@ -1,0 +1,77 @@
+"""Everything that `check` looks for in a Civilization IV mod. Each module has one subject."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from modkit.checks.overflow import overflows
+from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
+from modkit.checks.xml.roster import packed
+from modkit.checks.xml.studies import Studies
+from modkit.games.civ4.checks import (
+    defines,
+    digests,
+    files,
+    layout,
+    naming,
+    references,
+    sense,
+    tables,
+    tech_tree,
+    values,
+)
+from modkit.games.civ4.checks.abridged import Abridged
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.data.tables import Civ4Data
+from modkit.model.findings import Finding, Severity
+from modkit.rules.rule import Rule
+from schemas.civ4.editions import COLONIZATION
+
+
+def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> list[Finding]:
+    studies = Studies.of(data.files)
+    stock = studies.remembered("stock", baseline.fingerprint(), lambda: _study(baseline))
+    mod = digests.catalogue(data)
+    known = () if data.read_only() else stock.known_faults
+    return [
+        *(
+            replace(finding, is_hidden=True) if finding.identity in known else finding
+            for finding in naming.named(mod, _in(mod, stock, baseline))
+        ),
+        *(() if data.why_no_formulas() else overflows(rules, Abridged(mod, rules), data.files)),
+    ]
+
+
+def _study(baseline: Civ4Data) -> Stock:
+    game, kinds = digests.catalogue(baseline), [kind.name for kind in baseline.kinds()]
+    stock = Stock(
+        {kind: packed(game.roster(kind).ids) for kind in kinds},
+        {kind: baseline.declared_tags(kind) for kind in kinds},
+        layout.entry_paths(game),
+    )
+    # An unreadable file of the game's is shown all the same: it explains why others are hidden.
+    known = frozenset(
+        f.identity
+        for f in _in(game, stock, baseline)
+        if f.severity is not Severity.ERROR and f.key != "missing-layer"
+    )
+    return stock._replace(known_faults=known)
+
+
+def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
+    data = mod.data
+    # The executable parses and validates; only what happens after that is up to a DLL.
+    problems = with_repairs(data, mod.problems())
+    misplaced = [*layout.findings(mod, stock)]
+    # The parser may tolerate misplaced entries, but it must not sound as if all were well.
+    unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
+    form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
+    # Every part says what it needs before any is read, so that a file is parsed once for all.
+    parts = [part.findings(mod, stock) for part in (files, references, tables, tech_tree)]
+    if data.edition is not COLONIZATION:  # There, other fields may be left unset.
+        parts.append(values.findings(mod, stock))
+    parts.append(defines.findings(data, baseline))
+    if not data.why_no_formulas():
+        parts.append(sense.findings(data, baseline))
+    by_the_dll = (*misplaced, *(finding for part in parts for finding in part))
+    has_dll = data.assets.code.is_present
+    return [*problems, *form, *(up_to_a_dll(f) if has_dll else f for f in by_the_dll)]

@@ -1,0 +1,116 @@
+"""The data for running the game's formulas on a mod too large to try every entry."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from modkit.checks.xml.sliced import SlicedFile
+from modkit.checks.xml.studies import of_all_sliced
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.data.entries import last_definition
+from modkit.games.civ4.data.ledgers import element_at
+from modkit.games.civ4.data.woc_merging import merged
+from modkit.model.nodes import Node, PlainOrigin
+from modkit.model.tables import Entry, Table
+from modkit.model.unnamed import Unnamed
+from modkit.rules.inputs import OneEntry
+from modkit.rules.rule import Rule
+from modkit.xml.entries import widened
+from parsers.xml.census import Site
+from parsers.xml.document import Element
+from parsers.xml.slices import Slice
+from schemas.fields import FieldSpec, read_integer
+
+MOST_ENTRIES = 500
+_SCALED_FIELDS = ("iCost", "iCombat", "iInstanceCostModifier")
+_CLASSES = {
+    "UnitClassInfo": ("UnitInfo", "Class"),
+    "BuildingClassInfo": ("BuildingInfo", "BuildingClass"),
+}
+
+
+class Abridged(Unnamed):
+    """A longer table has only the rules' defaults, and the entries with the highest numbers."""
+
+    def __init__(self, mod: Civ4Catalogue, rules: Iterable[Rule]) -> None:
+        super().__init__(mod.data)
+        self._mod = mod
+        inputs = (item for rule in rules for item in rule.inputs if isinstance(item, OneEntry))
+        self._defaults = {item.preferred for item in inputs if item.preferred}
+
+    def read_table(self, kind: str) -> Table:
+        is_typed = kind in self._mod.data.assets.table_files
+        if not is_typed or len(self._mod.roster(kind).ids) <= MOST_ENTRIES:
+            return super().read_table(kind)
+        ledger = self._mod.ledgers[kind]
+        wanted = {next(iter(ledger.roster.ids)), *self._defaults, *self._highest(kind)}
+        if kind in _CLASSES:
+            members, field = _CLASSES[kind]
+            wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
+        names = tuple(name for name in ledger.roster.ids if name in wanted)
+        entries = self._mod.data.files.kept(
+            (Abridged, kind),
+            (names, ledger, [*map(self._mod.data.files.fingerprint, (s.path for s in ledger.ids))]),
+            lambda: self._read(kind, names),
+        )
+        return Table(entries, self._mod.problems_of(kind))
+
+    def spec(self, entry: Entry) -> FieldSpec:
+        if isinstance(entry, _Copy):
+            return widened(FieldSpec(entry.root.tag), entry.root, lambda _, n: FieldSpec(n.tag))
+        return super().spec(entry)
+
+    def _highest(self, kind: str) -> list[str]:
+        ids, highest = self._mod.ledgers[kind].ids, dict[str, tuple[int, str]]()
+        for source, contents in self._mod.contents(kind):
+            for tag, (value, number) in contents.highest.items():
+                highest[tag] = max(highest.get(tag, (0, "")), (value, ids[source][number]))
+        return [name for _, name in highest.values()]
+
+    def _read(self, kind: str, names: Sequence[str]) -> list[Entry]:
+        merges, studies = self._mod.data.assets.merges(kind), []
+        contents = dict(self._mod.contents(kind))
+        for definitions in self._mod.ledgers[kind].definitions(names).values():
+            sources = [source for source, _ in definitions]
+            places = [contents[source].locate(number) for source, number in definitions]
+            studies.append(of_all_sliced(_copied, sources, kind, places, merges))
+        roots = self._mod.studies.results(studies)
+        return [_Copy(kind, name, root) for name, root in zip(names, roots, strict=True)]
+
+
+class _Copy(Entry):
+    def __init__(self, kind: str, id: str, root: Node) -> None:
+        super().__init__(kind, id)
+        self._root = root
+
+    def read(self) -> Node:
+        return self._root
+
+
+def highest_numbers(
+    fields: Iterable[Site], entries: Sequence[Element]
+) -> Mapping[str, tuple[int, int]]:
+    """For each field that formulas scale: its largest size, and the last element with that."""
+    highest = {}
+    for site in (site for site in fields if site.tag in _SCALED_FIELDS and site.leaves):
+        sizes = [
+            (abs(read_integer((text or "").strip()) or 0), e) for text, e in site.leaves.items()
+        ]
+        largest = max(size for size, _ in sizes)
+        owners = (leaf.getparent() for size, leaf in sizes if size == largest)
+        if numbers := [entries.index(owner) for owner in owners if owner in entries]:
+            highest[site.tag] = largest, max(numbers)
+    return highest
+
+
+def _copied(
+    files: Sequence[SlicedFile], kind: str, places: Sequence[tuple[Slice, int]], merges: bool
+) -> Node:
+    definitions = [
+        element_at(file, kind, *place) for file, place in zip(files, places, strict=True)
+    ]
+    return _detached((merged if merges else last_definition)(definitions))
+
+
+def _detached(node: Node) -> Node:
+    line = node.origin and PlainOrigin(node.origin.place, node.origin.layer_name)
+    return replace(node, origin=line, children=tuple(map(_detached, node.children)))

@@ -1,0 +1,109 @@
+"""Prerequisites that run in a circle."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from modkit.checks.cycles import cycles_in
+from modkit.checks.xml.flagging import flag, mark_at
+from modkit.checks.xml.roster import Roster, packed, unpacked
+from modkit.checks.xml.sliced import SlicedFile
+from modkit.checks.xml.studies import of_all_sliced
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.data.ledgers import Ledger, Standing, in_effect
+from modkit.games.civ4.data.second_pass import donors
+from modkit.model.findings import Finding, error
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.layers import LayerFile
+from parsers.xml.document import text_of
+from parsers.xml.slices import Slice
+from schemas.civ4.editions import BEYOND_THE_SWORD
+from schemas.civ4.references import PREREQUISITE_FIELDS
+
+CYCLE = error(
+    "prerequisite-cycle",
+    "These need each other, and the game follows them without end: {chain}.",
+    "Remove one of the links.",
+)
+SHIFTED_CYCLE = error(
+    CYCLE.key,
+    "The game gives this prerequisite to {name}, since a module or a repeated Type shifts them. It "
+    "then follows these without end: {chain}.",
+    "Define each entry once, in the table's main file.",
+)
+
+
+def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
+    studies = []
+    for kind in PREREQUISITE_FIELDS:
+        ledger = mod.ledgers[kind]
+        is_shifted = len(ledger.ids) > 1 or ledger.repeats
+        if is_shifted and mod.data.edition is BEYOND_THE_SWORD and mod.data.has_stock_dll:
+            readings = _as_read_again(ledger)
+        else:
+            readings = {s: (ledger.standing(s), len(ledger.roster.ids)) for s in ledger.ids}
+        standings = [
+            {at: part.share_of(readings[source][0]) for at, part in contents.parts.items()}
+            for source, contents in mod.contents(kind)
+        ]
+        if standings:
+            order, loaded = packed(ledger.roster.ids), [count for _, count in readings.values()]
+            studies.append(of_all_sliced(_cycles, ledger.ids, kind, standings, order, loaded))
+    return mod.studies.findings(studies)
+
+
+def _as_read_again(ledger: Ledger) -> dict[LayerFile, tuple[Standing, int]]:
+    """For each file: who gets each element's prerequisites, and how many entries they can name."""
+    standings = {source: dict.fromkeys(range(len(ids)), "") for source, ids in ledger.ids.items()}
+    loaded, definitions = dict.fromkeys(ledger.ids, 0), ledger.definitions(ledger.roster.ids)
+    for name, given in donors(ledger.ids.values()).items():
+        for donor in given[-1:]:
+            source, number = definitions[donor.entry][donor.definition]
+            standings[source][number], loaded[source] = name, donor.loaded
+    return {source: (standings[source], loaded[source]) for source in ledger.ids}
+
+
+def _cycles(
+    files: Sequence[SlicedFile],
+    kind: str,
+    standings: Sequence[dict[Slice, Standing]],
+    order: str,
+    loaded: Sequence[int],
+) -> list[Finding]:
+    positions = Roster(unpacked(order)).positions
+    links: dict[str, dict[str, tuple[SlicedFile, Slice, Standing]]] = {
+        name: {} for name in positions
+    }
+    for file, slices, known in zip(files, standings, loaded, strict=True):
+        asked = {at: (kind, standing) for at, standing in slices.items()}
+        for at, pairs in file.in_slices(_packed_links, asked).items():
+            words = unpacked(pairs)
+            for name, needed in zip(words[::2], words[1::2], strict=True):
+                if positions.get(needed, known) < known:
+                    links.setdefault(name, {})[needed] = file, at, slices[at]
+    found = []
+    for cycle in cycles_in({name: list(needed) for name, needed in links.items()}):
+        # Tables run from early to late, so the link that leaps furthest ahead is the slip.
+        name, needed = max(
+            pairwise(cycle), key=lambda ends: positions[ends[1]] - positions[ends[0]]
+        )
+        file, at, standing = links[name][needed]
+        link = dict(_links(file.excerpt([at]), kind, standing))[name, needed]
+        blamed = mark_at(link, of_value=True)
+        finding = CYCLE if blamed.entry in ("", name) else SHIFTED_CYCLE
+        subject, chain = ",".join(sorted(set(cycle))), " needs ".join(cycle)
+        found.append(flag(finding, blamed, subject, chain=chain, name=name))
+    return found
+
+
+def _packed_links(file: XmlFile, kind: str, standing: Standing) -> str:
+    return packed(word for link, _ in _links(file, kind, standing) for word in link)
+
+
+def _links(
+    file: XmlFile, kind: str, standing: Standing
+) -> Iterator[tuple[tuple[str, str], XmlOrigin]]:
+    """Each entry with one that it needs, and where that is written."""
+    fields = ["{*}" + tag for tag in PREREQUISITE_FIELDS[kind]]
+    for name, entry in in_effect(file, kind, standing):
+        for holder in (e for field in entry.element.iterchildren(*fields) for e in field.iter("*")):
+            yield (name, text_of(holder)), XmlOrigin(file, holder)

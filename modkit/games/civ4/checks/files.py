@@ -1,0 +1,227 @@
+"""Files and tags that the game passes over, or reads otherwise than their author thinks."""
+
+import posixpath
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
+
+from modkit.base.errors import ModkitError, Place, closest
+from modkit.base.words import counted
+from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.sliced import Asked, SlicedFile
+from modkit.checks.xml.spelling import is_slip
+from modkit.checks.xml.studies import of_sliced, of_slices
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.data import folders
+from modkit.games.civ4.data.assets import is_module, relative_path
+from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, id_field_for, written_id
+from modkit.games.civ4.data.ledgers import Standing, element_at, in_effect
+from modkit.games.civ4.data.tables import Civ4Data
+from modkit.model.findings import Finding, note, warning
+from modkit.storage import disk
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.layers import LayerFile, Owner
+from parsers.xml.document import Element, bare_root, children_of, tag_of, text_of
+from parsers.xml.slices import Slice
+from schemas.civ4.tables import (
+    DEFINE,
+    GLOBAL_TYPES,
+    GLOBAL_TYPES_FILE,
+    LANGUAGES,
+    OTHER_FILES,
+    TABLE_FILES,
+    TEXT,
+)
+
+_ANY_TEXT = "Text/CIV4GameText.xml"
+_READ_TWICE = ("TechInfo", "PromotionInfo", "ImprovementInfo", "ProjectInfo", "EventInfo")
+
+MODULE_MISNAMED = warning(
+    "module-misnamed",
+    "The game does not load this: a module's name must end in _ and a table's file name.",
+    "{advice}",
+)
+MISPLACED = warning(
+    "file-misplaced", "The game never looks in this folder.", "Move it into Assets."
+)
+NOT_READ = note("file-not-read", "The stock game never reads this file.", "{advice}")
+INI_MISNAMED = note(
+    "ini-misnamed",
+    "Modkit follows this file, but in a folder of this name the game reads only {wanted}.",
+    "Give the folder and the file one name before the mod is played.",
+)
+SECOND_PASS = warning(
+    "module-second-pass",
+    "The game reads {kind} twice, and gives a module's prerequisites to the first entries of the "
+    "main file.",
+    "Put these entries in the main file.",
+)
+NEW_TAG = warning(
+    "tag-needs-dll",
+    "The stock game never reads <{tag}>. Declaring it in the schema only lets the file load.",
+    "Remove it, or ship a DLL that reads it.",
+)
+KEYLESS = warning(
+    "entry-without-type",
+    "This text has no <Tag>. Depending on the DLL, its key is its first element or nothing.",
+    "{advice}",
+)
+FEW_LANGUAGES = note(
+    "missing-languages",
+    "One of the five languages is missing from {count} here. The game picks by position, so it "
+    "shows a blank or another language.",
+    "Write English, French, German, Italian and Spanish, in that order.",
+)
+
+
+def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    assets = mod.data.assets
+    return chain(
+        _places(mod.data),
+        _keyless_texts(mod),
+        () if assets.has_own_code else _new_tags(mod, stock),
+        () if assets.family.picks_language_by_name else _languages(mod),
+    )
+
+
+def with_few_languages(texts: Sequence[Element]) -> tuple[int, ...]:
+    return tuple(number for number, text in enumerate(texts) if not _has_all_languages(text))
+
+
+def _has_all_languages(text: Element) -> bool:
+    # The first way is quicker, and the second sees past comments and namespaces.
+    return tuple([child.tag for child in text[1:6]]) == LANGUAGES or (
+        tuple(map(tag_of, islice(children_of(text), 1, 6))) == LANGUAGES
+    )
+
+
+def _places(data: Civ4Data) -> Iterator[Finding]:
+    known = {f"xml/{path.lower()}" for path in OTHER_FILES}
+    for source in data.assets.leftovers():
+        # Whether the game loads modular audio is not known.
+        is_audio = is_module(source) and "audio" in source.path.name.lower()
+        is_read = is_audio or relative_path(source).lower() in known
+        if source.layer.owner is not Owner.GAME and not is_read:
+            yield _unread(data, source)
+    for kind in () if data.assets.family.merges_entries else _READ_TWICE:
+        for source in data.sources(kind):
+            if is_module(source):
+                yield SECOND_PASS.at(
+                    Place(source.path, 1), subject=relative_path(source), kind=kind
+                )
+    folder = data.mod_folder
+    ini = folders.ini_file(folder)
+    is_misnamed = not data.read_only() and ini.stem.lower() != folder.name.lower()
+    if is_misnamed and folders.switches_in(data.files.read(ini)):
+        yield INI_MISNAMED.at(Place(ini, 1), subject="ini", wanted=f"{folder.name}.ini")
+    if data.layers[-1].folder != folder and (stray := disk.find_child(folder, "XML")):
+        yield MISPLACED.at(Place(stray), subject="XML")
+
+
+def _unread(data: Civ4Data, source: LayerFile) -> Finding:
+    path, place = relative_path(source), Place(source.path, 1)
+    meant = _meant_as(data, source)
+    if not is_module(source):
+        advice = f"If it is meant as XML/{meant}, name it so." if meant else ""
+        if meant == _ANY_TEXT:
+            advice = "Text is read only from XML/Text."
+        return NOT_READ.at(place, subject=path, advice=advice)
+    advice = f"Name it like My_{posixpath.basename(meant)}." if meant else ""
+    if meant == GLOBAL_TYPES_FILE:
+        advice = f"These lists cannot be in a module. Put them in XML/{meant}."
+    return MODULE_MISNAMED.at(place, subject=path, advice=advice)
+
+
+def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
+    """The table's file that a file stands for: by its entries, its root or its name."""
+    tables = {
+        **data.assets.table_files,
+        TEXT: _ANY_TEXT,
+        DEFINE: "GlobalDefines.xml" if is_module(source) else "GlobalDefinesAlt.xml",
+    } | dict.fromkeys(GLOBAL_TYPES, GLOBAL_TYPES_FILE)
+    tags = (entry_tag_of(kind.name) for kind in data.kinds() if source in data.sources(kind.name))
+    if meant := next((tables[tag] for tag in tags if tag in tables), None):
+        return meant
+    by_name = {posixpath.basename(path).lower(): path for path in tables.values()}
+    names = [source.path.name.lower().rpartition("_")[2]]
+    with suppress(ModkitError):
+        names.insert(0, f"{tag_of(data.files.skimmed(source.path, bare_root).root).lower()}.xml")
+    slips = (closest(name, by_name) for name in names if name in by_name or is_slip(name, by_name))
+    return by_name.get(next(slips, None) or "")
+
+
+def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    studies = []
+    for kind in TABLE_FILES:
+        known = stock.declared_tags.get(kind)
+        for source, contents in mod.contents(kind) if known else ():
+            asked = {}
+            for at, part in contents.parts.items() if source.is_own else ():
+                if new := [tag for tag in part.declared_fields if known and tag not in known]:
+                    asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), new
+            if asked:
+                studies.append(of_sliced(_first_in_file, source, asked))
+    return _earliest(mod, mod.studies.findings(studies))
+
+
+def _first_in_file(file: SlicedFile, asked: Asked) -> list[tuple[str, str, Finding]]:
+    first: dict[str, tuple[str, str, Finding]] = {}
+    for use in file.items(_first_uses, asked):
+        first.setdefault(use[2].subject, use)
+    return [*first.values()]
+
+
+def _first_uses(
+    file: XmlFile, kind: str, standing: Standing, tags: Sequence[str]
+) -> list[tuple[str, str, Finding]]:
+    found, left = [], set(tags)
+    for entry_id, entry in in_effect(file, kind, standing):
+        for field in entry.element.iterchildren(*("{*}" + tag for tag in left)) if left else ():
+            left.discard(tag_of(field))
+            finding = flag(NEW_TAG, XmlOrigin(file, field), f"{kind}/{tag_of(field)}")
+            found.append((kind, entry_id, finding))
+    return found
+
+
+def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> Iterator[Finding]:
+    """One for each tag of a table."""
+    first: dict[str, Finding] = {}
+    for _, _, finding in sorted(uses, key=lambda use: mod.roster(use[0]).positions[use[1]]):
+        first.setdefault(finding.subject, finding)
+    yield from first.values()
+
+
+def _keyless_texts(mod: Civ4Catalogue) -> Iterator[Finding]:
+    studies = []
+    for source, contents in mod.contents(TEXT):
+        numbers = mod.ledgers[TEXT].nameless(source) if source.is_own else ()
+        if slices := dict.fromkeys((contents.locate(number)[0] for number in numbers), ()):
+            studies.append(of_slices(_keyless_in, source, slices))
+    return mod.studies.findings(studies)
+
+
+def _keyless_in(file: XmlFile) -> list[Finding]:
+    found = []
+    for text in entry_elements(TEXT, file.document.root):
+        if not written_id(TEXT, text) and (field := next(children_of(text), None)) is not None:
+            first = XmlOrigin(file, field)
+            hint, fix = respelling(first, [id_field_for(TEXT)], of_tag=True)
+            subject = f"{relative_path(file.source)}/{text_of(field)[:60]}"
+            found.append(flag(KEYLESS, first, subject, fix, advice=hint or "Give it one."))
+    return found
+
+
+def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
+    studies = []
+    for source, contents in mod.contents(TEXT):
+        if source.is_own and contents.few_languages:
+            standing = mod.ledgers[TEXT].standing(source)
+            if lacking := [number for number in contents.few_languages if number not in standing]:
+                first = contents.locate(lacking[0])
+                studies.append(of_sliced(_few_languages, source, first, len(lacking)))
+    return mod.studies.findings(studies)
+
+
+def _few_languages(file: SlicedFile, first: tuple[Slice, int], count: int) -> list[Finding]:
+    origin = element_at(file, TEXT, *first)
+    return [flag(FEW_LANGUAGES, origin, relative_path(file.source), count=counted(count, "text"))]

@@ -1,0 +1,39 @@
+"""The entry and field of a finding, where its element alone does not tell them."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.data.entries import VALUE
+from modkit.model.findings import Finding
+from modkit.xml.layers import LayerFile
+from schemas.civ4.tables import DEFINE_VALUE_TAGS
+
+
+def named(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]:
+    """An entry without a Type goes by its number in the table, and a define's value by `value`."""
+    numbered = {
+        source.path: (kind, source)
+        for kind in mod.data.assets.table_files
+        for source, contents in mod.contents(kind)
+        if contents.first_words
+    }
+
+    @cache
+    def spans(kind: str, source: LayerFile) -> list[tuple[int, int, str]]:
+        return [
+            (document.line(element), document.line([*element.iter("*")][-1]), entry.id)
+            for entry in mod.data.xml_entries(kind)
+            for (file, element) in entry.definitions
+            if entry.is_numbered and file.source == source and (document := file.document)
+        ]
+
+    for finding in findings:
+        path, line = finding.place.file, finding.place.line or 0
+        if finding.field in DEFINE_VALUE_TAGS:
+            yield finding.about(finding.entry, VALUE)
+        elif not finding.entry and finding.place.column and path in numbered:
+            around = (name for first, last, name in spans(*numbered[path]) if first <= line <= last)
+            yield finding.about(next(around, ""))
+        else:
+            yield finding

@@ -1,0 +1,271 @@
+"""Names that lead nowhere, or to the wrong kind of entry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from itertools import chain, islice
+
+from modkit.base.errors import Place, closest
+from modkit.base.words import counted, listed
+from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.roster import Roster, unpacked
+from modkit.checks.xml.spelling import Suggestion, is_slip
+from modkit.checks.xml.studies import of_entries
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.uses import Use, Wanted, use_at, uses_in
+from modkit.games.civ4.data.entries import VALUE, id_field_for
+from modkit.model.findings import Finding, Severity, error, note, warning
+from modkit.model.nodes import Node
+from modkit.xml.entries import origin_of
+from modkit.xml.layers import LayerFile
+from parsers.xml.slices import Clues, Slice
+from schemas.civ4.editions import COLONIZATION
+from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
+from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
+
+DANGLING = error("dangling-reference", "There is no {target} called {value}. {effect}", "{advice}")
+MISSING_ART = error(
+    "missing-art",
+    "There is no {target} called {value}. The mod loads, and is likely to crash when this is "
+    "drawn.",
+    "{advice}",
+)
+WRONG_KIND = warning(
+    "wrong-kind",
+    "{value} is a {found}, but <{tag}> wants a {target}. The game takes {instead} without a word.",
+    "{advice}",
+)
+MISSING_TEXT = note(
+    "missing-text", "No text file defines {value}, so the game shows the key itself.", "{advice}"
+)
+MISSING_AUDIO = note(
+    "missing-audio", "No audio script is called {value}, so nothing plays.", "{advice}"
+)
+STILL_NAMED = error(
+    "removed-but-named",
+    "The mod has no {value}, which the game's own files still name {uses}. The game shows an "
+    "error box for each.",
+    "Put the entry back, or copy those files into the mod and edit them.",
+)
+MISSPELT_TYPE = error(
+    "misspelt-type",
+    "Nothing names {value}, while {meant} is gone and is named {uses}. The game shows an error "
+    "box for each.",
+    "{advice}",
+)
+TABLE_REPLACED = error(
+    "table-replaced",
+    "This file replaces the game's whole table, so {lost} are gone and {uses} lead nowhere.",
+    "Start from a copy of the game's file, or put the new entries in a module.",
+)
+
+
+def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    return References(mod, stock).findings()
+
+
+class References:
+    def __init__(self, mod: Civ4Catalogue, stock: Stock) -> None:
+        self._mod, self._stock = mod, stock
+        self._tables = mod.data.assets.table_files
+        self._stock_roster = cache(lambda kind: Roster(unpacked(stock.rosters.get(kind, ""))))
+        self._last_first = [(kind, mod.roster(kind)) for kind in reversed([*self._tables])]
+        self._unread = mod.in_broken_files | self._names_under_misspelt_tags()
+        self._faulty = self._uses(self._missing)
+
+    def findings(self) -> Iterator[Finding]:
+        mod = self._mod
+        lost: dict[str, list[Use]] = defaultdict(list)
+        for use in self._faulty:
+            if _is_asset(use.target):
+                finding = MISSING_TEXT if use.target == TEXT else MISSING_AUDIO
+                advice = f"Define it. {use.hint}"
+                yield flag(finding, use.mark, use.subject, use.fix, value=use.name, advice=advice)
+            elif found := self._other_kind(use.target, use.name):
+                if not (mod.data.assets.has_own_code and self._new_tags(use)):
+                    yield self._wrong_kind(use, found)
+            elif use.name in self._stock_roster(use.target).ids:
+                # A table that is unreadable or gone has a finding of its own.
+                if mod.data.sources(use.target) and not mod.problems_of(use.target):
+                    lost[use.target].append(use)
+            elif mod.data.sources(use.target):
+                yield self._dangling(use)
+        for target, uses in lost.items():
+            slips = dict(self._misspelt_types(target, uses))
+            yield from slips.values()
+            if rest := [use for use in uses if use.name not in slips]:
+                yield from self._lost_entries(target, rest)
+
+    def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
+        if target in TABLE_FILES and target not in self._tables:
+            return []  # The DLL has its own list of these.
+        if not self._mod.data.knows_all(target):
+            return []
+        return [name for name in self._mod.lacks(where, target, names) if name not in self._unread]
+
+    def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
+        """The uses in effect of some names. `chosen` picks those from a target's packed names."""
+        mod = self._mod
+        parts = [
+            (kind, source, number, at, part)
+            for kind in self._tables
+            for source, contents in mod.contents(kind)
+            for number, (at, part) in enumerate(contents.parts.items())
+        ]
+        picked = [
+            [
+                (target, name)
+                for target, names in part.references.items()
+                for name in chosen((source, number), target, names)
+            ]
+            for _, source, number, _, part in parts
+        ]
+        defines = [
+            (name, target, node)
+            for name, target, node in self._defines()
+            if any(chosen(origin_of(node).source, target, node.text))
+        ]
+        meant = self._suggestions([*chain(*picked), *((to, node.text) for _, to, node in defines)])
+        with_variants = {
+            mod.data.main_kind(k) for k in mod.data.typed_kinds() if k not in self._tables
+        }
+        asked: dict[tuple[str, LayerFile], dict[Slice, tuple[object, ...]]] = defaultdict(dict)
+        for (kind, source, _, at, part), names in zip(parts, picked, strict=True):
+            if names:
+                standing = mod.ledgers[kind].standing(source, with_variants=kind in with_variants)
+                tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
+                wanted = {name: meant[name] for name in names}
+                clues = Clues(kind, part.size, sorted({name for _, name in names}))
+                share, targets = part.share_of(standing), mod.data.edition.targets
+                asked[kind, source][at] = clues, kind, share, tags, wanted, targets
+        studies = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
+        in_defines = (
+            use_at(
+                origin_of(node), to, node.text, f"{name}={node.text}", DEFINE, meant[to, node.text]
+            )
+            for name, to, node in defines
+        )
+        return chain(mod.studies.findings(studies), in_defines)
+
+    def _defines(self) -> Iterator[tuple[str, str, Node]]:
+        """Each that names an entry, with the kind of that."""
+        for entry in self._mod.data.table(DEFINE).entries:
+            value = entry.root.child(VALUE) if (target := define_target(entry.id)) else None
+            if target and value and value.text not in ("", "NONE"):
+                yield entry.id, target, value
+
+    def _suggestions(self, names: Iterable[tuple[str, str]]) -> Wanted:
+        groups: dict[tuple[str, bool], list[str]] = defaultdict(list)
+        for target, name in dict.fromkeys(names):
+            may_be_none = not _is_asset(target) and not self._other_kind(target, name)
+            groups[target, may_be_none].append(name)
+        meant: dict[tuple[str, str], Suggestion | None] = {}
+        for (target, may_be_none), group in groups.items():
+            found = self._mod.likenesses(
+                target,
+                self._mod.roster(target),
+                group,
+                also=("NONE",) if may_be_none else (),
+                # Comparing with thousands of keys is slow, and one far off in length is no slip.
+                same_length=_is_asset(target),
+            )
+            meant |= {(target, name): found[name].suggestion for name in group}
+        return meant
+
+    def _other_kind(self, target: str, name: str) -> str | None:
+        rosters = self._last_first if target in TABLE_FILES else ()
+        return next((kind for kind, roster in rosters if name in roster.ids), None)
+
+    def _names_under_misspelt_tags(self) -> set[str]:
+        """An entry without a <Type> goes by its number, and has a finding of its own."""
+        return {
+            word
+            for kind in TABLE_FILES
+            for source, contents in self._mod.contents(kind)
+            for number, word in contents.first_words.items()
+            if word[:1].isalpha() and self._mod.ledgers[kind].ids[source][number]
+        }
+
+    def _misspelt_types(self, target: str, uses: list[Use]) -> Iterator[tuple[str, Finding]]:
+        """New entries that nothing uses, and that look like one of the game's that has gone."""
+        counts, stock = Counter(use.name for use in uses), self._stock_roster(target).ids
+        slips = {n for n in self._mod.roster(target).ids if n not in stock and is_slip(n, counts)}
+        if slips:
+            used = self._uses(lambda _, __, names: sorted(slips.intersection(unpacked(names))))
+            slips -= {use.name for use in used}
+        for entry in self._mod.data.xml_entries(target) if slips else ():
+            holder = entry.root.child(id_field_for(target)) if entry.id in slips else None
+            if holder and (meant := closest(entry.id, counts)):
+                hint, fix = respelling(origin_of(holder), [meant])
+                values = {"value": entry.id, "meant": meant, "uses": counted(counts[meant], "time")}
+                yield (
+                    meant,
+                    flag(MISSPELT_TYPE, origin_of(holder), entry.id, fix, advice=hint, **values),
+                )
+
+    def _wrong_kind(self, use: Use, found: str) -> Finding:
+        position = self._mod.roster(found).positions[use.name]
+        taken = islice(self._mod.roster(use.target).ids, position, None)
+        instead = next(taken, "whatever lies past that table")
+        values = {"value": use.name, "found": found, "target": use.target, "instead": instead}
+        advice = use.hint or f"Name a {use.target}."
+        return flag(WRONG_KIND, use.mark, use.subject, use.fix, advice=advice, **values)
+
+    def _dangling(self, use: Use) -> Finding:
+        is_late = any(tag in LATE_FIELDS for tag in use.tags)
+        effect = (
+            "The link silently vanishes."
+            if is_late
+            else "The game shows an error box, and takes it as NONE."
+        )
+        fix = use.fix
+        if use.name in self._stock_roster(use.target).ids:
+            # The game's own spelling is no slip, whatever the mod has that looks like it.
+            fix = fix and replace(fix, is_certain=False)
+        finding = flag(
+            MISSING_ART if use.target.endswith("ArtInfo") else DANGLING,
+            use.mark,
+            use.subject,
+            fix,
+            target=use.target,
+            value=use.name,
+            effect=effect,
+            advice=use.hint or "Define it, or name another.",
+        )
+        new_tags = self._new_tags(use)
+        if not new_tags or self._mod.data.edition is COLONIZATION:  # Its schemas are not read.
+            return finding
+        return replace(
+            finding,
+            severity=Severity.WARNING,
+            message=f"{finding.message} The stock game has no <{new_tags[0]}>, so that is a guess.",
+        )
+
+    def _new_tags(self, use: Use) -> list[str]:
+        """Where the stock game lacks a field, what it refers to is a guess from its name."""
+        known = self._stock.declared_tags.get(use.kind, ())
+        return [] if use.kind == DEFINE else [tag for tag in use.tags if tag not in known]
+
+    def _lost_entries(self, target: str, uses: list[Use]) -> Iterator[Finding]:
+        """Entries of the game's that the mod lacks. One cause must not become a flood."""
+        gone = self._mod.roster(target).lacks(self._stock.rosters[target])
+        if len(gone) > 1 and 2 * len(gone) > len(self._stock_roster(target).ids):
+            place = Place(self._mod.data.sources(target)[0].path, 1)
+            yield TABLE_REPLACED.at(
+                place, subject=target, lost=listed(gone), uses=counted(len(uses), "reference")
+            )
+            return
+        inherited: dict[str, list[Use]] = defaultdict(list)
+        for use in uses:
+            if use.is_inherited:
+                inherited[use.name].append(use)
+            else:
+                yield self._dangling(use)
+        for name, (first, *others) in inherited.items():
+            count = counted(1 + len(others), "time")
+            yield flag(STILL_NAMED, first.mark, name, value=name, uses=count)
+
+
+def _is_asset(target: str) -> bool:
+    return target == TEXT or target in AUDIO_KINDS.values()

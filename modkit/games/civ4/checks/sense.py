@@ -1,0 +1,222 @@
+"""Numbers that load well and play badly."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import pairwise
+
+from modkit.base.errors import Place
+from modkit.base.words import listed
+from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.studies import Studies
+from modkit.games.civ4.data.entries import VALUE
+from modkit.games.civ4.data.naming import key_of
+from modkit.games.civ4.data.tables import Civ4Data
+from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
+from modkit.games.civ4.rules.common import ERAS, SPEEDS
+from modkit.games.civ4.rules.culture import LEVELS
+from modkit.games.civ4.rules.dates import Dates
+from modkit.model.address import Address
+from modkit.model.findings import Finding, error, note, warning
+from modkit.model.nodes import Node
+from modkit.model.tables import Entry, GameData
+from modkit.model.unnamed import Unnamed
+from modkit.rules.work import NoResultError, Work
+from modkit.xml.entries import XmlEntry, origin_of
+from schemas.civ4.tables import DEFINE, TEXT
+from schemas.fields import read_integer
+
+_DIVISORS = {
+    "WEEKS_PER_MONTHS": "the weekly calendar",
+    "MOVE_DENOMINATOR": "a unit's movement",
+    "PERCENT_ANGER_DIVISOR": "a city's unhappiness",
+    "MAX_HIT_POINTS": "combat",
+    "COMBAT_DIE_SIDES": "combat",
+}
+_COUNTED_TABLES = {"MonthInfo": "every date", "SeasonInfo": "the seasonal calendar"}
+_INFLATION = ("iInflationPercent", "iInflationOffset")
+
+EMPTY_CALENDAR = error(
+    "calendar-empty-table",
+    "{speed} has no calendar steps. The game reads outside the table, and is likely to crash.",
+    "Add a GameTurnInfo.",
+)
+CALENDAR = {
+    "bc_month": warning(
+        "calendar-bc-month",
+        "{text}",
+        "Keep to whole years until 1 AD, unless Python sets the start year.",
+    ),
+    "overflow": warning("calendar-overflow", "{text}", "Use fewer months or turns."),
+    "nonpositive_turns": warning(
+        "calendar-nonpositive-turns", "{text}", "Give it turns, or remove it."
+    ),
+    "nonpositive_months": warning(
+        "calendar-nonpositive-months", "{text}", "Give it at least 1 month."
+    ),
+    "hidden_month": note(
+        "calendar-hidden-month", "{text}", "Make the steps before it add up to whole years."
+    ),
+    "step_grows": note("calendar-step-grows", "{text}", "The unit is months, not years."),
+    "end_year_differs": note(
+        "calendar-end-year-differs", "{text}", "This is harmless if it is meant."
+    ),
+}
+STALE_INFLATION = note(
+    "inflation-not-retuned",
+    "{speed} now has {turns} turns, not {before}, with the same inflation.",
+    "Scale iInflationOffset and iInflationPercent to match.",
+)
+LATE_START = warning(
+    "era-starts-at-end",
+    "With {value}%, a game begun in {era} starts at or after its last turn.",
+    "Use less than 100.",
+)
+ZERO_DIVISOR = error(
+    "division-by-zero", "{what}, so {where} divides by zero and the game crashes.", "{advice}"
+)
+SPEED_OMITTED = warning(
+    "culture-speed-missing",
+    "{speed} has no threshold in {levels}. The game takes 0, so cities have that level at once.",
+    "Add a SpeedThreshold for it.",
+)
+NOT_RISING = warning(
+    "culture-not-rising",
+    "On {speed}, {level} needs {value}, which is no more than {lower} does. Cities skip {lower}.",
+    "Make each threshold higher than the last.",
+)
+
+
+def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
+    yield from _divisors(data)
+    if data.assets.family.has_stock_calendar:
+        yield from _calendars(data, stock)
+    yield from _thresholds(data)
+    for era in data.table(ERAS).entries:
+        if (start := era.root.child("iStartPercent")) and (read_integer(start.text) or 0) >= 100:
+            yield flag(LATE_START, origin_of(start), era.id, value=start.text, era=era.id)
+
+
+def _divisors(data: Civ4Data) -> Iterator[Finding]:
+    for name, where in _DIVISORS.items():
+        entry = data.lookup(Address(DEFINE, name))
+        if entry and (value := entry.root.child(VALUE)) and read_integer(value.text) == 0:
+            yield flag(
+                ZERO_DIVISOR,
+                origin_of(value),
+                name,
+                what=f"{name} is 0",
+                where=where,
+                advice="Use 1 or more.",
+                value=0,
+            )
+    for kind, where in _COUNTED_TABLES.items():
+        table, sources = data.table(kind), data.sources(kind)
+        if sources and not table.entries and not table.problems:
+            yield ZERO_DIVISOR.at(
+                Place(sources[0].path, 1),
+                subject=kind,
+                what=f"There is no {kind}",
+                where=where,
+                advice="Add one.",
+            )
+
+
+class _Names(Unnamed):
+    """The few that the findings quote, remembered for as long as the texts stay the same."""
+
+    def __init__(self, data: Civ4Data) -> None:
+        super().__init__(data)
+        self._named, self._texts = data, data.fingerprint_of(data.sources(TEXT))
+
+    def name_of(self, kind: str, entry_id: str) -> str:
+        data, address = self._named, (kind, entry_id)
+        entry = data.table(kind).get(entry_id)
+        if address not in self._names and isinstance(entry, XmlEntry):
+            keys = tuple(key_of(element) for _, element in data.in_effect(entry))
+            self._names[address] = Studies.of(data.files).answers(
+                ("names", data.layers), self._texts, [keys], lambda _: [data.name(entry)]
+            )[keys]
+        return self._names.get(address, "")
+
+
+def _dates_of(data: Civ4Data, speed: str, names: GameData) -> Dates | None:
+    """None if a fault that has its own finding leaves the speed without a calendar."""
+    default = next(iter(data.table("CalendarInfo").positions), None)
+    with suppress(NoResultError):
+        return read_dates(Work(data, {}, names), speed, default, None)
+    return None
+
+
+def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
+    has_told_end_years, names = False, _Names(data)
+    for speed in data.table(SPEEDS).entries:
+        steps = speed.root.child("GameTurnInfos")
+        if steps is None or not steps.children:
+            yield flag(EMPTY_CALENDAR, origin_of(steps or speed.root), speed.id, speed=speed.id)
+        elif dates := _dates_of(data, speed.id, names):
+            for code, (step, text) in calendar_warnings(Work(data, {}, names), dates).items():
+                if step is not None:
+                    yield flag(
+                        CALENDAR[code],
+                        origin_of(steps.children[step]),
+                        speed.id,
+                        text=f"{speed.id}: {text}",
+                    )
+                elif not has_told_end_years:
+                    has_told_end_years = True
+                    yield flag(CALENDAR[code], origin_of(steps), SPEEDS, text=text)
+            yield from _inflation(speed, dates, stock)
+
+
+def _inflation(speed: Entry, dates: Dates, stock: Civ4Data) -> Iterator[Finding]:
+    original, before = stock.lookup(speed.address), _dates_of(stock, speed.id, Unnamed(stock))
+    offset = speed.root.child(_INFLATION[-1])
+    if not (original and before and offset) or before.total_turns == dates.total_turns:
+        return
+    if all(speed.root.text_of(tag) == original.root.text_of(tag) for tag in _INFLATION):
+        values = {"speed": speed.id, "turns": dates.total_turns, "before": before.total_turns}
+        yield flag(STALE_INFLATION, origin_of(offset), speed.id, **values)
+
+
+def _thresholds(data: Civ4Data) -> Iterator[Finding]:
+    # The first two levels need no culture, so nothing about them can be wrong.
+    levels = data.table(LEVELS).entries[1:]
+    for speed in data.table(SPEEDS).entries:
+        values = {level.id: _threshold(level, speed.id) for level in levels}
+        if omitted := [level for level in levels[1:] if values[level.id] is None]:
+            # The fault lies with whichever of the two the mod has touched.
+            listing = omitted[0].root.child("SpeedThresholds") or omitted[0].root
+            blamed = (
+                listing
+                if origin_of(listing).source.is_own
+                else speed.root.child("Type") or speed.root
+            )
+            yield flag(
+                SPEED_OMITTED,
+                origin_of(blamed),
+                speed.id,
+                speed=speed.id,
+                levels=listed([e.id for e in omitted]),
+            )
+        for (lower, below), (level, node) in pairwise(values.items()):
+            needed, least = (read_integer(n.text) if n else None for n in (node, below))
+            if node and needed is not None and least is not None and needed <= least:
+                yield flag(
+                    NOT_RISING,
+                    origin_of(node),
+                    f"{level}/{speed.id}",
+                    speed=speed.id,
+                    level=level,
+                    lower=lower,
+                    value=needed,
+                )
+
+
+def _threshold(level: Entry, speed: str) -> Node | None:
+    listing = level.root.child("SpeedThresholds")
+    rows = (
+        [row for row in listing.children if row.key == speed and row.children[1:]]
+        if listing
+        else []
+    )
+    return rows[-1].children[1] if rows else None

@@ -1,0 +1,181 @@
+"""Entries that collide, circle, or overrun the game's arrays."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import chain, pairwise
+
+from modkit.checks.xml.flagging import Mark, flag, mark_at
+from modkit.checks.xml.roster import Roster, unpacked
+from modkit.checks.xml.studies import of_slices
+from modkit.games.civ4.checks import cycles
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.data.assets import is_module
+from modkit.games.civ4.data.entries import VALUE, entry_elements, id_field_for
+from modkit.games.civ4.data.ledgers import Definition, Owners, Standing
+from modkit.model.address import Address
+from modkit.model.findings import Finding, error, warning
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.layers import LayerFile
+from parsers.xml.census import Site
+from parsers.xml.document import children_of, tag_of
+from parsers.xml.slices import Slice
+from schemas.civ4.editions import COLONIZATION
+from schemas.civ4.references import LIST_LIMITS
+from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, SIZED_BY_TABLE
+from schemas.fields import read_integer
+
+DUPLICATE = warning(
+    "duplicate-type",
+    "{value} is also defined at {earlier}. That one is silently lost.",
+    "Rename or remove one of them.",
+)
+IN_TWO_TABLES = error(
+    "type-in-two-tables",
+    "{value} is already a {other}. The game keeps one list of names, so this overwrites the "
+    "wrong entry or memory.",
+    "Rename one of them.",
+)
+TOO_LONG = error(
+    "list-too-long",
+    "<{parent}> has {count} rows, and the game has room for {room}. It writes past its array.",
+    "{advice}",
+)
+NEEDS_DLL = warning(
+    "enumeration-changed",
+    "The game's code has its own list of {kind}, and this table no longer matches it.",
+    "Keep the game's entries, in its order, or build a DLL.",
+)
+
+
+def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    if mod.data.edition is COLONIZATION:  # Its arrays and enumerations are others.
+        return chain(_duplicates(mod), cycles.findings(mod))
+    return chain(
+        _duplicates(mod), cycles.findings(mod), _long_lists(mod), _enumerations(mod, stock)
+    )
+
+
+def longest_lists(sites: Iterable[Site], kind: str) -> dict[tuple[str, str], int]:
+    longest: dict[tuple[str, str], int] = {}
+    for site in sites:
+        for _, rows in site.parents:
+            if limit := _limit_of(kind, site.tag, rows):
+                key = site.tag, limit
+                longest[key] = max(longest.get(key, 0), len(rows))
+    return longest
+
+
+def _enumerations(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    for kind in () if mod.data.assets.family.merges_entries else MIRRORED_IN_THE_DLL:
+        table, wanted = mod.roster(kind), Roster(unpacked(stock.rosters.get(kind, "")))
+        # The code goes by position, so a new name in the same place does no harm.
+        is_moved = any(wanted.positions.get(name, n) != n for name, n in table.positions.items())
+        differs = is_moved or len(table.ids) != len(wanted.ids)
+        if differs and table.ids and wanted.ids and not mod.problems_of(kind):
+            yield flag(NEEDS_DLL, mod.data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
+
+
+def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:
+    tables = mod.data.assets.table_files
+    shared = mod.in_several_tables(tables)
+    owners: dict[str, str] = {}
+    clashes: list[tuple[str, str, Definition]] = []
+    repeats: list[tuple[str, str, Definition, Definition]] = []
+    for kind in (*tables, DEFINE):
+        ledger = mod.ledgers[kind]
+        here = sorted(shared & ledger.roster.ids.keys()) if kind != DEFINE else []
+        taken = [name for name in here if owners.setdefault(name, kind) != kind]
+        clashes += ((kind, name, found[0]) for name, found in ledger.definitions(taken).items())
+        for name, found in () if mod.data.assets.merges(kind) else ledger.repeats.items():
+            for earlier, later in pairwise(found):
+                # Replacing the main file's entry is what modules and later defines are for.
+                if earlier.source == later.source or (kind != DEFINE and is_module(earlier.source)):
+                    repeats.append((kind, name, earlier, later))
+    involved = [(kind, first) for kind, _, first in clashes]
+    involved += ((kind, one) for kind, _, earlier, later in repeats for one in (earlier, later))
+    wanted: dict[tuple[str, LayerFile], set[int]] = {}
+    for kind, (source, number) in involved:
+        wanted.setdefault((kind, source), set()).add(number)
+    contents = cache(lambda kind: dict(mod.contents(kind)))
+    studies, definitions = [], []
+    for (kind, source), numbers in wanted.items():
+        slices: dict[Slice, list[int]] = {}
+        for number in sorted(numbers):
+            at, there = contents(kind)[source].locate(number)
+            slices.setdefault(at, []).append(there)
+            definitions.append((kind, Definition(source, number)))
+        studies.append(of_slices(_marks, source, {at: (kind, slices[at]) for at in slices}))
+    marked = mod.studies.findings(studies)
+
+    def explained() -> Iterator[Finding]:
+        marks = dict(zip(definitions, marked, strict=True))
+        for kind, name, first in clashes:
+            yield flag(IN_TWO_TABLES, marks[kind, first], name, value=name, other=owners[name])
+        for kind, name, earlier, later in repeats:
+            place = marks[kind, earlier].place.short
+            yield flag(DUPLICATE, marks[kind, later], name, value=name, earlier=place)
+
+    return explained()
+
+
+def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[Mark]:
+    """Of the identifiers of some entry elements."""
+    elements = entry_elements(kind, file.document.root)
+    holders = (XmlOrigin(file, elements[number]).part(id_field_for(kind)) for number in numbers)
+    return [mark_at(holder, of_value=True) for holder in holders]
+
+
+def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
+    studies, room_for = [], cache(partial(_room_for, mod))
+    for kind in mod.data.assets.table_files:
+        for source, contents in mod.contents(kind):
+            asked = {}
+            for at, part in contents.parts.items():
+                rooms = {
+                    (tag, limit): room
+                    for (tag, limit), longest in part.longest_lists.items()
+                    if 0 < (room := room_for(limit)) < longest
+                }
+                if rooms:
+                    asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), rooms
+            if asked:
+                studies.append(of_slices(_too_long, source, asked))
+    return mod.studies.findings(studies)
+
+
+def _too_long(
+    file: XmlFile, kind: str, standing: Standing, rooms: Mapping[tuple[str, str], int]
+) -> list[Finding]:
+    found, owners = [], Owners(file, kind, standing)
+    for listing in file.document.root.iter(*("{*}" + tag for tag, _ in rooms)):
+        tag, rows = tag_of(listing), [*children_of(listing)]
+        limit = _limit_of(kind, tag, [*map(tag_of, rows)]) or ""
+        if len(rows) > (room := rooms.get((tag, limit), len(rows))) and (
+            name := owners.of(listing)
+        ):
+            is_define = limit in LIST_LIMITS.values()
+            advice = (
+                f"Shorten it, or raise {limit}."
+                if is_define
+                else f"Give it one row for each {limit}."
+            )
+            values = {"parent": tag, "count": len(rows), "room": room, "advice": advice}
+            found.append(flag(TOO_LONG, XmlOrigin(file, rows[room]), f"{name}/{tag}", **values))
+    return found
+
+
+def _limit_of(kind: str, tag: str, rows: Sequence[str]) -> str | None:
+    """The define or the table that gives the size of a list's array."""
+    if define := LIST_LIMITS.get((kind, tag)):
+        return define
+    if tag in SIZED_BY_TABLE and all(row[0] in "ib" for row in rows):
+        return SIZED_BY_TABLE[tag]
+    return "CivicOptionInfo" if tag == "InitialCivics" else None
+
+
+def _room_for(mod: Civ4Catalogue, limit: str) -> int:
+    """0 if it is not known."""
+    if limit not in LIST_LIMITS.values():
+        return 0 if mod.problems_of(limit) else len(mod.roster(limit).ids)
+    entry = mod.data.lookup(Address(DEFINE, limit))
+    return (read_integer(entry.root.text_of(VALUE)) if entry else None) or 0

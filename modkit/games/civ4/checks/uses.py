@@ -1,0 +1,108 @@
+"""Finding the fields that name other entries."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from modkit.checks.xml.flagging import Mark, mark_at, respelt
+from modkit.checks.xml.roster import packed
+from modkit.checks.xml.spelling import Suggestion
+from modkit.games.civ4.data.entries import entry_tag_of
+from modkit.games.civ4.data.ledgers import Owners, Standing
+from modkit.model.findings import Fix
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.layers import Owner
+from parsers.xml.census import Site
+from parsers.xml.document import has_children, tag_of, text_of
+from schemas.civ4.editions import Targets
+from schemas.civ4.references import AUDIO_KINDS, field_target
+from schemas.civ4.tables import TEXT
+
+Wanted = Mapping[tuple[str, str], Suggestion | None]
+"""Names, each after the kind that it should be of, with what it may have been meant as."""
+
+
+class Use(NamedTuple):
+    mark: Mark
+    target: str
+    name: str
+    subject: str
+    kind: str
+    tags: tuple[str, str]
+    """The field's own, and its parent's."""
+    is_inherited: bool
+    hint: str
+    fix: Fix | None
+
+
+def names_at(
+    sites: Iterable[Site], kind: str, targets: Targets
+) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
+    """By the kind that they should be of: the names, and the tags that they stand in."""
+    names: dict[str, dict[str, None]] = defaultdict(dict)
+    tags: dict[str, set[str]] = defaultdict(set)
+    for site in sites:
+        for target, name in _names(kind, site.tags[-2], site.tag, site.texts(), targets):
+            names[target][name] = None
+            tags[target].add(site.tag)
+    return (
+        {target: packed(found) for target, found in names.items()},
+        {target: tuple(sorted(found)) for target, found in tags.items()},
+    )
+
+
+def uses_in(
+    file: XmlFile,
+    first: int,
+    kind: str,
+    standing: Standing,
+    tags: Iterable[str],
+    wanted: Wanted,
+    targets: Targets,
+) -> list[Use]:
+    found, owners, names = [], Owners(file, kind, standing, first), {name for _, name in wanted}
+    for element in file.document.root.iter(*("{*}" + tag for tag in tags)):
+        text = text_of(element)
+        if not (text in names or "," in text) or has_children(element):
+            continue
+        origin, entry_id = XmlOrigin(file, element), owners.of(element)
+        tag, parent = _tags(origin)
+        for target, name in _names(kind, parent, tag, [text], targets) if entry_id else ():
+            if (target, name) in wanted:
+                subject = f"{entry_id}/{tag}={name}"
+                found.append(use_at(origin, target, name, subject, kind, wanted[target, name]))
+    return found
+
+
+def use_at(
+    origin: XmlOrigin, target: str, name: str, subject: str, kind: str, meant: Suggestion | None
+) -> Use:
+    hint, fix = respelt(origin, meant if text_of(origin.element) == name else None)
+    is_inherited = origin.source.layer.owner is Owner.GAME
+    mark = mark_at(origin, of_value=True)
+    return Use(mark, target, name, subject, kind, _tags(origin), is_inherited, hint, fix)
+
+
+def _tags(origin: XmlOrigin) -> tuple[str, str]:
+    parent = origin.element.getparent()
+    return tag_of(origin.element), "" if parent is None else tag_of(parent)
+
+
+def _names(
+    kind: str, parent: str, tag: str, texts: Iterable[str], targets: Targets
+) -> Iterator[tuple[str, str]]:
+    """What the values of one field name, each after the kind that it should be of."""
+    if tag[0].islower():
+        texts = [text for text in texts if text[:1].isalpha()]  # The others are numbers.
+    declared = field_target(entry_tag_of(kind), parent, tag) if texts else None
+    declared = targets.get((parent, tag), declared)
+    for text in texts:
+        if text in ("", "NONE"):
+            continue
+        target = declared
+        if target in (None, TEXT):
+            target = TEXT if text.startswith("TXT_KEY") else AUDIO_KINDS.get(text[:5])
+        if target and tag == "SeeInvisible":
+            yield from ((target, name.strip()) for name in text.split(","))
+        elif target:
+            yield target, text

@@ -1,0 +1,115 @@
+"""Values that the schema allows and the game cannot use: -2 for -1, or no class at all."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from modkit.checks.xml.flagging import flag, new_value
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.data.entries import VALUE, written_id
+from modkit.games.civ4.data.ledgers import Definition
+from modkit.model.address import Address
+from modkit.model.findings import Finding, warning
+from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
+from parsers.civ4.xdr import Declaration
+from parsers.xml.census import Site
+from parsers.xml.document import Element, child_named, tag_of, text_of
+from schemas.civ4.needed import NEEDED_REFERENCES, TEMPLATE_SUFFIX
+from schemas.civ4.numbers import DEFINES, Scale, field_scale
+from schemas.civ4.tables import DEFINE
+from schemas.fields import read_integer
+
+BELOW_MINUS_ONE = warning(
+    "below-minus-one",
+    "{name} has {value} in <{tag}>. Only -1 means '{meaning}': the game takes {value} for an "
+    "amount.",
+    "Write -1, or a number from {least} up.",
+)
+NOT_SET = warning("reference-not-set", "{name} has no {needed}. {result}.", "Set <{needed}>.")
+
+
+def faults_in(
+    file: XmlFile,
+    kind: str,
+    entries: Sequence[Element],
+    sites: Sequence[Site],
+    declarations: Mapping[str, Declaration],
+) -> tuple[tuple[int, Finding], ...]:
+    """In one slice of a file, each with the number of its entry there."""
+    doubted = {
+        site.tag: scale
+        for site in sites
+        if (scale := field_scale(kind, site.tags[-2], site.tag)).has_only_minus_one
+        and any(map(_is_below, site.texts()))
+    }
+    needed = NEEDED_REFERENCES.get(kind, {})
+    found = []
+    for number, entry in enumerate(entries) if doubted or needed else ():
+        for tag, scale in doubted.items():
+            for element in entry.iterchildren("{*}" + tag):
+                if _is_below(text_of(element)):
+                    name = written_id(kind, entry)
+                    found.append((number, _below(XmlOrigin(file, element), name, scale)))
+        for path, result in needed.items():
+            if (gap := _gap(entry, path, declarations)) is not None:
+                name, tag = written_id(kind, entry), path.rpartition("/")[2]
+                words = {"name": name, "needed": tag, "result": result}
+                fault = flag(NOT_SET, XmlOrigin(file, gap), f"{name}/{tag}", **words)
+                found += [] if name.endswith(TEMPLATE_SUFFIX) else [(number, fault)]
+    return tuple(found)
+
+
+def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    for kind in mod.data.assets.table_files:
+        yield from _in_effect(mod, kind)
+    for name, scale in DEFINES.items():
+        entry = mod.data.lookup(Address(DEFINE, name)) if scale.has_only_minus_one else None
+        if entry and (value := entry.root.child(VALUE)) and _is_below(value.text):
+            yield _below(origin_of(value), name, scale)
+
+
+def _in_effect(mod: Civ4Catalogue, kind: str) -> Iterator[Finding]:
+    """A later definition replaces an entry, or else fills in what the earlier ones left."""
+    faults: dict[Definition, dict[str, Finding]] = {}
+    for source, contents in mod.contents(kind):
+        for part in contents.parts.values():
+            for number, fault in part.value_faults:
+                definition = Definition(source, part.numbers[0] + number)
+                faults.setdefault(definition, {})[fault.subject] = fault
+    for definition, found in faults.items():
+        ledger = mod.ledgers[kind]
+        name = ledger.ids[definition.source][definition.number]
+        every = ledger.repeats.get(name, [definition])
+        if name not in ledger.roster.ids or definition != every[-1]:
+            continue
+        earlier = every[:-1] if mod.data.assets.merges(kind) else ()
+        for subject, fault in found.items():
+            if fault.key != NOT_SET.key or all(subject in faults.get(d, ()) for d in earlier):
+                yield fault
+
+
+def _is_below(text: str) -> bool:
+    return text[:1] == "-" and (read_integer(text) or 0) < -1
+
+
+def _below(origin: XmlOrigin, name: str, scale: Scale) -> Finding:
+    return flag(
+        BELOW_MINUS_ONE,
+        origin,
+        f"{name}/{tag_of(origin.element)}",
+        new_value(origin, "-1", is_certain=False),
+        name=name,
+        value=text_of(origin.element),
+        meaning=scale.special["-1"],
+        least=scale.least,
+    )
+
+
+def _gap(entry: Element, path: str, declarations: Mapping[str, Declaration]) -> Element | None:
+    """The element that is empty, or that omits the rest. A required one has its own finding."""
+    element = entry
+    for tag in path.split("/"):
+        if (child := child_named(element, tag)) is None:
+            declared = declarations.get(tag_of(element))
+            optional = [c.tag for c in declared.children if not c.required] if declared else []
+            return element if tag in optional else None
+        element = child
+    return element if text_of(element) in ("", "NONE") else None

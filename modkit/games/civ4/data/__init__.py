@@ -1,0 +1,1 @@
+"""Finding Civilization IV's files, and reading them as the game does."""

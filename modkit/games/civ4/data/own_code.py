@@ -1,0 +1,103 @@
+"""A mod's own game code, built or as source, and the files that it plainly reads."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from modkit.base.errors import ModkitError
+from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.layers import Layer, Owner
+
+_LOADER = "cvxmlloadutilityset.cpp"
+_DEEPEST_SOURCE = 2
+_TEXT_OR_COMMENT = re.compile(rb'("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*.*?(?:\*/|\Z)', re.S)
+_DEFINES_READ = re.compile(
+    rb'ReadGlobalDefines\s*+\(\s*+"([^"]++)"|enumerateFiles\s*+\([^;"]*+"(xml[^"]*defines[^"]*)"',
+    re.I,
+)
+# What the stock code, and code that splits tables, give as the pattern of files to search for.
+_MODULE_SEARCH = re.compile(rb"modules\\{1,2}\*_%s")
+_SPLIT_SEARCH = re.compile(rb"xml[\\/]{1,2}%s[\\/]{1,2}\*_?%s")
+
+
+class _Reading(NamedTuple):
+    """What a search of the code's text shows of the files that it reads."""
+
+    define_files: tuple[str, ...] = ()
+    splits_tables: bool | None = None
+
+
+class OwnCode:
+    """A checkout often has the source without the DLL, and a release the DLL without the source."""
+
+    def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
+        self._files = files
+        self._mods = [layer for layer in reversed(layers) if layer.owner is not Owner.GAME]
+
+    @cached_property
+    def dll(self) -> Path | None:
+        found = (disk.find_child(mod.folder, "CvGameCoreDLL.dll") for mod in self._mods)
+        return next(filter(None, found), None)
+
+    @cached_property
+    def source(self) -> Path | None:
+        """The file of C++ that loads the XML."""
+        folders = tuple(mod.mod_folder for mod in self._mods)
+        found = (path for folder in folders for path in _loaders(folder, _DEEPEST_SOURCE))
+        return self._files.derived((OwnCode, folders), (), lambda: next(found, None))
+
+    @property
+    def is_present(self) -> bool:
+        return bool(self.dll or self.source)
+
+    @property
+    def define_files(self) -> tuple[str, ...]:
+        """Those that the source names, in its order: lower-case paths, perhaps with a `*`."""
+        return self._reading(self.source).define_files
+
+    @property
+    def splits_tables(self) -> bool | None:
+        """Whether `XML/<folder>/*_<table's file>` is read. None if the code does not show it."""
+        if not self.is_present:
+            return False
+        shown = (self._reading(path).splits_tables for path in (self.source, self.dll))
+        return next((answer for answer in shown if answer is not None), None)
+
+    def _reading(self, path: Path | None) -> _Reading:
+        with suppress(ModkitError):
+            if path:
+                return self._files.skimmed(path, _in_dll if path == self.dll else _in_source)
+        return _Reading()
+
+
+def _loaders(folder: Path, depth: int) -> Iterator[Path]:
+    """The source's folder has no fixed name, so it is known by this file."""
+    inner = []
+    with suppress(OSError), os.scandir(folder) as listing:
+        for child in listing:
+            if child.name.lower() == _LOADER:
+                yield folder / child.name
+            elif depth and not child.name.startswith(".") and child.is_dir():
+                inner.append(child.name)
+    for name in sorted(inner):
+        yield from _loaders(folder / name, depth - 1)
+
+
+def _in_source(source: bytes) -> _Reading:
+    code = _TEXT_OR_COMMENT.sub(lambda found: found[1] or b" ", source)
+    paths = (b"".join(groups).decode("latin-1") for groups in _DEFINES_READ.findall(code))
+    return _Reading(tuple(re.sub(r"[\\/]+", "/", path).lower() for path in paths), _splits(code))
+
+
+def _in_dll(dll: bytes) -> _Reading:
+    return _Reading(splits_tables=_splits(dll))
+
+
+def _splits(code: bytes) -> bool | None:
+    lower = code.lower()
+    return True if _SPLIT_SEARCH.search(lower) else False if _MODULE_SEARCH.search(lower) else None

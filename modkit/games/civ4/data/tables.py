@@ -1,0 +1,361 @@
+"""Civilization IV's tables, as the stock game loads them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import Any
+from weakref import proxy
+
+from modkit.base.errors import ModkitError, Place
+from modkit.checks.xml.studies import Studies, of_file
+from modkit.games.civ4.data.assets import Assets, is_module, relative_path
+from modkit.games.civ4.data.entries import (
+    VALUE,
+    entry_tag_of,
+    examples_in,
+    fields_in,
+    id_field_for,
+    last_definition,
+)
+from modkit.games.civ4.data.ledgers import Headings, Ledgers, identify_all, listing_in
+from modkit.games.civ4.data.missing_dll import missing_dll_caveats
+from modkit.games.civ4.data.naming import Naming, key_of
+from modkit.games.civ4.data.other_files import OtherFiles
+from modkit.games.civ4.data.specs import Schema
+from modkit.model.findings import Finding, Severity
+from modkit.model.tables import Entry, Kind
+from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.data import XmlData
+from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
+from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.mentions import SCENARIOS
+from modkit.xml.roll import Roll, sources_of
+from parsers.civ4.worldbuilder_privacy import without_secrets
+from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
+from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
+from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
+from schemas.civ4.meanings import describe_define
+from schemas.civ4.needed import TEMPLATE_SUFFIX
+from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
+from schemas.fields import FieldSpec, ValueType, words_of
+
+# What files without a schema need: text never has one, and a define's varies with its value.
+_BUILT_IN = {
+    TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
+    DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
+}
+_NO_DECLARATIONS: dict[str, Declaration] = {}
+
+
+class Civ4Data(XmlData):
+    assets_type = Assets
+
+    def __init__(
+        self,
+        files: WorkingCopy,
+        layers: Sequence[Layer],
+        modules: bool,
+        edition: Edition = BEYOND_THE_SWORD,
+    ) -> None:
+        super().__init__(files, layers)
+        self.edition = edition
+        self.assets = self.assets_type(files, layers, modules, edition)
+
+    def kinds(self) -> Sequence[Kind]:
+        return self._kinds
+
+    def typed_kinds(self) -> Sequence[str]:
+        """The tables whose entries have a Type, and fields that may name one."""
+        return [*self.assets.table_files]
+
+    def main_kind(self, kind: str) -> str:
+        """The kind whose files a table is read from."""
+        return kind
+
+    def sources(self, kind: str) -> Sequence[LayerFile]:
+        if kind in self.assets.kinds:
+            return self.assets.sources(kind)
+        return [self._others.tables[kind].source] if kind in self._others.tables else []
+
+    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
+        return self._listing(kind, document)[0]
+
+    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+        main = self.main_kind(kind)
+        headings = [self._listing(kind, file.document)[1] for file in files]
+        loaded = self.ledgers.loaded_before(main, headings)
+
+        def call() -> Roll:
+            variants: set[str] = set()
+            ids = identify_all(main, headings, loaded, variants)
+            return Roll(name if (name in variants) != (kind == main) else "" for name in ids)
+
+        return self.files.kept((Roll, kind, sources_of(files)), (headings, loaded), call)
+
+    def ids_by_file(self, kind: str) -> list[list[str]]:
+        """The entry of each element. Unlike `ledgers`, it uses the trees that the table has."""
+        files = self.load_all(self.sources(kind), kind)[0]
+        headings = [self._listing(kind, file.document)[1] for file in files]
+        ids, by_file = identify_all(kind, headings, None, set()), dict[LayerFile, list[str]]()
+        for file, part in zip(files, headings, strict=True):
+            by_file.setdefault(file.source, []).extend(islice(ids, part.size))
+        return [*by_file.values()]
+
+    def merge_for(self, kind: str) -> Merge:
+        return last_definition
+
+    @cached_property
+    def ledgers(self) -> Ledgers:
+        data: Civ4Data = proxy(self)  # No cycle, so that an outdated view is freed at once.
+
+        def headings(kind: str) -> list[tuple[LayerFile, Headings]]:
+            return [(source, labels.headings) for source, labels in data._naming.labels(kind)]
+
+        def may_define(kind: str, names: set[str]) -> set[str]:
+            return data._holders(kind, id_field_for(kind)).keys() & names
+
+        return Ledgers(self.assets, self.files, headings, may_define)
+
+    def fingerprint(self) -> str:
+        return self.fingerprint_of(self.assets.winners.values())
+
+    def in_effect(self, entry: XmlEntry) -> Sequence[XmlOrigin]:
+        """The elements that an entry's values come from."""
+        return entry.definitions[-1:]
+
+    def describe_kind(self, kind: str) -> FieldSpec:
+        """The schema's fields, then those that entries use although their parent omits them."""
+        schema = self._main_schema(kind)
+        if entry_tag_of(kind) in _BUILT_IN:
+            return schema.entry
+        if not schema.entry.children:
+            return self._described_by_entries(kind, schema)
+        main = self.load_all(self.sources(kind)[:1], kind)[0]
+        used = (
+            tag for file in main for tag in file.document.learnt(fields_in, self.main_kind(kind))
+        )
+        extras = [
+            schema.describe(Child(tag, False, False), (schema.entry.name,))
+            for tag in dict.fromkeys(used)
+            if tag not in schema.entry.ranks
+        ]
+        return replace(
+            schema.entry, type=ValueType.GROUP, children=(*schema.entry.children, *extras)
+        )
+
+    def describe_entry(self, entry: Entry) -> FieldSpec:
+        root = entry.root
+        schema = self.schema(origin_of(root).file, entry.kind)
+        # A module brings its own schema, which may declare more than the main file's.
+        is_main = schema is self._main_schema(entry.kind)
+        spec = widened(self.kind_spec(entry.kind) if is_main else schema.entry, root, schema.guess)
+        value = root.child(VALUE)
+        if value and root.tag == DEFINE:
+            typed = describe_define(entry.id, tag_of(origin_of(value).element))
+            return replace(spec, children=(spec.children[0], typed, *spec.children[2:]))
+        return self._with_template(entry, spec) if entry.kind == "LeaderHeadInfo" else spec
+
+    def _with_template(self, entry: Entry, spec: FieldSpec) -> FieldSpec:
+        """In AdvCiv's DLL, a `..._DEFAULTS` gives the file's later leaders what they omit."""
+        table, source = self.table(entry.kind), origin_of(entry.root).source
+        earlier = islice(table.positions, table.positions.get(entry.id, 0))
+        name = next((name for name in reversed([*earlier]) if name.endswith(TEMPLATE_SUFFIX)), "")
+        template = table.get(name)
+        if not template or origin_of(template.root).source != source or self.has_stock_dll:
+            return spec
+        given = {node.tag: node.text for node in template.root.children if node.text}
+        children = (
+            replace(child, unset_value=given[child.name])
+            if child.name in given and not child.required
+            else child
+            for child in spec.children
+        )
+        return replace(spec, children=tuple(children))
+
+    def schema(self, file: XmlFile, kind: str) -> Schema:
+        tag = entry_tag_of(kind)
+        declarations = (
+            _BUILT_IN if tag in _BUILT_IN else self.declarations(file) or _NO_DECLARATIONS
+        )
+        key = ("schema", file.source.path, tag)
+        return self.files.derived(key, [declarations], lambda: Schema(declarations, tag))
+
+    def declarations(self, file: XmlFile) -> dict[str, Declaration] | None:
+        """What the file's schema declares. None if it names none, or that cannot be read."""
+        return self._declared_in(file.source, schema_name(file.document))
+
+    def declared_tags(self, kind: str) -> Collection[str]:
+        """Every tag in the schema of a table's main file."""
+        for source in self.sources(kind)[:1]:
+            with suppress(ModkitError):
+                name = schema_name(self.files.skimmed(source.path, bare_root))
+                return frozenset(self._declared_in(source, name) or ())
+        return ()
+
+    def name(self, entry: Entry) -> str:
+        assert isinstance(entry, XmlEntry)
+        if entry.kind == TEXT:
+            return self._naming.of_text(entry.definitions[-1].element)
+        # Read from the elements: naming thousands of entries should not build all their trees.
+        return self._naming.by_keys([key_of(element) for _, element in self.in_effect(entry)])
+
+    def name_of(self, kind: str, entry_id: str) -> str:
+        if kind == TEXT:
+            return self._naming.text(entry_id) or ""
+        return super().name_of(kind, entry_id)
+
+    def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
+        return Naming(self).of_all(kinds)
+
+    def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
+        parent = specs[-2].name if specs[1:] else entry_tag_of(kind)
+        return self.edition.targets.get((parent, specs[-1].name), specs[-1].refers_to)
+
+    def is_dangling(self, target: str, text: str) -> bool:
+        if not self.knows_all(target):
+            return False
+        names = [name.strip() for name in text.split(",")]
+        if target == TEXT:
+            keys = (name for name in names if name not in ("", "NONE"))
+            return text.startswith("TXT_KEY") and any(self._naming.text(k) is None for k in keys)
+        is_missing = super().is_dangling
+        return any(is_missing(target, name) for name in names)
+
+    def knows_all(self, kind: str) -> bool:
+        """Whether a name that a table lacks is undefined, rather than in a file that is unread."""
+        if self.edition is not COLONIZATION:
+            return True
+        return kind != TEXT and any(not is_module(source) for source in self.sources(kind))
+
+    def why_absent(self) -> str:
+        if self.edition is COLONIZATION:
+            return (
+                "This is a mod for Colonization. Modkit reads only its own files, and copies "
+                "nothing into it: copy the table from that game's Assets yourself."
+            )
+        return "" if self.edition is BEYOND_THE_SWORD else f"This is loaded as {self._game} does."
+
+    def why_no_formulas(self) -> str:
+        if self.edition is BEYOND_THE_SWORD:
+            return ""
+        return f"Modkit has Beyond the Sword's formulas, which do not apply to {self._game}."
+
+    @property
+    def _game(self) -> str:
+        return "the original Civilization IV" if self.edition is ORIGINAL else self.edition.name
+
+    @property
+    def has_stock_dll(self) -> bool:
+        """Nothing suggests that the mod has game code of its own."""
+        return not self.assets.has_own_code and not self._signs_of_a_dll
+
+    def caveats(self) -> Sequence[str]:
+        caveat = "This mod ships its own DLL. These are the stock rules; its results may differ."
+        return [caveat] if self.assets.has_own_code else self._signs_of_a_dll
+
+    def public_text(self, text: str) -> str:
+        """The change to one of the mod's scenarios starts with that file's name."""
+        is_scenario = any(line.lower().endswith(SCENARIOS) for line in text.split("\n", 2)[:2])
+        return without_secrets(text) if is_scenario else text
+
+    def general_problems(self) -> Sequence[Finding]:
+        return [*self._others.problems, *self._schema_problems(), *self._setup_problems()]
+
+    def summary(self) -> dict[str, Any]:
+        return super().summary() | {
+            "edition": self.edition.name,
+            "modular_loading": self.assets.loads_modules,
+            "own_dll": bool(self.assets.dll),
+            "loading_rules": self.assets.family.name,
+        }
+
+    @cached_property
+    def _kinds(self) -> list[Kind]:
+        kinds = []
+        for name in (*self.assets.kinds, *self._others.tables):
+            tag, sources = entry_tag_of(name), self.sources(name)
+            if not sources and name not in _BUILT_IN:
+                continue
+            other = self._others.tables.get(name)
+            main = self.assets.table_files.get(name, "")
+            path = relative_path(other.source) if other else f"XML/{main}"
+            folders = path.split("/")[1:-1]
+            group = words_of(folders[0]) if folders else "Global"
+            title = "Text" if tag == TEXT else words_of(tag.removesuffix("Info"))
+            if other and not other.is_read:
+                group = "Not read by the stock game"
+            if other and name != tag:
+                title = f"{title} ({other.source.path.stem})"
+            is_modded = any(source.is_own for source in sources)
+            is_read = other.is_read if other else True
+            kinds.append(Kind(name, title, group, id_field_for(tag), is_modded, is_read))
+        return kinds
+
+    @cached_property
+    def _signs_of_a_dll(self) -> list[str]:
+        return missing_dll_caveats(self.files, self.assets)
+
+    @cached_property
+    def _others(self) -> OtherFiles:
+        return OtherFiles(self, self.assets)
+
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming(proxy(self))
+
+    def _declared_in(self, source: LayerFile, name: str | None) -> dict[str, Declaration] | None:
+        schema = self.assets.beside(source, name) if name else None
+        try:
+            return self.files.parsed(schema.path, read_schema) if schema else None
+        except ModkitError:
+            return None
+
+    def _main_schema(self, kind: str) -> Schema:
+        loaded, _ = self.load_all(self.sources(kind)[:1], kind)
+        return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, entry_tag_of(kind))
+
+    def _listing(self, kind: str, document: XmlDocument) -> tuple[list[Element], Headings]:
+        main = self.main_kind(kind)
+        return document.learnt(listing_in, main, self.assets.merges(main))
+
+    def _described_by_entries(self, kind: str, schema: Schema) -> FieldSpec:
+        spec = schema.entry
+        for file in self.load_all(self.sources(kind), kind)[0]:
+            for element in file.document.learnt(examples_in, self.main_kind(kind)):
+                spec = widened(spec, last_definition([XmlOrigin(file, element)]), schema.guess)
+        return spec
+
+    def _schema_problems(self) -> Iterator[Finding]:
+        modules = set(self.assets.loaded_modules)
+        schemas = (
+            of_file(_is_readable, source)
+            for path, source in self.assets.winners.items()
+            if "schema" in path.rpartition("/")[2] and (path.startswith("xml/") or path in modules)
+        )
+        for result in Studies.of(self.files).attempt(
+            schemas if self.assets.family.enforces_xdr else ()
+        ):
+            if isinstance(result, Finding):
+                yield result
+
+    def _setup_problems(self) -> Iterator[Finding]:
+        if self.assets.module_paths and not self.assets.loads_modules:
+            first = self.assets.winners[self.assets.module_paths[0]]
+            message = (
+                f"{len(self.assets.module_paths)} module files are not loaded, as the mod's ini "
+                "does not set ModularLoading = 1. To load them anyway, use --modules, or "
+                "Load Modules in the File menu."
+            )
+            if not self.edition.has_modules:
+                message = f"The files under Modules are not loaded, as {self._game} has no modules."
+            yield Finding("modules-off", Severity.WARNING, Place(first.path), message)
+        names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
+        for missing in (e.name for e in layered_in(self.edition) if e.name not in names):
+            message = f"The game's folder lacks {missing}'s files, so some tables may be empty."
+            yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
+
+
+def _is_readable(file: XmlFile) -> bool:
+    return True

@@ -1,0 +1,1 @@
+"""Edits to Civilization IV's files, and what has to follow from them."""

@@ -1,0 +1,260 @@
+"""Edits to a Civilization IV mod. An inherited file is copied into the mod, then edited there."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from modkit.base.errors import ModkitError
+from modkit.edits.xml.content_editor import Companion, ContentEditor, FileUse
+from modkit.edits.xml.editor import NotAchievedError
+from modkit.games.civ4.data.assets import relative_path
+from modkit.games.civ4.data.entries import VALUE, entry_elements, entry_tag_of, id_field_for
+from modkit.games.civ4.data.tables import Civ4Data
+from modkit.games.civ4.edits.blank_entries import blank_entry
+from modkit.games.civ4.edits.civic_columns import initial_civics_following
+from modkit.games.civ4.edits.companions import companions_of
+from modkit.games.civ4.edits.emptied_files import delete_if_refused
+from modkit.games.civ4.edits.file_uses import art_uses, covered_uses, scenario_uses
+from modkit.games.civ4.edits.texts import Civ4Texts
+from modkit.model.changes import Change
+from modkit.model.nodes import Node
+from modkit.model.tables import Entry, Kind
+from modkit.storage import disk
+from modkit.xml.entries import XmlEntry, XmlOrigin
+from modkit.xml.layers import LayerFile, Owner
+from parsers.splice import Splice
+from parsers.xml.document import children_of, tag_of
+from parsers.xml.edits import Markup
+from schemas.civ4.content import CONTENT_RULES
+from schemas.civ4.editions import COLONIZATION
+from schemas.civ4.meanings import define_value_tag
+from schemas.civ4.tables import DEFINE, MIRRORED_GLOBAL_TYPES, MIRRORED_IN_THE_DLL, TEXT
+
+# These two tables merge name by name, so a mod need not copy a large file to change one entry.
+_OVERRIDE_FILES = {
+    DEFINE: ("XML/GlobalDefinesAlt.xml", "Civ4Defines", "x-schema:CIV4GlobalDefinesSchema.xml"),
+    TEXT: ("XML/Text/CIV4GameText_Overrides.xml", "Civ4GameText", "http://www.firaxis.com"),
+}
+_EMPTY_FILE = '<?xml version="1.0"?>\r\n<{0} xmlns="{1}">\r\n</{0}>\r\n'
+
+
+class Civ4Editor(ContentEditor[Civ4Data]):
+    writes_ascii = True  # The game seems to read the system's code page, whatever a file declares.
+    content_rules = CONTENT_RULES
+
+    @property
+    def texts(self) -> Civ4Texts:
+        return Civ4Texts(self)
+
+    def companions(self, model: Entry) -> list[Companion]:
+        return [*companions_of(self.data, model)]
+
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+        def by_override() -> None:
+            self._override(entry)
+            self.change_in_place(entry, change)
+
+        def in_own_copy() -> None:
+            self._own(entry.definitions[-1].source)
+            self.change_in_place(entry, change)
+
+        if _can_be_overridden(entry):
+            yield by_override
+        yield in_own_copy
+
+    def own_field(self, entry: XmlEntry, at: Sequence[int]) -> None:
+        if _can_be_overridden(entry):
+            self._override(entry)
+        self._own(self.fresh(entry).definitions[-1].source)
+
+    def unfit_for_comments(self, entry: Entry, at: Sequence[int]) -> str:
+        """The game's reader skips comments in most places, but not in these."""
+        if at and (entry.kind == TEXT or (entry.kind == DEFINE and at[0] == 0)):
+            return "the game may misread a comment here. Put it on the whole entry"
+        if len(at) > 1:
+            top = entry.root.children[at[0]].tag
+            return f"the game may misread a comment inside a list. Put it on {top}"
+        return ""
+
+    def file_uses(self, entry: Entry) -> list[FileUse]:
+        data = self.data
+        return [*scenario_uses(data, entry), *art_uses(data, entry), *covered_uses(data, entry)]
+
+    def rename_in_files(self, entry: Entry, new_id: str) -> None:
+        uses, name = self.file_uses(entry), new_id.encode()
+        paths = {source: self._own(source).path for source in {use.source for use in uses}}
+        size = len(entry.id)
+        self.write(*((paths[u.source], Splice(u.offset, u.offset + size, name)) for u in uses))
+
+    def rename(self, entry: Entry, new_id: str) -> None:
+        assert isinstance(entry, XmlEntry)
+        self._warn_of_unseen_uses(entry)
+        id_field = id_field_for(entry_tag_of(entry.kind))
+        own = [origin for origin in entry.definitions if origin.source.is_own]
+        # A text or an overridden define needs no copy of the game's files, which keep the old name.
+        is_left = len(own) < len(entry.definitions) and (
+            entry.kind == TEXT or (entry.kind == DEFINE and bool(own))
+        )
+        if is_left:
+            self.warnings.append(
+                f"The {entry.id} that this mod inherits stays, for whatever asks for it by name."
+            )
+            if not entry.definitions[-1].source.is_own:
+                self.append_entry(self.data.kind(entry.kind), self._copy_as(entry, new_id))
+        else:
+            for origin in entry.definitions:
+                self._own(origin.source)
+        holders = [o.part(id_field) for o in self.fresh(entry).definitions if o.source.is_own]
+        self.write(*(splice for o in holders for splice in self.text_splices(o, new_id)))
+
+    def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
+        if model:
+            return self._copy_as(model, entry_id)
+        spec = self.data.kind_spec(kind.name)
+        if list(spec.ranks) == [VALUE]:
+            return self.markup_of(Node(spec.name, entry_id))
+        identity = [Node(kind.id_field, entry_id)] if kind.id_field and entry_id else []
+        return self.markup_of(blank_entry(self.data, kind.name, *identity))
+
+    def markup_of(self, node: Node) -> Markup:
+        if node.tag == VALUE:
+            node = replace(node, tag=define_value_tag(node.text))
+        return super().markup_of(node)
+
+    def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
+        self._warn_if_built_in(kind.name)
+        # The game fetches these by name, so a place among its own is not worth copying a file.
+        is_ordered = kind.name not in _OVERRIDE_FILES
+        position = position if is_ordered or self._is_own_place(kind, position) else None
+        with initial_civics_following(self, kind.name):
+            super().add(kind, entry_id, model, position)
+
+    def move(self, entry: Entry, position: int) -> None:
+        self._warn_if_built_in(entry.kind)
+        with initial_civics_following(self, entry.kind):
+            super().move(entry, position)
+
+    def own_definition(self, entry: XmlEntry) -> None:
+        source = entry.definitions[0].source
+        if entry.kind in _OVERRIDE_FILES and not source.is_own:
+            raise NotAchievedError(
+                "the game fetches these by name, so only the mod's own can be reordered"
+            )
+        self._own(source)
+
+    def append_entry(self, kind: Kind, markup: Markup) -> None:
+        if kind.name in _OVERRIDE_FILES:
+            self.write(self.inside(self._override_root(kind.name), markup))
+            return
+        sources = self.data.sources(kind.name)
+        if not sources:
+            cause = f"no layer has a file of {kind.name} to add to. {self.data.why_absent()}"
+            raise ModkitError(cause.strip(), self.data.place)
+        file = self.data.load(self._own(sources[0]))
+        root = file.document.root
+        present = entry_elements(kind.name, root)
+        if present:
+            self.write(self.beside(XmlOrigin(file, present[-1]), markup, after=True))
+        else:
+            containers = [e for e in children_of(root) if tag_of(e).endswith("s")]
+            # One file may hold several tables.
+            containers.sort(key=lambda e: tag_of(e) != f"{entry_tag_of(kind.name)}s")
+            self.write(self.inside(XmlOrigin(file, containers[0] if containers else root), markup))
+
+    def delete(self, entry: Entry) -> None:
+        assert isinstance(entry, XmlEntry)
+        names = {relative_path(origin.source).lower() for origin in entry.definitions}
+        with initial_civics_following(self, entry.kind):
+            super().delete(entry)
+        for name in sorted(names):
+            delete_if_refused(self.data, entry.kind, self.data.assets.winners[name])
+
+    def remove_entry(self, entry: XmlEntry) -> None:
+        self._warn_if_built_in(entry.kind)
+        self._warn_of_unseen_uses(entry)
+        for definition in entry.definitions:
+            self._own(definition.source)
+        self.remove_elements(self.fresh(entry).definitions)
+
+    def _copy_as(self, entry: XmlEntry, entry_id: str) -> Markup:
+        id_field = id_field_for(entry_tag_of(entry.kind))
+        markup = self.renamed_copy(entry.definitions[-1], id_field, entry_id)
+        if "<![CDATA[" in markup.text:  # There, a reference would be read as it is written.
+            return markup
+        return replace(markup, text=markup.text.encode("ascii", "xmlcharrefreplace").decode())
+
+    def _override(self, entry: XmlEntry) -> None:
+        self.warn_of_foreign(entry.root.children)
+        self.write(self.inside(self._override_root(entry.kind), self._copy_as(entry, entry.id)))
+
+    def _warn_if_built_in(self, kind: str) -> None:
+        if kind in (*MIRRORED_IN_THE_DLL, *MIRRORED_GLOBAL_TYPES):
+            self.warnings.append(
+                f"The game's code has its own list of {kind}, so this needs a new DLL."
+            )
+
+    def _warn_of_unseen_uses(self, entry: Entry) -> None:
+        if self.data.edition is COLONIZATION:
+            self.warnings.append(
+                f"Modkit does not read Colonization's own files, which may still name {entry.id}."
+            )
+
+    def _is_own_place(self, kind: Kind, position: int | None) -> bool:
+        near = (
+            self.data.table(kind.name).entries[max(0, position - 1) : position + 1]
+            if position is not None
+            else []
+        )
+        return any(isinstance(e, XmlEntry) and e.definitions[0].source.is_own for e in near)
+
+    def _own(self, source: LayerFile) -> LayerFile:
+        """The mod's own version of a file, copied from the layer below if need be."""
+        if source.is_own:
+            return source
+        if self.data.edition is COLONIZATION:
+            raise ModkitError(self.data.why_absent(), self.data.place)
+        if source.layer.owner is Owner.OTHER_MOD:
+            self.warnings.append(
+                f"This copies {source.path.name}, with every identifier in it, from "
+                f"{source.layer.name} into {self.mod.name}."
+            )
+        copy = self._path_in_mod(relative_path(source))
+        holds_texts = source in self.data.sources(TEXT)
+        self.files.write(copy, self.files.require(source.path))
+        if holds_texts:
+            self._drop_reworded_texts(copy)
+        return LayerFile(self.mod, copy)
+
+    def _drop_reworded_texts(self, copy: Path) -> None:
+        """Or the copy's old wording would compete with the mod's own, and might win."""
+        stale = [
+            origin
+            for entry in self.data.xml_entries(TEXT)
+            if any(o.source.is_own and o.source.path != copy for o in entry.definitions)
+            for origin in entry.definitions
+            if origin.source.path == copy
+        ]
+        if stale:
+            self.remove_elements(stale)
+
+    def _override_root(self, kind: str) -> XmlOrigin:
+        relative, root_tag, namespace = _OVERRIDE_FILES[kind]
+        if existing := self.data.assets.winners.get(relative.lower()):
+            source = self._own(existing)
+        else:
+            source = LayerFile(self.mod, self._path_in_mod(relative))
+            self.files.write(source.path, _EMPTY_FILE.format(root_tag, namespace).encode())
+        file = self.data.load(source)
+        return XmlOrigin(file, file.document.root)
+
+    def _path_in_mod(self, relative: str) -> Path:
+        top, *rest = relative.split("/")
+        top = "XML" if top.lower() == "xml" else "Modules"
+        return disk.spelled_as_on_disk(self.mod.folder, top, *rest)
+
+
+def _can_be_overridden(entry: XmlEntry) -> bool:
+    source, override = entry.definitions[-1].source, _OVERRIDE_FILES.get(entry.kind)
+    if override is None or source.is_own:
+        return False
+    return relative_path(source).lower() != override[0].lower()

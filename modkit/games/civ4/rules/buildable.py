@@ -1,0 +1,62 @@
+"""Why a player could not build something, whatever its technologies."""
+
+from modkit.games.civ4.rules.common import (
+    BUILDINGS,
+    CIVILIZATIONS,
+    UNIT_CLASSES,
+    UNITS,
+    python_has_a_say,
+)
+from modkit.games.civ4.rules.player import Player
+from modkit.rules.work import NoResultError, Work
+from schemas.civ4.content import CLASSES
+from schemas.fields import read_integer
+
+_SCOPES = ("Global", "Team", "Player")
+_PYTHON_MAY_ALLOW = {
+    UNITS: ("USE_CAN_TRAIN_CALLBACK", "canTrain"),
+    BUILDINGS: ("USE_CAN_CONSTRUCT_CALLBACK", "canConstruct"),
+}
+
+
+def require_buildable(work: Work, kind: str, entry_id: str, obstacle: str = "") -> None:
+    if work.integer(kind, entry_id, "iCost") == -1:
+        obstacle = f"{work.name(kind, entry_id)} has the cost -1, so no city can build it."
+    if obstacle:
+        switch, function = _PYTHON_MAY_ALLOW.get(kind, ("", ""))
+        if not python_has_a_say(work, switch, f"only {function} can allow this"):
+            raise NoResultError(obstacle)
+        work.note(obstacle)
+
+
+def not_its_own(work: Work, player: Player, kind: str, entry_id: str, group: str) -> str:
+    """Why the player's civilization cannot build it, if it has another of that class."""
+    if not player.civilization:
+        return ""
+    _, classes, default = CLASSES[kind]
+    own = replacements(work, player, "Units" if kind == UNITS else "Buildings").get(group)
+    if own is None and work.has(classes, group):
+        own = work.peek(classes, group).text_of(default)
+    if own in (None, entry_id):
+        return ""
+    instead = f": it has {work.name(kind, own)} instead" if own and work.has(kind, own) else ""
+    civilization = work.name(CIVILIZATIONS, player.civilization)
+    return f"{civilization} cannot build {work.name(kind, entry_id)}{instead}."
+
+
+def replacements(work: Work, player: Player, field: str) -> dict[str, str]:
+    """By class, what the player's civilization has in place of the default."""
+    rows = work.rows(CIVILIZATIONS, player.civilization, field) if player.civilization else []
+    return {row.node.key: row.node.children[1].text for row in rows if row.node.children[1:]}
+
+
+def maxed_out(work: Work, unit_class: str, owned: int) -> str:
+    most = min(limits(work, UNIT_CLASSES, unit_class).values(), default=0) if owned else 0
+    return f"A player can have only {most:,} of this class." if 0 < most <= owned else ""
+
+
+def limits(work: Work, kind: str, group: str) -> dict[str, int]:
+    """How many of a class there may be, for each scope that limits it."""
+    root = work.peek(kind, group)
+    found = {scope: read_integer(root.text_of(f"iMax{scope}Instances")) for scope in _SCOPES}
+    return {scope: most for scope, most in found.items() if most is not None and most != -1}

@@ -1,0 +1,215 @@
+"""Dates, era starts and the length of a game."""
+
+from dataclasses import replace
+from itertools import accumulate
+from typing import Any
+
+from modkit.base.words import counted
+from modkit.games.civ4.data.entries import VALUE
+from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define, position
+from modkit.games.civ4.rules.dates import Advice, CalendarType, Dates, Increment
+from modkit.model.nodes import Node
+from modkit.rules.inputs import Number, OneEntry, Switch
+from modkit.rules.months import MONTHS
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.timeline import Calendar, Timeline
+from modkit.rules.work import NoResultError, Work
+from schemas.civ4.tables import DEFINE
+from schemas.fields import INT32_MIN, read_integer
+
+TOPIC = "Calendar"
+CALENDARS = "CalendarInfo"
+STEPS, STEP_TAGS = "GameTurnInfos", ("iMonthIncrement", "iTurnsPerIncrement")
+_CONDITIONS = (
+    SPEED,
+    OneEntry("calendar", "Calendar", CALENDARS, None, "Standard"),
+    Number("start_year", "Start year", None, minimum=INT32_MIN, when_blank="START_YEAR"),
+)
+START_TURN = Number(
+    "start_turn", "First turn", None, minimum=INT32_MIN, when_blank="the era's", is_minor=True
+)
+
+
+def read_dates(work: Work, speed: str, calendar: str | None, start_year: int | None) -> Dates:
+    dates = plain_dates(work, speed, calendar, start_year)
+    if dates.type is CalendarType.DEFAULT:
+        for code, advice in calendar_warnings(work, dates).items():
+            work.note(advice.text)
+            work.rests_on_overflow |= code == "overflow"
+    return dates
+
+
+def plain_dates(
+    work: Work,
+    speed: str | None,
+    calendar: str | None,
+    start_year: int | None,
+    *,
+    is_scenario: bool = False,
+) -> Dates:
+    """A scenario's mod may be for an earlier edition, whose steps are in whole years.
+
+    Its working leaves out the speed's steps, which its timeline lists.
+    """
+    calendar_type = read_calendar_type(work, calendar)
+    if start_year is None:
+        start_year = define(work, "START_YEAR")
+    weeks = define(work, "WEEKS_PER_MONTHS") if calendar_type is CalendarType.WEEKS else 1
+    months = [_short(work.name("MonthInfo", month)) for month in work.ids("MonthInfo")]
+    seasons = [work.name("SeasonInfo", season) for season in work.ids("SeasonInfo")]
+    work.step(f"Turn 0 is in the year {start_year}, of {counted(len(months), 'month')}")
+    if not months or weeks == 0 or (calendar_type is CalendarType.SEASONS and not seasons):
+        lacking = "months" if not months else "weeks in a month" if weeks == 0 else "seasons"
+        raise NoResultError(f"There are no {lacking}, so the game divides by zero and crashes.")
+    year = len(months) if is_scenario else 0
+    increments = _increments(work.aside() if is_scenario else work, speed, year) if speed else []
+    if calendar_type is CalendarType.DEFAULT and not increments:
+        raise NoResultError("The calendar has no steps; the game is likely to crash.")
+    return Dates(calendar_type, start_year, increments, months, seasons, weeks)
+
+
+def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
+    """Advice on one speed's calendar, by code."""
+    warnings, end_years = dates.warnings(), _end_years(work, dates)
+    if len(set(end_years.values())) > 1:
+        listed = ", ".join(
+            f"{work.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
+        )
+        warnings["end_year_differs"] = Advice(None, f"The speeds end in different years: {listed}.")
+    return warnings
+
+
+def _end_years(work: Work, dates: Dates) -> dict[str, int]:
+    """A speed with a fault is left out, since that should not stop another's preview."""
+    end_years = {}
+    for speed in work.ids(SPEEDS):
+        rows = work.rows(SPEEDS, speed, STEPS)
+        increments = [step for row in rows if (step := _increment_if_sound(row.node))]
+        if rows and len(increments) == len(rows):
+            other = replace(dates, increments=increments)
+            end_years[speed] = other.year(other.total_turns)
+    return end_years
+
+
+def _increment_if_sound(row: Node) -> Increment | None:
+    months, count = (read_integer(row.text_of(tag)) for tag in STEP_TAGS)
+    return None if months is None or count is None else Increment(months, count)
+
+
+def read_calendar_type(work: Work, calendar: str | None) -> CalendarType:
+    if calendar is None and work.has(DEFINE, "STANDARD_CALENDAR"):
+        calendar = work.text(DEFINE, "STANDARD_CALENDAR", VALUE)
+    if calendar is None:
+        return CalendarType.DEFAULT
+    number = position(work, CALENDARS, calendar)
+    if number > max(CalendarType):
+        raise NoResultError(f"{calendar} is not one of the stock game's seven calendars.")
+    return CalendarType(number)
+
+
+def _increments(work: Work, speed: str, months_a_year: int) -> list[Increment]:
+    increments = []
+    for row in work.rows(SPEEDS, speed, STEPS):
+        months, count = (work.integer_in(row, tag) for tag in STEP_TAGS)
+        if not months and months_a_year and row.node.child("iYearIncrement"):
+            months = months_a_year * work.integer_in(row, "iYearIncrement")
+        increments.append(Increment(months, count))
+        last = sum(increment.turns for increment in increments)
+        work.step(f"{turns(count)} of {counted(months, 'month')}", f"to turn {last:,}")
+    return increments
+
+
+def _short(month: str) -> str:
+    return month[:3] if month in MONTHS else month
+
+
+def year_chart(dates: Dates, marker: int, between: tuple[int, int] | None = None) -> Chart:
+    bends = {0, marker, *accumulate(increment.turns for increment in dates.increments)}
+    first, last = between or (0, max(bends))
+    if dates.type is not CalendarType.DEFAULT:
+        bends = {marker}
+    shown = sorted(turn for turn in {first, *bends, last} if first <= turn <= last)
+    points = [(turn, dates.year(turn)) for turn in shown]
+    return Chart(ChartStyle.LINE, "Turn", "Year", [Series(points)], marker)
+
+
+@rule(
+    TOPIC,
+    "Start and end",
+    SPEED,
+    ERA,
+    *_CONDITIONS[1:],
+    Number("max_turns", "Turn limit", 0),
+    Switch("time_victory", "Time victory", default=True),
+    START_TURN,
+)
+def game_length(
+    work: Work,
+    era: str,
+    max_turns: int,
+    time_victory: bool,
+    start_turn: int | None,
+    **conditions: Any,
+) -> Outcome:
+    dates = read_dates(work, **conditions)
+    total = dates.total_turns
+    start = era_start(work, era, total) if start_turn is None else start_turn
+    if start >= total and not max_turns:
+        work.note("The game starts at or after its last turn, so it has no turn limit.")
+    end = work.wrapped(start + max_turns, "the last turn") if max_turns else total
+    if not max_turns and time_victory and start < total and _has_time_victory(work):
+        max_turns = total - start
+    work.step("Turn limit", turns(max_turns) if max_turns else "none")
+
+    details = {"The end": f"{dates.label(end)} (turn {end:,})"}
+    aside = work.aside()
+    for other in work.ids(ERAS):
+        turn = aside.percent_of(total, aside.integer(ERAS, other, "iStartPercent"))
+        details[work.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
+    result = {
+        "total_turns": total,
+        "start_turn": start,
+        "start_date": dates.label(start),
+        "end_turn": end,
+        "end_date": dates.label(end),
+        "max_turns": max_turns,
+    }
+    headline = f"{turns(end - start)}, to {dates.label(end)}"
+    return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
+
+
+def era_start(work: Work, era: str, total: int) -> int:
+    percent = work.integer(ERAS, era, "iStartPercent")
+    start = work.percent_of(total, percent)
+    work.step(f"{work.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
+    return start
+
+
+def _has_time_victory(work: Work) -> bool:
+    for victory in work.ids(VICTORIES):
+        if work.peek(VICTORIES, victory).text_of("bEndScore") == "1":
+            return bool(work.integer(VICTORIES, victory, "bEndScore"))
+    return False
+
+
+@rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100), *_CONDITIONS)
+def date(work: Work, turn: int, **conditions: Any) -> Outcome:
+    return date_of_turn(work, read_dates(work, **conditions), turn)
+
+
+def date_of_turn(work: Work, dates: Dates, turn: int) -> Outcome:
+    months = work.wrapped(dates.true_months(turn), "the number of months")
+    is_finer = dates.type in (CalendarType.SEASONS, CalendarType.WEEKS)
+    work.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
+    work.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
+    details = {"Next turn": dates.label(turn + 1)}
+    return Outcome(dates.label(turn), dates.label(turn), year_chart(dates, turn), details)
+
+
+def _timeline(work: Work, **conditions: Any) -> Timeline:
+    dates = read_dates(work, **conditions)
+    return Timeline(0, dates.total_turns, dates.label)
+
+
+RULES = (game_length, date)
+CALENDAR = Calendar(_CONDITIONS, _timeline)

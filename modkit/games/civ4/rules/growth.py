@@ -1,0 +1,102 @@
+"""The food that a city needs to grow, and the points that a great person needs."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from modkit.base.words import counted
+from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, define
+from modkit.games.civ4.rules.player import PLAYER, Player, paced, player_in
+from modkit.rules.arithmetic import divide, percent_of, wrap
+from modkit.rules.inputs import Number, Numbers, Switch
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
+from modkit.rules.scaling import Scaling
+from modkit.rules.work import Work
+
+TOPIC = "Growth"
+MOST_POPULATION = 1000
+_CHARTED_SIZE, _CHARTED_BIRTHS = 20, 25
+
+
+def food_to_grow(
+    work: Work, sizes: Sequence[int], speed: str, era: str, player: Player
+) -> list[int]:
+    """The food for each size. The steps are those for the first."""
+    base, each = define(work, "BASE_CITY_GROWTH_THRESHOLD"), define(work, "CITY_GROWTH_MULTIPLIER")
+    unscaled = work.wrapped(base + sizes[0] * each, "the food")
+    food = Scaling(work, unscaled, f"Base {base:,} + {each:,} × size {sizes[0]:,}")
+    player.discount(paced(food, speed, era, "iGrowthPercent"), "iAIGrowthPercent")
+    return [food.at_least(1), *(max(1, food.of(wrap(base + size * each))) for size in sizes[1:])]
+
+
+@rule(
+    TOPIC,
+    "Food to grow",
+    SPEED,
+    ERA,
+    Number("population", "City size", 1, minimum=1, maximum=MOST_POPULATION),
+    *PLAYER,
+)
+def growth_threshold(work: Work, speed: str, era: str, population: int, **who: Any) -> Outcome:
+    player = player_in(work, era, **who)
+    sizes = [*work.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
+    food, *by_size = food_to_grow(work, [population, *sizes], speed, era, player)
+    line = Series([*zip(sizes, by_size, strict=True)])
+    chart = Chart(ChartStyle.LINE, "City size", "Food to grow", [line], population)
+    details = {
+        f"From size 1 to {size}": f"{food_so_far:,} food"
+        for size, food_so_far in enumerate(accumulate(by_size), 2)
+        if size in (5, 10, 20)
+    }
+    return Outcome(food, f"{food:,} food", chart, details)
+
+
+@rule(
+    TOPIC,
+    "Great people",
+    SPEED,
+    ERA,
+    Number("born", "Born so far", 0, maximum=1000),
+    Switch("general", "Great generals"),
+    Numbers("teammates_born", "Born to teammates", maximum=1000, is_minor=True),
+)
+def great_people_threshold(
+    work: Work, speed: str, era: str, born: int, general: bool, teammates_born: Sequence[int]
+) -> Outcome:
+    name = "GREAT_GENERALS_THRESHOLD" if general else "GREAT_PEOPLE_THRESHOLD"
+    own, team = define(work, f"{name}_INCREASE"), define(work, f"{name}_INCREASE_TEAM")
+    from_teammates = team * sum(map(_weight, teammates_born))
+
+    def rise(births: int) -> int:
+        # The team's increase reaches every member, so a player's own births count twice.
+        return max(0, 100 + wrap((own + team) * _weight(births) + from_teammates))
+
+    births = counted(born + sum(teammates_born), "earlier birth")
+    work.step(f"The rise from {births}", f"{rise(born):,}%")
+    base = define(work, name)
+    points = work.percent_of(base, rise(born))
+    work.step(f"Base {base:,} × {rise(born):,}%", points)
+    percent = work.integer(SPEEDS, speed, "iGreatPeoplePercent")
+    divisor = max(1, work.integer(SPEEDS, speed, "iTrainPercent")) if general else 100
+    points = work.divide(work.wrapped(points * percent, f"{points:,} × {percent:,}"), divisor)
+    text = f"× {percent:,} ÷ {divisor:,} for {work.name(SPEEDS, speed)} speed"
+    scaling = Scaling(work, points, text)
+    points = scaling.by_field(ERAS, era, "iGreatPeoplePercent", "starting in {}").at_least(1)
+
+    line = [
+        (n, max(1, scaling.of(divide(wrap(percent_of(base, rise(n)) * percent), divisor))))
+        for n in work.charted(spread(0, max(_CHARTED_BIRTHS, born), 50))
+    ]
+    unit = "experience" if general else "points"
+    chart = Chart(
+        ChartStyle.LINE, "Born so far", f"{unit.title()} for the next", [Series(line)], born
+    )
+    return Outcome(points, f"{points:,} {unit}", chart)
+
+
+def _weight(births: int) -> int:
+    """Every tenth birth makes it and the later ones count for one more."""
+    return sum(number // 10 + 1 for number in range(1, births + 1))
+
+
+RULES = (growth_threshold, great_people_threshold)

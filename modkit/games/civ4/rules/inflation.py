@@ -1,0 +1,94 @@
+"""Inflation, which adds a growing share to all of an empire's expenses."""
+
+from collections.abc import Callable
+from typing import Any
+
+from modkit.games.civ4.rules.calendar import START_TURN, game_length
+from modkit.games.civ4.rules.common import ERA, ERAS, HANDICAPS, SPEED, SPEEDS
+from modkit.games.civ4.rules.maintenance import TOPIC
+from modkit.games.civ4.rules.player import OWN_HANDICAP, PLAYER, Player, player_in
+from modkit.rules.arithmetic import divide, wrap
+from modkit.rules.inputs import Number, Switch
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
+from modkit.rules.scaling import Scaling
+from modkit.rules.work import NoResultError, Work
+
+_MOST = 100_000
+
+
+@rule(
+    TOPIC,
+    "Inflation",
+    SPEED,
+    ERA,
+    Number("turn", "Turn", 300, maximum=_MOST),
+    *PLAYER,
+    OWN_HANDICAP,
+    Number("event_modifier", "From events, %", 0, -_MOST, _MOST, is_minor=True),
+    Switch("time_victory", "Time victory", default=True, is_minor=True),
+    START_TURN,
+    Number("max_turns", "Turns to play", None, when_blank="the speed's", is_minor=True),
+)
+def inflation(
+    work: Work,
+    *,
+    speed: str,
+    era: str,
+    turn: int,
+    event_modifier: int,
+    time_victory: bool,
+    start_turn: int | None,
+    max_turns: int | None,
+    **who: Any,
+) -> Outcome:
+    usual = {"calendar": None, "start_year": None, "start_turn": start_turn}
+    aside = work.aside()
+    length = game_length.compute(
+        aside, speed=speed, era=era, time_victory=time_victory, max_turns=max_turns or 0, **usual
+    ).result
+    work.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
+    start, limit = length["start_turn"], length["max_turns"] if max_turns is None else max_turns
+    if start_turn is None:
+        work.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
+    if turn < start:
+        raise NoResultError(f"This game begins on turn {start:,}, so it has no turn {turn:,}.")
+
+    def age(turn: int, divided: Callable[[int, int], int] = divide) -> int:
+        mean = divided(turn + turn - start, 2)
+        return min(mean, limit) if limit > 0 else mean
+
+    capped = f", but at most {limit:,}" if limit > 0 else ""
+    mean = age(turn, work.divide)
+    work.step(f"The mean of the turn and the turns since turn {start:,}{capped}", mean)
+    offset = work.integer(SPEEDS, speed, "iInflationOffset")
+    counting = max(0, mean + offset)
+    work.step(f"{offset:+,} for {work.name(SPEEDS, speed)} speed: T", counting)
+    rate = _inflation_rate(work, speed, event_modifier, player_in(work, era, **who))
+    terms = _terms(counting, rate)
+    percent = sum(work.divide(work.wrapped(n, "a term of inflation"), by) for n, by in terms)
+    work.step(f"T × {rate:,} ÷ 100 + T × (T - 1) × {rate:,}² ÷ 2,000,000", f"{percent:,}%")
+
+    def on(turn: int) -> int:
+        return sum(divide(wrap(n), by) for n, by in _terms(max(0, age(turn) + offset), rate))
+
+    end = length["end_turn"]
+    line = Series([(t, on(t)) for t in work.charted(spread(start, max(end, turn), 50))])
+    chart = Chart(ChartStyle.LINE, "Turn", "Inflation, %", [line], turn)
+    return Outcome(percent, f"{percent:,}%", chart, {"On the last turn": f"{on(end):,}%"})
+
+
+def _inflation_rate(work: Work, speed: str, modifier: int, player: Player) -> int:
+    if player.ai:
+        share = Scaling(work, 100, "A human's share of inflation")
+        modifier += player.discount(share, "iAIInflationPercent").value - 100
+    rate = Scaling(work, work.integer(SPEEDS, speed, "iInflationPercent"), "The speed's rate")
+    rate.by_field(HANDICAPS, player.level(work), "iInflationPercent")
+    return rate.by_modifier(modifier, "events and discounts").value
+
+
+def _terms(turns: int, rate: int) -> list[tuple[int, int]]:
+    """Each with its divisor."""
+    return [(turns * rate, 100), (turns * (turns - 1) * rate * rate, 2_000_000)]
+
+
+RULES = (inflation,)

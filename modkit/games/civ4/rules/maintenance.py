@@ -1,0 +1,175 @@
+"""A city's maintenance, which the game keeps in hundredths of gold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from modkit.base.words import counted
+from modkit.games.civ4.rules.common import (
+    BUILDINGS,
+    CIVICS,
+    HANDICAP,
+    HANDICAPS,
+    TEAM_SIZE,
+    WORLD,
+    WORLDS,
+    define,
+    is_marked,
+    total,
+)
+from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_city
+from modkit.games.civ4.rules.player import AI, OWN_HANDICAP, Player
+from modkit.rules.arithmetic import divide, percent_of, wrap
+from modkit.rules.inputs import Number, SomeEntries, Switch
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
+from modkit.rules.scaling import Scaling
+from modkit.rules.work import NoResultError, Work
+
+TOPIC = "Expenses"
+_CHARTED = 40
+_MOST = 100_000_000
+_PLOTS_TO_A_GRID_CELL = 4
+GOVERNMENT = "bGovernmentCenter"
+_BY_DISTANCE, _BY_NUMBER = "iDistanceMaintenanceModifier", "iNumCitiesMaintenanceModifier"
+
+
+@rule(
+    TOPIC,
+    "City maintenance",
+    WORLD,
+    HANDICAP,
+    Number("cities", "Cities", 6, maximum=10_000),
+    Number("distance", "Distance", 8, maximum=10_000),
+    Number("population", "City size", 5, maximum=1000),
+    SomeEntries(
+        "buildings", "Buildings", BUILDINGS, ("iMaintenanceModifier", GOVERNMENT), may_repeat=True
+    ),
+    SomeEntries("civics", "Civics", CIVICS, (_BY_DISTANCE, _BY_NUMBER), is_minor=True),
+    Number("colony_cities", "Cities in its colony", maximum=10_000, is_minor=True),
+    Number("vassal_cities", "Vassals' cities", maximum=10_000, is_minor=True),
+    Number("corporations", "Corporations, 1/100", 0, -_MOST, _MOST, is_minor=True),
+    Switch("exempt", "In disorder or celebrating", is_minor=True),
+    AI,
+    OWN_HANDICAP,
+    TEAM_SIZE,
+    Number("map_width", "Map width", None, 1, 10_000, when_blank="usual", is_minor=True),
+    Number("map_height", "Map height", None, 1, 10_000, when_blank="usual", is_minor=True),
+    Switch("wrap_x", "Wraps east to west", default=True, is_minor=True),
+    Switch("wrap_y", "Wraps north to south", is_minor=True),
+    main=Part("total", "hundredths of gold"),
+)
+def city_maintenance(
+    work: Work,
+    *,
+    world: str,
+    handicap: str,
+    cities: int,
+    distance: int,
+    population: int,
+    buildings: Sequence[str],
+    civics: Sequence[str],
+    colony_cities: int,
+    vassal_cities: int,
+    corporations: int,
+    exempt: bool,
+    ai: bool,
+    own_handicap: str | None,
+    team_size: int,
+    **shape: Any,
+) -> Outcome:
+    require_held_together(work, civics)
+    require_in_one_city(work, buildings)
+    if cities < max(1, colony_cities):
+        raise NoResultError("The empire's cities include this one, and the others of its colony.")
+    handicap = Player(handicap, ai, own_handicap=own_handicap).level(work)
+
+    def scaled(scaling: Scaling, field: str) -> Scaling:
+        return scaling.by_field(WORLDS, world, field, "a {} map").by_field(
+            HANDICAPS, handicap, field
+        )
+
+    span = _span(work, world, **shape)
+    centre = next((b for b in buildings if is_marked(work, BUILDINGS, b, GOVERNMENT)), None)
+    if centre:
+        distance = 0
+        work.step(f"{work.name(BUILDINGS, centre)} governs from here, so the distance is", 0)
+    plots_away = distance  # For the chart, where there are more cities.
+    if cities == 1 and distance:
+        distance = 0
+        work.step("Distance is measured to a city of one's own, so for an only city it is", 0)
+    if distance > span:
+        raise NoResultError(f"No two plots of this map are more than {span:,} apart.")
+    rate = 100 * define(work, "MAX_DISTANCE_CITY_MAINTENANCE") * (population + 7)
+    unscaled = divide(work.wrapped(rate * distance, "the cost of distance"), 10)
+    far = Scaling(work, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
+    far.by_modifier(total(work, CIVICS, civics, _BY_DISTANCE), "civics")
+    for_distance = work.divide(scaled(far, "iDistanceMaintenancePercent").value, span)
+    work.step(f"÷ the map's span of {span:,}", for_distance)
+
+    weight = work.divide(100 * (population + 17), 18)
+    each = Scaling(work, weight, f"For each city, at size {population:,}")
+    scaled(each, "iNumCitiesMaintenancePercent")
+    of_vassals = work.divide(vassal_cities, team_size)
+    count = cities + of_vassals
+    cap = work.wrapped(
+        100 * work.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance"), "the cap"
+    )
+    capped = min(work.wrapped(count * each.value, "the cost of cities"), cap)
+    many = Scaling(work, capped, f"× {counted(count, 'city', 'cities')}, but at most {cap:,}")
+    for_cities = many.by_modifier(total(work, CIVICS, civics, _BY_NUMBER), "civics").value
+
+    for_colony = squared = share = 0
+    if colony_cities:
+        other = Scaling(work, weight, "For each other city of the colony")
+        others = (colony_cities - 1) * scaled(other, "iColonyMaintenancePercent").value
+        share = work.integer(HANDICAPS, handicap, "iMaxColonyMaintenance")
+        squared, most = work.percent_of(others, others), work.percent_of(for_distance, share)
+        for_colony = min(squared, most)
+        work.step(f"{others:,} squared ÷ 100, but at most {most:,}", for_colony)
+
+    parts = {"distance": for_distance, "cities": for_cities, "colony": for_colony}
+    parts |= {"corporations": corporations} if corporations else {}
+    whole = Scaling(work, wrap(sum(parts.values())), " + ".join(parts).capitalize())
+    whole.by_modifier(total(work, BUILDINGS, buildings, "iMaintenanceModifier"), "buildings")
+    if exempt or population == 0:
+        whole.by(0, "disorder or celebration" if exempt else "a city without people")
+
+    def gold(distance: int, cities: int) -> float:
+        distance = 0 if centre or cities == 1 else distance
+        away = divide(far.of(divide(wrap(rate * distance), 10)), span)
+        number = many.of(min(wrap((cities + of_vassals) * each.value), cap))
+        return whole.of(away + number + min(squared, percent_of(away, share)) + corporations) / 100
+
+    xs = [*work.charted(spread(0, max(_CHARTED, distance, cities), _CHARTED))]
+    lines = [
+        Series([(x, gold(plots_away, x)) for x in xs if x >= max(1, colony_cities)], "By cities"),
+        Series([(x, gold(x, cities)) for x in xs if x <= span], "By distance"),
+    ]
+    chart = Chart(ChartStyle.LINE, "Cities, or plots away", "Gold", lines)
+    details = {f"For {name}": _gold(part) for name, part in parts.items()}
+    return Outcome(parts | {"total": whole.value}, _gold(whole.value), chart, details)
+
+
+def _span(
+    work: Work,
+    world: str,
+    map_width: int | None,
+    map_height: int | None,
+    wrap_x: bool,
+    wrap_y: bool,
+) -> int:
+    """The greatest distance between two plots."""
+    width = map_width or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridWidth")
+    height = map_height or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridHeight")
+    sides = [
+        work.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))
+    ]
+    span = max(1, max(sides) + work.divide(min(sides), 2))
+    work.step(f"The span of a map of {width:,} by {height:,}", span)
+    return span
+
+
+def _gold(hundredths: int) -> str:
+    return f"{hundredths / 100:,.2f} gold"
+
+
+RULES = (city_maintenance,)

@@ -1,0 +1,81 @@
+"""The prerequisites that entries have once the game has loaded them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from modkit.base.words import listed
+from modkit.games.civ4.data.second_pass import Donor, donors
+from modkit.games.civ4.data.tables import Civ4Data
+from modkit.model.nodes import Node
+from modkit.rules.work import Work
+from modkit.xml.entries import XmlEntry
+
+_FAULT = "The stock DLL gives prerequisites by position, so a module or a repeated Type moves them."
+
+
+class Prerequisites(NamedTuple):
+    """One field of an entry, as the game holds it."""
+
+    names: tuple[str, ...]
+    """A Type that the game did not know is blank, and still takes up its slot."""
+    written_in: str
+    """The entry in which the field is written."""
+
+
+def as_written(root: Node, field: str) -> tuple[str, ...]:
+    """The Types in a list, or the one in a plain field."""
+    node = root.child(field)
+    return () if node is None else tuple(row.text for row in node.children or [node] if row.text)
+
+
+def misplaced(work: Work, kind: str, fields: Sequence[str]) -> dict[str, list[Prerequisites]]:
+    """The fields of each entry that the stock DLL's second pass leaves other than as written.
+
+    A DLL of the mod's own is taken to match entries by Type, as most do.
+    """
+    data = work.data
+    if not isinstance(data, Civ4Data) or data.assets.merges(kind):
+        return {}
+    positions, files = data.table(kind).positions, data.ids_by_file(kind)
+    if max(map(len, files), default=0) == sum(map(len, files)) == len(positions):
+        return {}  # One file, and no Type twice.
+    if not data.has_stock_dll:
+        work.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though K-Mod's does not.")
+        return {}
+    found = {}
+    for name, given in donors(files).items():
+        sources = [(donor, _tree_of(work, kind, donor)) for donor in given]
+        loaded = [_loaded(name, sources, field, positions) for field in fields]
+        root = work.peek(kind, name)
+        if any(
+            _known(each.names, positions) != _known(as_written(root, field), positions)
+            for each, field in zip(loaded, fields, strict=True)
+        ):
+            found[name] = loaded
+    if found:
+        work.note(
+            f"{_FAULT} Here that changes those of {listed(work.name(kind, n) for n in found)}."
+        )
+    return found
+
+
+def _tree_of(work: Work, kind: str, donor: Donor) -> Node:
+    entry = work.data.table(kind).get(donor.entry)
+    assert isinstance(entry, XmlEntry)
+    is_last = donor.definition + 1 == len(entry.definitions)
+    return work.peek(kind, entry.id) if is_last else entry.read_first(donor.definition + 1)
+
+
+def _loaded(
+    name: str, sources: Sequence[tuple[Donor, Node]], field: str, positions: Mapping[str, int]
+) -> Prerequisites:
+    for donor, root in reversed(sources):
+        if root.child(field):
+            names = as_written(root, field)
+            known = (n if positions.get(n, donor.loaded) < donor.loaded else "" for n in names)
+            return Prerequisites(tuple(known), donor.entry)
+    return Prerequisites((), name)
+
+
+def _known(names: Sequence[str], positions: Mapping[str, int]) -> list[str]:
+    return [name for name in names if name in positions]

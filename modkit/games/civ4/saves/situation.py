@@ -1,0 +1,184 @@
+"""A save's game, players and cities as conditions for a mod's previews."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, compress
+from pathlib import PureWindowsPath
+
+from modkit.games.civ4.data.locating import game_folder
+from modkit.games.civ4.rules.common import HANDICAPS
+from modkit.games.civ4.saves import columns
+from modkit.games.civ4.saves.catalogue import catalogues
+from modkit.games.civ4.saves.contents import Contents
+from modkit.games.civ4.saves.facts import City, Player
+from modkit.games.civ4.saves.maintenance import Empire
+from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace.game import Request
+from parsers.civ4.save.body import Body
+from parsers.civ4.save.file import SaveFile
+
+
+def read_situation(request: Request) -> Situation:
+    contents = _contents(request)
+    game, body = _game(contents), contents.body
+    in_play = [player for player in contents.players if player.alive is not False]
+    owners = {player.slot: _player(contents, player, game) for player in contents.players}
+    players = [owners[player.slot] for player in in_play if not player.barbarian]
+    empires = {p.slot: Empire(contents, body, p, owners[p.slot]) for p in contents.players if body}
+    cities = [
+        _city(contents, city, empires[city.owner], owners[city.owner])
+        for city in contents.cities
+        if city.owner in empires
+    ]
+    shown = (
+        columns.GAME if body else columns.GAME[:1] if contents.file.roster else (),
+        columns.PLAYERS if body else (),
+        columns.CITIES,
+    )
+    notes = [*_notes(contents, request)]
+    return Situation(request.path, *sheets_of(game, players, cities, shown), notes)
+
+
+def _contents(request: Request) -> Contents:
+    """Positions mean what they did in the XML that was played with, which may not be this mod."""
+    files, root = WorkingCopy(request.code_page), game_folder(request, is_required=True)
+    file = files.decoded(request.path, SaveFile)
+    with_mod = catalogues(request, root, file.mod, files)
+    if _is_for(file.mod, request) or not request.mods:
+        return Contents(request.path, file, with_mod)
+    as_played = catalogues(replace(request, mods=()), root, file.mod, files)
+    the_mod = (catalogue for catalogue in with_mod if not catalogue.is_stock)
+    return Contents(request.path, file, chain(as_played, the_mod))
+
+
+def _is_for(required_mod: str, request: Request) -> bool:
+    return PureWindowsPath(required_mod).name.lower() in (m.name.lower() for m in request.mods)
+
+
+def _notes(contents: Contents, request: Request) -> Iterator[str]:
+    mod = PureWindowsPath(contents.file.mod).name
+    if mod and not _is_for(mod, request):
+        tried = request.mods[-1].name if request.mods else "the stock rules"
+        yield f"The save was made with {mod}, not with {tried}."
+    if contents.body is None:
+        yield (
+            "Only the save's header was read, as the rest fits no XML at hand. It has no cities, "
+            "empires or start year, and usual values stand in."
+        )
+    if contents.are_names_assumed:
+        yield f"The save's names are assumed: they come from {contents.catalogue.title}."
+
+
+def _game(contents: Contents) -> Subject:
+    settings, body = contents.settings, contents.body
+    conditions: dict[str, object] = {
+        name: getattr(settings, name)
+        for name in ("speed", "world", "era", "calendar", "turn", "start_year", "max_turns")
+    }
+    conditions |= {
+        "time_victory": "VICTORY_TIME" in settings.victories,
+        "start_turn": settings.start_turn,
+        "end_turn": settings.end_turn,
+        "map_width": settings.map_width,
+        "map_height": settings.map_height,
+    }
+    if settings.options is not None:
+        conditions["no_espionage"] = "GAMEOPTION_NO_ESPIONAGE" in settings.options
+    if body:
+        alive = {
+            player.team for player in contents.players if player.alive and not player.barbarian
+        }
+        conditions |= {name: bool(body.map[name]) for name in ("wrap_x", "wrap_y")}
+        conditions["teams_alive"] = len(alive)
+        conditions["free_techs"] = False  # A team's are among those that it knows.
+    return Subject("game", settings.name, conditions, facts={"Turn": settings.turn})
+
+
+def _player(contents: Contents, player: Player, game: Subject) -> Subject:
+    traits = partial(columns.traits_of, player.leader or "", player.traits or ())
+    conditions: dict[str, object] = {
+        **_difficulties(contents, player),
+        "ai": not player.human and not player.barbarian,
+        **columns.civilization(player.civilization),
+        "traits": traits,
+        "attacker_traits": traits,
+        "team_size": sum(other.team == player.team for other in contents.players),
+    }
+    facts: dict[str, object] = {"Played by": "human" if player.human else "computer"}
+    if contents.body:
+        conditions |= _empire(contents, contents.body, player)
+        facts["Cities"] = player.cities
+    name = contents.player_names[player.slot]
+    return Subject(player.id, name, conditions, game, facts, player.human)
+
+
+def _difficulties(contents: Contents, player: Player) -> dict[str, object]:
+    """Costs go by its own or its team's, and discounts and animals by the game's."""
+    levels = contents.catalogue.identifiers(HANDICAPS)
+
+    def mean(players: Sequence[Player]) -> str | None:
+        positions = [levels.index(p.handicap) for p in players if p.handicap in levels]
+        return levels[sum(positions) // len(positions)] if positions else None
+
+    living = [other for other in contents.players if other.alive is not False]
+    of_team = mean([other for other in living if other.team == player.team])
+    if contents.body:
+        of_game = contents.catalogue.identifier(HANDICAPS, contents.body.game["handicap"])
+    else:
+        of_game = mean([other for other in living if other.human])
+    found: dict[str, object] = {"combat_odds.handicap": of_game}
+    if player.human:
+        found["handicap"] = player.handicap
+    else:
+        found |= {"handicap": of_game, "own_handicap": player.handicap}
+    return found | ({"tech.own_handicap": of_team} if of_team != player.handicap else {})
+
+
+def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]:
+    record, catalogue = body.players[player.slot], contents.catalogue
+    stored = ("military_units", "outside_units", "extra_cost", "event_modifier")
+    conditions: dict[str, object] = {name: record[name] for name in stored}
+    conditions |= {
+        "cities": player.cities,
+        "population": player.population,
+        "units": player.units,
+        "civics": player.civics,
+        "anarchy.civics": None,  # Those to change to, not those in force.
+        "buildings": contents.active_buildings(player),
+        "golden_age": bool(player.golden_age_turns),
+        "in_anarchy": bool(player.anarchy_turns),
+        "current_era": player.era,
+    }
+    if 0 <= player.team < len(body.teams):
+        vassals = [n for n, team in enumerate(body.teams) if team.numbers("masters")[player.team]]
+        techs = catalogue.identifiers("TechInfo")
+        conditions["known"] = tuple(compress(techs, body.teams[player.team].numbers("techs")))
+        met = body.teams[player.team].numbers("met")
+        humans = {other.team for other in contents.players if other.human and other.alive}
+        conditions["met_human"] = any(
+            met[n] for n in range(len(met)) if n in humans - {player.team}
+        )
+        conditions["vassal_cities"] = sum(
+            other.cities or 0 for other in contents.players if other.team in vassals
+        )
+    return conditions
+
+
+def _city(contents: Contents, city: City, empire: Empire, owner: Subject) -> Subject:
+    conditions = {
+        "culture": city.culture,
+        "rate": city.culture_rate,
+        "occupation": city.occupation_turns > 0,
+        **columns.city_size(city.population),
+        **empire.conditions(city),
+    }
+    facts = {
+        "Owner": owner.name,
+        "Size": city.population,
+        "Culture": city.culture,
+        "A turn": city.culture_rate,
+    }
+    name = contents.catalogue.translated(city.name)
+    return Subject(city.id, name, conditions, owner, facts, city.capital)

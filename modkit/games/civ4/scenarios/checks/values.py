@@ -1,0 +1,144 @@
+"""Values that the game cannot read, and identifiers that its XML does not define."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+from modkit.base.errors import Place, closest
+from modkit.base.words import listed
+from modkit.games.civ4.scenarios.data import ScenarioData
+from modkit.model.findings import Finding, Severity, error, note, warning
+from parsers.civ4.worldbuilder import Line, shown
+from schemas.civ4.worldbuilder import (
+    BARBARIAN_OWNER,
+    CALENDAR_KEYS,
+    COMMA_LIST,
+    FLAGS,
+    KEYS,
+    OWNERS,
+)
+from schemas.fields import INT32_MAX, INT32_MIN, FieldSpec, ValueType, read_integer
+
+_MOST_UNKNOWN = 40
+
+NEEDS_A_MOD = warning(
+    "needs-a-mod",
+    "The scenario names no mod, but uses much that the stock game lacks: {names}.",
+    "Name its mod with --mod, or set ModPath.",
+)
+OWNER_IN_WORDS = warning(
+    "owner-in-words",
+    "Only a mod's own script can read {key}={text}{more}. The stock game stops with an error.",
+    "For the stock game, write {number}.",
+)
+NOT_A_NUMBER = error(
+    "wrong-type",
+    "{key} takes a 32-bit whole number, not '{text}'{more}. Loading stops with a Python error.",
+    "Write a whole number.",
+)
+UNDEFINED = error(
+    "dangling-reference",
+    "{where} has no {kind} called '{name}'{more}. The game takes it as none.",
+    "{advice}",
+)
+OLDER_NAME = note(
+    "older-identifier",
+    "{edition} has {name}, but {game} does not, and takes it as none.",
+    "",
+)
+VALUE_CUT = warning(
+    "value-cut",
+    "The game cuts {key} at the first comma or equals sign, which leaves '{text}'.",
+    "Reword it, or use a text tag.",
+)
+ALWAYS_ON = warning(
+    "switch-is-on", "{key}={text} switches it on, as the game reads it.", "{advice}"
+)
+
+
+def undefined(data: ScenarioData, place: Place, kind: str, name: str, uses: int = 1) -> Finding:
+    """An error only against the scenario's own XML: many leave out the mod that they need."""
+    mods, edition = data.ruleset.mods, data.contents.edition
+    if data.ruleset.edition_defines(edition, kind, name):
+        values = {"name": name, "edition": edition, "game": data.ruleset.edition.name}
+        return OLDER_NAME.at(place, subject=f"{kind}/{name}", **values)
+    # Without the prefix that they all share, which would make any two names look alike.
+    by_stem = {known.partition("_")[2]: known for known in data.table(kind).positions}
+    near = closest(name.strip().partition("_")[2] or name, by_stem)
+    hint = f"Did you mean {by_stem[near]}?" if near else ""
+    found = UNDEFINED.at(
+        place,
+        subject=f"{kind}/{name}",
+        where=mods[-1].name if mods else data.ruleset.edition.name,
+        kind=kind,
+        name=name,
+        more=_more(uses),
+        advice=hint if mods else f"{hint} If it is a mod's, name that with --mod.",
+    )
+    is_certain = mods and data.ruleset.knows_all(kind)
+    return found if is_certain else replace(found, severity=Severity.WARNING)
+
+
+def value_findings(data: ScenarioData) -> list[Finding]:
+    """Scores of unknown names have one cause, which speaks for them."""
+    found = list(_each_value(data))
+    unknown = [finding for finding in found if finding.key == UNDEFINED.key]
+    if data.ruleset.mods or len(unknown) <= _MOST_UNKNOWN:
+        return found
+    found = [replace(f, is_hidden=f.key == UNDEFINED.key) for f in found]
+    if not data.ruleset.missing_mod:
+        names = listed(finding.subject.partition("/")[2] for finding in unknown)
+        found.append(NEEDS_A_MOD.at(unknown[0].place, subject="ModPath", names=names))
+    return found
+
+
+def _each_value(data: ScenarioData) -> Iterator[Finding]:
+    """Each value is judged once, at its first line."""
+    file = data.contents.file
+    first: dict[tuple[str, str, bytes], Line] = {}
+    uses = Counter[tuple[str, str, bytes]]()
+    for name, blocks in file.blocks.items():
+        for line in (line for block in blocks for line in file.lines(block)):
+            for value in line.values:
+                first.setdefault((name, value.key, value.raw), line)
+                uses[name, value.key, value.raw] += 1
+    for (name, key, raw), line in first.items():
+        spec = KEYS[name].get(key) or FieldSpec(key, ValueType.INTEGER)
+        yield from _judge(data, spec, shown(key, raw, file.codec), line, uses[name, key, raw])
+
+
+def _judge(
+    data: ScenarioData, spec: FieldSpec, text: str, line: Line, uses: int
+) -> Iterator[Finding]:
+    contents, key = data.contents, spec.name
+
+    def place() -> Place:
+        return contents.place(line.start)
+
+    if key in FLAGS or "false" in spec.choices:
+        if text.lower() in ("0", "false") and (key in FLAGS or text != "false"):
+            advice = "Remove the line." if key in FLAGS else "Write false, in small letters."
+            yield ALWAYS_ON.at(place(), subject=key, key=key, text=text, advice=advice)
+    elif key in OWNERS and text == BARBARIAN_OWNER:
+        more, slot = _more(uses), contents.slots
+        yield OWNER_IN_WORDS.at(place(), subject=key, key=key, text=text, more=more, number=slot)
+    elif spec.type is not ValueType.TEXT or key == COMMA_LIST:
+        parts = filter(str.strip, text.split(",")) if key == COMMA_LIST else [text]
+        if not all(map(_is_number, parts)):
+            values = {"key": key, "text": text[:40], "more": _more(uses)}
+            yield NOT_A_NUMBER.at(place(), subject=f"{key}={text}", **values)
+    elif kind := spec.refers_to:
+        is_checked = key not in CALENDAR_KEYS and data.ruleset.knows_all(kind)
+        if is_checked and data.is_dangling(kind, text):
+            yield undefined(data, place(), kind, text, uses)
+    elif contents.file.data[line.start + line.values[-1].end : line.end].strip(b" \t\r\n,"):
+        yield VALUE_CUT.at(place(), subject=f"{key}={text}", key=key, text=text[:60])
+
+
+def _is_number(text: str) -> bool:
+    number = read_integer(text.strip())
+    return number is not None and INT32_MIN <= number <= INT32_MAX
+
+
+def _more(uses: int) -> str:
+    return f" ({uses:,} uses)" if uses > 1 else ""

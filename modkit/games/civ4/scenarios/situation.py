@@ -1,0 +1,87 @@
+"""A scenario's opening turn as conditions for a mod's previews."""
+
+from contextlib import suppress
+from functools import partial
+
+from modkit.games.civ4.saves import columns
+from modkit.games.civ4.scenarios.contents import number_in
+from modkit.games.civ4.scenarios.data import ScenarioData
+from modkit.games.civ4.scenarios.entries import BlockEntry
+from modkit.games.civ4.scenarios.schedule import Schedule, Settings
+from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.rules.work import NoResultError, Work
+
+_NOTE = (
+    "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
+    "What it does not set has its usual value."
+)
+
+
+def situation_of(data: ScenarioData) -> Situation:
+    contents, game, notes = data.contents, _game(data), [_NOTE]
+    owners = {slot: _player(data, slot, game) for slot in data.owner_names}
+    cities = [
+        _city(data, entry, owners[slot])
+        for entry in contents.entries("city")
+        if (slot := contents.owner(entry.block)) in owners
+    ]
+    mods = [mod.name for mod in data.ruleset.mods]
+    if contents.mod_name and contents.mod_name.lower() not in map(str.lower, mods):
+        tried = mods[-1] if mods else "the stock rules"
+        notes.insert(0, f"The scenario was made for {contents.mod_name}, not for {tried}.")
+    players = [owners[slot] for slot in contents.players]
+    shown = columns.GAME, columns.ANARCHY, [*columns.CULTURE[:2], columns.GROWTH]
+    return Situation(contents.path, *sheets_of(game, players, cities, shown), notes)
+
+
+def _game(data: ScenarioData) -> Subject:
+    work, contents = Work(data), data.contents
+    settings, size = Settings(work), (contents.map or {}).get("world size")
+    listed = work.peek("game", "game").child("Options")
+    conditions: dict[str, object] = {
+        "speed": settings.type("Speed"),
+        "era": settings.type("Era"),
+        "calendar": settings.type("Calendar"),
+        "world": None if size == "NONE" else size,
+        "start_year": settings.number("StartYear"),
+        "turn": settings.number("GameTurn"),
+        "max_turns": settings.number("MaxTurns"),
+        "time_victory": settings.has_time_victory,
+        "no_espionage": any(
+            row.text == "GAMEOPTION_NO_ESPIONAGE" for row in (listed.children if listed else ())
+        ),
+    }
+    with suppress(NoResultError):  # The date's column then gives the reason.
+        schedule = Schedule(work)
+        conditions |= {"turn": schedule.first, "end_turn": schedule.end}
+        conditions |= {"start_turn": schedule.first, "inflation.max_turns": max(0, schedule.limit)}
+    return Subject("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})
+
+
+def _player(data: ScenarioData, slot: int, game: Subject) -> Subject:
+    contents = data.contents
+    texts = contents.texts(contents.players[slot]) if slot in contents.players else {}
+    own = [contents.texts(b) for b in contents.file.blocks["City"] if contents.owner(b) == slot]
+    team = data.table("team").get(f"team:{texts.get('Team')}")
+    techs = team.root.child("Techs") if team else None
+    traits = partial(columns.traits_of, texts.get("LeaderType", ""), ())
+    conditions = {
+        **columns.civilization(None if texts.get("CivType") == "NONE" else texts.get("CivType")),
+        "known": tuple(row.text for row in techs.children) if techs else None,
+        "cities": len(own),
+        "population": sum(number_in(city, "CityPopulation", 1) for city in own),
+        "traits": traits,
+        "attacker_traits": traits,
+    }
+    is_playable = bool(texts) and texts.get("PlayableCiv") != "0"
+    name, facts = data.owner_names[slot] or f"Player {slot}", {"Cities": len(own)}
+    return Subject(f"player:{slot}", name, conditions, game, facts, is_playable)
+
+
+def _city(data: ScenarioData, entry: BlockEntry, owner: Subject) -> Subject:
+    texts, slot = data.contents.texts(entry.block), data.contents.owner(entry.block)
+    culture = number_in(texts, f"Player{slot}Culture", number_in(texts, "CityCulture", 0))
+    size = number_in(texts, "CityPopulation", 1)
+    conditions = {"culture": culture, **columns.city_size(size)}
+    facts = {"Owner": owner.name, "Size": size, "Culture": culture}
+    return Subject(entry.id, data.name(entry) or entry.id, conditions, owner, facts)

@@ -1,0 +1,156 @@
+"""The calendar, start year, opening turn and turn limit that give wanted dates."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from modkit.base.errors import ModkitError
+from modkit.games.civ4.rules.calendar import plain_dates
+from modkit.games.civ4.rules.common import ERAS
+from modkit.games.civ4.rules.dates import CalendarType, Dates
+from modkit.games.civ4.scenarios.schedule import Settings, setting
+from modkit.model.tables import GameData
+from modkit.rules.calendar_wishes import CalendarWish, Solution
+from modkit.rules.work import NoResultError, Work
+from modkit.rules.written_dates import Date, read_date
+from parsers import limits
+
+_EVEN = (
+    CalendarType.YEARS,
+    CalendarType.BI_YEARLY,
+    CalendarType.MONTHS,
+    CalendarType.SEASONS,
+    CalendarType.WEEKS,
+)
+_STEPS = "two years, a year, a season, a month or a week"
+_MOST_YEARS = 100_000_000
+
+
+class Option(NamedTuple):
+    calendar: str
+    dates: Dates
+
+
+def solve(data: GameData, wish: CalendarWish) -> Solution:
+    """Without a step, the scenario's own calendar is kept if it shows both dates."""
+    if any(date and abs(date.year) > _MOST_YEARS for date in (wish.first, wish.last)):
+        raise ModkitError("the game counts months in 32 bits, which do not reach that year")
+    settings = Settings(Work(data))
+    options, obstacles = _options(settings), []
+    if (step := wish.months_a_turn) is not None:
+        even = (option for option in options if option.dates.type in _EVEN)
+        options = [min(even, key=lambda option: abs(_months_a_turn(option.dates) - step))]
+        if _months_a_turn(options[0].dates) != step:
+            obstacles.append(f"A turn can last {_STEPS}. Other steps need a game speed in a mod.")
+    solutions = (_solve_with(option, wish, settings, obstacles) for option in options)
+    return min(solutions, key=lambda solution: len(solution.obstacles))
+
+
+def _options(settings: Settings) -> list[Option]:
+    work, present = settings.work, settings.text("Calendar")
+    calendars = work.ids("CalendarInfo")
+    others = (calendars[position] for position in _EVEN if position < len(calendars))
+    options = []
+    for calendar in dict.fromkeys([present, *others]):
+        try:
+            year = settings.number("StartYear") if calendar == present else 0
+            dates = plain_dates(work, settings.speed_for_dates(), calendar, year, is_scenario=True)
+        except NoResultError:
+            continue
+        options += [Option(calendar, dates)] if dates.type is not CalendarType.TURNS else []
+    if not any(option.dates.type in _EVEN for option in options):
+        raise ModkitError("the mod's XML leaves no calendar to choose", work.data.place)
+    return options
+
+
+def _months_a_turn(dates: Dates) -> Fraction:
+    """In twelfths of a year, as a wish counts them, whatever the mod's months."""
+    return Fraction(24) if dates.type is CalendarType.BI_YEARLY else Fraction(12, _a_year(dates))
+
+
+def _a_year(dates: Dates) -> int:
+    """Its turns, and 1 if it has fewer."""
+    months = len(dates.month_names)
+    return {
+        CalendarType.SEASONS: len(dates.season_names),
+        CalendarType.MONTHS: months,
+        CalendarType.WEEKS: months * abs(dates.weeks_per_month),
+    }.get(dates.type, 1)
+
+
+def _solve_with(
+    option: Option, wish: CalendarWish, settings: Settings, known: Sequence[str]
+) -> Solution:
+    obstacles, earliest = list(known), int(_skips_turn_0(settings))
+    dates, first = _opening(option.dates, wish.first, earliest)
+    if not _shows(dates, first, wish.first):
+        obstacles.append(f"No turn has that first date; the nearest is {dates.label(first)}.")
+    count = wish.turns
+    if wish.last:
+        last = _nearest(dates, wish.last, 0, is_last=True)
+        count = max(1, last - first + 1)
+        if last < first or wish.last.year < wish.first.year:
+            obstacles.append("The last turn comes before the first.")
+        elif not _shows(dates, last, wish.last):
+            obstacles.append(f"No turn has that last date; the nearest is {dates.label(last)}.")
+    values: dict[str, int | str] = {
+        "StartYear": dates.start_year,
+        "GameTurn": first,
+        "Calendar": option.calendar,
+    }
+    if dates.type is CalendarType.DEFAULT and (speed := settings.speed_for_dates()):
+        values["Speed"] = speed  # The dates hold on no other.
+    if count is None:
+        count = max(0, settings.number("MaxTurns"))
+    else:
+        values["MaxTurns"] = count
+    if count == 0 and settings.has_time_victory and dates.total_turns > first:
+        count = dates.total_turns - first
+        if wish.turns == 0:
+            obstacles.append("With the time victory on, the game sets a limit itself.")
+    return Solution(
+        {setting(key): value for key, value in values.items()},
+        dates.label(first),
+        dates.label(first + count - 1) if count else None,
+        count or None,
+        obstacles,
+    )
+
+
+def _skips_turn_0(settings: Settings) -> bool:
+    work, era = settings.work, settings.type("Era")
+    return bool(era and work.has(ERAS, era) and work.integer(ERAS, era, "iStartPercent"))
+
+
+def _opening(dates: Dates, wanted: Date, earliest: int) -> tuple[Dates, int]:
+    """The default calendar keeps its start year, since its steps are made for that one."""
+    if dates.type is CalendarType.DEFAULT:
+        return dates, _nearest(dates, wanted, earliest, is_last=False)
+    # Before 1 AD, all but the first turn of a year are labelled with the next year.
+    starts = [replace(dates, start_year=wanted.year - back) for back in range(3)]
+    tries = [(d, turn) for turn in range(earliest, earliest + _a_year(dates)) for d in starts]
+    for date in (wanted, replace(wanted, words=frozenset())):
+        if found := next((attempt for attempt in tries if _shows(*attempt, date)), None):
+            return found
+    return tries[0]
+
+
+def _shows(dates: Dates, turn: int, wanted: Date) -> bool:
+    shown = read_date(dates.label(turn))
+    return shown.year == wanted.year and wanted.words <= shown.words
+
+
+def _nearest(dates: Dates, wanted: Date, earliest: int, *, is_last: bool) -> int:
+    """The first or last turn that shows a date; else one in its year, or next to that."""
+    turns = range(earliest, earliest + limits.CALENDAR_TURNS)
+    start, stop = (
+        earliest + bisect_left(turns, year, key=lambda turn: dates.year(turn) or 1)
+        for year in (wanted.year, wanted.year + 1)
+    )
+    exact = [turn for turn in range(start, stop) if _shows(dates, turn, wanted)]
+    if in_year := exact or range(start, stop):
+        return in_year[-1 if is_last else 0]
+    around = (max(earliest, start - 1), start)
+    return min(around, key=lambda turn: abs(dates.year(turn) - wanted.year))

@@ -1,0 +1,38 @@
+"""Everything that `check` looks for in an Old World mod. Each module has one subject."""
+
+from collections.abc import Iterator
+
+from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
+from modkit.games.oldworld.checks import (
+    digests,
+    files,
+    merging,
+    mod_info,
+    names,
+    nations,
+    sense,
+    strangers,
+)
+from modkit.games.oldworld.checks.own_names import OwnNames
+from modkit.games.oldworld.data.tables import OldWorldData
+from modkit.model.findings import Finding
+from modkit.storage import disk
+
+
+def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
+    mod, stock = digests.catalogues(data, baseline)
+    yield from with_repairs(data, mod.problems())
+    yield from mod_info.findings(data)
+    unknown = strangers.Strangers(OwnNames(mod, stock))
+    # Every part says what it needs before any is read, so that a file is parsed once for all.
+    parts = (
+        files.findings(mod, stock, unknown),
+        names.findings(mod, stock, unknown),
+        merging.findings(mod, stock, unknown),
+        sense.findings(mod),
+        nations.findings(mod, stock),
+        unknown.findings(mod_info.place_of(data)),
+    )
+    found = [finding for part in parts for finding in part]
+    has_dll = not data.read_only() and disk.list_files(data.mod_folder, ".dll", recursive=False)
+    yield from (up_to_a_dll(finding) if has_dll else finding for finding in found)

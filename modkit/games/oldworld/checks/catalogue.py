@@ -1,0 +1,128 @@
+"""An Old World mod and its game, as the digests of their files."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from modkit.checks.xml.catalogue import Catalogue
+from modkit.checks.xml.roster import Roster, unpacked
+from modkit.checks.xml.studies import of_file
+from modkit.games.oldworld.data.merge import ADDING, mode_of
+from modkit.games.oldworld.data.slots import Slot, learn_slot, samples_in
+from modkit.games.oldworld.data.tables import OldWorldData
+from modkit.model.findings import Finding
+from modkit.storage import cache
+from modkit.storage.working_copy import fingerprint_of
+from modkit.xml.layers import LayerFile
+from parsers.xml.census import Tags
+from parsers.xml.slices import Clues, Slice
+
+
+class Part(NamedTuple):
+    """What one slice of a file has. Most files are one slice."""
+
+    size: int
+    """How many of the file's identifiers."""
+    nameless: int
+    """How many further entries, such as the template."""
+    fields: tuple[str, ...]
+    references: Mapping[Tags, str]
+    """The packed texts in each place, which may be names. Only of the files that are checked."""
+
+    def clues(self, words: Iterable[str]) -> Clues:
+        return Clues("Entry", self.size + self.nameless, sorted(set(words)))
+
+
+class Digest(NamedTuple):
+    ids: str
+    """Packed, in order, and with any repeats."""
+    fields: tuple[str, ...]
+    """Those that its entries use."""
+    template_fields: tuple[str, ...]
+    has_mark: bool
+    parts: Mapping[Slice, Part]
+    # The rest is filled in only for the files that are checked.
+    form: Sequence[Finding]
+    """What is wrong with the file as such."""
+    faults: Sequence[tuple[str | None, Finding]]
+    """What is wrong in its entries, each with the field that must exist for that to matter."""
+
+    def slices_with(self, names: Iterable[str]) -> dict[Slice, Clues]:
+        """Where some of its entries are written."""
+        if len(self.parts) == 1:
+            return {at: part.clues(names) for at, part in self.parts.items()}
+        wanted, ids = set(names), iter(unpacked(self.ids))
+        found = ((at, part, wanted & {*islice(ids, part.size)}) for at, part in self.parts.items())
+        return {at: part.clues(here) for at, part, here in found if here}
+
+
+class OldWorldCatalogue(Catalogue[Digest]):
+    def __init__(self, data: OldWorldData, digests: Mapping[LayerFile, Digest | Finding]) -> None:
+        super().__init__(data, digests)
+        self.data = data
+        self._rosters: dict[str, Roster] = {}
+        self._top_layers: dict[str, list[tuple[LayerFile, Digest]]] = {}
+
+    def roster(self, kind: str) -> Roster:
+        if kind not in self._rosters:
+            added = [digest.ids for s, digest in self.digests(kind) if mode_of(s) in ADDING]
+            removed = self.data.removed
+            self._rosters[kind] = self.data.files.kept(
+                (Roster, kind, self.data.layers),
+                (added, removed),
+                lambda: Roster(n for ids in added for n in unpacked(ids) if n not in removed),
+            )
+        return self._rosters[kind]
+
+    def top_layer(self, kind: str) -> list[tuple[LayerFile, Digest]]:
+        """The readable files of the mod itself, or of the game if that is what is open."""
+        if kind not in self._top_layers:
+            top = self.data.layers[-1]
+            self._top_layers[kind] = [file for file in self.digests(kind) if file[0].layer == top]
+        return self._top_layers[kind]
+
+    def kinds_of(self, name: str) -> Iterator[str]:
+        return (kind for kind in self.kinds if name in self.roster(kind).ids)
+
+    @cached_property
+    def kinds(self) -> list[str]:
+        return [kind.name for kind in self.data.kinds()]
+
+    @cached_property
+    def outline(self) -> bytes:
+        """Stands for the files and the names that they define, but not for their values."""
+        files = [
+            (source, digest.ids, digest.template_fields)
+            for kind in self.kinds
+            for source, digest in self.digests(kind)
+        ]
+        inputs = files, sorted(self.excused), sorted(self.data.removed)
+
+        def key() -> bytes:
+            brief = [(source, fingerprint_of(ids.encode()), tags) for source, ids, tags in files]
+            return cache.key_for(brief, inputs[1:])
+
+        return self.data.files.kept(("outline", self.data.layers), inputs, key)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return self.data.fingerprint()
+
+    @cached_property
+    def excused(self) -> frozenset[str]:
+        """Names whose absence is no fault."""
+        return self.data.removed | self.in_broken_files
+
+    def slots(self, places: Iterable[tuple[str, Tags]]) -> Mapping[tuple[str, Tags], Slot | None]:
+        """What the values in each place of a kind refer to."""
+        return self.studies.answers(Slot.__name__, self.fingerprint, places, self._learn)
+
+    def _learn(self, places: Sequence[tuple[str, Tags]]) -> Iterator[Slot | None]:
+        sources = {kind: [source for source, _ in self.digests(kind)] for kind, _ in places}
+        every = [source for of_kind in sources.values() for source in of_kind]
+        found = self.studies.results(of_file(samples_in, source) for source in every)
+        samples = dict(zip(every, found, strict=True))
+        for kind, tags in places:
+            texts = (text for source in sources[kind] for text in samples[source].get(tags, ()))
+            yield learn_slot(kind, tags, texts, self.data.likely_kinds)

@@ -1,0 +1,73 @@
+"""The one pass over each file."""
+
+from typing import NamedTuple
+
+from modkit.checks.xml.roster import packed
+from modkit.checks.xml.sliced import SlicedFile
+from modkit.checks.xml.studies import Studies, of_sliced
+from modkit.games.oldworld.checks import files, values
+from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue, Part
+from modkit.games.oldworld.data.merge import named_elements
+from modkit.games.oldworld.data.tables import OldWorldData
+from modkit.model.findings import Finding
+from modkit.xml.entries import XmlFile
+from parsers.xml.census import census
+from parsers.xml.document import child_tags
+from schemas.oldworld.meanings import TEXT_TABLES
+
+
+def catalogues(
+    data: OldWorldData, stock: OldWorldData
+) -> tuple[OldWorldCatalogue, OldWorldCatalogue]:
+    top = data.layers[-1]
+    studies = {
+        source: of_sliced(_digest, source, kind.name in TEXT_TABLES, source.layer == top)
+        for view in (data, stock)
+        for kind in view.kinds()
+        for source in view.sources(kind.name)
+    }
+    digests = dict(zip(studies, Studies.of(data.files).attempt(studies.values()), strict=True))
+    return OldWorldCatalogue(data, digests), OldWorldCatalogue(stock, digests)
+
+
+class _Found(NamedTuple):
+    """In one slice."""
+
+    ids: str
+    part: Part
+    template_fields: list[str]
+    has_mark: bool
+    form: list[Finding]
+    faults: list[values.Fault]
+
+
+def _digest(file: SlicedFile, is_text: bool, is_checked: bool) -> Digest:
+    slices = file.each_slice("Entry", _in_slice, is_text, is_checked)
+    first, *_ = every = slices.values()
+    return Digest(
+        packed(found.ids for found in every if found.ids),
+        tuple(sorted({tag for found in every for tag in found.part.fields})),
+        tuple(dict.fromkeys(tag for found in every for tag in found.template_fields)),
+        first.has_mark,
+        {at: found.part for at, found in slices.items()},
+        first.form,
+        [fault for found in every for fault in found.faults],
+    )
+
+
+def _in_slice(file: XmlFile, is_first: bool, is_text: bool, is_checked: bool) -> _Found:
+    entries = [*named_elements(file.document.root)]
+    templates = [entry for name, entry in entries if not name]
+    named = [entry for name, entry in entries if name]
+    sites = census(named) if is_checked and not is_text else None
+    used = [site.tag for site in sites.inner.values()] if sites else child_tags(named)
+    faults = [*values.nameless(file, entries, is_first=is_first)] if is_checked else []
+    references = values.references(sites) if sites else {}
+    return _Found(
+        packed(name for name, _ in entries if name),
+        Part(len(named), len(templates), tuple(sorted(set(used))), references),
+        child_tags(templates),
+        bool(file.document.encoding.mark),
+        [*files.form(file)] if is_checked and is_first else [],
+        [*faults, *(values.faults(file, sites) if sites else ())],
+    )

@@ -1,0 +1,188 @@
+"""Fields that the game does not read, and names that lead nowhere."""
+
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from modkit.checks.xml.batches import Study
+from modkit.checks.xml.flagging import flag, respelt
+from modkit.checks.xml.roster import Roster
+from modkit.checks.xml.spelling import Likeness
+from modkit.checks.xml.studies import of_entries
+from modkit.games.oldworld.checks import languages
+from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, Part
+from modkit.games.oldworld.checks.strangers import Stranger, Strangers
+from modkit.games.oldworld.checks.values import UNKNOWN_FIELD, is_read, located
+from modkit.games.oldworld.data.merge import ID_FIELD
+from modkit.games.oldworld.data.slots import Slot
+from modkit.model.findings import Finding, warning
+from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.layers import LayerFile
+from parsers.xml.census import Tags
+from parsers.xml.document import text_of
+from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLES
+
+DANGLING = warning(
+    "dangling-reference", "Nothing is called {value}, so the game skips it.", "{advice}"
+)
+WRONG_KIND = warning(
+    "wrong-kind",
+    "{value} is in the table {found}, but <{tag}> wants one from {target}.",
+    "{advice}",
+)
+
+
+class Miss(NamedTuple):
+    """A name that its field's table lacks."""
+
+    tags: Tags
+    name: str
+    target: str
+    found: str | None
+    """The kind that has it."""
+
+
+Misses = dict[Miss, Likeness]
+
+
+def findings(
+    mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
+) -> Iterator[Finding]:
+    # A table that the game lacks has one finding of its own, or is a DLL's business.
+    files = {kind: mod.top_layer(kind) for kind in mod.kinds if kind in stock.data.spellings}
+    declared = {kind: _declared(mod, stock, kind) for kind in files if files[kind]}
+    misses = _misses_by_file(mod, stock, declared)
+    faults: list[Finding] = []
+    strays: list[Iterator[Finding]] = []
+    studies: list[Study[list[Finding | Stranger]]] = []
+    for kind, fields in declared.items():
+        for _, digest in files[kind]:
+            faults += (fault for tag, fault in digest.faults if tag is None or tag in fields.ids)
+        if kind in TEXT_TABLES:
+            strays.append(languages.findings(mod, files[kind]))
+            continue
+        used = {tag for _, digest in files[kind] for tag in digest.fields}
+        odd = mod.likenesses(f"fields of {kind}", fields, sorted(used - fields.ids.keys()))
+        for source, digest in files[kind]:
+            asked = {}
+            for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
+                unknown = {tag: odd[tag] for tag in part.fields if tag not in fields.ids}
+                if unknown or missed:
+                    clues = part.clues([*unknown, *(miss.name for miss in missed)])
+                    asked[at] = clues, unknown, missed
+            if asked:
+                studies.append(of_entries(_explain, source, asked))
+    return chain(faults, *strays, strangers.among(mod.studies.findings(studies)))
+
+
+def _misses_by_file(
+    mod: OldWorldCatalogue, stock: OldWorldCatalogue, declared: Mapping[str, Roster]
+) -> dict[LayerFile, list[Misses]]:
+    """By slice. Worked out again only for a changed one, until some identifier changes."""
+    context = mod.outline, stock.fingerprint
+    files = {
+        (source, mod.data.files.fingerprint(source.path)): (kind, [*digest.parts.values()])
+        for kind in declared
+        if kind not in TEXT_TABLES
+        for source, digest in mod.top_layer(kind)
+    }
+
+    def work_out(new: Sequence[tuple[LayerFile, str]]) -> Iterator[list[Misses]]:
+        asked = [(source, *files[source, fingerprint]) for source, fingerprint in new]
+        places = {(kind, tags) for _, kind, parts in asked for p in parts for tags in p.references}
+        slots = stock.slots(places)
+
+        def in_slice(where: Hashable, kind: str, part: Part) -> list[Miss]:
+            return mod.data.files.kept(
+                (Miss, where),
+                (part.references, context),
+                lambda: [*_misses(mod, stock, kind, part, slots, declared[kind].ids)],
+            )
+
+        found = [
+            [in_slice((source, number), kind, part) for number, part in enumerate(parts)]
+            for source, kind, parts in asked
+        ]
+        likenesses = _likenesses(mod, [miss for file in found for miss in chain(*file)])
+        for file in found:
+            yield [{miss: likenesses[miss.target][miss.name] for miss in some} for some in file]
+
+    answers = mod.studies.answers("misses", context, files, work_out)
+    return {source: answers[source, fingerprint] for source, fingerprint in files}
+
+
+def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> Roster:
+    """The game's fields, and those that a mod's own template adds for its DLL."""
+    in_use = (tag for _, digest in stock.digests(kind) for tag in digest.fields)
+    templates = (
+        tag
+        for _, digest in stock.digests(kind) + mod.digests(kind)
+        for tag in digest.template_fields
+    )
+    return Roster(sorted({ID_FIELD, *ANNOTATION_TAGS, *in_use, *templates}))
+
+
+def _misses(
+    mod: OldWorldCatalogue,
+    stock: OldWorldCatalogue,
+    kind: str,
+    part: Part,
+    slots: Mapping[tuple[str, Tags], Slot | None],
+    declared: Collection[str],
+) -> Iterator[Miss]:
+    """By what the game's own values in the same place refer to."""
+    for tags, names in part.references.items():
+        slot = slots[kind, tags]
+        if slot is None or slot.target is None or tags[0] not in declared:
+            continue
+        for name in mod.roster(slot.target).lacks(names):
+            found = next(mod.kinds_of(name), None)
+            is_wrong_kind = (
+                slot.is_one_kind
+                and found in stock.data.spellings
+                and not {found, slot.target} <= set(TEXT_TABLES)
+            )
+            if name not in mod.excused and (found is None or is_wrong_kind):
+                yield Miss(tags, name, slot.target, found)
+
+
+def _likenesses(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping[str, Likeness]]:
+    return {
+        target: mod.likenesses(
+            target, mod.roster(target), [miss.name for miss in misses if miss.target == target]
+        )
+        for target in {miss.target for miss in misses}
+    }
+
+
+def _explain(
+    file: XmlFile, _: int, unknown: Mapping[str, Likeness], misses: Mapping[Miss, Likeness]
+) -> list[Finding | Stranger]:
+    found: list[Finding | Stranger] = []
+    by_place = {(miss.tags, miss.name): miss for miss in misses}
+    names, leaf_tags = {miss.name for miss in misses}, {miss.tags[-1] for miss in misses}
+    strays = {e for tag in unknown for e in file.document.root.iter("{*}" + tag)}
+    for element in file.document.root.iter(*("{*}" + tag for tag in (*leaf_tags, *unknown))):
+        is_suspect = (element.text or "").strip() in names or len(element) or element in strays
+        if not (place := is_suspect and located(element)):
+            continue
+        name = text_of(element)
+        origin, tag = XmlOrigin(file, element), place.tags[0]
+        if place.tags == (tag,) and tag in unknown:
+            hint, fix = respelt(origin, unknown[tag].suggestion, of_tag=True)
+            finding = flag(UNKNOWN_FIELD, origin, place.subject, fix, advice=hint)
+            found.append(Stranger(finding, tag, unknown[tag]))
+        elif (miss := by_place.get((place.tags, name))) and is_read(place.field):
+            hint, fix = respelt(origin, misses[miss].suggestion)
+            finding = flag(
+                WRONG_KIND if miss.found else DANGLING,
+                origin,
+                f"{place.subject}={name}",
+                fix,
+                value=name,
+                found=miss.found,
+                target=miss.target,
+                advice=hint,
+            )
+            found.append(finding if miss.found else Stranger(finding, name, misses[miss]))
+    return found

@@ -1,0 +1,79 @@
+"""Nations that too few families will serve."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from modkit.base.words import counted
+from modkit.checks.xml.flagging import flag
+from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
+from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
+from modkit.games.oldworld.data.tables import OldWorldData
+from modkit.model.findings import Finding, warning
+from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
+from schemas.fields import read_boolean, read_integer
+
+_NATIONS, _FAMILIES, _GLOBALS, _LIMIT = "nation", "family", "globalsint", "MAX_FAMILIES"
+
+TOO_FEW_FAMILIES = warning(
+    "too-few-families",
+    "{nation} is in the <abNation> of {count}, but a player takes {wanted}. What the game then "
+    "does is unverified.",
+    "Add families for it, or lend it some through family-append.xml.",
+)
+
+
+def findings(mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> Iterator[Finding]:
+    data, kinds = mod.data, (_NATIONS, _FAMILIES, _GLOBALS)
+    is_touched = any(map(mod.top_layer, kinds)) or data.removed
+    if data.read_only() or not is_touched or any(data.table(kind).problems for kind in kinds):
+        return
+    wanted, inherited = _wanted(data), _short_of_families(stock.data)
+    games_families = _families(stock.data)
+    for nation, families in _short_of_families(data).items():
+        if nation.id in (other.id for other in inherited):
+            continue
+        lost = [family for family in games_families[nation.id] if family not in families]
+        if blamed := next((o for o in _causes(data, nation, lost) if o.source.is_own), None):
+            count = counted(len(families), "family", "families")
+            yield flag(
+                TOO_FEW_FAMILIES, blamed, nation.id, nation=nation.id, count=count, wanted=wanted
+            )
+
+
+def _wanted(data: OldWorldData) -> int:
+    limit = data.table(_GLOBALS).get(_LIMIT)
+    return (read_integer(limit.root.text_of("iValue")) if limit else None) or 0
+
+
+def _families(data: OldWorldData) -> defaultdict[str, list[str]]:
+    found = defaultdict(list)
+    for family in data.table(_FAMILIES).entries:
+        pairs = family.root.child("abNation")
+        switches = {pair.key: pair.text_of("bValue") for pair in pairs.children} if pairs else {}
+        for nation in (nation for nation, switch in switches.items() if read_boolean(switch)):
+            found[nation].append(family.id)
+    return found
+
+
+def _short_of_families(data: OldWorldData) -> dict[XmlEntry, list[str]]:
+    families, wanted = _families(data), _wanted(data)
+    return {
+        nation: families[nation.id]
+        for nation in data.xml_entries(_NATIONS)
+        if len(families[nation.id]) < wanted
+        and not read_boolean(nation.root.text_of("bDisabled"))
+        and read_boolean(nation.root.text_of("bPlayable")) is not False
+    }
+
+
+def _causes(data: OldWorldData, nation: XmlEntry, lost: list[str]) -> Iterator[XmlOrigin]:
+    """The lines that may have left a nation short, the likeliest first."""
+    yield nation.definitions[0].part(ID_FIELD)
+    for family in filter(None, map(data.table(_FAMILIES).get, lost)):
+        yield origin_of(family.root.child("abNation") or family.root)
+    for file in data.load_all(data.removal_files)[0]:
+        yield from (entry.part(ID_FIELD) for name, entry in entry_elements(file) if name in lost)
+    yield from map(origin_of, filter(None, map(nation.root.child, ("bDisabled", "bPlayable"))))
+    limit = data.table(_GLOBALS).get(_LIMIT)
+    if limit and (value := limit.root.child("iValue")):
+        yield origin_of(value)

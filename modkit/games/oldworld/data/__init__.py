@@ -1,0 +1,1 @@
+"""Finding Old World's files, and reading them as the game does."""

@@ -1,0 +1,1 @@
+"""Edits to Old World's files, and what has to follow from them."""

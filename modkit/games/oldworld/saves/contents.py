@@ -1,0 +1,76 @@
+"""A save together with the XML that explains it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from modkit.games.oldworld.saves.facts import City, Player, Stored, Tile, Unit
+from modkit.games.oldworld.saves.reading import Save
+from modkit.games.oldworld.saves.ruleset import Ruleset
+
+
+@dataclass
+class Contents:
+    path: Path
+    save: Save
+    rules: Ruleset
+    has_mods: bool
+    """The user named the mods that it is played with."""
+
+    @cached_property
+    def date_label(self) -> str | None:
+        settings = self.save.settings
+        dates = self.rules.dates(settings)
+        return dates(settings.turn) if dates and settings.turn is not None else None
+
+    @cached_property
+    def turns_left(self) -> int | None:
+        settings = self.save.settings
+        end = self.rules.end_turn(settings)
+        if end is None or settings.turn is None or settings.game_over:
+            return None
+        return max(0, end - settings.turn)
+
+    @cached_property
+    def player_names(self) -> dict[int, str]:
+        names = {}
+        for player in self.save.players:
+            nation = self.rules.label(player.nation or f"Player {player.id}")
+            names[player.id] = f"{nation} ({player.name})" if player.name else nation
+        return names
+
+    @cached_property
+    def city_names(self) -> dict[int, str]:
+        return {
+            city.id: self.rules.label(city.name or f"City {city.id}") for city in self.save.cities
+        }
+
+    def owner_name(self, thing: City | Unit) -> str:
+        if thing.player < 0:
+            return self.rules.label(thing.tribe or "Nobody")
+        return self.player_names.get(thing.player, f"Player {thing.player}")
+
+    def values(self, facts: Stored) -> dict[str, Any]:
+        """What is stored, and what is worked out from it, by field."""
+        values = {name: value for name, value in vars(facts).items() if name != "record"}
+        match facts:
+            case Player():
+                return values | self._player_values(facts)
+            case City():
+                return values | {"threshold_x10": self.rules.threshold_x10(facts)}
+            case Tile() | Unit():
+                return values
+        return values | {"date_label": self.date_label, "turns_left": self.turns_left}
+
+    def _player_values(self, player: Player) -> dict[str, int | None]:
+        cities = [city for city in self.save.cities if city.player == player.id]
+        points = [self.rules.victory_points(city) for city in cities]
+        is_known = bool(self.rules.xml and self.save.cities) and None not in points
+        rates = player.culture_rate_history
+        return {
+            "cities": len(cities) if self.save.cities else None,
+            "points": player.points_history[-1].value if player.points_history else None,
+            "culture_rate_x10": rates[-1].value if rates else None,
+            "culture_points_from_cities": sum(filter(None, points)) if is_known else None,
+        }

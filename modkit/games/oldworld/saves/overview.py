@@ -1,0 +1,122 @@
+"""The state of a saved game, for programs and for people."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Any
+
+from modkit.games.oldworld.saves.contents import Contents
+from modkit.games.oldworld.saves.facts import City, Player, Sample, Stored
+from modkit.model.address import Address
+from modkit.model.sections import Section
+
+Report = dict[str, Any]
+_COUNTED = ("Player", "Character", "City", "Tile", "Tile/Unit")
+
+
+def summary(contents: Contents) -> Report:
+    save, game = contents.save, _plain(contents, contents.save.settings)
+    winner = {"team": game.pop("winning_team"), "victory": game.pop("victory")}
+    return {
+        "kind": "save",
+        **game,
+        "winner": None if winner["team"] is None else winner,
+        "elements": {path.rpartition("/")[2]: len(save.file.root.all(path)) for path in _COUNTED},
+        "players": [_player_report(contents, player) for player in save.players],
+        "cities": [_plain(contents, city) for city in save.cities],
+    }
+
+
+def _plain(contents: Contents, facts: Stored) -> Report:
+    values = contents.values(facts)
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+
+
+def _player_report(contents: Contents, player: Player) -> Report:
+    def last(history: Sequence[Sample]) -> Report | None:
+        return history[-1]._asdict() if history else None
+
+    report = _plain(contents, player)
+    for name in ("points", "points_history", "culture_rate_x10", "culture_rate_history"):
+        del report[name]
+    return report | {
+        "name": player.name or "",
+        "points_history_length": len(player.points_history),
+        "last_points": last(player.points_history),
+        "last_culture_rate_x10": last(player.culture_rate_history),
+    }
+
+
+def sections(contents: Contents) -> list[Section]:
+    players, cities = contents.save.players, contents.save.cities
+    return [
+        Section("Game", (), [(title, text) for title, text in _facts(contents) if text]),
+        Section(
+            "Players",
+            ("Player", "Team", "Difficulty", "Cities", "Points", "Culture a turn"),
+            [_player_row(contents, player) for player in players],
+            [Address("player", f"player:{player.id}") for player in players],
+        ),
+        Section(
+            "Cities",
+            ("City", "Owner", "Citizens", "Culture level", "Culture bar"),
+            [_city_row(contents, city) for city in cities],
+            [Address("city", f"city:{city.id}") for city in cities],
+        ),
+    ]
+
+
+def _facts(contents: Contents) -> Iterator[tuple[str, str | None]]:
+    save, settings = contents.save, contents.save.settings
+
+    def named(*identifiers: str | None) -> str:
+        return ", ".join(map(contents.rules.label, filter(None, identifiers)))
+
+    yield "Name", settings.name
+    yield "Scenario", named(settings.scenario)
+    if settings.turn is not None:
+        yield "Turn", ": ".join(filter(None, [str(settings.turn), contents.date_label]))
+    if settings.winning_team is not None:
+        team = (p.id for p in save.players if p.team == settings.winning_team)
+        winners = ", ".join(contents.player_names[p] for p in team)
+        yield "Won by", f"{winners or f'team {settings.winning_team}'}: {named(settings.victory)}"
+    yield "Turns left", _number(contents.turns_left)
+    yield "Saved on", settings.saved_on
+    yield "Version", (settings.version or "").partition("+")[0].removeprefix("Version: ")
+    yield "Mods", ", ".join(settings.mods) or (settings.version and "none")
+    has_tiles = save.file.root.text("Tile") is not None
+    size = f"{settings.map_width} tiles wide" if has_tiles else "no tiles in this file"
+    yield "Map", named(settings.map_class, settings.map_size, size)
+    yield "Opponents", named(settings.opponent_level, settings.development)
+    yield "Tribes", named(settings.tribe_level)
+    yield "Options", named(*settings.options)
+    yield "Victories", named(*settings.victories)
+    yield "DLC", named(*settings.content)
+    unaided = "identifiers. The game's folder adds in-game names and culture thresholds."
+    yield "Names from", contents.rules.title or unaided
+
+
+def _player_row(contents: Contents, player: Player) -> tuple[str, ...]:
+    values = contents.values(player)
+    return (
+        contents.player_names[player.id] + ", human" * player.human,
+        str(player.team),
+        contents.rules.label(player.difficulty or ""),
+        _number(values["cities"]) or "-",
+        _number(values["points"]) or "-",
+        _number(values["culture_rate_x10"], 10) or "-",
+    )
+
+
+def _city_row(contents: Contents, city: City) -> tuple[str, ...]:
+    bar = (_number(x, 10) for x in (city.progress_x10, contents.rules.threshold_x10(city)))
+    return (
+        contents.city_names[city.id],
+        contents.owner_name(city),
+        _number(city.citizens),
+        contents.rules.label(city.level or "") + f" +{city.step}" * bool(city.step),
+        " of ".join(filter(None, bar)),
+    )
+
+
+def _number(value: int | None, divisor: int = 1) -> str:
+    return "" if value is None else f"{Decimal(value) / divisor:,}"

@@ -1,0 +1,68 @@
+"""A save's game, players and cities as conditions for a mod's previews."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from modkit.base.words import listed
+from modkit.games.oldworld.saves import columns
+from modkit.games.oldworld.saves.contents import Contents
+from modkit.games.oldworld.saves.facts import City, Player
+from modkit.games.oldworld.saves.ruleset import DEFAULT_SCALE
+from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.workspace.game import Request
+
+
+def situation_of(contents: Contents, request: Request) -> Situation:
+    save, settings = contents.save, contents.save.settings
+    conditions = {
+        "speed": settings.turn_scale or DEFAULT_SCALE,
+        "turn": settings.turn,
+        "development": settings.development,
+        "time_victory": "VICTORY_TIME" in settings.victories,
+    }
+    game = Subject("game", settings.name or "", conditions, facts={"Turn": settings.turn})
+    owners = {player.id: _player(contents, player, game) for player in save.players}
+    cities = [_city(contents, c, owners[c.player]) for c in save.cities if c.player in owners]
+    shown = columns.GAME if settings.turn else (), (), columns.CITIES
+    notes = [*_notes(contents, request)]
+    return Situation(request.path, *sheets_of(game, [*owners.values()], cities, shown), notes)
+
+
+def _notes(contents: Contents, request: Request) -> Iterator[str]:
+    tried = {_letters(mod.name) for mod in request.mods}
+    if others := [name for name in contents.save.settings.mods if _letters(name) not in tried]:
+        yield f"The save was made with {listed(others)}, and no mod of that name is loaded."
+    if contents.save.cities:
+        yield "A save has no culture rate for a city, so each gets an even share of its nation's."
+    else:
+        yield "The save has no cities."
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name)).casefold()
+
+
+def _player(contents: Contents, player: Player, game: Subject) -> Subject:
+    cities = sum(city.player == player.id for city in contents.save.cities)
+    history = player.culture_rate_history
+    facts = {
+        "Played by": "human" if player.human else "computer",
+        "Cities": cities,
+        "Culture a turn": Decimal(history[-1].value) / 10 if history else None,
+    }
+    conditions = {"rate": Decimal(history[-1].value // cities) / 10} if history and cities else {}
+    name = contents.player_names[player.id]
+    return Subject(f"player:{player.id}", name, conditions, game, facts, player.human)
+
+
+def _city(contents: Contents, city: City, owner: Subject) -> Subject:
+    progress = Decimal(city.progress_x10) / 10
+    conditions = {
+        "level": city.level,
+        "step": city.step,
+        "progress": progress,
+        "population": city.population,
+    }
+    facts = {"Owner": owner.name, "Culture bar": progress, "A turn": owner.conditions.get("rate")}
+    name = contents.city_names[city.id]
+    return Subject(f"city:{city.id}", name, conditions, owner, facts, city.capital)

@@ -1,0 +1,79 @@
+"""Conflicts that are part of an edit of several files, which has to stay or go as a whole."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from modkit.storage.conflicts import Conflict, Side, Three, on_one_line
+from modkit.storage.working_copy import Files
+
+WHOLE_EDIT = "(the whole edit)"
+
+
+class JointEdit(NamedTuple):
+    """One side's edit of several files."""
+
+    side: Side
+    label: str
+    paths: Sequence[Path]
+    taken_out: Callable[[Files], Files]
+    """That side's files without it."""
+
+    def dropped_from(self, states: Three[Files]) -> Three[Files]:
+        own = self.taken_out(states.of(self.side))
+        # A file that only this edit changed may never have been read, and so be in no state yet.
+        original, mine, theirs = states.each(lambda files: {**own, **files})
+        return (
+            Three(original, own, theirs) if self.side is Side.MINE else Three(original, mine, own)
+        )
+
+
+class Dispute(NamedTuple):
+    """Conflicts that get one answer, and the edits that they come from."""
+
+    edits: list[JointEdit]
+    conflicts: list[Conflict]
+
+    @property
+    def question(self) -> Conflict:
+        def shown(conflict: Conflict) -> Three[str]:
+            return conflict.values.each(on_one_line)
+
+        values = ("; ".join(side) for side in zip(*map(shown, self.conflicts), strict=True))
+        lines = (shown(c).each(f"{c.subject}: ".__add__) for c in self.conflicts)
+        sources = ("\n".join(side) for side in zip(*lines, strict=True))
+        note = " ".join(
+            f"{edit.side.other.capitalize()} takes back all of '{edit.label}', "
+            f"in {len(edit.paths):,} files."
+            for edit in self.edits
+        )
+        first = self.conflicts[0]
+        label = self.edits[0].label if self.edits[0].side is Side.MINE else first.entry
+        return Conflict(first.file, label, WHOLE_EDIT, Three(*values), Three(*sources), note)
+
+
+def find_disputes(
+    states: Three[Files],
+    edits: Iterable[JointEdit],
+    conflicts: Sequence[Conflict],
+    conflicts_in: Callable[[Three[Files]], Sequence[Conflict]],
+) -> Mapping[Conflict, Dispute]:
+    """By their question. A conflict comes from an edit if it goes away without it."""
+    disputes: list[Dispute] = []
+    for edit in edits:
+        rest = conflicts_in(edit.dropped_from(states))
+        before, after = (Counter(_gist(c, edit.side) for c in each) for each in (conflicts, rest))
+        gone = before - after
+        if own := {c for c in conflicts if _gist(c, edit.side) in gone and c not in rest}:
+            linked = [dispute for dispute in disputes if own.intersection(dispute.conflicts)]
+            own.update(*(dispute.conflicts for dispute in linked))
+            together = [*(each for dispute in linked for each in dispute.edits), edit]
+            disputes = [dispute for dispute in disputes if dispute not in linked]
+            disputes.append(Dispute(together, [c for c in conflicts if c in own]))
+    return {dispute.question: dispute for dispute in disputes}
+
+
+def _gist(conflict: Conflict, side: Side) -> object:
+    """What stays the same when a side's rename or new lines are taken out."""
+    return conflict.file, conflict.values.original, conflict.values.of(side.other)

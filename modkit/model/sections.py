@@ -1,0 +1,15 @@
+"""Text in rows and columns, for the window and the command line to lay out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from modkit.model.address import Address
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    links: Sequence[Address] = ()
+    """What each row is about, if anything."""

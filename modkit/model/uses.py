@@ -1,0 +1,48 @@
+"""Where an identifier is named inside an entry."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from modkit.model.address import Address
+from modkit.model.nodes import Node
+from modkit.model.paths import path_to
+
+
+class Use(NamedTuple):
+    address: Address
+    node: Node
+    indexes: tuple[int, ...]
+
+
+def naming(entry_id: str) -> re.Pattern[str]:
+    """A whole value, an item between commas, or a name in the markup of either game's text."""
+    name = re.escape(entry_id)
+    return re.compile(
+        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])"
+        + rf"|(?:(?<=link\()|(?<=icon\()|(?<=int\()){name}(?=[,)])|(?<=\.S[0-9]=){name}(?!\w)"
+        + (rf"|(?<={{){name}(?=[,}}])" if entry_id.startswith("TEXT_") else "")
+        + (rf"|(?<=\[){name}(?=])" if entry_id.startswith("COLOR_") else "")
+    )
+
+
+def identifier_field(entry_id: str, root: Node, id_field: str | None) -> str | None:
+    """The field that holds an entry's identifier. One that is only a name has no other."""
+    only = root.children[0] if len(root.children) == 1 else None
+    holder = (root.child(id_field) if id_field else None) or only
+    return holder.tag if holder and holder.text == entry_id else None
+
+
+def uses_in(entry: Address, root: Node, id_field: str | None, entry_id: str) -> list[Use]:
+    pattern = naming(entry_id)
+    id_field = identifier_field(entry.entry, root, id_field) or id_field
+    return [
+        Use(entry._replace(field=path_to(root, indexes)), node, indexes)
+        for indexes, node in _leaves(root, ())
+        if pattern.search(node.text) and not (len(indexes) == 1 and node.tag == id_field)
+    ]
+
+
+def _leaves(parent: Node, at: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Node]]:
+    for index, node in enumerate(parent.children):
+        yield from _leaves(node, (*at, index)) if node.children else [((*at, index), node)]

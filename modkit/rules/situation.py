@@ -1,0 +1,144 @@
+"""What a saved game offers to a mod's previews. Each game declares it, as data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from modkit.base.errors import ModkitError, Place, did_you_mean
+from modkit.rules.rule import Chart, ChartStyle, Outcome, Rule
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The game, a player or a city."""
+
+    id: str
+    name: str
+    conditions: Mapping[str, object]
+    """By input name. None supplies nothing, and a function of a `Work` reads the mod's data.
+
+    Where a name has two meanings, `other.name` holds only for the rule called `other`, or for
+    the rules with an input of that name.
+    """
+    owner: "Subject | None" = None
+    """Whose conditions lie under these: a city's player, a player's game."""
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """What no rule changes, by heading."""
+    is_first_choice: bool = False
+    """A human among players, a capital among cities."""
+
+    def offers(self, rule: Rule) -> dict[str, object]:
+        """Its own values for a rule's inputs."""
+        names = [item.name for item in rule.inputs]
+        found = {name: self.conditions[name] for name in names if name in self.conditions}
+        for key, value in self.conditions.items():
+            where, _, name = key.partition(".")
+            if name in names and (where == rule.name or where in names):
+                found[name] = value
+        return found
+
+    def supplies(self, rule: Rule) -> dict[str, object]:
+        """With its owners' values too."""
+        found = (self.owner.supplies(rule) if self.owner else {}) | self.offers(rule)
+        return {name: value for name, value in found.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    title: str
+    rule: Rule
+    is_detail: bool = False
+    """It shows the rule's result under `key` and its detail called `title`, not its headline."""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    key: str
+    title: str
+    subjects: Sequence[Subject]
+    columns: Sequence[Column]
+
+    @property
+    def fact_headings(self) -> list[str]:
+        return [*self.subjects[0].facts] if self.subjects else []
+
+
+@dataclass(frozen=True)
+class Situation:
+    path: Path
+    game: Sheet
+    players: Sheet
+    cities: Sheet
+    notes: Sequence[str]
+
+    @property
+    def sheets(self) -> tuple[Sheet, ...]:
+        return self.game, self.players, self.cities
+
+    def sheet_for(self, rule: Rule) -> Sheet:
+        """Whom a rule is about: the narrowest that have a condition for it."""
+        for sheet in (self.cities, self.players):
+            if any(v is not None for s in sheet.subjects for v in s.offers(rule).values()):
+                return sheet
+        return self.game
+
+    def standpoint(self, player: object = None, city: object = None) -> Subject:
+        """The city named, or else the capital of the player named, or of the human."""
+        owner = None if player is None else self._named(self.players, "player", player)
+        if city is not None:
+            found = self._named(self.cities, "city", city, owner)
+            assert found.owner is not None
+            if owner not in (None, found.owner):
+                cause = f"{found.name} belongs to {found.owner.name}, not to {player}"
+                raise ModkitError(cause, Place(self.path))
+            return found
+        return self.seat_of(owner or _first(self.players.subjects) or self.game.subjects[0])
+
+    def seat_of(self, subject: Subject) -> Subject:
+        """A player's capital, if there is one."""
+        return _first([city for city in self.cities.subjects if city.owner is subject]) or subject
+
+    def _named(
+        self, sheet: Sheet, noun: str, given: object, owner: Subject | None = None
+    ) -> Subject:
+        wanted = str(given).strip().casefold()
+        found = [s for s in sheet.subjects if s.id in (wanted, f"{noun}:{wanted}")]
+        found = found or [s for s in sheet.subjects if s.name.casefold() == wanted]
+        found = [subject for subject in found if subject.owner is owner] or found
+        if len(found) > 1:
+            cause = f"{noun}: {given} could be {' or '.join(subject.id for subject in found)}"
+            raise ModkitError(cause, Place(self.path))
+        if not found:
+            hint = did_you_mean(str(given), (subject.name for subject in sheet.subjects))
+            raise ModkitError(f"no {noun} called {given} is in play.{hint}", Place(self.path))
+        return found[0]
+
+
+def detail_columns(rule: Rule, titles: Mapping[str, str]) -> list[Column]:
+    return [Column(key, title, rule, is_detail=True) for key, title in titles.items()]
+
+
+def detailed(titles: Mapping[str, str], *values: tuple[object, str]) -> Outcome:
+    """For a rule that only fills `detail_columns`: each one's result and text."""
+    results, texts = zip(*values, strict=True)
+    details = dict(zip(titles.values(), texts, strict=True))
+    chart = Chart(ChartStyle.LINE, "", "", [])
+    return Outcome(dict(zip(titles, results, strict=True)), texts[0], chart, details)
+
+
+def sheets_of(
+    game: Subject,
+    players: Sequence[Subject],
+    cities: Sequence[Subject],
+    columns: Sequence[Sequence[Column]],
+) -> tuple[Sheet, Sheet, Sheet]:
+    return (
+        Sheet("game", "Game", [game], columns[0]),
+        Sheet("players", "Players", players, columns[1]),
+        Sheet("cities", "Cities", cities, columns[2]),
+    )
+
+
+def _first(subjects: Sequence[Subject]) -> Subject | None:
+    return max(subjects, key=lambda subject: subject.is_first_choice, default=None)

@@ -1,0 +1,1 @@
+"""Working backwards: the values that give a wanted result."""

@@ -1,0 +1,74 @@
+"""Designers: a few inputs that a game turns into many values, shown first and then applied.
+
+A game declares its designers as data, so one dialog and one command serve them all.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from modkit.base.errors import ModkitError
+from modkit.model.address import Address
+from modkit.model.editor import Editor
+from modkit.model.tables import GameData
+from modkit.rules.inputs import Input, read_inputs
+
+if TYPE_CHECKING:
+    from modkit.workspace.workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Words(Input):
+    """Free text, which the designer reads for itself."""
+
+    when_blank: str = ""
+
+    def fallback(self, data: GameData) -> str:
+        return ""
+
+    def parse(self, text: str, data: GameData) -> str:
+        return text
+
+
+@dataclass(frozen=True)
+class Listing:
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    stressed: int | None = None
+    """The column with the new values, where the others are there for comparison."""
+
+
+@dataclass(frozen=True)
+class Design:
+    headline: str
+    result: Mapping[str, Any]
+    """For programs: plain JSON data."""
+    listings: Sequence[Listing]
+    notes: Sequence[str]
+    label: str
+    """Of the undo step."""
+    subject: Address
+    """What to show afterwards."""
+    make: Callable[[Editor[Any]], None]
+
+    def apply(self, workspace: "Workspace") -> Address:
+        """As one undo step."""
+        with workspace.editing(self.label, self.subject) as editor:
+            self.make(editor)
+        return self.subject
+
+
+@dataclass(frozen=True)
+class Designer:
+    name: str
+    title: str
+    about: str
+    inputs: tuple[Input, ...]
+    compute: Callable[..., Design]
+    """Takes the data, and each input by its name. A `ModkitError` says why there is no design."""
+
+    def design(self, data: GameData, given: Mapping[str, object]) -> Design:
+        if reason := data.why_no_formulas():
+            raise ModkitError(reason, data.place)
+        return self.compute(data, **read_inputs(self.inputs, given, data))

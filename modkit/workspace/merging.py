@@ -1,0 +1,60 @@
+"""Three states of one open mod or save: as it was, and with either of two sets of changes."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from modkit.merge.mods import ModMerge
+from modkit.merge.plain_files import merge_text, merge_whole
+from modkit.storage.conflicts import Referee, Three
+from modkit.storage.mod_folders import ModFolder
+from modkit.storage.versions import Version
+from modkit.storage.working_copy import Files, Stored, WorkingCopy
+from modkit.workspace.game import Game, Request
+from modkit.workspace.replaying import Replay
+from modkit.xml.data import XmlData
+
+
+def merge_states(
+    game: Game, request: Request, states: Three[Files], referee: Referee
+) -> dict[Path, Stored]:
+    """What changes in mine. Files that a state does not name are as on disk.
+
+    Raises if a file that both sides changed cannot be read.
+    """
+    shared = WorkingCopy(request.code_page)
+    load = game.set_up(replace(request, modules=True)).load
+    root = request.path if game.has_mods else request.path.parent
+    mods = states.each(lambda edits: ModFolder(root, Version(shared, edits)))
+    paths = sorted({path for state in states for path in state if path.is_relative_to(root)})
+    if game.has_mods:
+
+        def data(mod: ModFolder) -> XmlData:
+            loaded = load(mod.files)
+            assert isinstance(loaded, XmlData)
+            return loaded
+
+        merge = ModMerge(shared, mods, data, game.merge_dialect(), paths)
+        return dict(merge.outcome(referee).contents)
+    merged = {}
+    for path in paths:
+        contents = Three(*(mod.files.read(path) for mod in mods))
+        new: Stored = None
+        if contents.winner is None and all(mod.is_text(path) for mod in mods[1:]):
+            new = merge_text(path.name, contents, referee, shared.code_page, in_blocks=True)
+        elif contents.winner is None and path == request.path:
+            tried = referee.fresh()
+            if new := Replay(game, load, shared, path).merge(states, tried):
+                referee.asked |= tried.asked
+        merged[path] = new or merge_whole(path.name, Three(*contents), referee)
+    load(Version(shared, {**states.mine, **merged}))
+    return merged
+
+
+def merge_whole_files(root: Path, states: Three[Files], referee: Referee) -> dict[Path, Stored]:
+    """For when the files cannot be read."""
+    merged = {}
+    for path in states.original:
+        contents = Three(*(state[path] for state in states))
+        name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
+        merged[path] = merge_whole(name, contents, referee)
+    return merged

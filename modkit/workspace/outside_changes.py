@@ -1,0 +1,229 @@
+"""Files that another program changed while they were open, merged with the unsaved edits."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from modkit.base.errors import ModkitError, Place
+from modkit.base.words import listed
+from modkit.merge.whole_edits import Dispute, JointEdit, find_disputes
+from modkit.storage.backups import Backup, Backups
+from modkit.storage.conflicts import Conflict, Referee, Side, Three, on_one_line
+from modkit.storage.history import History, Merge
+from modkit.storage.journal import Journal
+from modkit.storage.mod_folders import contents_of
+from modkit.storage.working_copy import (
+    Files,
+    Stored,
+    WorkingCopy,
+    are_same,
+    sha256_at,
+)
+
+Choices = Mapping[Conflict, Side]
+
+
+class FolderGoneError(ModkitError):
+    """It was removed or renamed, or its drive was taken out."""
+
+
+class ChangedOutsideError(ModkitError):
+    """A file changed between the merge and the save."""
+
+
+class Settled(NamedTuple):
+    """What came of the user's answers."""
+
+    open_questions: list[Conflict]
+    """While there are any, nothing has changed."""
+    backups: Sequence[Backup] = ()
+    """Of the versions that lost something."""
+
+
+class _Merged(NamedTuple):
+    """The files with both sides' changes. Mine are kept where there is no answer."""
+
+    files: Files
+    conflicts: list[Conflict]
+
+
+class OutsideChanges:
+    """What is on disk is taken in all at once, or not at all while something is in conflict."""
+
+    def __init__(
+        self,
+        files: WorkingCopy,
+        history: History,
+        backups: Backups,
+        merge: Merge,
+        verify: Callable[[], object],
+        *,
+        is_mod: bool,
+    ) -> None:
+        """`verify` raises if the files cannot be shown at all, as when a save is half written."""
+        self.conflicts: list[Conflict] = []
+        """What was changed both here and on disk, and differently. The user has to choose."""
+        self._files, self._history, self._backups = files, history, backups
+        self._merge, self._verify, self._is_mod = merge, verify, is_mod
+
+    def refresh(self) -> list[Path]:
+        """Take in what changed on disk, and return those files."""
+        self.conflicts, changed = [], self._changed()
+        merged = _Merged(changed, [])
+        if changed and self._files.edits:
+            merged = self._merged(self._states(changed), {})
+        self.conflicts = merged.conflicts
+        if self.conflicts:
+            return []
+        self._take_in(changed, merged.files)
+        return list(changed)
+
+    def settle(self, choices: Choices) -> Settled:
+        """As `refresh`, with answers. An edit of several files is one question, and stays whole."""
+        changed = self._changed()
+        states = self._states(changed)
+        disputes, answers = self._disputes(states), dict(choices)
+        if unanswered := [question for question in disputes if question not in choices]:
+            members = {conflict for each in disputes.values() for conflict in each.conflicts}
+            single = (c for c in self._merged(states, {}).conflicts if c not in members)
+            return Settled([*unanswered, *(c for c in single if c not in choices)])
+        for question, (edits, conflicts) in disputes.items():
+            answers |= dict.fromkeys(conflicts, choices[question])
+            for edit in edits:
+                states = states if edit.side is choices[question] else edit.dropped_from(states)
+        merged = self._merged(states, answers)
+        if unanswered := [conflict for conflict in merged.conflicts if conflict not in answers]:
+            return Settled(unanswered)
+        losers = {
+            Side.MINE: (changed, "another program's version, set aside"),
+            Side.THEIRS: (self._files.edits, "unsaved edits, set aside"),
+        }
+        backups = []
+        for side, (files, reason) in losers.items():
+            own = {
+                path: data for path, data in files.items() if not are_same(data, merged.files[path])
+            }
+            if own and side in choices.values():
+                backups.append(self._backups.store(own, reason))
+        self._take_in(changed, merged.files)
+        self.conflicts = []
+        return Settled([], backups)
+
+    def require_merged(self) -> None:
+        """For a save, which has nobody to ask."""
+        self.refresh()
+        if self.conflicts:
+            first, *others = self.conflicts
+            _, mine, theirs = first.values.each(lambda value: on_one_line(value)[:80])
+            more = f" It also changed {listed(c.subject for c in others)}." if others else ""
+            cause = (
+                f"another program changed {first.subject} after it was opened: it is {theirs} "
+                f"there, and {mine} here.{more} Nothing was saved."
+            )
+            raise ModkitError(cause, Place(self._backups.root / first.file))
+
+    def require_unchanged(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            known = self._files.stored_saved(path), self._files.stored(path)
+            on_disk = self._files.on_disk(path)
+            if not any(are_same(on_disk, version) for version in known):
+                cause = "another program keeps changing this file. Nothing was saved."
+                raise ChangedOutsideError(cause, Place(path))
+
+    def require_folder(self) -> None:
+        if not self._backups.root.is_dir():
+            cause = "this folder is gone. It was renamed, moved or deleted, or its drive is away."
+            raise FolderGoneError(cause, Place(self._backups.root))
+
+    def hold(self, path: Path) -> None:
+        """Go on showing a file that was deleted, now as an unsaved edit."""
+        shown = self._files.read(path)
+        self._files.note_on_disk(path, None)
+        self._files.write(path, shown)
+
+    def _changed(self) -> dict[Path, Stored]:
+        self.require_folder()
+        Journal(self._backups).recover()
+        changed = self._files.changed_on_disk()
+        for path in self._files.newcomers() if self._files.edits else ():
+            if not self._files.is_held(path) and path.is_relative_to(self._backups.root):
+                self._files.note_on_disk(path, None)
+                changed[path] = self._files.on_disk(path)
+        return changed
+
+    def _states(self, changed: Files) -> Three[Files]:
+        """Of a file that was not kept in memory, only the new contents are known."""
+        files = self._files
+        paths = [*files.edits, *changed]
+        original = {p: files.stored_saved(p) if files.is_held(p) else changed[p] for p in paths}
+        return Three(original, original | files.edits, {**original, **changed})
+
+    def _merged(self, states: Three[Files], choices: Choices) -> _Merged:
+        """The edits are merged into the disk's files, so that those keep their layout."""
+        swapped = {conflict.swapped: side.other for conflict, side in choices.items()}
+        try:
+            files = self._merge(states.swapped, referee := Referee(swapped, Side.THEIRS))
+        except ModkitError:
+            from modkit.workspace.merging import merge_whole_files
+
+            referee = Referee(swapped, Side.THEIRS)
+            files = merge_whole_files(self._backups.root, states.swapped, referee)
+        return _Merged({**states.theirs, **files}, [conflict.swapped for conflict in referee.asked])
+
+    def _disputes(self, states: Three[Files]) -> Mapping[Conflict, Dispute]:
+        def conflicts_in(others: Three[Files]) -> list[Conflict]:
+            return self._merged(others, {}).conflicts
+
+        def find() -> Mapping[Conflict, Dispute]:
+            conflicts = conflicts_in(states)
+            edits = [*self._my_edits(conflicts), *self._their_saves(conflicts)]
+            return find_disputes(states, edits, conflicts, conflicts_in)
+
+        return self._files.kept(Dispute, (states, self._files.revision), find)
+
+    def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
+        disputed = {self._backups.root / conflict.file for conflict in conflicts}
+        for step in self._history.unsaved_spanning_files:
+            if not disputed.isdisjoint(step.forward):
+                without = partial(self._history.without, step, referee=Referee({}, Side.THEIRS))
+                yield JointEdit(Side.MINE, step.label, [*step.forward], without)
+
+    def _their_saves(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
+        """Another Modkit's backups tell which files it saved together.
+
+        In a mod, a value stands by itself, and only a removal takes other things along.
+        """
+        root = self._backups.root
+        disputed = {root / c.file for c in conflicts if c.values.theirs is None or not self._is_mod}
+        for backup in self._backups.saves():
+            paths = [*backup.copies]
+            if (
+                len(paths) > 1
+                and not disputed.isdisjoint(paths)
+                and all(sha256_at(p) == backup.saved.get(p, "") for p in paths)
+            ):
+                before = contents_of(backup, is_mod=self._is_mod)
+                yield JointEdit(
+                    Side.THEIRS,
+                    f"their save at {backup.time[11:16]}",
+                    paths,
+                    partial(_over, before),
+                )
+
+    def _take_in(self, on_disk: Files, shown: Files) -> None:
+        files = self._files
+        files.rescan()
+        known = {path: files.stored(path) for path in shown if files.is_held(path)}
+        with files.recording():
+            for path, data in shown.items():
+                files.write(path, data)
+            self._verify()
+        for path, data in on_disk.items():
+            files.note_on_disk(path, data)
+            files.write(path, shown[path])
+        self._history.note_outside(known)
+
+
+def _over(newer: Files, older: Files) -> Files:
+    return {**older, **newer}

@@ -1,0 +1,39 @@
+"""Bringing a save and a mod together, from either side."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from modkit.base.errors import ModkitError, Place
+from modkit.rules.situation import Situation
+from modkit.workspace.game import Game, Request
+from modkit.workspace.readers import full_path, identify
+
+
+def read_situation(game: Game, request: Request, save: Path) -> Situation:
+    """`game` and `request` are the mod's."""
+    if not game.has_mods:
+        raise ModkitError("only a mod can be tried on a saved game", Place(request.path))
+    reader, path = identify(full_path(save))
+    if reader.key != game.key:
+        cause = f"this is for {reader.title}, but {request.path.name} is for {game.title}"
+        raise ModkitError(cause, Place(save))
+    if reader.has_mods:
+        raise ModkitError("this is a mod or the game's data, not a saved game", Place(save))
+    if game.game_folder(request.path):
+        return reader.situation(replace(request, path=path, base=request.path))
+    return reader.situation(replace(request, path=path, mods=(*request.mods, request.path)))
+
+
+def mod_with_save(request: Request, mod: Path | None = None) -> Request:
+    """From a save's request to that of a mod tried on it: by default, the last that it names."""
+    mods = (mod,) if mod and mod not in request.mods[-1:] else request.mods
+    return replace(request, path=mods[-1], mods=mods[:-1], save=request.path)
+
+
+def toward_the_mod(request: Request, rule: str | None = None) -> Request:
+    """A mod that is named is the subject, unless the file has previews, `rule` among them."""
+    if request.mods and request.save is None:
+        reader, _ = identify(full_path(request.path))
+        if reader.is_played_with_mod and all(rule not in (None, own.name) for own in reader.rules):
+            return mod_with_save(request)
+    return request

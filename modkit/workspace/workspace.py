@@ -1,0 +1,256 @@
+"""One open mod or saved game: its data, its unsaved edits and their history."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
+from modkit.model.address import Address
+from modkit.model.changes import setting
+from modkit.model.editor import Editor, Offer
+from modkit.model.findings import Finding, worst_first
+from modkit.model.nodes import Node
+from modkit.model.paths import Location, locate
+from modkit.model.tables import GameData
+from modkit.rules.inputs import read_inputs
+from modkit.rules.preview import Evaluation, Preview, evaluate
+from modkit.rules.rule import Rule
+from modkit.rules.situation import Situation
+from modkit.rules.timeline import Timeline
+from modkit.rules.work import Trials, Work
+from modkit.storage import disk
+from modkit.storage.backups import Backup, Backups
+from modkit.storage.code_pages import hints_on
+from modkit.storage.conflicts import Referee, Three
+from modkit.storage.history import History
+from modkit.storage.journal import recover_all
+from modkit.storage.mod_folders import contents_of
+from modkit.storage.saving import save_files
+from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCopy
+from modkit.workspace.game import Game, Request
+from modkit.workspace.links import Links
+from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
+from modkit.workspace.played_save import read_situation
+from modkit.workspace.readers import full_path, identify, resolve
+
+_MOST_RETRIES = 3
+_MOST_SAVE_ATTEMPTS = 20
+"""Of several programs that save one file at once, one gets through each time."""
+
+
+class DeclinedError(ModkitError):
+    """The user saw an edit's warnings and chose not to make it."""
+
+
+class Workspace:
+    def __init__(self, request: Request) -> None:
+        self.game, self.request = resolve(request)
+        self.path = self.request.path
+        self.backups = Backups(self.path)
+        self.notices = recover_all([*self.request.mods, self.path])
+        """What opening it has mended."""
+        self.setup = self.game.set_up(self.request)
+        self.files = WorkingCopy(request.code_page)
+        merge = partial(_merge_states, self.game, self.request)
+        self.history = History(self.files, merge)
+        self.outside = OutsideChanges(
+            self.files,
+            self.history,
+            self.backups,
+            merge,
+            lambda: self.data,
+            is_mod=self.game.has_mods,
+        )
+        self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
+        """Asked before an edit that has warnings is kept."""
+        self.accepts: Callable[[Offer], bool] = lambda offer: False
+        self._last_baseline: tuple[object, Evaluation] | None = None
+        self._loaded: dict[object, tuple[int, GameData]] = {}
+        self._current(self.setup.load)  # A file that cannot be read at all fails here.
+
+    @property
+    def data(self) -> GameData:
+        """The data in effect, unsaved edits included."""
+        return self._current(self.setup.load)
+
+    @property
+    def baseline(self) -> GameData:
+        """What values are compared with: the unmodded game, or a save as it is on disk."""
+        return self._current(self.setup.load_baseline)
+
+    @property
+    def is_modified(self) -> bool:
+        return bool(self.files.edits)
+
+    @property
+    def code_page_hints(self) -> list[str]:
+        return hints_on(self.data.code_page_texts(), self.request.code_page)
+
+    @property
+    def rules(self) -> Sequence[Rule]:
+        return self.game.rules if self.setup.has_rules else ()
+
+    @cached_property
+    def situation(self) -> Situation | None:
+        """What the saved game that the mod is tried on offers to its previews."""
+        save = self.request.save
+        return read_situation(self.game, self.request, save) if save else None
+
+    def locate(self, address: Address, trials: Trials | None = None) -> Location:
+        entry = self.data.entry(address)
+        root = (trials or {}).get(entry.address, entry.root)
+        return locate(root, self.data.spec(entry), address.field)
+
+    @contextmanager
+    def editing(self, label: str, subject: Address) -> Iterator[Editor[Any]]:
+        """One undo step. If it fails or its warnings are declined, nothing has changed."""
+        if reason := self.data.read_only():
+            raise ModkitError(reason, Place(self.path))
+        editor = self.game.editor_for(self.files, lambda: self.data)
+        with self.history.step(label, subject):
+            yield editor
+            if (offer := editor.offer()) and self.accepts(offer):
+                offer.make()
+            if editor.warnings and not self.confirm(editor.warnings):
+                raise DeclinedError("The edit was not made.")
+
+    def save(self) -> list[Path]:
+        """Write the edited files, merged with what other programs changed, and return them."""
+        if self.is_modified or self.setup.is_small:
+            self.outside.require_folder()
+        if not self.path.exists() and (self.is_modified or self.setup.is_small):
+            self.outside.hold(self.path)
+        for _ in range(_MOST_SAVE_ATTEMPTS):
+            with suppress(ChangedOutsideError):
+                return self._merge_and_save()
+        return self._merge_and_save()
+
+    def _merge_and_save(self) -> list[Path]:
+        if self.is_modified:
+            self.outside.require_merged()
+        edits, links = self.files.edits, Links(self.request, lambda: self.data)
+        verify = partial(self.outside.require_unchanged, edits)
+        written = save_files(edits, self.backups, verify, links)
+        for path, contents in edits.items():
+            self.files.note_on_disk(path, contents)
+        self.history.note_saved(self.backups.saves()[-1].copies if written else {})
+        return written
+
+    def moved_to(self, folder: Path) -> "Workspace":
+        """The same edits and undo steps, in the folder that this one's was renamed or moved to."""
+        root, folder = self.backups.root, full_path(folder)
+        subject = folder / self.path.relative_to(root)
+        if identify(subject) != (self.game, subject) or (
+            self.game.has_mods and self.game.game_folder(subject)
+        ):
+            raise ModkitError(f"this is not {self.path.name}", Place(folder))
+        found = Workspace(self.request_for(subject))
+
+        def place(path: Path) -> Path:
+            return folder / path.relative_to(root) if path.is_relative_to(root) else path
+
+        found.files.take_over(self.files, place)
+        found.history.take_over(self.history, place)
+        return found
+
+    def save_edited_files(self, folder: Path) -> list[Path]:
+        """Into an empty folder. It is all that can be kept of a mod that was deleted."""
+        if disk.names_in(folder):
+            raise ModkitError(
+                "this folder is not empty. Choose or make one that is.", Place(folder)
+            )
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise file_error("create", folder, error) from error
+        root, edits = self.backups.root, self.files.edits.items()
+        return save_files(
+            {folder / p.relative_to(root): data for p, data in edits}, Backups(folder)
+        )
+
+    def request_for(self, path: Path) -> Request:
+        """A copy that lies elsewhere is still meant for the game that this mod was found in."""
+        folders = (self.path, *self.path.parents) if self.game.has_mods else ()
+        above = next(filter(None, map(self.game.game_folder, folders)), None)
+        base = self.request.base or above
+        return replace(self.request, path=path, base=base, other_version=self.path)
+
+    def save_copy(self, target: Path) -> list[Path]:
+        """Write an edited save or scenario elsewhere. The opened file stays as it is."""
+        if disk.real_path(target) == disk.real_path(self.path):
+            return self.save()
+        if self.path.is_dir():
+            raise ModkitError("a mod is saved in place; only a single file can go elsewhere")
+        if others := [path.name for path in self.files.edits if path != self.path]:
+            raise ModkitError(
+                f"the edits also change {others[0]}, which can only be saved in place"
+            )
+        if target.exists() and not (target.is_file() and self.game.claim(target) == target):
+            raise ModkitError(
+                "this exists and is no saved game, so it is left alone", Place(target)
+            )
+        save_files({target: self.files.require(self.path)}, Backups(target))
+        return [target]
+
+    def bring_back(self, backup: Backup) -> None:
+        """Load a backup's files as an edit, which can be undone and has yet to be saved."""
+        with self.history.step(f"Restore backup {backup.number}"):
+            for path, contents in contents_of(backup, is_mod=self.game.has_mods).items():
+                self.files.write(path, contents)
+            self._current(self.setup.load)
+
+    def findings(self) -> list[Finding]:
+        """The worst first, and the hidden ones too."""
+        for _ in range(_MOST_RETRIES):
+            with suppress(ChangedMeanwhileError):
+                return worst_first(self.game.check(self.data, self.baseline))
+        return worst_first(self.game.check(self.data, self.baseline))
+
+    def trying(self, values: Mapping[Address, str]) -> Trials:
+        """Entries with values that are only being tried. No file changes, even in memory."""
+        trials: dict[Address, Node] = {}
+        for address, text in values.items():
+            location = self.locate(address, trials)
+            trials[address.without_field] = setting(location, text).applied_to(location.root)
+        return trials
+
+    def rule(self, name: str) -> Rule:
+        rules = {rule.name: rule for rule in self.rules}
+        if name not in rules:
+            hint = closest_or_all(name, rules)
+            raise ModkitError(f"there is no rule called {name}.{hint}", Place(self.path))
+        return rules[name]
+
+    def preview(self, rule: Rule, given: Mapping[str, object], trials: Trials) -> Preview:
+        data = self.data
+        inputs = read_inputs(rule.inputs, given, data)
+        edited = evaluate(rule, inputs, data, trials, data)
+        # Typing does not change the baseline, so its last evaluation is kept.
+        asked = (rule, inputs, self.baseline)
+        if self._last_baseline is None or self._last_baseline[0] != asked:
+            self._last_baseline = asked, evaluate(rule, inputs, self.baseline, {}, data)
+        return Preview(rule, inputs, edited, self._last_baseline[1])
+
+    def timeline(
+        self, given: Mapping[str, object], trials: Trials | None = None
+    ) -> tuple[Timeline, Sequence[str]]:
+        """The calendar, and the notes on it."""
+        if not self.setup.has_rules:
+            raise ModkitError("this file has no calendar", Place(self.path))
+        calendar, work = self.game.calendar, Work(self.data, trials)
+        timeline = calendar.build(work, **read_inputs(calendar.inputs, given, self.data))
+        return timeline, [*work.notes, *work.caveats]
+
+    def _current(self, load: Callable[[WorkingCopy], GameData]) -> GameData:
+        if load not in self._loaded or self._loaded[load][0] != self.files.revision:
+            self._loaded[load] = self.files.revision, load(self.files)
+        return self._loaded[load][1]
+
+
+def _merge_states(game: Game, request: Request, states: Three[Files], referee: Referee) -> Files:
+    from modkit.workspace.merging import merge_states  # Slow to import, and seldom needed.
+
+    return merge_states(game, request, states, referee)

@@ -1,0 +1,112 @@
+"""What another process works out, while the window waits."""
+
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from modkit.edits.cloning import add_whole
+from tests.ui.conftest import settle
+from ui.editor import table_actions
+from ui.editor.delete_dialog import DeleteDialog
+from ui.editor.entry_dialogs import RenameDialog
+from ui.tasks.progress import ProgressDialog, wait_for
+
+SPEEDS, SAGA = "GameSpeedInfo", "GAMESPEED_SAGA"
+
+
+@pytest.fixture
+def workspace(user, demo):
+    user.open(demo.civ4)
+    workspace = user.view.session.workspace
+    data = workspace.data
+    add_whole(workspace, data.kind(SPEEDS), SAGA, data.find("GAMESPEED_EPIC"), name="Saga")
+    user.view.session.note_change()
+    user.go_to(SPEEDS, SAGA)
+    return workspace
+
+
+@pytest.mark.parametrize("answer", ["Delete Those Too", "Delete Only the Entry", None])
+def test_deleting_a_clone_offers_its_text_and_companions(user, workspace, answer):
+    user.answers = [answer]
+    user.view.commands.delete_entry.trigger()
+    assert "TXT_KEY_GAMESPEED_SAGA" in user.messages[-1]
+    data, are_kept = workspace.data, answer != "Delete Those Too"
+    assert bool(data.table(SPEEDS).get(SAGA)) == (answer is None)
+    assert bool(data.table("TEXT").get("TXT_KEY_GAMESPEED_SAGA")) == are_kept
+    assert bool(data.uses(SAGA)) == (answer is None)
+
+
+@pytest.mark.parametrize(("choice", "left"), [("take_out", 1), ("keep", 2), (None, 2)])
+def test_deleting_a_prerequisite_asks_about_its_uses(user, workspace, monkeypatch, choice, left):
+    def answer(dialog):
+        assert not dialog.accept_button.isEnabled()
+        assert "TECH_CODE_OF_LAWS" in [row.cells[0] for row in dialog.list.rows.rows]
+        if choice:
+            getattr(dialog, choice).click()
+        return dialog.accept_button.isEnabled()
+
+    monkeypatch.setattr(DeleteDialog, "exec", answer)
+    workspace.confirm = lambda warnings: True
+    user.go_to("TechInfo", "TECH_RITUAL")
+    user.view.commands.delete_entry.trigger()
+    assert bool(workspace.data.search("TECH_RITUAL")) == (choice is None)
+    assert len(workspace.data.find("TECH_CODE_OF_LAWS").root.child("OrPreReqs").children) == left
+
+
+def test_cancelling_ends_the_process_and_changes_nothing(user, workspace):
+    def cancel():
+        dialog = QApplication.activeModalWidget()
+        seen.append(type(dialog))
+        dialog.reject()
+
+    seen, edits, processes = [], workspace.files.edits, multiprocessing.active_children()
+    QTimer.singleShot(0, cancel)
+    user.view.commands.delete_entry.trigger()
+    assert (seen, user.messages, workspace.files.edits) == ([ProgressDialog], [], edits)
+    assert {*multiprocessing.active_children()} <= {*processes}
+
+
+def test_enter_renames_although_the_dialog_opened_with_nothing_to_accept(user, workspace):
+    dialog = RenameDialog(user.view, workspace, user.view.session.selection)
+    dialog.show()
+    dialog.activateWindow()
+    user.wait_until(lambda: dialog.is_listed and dialog.isActiveWindow())
+    user.type("EDDA")
+    user.press("Return")
+    settle()
+    assert (dialog.entry_id, dialog.result()) == ("GAMESPEED_EDDA", dialog.DialogCode.Accepted)
+
+
+def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, workspace, monkeypatch):
+    def paste_and_revert():
+        table.commands.paste.trigger()
+        pasted = workspace.files.edits, user.window.statusBar().currentMessage()
+        table.commands.revert.trigger()
+        reverted = workspace.files.edits, user.window.statusBar().currentMessage()
+        user.view.session.undo()
+        user.view.session.undo()
+        return pasted, reverted
+
+    def counting(*arguments):
+        waited.append(arguments)
+        return wait_for(*arguments)
+
+    table, before, waited = user.view.table, workspace.files.edits, []
+    monkeypatch.setattr(table_actions, "wait_for", counting)
+    user.view.show_tab(0)
+    column = table.model.layout.fields.index("iGrowthPercent")
+    QApplication.clipboard().setText("123")
+    table.view.selectColumn(column)
+    here = paste_and_revert()
+    assert (here[0][1], waited, workspace.files.edits) == ("Changed 5 values.", [], before)
+
+    monkeypatch.setattr(table_actions, "MOST_CELLS_HERE", 1)
+    table.view.selectColumn(column)
+    assert (paste_and_revert(), len(waited)) == (here, 2)
+
+    table.view.selectColumn(column)
+    monkeypatch.setattr(ProgressDialog, "exec", lambda dialog: 0)
+    table.commands.paste.trigger()
+    assert (workspace.files.edits, user.view.session.refusal) == (before, "")

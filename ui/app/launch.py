@@ -1,0 +1,80 @@
+"""Starting Qt around the main window."""
+
+import gc
+import signal
+import sys
+import traceback
+from collections.abc import Mapping
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QMessageLogContext, QThread, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from modkit.base.errors import ModkitError, Place
+from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
+from ui.app.collector import Collector
+from ui.widgets import dialogs, theme
+from ui.widgets.building import running_application, timer
+from ui.widgets.focus_ring import FocusMarker
+from ui.window.main_window import MainWindow
+
+
+def application() -> QApplication:
+    app = running_application() if QApplication.instance() else QApplication([])
+    app.setApplicationName("Modkit")
+    app.setStyle("Fusion")
+    theme.apply(theme.chosen())
+    if not app.findChild(FocusMarker):
+        FocusMarker(app)
+    return app
+
+
+def show(request: Request | None, conditions: Mapping[str, object]) -> int:
+    app, window = application(), MainWindow()
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        # On Windows there is no console, so a fault would otherwise pass unseen.
+        details = "".join(traceback.format_exception(kind, error, trace))
+        sys.__excepthook__(kind, error, trace)
+        if QApplication.activeModalWidget() is None:
+            dialogs.tell(
+                window, "Modkit hit a fault. Your edits are still here.", str(error), details
+            )
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Collector(window, window.outdated)
+    window.show_fitted()
+    if request:
+        timer(window, 0, lambda: window.open(request, conditions)).start()
+    status = app.exec()
+    gc.freeze()  # Or Python searches every object for cycles as it exits.
+    return status
+
+
+def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:
+    # The offscreen platform remarks on each thing that it lacks, none of which a picture needs.
+    qInstallMessageHandler(_drop_plugin_remarks)
+    app, window = application(), MainWindow()
+    window.resize(MainWindow.PREFERRED_SIZE)
+    try:
+        if request:
+            window.show_workspace(Workspace(request), conditions)
+        window.show()
+        while window.view and window.view.session.surveyor.is_checking:
+            app.processEvents()
+            QThread.msleep(20)
+        app.processEvents()
+        if not window.grab().save(str(picture), "PNG"):
+            raise ModkitError("cannot write the picture there", Place(picture))
+    finally:
+        window.close()
+
+
+def _drop_plugin_remarks(level: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)

@@ -1,0 +1,99 @@
+"""A table's trip to a spreadsheet and back."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QInputDialog, QRadioButton, QWidget
+
+from modkit.base.words import counted
+from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.importing import Preference
+from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
+from modkit.workspace.workspace import DeclinedError
+from ui.editor.change_dialogs import ChangesDialog, ImportDialog
+from ui.session.session import Session
+from ui.tasks.progress import wait_for
+from ui.widgets import dialogs
+from ui.widgets.forms import disposing
+
+
+class ConflictsDialog(ChangesDialog):
+    """Asks whose values to take, for the cells that were edited in the sheet and in the mod."""
+
+    def __init__(self, parent: QWidget, path: Path, conflicts: Conflicts) -> None:
+        super().__init__(parent, f"Import {path.name}: Edited on Both Sides", "Continue")
+        cells = counted(len(conflicts.changes), "cell")
+        summary = (
+            f"{cells} of the sheet may undo later edits of the mod. Its other edits come next."
+        )
+        self.show_changes(conflicts.changes, summary)
+        keep_mod = QRadioButton("&Keep the mod's values (Old)")
+        keep_mod.setChecked(True)
+        self.take_sheet = QRadioButton("&Take the sheet's values (New)")
+        self.fill(self.summary, self.list, keep_mod, self.take_sheet)
+
+    def ask(self) -> Preference:
+        with disposing(self):
+            if not self.exec():
+                raise DeclinedError("Cancelled.")
+            return Preference.SHEET if self.take_sheet.isChecked() else Preference.MOD
+
+
+class TableFiles:
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        self._session, self._workspace, self._parent = session, session.workspace, parent
+        self._last_file: Path | None = None
+
+    def export(self) -> None:
+        if not self._session.finish_editing() or not (kind := self._session.selection.kind):
+            return
+        folder = self._last_file.parent if self._last_file else Path.home()
+        path = dialogs.pick_file(
+            self._parent, "Export as .csv or .tsv", folder / f"{kind}.csv", new=True
+        )
+        if not path:
+            return
+        self._last_file = path = path if path.suffix else path.with_suffix(".csv")
+        with dialogs.reporting(self._parent, "The table was not exported."):
+            work = partial(exported, kind_name=kind, path=path)
+            unread = wait_for(self._parent, self._workspace, work, "Export", "Writing the table…")
+            count = len(self._workspace.data.table(kind).entries)
+            self._session.announced.emit(f"Exported {counted(count, 'row')} to {path}")
+            if unread:
+                dialogs.tell(self._parent, "The export lacks some entries.", "\n".join(unread))
+
+    def import_(self) -> None:
+        if not self._session.finish_editing():
+            return
+        start = self._last_file or Path.home()
+        if path := dialogs.pick_file(self._parent, "Import a .csv or .tsv", start):
+            self._last_file = path
+            with dialogs.reporting(self._parent, "Nothing was imported."):
+                self._offer(path, self._read(path))
+
+    def _read(
+        self, path: Path, kind: str | None = None, prefer: Preference | None = None
+    ) -> ImportDraft:
+        work = partial(draft_import, path=path, kind_name=kind, prefer=prefer)
+        found: ImportDraft | Conflicts | list[str] = wait_for(
+            self._parent, self._workspace, work, "Import", "Comparing the cells…"
+        )
+        if isinstance(found, ImportDraft):
+            return found
+        if isinstance(found, Conflicts):
+            return self._read(path, kind, ConflictsDialog(self._parent, path, found).ask())
+        question = "Which table is this?"
+        kind, is_ok = QInputDialog.getItem(self._parent, "Import", question, found, editable=False)
+        if not is_ok:
+            raise DeclinedError("Cancelled.")
+        return self._read(path, kind)
+
+    def _offer(self, path: Path, table: ImportDraft) -> None:
+        title = f"Import {path.name}: {table.kind_title}"
+        dialog = ImportDialog(self._parent, title, table.changes, table.warnings)
+        if dialog.exec():
+            self._session.surveyor.outdate(table.changes[0].address.kind)
+            if self._session.edit(lambda: table.draft.make(self._workspace)):
+                Imported(path).add(table.keys)
+                self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")
+        dialog.deleteLater()

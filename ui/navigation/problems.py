@@ -1,0 +1,114 @@
+"""The list of problems."""
+
+from collections import Counter
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
+
+from modkit.base.errors import Place
+from modkit.base.words import counted
+from modkit.checks.fixing import apply_fix
+from modkit.model.findings import Finding, Severity
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.widgets import theme
+from ui.widgets.building import column, plain_label, row, tooltip
+
+_MOST_LINES = 5
+
+
+class Problems(Panel):
+    place_chosen = Signal(Place)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.title = plain_label()
+        self.title.setFont(theme.bold())
+        self.list = QTreeWidget(columnCount=3)
+        self.list.setHeaderHidden(True)
+        self.list.setAccessibleName("Problems")
+        self.list.setRootIsDecorated(False)
+        self.list.setUniformRowHeights(True)
+        self.advice, self.fix = plain_label(wrap=True), QPushButton("Apply the Fix")
+        self.fix.clicked.connect(self._apply_fix)
+        footer = row(self.advice, self.fix)
+        footer.setStretch(0, 1)
+        self.everything = QCheckBox()
+        self.everything.setToolTip("Those that the game has too, or that another one speaks for")
+        self.everything.toggled.connect(self.show_data)
+        self.stop, self.resume = QPushButton("Stop Checking"), QPushButton("Check Again")
+        self.stop.clicked.connect(session.surveyor.cancel)
+        self.resume.clicked.connect(session.surveyor.start)
+        header = row(self.title, self.everything, self.stop, self.resume)
+        header.setStretch(0, 1)
+        self.setLayout(column(header, self.list, footer, margin=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._findings: list[Finding] = []
+        self.list.currentItemChanged.connect(self._show_advice)
+        self.list.itemActivated.connect(self._chosen)
+        session.surveyor.checked.connect(self.show_data)
+        session.surveyor.progressed.connect(self._show_state)
+
+    def show_data(self) -> None:
+        surveyor = self.session.surveyor
+        hidden = sum(finding.is_hidden for finding in surveyor.findings)
+        self.everything.setText(f"Show {hidden:,} hidden")
+        self.everything.setVisible(bool(hidden))
+        shown = [f for f in surveyor.findings if self.everything.isChecked() or not f.is_hidden]
+        before, self._findings = self._findings, shown
+        if [*map(_as_listed, shown)] != [*map(_as_listed, before)]:  # A fix changes with its file.
+            self._fill()
+        self.list.setVisible(bool(shown))
+        self._show_state()
+        self._show_advice()
+
+    def _show_state(self) -> None:
+        surveyor, counts = self.session.surveyor, Counter(f.severity for f in self._findings)
+        tally = ", ".join(counted(counts[level], level) for level in Severity if counts[level])
+        state = "looking…" if surveyor.is_checking else "none found"
+        self.title.setText(
+            f"Problems: {'not checked' if surveyor.is_cancelled else tally or state}"
+        )
+        self.stop.setVisible(surveyor.progress is not None)
+        self.resume.setVisible(surveyor.is_cancelled)
+
+    def _fill(self) -> None:
+        colours = theme.colours()
+        self.list.clear()
+        for finding in self._findings:
+            item = QTreeWidgetItem(self.list, [finding.severity, finding.place.short, finding.text])
+            item.setForeground(0, QColor(colours.of(finding.severity)))
+            item.setToolTip(1, tooltip(str(finding.place)) or "")
+            item.setToolTip(2, tooltip(finding.text) or "")
+        for section in (0, 1):
+            self.list.resizeColumnToContents(section)
+        lines = min(len(self._findings), _MOST_LINES)
+        self.list.setFixedHeight(lines * max(0, self.list.sizeHintForRow(0)) + 6)
+
+    def show_selection(self) -> None:
+        """The list is the same whatever is selected."""
+
+    @property
+    def _current(self) -> Finding | None:
+        position = self.list.currentIndex().row()
+        return self._findings[position] if 0 <= position < len(self._findings) else None
+
+    def _show_advice(self) -> None:
+        finding = self._current
+        self.advice.setText(f"{finding.text} {finding.advice}" if finding else "")
+        self.advice.setVisible(finding is not None)
+        self.fix.setVisible(bool(finding and finding.fix))
+
+    def _apply_fix(self) -> None:
+        if (finding := self._current) and finding.fix:
+            self.session.edit(lambda: apply_fix(self.session.workspace, finding))
+            if finding.key == "unreadable-file":  # Its entries are missing from the search index.
+                self.session.surveyor.start()
+
+    def _chosen(self, item: QTreeWidgetItem) -> None:
+        self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)
+
+
+def _as_listed(finding: Finding) -> object:
+    return finding.severity, finding.place, finding.entry, finding.message

@@ -1,0 +1,98 @@
+"""The line under a preview's conditions that says which are a save's, and what overrides them."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from modkit.base.words import listed
+from modkit.model.address import Address
+from modkit.model.tables import GameData
+from modkit.rules.inputs import EntryInput, Input, SomeEntries
+from modkit.rules.preview import Preview
+from modkit.rules.rule import Rule
+from ui.previews.conditions import FROM_SAVE
+from ui.previews.played_game import PlayedGame
+from ui.widgets.building import action, button_for, plain_label, row
+
+
+class SaveConditions(QWidget):
+    def __init__(self, played: PlayedGame, changed: Callable[[], None]) -> None:
+        super().__init__()
+        self._played, self._changed = played, changed
+        self._overrides: dict[Input, Any] = {}
+        """By the input itself, since two of one name can mean different things."""
+        self.text = plain_label(wrap=True)
+        self.restore = action(self, "Use the Save's Co&nditions", self.forget, short_text="Reset")
+        self.restore.setEnabled(False)
+        layout = row(self.text, button_for(self.restore))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def overrides(self, rule: Rule) -> dict[str, Any]:
+        return {item.name: self._overrides[item] for item in rule.inputs if item in self._overrides}
+
+    def values(self, rule: Rule) -> dict[str, Any]:
+        return self._played.take(rule).values | self.overrides(rule)
+
+    def compared(self, preview: Preview) -> Preview:
+        if (subject := self._played.subject) is None:
+            return preview
+        return self._played.reckoning.compared(preview, subject, self.overrides(preview.rule))
+
+    def in_the_game(self, rule: Rule) -> dict[str, Any]:
+        if (subject := self._played.subject) is None:
+            return {}
+        return self._played.reckoning.in_the_game(rule, subject, self.overrides(rule))
+
+    def marked(self, rule: Rule) -> set[str]:
+        return self._played.take(rule).values.keys() - self.overrides(rule).keys()
+
+    def override(self, rule: Rule, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Returns the values that are no concern of the save's.
+
+        A blank, or the save's own value, hands an input back to the save.
+        """
+        taken, others = self._played.take(rule), dict(values)
+        for item in rule.inputs:
+            if item.name in values and item.name in (*taken.values, *taken.unusable):
+                value = others.pop(item.name)
+                value = () if value is None and isinstance(item, SomeEntries) else value
+                self._overrides[item] = value
+                if value is None or str(value) == str(taken.values.get(item.name)):
+                    del self._overrides[item]
+        return others
+
+    def forget(self) -> None:
+        self._overrides.clear()
+        self._changed()
+
+    def describe(self, rule: Rule, selection: Address, data: GameData) -> None:
+        subject, situation = self._played.subject, self._played.situation
+        self.restore.setEnabled(bool(self._overrides))
+        if subject is None or situation is None:
+            self.hide()
+            return
+        about, overrides = situation.sheet_for(rule), self.overrides(rule)
+        whose = next((s for s in (subject, subject.owner) if s in about.subjects and s), None)
+        name = f", for {whose.name}" if whose and whose.owner else ""
+        lines = [f"{FROM_SAVE} From the save{name}."] if self.marked(rule) else []
+        if overrides:
+            lines.append(f"You set: {listed(i.label for i in rule.inputs if i.name in overrides)}.")
+        lines += [f"⚠ {note}" for note in self._played.take(rule, overrides).notes]
+        if self._passes_by(rule, selection):
+            entry = data.name_of(selection.kind, selection.entry) or selection.entry
+            lines.append(f"{entry} plays no part here.")
+        self.text.setText(" ".join(lines))
+        self.setVisible(bool(lines))
+
+    def _passes_by(self, rule: Rule, selection: Address) -> bool:
+        """Whether the save has taken the place that the selected entry would have had."""
+        items = [i for i in rule.inputs if isinstance(i, EntryInput) and i.kind == selection.kind]
+        supplied = self._played.subject.supplies(rule) if self._played.subject else {}
+        # A list is shown without the entries that have no effect yet, but the save has them.
+        lists = {name: value for name, value in supplied.items() if isinstance(value, tuple)}
+        values = self.values(rule) | lists | self.overrides(rule)
+        held = (values.get(item.name, selection.entry) for item in items)
+        flat = {name for value in held for name in (value if isinstance(value, tuple) else [value])}
+        return bool(items and selection.entry) and selection.entry not in flat

@@ -1,0 +1,233 @@
+"""How a field looks and is edited, in the table and in the form alike."""
+
+from contextlib import suppress
+from decimal import Decimal
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QCompleter,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from modkit.jobs.live_checking import Names
+from modkit.model.nodes import in_words
+from modkit.model.outline import Field
+from modkit.workspace.workspace import DeclinedError
+from schemas.fields import FieldSpec, ValueType, read_integer
+from ui.session.session import Session
+from ui.tasks.waiting import wait
+from ui.widgets import theme
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+FIELD_ROLE = Role.UserRole
+"""The field that editing a cell changes."""
+
+EDIT_TRIGGERS = (
+    QAbstractItemView.EditTrigger.DoubleClicked
+    | QAbstractItemView.EditTrigger.SelectedClicked
+    | QAbstractItemView.EditTrigger.EditKeyPressed
+    | QAbstractItemView.EditTrigger.AnyKeyPressed
+)
+SHOWN_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_LONGEST_SHOWN = 300
+_NAME_GAP = "   "
+
+
+def value_text(shown: Field) -> str:
+    if shown.node is None:
+        return "" if _is_switch(shown) or shown.spec.required else shown.spec.default
+    if _is_switch(shown):
+        return ""
+    return in_words(shown.node, shown.spec)[:_LONGEST_SHOWN]
+
+
+def value_data(shown: Field, role: int) -> Any:
+    match role:
+        case Role.DisplayRole:
+            return value_text(shown)
+        case Role.CheckStateRole if _is_switch(shown):
+            return Qt.CheckState.Checked if shown.text == "1" else Qt.CheckState.Unchecked
+        case Role.BackgroundRole if shown.differs:
+            return QColor(theme.colours().changed)
+        case Role.ForegroundRole if shown.node is None or shown.spec.is_group or shown.spec.locked:
+            return QColor(theme.colours().muted)
+    return shown if role == FIELD_ROLE else None
+
+
+def value_flags(shown: Field) -> Qt.ItemFlag:
+    if shown.spec.is_group or shown.spec.locked:
+        return SHOWN_ONLY
+    return SHOWN_ONLY | (
+        Qt.ItemFlag.ItemIsUserCheckable if _is_switch(shown) else Qt.ItemFlag.ItemIsEditable
+    )
+
+
+def toggle(session: Session, shown: Field | None, state: Any, role: int) -> bool:
+    """A model's `setData`: only check boxes come this way."""
+    if shown is None or role != Role.CheckStateRole:
+        return False
+    session.queue_value(shown.address, str(int(Qt.CheckState(state) == Qt.CheckState.Checked)))
+    return True
+
+
+def start_editing(session: Session, view: QAbstractItemView, index: QModelIndex) -> None:
+    if session.close_editor is None and index.flags() & Qt.ItemFlag.ItemIsEditable:
+        view.edit(index)
+
+
+def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
+    """Select a cell. One that is out of sight comes to the middle, with its neighbours."""
+    is_in_sight = view.viewport().rect().contains(view.visualRect(index))
+    view.setCurrentIndex(index)
+    if not is_in_sight:
+        view.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
+
+
+def _is_switch(shown: Field) -> bool:
+    """A switch that is missing or holds something else is text, so that the fault can be seen."""
+    return shown.spec.type is ValueType.BOOLEAN and (
+        shown.text in ("0", "1") or not (shown.text or shown.spec.required)
+    )
+
+
+class NumberEdit(QLineEdit):
+    """Steps like a spin box, but lets anything be typed so that a refusal can say why."""
+
+    spec = FieldSpec("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {
+            Qt.Key.Key_Up: 1,
+            Qt.Key.Key_Down: -1,
+            Qt.Key.Key_PageUp: 10,
+            Qt.Key.Key_PageDown: -10,
+        }
+        step, number = (
+            steps.get(Qt.Key(event.key())),
+            read_integer(self.text().strip() or self.spec.default),
+        )
+        if step and number is not None:
+            self.setText(str(self._stepped(number, step)))
+        else:
+            super().keyPressEvent(event)
+
+    def _stepped(self, number: int, step: int) -> int:
+        """An amount stays one, and -1 does not become -2."""
+        spec, goal = self.spec, number + step
+        if spec.is_amount(str(number)):
+            return int(spec.as_far_as(Decimal(number), Decimal(goal)))
+        return goal if step > 0 or spec.is_amount(str(goal)) else number
+
+
+class ReferenceCompleter(QCompleter):
+    """Matches identifiers and in-game names, and fills in the identifier."""
+
+    def __init__(self, names: Names, parent: QWidget) -> None:
+        super().__init__([f"{key}{_NAME_GAP}{name[:60]}" for key, name in names.items()], parent)
+        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        self.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.setMaxVisibleItems(12)
+        if popup := self.popup():
+            popup.setMinimumWidth(420)
+
+    def pathFromIndex(self, index: Index) -> str:
+        return str(index.data()).partition(_NAME_GAP)[0]
+
+
+class FieldDelegate(QStyledItemDelegate):
+    def __init__(self, session: Session, view: QAbstractItemView) -> None:
+        super().__init__(view)
+        self._session = session
+        self._fields: dict[QWidget, Field] = {}
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        shown: Field = index.data(FIELD_ROLE)
+        editor = (
+            self._choice_box(shown, parent) if shown.spec.choices else self._line(shown, parent)
+        )
+        # The field is held on to: by the time of the commit, its row may have moved.
+        self._fields[editor] = shown
+        self._session.close_editor = lambda: self._hand_in(editor)
+        return editor
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if option.features & QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator:
+            option.palette = theme.for_check_boxes(option.palette)
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(super().sizeHint(option, index).width(), option.fontMetrics.height() + 7)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Done once, on creation: a change elsewhere must not wipe out what is being typed."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        shown = self._fields[editor]
+        text = editor.currentData() if isinstance(editor, QComboBox) else editor.property("text")
+        if text != _starting_text(shown):
+            self._session.queue_value(shown.address, text)
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self._fields.pop(editor, None)
+        if not self._fields:
+            self._session.close_editor = None
+            self._session.end_trial()
+        super().destroyEditor(editor, index)
+
+    def updateEditorGeometry(
+        self, editor: QWidget, option: QStyleOptionViewItem, index: Index
+    ) -> None:
+        area = option.rect
+        wanted = editor.fontMetrics().horizontalAdvance(self._fields[editor].text) + 40
+        room = editor.parentWidget().width() - area.left()  # type: ignore[union-attr]
+        editor.setGeometry(
+            area.left(), area.top(), max(area.width(), min(wanted, room)), area.height()
+        )
+
+    def _hand_in(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def _line(self, shown: Field, parent: QWidget) -> QLineEdit:
+        session = self._session
+        editor = (NumberEdit if shown.spec.type is ValueType.INTEGER else QLineEdit)(parent)
+        if isinstance(editor, NumberEdit):
+            editor.spec = shown.spec
+        editor.setMaxLength(2**31 - 1)  # The default would cut a long text short.
+        editor.setText(_starting_text(shown))
+        editor.selectAll()
+        editor.textChanged.connect(lambda text: session.try_value(shown.address, text))
+        if target := session.workspace.data.reference_target(shown.address.kind, shown.specs):
+            with suppress(DeclinedError):
+                names = wait("Reading the names…", partial(session.surveyor.names, target))
+                editor.setCompleter(ReferenceCompleter(names, editor))
+        return editor
+
+    def _choice_box(self, shown: Field, parent: QWidget) -> QComboBox:
+        box, current = QComboBox(parent), _starting_text(shown)
+        choices = shown.spec.choices
+        if current not in choices:
+            choices = {current: current, **choices}
+        for stored, label in choices.items():
+            box.addItem(label, stored)
+        box.setCurrentIndex(box.findData(current))
+
+        def try_choice(position: int) -> None:
+            self._session.try_value(shown.address, box.itemData(position))
+
+        box.highlighted.connect(try_choice)
+        box.currentIndexChanged.connect(try_choice)
+        return box
+
+
+def _starting_text(shown: Field) -> str:
+    return shown.text if shown.node else shown.spec.implied

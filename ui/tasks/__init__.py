@@ -1,0 +1,1 @@
+"""Long work, done elsewhere while the window shows its progress."""

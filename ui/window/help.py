@@ -1,0 +1,115 @@
+"""The Help menu's dialogs. The list of commands is read from the menus, so it is never stale."""
+
+from collections.abc import Iterator
+from importlib import metadata
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
+
+from modkit.storage import settings
+from ui.widgets import dialogs
+from ui.widgets.building import plain_label, search_box, tooltip
+from ui.widgets.default_button import offer
+from ui.widgets.forms import FormDialog, fit_columns
+
+_KEYS_OF_CONTROLS = (
+    "In a table or an entry, type or press Enter to edit, and Escape to take it back. "
+    "Up and Down step a number that is being edited, and Page Up and Page Down step it by 10. "
+    "+ and - zoom a map or a tree."
+)
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class CommandsDialog(FormDialog):
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window, "Commands and Shortcuts", "Run")
+        self.filter = search_box("Find a command")
+        self.list = QTreeWidget()
+        self.list.setRootIsDecorated(False)
+        self.list.setAccessibleName("Commands")
+        self.list.setHeaderLabels(["Menu", "Command", "Keys", "Does"])
+        self._commands: dict[QTreeWidgetItem, QAction] = {}
+        for menu, command in commands_in(window.menuBar().actions()):
+            item = QTreeWidgetItem(self.list, [menu, *_described(command)])
+            item.setToolTip(3, tooltip(command.statusTip()) or "")
+            if not command.isEnabled():
+                for section in range(self.list.columnCount()):
+                    item.setForeground(section, self.palette().placeholderText())
+            self._commands[item] = command
+        fit_columns(self.list)
+        self.list.setColumnWidth(1, min(self.list.columnWidth(1), 260))  # Recent files are long.
+        self.fill(self.filter, self.list, plain_label(_KEYS_OF_CONTROLS, wrap=True))
+        self.resize(1000, 560)
+        self.filter.installEventFilter(self)
+        self.filter.textChanged.connect(self._narrow)
+        self.list.currentItemChanged.connect(lambda: offer(self.accept_button, bool(self.chosen)))
+        self.list.itemDoubleClicked.connect(self.accept_button.click)
+        self._narrow("")
+
+    @property
+    def chosen(self) -> QAction | None:
+        item = self.list.currentItem()
+        command = self._commands.get(item) if item else None
+        return command if command and command.isEnabled() else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows move through the list while the filter keeps the focus."""
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self.list, event)
+        return False
+
+    def _narrow(self, wanted: str) -> None:
+        words = wanted.lower().split()
+        for item in self._commands:
+            text = " ".join(map(item.text, range(self.list.columnCount()))).lower()
+            item.setHidden(not all(word in text for word in words))
+        shown = [item for item in self._commands if not item.isHidden()]
+        by_name = [item for item in shown if wanted.lower().strip() in item.text(1).lower()]
+        self.list.setCurrentItem(next(iter(by_name or shown), QTreeWidgetItem()))
+        offer(self.accept_button, bool(self.chosen))
+
+
+def show_commands(window: QMainWindow) -> None:
+    dialog = CommandsDialog(window)
+    command = dialog.chosen if dialog.exec() else None
+    dialog.deleteLater()
+    if command:
+        command.trigger()
+
+
+def show_about(window: QMainWindow) -> None:
+    dialogs.inform(
+        window,
+        f"Modkit {_version()}",
+        "Its results follow the games' code and files, and were not checked in a running game."
+        f"\n\nSettings, backups and the demo are in {settings.home()}",
+    )
+
+
+def _version() -> str:
+    try:
+        return metadata.version("civ-modkit")
+    except metadata.PackageNotFoundError:
+        return "from a checkout"
+
+
+def commands_in(items: list[QAction], menu: str = "") -> Iterator[tuple[str, QAction]]:
+    for item in items:
+        if isinstance(inner := item.menu(), QMenu):
+            title = " > ".join(filter(None, [menu, _plain(item.text())]))
+            yield from commands_in(inner.actions(), title)
+        elif item.isVisible() and not item.isSeparator():
+            yield menu, item
+
+
+def _described(command: QAction) -> tuple[str, str, str]:
+    keys = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in command.shortcuts()]
+    # Qt adds keys that few keyboards have, such as Open and F14.
+    usual = [*keys[:1], *(other for other in keys[1:] if "+" in other)]
+    return _plain(command.text()), ", ".join(usual[:2]), command.statusTip()
+
+
+def _plain(text: str) -> str:
+    return "&".join(part.replace("&", "") for part in text.split("&&"))

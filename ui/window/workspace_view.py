@@ -1,0 +1,189 @@
+"""The panels of one open workspace, side by side."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QTreeWidgetItem, QWidget
+
+from modkit.base.errors import Place
+from modkit.model.editor import Offer
+from modkit.workspace.workspace import DeclinedError, Workspace
+from ui.editor.edit_actions import EditActions
+from ui.editor.entry_form import EntryForm
+from ui.editor.entry_table import EntryTable
+from ui.editor.field_notes import FieldNotes
+from ui.editor.source_view import SourceView
+from ui.editor.text_panel import TextPanel
+from ui.navigation.navigation import Navigation
+from ui.navigation.navigator import Navigator
+from ui.navigation.problems import Problems
+from ui.previews.preview_panel import PreviewPanel
+from ui.previews.solve_actions import SolveActions
+from ui.saves.map_panel import MapPanel
+from ui.saves.overview_panel import OverviewPanel
+from ui.saves.played_panel import PlayedPanel
+from ui.saves.timeline_panel import TimelinePanel
+from ui.session.panel import Panel
+from ui.session.session import Session
+from ui.tasks.waiting import in_window
+from ui.widgets import dialogs
+from ui.widgets.building import column, timer
+from ui.window.crash_recovery import CrashRecovery
+from ui.window.disk_sync import DiskSync
+from ui.window.panes import Panes, tab_on
+
+
+class WorkspaceView(QWidget):
+    def __init__(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
+        super().__init__()
+        workspace.confirm, workspace.accepts = self._confirm, self._accepts
+        self.session = session = Session(workspace, self)
+        self.commands = EditActions(session, self)
+        self.navigation = Navigation(session, self)
+        self.disk = DiskSync(session)
+        self.recovery = CrashRecovery(session, self)
+        self.navigator = Navigator(session)
+        self.table = EntryTable(session, self.commands.for_entries)
+        self.form = EntryForm(session, self.commands.fields.commands)
+        self.source = SourceView(session)
+        self.text = TextPanel(session) if workspace.game.has_mods else None
+        self.notes = FieldNotes(session)
+        self.previews = PreviewPanel(session, conditions) if workspace.rules else None
+        self.solving = SolveActions(session, self.previews, self) if self.previews else None
+        self.played = None
+        if self.previews and workspace.game.has_mods:
+            self.played = PlayedPanel(session, self.previews)
+        self.problems = Problems(session)
+        self.problems.show_data()  # Until then its empty list asks for room, and the window grows.
+        data = workspace.data
+        has_timeline = workspace.rules and workspace.game.calendar.fields
+        self.overview = OverviewPanel(session) if data.overview() else None
+        self.map = MapPanel(session) if data.map else None
+        self.timeline = TimelinePanel(session) if has_timeline else None
+        self.form.view.addAction(self.commands.delete_entry)
+        self.form.view.addActions(list(self.table.commands.for_reverting))
+
+        self.tabs = QTabWidget(documentMode=True)
+        for title, panel in (
+            ("Table", self.table),
+            ("Entry", self.form),
+            ("Source", self.source),
+            ("Text", self.text),
+            ("Overview", self.overview),
+            ("Map", self.map),
+            ("Timeline", self.timeline),
+        ):
+            if panel:
+                self.tabs.addTab(panel, title)
+        self.tabs.setCurrentWidget(self._first_tab())
+        self.panes = Panes(self, self._lay_out())
+
+        self._shown_tab = self._earlier_tab = self.tabs.currentIndex()
+        self._retreat = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
+        self._offer_retreat()
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self.navigator.tree.itemClicked.connect(self._show_picked)
+        self.navigator.tree.itemActivated.connect(self._show_picked)
+        self.problems.place_chosen.connect(self._show_place)
+        self.navigation.place_chosen.connect(self._show_place)
+        if self.previews:
+            self.previews.place_chosen.connect(self._show_place)
+        session.reveal_requested.connect(self._show_form)
+        self.commands.text_requested.connect(self._show_text)
+        self.disk.resolved.connect(self.focus_editor)
+        self.recovery.recovered.connect(self.disk.refresh)
+        session.surveyor.start()
+
+    def stop(self) -> None:
+        self.disk.stop()
+        self.recovery.stop()
+        self.navigation.stop()
+        self.session.surveyor.stop()
+
+    def focus_editor(self) -> None:
+        if panel := self.tabs.currentWidget():
+            panel.setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_on(self, forward=forward) or super().focusNextPrevChild(forward)
+
+    def show_tab(self, position: int) -> None:
+        self.tabs.setCurrentIndex(position % self.tabs.count())
+        self.focus_editor()
+
+    def _lay_out(self) -> list[QWidget]:
+        """Returns the panes, in the order that F6 visits them."""
+        middle = QWidget()
+        middle.setLayout(column(self.tabs, self.notes))
+        editing = _split({self.navigator: 230, middle: 700}, middle)
+        if self.played:
+            editing = _split({editing: 430, self.played: 250}, editing)
+            editing.setOrientation(Qt.Orientation.Vertical)
+        left = QWidget()
+        left.setLayout(column(editing, self.problems))
+        editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        whole = _split({left: 930, self.previews: 430}, left) if self.previews else left
+        layout = column(self.disk, whole)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        panes = (self.disk, self.navigator, middle, self.played, self.problems, self.previews)
+        return [pane for pane in panes if pane]
+
+    def _tab_changed(self, position: int) -> None:
+        self._earlier_tab, self._shown_tab = self._shown_tab, position
+        self._offer_retreat()
+        self.session.finish_editing()
+
+    def _offer_retreat(self) -> None:
+        """Later, as Qt is in the middle of changing the tab when the wait for one is cancelled."""
+        for position in range(self.tabs.count()):
+            if isinstance(panel := self.tabs.widget(position), Panel):
+                panel.retreat = None if position == self._shown_tab else self._retreat.start
+
+    def _first_tab(self) -> QWidget:
+        """Where the field that the game offers to try can be typed into, if this file has it."""
+        if self.session.selection == self.session.workspace.game.first_view:
+            return self.timeline or self.table
+        return self.overview or self.map or self.table
+
+    def _show_form(self) -> None:
+        self.tabs.setCurrentWidget(self.form)
+        self.focus_editor()
+
+    def _show_text(self, language: str) -> None:
+        if self.text:
+            self.tabs.setCurrentWidget(self.text)
+            self.text.show_language(language)
+
+    def _show_picked(self, item: QTreeWidgetItem) -> None:
+        if item is not self.navigator.tree.currentItem():
+            return  # The wait for it was cancelled.
+        stays = (self.source, self.map) if self.map and self.map.has_selection else (self.source,)
+        if self.tabs.currentWidget() not in (*stays, self.text):
+            self.tabs.setCurrentWidget(self.form if self.session.selection.entry else self.table)
+
+    def _show_place(self, place: Place) -> None:
+        if place.line is not None or place.offset is not None:
+            self.tabs.setCurrentWidget(self.source)
+            self.source.show_place(place)
+
+    def _confirm(self, warnings: Sequence[str]) -> bool:
+        text = "\n\n".join(dict.fromkeys(warnings))
+        return bool(
+            in_window(lambda: dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]))
+        )
+
+    def _accepts(self, offer: Offer) -> bool:
+        answer = in_window(lambda: dialogs.ask(self, offer.question, "", ["Yes", "No"]))
+        if answer is None:
+            raise DeclinedError("The edit was not made.")
+        return answer == "Yes"
+
+
+def _split(sizes: Mapping[QWidget, int], growing: QWidget) -> QSplitter:
+    splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(splitter.indexOf(growing), 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter
