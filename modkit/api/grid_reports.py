@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from modkit.api.reports import Report, preview_report
+from modkit.rules.context import Trials
 from modkit.rules.grid import Grid
 from modkit.rules.inputs import for_json
 from modkit.rules.rule import Rule
-from modkit.rules.work import Trials
 from modkit.workspace.workspace import Workspace
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from modkit.api.grid_reports import grid_report
 from modkit.api.reports import Report, preview_report
 from modkit.played.columns import Reckoning
+from modkit.rules.context import Trials
 from modkit.rules.rule import Rule
 from modkit.rules.situation import Column, Sheet, Situation, Subject
-from modkit.rules.work import Trials
 from modkit.workspace.played_save import read_situation
 from modkit.workspace.workspace import Workspace
 

@@ -9,10 +9,10 @@ from modkit.model.nodes import Node, in_words, plain, sort_key
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData
 from modkit.rules.calendar_wishes import Solution
+from modkit.rules.context import Read, Trials
 from modkit.rules.inputs import for_json, plain_inputs, read_inputs
 from modkit.rules.preview import Evaluation, Preview
 from modkit.rules.rule import Chart, Rule
-from modkit.rules.work import Read, Trials
 from modkit.storage.backups import Backup
 from modkit.workspace.excerpts import source_line
 from modkit.workspace.workspace import Workspace

@@ -8,9 +8,9 @@ from modkit.model.findings import Finding, warning
 from modkit.model.paths import locate
 from modkit.model.tables import Entry, GameData
 from modkit.model.unnamed import Unnamed
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import OneEntry, read_inputs
 from modkit.rules.rule import Rule
-from modkit.rules.work import NoResultError, Work
 from modkit.storage.working_copy import WorkingCopy
 from schemas.fields import read_integer
 
@@ -44,11 +44,11 @@ def overflows(rules: Iterable[Rule], data: GameData, files: WorkingCopy) -> Iter
 
 def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
     for conditions in _everyday_conditions(rule, data):
-        work = Work(data, is_brief=True)
+        context = RuleContext(data, is_brief=True)
         with suppress(NoResultError):
-            rule.compute(work, **read_inputs(rule.inputs, conditions, data))
-        if work.has_overflowed:
-            address = max(work.reads, key=lambda read: abs(read_integer(read.text) or 0)).address
+            rule.compute(context, **read_inputs(rule.inputs, conditions, data))
+        if context.has_overflowed:
+            address = max(context.reads, key=lambda read: abs(read_integer(read.text) or 0)).address
             entry = data.entry(address)
             if place := locate(entry.root, data.spec(entry), address.field).deepest.place:
                 found = OVERFLOW.at(place, subject=str(address), field=address, rule=rule.title)

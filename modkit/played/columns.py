@@ -10,11 +10,11 @@ from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData
 from modkit.played.conditions import Taken, Taker
+from modkit.rules.context import NoResultError, Trials
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Outcome, Rule
 from modkit.rules.situation import Column, Situation, Subject
-from modkit.rules.work import NoResultError, Trials
 
 NO_VALUE = "–"
 
@@ -98,19 +98,19 @@ class _Side:
     def _answer(
         self, rule: Rule, subject: Subject, chosen: Mapping[str, object], trials: Trials
     ) -> _Answer:
-        work = self.taker.work(trials)
+        context = self.taker.context(trials)
         try:
-            work.require_formulas()
+            context.require_formulas()
             taken = self.taker.take(rule, subject, chosen, trials)
             if taken.unusable:
                 raise NoResultError(" ".join(taken.unusable.values()))
             others = [item for item in rule.inputs if item.name not in taken.values]
             given = {item.name: chosen.get(item.name) for item in others}
-            usual = read_inputs(others, given, work.data)
-            outcome = rule.compute(work, **taken.values, **usual)
+            usual = read_inputs(others, given, context.data)
+            outcome = rule.compute(context, **taken.values, **usual)
         except ModkitError as error:
             return _Answer(None, [error.cause])
-        return _Answer(outcome, [*taken.left_out, *work.notes])
+        return _Answer(outcome, [*taken.left_out, *context.notes])
 
 
 class Reckoning:

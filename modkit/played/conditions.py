@@ -9,10 +9,10 @@ from modkit.base.words import listed
 from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, RuleContext, Trials
 from modkit.rules.inputs import EntryInput, Input, SomeEntries
 from modkit.rules.rule import Rule
 from modkit.rules.situation import Subject
-from modkit.rules.work import NoResultError, Trials, Work
 
 
 @dataclass
@@ -42,7 +42,7 @@ class Taker:
             if item.name in supplied and chosen.get(item.name) is None:
                 value = supplied[item.name]
                 try:
-                    value = value(self.work(trials)) if callable(value) else value
+                    value = value(self.context(trials)) if callable(value) else value
                 except NoResultError as error:
                     taken.unusable[item.name] = error.cause
                 else:
@@ -79,8 +79,8 @@ class Taker:
         address = Address(item.kind, entry_id)
         return self._telling[asked] or (address in trials and _tells(item, trials[address]))
 
-    def work(self, trials: Trials) -> Work:
-        return Work(self._data, trials, self._names, is_brief=True)
+    def context(self, trials: Trials) -> RuleContext:
+        return RuleContext(self._data, trials, self._names, is_brief=True)
 
 
 def _tells(item: SomeEntries, root: Node) -> bool:

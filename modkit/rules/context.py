@@ -1,4 +1,4 @@
-"""A rule's working: what it read, and the steps that it took."""
+"""What a rule is given to read the data with, and to record its steps in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Step:
     reads: tuple[Read, ...]
 
 
-class Work:
+class RuleContext:
     """A rule's only way to the data. The next step shows each value read and each rounding."""
 
     def __init__(
@@ -73,9 +73,9 @@ class Work:
         self._credited = 0
         self._rounded: list[Quotient] = []
 
-    def aside(self) -> "Work":
+    def aside(self) -> "RuleContext":
         """For values that only a chart needs, which would clutter the steps."""
-        return Work(self.data, self._trials, self._names)
+        return RuleContext(self.data, self._trials, self._names)
 
     def charted(self, xs: Iterable[T]) -> Iterable[T]:
         """The points to work out for a chart."""

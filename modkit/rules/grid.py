@@ -7,10 +7,10 @@ from typing import Any
 
 from modkit.base.errors import ModkitError, closest_or_all
 from modkit.model.tables import GameData
+from modkit.rules.context import Trials
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch, parts_of, read_inputs
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Rule
-from modkit.rules.work import Trials
 
 MOST_ENTRIES = 20
 _COUNTS = (0, 1, 2, 5, 10, 20, 50)

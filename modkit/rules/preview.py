@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, Read, RuleContext, Step, Trials
 from modkit.rules.rule import Chart, Outcome, Rule
-from modkit.rules.work import NoResultError, Read, Step, Trials, Work
 
 
 @dataclass(frozen=True)
@@ -62,12 +62,14 @@ def evaluate(
     is_brief: bool = False,
 ) -> Evaluation:
     """A brief evaluation is quicker, but its chart and details may be empty."""
-    work = Work(data, trials, names, is_brief=is_brief)
+    context = RuleContext(data, trials, names, is_brief=is_brief)
     try:
-        work.require_formulas()
-        outcome, failure = rule.compute(work, **inputs), ""
+        context.require_formulas()
+        outcome, failure = rule.compute(context, **inputs), ""
     except NoResultError as error:
         outcome, failure = None, str(error)
-        work.step("Stopped here")
-    overflows = work.has_overflowed or work.rests_on_overflow
-    return Evaluation(outcome, failure, work.steps, work.notes, work.caveats, work.reads, overflows)
+        context.step("Stopped here")
+    overflows = context.has_overflowed or context.rests_on_overflow
+    return Evaluation(
+        outcome, failure, context.steps, context.notes, context.caveats, context.reads, overflows
+    )

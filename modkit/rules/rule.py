@@ -75,7 +75,7 @@ class Rule:
 def rule(
     topic: str, title: str, *inputs: Input, is_checked: bool = True, main: Part | None = None
 ) -> Callable[[Callable[..., Outcome]], Rule]:
-    """Make a rule of a function that takes a `Work`, and each input by its name."""
+    """Make a rule of a function that takes a `RuleContext`, and each input by its name."""
     return lambda compute: Rule(compute.__name__, topic, title, inputs, compute, is_checked, main)
 
 

@@ -4,27 +4,27 @@ from functools import lru_cache, reduce
 from typing import Self
 
 from modkit.rules.arithmetic import divide, percent_of
-from modkit.rules.work import Work
+from modkit.rules.context import RuleContext
 
 
 class Scaling:
-    """Each percentage is a step of the work. `of` takes a chart's other values the same way."""
+    """Each percentage is a step. `of` takes a chart's other values the same way."""
 
-    def __init__(self, work: Work, value: int, text: str) -> None:
-        self.work, self.value = work, value
+    def __init__(self, context: RuleContext, value: int, text: str) -> None:
+        self.context, self.value = context, value
         self._percents: tuple[int, ...] = ()
-        work.step(text, value)
+        context.step(text, value)
 
     def by(self, percent: int, reason: str) -> Self:
         self._percents += (percent,)
-        self.value = self.work.percent_of(self.value, percent)
-        self.work.step(f"× {percent:,}% for {reason}", self.value)
+        self.value = self.context.percent_of(self.value, percent)
+        self.context.step(f"× {percent:,}% for {reason}", self.value)
         return self
 
     def by_field(self, kind: str, entry_id: str, field: str, reason: str = "{}") -> Self:
         """In the reason, `{}` stands for the entry's name."""
-        percent = self.work.integer(kind, entry_id, field)
-        return self.by(percent, reason.format(self.work.name(kind, entry_id)))
+        percent = self.context.integer(kind, entry_id, field)
+        return self.by(percent, reason.format(self.context.name(kind, entry_id)))
 
     def by_modifier(self, modifier: int, reason: str) -> Self:
         """A modifier of 0 is not worth a step, and none takes the value past zero."""
@@ -32,7 +32,7 @@ class Scaling:
 
     def at_least(self, least: int) -> int:
         if self.value < least:
-            self.work.step(f"At least {least:,}", least)
+            self.context.step(f"At least {least:,}", least)
         return max(least, self.value)
 
     def overflows(self, value: int) -> bool:

@@ -15,7 +15,7 @@ class Subject:
     id: str
     name: str
     conditions: Mapping[str, object]
-    """By input name. None supplies nothing, and a function of a `Work` reads the mod's data.
+    """By input name. None supplies nothing, and a function of a `RuleContext` reads the mod's data.
 
     Where a name has two meanings, `other.name` holds only for the rule called `other`, or for
     the rules with an input of that name.

@@ -59,7 +59,7 @@ class Timeline:
 
 @dataclass(frozen=True)
 class Calendar:
-    """How a game makes its timeline: a function of a `Work` and of these inputs."""
+    """How a game makes its timeline: a function of a `RuleContext` and of these inputs."""
 
     inputs: tuple["Input", ...]
     build: Callable[..., Timeline]

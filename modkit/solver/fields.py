@@ -10,11 +10,11 @@ from modkit.base.words import listed
 from modkit.model.address import Address
 from modkit.model.changes import setting
 from modkit.model.paths import top_field
+from modkit.rules.context import Trials
 from modkit.rules.following import rule_fed_by
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Part, Rule
-from modkit.rules.work import Trials
 from modkit.solver.number_search import Attempt, End, Search, Span, finished
 from modkit.solver.targets import Relation, Scale, Target, part_named, parts_of_result, worded
 from modkit.workspace.workspace import Workspace

@@ -15,12 +15,12 @@ from modkit.model.findings import Finding, worst_first
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
 from modkit.model.tables import GameData
+from modkit.rules.context import RuleContext, Trials
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
 from modkit.rules.situation import Situation
 from modkit.rules.timeline import Timeline
-from modkit.rules.work import Trials, Work
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
@@ -240,9 +240,9 @@ class Workspace:
         """The calendar, and the notes on it."""
         if not self.setup.has_rules:
             raise ModkitError("this file has no calendar", Place(self.path))
-        calendar, work = self.game.calendar, Work(self.data, trials)
-        timeline = calendar.build(work, **read_inputs(calendar.inputs, given, self.data))
-        return timeline, [*work.notes, *work.caveats]
+        calendar, context = self.game.calendar, RuleContext(self.data, trials)
+        timeline = calendar.build(context, **read_inputs(calendar.inputs, given, self.data))
+        return timeline, [*context.notes, *context.caveats]
 
     def _current(self, load: Callable[[WorkingCopy], GameData]) -> GameData:
         if load not in self._loaded or self._loaded[load][0] != self.files.revision:

@@ -7,8 +7,8 @@ from html import escape
 from PySide6.QtCore import QUrl, Signal
 
 from modkit.model.address import Address
+from modkit.rules.context import Read, Step
 from modkit.rules.preview import Preview
-from modkit.rules.work import Read, Step
 from ui.previews.live_text import Cell, LiveText
 from ui.widgets import theme
 from ui.widgets.building import coloured

@@ -8,10 +8,10 @@ from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from modkit.model.tables import GameData
+from modkit.rules.context import Trials
 from modkit.rules.grid import MOST_ENTRIES, Cell, Grid, axis_inputs
 from modkit.rules.inputs import Input, OneEntry
 from modkit.rules.rule import Rule
-from modkit.rules.work import Trials
 from ui.widgets import theme
 from ui.widgets.building import column, plain_label, row, timer, tooltip
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from modkit.rules.context import Trials
 from modkit.rules.grid import Grid
 from modkit.rules.preview import Preview
-from modkit.rules.work import Trials
 from ui.previews.chart import ChartView
 from ui.previews.graph_view import GraphView
 from ui.previews.grid_view import GridView

@@ -12,7 +12,7 @@ from modkit.edits import field_edits
 from modkit.edits.drafts import Draft
 from modkit.model.address import Address
 from modkit.model.outline import Field, field_at
-from modkit.rules.work import Trials
+from modkit.rules.context import Trials
 from modkit.storage.history import Step
 from modkit.workspace.selection import first_selection, nearest
 from modkit.workspace.workspace import DeclinedError, Workspace

@@ -13,7 +13,7 @@ from modkit.model.address import Address
 from modkit.model.difference import Difference
 from modkit.model.nodes import Node
 from modkit.model.paths import locate, path_to, top_field
-from modkit.rules.work import Trials
+from modkit.rules.context import Trials
 
 Suspects = dict[Address, list[Difference]]
 """Changes by the entry's own field that they lie in, which is how they are taken back."""

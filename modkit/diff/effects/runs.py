@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, RuleContext, Trials
 from modkit.rules.rule import Chart, Outcome, Rule
-from modkit.rules.work import NoResultError, Trials, Work
 
 T = TypeVar("T")
 Namer = Callable[[str, str], str]
@@ -33,14 +33,14 @@ class Run:
         return self.outcome.chart if self.outcome else None
 
 
-class _Watched(Work):
+class _Watched(RuleContext):
     def __init__(
         self, data: GameData, trials: Trials, namer: Namer, run: Run, is_brief: bool = False
     ) -> None:
         super().__init__(data, trials, data, is_brief=is_brief)
         self._namer, self._run = namer, run
 
-    def aside(self) -> Work:
+    def aside(self) -> RuleContext:
         return _Watched(self.data, self._trials, self._namer, self._run)
 
     def name(self, kind: str, entry_id: str) -> str:

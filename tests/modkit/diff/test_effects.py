@@ -96,8 +96,8 @@ def test_a_file_that_cannot_be_read_is_not_blamed_on_a_change(demo):
 
 def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
     @rule("Pace", "Waiting", OneEntry("pace", "Pace", "GameSpeedInfo"), Number("size", "Size", 1))
-    def waiting(work, pace, size):
-        percent = work.integer("GameSpeedInfo", pace, "iAnarchyPercent")
+    def waiting(context, pace, size):
+        percent = context.integer("GameSpeedInfo", pace, "iAnarchyPercent")
         line = Series([(x, x * percent // 100) for x in (0, 100)])
         length = size * percent // 100
         return Outcome(length, turns(length), Chart(ChartStyle.LINE, "", "", [line], size))

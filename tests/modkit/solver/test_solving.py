@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
 from modkit.model.address import Address
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.solver.fields import Solver, can_solve_for
 from modkit.solver.number_search import Attempt, End, Search, finished
 from modkit.solver.targets import Relation, Scale, Target, parts_of_result, worded
@@ -49,11 +49,13 @@ def rules_and_fields(game):
 
 def forwards(workspace, solver, value):
     """The result by its parts, got the way that a preview gets it, and whether it overflowed."""
-    work = Work(workspace.data, workspace.trying({solver.address: str(value)}), workspace.data)
+    context = RuleContext(
+        workspace.data, workspace.trying({solver.address: str(value)}), workspace.data
+    )
     parts = {}
     with suppress(NoResultError):
-        parts = dict(parts_of_result(solver.rule.compute(work, **solver.inputs).result))
-    return parts, work.has_overflowed or work.rests_on_overflow
+        parts = dict(parts_of_result(solver.rule.compute(context, **solver.inputs).result))
+    return parts, context.has_overflowed or context.rests_on_overflow
 
 
 def satisfies(parts, part, relation, wanted):

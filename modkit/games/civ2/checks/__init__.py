@@ -4,7 +4,7 @@ from modkit.games.civ2.checks import calendar, events, save, text_files
 from modkit.games.civ2.checks.plan import Plan
 from modkit.games.civ2.data.contents import Contents
 from modkit.model.findings import Finding
-from modkit.rules.work import Work
+from modkit.rules.context import RuleContext
 
 
 def calendar_findings(plan: Plan) -> list[Finding]:
@@ -19,7 +19,7 @@ def calendar_findings(plan: Plan) -> list[Finding]:
     return [finding for check in checks for finding in check(plan)]
 
 
-def file_findings(contents: Contents, work: Work) -> list[Finding]:
+def file_findings(contents: Contents, context: RuleContext) -> list[Finding]:
     checks = (save.stored_values, save.ranges, events.syntax, events.copies, text_files.rules)
     found = [finding for check in checks for finding in check(contents)]
-    return [*calendar_findings(Plan(contents, work)), *found, *contents.companions.problems]
+    return [*calendar_findings(Plan(contents, context)), *found, *contents.companions.problems]

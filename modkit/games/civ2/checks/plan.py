@@ -6,15 +6,15 @@ from modkit.games.civ2.data.dates import last_shown_turn, spell_as_shown
 from modkit.games.civ2.rules.reading import game_value, read_dates, scenario_value
 from modkit.model.address import Address
 from modkit.model.findings import Fix
-from modkit.rules.work import Work
+from modkit.rules.context import RuleContext
 
 
 class Plan:
-    def __init__(self, contents: Contents, work: Work) -> None:
+    def __init__(self, contents: Contents, context: RuleContext) -> None:
         self.contents = contents
-        self.dates = read_dates(work)
-        self.first = game_value(work, "turn")
-        self.max_turns = scenario_value(work, "max_turns")
+        self.dates = read_dates(context)
+        self.first = game_value(context, "turn")
+        self.max_turns = scenario_value(context, "max_turns")
         game = contents.save.game
         self.is_decided = bool(game["decided"])
         self.end = None if self.is_decided else self.dates.ending_turn(self.first, self.max_turns)

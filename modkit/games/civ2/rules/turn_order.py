@@ -6,9 +6,9 @@ from modkit.base.words import counted
 from modkit.games.civ2.data.simultaneous import HOW_TO_SWITCH_ON, simultaneous_moves_report
 from modkit.games.civ2.rules.calendar import FROM_ONE_EDITION, TOPIC
 from modkit.games.civ2.saves.data import SaveData
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import FilePath
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule
-from modkit.rules.work import Work
 from modkit.storage import disk
 from modkit.storage.working_copy import parse_file
 from parsers.ini import read_ini
@@ -16,16 +16,16 @@ from schemas.civ2.names import COLOURS
 
 
 @rule(TOPIC, "The order of play", FilePath("ini", "CIV.INI"))
-def order_of_play(work: Work, ini: str | None) -> Outcome:
-    assert isinstance(work.data, SaveData)
-    contents = work.data.contents
-    work.step("Barbarians land, the globe warms and the powers are ranked, all on the old turn")
-    work.step("The turn and the date advance; moves reset, and spaceships arrive")
-    work.step("The game tests whether it has ended")
-    work.step("Events fire: by turn, by interval, at random, then by advance")
-    work.step("Each living tribe does its upkeep and moves, in slot order")
-    work.caveat(FROM_ONE_EDITION)
-    work.caveat(HOW_TO_SWITCH_ON)
+def order_of_play(context: RuleContext, ini: str | None) -> Outcome:
+    assert isinstance(context.data, SaveData)
+    contents = context.data.contents
+    context.step("Barbarians land, the globe warms and the powers are ranked, all on the old turn")
+    context.step("The turn and the date advance; moves reset, and spaceships arrive")
+    context.step("The game tests whether it has ended")
+    context.step("Events fire: by turn, by interval, at random, then by advance")
+    context.step("Each living tribe does its upkeep and moves, in slot order")
+    context.caveat(FROM_ONE_EDITION)
+    context.caveat(HOW_TO_SWITCH_ON)
     order, details, sizes = [], {}, []
     for slot in contents.living_slots:
         name, colour, is_human = contents.tribe_names[slot], COLOURS[slot], contents.is_human(slot)

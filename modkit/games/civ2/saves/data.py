@@ -61,9 +61,9 @@ class SaveData(SheetData):
 
     def general_problems(self) -> Sequence[Finding]:
         from modkit.games.civ2.checks import file_findings
-        from modkit.rules.work import Work
+        from modkit.rules.context import RuleContext
 
-        return file_findings(self.contents, Work(self))
+        return file_findings(self.contents, RuleContext(self))
 
     def code_page_texts(self) -> Iterator[str]:
         contents, beside = self.contents, self.contents.companions

@@ -11,22 +11,22 @@ from modkit.games.civ2.data.events import ScenarioEvent, Timing
 from modkit.games.civ2.saves.data import SaveData
 from modkit.model.address import Address
 from modkit.model.findings import worst_first
+from modkit.rules.context import RuleContext
 from modkit.rules.timeline import Calendar, Mark, Timeline
-from modkit.rules.work import Work
 from schemas.civ2.events import EVERY_TURN, INTERVAL, TURN
 from schemas.fields import INT16_MAX
 
 _UNREAD = "Not read by the game"
 
 
-def _timeline(work: Work) -> Timeline:
-    assert isinstance(work.data, SaveData)
-    contents = work.data.contents
-    plan = Plan(contents, work)
+def _timeline(context: RuleContext) -> Timeline:
+    assert isinstance(context.data, SaveData)
+    contents = context.data.contents
+    plan = Plan(contents, context)
     read, fault = stopping_fault(contents)
     dates = plan.dates
-    marks = sorted([*_milestones(plan), *_events(plan, work, read)], key=lambda mark: mark.turn)
-    work.notes.clear()  # The findings say the same, and more.
+    marks = sorted([*_milestones(plan), *_events(plan, context, read)], key=lambda mark: mark.turn)
+    context.notes.clear()  # The findings say the same, and more.
 
     def extras(turn: int) -> dict[str, Any]:
         return {
@@ -63,14 +63,14 @@ def _milestones(plan: Plan) -> Iterator[Mark]:
         yield Mark(plan.end, "The game ends")
 
 
-def _events(plan: Plan, work: Work, read: int) -> Iterator[Mark]:
+def _events(plan: Plan, context: RuleContext, read: int) -> Iterator[Mark]:
     for position, event in enumerate(plan.contents.events):
         if event.timing(TURN):
-            field, turn, pace = "turn", work.integer("event", event.id, "turn"), ""
+            field, turn, pace = "turn", context.integer("event", event.id, "turn"), ""
             if turn == EVERY_TURN:
                 turn, pace = plan.first, "Every turn: "
         elif event.timing(INTERVAL):
-            field, interval = "interval", abs(work.integer("event", event.id, "interval")) or 1
+            field, interval = "interval", abs(context.integer("event", event.id, "interval")) or 1
             turn, pace = plan.first_multiple(interval), f"Every {interval} turns: "
         else:
             continue

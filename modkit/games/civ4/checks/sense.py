@@ -20,7 +20,7 @@ from modkit.model.findings import Finding, error, note, warning
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry, GameData
 from modkit.model.unnamed import Unnamed
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.xml.entries import XmlEntry, origin_of
 from schemas.civ4.tables import DEFINE, TEXT
 from schemas.fields import read_integer
@@ -143,7 +143,7 @@ def _dates_of(data: Civ4Data, speed: str, names: GameData) -> Dates | None:
     """None if a fault that has its own finding leaves the speed without a calendar."""
     default = next(iter(data.table("CalendarInfo").positions), None)
     with suppress(NoResultError):
-        return read_dates(Work(data, {}, names), speed, default, None)
+        return read_dates(RuleContext(data, {}, names), speed, default, None)
     return None
 
 
@@ -154,7 +154,9 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         if steps is None or not steps.children:
             yield flag(EMPTY_CALENDAR, origin_of(steps or speed.root), speed.id, speed=speed.id)
         elif dates := _dates_of(data, speed.id, names):
-            for code, (step, text) in calendar_warnings(Work(data, {}, names), dates).items():
+            for code, (step, text) in calendar_warnings(
+                RuleContext(data, {}, names), dates
+            ).items():
                 if step is not None:
                     yield flag(
                         CALENDAR[code],

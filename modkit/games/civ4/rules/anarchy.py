@@ -25,10 +25,10 @@ from modkit.games.civ4.rules.common import (
 from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_world
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import percent_of, wrap
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import NoResultError, Work
 from schemas.fields import read_integer
 
 TOPIC = "Anarchy"
@@ -80,34 +80,34 @@ class Terms:
     SomeEntries("civics", "Civics", CIVICS, count=1, one_for_each=OPTIONS),
     *_CONDITIONS,
 )
-def anarchy(work: Work, civics: int | Sequence[str], **conditions: Any) -> Outcome:
+def anarchy(context: RuleContext, civics: int | Sequence[str], **conditions: Any) -> Outcome:
     if isinstance(civics, int):
-        count, length = civics, _length_of_ordinary(work, civics)
+        count, length = civics, _length_of_ordinary(context, civics)
     else:
-        require_held_together(work, civics)
-        count, length = len(civics), total(work, CIVICS, civics, "iAnarchyLength")
-    base = define(work, "BASE_CIVIC_ANARCHY_LENGTH")
-    points = work.wrapped(base + length, "the sum of anarchy points")
-    work.step(f"Base {base:,} + {length:,} for {counted(count, 'civic')}", points)
-    return _anarchy(work, points, "" if count else "No civic changes", **conditions)
+        require_held_together(context, civics)
+        count, length = len(civics), total(context, CIVICS, civics, "iAnarchyLength")
+    base = define(context, "BASE_CIVIC_ANARCHY_LENGTH")
+    points = context.wrapped(base + length, "the sum of anarchy points")
+    context.step(f"Base {base:,} + {length:,} for {counted(count, 'civic')}", points)
+    return _anarchy(context, points, "" if count else "No civic changes", **conditions)
 
 
-def _length_of_ordinary(work: Work, count: int) -> int:
+def _length_of_ordinary(context: RuleContext, count: int) -> int:
     """The game knows no number of civics, so each is taken to have the commonest length."""
-    if count > (options := len(work.ids(OPTIONS))):
+    if count > (options := len(context.ids(OPTIONS))):
         raise NoResultError(
             f"A player holds one civic of each option, so at most {options:,} can change at once."
         )
-    lengths = work.digests(CIVICS, _anarchy_length)
+    lengths = context.digests(CIVICS, _anarchy_length)
     tally = Counter(
-        work.integer(CIVICS, civic, "iAnarchyLength") if length is None else length
+        context.integer(CIVICS, civic, "iAnarchyLength") if length is None else length
         for civic, length in lengths.items()
     )
     if not tally:
         raise NoResultError("There are no civics.")
     usual = min(tally, key=lambda length: (-tally[length], length))
     if len(tally) > 1:
-        work.step(
+        context.step(
             f"Civics have an iAnarchyLength of {min(tally):,} to {max(tally):,}. The commonest",
             usual,
         )
@@ -119,14 +119,14 @@ def _anarchy_length(civic: Node) -> int | None:
 
 
 @rule(TOPIC, "Changing religion", *_CONDITIONS)
-def religion_anarchy(work: Work, **conditions: Any) -> Outcome:
-    points = define(work, "BASE_RELIGION_ANARCHY_LENGTH")
-    work.step("Base", points)
-    return _anarchy(work, points, "", **conditions)
+def religion_anarchy(context: RuleContext, **conditions: Any) -> Outcome:
+    points = define(context, "BASE_RELIGION_ANARCHY_LENGTH")
+    context.step("Base", points)
+    return _anarchy(context, points, "", **conditions)
 
 
 def _anarchy(
-    work: Work,
+    context: RuleContext,
     base: int,
     waiver: str,
     *,
@@ -138,29 +138,29 @@ def _anarchy(
     buildings: Sequence[str],
     golden_age: bool,
 ) -> Outcome:
-    require_in_one_world(work, buildings)
-    city_percent = work.integer(WORLDS, world, "iNumCitiesAnarchyPercent")
-    for_cities = work.percent_of(cities, city_percent)
-    points = work.wrapped(base + for_cities, "the sum of anarchy points")
-    work.step(
+    require_in_one_world(context, buildings)
+    city_percent = context.integer(WORLDS, world, "iNumCitiesAnarchyPercent")
+    for_cities = context.percent_of(cities, city_percent)
+    points = context.wrapped(base + for_cities, "the sum of anarchy points")
+    context.step(
         f"+ {for_cities:,} for {counted(cities, 'city', 'cities')} × {city_percent:,}%", points
     )
 
-    building_percent = max(0, 100 + total(work, BUILDINGS, buildings, "iAnarchyModifier"))
-    points = work.percent_of(points, building_percent)
+    building_percent = max(0, 100 + total(context, BUILDINGS, buildings, "iAnarchyModifier"))
+    points = context.percent_of(points, building_percent)
     if buildings:
-        work.step(f"× {building_percent:,}% for buildings", points)
+        context.step(f"× {building_percent:,}% for buildings", points)
 
-    speed_percent = work.integer(SPEEDS, speed, "iAnarchyPercent")
-    scaled = work.percent_of(points, speed_percent)
-    work.step(f"× {speed_percent:,}% for {work.name(SPEEDS, speed)} speed", scaled)
+    speed_percent = context.integer(SPEEDS, speed, "iAnarchyPercent")
+    scaled = context.percent_of(points, speed_percent)
+    context.step(f"× {speed_percent:,}% for {context.name(SPEEDS, speed)} speed", scaled)
 
-    era_percent = work.integer(ERAS, era, "iAnarchyPercent")
-    scaled = work.percent_of(scaled, era_percent)
-    work.step(f"× {era_percent:,}% for starting in {work.name(ERAS, era)}", scaled)
+    era_percent = context.integer(ERAS, era, "iAnarchyPercent")
+    scaled = context.percent_of(scaled, era_percent)
+    context.step(f"× {era_percent:,}% for starting in {context.name(ERAS, era)}", scaled)
 
-    limits = [work.integer(TRAITS, trait, "iMaxAnarchy") for trait in traits]
-    cap = min([define(work, "MAX_ANARCHY_TURNS"), *(limit for limit in limits if limit >= 0)])
+    limits = [context.integer(TRAITS, trait, "iMaxAnarchy") for trait in traits]
+    cap = min([define(context, "MAX_ANARCHY_TURNS"), *(limit for limit in limits if limit >= 0)])
     waiver = "A golden age has no anarchy" if golden_age else waiver
     terms = Terms(
         base, city_percent, building_percent, speed_percent, era_percent, cap, bool(waiver)
@@ -168,14 +168,14 @@ def _anarchy(
     length = terms.length(cities)
     if cap == 0 or points == 0:
         waiver = "A limit of 0 abolishes anarchy" if cap == 0 else "No points means no anarchy"
-    work.step(waiver or f"At least 1 turn, at most {cap:,}", length)
-    return _outcome(work, terms, cities)
+    context.step(waiver or f"At least 1 turn, at most {cap:,}", length)
+    return _outcome(context, terms, cities)
 
 
-def _outcome(work: Work, terms: Terms, cities: int) -> Outcome:
+def _outcome(context: RuleContext, terms: Terms, cities: int) -> Outcome:
     length = terms.length(cities)
     headline = turns(length) if length else "No anarchy"
-    if work.is_brief:
+    if context.is_brief:
         return Outcome(length, headline, Chart(ChartStyle.STEPS, "", "", []))
     most = max(CHARTED_CITIES, cities)
     points = terms.breakpoints(most)
@@ -192,45 +192,53 @@ def _outcome(work: Work, terms: Terms, cities: int) -> Outcome:
 
 
 @rule(TOPIC, "Wait between revolutions", *_WAIT_CONDITIONS)
-def revolution_cooldown(work: Work, anarchy_turns: int, buildings: Sequence[str]) -> Outcome:
-    return _cooldown(work, "MIN_REVOLUTION_TURNS", anarchy_turns, buildings)
+def revolution_cooldown(
+    context: RuleContext, anarchy_turns: int, buildings: Sequence[str]
+) -> Outcome:
+    return _cooldown(context, "MIN_REVOLUTION_TURNS", anarchy_turns, buildings)
 
 
 @rule(TOPIC, "Wait between conversions", *_WAIT_CONDITIONS)
-def conversion_cooldown(work: Work, anarchy_turns: int, buildings: Sequence[str]) -> Outcome:
-    return _cooldown(work, "MIN_CONVERSION_TURNS", anarchy_turns, buildings)
+def conversion_cooldown(
+    context: RuleContext, anarchy_turns: int, buildings: Sequence[str]
+) -> Outcome:
+    return _cooldown(context, "MIN_CONVERSION_TURNS", anarchy_turns, buildings)
 
 
-def _cooldown(work: Work, name: str, anarchy_turns: int, buildings: Sequence[str]) -> Outcome:
-    require_in_one_world(work, buildings)
-    if anarchy_turns > 1 and anarchy_turns > (most := define(work.aside(), "MAX_ANARCHY_TURNS")):
+def _cooldown(
+    context: RuleContext, name: str, anarchy_turns: int, buildings: Sequence[str]
+) -> Outcome:
+    require_in_one_world(context, buildings)
+    if anarchy_turns > 1 and anarchy_turns > (most := define(context.aside(), "MAX_ANARCHY_TURNS")):
         raise NoResultError(f"No anarchy lasts longer than MAX_ANARCHY_TURNS, which is {most:,}.")
-    base = define(work, name)
-    work.step("Base, at every speed", base)
-    percent = 100 + total(work, BUILDINGS, buildings, "iAnarchyModifier")
-    wait = max(1, work.percent_of(base, percent))
-    work.step(f"× {percent:,}% for buildings, but at least 1", wait)
-    result = work.wrapped(wait + anarchy_turns, "the wait")
-    work.step(f"+ {turns(anarchy_turns)} of anarchy", result)
+    base = define(context, name)
+    context.step("Base, at every speed", base)
+    percent = 100 + total(context, BUILDINGS, buildings, "iAnarchyModifier")
+    wait = max(1, context.percent_of(base, percent))
+    context.step(f"× {percent:,}% for buildings, but at least 1", wait)
+    result = context.wrapped(wait + anarchy_turns, "the wait")
+    context.step(f"+ {turns(anarchy_turns)} of anarchy", result)
     line = Series([(length, wait + length) for length in (0, max(10, anarchy_turns))])
     chart = Chart(ChartStyle.LINE, "Turns of anarchy", "Turns to wait", [line], anarchy_turns)
     return Outcome(result, turns(result), chart)
 
 
 @rule(TOPIC, "Golden age", SPEED, OWNED_BUILDINGS)
-def golden_age_length(work: Work, speed: str, buildings: Sequence[str]) -> Outcome:
-    require_in_one_world(work, buildings)
-    base = define(work, "GOLDEN_AGE_LENGTH")
-    scaling = Scaling(work, base, "Base").by_field(SPEEDS, speed, "iGoldenAgePercent", "{} speed")
-    percent = max(0, 100 + total(work, BUILDINGS, buildings, "iGoldenAgeModifier"))
+def golden_age_length(context: RuleContext, speed: str, buildings: Sequence[str]) -> Outcome:
+    require_in_one_world(context, buildings)
+    base = define(context, "GOLDEN_AGE_LENGTH")
+    scaling = Scaling(context, base, "Base").by_field(
+        SPEEDS, speed, "iGoldenAgePercent", "{} speed"
+    )
+    percent = max(0, 100 + total(context, BUILDINGS, buildings, "iGoldenAgeModifier"))
     length = scaling.by(percent, "buildings").value
 
-    aside = work.aside()
+    aside = context.aside()
     by_speed = {
-        work.name(SPEEDS, other): percent_of(
+        context.name(SPEEDS, other): percent_of(
             percent_of(base, aside.integer(SPEEDS, other, "iGoldenAgePercent")), percent
         )
-        for other in work.ids(SPEEDS)
+        for other in context.ids(SPEEDS)
     }
     chart = Chart(ChartStyle.BARS, "", "Turns", [Series(list(by_speed.items()))])
     return Outcome(length, turns(length), chart, {name: turns(n) for name, n in by_speed.items()})

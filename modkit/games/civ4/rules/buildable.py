@@ -8,7 +8,7 @@ from modkit.games.civ4.rules.common import (
     python_has_a_say,
 )
 from modkit.games.civ4.rules.player import Player
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.content import CLASSES
 from schemas.fields import read_integer
 
@@ -19,44 +19,46 @@ _PYTHON_MAY_ALLOW = {
 }
 
 
-def require_buildable(work: Work, kind: str, entry_id: str, obstacle: str = "") -> None:
-    if work.integer(kind, entry_id, "iCost") == -1:
-        obstacle = f"{work.name(kind, entry_id)} has the cost -1, so no city can build it."
+def require_buildable(context: RuleContext, kind: str, entry_id: str, obstacle: str = "") -> None:
+    if context.integer(kind, entry_id, "iCost") == -1:
+        obstacle = f"{context.name(kind, entry_id)} has the cost -1, so no city can build it."
     if obstacle:
         switch, function = _PYTHON_MAY_ALLOW.get(kind, ("", ""))
-        if not python_has_a_say(work, switch, f"only {function} can allow this"):
+        if not python_has_a_say(context, switch, f"only {function} can allow this"):
             raise NoResultError(obstacle)
-        work.note(obstacle)
+        context.note(obstacle)
 
 
-def not_its_own(work: Work, player: Player, kind: str, entry_id: str, group: str) -> str:
+def not_its_own(context: RuleContext, player: Player, kind: str, entry_id: str, group: str) -> str:
     """Why the player's civilization cannot build it, if it has another of that class."""
     if not player.civilization:
         return ""
     _, classes, default = CLASSES[kind]
-    own = replacements(work, player, "Units" if kind == UNITS else "Buildings").get(group)
-    if own is None and work.has(classes, group):
-        own = work.peek(classes, group).text_of(default)
+    own = replacements(context, player, "Units" if kind == UNITS else "Buildings").get(group)
+    if own is None and context.has(classes, group):
+        own = context.peek(classes, group).text_of(default)
     if own in (None, entry_id):
         return ""
-    instead = f": it has {work.name(kind, own)} instead" if own and work.has(kind, own) else ""
-    civilization = work.name(CIVILIZATIONS, player.civilization)
-    return f"{civilization} cannot build {work.name(kind, entry_id)}{instead}."
+    instead = (
+        f": it has {context.name(kind, own)} instead" if own and context.has(kind, own) else ""
+    )
+    civilization = context.name(CIVILIZATIONS, player.civilization)
+    return f"{civilization} cannot build {context.name(kind, entry_id)}{instead}."
 
 
-def replacements(work: Work, player: Player, field: str) -> dict[str, str]:
+def replacements(context: RuleContext, player: Player, field: str) -> dict[str, str]:
     """By class, what the player's civilization has in place of the default."""
-    rows = work.rows(CIVILIZATIONS, player.civilization, field) if player.civilization else []
+    rows = context.rows(CIVILIZATIONS, player.civilization, field) if player.civilization else []
     return {row.node.key: row.node.children[1].text for row in rows if row.node.children[1:]}
 
 
-def maxed_out(work: Work, unit_class: str, owned: int) -> str:
-    most = min(limits(work, UNIT_CLASSES, unit_class).values(), default=0) if owned else 0
+def maxed_out(context: RuleContext, unit_class: str, owned: int) -> str:
+    most = min(limits(context, UNIT_CLASSES, unit_class).values(), default=0) if owned else 0
     return f"A player can have only {most:,} of this class." if 0 < most <= owned else ""
 
 
-def limits(work: Work, kind: str, group: str) -> dict[str, int]:
+def limits(context: RuleContext, kind: str, group: str) -> dict[str, int]:
     """How many of a class there may be, for each scope that limits it."""
-    root = work.peek(kind, group)
+    root = context.peek(kind, group)
     found = {scope: read_integer(root.text_of(f"iMax{scope}Instances")) for scope in _SCOPES}
     return {scope: most for scope, most in found.items() if most is not None and most != -1}

@@ -9,11 +9,11 @@ from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define, position
 from modkit.games.civ4.rules.dates import Advice, CalendarType, Dates, Increment
 from modkit.model.nodes import Node
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, OneEntry, Switch
 from modkit.rules.months import MONTHS
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.rules.timeline import Calendar, Timeline
-from modkit.rules.work import NoResultError, Work
 from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MIN, read_integer
 
@@ -30,17 +30,19 @@ START_TURN = Number(
 )
 
 
-def read_dates(work: Work, speed: str, calendar: str | None, start_year: int | None) -> Dates:
-    dates = plain_dates(work, speed, calendar, start_year)
+def read_dates(
+    context: RuleContext, speed: str, calendar: str | None, start_year: int | None
+) -> Dates:
+    dates = plain_dates(context, speed, calendar, start_year)
     if dates.type is CalendarType.DEFAULT:
-        for code, advice in calendar_warnings(work, dates).items():
-            work.note(advice.text)
-            work.rests_on_overflow |= code == "overflow"
+        for code, advice in calendar_warnings(context, dates).items():
+            context.note(advice.text)
+            context.rests_on_overflow |= code == "overflow"
     return dates
 
 
 def plain_dates(
-    work: Work,
+    context: RuleContext,
     speed: str | None,
     calendar: str | None,
     start_year: int | None,
@@ -51,39 +53,41 @@ def plain_dates(
 
     Its working leaves out the speed's steps, which its timeline lists.
     """
-    calendar_type = read_calendar_type(work, calendar)
+    calendar_type = read_calendar_type(context, calendar)
     if start_year is None:
-        start_year = define(work, "START_YEAR")
-    weeks = define(work, "WEEKS_PER_MONTHS") if calendar_type is CalendarType.WEEKS else 1
-    months = [_short(work.name("MonthInfo", month)) for month in work.ids("MonthInfo")]
-    seasons = [work.name("SeasonInfo", season) for season in work.ids("SeasonInfo")]
-    work.step(f"Turn 0 is in the year {start_year}, of {counted(len(months), 'month')}")
+        start_year = define(context, "START_YEAR")
+    weeks = define(context, "WEEKS_PER_MONTHS") if calendar_type is CalendarType.WEEKS else 1
+    months = [_short(context.name("MonthInfo", month)) for month in context.ids("MonthInfo")]
+    seasons = [context.name("SeasonInfo", season) for season in context.ids("SeasonInfo")]
+    context.step(f"Turn 0 is in the year {start_year}, of {counted(len(months), 'month')}")
     if not months or weeks == 0 or (calendar_type is CalendarType.SEASONS and not seasons):
         lacking = "months" if not months else "weeks in a month" if weeks == 0 else "seasons"
         raise NoResultError(f"There are no {lacking}, so the game divides by zero and crashes.")
     year = len(months) if is_scenario else 0
-    increments = _increments(work.aside() if is_scenario else work, speed, year) if speed else []
+    increments = (
+        _increments(context.aside() if is_scenario else context, speed, year) if speed else []
+    )
     if calendar_type is CalendarType.DEFAULT and not increments:
         raise NoResultError("The calendar has no steps; the game is likely to crash.")
     return Dates(calendar_type, start_year, increments, months, seasons, weeks)
 
 
-def calendar_warnings(work: Work, dates: Dates) -> dict[str, Advice]:
+def calendar_warnings(context: RuleContext, dates: Dates) -> dict[str, Advice]:
     """Advice on one speed's calendar, by code."""
-    warnings, end_years = dates.warnings(), _end_years(work, dates)
+    warnings, end_years = dates.warnings(), _end_years(context, dates)
     if len(set(end_years.values())) > 1:
         listed = ", ".join(
-            f"{work.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
+            f"{context.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
         )
         warnings["end_year_differs"] = Advice(None, f"The speeds end in different years: {listed}.")
     return warnings
 
 
-def _end_years(work: Work, dates: Dates) -> dict[str, int]:
+def _end_years(context: RuleContext, dates: Dates) -> dict[str, int]:
     """A speed with a fault is left out, since that should not stop another's preview."""
     end_years = {}
-    for speed in work.ids(SPEEDS):
-        rows = work.rows(SPEEDS, speed, STEPS)
+    for speed in context.ids(SPEEDS):
+        rows = context.rows(SPEEDS, speed, STEPS)
         increments = [step for row in rows if (step := _increment_if_sound(row.node))]
         if rows and len(increments) == len(rows):
             other = replace(dates, increments=increments)
@@ -96,26 +100,26 @@ def _increment_if_sound(row: Node) -> Increment | None:
     return None if months is None or count is None else Increment(months, count)
 
 
-def read_calendar_type(work: Work, calendar: str | None) -> CalendarType:
-    if calendar is None and work.has(DEFINE, "STANDARD_CALENDAR"):
-        calendar = work.text(DEFINE, "STANDARD_CALENDAR", VALUE)
+def read_calendar_type(context: RuleContext, calendar: str | None) -> CalendarType:
+    if calendar is None and context.has(DEFINE, "STANDARD_CALENDAR"):
+        calendar = context.text(DEFINE, "STANDARD_CALENDAR", VALUE)
     if calendar is None:
         return CalendarType.DEFAULT
-    number = position(work, CALENDARS, calendar)
+    number = position(context, CALENDARS, calendar)
     if number > max(CalendarType):
         raise NoResultError(f"{calendar} is not one of the stock game's seven calendars.")
     return CalendarType(number)
 
 
-def _increments(work: Work, speed: str, months_a_year: int) -> list[Increment]:
+def _increments(context: RuleContext, speed: str, months_a_year: int) -> list[Increment]:
     increments = []
-    for row in work.rows(SPEEDS, speed, STEPS):
-        months, count = (work.integer_in(row, tag) for tag in STEP_TAGS)
+    for row in context.rows(SPEEDS, speed, STEPS):
+        months, count = (context.integer_in(row, tag) for tag in STEP_TAGS)
         if not months and months_a_year and row.node.child("iYearIncrement"):
-            months = months_a_year * work.integer_in(row, "iYearIncrement")
+            months = months_a_year * context.integer_in(row, "iYearIncrement")
         increments.append(Increment(months, count))
         last = sum(increment.turns for increment in increments)
-        work.step(f"{turns(count)} of {counted(months, 'month')}", f"to turn {last:,}")
+        context.step(f"{turns(count)} of {counted(months, 'month')}", f"to turn {last:,}")
     return increments
 
 
@@ -144,28 +148,28 @@ def year_chart(dates: Dates, marker: int, between: tuple[int, int] | None = None
     START_TURN,
 )
 def game_length(
-    work: Work,
+    context: RuleContext,
     era: str,
     max_turns: int,
     time_victory: bool,
     start_turn: int | None,
     **conditions: Any,
 ) -> Outcome:
-    dates = read_dates(work, **conditions)
+    dates = read_dates(context, **conditions)
     total = dates.total_turns
-    start = era_start(work, era, total) if start_turn is None else start_turn
+    start = era_start(context, era, total) if start_turn is None else start_turn
     if start >= total and not max_turns:
-        work.note("The game starts at or after its last turn, so it has no turn limit.")
-    end = work.wrapped(start + max_turns, "the last turn") if max_turns else total
-    if not max_turns and time_victory and start < total and _has_time_victory(work):
+        context.note("The game starts at or after its last turn, so it has no turn limit.")
+    end = context.wrapped(start + max_turns, "the last turn") if max_turns else total
+    if not max_turns and time_victory and start < total and _has_time_victory(context):
         max_turns = total - start
-    work.step("Turn limit", turns(max_turns) if max_turns else "none")
+    context.step("Turn limit", turns(max_turns) if max_turns else "none")
 
     details = {"The end": f"{dates.label(end)} (turn {end:,})"}
-    aside = work.aside()
-    for other in work.ids(ERAS):
+    aside = context.aside()
+    for other in context.ids(ERAS):
         turn = aside.percent_of(total, aside.integer(ERAS, other, "iStartPercent"))
-        details[work.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
+        details[context.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
     result = {
         "total_turns": total,
         "start_turn": start,
@@ -178,36 +182,38 @@ def game_length(
     return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
 
 
-def era_start(work: Work, era: str, total: int) -> int:
-    percent = work.integer(ERAS, era, "iStartPercent")
-    start = work.percent_of(total, percent)
-    work.step(f"{work.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
+def era_start(context: RuleContext, era: str, total: int) -> int:
+    percent = context.integer(ERAS, era, "iStartPercent")
+    start = context.percent_of(total, percent)
+    context.step(
+        f"{context.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}"
+    )
     return start
 
 
-def _has_time_victory(work: Work) -> bool:
-    for victory in work.ids(VICTORIES):
-        if work.peek(VICTORIES, victory).text_of("bEndScore") == "1":
-            return bool(work.integer(VICTORIES, victory, "bEndScore"))
+def _has_time_victory(context: RuleContext) -> bool:
+    for victory in context.ids(VICTORIES):
+        if context.peek(VICTORIES, victory).text_of("bEndScore") == "1":
+            return bool(context.integer(VICTORIES, victory, "bEndScore"))
     return False
 
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100), *_CONDITIONS)
-def date(work: Work, turn: int, **conditions: Any) -> Outcome:
-    return date_of_turn(work, read_dates(work, **conditions), turn)
+def date(context: RuleContext, turn: int, **conditions: Any) -> Outcome:
+    return date_of_turn(context, read_dates(context, **conditions), turn)
 
 
-def date_of_turn(work: Work, dates: Dates, turn: int) -> Outcome:
-    months = work.wrapped(dates.true_months(turn), "the number of months")
+def date_of_turn(context: RuleContext, dates: Dates, turn: int) -> Outcome:
+    months = context.wrapped(dates.true_months(turn), "the number of months")
     is_finer = dates.type in (CalendarType.SEASONS, CalendarType.WEEKS)
-    work.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
-    work.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
+    context.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
+    context.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
     details = {"Next turn": dates.label(turn + 1)}
     return Outcome(dates.label(turn), dates.label(turn), year_chart(dates, turn), details)
 
 
-def _timeline(work: Work, **conditions: Any) -> Timeline:
-    dates = read_dates(work, **conditions)
+def _timeline(context: RuleContext, **conditions: Any) -> Timeline:
+    dates = read_dates(context, **conditions)
     return Timeline(0, dates.total_turns, dates.label)
 
 

@@ -9,9 +9,9 @@ from modkit.games.civ4.rules.common import HANDICAP, HANDICAPS, PROMOTIONS, TRAI
 from modkit.games.civ4.rules.fight import Arena
 from modkit.games.civ4.rules.fighter import Fighter
 from modkit.games.civ4.rules.player import AI
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule
-from modkit.rules.work import NoResultError, Work
 
 TOPIC = "Combat"
 _LAND, _SEA, _AIR = "DOMAIN_LAND", "DOMAIN_SEA", "DOMAIN_AIR"
@@ -53,7 +53,7 @@ def _for_both_sides() -> Iterator[Input]:
     main=Part("odds", "thousandths", to_a_percent=10),
 )
 def combat_odds(
-    work: Work,
+    context: RuleContext,
     *,
     in_city: bool,
     on_hills: bool,
@@ -62,12 +62,12 @@ def combat_odds(
     combat_limit: int | None,
     **sides: Any,
 ) -> Outcome:
-    attacker, defender = _unit(work, "attacker", sides), _unit(work, "defender", sides)
+    attacker, defender = _unit(context, "attacker", sides), _unit(context, "defender", sides)
     if obstacle := _obstacle(attacker, defender, in_city, on_hills):
         raise NoResultError(f"{obstacle}, so the game would not allow this attack.")
     attacker.announce()
     defender.announce()
-    arena = _arena(work, attacker, combat_limit)
+    arena = _arena(context, attacker, combat_limit)
     ours = attacker.side(defender, arena.full_health)
     theirs = defender.side(attacker, arena.full_health)
     if max(ours.hit_points, theirs.hit_points) > arena.full_health:
@@ -81,21 +81,21 @@ def combat_odds(
     theirs = replace(theirs, modifier=net)
 
     fight = arena.fight(
-        ours, theirs, lambda product: work.wrapped(product, "a product of strengths")
+        ours, theirs, lambda product: context.wrapped(product, "a product of strengths")
     )
     strengths = f"{fight.attacker_strength / 100:,.2f} against {fight.defender_strength / 100:,.2f}"
-    work.step("The strengths, rounded down to hundredths", strengths)
-    work.step("The chance to win a round, rounded up", f"{fight.round_odds / 10}%")
+    context.step("The strengths, rounded down to hundredths", strengths)
+    context.step("The chance to win a round, rounded up", f"{fight.round_odds / 10}%")
     damage = f"{fight.damage_dealt:,} dealt, {fight.damage_taken:,} taken"
-    work.step("The damage of a hit, rounded down", damage)
-    work.step("Hits to win, rounded up", fight.hits_to_win)
-    work.step("Hits to lose, rounded up", fight.hits_to_lose)
+    context.step("The damage of a hit, rounded down", damage)
+    context.step("Hits to win, rounded up", fight.hits_to_win)
+    context.step("Hits to lose, rounded up", fight.hits_to_lose)
     shown = "> 99.9%" if fight.odds > 999 else "< 0.1%" if fight.odds < 1 else f"{fight.odds / 10}%"
-    work.step("The chance to land those hits first, each term rounded to 0.1%", shown)
-    work.caveat("Add forests, rivers, fortifying and a city's defences to the defender's bonus.")
+    context.step("The chance to land those hits first, each term rounded to 0.1%", shown)
+    context.caveat("Add forests, rivers, fortifying and a city's defences to the defender's bonus.")
 
     points = []
-    for modifier in work.charted(sorted({*_CHARTED_MODIFIERS, theirs.modifier})):
+    for modifier in context.charted(sorted({*_CHARTED_MODIFIERS, theirs.modifier})):
         with suppress(NoResultError):
             points.append(
                 (modifier, arena.fight(ours, replace(theirs, modifier=modifier)).odds / 10)
@@ -106,10 +106,10 @@ def combat_odds(
     return Outcome(asdict(fight), f"{shown} {goal}", chart, {"Strength": strengths})
 
 
-def _unit(work: Work, side: str, given: Mapping[str, Any]) -> Fighter:
+def _unit(context: RuleContext, side: str, given: Mapping[str, Any]) -> Fighter:
     prefix = f"{side}_"
     own = {name.removeprefix(prefix): v for name, v in given.items() if name.startswith(prefix)}
-    return Fighter(work, given[side], **own)
+    return Fighter(context, given[side], **own)
 
 
 def _obstacle(attacker: Fighter, defender: Fighter, in_city: bool, on_hills: bool) -> str:
@@ -122,22 +122,24 @@ def _obstacle(attacker: Fighter, defender: Fighter, in_city: bool, on_hills: boo
     if attacker.is_marked("bAnimal") and (in_city or defender.is_marked("bAnimal")):
         return "Animals keep out of cities, and are all on one side"
     # Land and water may meet where a unit goes everywhere, or where a mod has cities at sea.
-    work = attacker.work.aside()
+    context = attacker.context.aside()
     if {ours, theirs} == {_LAND, _SEA} or (theirs == _SEA and (in_city or on_hills)):
         is_amphibious = any(side.is_marked("bCanMoveAllTerrain") for side in (attacker, defender))
-        if not is_amphibious and not (in_city and define(work, _AT_WATER_CITIES)):
+        if not is_amphibious and not (in_city and define(context, _AT_WATER_CITIES)):
             return "Ships fight only at sea, and land units only ashore"
     return ""
 
 
-def _arena(work: Work, attacker: Fighter, limit: int | None) -> Arena:
-    health, sides = define(work, "MAX_HIT_POINTS"), define(work, "COMBAT_DIE_SIDES")
+def _arena(context: RuleContext, attacker: Fighter, limit: int | None) -> Arena:
+    health, sides = define(context, "MAX_HIT_POINTS"), define(context, "COMBAT_DIE_SIDES")
     if min(health, sides) <= 0:
         raise NoResultError("MAX_HIT_POINTS and COMBAT_DIE_SIDES must be above 0.")
-    damage = define(work, "COMBAT_DAMAGE")
+    damage = define(context, "COMBAT_DAMAGE")
     if limit is None:
         limit = attacker.own("iCombatLimit") if isinstance(attacker.unit, str) else health
-    work.step(f"An even hit takes {damage:,} of {health:,} points; the attacker stops at {limit:,}")
+    context.step(
+        f"An even hit takes {damage:,} of {health:,} points; the attacker stops at {limit:,}"
+    )
     return Arena(health, sides, damage, limit)
 
 
@@ -145,22 +147,22 @@ def _net_modifier(
     attacker: Fighter, defender: Fighter, net: int, handicap: str, ai: bool, places: Sequence[str]
 ) -> int:
     """The game takes the attacker's special bonuses from the defender's."""
-    work = defender.work
+    context = defender.context
     if "Hills" in places and not defender.is_marked("bNoDefensiveBonus"):
-        net += (hills := define(work, "HILLS_EXTRA_DEFENSE"))
-        work.step(f"{hills:+,}% for the hills", f"{net:+,}%")
+        net += (hills := define(context, "HILLS_EXTRA_DEFENSE"))
+        context.step(f"{hills:+,}% for the hills", f"{net:+,}%")
     if sign := defender.is_marked("bAnimal") - attacker.is_marked("bAnimal"):
         # Animals belong to the barbarians, so both of the difficulty's bonuses count.
         fields = (f"i{'AI' * ai}{foe}Bonus" for foe in ("Animal", "Barbarian"))
-        wild = sum(work.integer(HANDICAPS, handicap, field) for field in fields) * sign
+        wild = sum(context.integer(HANDICAPS, handicap, field) for field in fields) * sign
         net += wild
-        level, owner = work.name(HANDICAPS, handicap), "computer" if ai else "human"
-        work.step(f"{wild:+,}% for a {owner} against an animal on {level}", f"{net:+,}%")
+        level, owner = context.name(HANDICAPS, handicap), "computer" if ai else "human"
+        context.step(f"{wild:+,}% for a {owner} against an animal on {level}", f"{net:+,}%")
     own = defender.bonus_against(attacker, "UnitClassDefenseMods", [f"i{p}Defense" for p in places])
-    work.step(f"The defender's {net:+,}%, and {own:+,}% in this fight", f"{net + own:+,}%")
+    context.step(f"The defender's {net:+,}%, and {own:+,}% in this fight", f"{net + own:+,}%")
     taken = attacker.bonus_against(defender, "UnitClassAttackMods", [f"i{p}Attack" for p in places])
     taken -= attacker.promoted("iKamikazePercent")  # On the ground, it helps the defender.
-    work.step(f"Less the attacker's {taken:+,}% in this fight", f"{net + own - taken:+,}%")
+    context.step(f"Less the attacker's {taken:+,}% in this fight", f"{net + own - taken:+,}%")
     return net + own - taken
 
 

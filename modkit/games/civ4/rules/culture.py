@@ -7,9 +7,9 @@ from itertools import pairwise
 from modkit.base.words import counted
 from modkit.games.civ4.rules.common import SPEED, SPEEDS, VICTORIES, define, is_pair_for, paired
 from modkit.rules.arithmetic import divide_up, wrap
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
-from modkit.rules.work import NoResultError, Work
 
 TOPIC = "Culture"
 LEVELS, THRESHOLDS = "CultureLevelInfo", "SpeedThresholds"
@@ -17,53 +17,56 @@ _NO_ESPIONAGE = Switch("no_espionage", "No Espionage")
 _CULTURE = Number("culture", "Culture so far", 0, places=2)
 
 
-def read_thresholds(work: Work, speed: str, no_espionage: bool) -> dict[str, int]:
-    work.peek(SPEEDS, speed)
-    if not work.ids(LEVELS):
+def read_thresholds(context: RuleContext, speed: str, no_espionage: bool) -> dict[str, int]:
+    context.peek(SPEEDS, speed)
+    if not context.ids(LEVELS):
         raise NoResultError("There are no culture levels.")
     percent = 100
     if no_espionage:
-        percent += define(work, "NO_ESPIONAGE_CULTURE_LEVEL_MODIFIER")
-        work.step("No Espionage scales every threshold", f"{percent:,}%")
+        percent += define(context, "NO_ESPIONAGE_CULTURE_LEVEL_MODIFIER")
+        context.step("No Espionage scales every threshold", f"{percent:,}%")
     thresholds = {}
-    for level in work.ids(LEVELS):
-        listed = _listed_threshold(work, level, speed)
-        thresholds[level] = work.percent_of(listed, percent) if no_espionage else listed
-        work.wrapped(
-            100 * thresholds[level], f"{work.name(LEVELS, level)}'s threshold in hundredths"
+    for level in context.ids(LEVELS):
+        listed = _listed_threshold(context, level, speed)
+        thresholds[level] = context.percent_of(listed, percent) if no_espionage else listed
+        context.wrapped(
+            100 * thresholds[level], f"{context.name(LEVELS, level)}'s threshold in hundredths"
         )
-        work.step(work.name(LEVELS, level), thresholds[level])
+        context.step(context.name(LEVELS, level), thresholds[level])
     for lower, higher in pairwise(list(thresholds)[1:]):
         if thresholds[higher] <= thresholds[lower]:
-            names = work.name(LEVELS, higher), work.name(LEVELS, lower)
-            work.note("{} needs no more than {}, so cities skip {}.".format(*names, names[1]))
+            names = context.name(LEVELS, higher), context.name(LEVELS, lower)
+            context.note("{} needs no more than {}, so cities skip {}.".format(*names, names[1]))
     return thresholds
 
 
-def _listed_threshold(work: Work, level: str, speed: str) -> int:
-    if not any(is_pair_for(row, speed) for row in work.rows(LEVELS, level, THRESHOLDS)):
-        names = work.name(LEVELS, level), work.name(SPEEDS, speed)
-        work.note("{} lists no threshold for {}, so the game takes it as 0.".format(*names))
-    return paired(work, LEVELS, level, THRESHOLDS, speed)
+def _listed_threshold(context: RuleContext, level: str, speed: str) -> int:
+    if not any(is_pair_for(row, speed) for row in context.rows(LEVELS, level, THRESHOLDS)):
+        names = context.name(LEVELS, level), context.name(SPEEDS, speed)
+        context.note("{} lists no threshold for {}, so the game takes it as 0.".format(*names))
+    return paired(context, LEVELS, level, THRESHOLDS, speed)
 
 
-def _by_level(work: Work, values: Mapping[str, int | None], y_label: str) -> Chart:
+def _by_level(context: RuleContext, values: Mapping[str, int | None], y_label: str) -> Chart:
     """Level 0 is only ever held under occupation, so it is left out."""
     points = [
-        (work.name(LEVELS, level), n) for level, n in list(values.items())[1:] if n is not None
+        (context.name(LEVELS, level), n) for level, n in list(values.items())[1:] if n is not None
     ]
     return Chart(ChartStyle.LINE, "", y_label, [Series(points)], logarithmic=True)
 
 
 @rule(TOPIC, "Thresholds", SPEED, _NO_ESPIONAGE)
-def culture_thresholds(work: Work, speed: str, no_espionage: bool) -> Outcome:
-    thresholds = read_thresholds(work, speed, no_espionage)
+def culture_thresholds(context: RuleContext, speed: str, no_espionage: bool) -> Outcome:
+    thresholds = read_thresholds(context, speed, no_espionage)
     top = list(thresholds)[-1]
     return Outcome(
         thresholds,
-        f"{work.name(LEVELS, top)} at {thresholds[top]:,}",
-        _by_level(work, thresholds, "Culture"),
-        {work.name(LEVELS, level): f"{value:,}" for level, value in list(thresholds.items())[1:]},
+        f"{context.name(LEVELS, top)} at {thresholds[top]:,}",
+        _by_level(context, thresholds, "Culture"),
+        {
+            context.name(LEVELS, level): f"{value:,}"
+            for level, value in list(thresholds.items())[1:]
+        },
     )
 
 
@@ -76,44 +79,44 @@ def culture_thresholds(work: Work, speed: str, no_espionage: bool) -> Outcome:
     _NO_ESPIONAGE,
 )
 def culture_turns(
-    work: Work, speed: str, rate: Decimal, culture: Decimal, no_espionage: bool
+    context: RuleContext, speed: str, rate: Decimal, culture: Decimal, no_espionage: bool
 ) -> Outcome:
     waits: dict[str, int | None] = {}
-    held, gain = work.wrapped(int(100 * culture), "the culture in hundredths"), int(100 * rate)
-    for level, threshold in read_thresholds(work, speed, no_espionage).items():
+    held, gain = context.wrapped(int(100 * culture), "the culture in hundredths"), int(100 * rate)
+    for level, threshold in read_thresholds(context, speed, no_espionage).items():
         missing = wrap(100 * threshold) - held
         waits[level] = 0 if missing <= 0 else divide_up(missing, gain) if gain > 0 else None
     top = list(waits)[-1]
-    work.step(f"(threshold - {culture:,}) ÷ {rate:,}, rounded up", turns(waits[top]))
+    context.step(f"(threshold - {culture:,}) ÷ {rate:,}, rounded up", turns(waits[top]))
     return Outcome(
         waits,
-        f"{work.name(LEVELS, top)}: {turns(waits[top])}",
-        _by_level(work, waits, "Turns"),
-        {work.name(LEVELS, level): turns(wait) for level, wait in list(waits.items())[1:]},
+        f"{context.name(LEVELS, top)}: {turns(waits[top])}",
+        _by_level(context, waits, "Turns"),
+        {context.name(LEVELS, level): turns(wait) for level, wait in list(waits.items())[1:]},
     )
 
 
 @rule(TOPIC, "A city's level", SPEED, _CULTURE, _NO_ESPIONAGE, Switch("occupation", "Occupied"))
 def culture_level(
-    work: Work, speed: str, culture: Decimal, no_espionage: bool, occupation: bool
+    context: RuleContext, speed: str, culture: Decimal, no_espionage: bool, occupation: bool
 ) -> Outcome:
-    thresholds = read_thresholds(work, speed, no_espionage)
-    held = work.wrapped(int(100 * culture), "the culture in hundredths")
+    thresholds = read_thresholds(context, speed, no_espionage)
+    held = context.wrapped(int(100 * culture), "the culture in hundredths")
     reached = [n for n, needed in enumerate(thresholds.values()) if held >= wrap(100 * needed)]
     radius = 0 if occupation else max(reached, default=0)
     level = list(thresholds)[radius]
-    name = work.name(LEVELS, level)
-    work.step(
+    name = context.name(LEVELS, level)
+    context.step(
         "An occupied city has level 0" if occupation else f"The highest that {culture:,} meets",
         name,
     )
-    defense = 0 if occupation else work.integer(LEVELS, level, "iCityDefenseModifier")
-    work.step("Its defence", f"{defense:,}%")
+    defense = 0 if occupation else context.integer(LEVELS, level, "iCityDefenseModifier")
+    context.step("Its defence", f"{defense:,}%")
     plots = _plots_within(radius)
     return Outcome(
         {"level": level, "radius": radius, "plots": plots, "defense": defense},
         name,
-        _by_level(work, thresholds, "Culture"),
+        _by_level(context, thresholds, "Culture"),
         {"Border radius": str(radius), "Plots": f"{plots:,}", "Defence": f"{defense:,}%"},
     )
 
@@ -124,18 +127,18 @@ def _plots_within(radius: int) -> int:
 
 
 @rule(TOPIC, "Cultural victory", SPEED, _NO_ESPIONAGE)
-def cultural_victory(work: Work, speed: str, no_espionage: bool) -> Outcome:
-    thresholds = read_thresholds(work, speed, no_espionage)
-    for victory in work.ids(VICTORIES):
-        if work.peek(VICTORIES, victory).text_of("CityCulture") in thresholds:
-            level = work.text(VICTORIES, victory, "CityCulture")
-            cities = work.integer(VICTORIES, victory, "iNumCultureCities")
+def cultural_victory(context: RuleContext, speed: str, no_espionage: bool) -> Outcome:
+    thresholds = read_thresholds(context, speed, no_espionage)
+    for victory in context.ids(VICTORIES):
+        if context.peek(VICTORIES, victory).text_of("CityCulture") in thresholds:
+            level = context.text(VICTORIES, victory, "CityCulture")
+            cities = context.integer(VICTORIES, victory, "iNumCultureCities")
             # A higher level will do, should its threshold be lower.
             culture = min([*thresholds.values()][[*thresholds].index(level) :])
             needed = f"{counted(cities, 'city', 'cities')} at {culture:,}"
-            work.step(f"The victory needs {work.name(LEVELS, level)} cities", needed)
+            context.step(f"The victory needs {context.name(LEVELS, level)} cities", needed)
             result = {"level": level, "cities": cities, "culture": culture}
-            return Outcome(result, needed, _by_level(work, thresholds, "Culture"))
+            return Outcome(result, needed, _by_level(context, thresholds, "Culture"))
     raise NoResultError("No victory names a culture level.")
 
 

@@ -19,10 +19,10 @@ from modkit.games.civ4.rules.holdings import clash_of_civics, require_held_toget
 from modkit.games.civ4.rules.maintenance import TOPIC
 from modkit.games.civ4.rules.player import MINOR_ERA, OWN_HANDICAP, PLAYER, Player, player_in
 from modkit.rules.arithmetic import percent_of, wrap
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import NoResultError, Work
 
 _UPKEEPS = "UpkeepInfo"
 _CHARTED = 40
@@ -46,7 +46,7 @@ _UNIT_FIELDS = (
     main=Part("total", is_sum=True),
 )
 def civic_upkeep(
-    work: Work,
+    context: RuleContext,
     civics: Sequence[str],
     traits: Sequence[str],
     population: int,
@@ -57,23 +57,23 @@ def civic_upkeep(
     if population < cities:
         raise NoResultError(f"{cities:,} cities have a population of at least {cities:,}.")
     if not civics:
-        civics = _first_civics(work)
-        work.step("No civics are chosen, so these are the first of each option")
-    player = player_in(work, **who)
+        civics = _first_civics(context)
+        context.step("No civics are chosen, so these are the first of each option")
+    player = player_in(context, **who)
     costs = {
-        civic: _upkeep(work, civic, traits, population, cities, player, in_anarchy)
+        civic: _upkeep(context, civic, traits, population, cities, player, in_anarchy)
         for civic in civics
     }
     result = {civic: cost(population, cities) for civic, cost in costs.items()}
-    details = {work.name(CIVICS, civic): f"{cost:,} gold" for civic, cost in result.items()}
-    if clash := clash_of_civics(work, civics):
-        work.note(f"{clash} Each is priced alone.")
-        bars = Series([(work.name(CIVICS, civic), cost) for civic, cost in result.items()])
+    details = {context.name(CIVICS, civic): f"{cost:,} gold" for civic, cost in result.items()}
+    if clash := clash_of_civics(context, civics):
+        context.note(f"{clash} Each is priced alone.")
+        bars = Series([(context.name(CIVICS, civic), cost) for civic, cost in result.items()])
         return Outcome(result, "No total", Chart(ChartStyle.BARS, "", "Gold", [bars]), details)
     gold = sum(result.values())
-    work.step("All together", gold)
+    context.step("All together", gold)
     chart = _gold_chart(
-        work,
+        context,
         "Cities of this size",
         cities,
         lambda n: sum(cost(population * n // max(1, cities), n) for cost in costs.values()),
@@ -81,15 +81,15 @@ def civic_upkeep(
     return Outcome(result, f"{gold:,} gold", chart, details)
 
 
-def _first_civics(work: Work) -> list[str]:
+def _first_civics(context: RuleContext) -> list[str]:
     firsts: dict[str, str] = {}
-    for civic in work.ids(CIVICS):
-        firsts.setdefault(work.peek(CIVICS, civic).text_of("CivicOptionType"), civic)
-    return [firsts[option] for option in work.ids(OPTIONS) if option in firsts]
+    for civic in context.ids(CIVICS):
+        firsts.setdefault(context.peek(CIVICS, civic).text_of("CivicOptionType"), civic)
+    return [firsts[option] for option in context.ids(OPTIONS) if option in firsts]
 
 
 def _upkeep(
-    work: Work,
+    context: RuleContext,
     civic: str,
     traits: Sequence[str],
     population: int,
@@ -98,18 +98,18 @@ def _upkeep(
     in_anarchy: bool,
 ) -> Callable[[int, int], int]:
     """Take the steps for this empire, and return the upkeep for any population and cities."""
-    name, level = work.name(CIVICS, civic), work.text(CIVICS, civic, "Upkeep")
-    option = work.text(CIVICS, civic, "CivicOptionType")
+    name, level = context.name(CIVICS, civic), context.text(CIVICS, civic, "Upkeep")
+    option = context.text(CIVICS, civic, "CivicOptionType")
     if level in ("", "NONE") or any(
-        paired(work, OPTIONS, option, "TraitNoUpkeeps", t) for t in traits
+        paired(context, OPTIONS, option, "TraitNoUpkeeps", t) for t in traits
     ):
-        work.step(f"{name} has no upkeep", 0)
+        context.step(f"{name} has no upkeep", 0)
         return lambda population, cities: 0
-    index = position(work, OPTIONS, option)
-    more_people = define(work, "UPKEEP_POPULATION_OFFSET") - index
-    more_cities = define(work, "UPKEEP_CITY_OFFSET") + index - len(work.ids(OPTIONS)) // 2
-    per_person = work.integer(_UPKEEPS, level, "iPopulationPercent")
-    per_city = work.integer(_UPKEEPS, level, "iCityPercent")
+    index = position(context, OPTIONS, option)
+    more_people = define(context, "UPKEEP_POPULATION_OFFSET") - index
+    more_cities = define(context, "UPKEEP_CITY_OFFSET") + index - len(context.ids(OPTIONS)) // 2
+    per_person = context.integer(_UPKEEPS, level, "iPopulationPercent")
+    per_city = context.integer(_UPKEEPS, level, "iCityPercent")
 
     def unscaled(
         population: int, cities: int, percent: Callable[[int, int], int] = percent_of
@@ -121,9 +121,9 @@ def _upkeep(
         f"{name}: {per_person:,}% of {max(0, population + more_people):,} people"
         f" + {per_city:,}% of {counted(max(0, cities + more_cities), 'city', 'cities')}"
     )
-    gold = Scaling(work, unscaled(population, cities, work.percent_of), text)
-    gold.by_modifier(total(work, TRAITS, traits, "iUpkeepModifier"), "traits")
-    gold.by_field(HANDICAPS, player.level(work), "iCivicUpkeepPercent")
+    gold = Scaling(context, unscaled(population, cities, context.percent_of), text)
+    gold.by_modifier(total(context, TRAITS, traits, "iUpkeepModifier"), "traits")
+    gold.by_field(HANDICAPS, player.level(context), "iCivicUpkeepPercent")
     _due(gold, player, "iAICivicUpkeepPercent", in_anarchy).at_least(0)
     return lambda population, cities: max(0, gold.of(unscaled(population, cities)))
 
@@ -141,7 +141,7 @@ def _upkeep(
     Number("cities", "Cities", 6, maximum=10_000, is_minor=True),
 )
 def unit_cost(
-    work: Work,
+    context: RuleContext,
     *,
     units: int,
     military_units: int,
@@ -154,31 +154,31 @@ def unit_cost(
     **who: Any,
 ) -> Outcome:
     def with_civics(name: str, field: str) -> int:
-        return define(work, f"INITIAL_{name}") + total(work, CIVICS, civics, field)
+        return define(context, f"INITIAL_{name}") + total(context, CIVICS, civics, field)
 
-    require_held_together(work, civics)
+    require_held_together(context, civics)
     if military_units > units:
         raise NoResultError(f"The military units are among the units, so at most {units:,}.")
-    player = player_in(work, **who)
-    handicap = player.level(work)
-    free = work.integer(HANDICAPS, handicap, "iFreeUnits")
+    player = player_in(context, **who)
+    handicap = player.level(context)
+    free = context.integer(HANDICAPS, handicap, "iFreeUnits")
     free += with_civics("BASE_FREE_UNITS", "iBaseFreeUnits")
     percent = with_civics("FREE_UNITS_POPULATION_PERCENT", "iFreeUnitsPopulationPercent")
-    free += work.percent_of(population, percent)
-    work.step(f"Free units, with {percent:,}% of the population", free)
+    free += context.percent_of(population, percent)
+    context.step(f"Free units, with {percent:,}% of the population", free)
     free_military = with_civics("BASE_FREE_MILITARY_UNITS", "iBaseFreeMilitaryUnits")
     percent = with_civics(
         "FREE_MILITARY_UNITS_POPULATION_PERCENT", "iFreeMilitaryUnitsPopulationPercent"
     )
-    free_military += work.percent_of(population, percent)
-    work.step(f"Free military units, with {percent:,}% of the population", free_military)
+    free_military += context.percent_of(population, percent)
+    context.step(f"Free military units, with {percent:,}% of the population", free_military)
     if player.ai and met_human:
         free, free_military = free + cities, free_military + cities
-        work.step("Having met a human, one more of each sort for each city", f"{cities:+,}")
+        context.step("Having met a human, one more of each sort for each city", f"{cities:+,}")
     elif player.ai:
-        work.step("It has met no human, which would free a unit of each sort for each city")
+        context.step("It has met no human, which would free a unit of each sort for each city")
     each = with_civics("GOLD_PER_UNIT", "iGoldPerUnit")
-    each_military = total(work, CIVICS, civics, "iGoldPerMilitaryUnit")
+    each_military = total(context, CIVICS, civics, "iGoldPerMilitaryUnit")
 
     def unscaled(count: int) -> int:
         military = military_units * count // units if units else military_units
@@ -188,21 +188,23 @@ def unit_cost(
     paid, paid_military = max(0, units - free), max(0, military_units - free_military)
     text = f"{paid:,} paid × {each:,} + {paid_military:,} military × {each_military:,}"
     text += f" + {extra_cost:,} extra" if extra_cost else ""
-    gold = Scaling(work, work.wrapped(unscaled(units), "the cost of units"), text)
+    gold = Scaling(context, context.wrapped(unscaled(units), "the cost of units"), text)
     gold.by_field(HANDICAPS, handicap, "iUnitCostPercent")
     cost = _due(gold, player, "iAIUnitCostPercent", in_anarchy).at_least(0)
-    chart = _gold_chart(work, "Units", units, lambda n: max(0, gold.of(wrap(unscaled(n)))))
+    chart = _gold_chart(context, "Units", units, lambda n: max(0, gold.of(wrap(unscaled(n)))))
     details = {"Free units": f"{free:,}", "Free military units": f"{free_military:,}"}
     return Outcome(cost, f"{cost:,} gold", chart, details)
 
 
 @rule(TOPIC, "Supply abroad", Number("outside_units", "Units abroad", 10, maximum=_MOST), *_PAYER)
-def unit_supply(work: Work, outside_units: int, in_anarchy: bool, **who: Any) -> Outcome:
-    free = define(work, "INITIAL_FREE_OUTSIDE_UNITS")
-    gold = Scaling(work, max(0, outside_units - free), f"{outside_units:,} abroad - {free:,} free")
-    gold.by(define(work, "INITIAL_OUTSIDE_UNIT_GOLD_PERCENT"), "supply")
-    cost = _due(gold, player_in(work, **who), "iAIUnitSupplyPercent", in_anarchy).value
-    chart = _gold_chart(work, "Units abroad", outside_units, lambda n: gold.of(max(0, n - free)))
+def unit_supply(context: RuleContext, outside_units: int, in_anarchy: bool, **who: Any) -> Outcome:
+    free = define(context, "INITIAL_FREE_OUTSIDE_UNITS")
+    gold = Scaling(
+        context, max(0, outside_units - free), f"{outside_units:,} abroad - {free:,} free"
+    )
+    gold.by(define(context, "INITIAL_OUTSIDE_UNIT_GOLD_PERCENT"), "supply")
+    cost = _due(gold, player_in(context, **who), "iAIUnitSupplyPercent", in_anarchy).value
+    chart = _gold_chart(context, "Units abroad", outside_units, lambda n: gold.of(max(0, n - free)))
     return Outcome(cost, f"{cost:,} gold", chart)
 
 
@@ -211,8 +213,10 @@ def _due(gold: Scaling, player: Player, discount: str, in_anarchy: bool) -> Scal
     return gold.by(0, "anarchy") if in_anarchy else gold
 
 
-def _gold_chart(work: Work, x_label: str, marker: int, cost: Callable[[int], int]) -> Chart:
-    xs = work.charted(spread(0, max(_CHARTED, 2 * marker), _CHARTED))
+def _gold_chart(
+    context: RuleContext, x_label: str, marker: int, cost: Callable[[int], int]
+) -> Chart:
+    xs = context.charted(spread(0, max(_CHARTED, 2 * marker), _CHARTED))
     return Chart(ChartStyle.STEPS, x_label, "Gold", [Series([(x, cost(x)) for x in xs])], marker)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import comb
 
 from modkit.rules.arithmetic import divide, divide_up, wrap
-from modkit.rules.work import NoResultError
+from modkit.rules.context import NoResultError
 
 _MOST_ROUNDS, _MOST_FIRST_STRIKES = 500, 30
 

@@ -16,7 +16,7 @@ from modkit.games.civ4.rules.common import (
 )
 from modkit.games.civ4.rules.fight import Side
 from modkit.games.civ4.rules.prerequisites import as_written, misplaced
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 
 _PREREQUISITES = ("PromotionPrereq", "PromotionPrereqOr1", "PromotionPrereqOr2")
 
@@ -25,7 +25,7 @@ _PREREQUISITES = ("PromotionPrereq", "PromotionPrereqOr1", "PromotionPrereqOr2")
 class Fighter:
     """A unit, or a plain strength. That has no fields, so they all count as 0."""
 
-    work: Work
+    context: RuleContext
     unit: str | int
     promotions: Sequence[str]
     """Those that it has earned."""
@@ -38,19 +38,25 @@ class Fighter:
 
     @property
     def name(self) -> str:
-        return self.work.name(UNITS, self.unit) if isinstance(self.unit, str) else "Plain strength"
+        return (
+            self.context.name(UNITS, self.unit) if isinstance(self.unit, str) else "Plain strength"
+        )
 
     @cached_property
     def free_promotions(self) -> list[str]:
         """Those that it is born with (`CvUnit::init`)."""
-        work = self.work
+        context = self.context
         free = (
-            ticked(work, UNITS, self.unit, "FreePromotions") if isinstance(self.unit, str) else []
+            ticked(context, UNITS, self.unit, "FreePromotions")
+            if isinstance(self.unit, str)
+            else []
         )
         for trait in self.traits:
-            if self.text("Combat") in ticked(work, TRAITS, trait, "FreePromotionUnitCombats"):
-                free += ticked(work, TRAITS, trait, "FreePromotions")
-        return [promotion for promotion in dict.fromkeys(free) if work.has(PROMOTIONS, promotion)]
+            if self.text("Combat") in ticked(context, TRAITS, trait, "FreePromotionUnitCombats"):
+                free += ticked(context, TRAITS, trait, "FreePromotions")
+        return [
+            promotion for promotion in dict.fromkeys(free) if context.has(PROMOTIONS, promotion)
+        ]
 
     @cached_property
     def all_promotions(self) -> list[str]:
@@ -58,16 +64,18 @@ class Fighter:
         return [*dict.fromkeys((*self.free_promotions, *self.promotions))]
 
     def own(self, field: str) -> int:
-        return self.work.integer(UNITS, self.unit, field) if isinstance(self.unit, str) else 0
+        return self.context.integer(UNITS, self.unit, field) if isinstance(self.unit, str) else 0
 
     def promoted(self, field: str) -> int:
-        return total(self.work, PROMOTIONS, self.all_promotions, field)
+        return total(self.context, PROMOTIONS, self.all_promotions, field)
 
     def text(self, field: str) -> str:
-        return self.work.peek(UNITS, self.unit).text_of(field) if isinstance(self.unit, str) else ""
+        return (
+            self.context.peek(UNITS, self.unit).text_of(field) if isinstance(self.unit, str) else ""
+        )
 
     def is_marked(self, field: str) -> bool:
-        return isinstance(self.unit, str) and is_marked(self.work, UNITS, self.unit, field)
+        return isinstance(self.unit, str) and is_marked(self.context, UNITS, self.unit, field)
 
     def bonus_against(self, other: "Fighter", class_field: str, place_fields: Sequence[str]) -> int:
         plain = sum(self.own(field) + self.promoted(field) for field in place_fields)
@@ -77,7 +85,7 @@ class Fighter:
         if isinstance(self.unit, str):
             sources.append((UNITS, self.unit, lists | {class_field: other.text("Class")}))
         return plain + sum(
-            paired(self.work, kind, entry_id, field, key)
+            paired(self.context, kind, entry_id, field, key)
             for kind, entry_id, keys in sources
             for field, key in keys.items()
             if key
@@ -85,13 +93,15 @@ class Fighter:
 
     def announce(self) -> None:
         """Say which promotions it is born with, and which it could not have earned."""
-        work = self.work
+        context = self.context
         if free := self.free_promotions:
-            work.step(f"{self.name} is born with {listed(work.name(PROMOTIONS, p) for p in free)}")
+            context.step(
+                f"{self.name} is born with {listed(context.name(PROMOTIONS, p) for p in free)}"
+            )
         for promotion, lack in self._unearnable():
-            work.caveat(
-                f"{self.name} cannot earn {work.name(PROMOTIONS, promotion)}{lack}. It could only "
-                "be given it, or keep it through an upgrade."
+            context.caveat(
+                f"{self.name} cannot earn {context.name(PROMOTIONS, promotion)}{lack}. It could "
+                "only be given it, or keep it through an upgrade."
             )
 
     def side(self, other: "Fighter", full_health: int) -> Side:
@@ -99,7 +109,7 @@ class Fighter:
         if combat <= 0:
             raise NoResultError(f"{self.name} has no strength, so there is no fight on the ground.")
         modifier = self.modifier + self.promoted("iCombatPercent")
-        self.work.step(f"{self.name}, with {modifier:+,}%", combat)
+        self.context.step(f"{self.name}, with {modifier:+,}%", combat)
         sure = self.first_strikes + self.own("iFirstStrikes") + self.promoted("iFirstStrikesChange")
         chances = self.chance_first_strikes + self.own("iChanceFirstStrikes")
         chances += self.promoted("iChanceFirstStrikesChange")
@@ -110,22 +120,22 @@ class Fighter:
         ):
             sure = chances = 0
         least, most = max(0, sure), max(0, sure) + max(0, chances)
-        self.work.step("Its first strikes", least if least == most else f"{least:,} to {most:,}")
+        self.context.step("Its first strikes", least if least == most else f"{least:,} to {most:,}")
         return Side(combat, modifier, self.hp or full_health, range(least, most + 1))
 
     def _unearnable(self) -> Iterator[tuple[str, str]]:
         """Each with the prerequisite that it lacks, in words (`CvUnit::canAcquirePromotion`)."""
-        work, held = self.work.aside(), self.all_promotions
+        context, held = self.context.aside(), self.all_promotions
         earned = [
             promotion for promotion in self.promotions if promotion not in self.free_promotions
         ]
         if not earned or not isinstance(self.unit, str):
             return
-        moved = misplaced(work, PROMOTIONS, _PREREQUISITES)
+        moved = misplaced(context, PROMOTIONS, _PREREQUISITES)
         for promotion in earned:
-            root = work.peek(PROMOTIONS, promotion)
+            root = context.peek(PROMOTIONS, promotion)
             needed, either, other = (
-                [name for name in names if work.has(PROMOTIONS, name)]
+                [name for name in names if context.has(PROMOTIONS, name)]
                 for names in (
                     [each.names for each in moved[promotion]]
                     if promotion in moved
@@ -134,8 +144,8 @@ class Fighter:
             )
             lacking = [name for name in needed if name not in held]
             lacking += either if {*either, *other}.isdisjoint(held) else []
-            sorts = ticked(work, PROMOTIONS, promotion, "UnitCombats")
+            sorts = ticked(context, PROMOTIONS, promotion, "UnitCombats")
             if root.child("UnitCombats") and self.text("Combat") not in sorts:
                 yield promotion, ""
             elif lacking:
-                yield promotion, f" without {work.name(PROMOTIONS, lacking[0])}"
+                yield promotion, f" without {context.name(PROMOTIONS, lacking[0])}"

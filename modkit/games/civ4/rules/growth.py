@@ -8,10 +8,10 @@ from modkit.base.words import counted
 from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, define
 from modkit.games.civ4.rules.player import PLAYER, Player, paced, player_in
 from modkit.rules.arithmetic import divide, percent_of, wrap
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, Numbers, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import Work
 
 TOPIC = "Growth"
 MOST_POPULATION = 1000
@@ -19,12 +19,15 @@ _CHARTED_SIZE, _CHARTED_BIRTHS = 20, 25
 
 
 def food_to_grow(
-    work: Work, sizes: Sequence[int], speed: str, era: str, player: Player
+    context: RuleContext, sizes: Sequence[int], speed: str, era: str, player: Player
 ) -> list[int]:
     """The food for each size. The steps are those for the first."""
-    base, each = define(work, "BASE_CITY_GROWTH_THRESHOLD"), define(work, "CITY_GROWTH_MULTIPLIER")
-    unscaled = work.wrapped(base + sizes[0] * each, "the food")
-    food = Scaling(work, unscaled, f"Base {base:,} + {each:,} × size {sizes[0]:,}")
+    base, each = (
+        define(context, "BASE_CITY_GROWTH_THRESHOLD"),
+        define(context, "CITY_GROWTH_MULTIPLIER"),
+    )
+    unscaled = context.wrapped(base + sizes[0] * each, "the food")
+    food = Scaling(context, unscaled, f"Base {base:,} + {each:,} × size {sizes[0]:,}")
     player.discount(paced(food, speed, era, "iGrowthPercent"), "iAIGrowthPercent")
     return [food.at_least(1), *(max(1, food.of(wrap(base + size * each))) for size in sizes[1:])]
 
@@ -37,10 +40,12 @@ def food_to_grow(
     Number("population", "City size", 1, minimum=1, maximum=MOST_POPULATION),
     *PLAYER,
 )
-def growth_threshold(work: Work, speed: str, era: str, population: int, **who: Any) -> Outcome:
-    player = player_in(work, era, **who)
-    sizes = [*work.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
-    food, *by_size = food_to_grow(work, [population, *sizes], speed, era, player)
+def growth_threshold(
+    context: RuleContext, speed: str, era: str, population: int, **who: Any
+) -> Outcome:
+    player = player_in(context, era, **who)
+    sizes = [*context.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
+    food, *by_size = food_to_grow(context, [population, *sizes], speed, era, player)
     line = Series([*zip(sizes, by_size, strict=True)])
     chart = Chart(ChartStyle.LINE, "City size", "Food to grow", [line], population)
     details = {
@@ -61,10 +66,15 @@ def growth_threshold(work: Work, speed: str, era: str, population: int, **who: A
     Numbers("teammates_born", "Born to teammates", maximum=1000, is_minor=True),
 )
 def great_people_threshold(
-    work: Work, speed: str, era: str, born: int, general: bool, teammates_born: Sequence[int]
+    context: RuleContext,
+    speed: str,
+    era: str,
+    born: int,
+    general: bool,
+    teammates_born: Sequence[int],
 ) -> Outcome:
     name = "GREAT_GENERALS_THRESHOLD" if general else "GREAT_PEOPLE_THRESHOLD"
-    own, team = define(work, f"{name}_INCREASE"), define(work, f"{name}_INCREASE_TEAM")
+    own, team = define(context, f"{name}_INCREASE"), define(context, f"{name}_INCREASE_TEAM")
     from_teammates = team * sum(map(_weight, teammates_born))
 
     def rise(births: int) -> int:
@@ -72,20 +82,20 @@ def great_people_threshold(
         return max(0, 100 + wrap((own + team) * _weight(births) + from_teammates))
 
     births = counted(born + sum(teammates_born), "earlier birth")
-    work.step(f"The rise from {births}", f"{rise(born):,}%")
-    base = define(work, name)
-    points = work.percent_of(base, rise(born))
-    work.step(f"Base {base:,} × {rise(born):,}%", points)
-    percent = work.integer(SPEEDS, speed, "iGreatPeoplePercent")
-    divisor = max(1, work.integer(SPEEDS, speed, "iTrainPercent")) if general else 100
-    points = work.divide(work.wrapped(points * percent, f"{points:,} × {percent:,}"), divisor)
-    text = f"× {percent:,} ÷ {divisor:,} for {work.name(SPEEDS, speed)} speed"
-    scaling = Scaling(work, points, text)
+    context.step(f"The rise from {births}", f"{rise(born):,}%")
+    base = define(context, name)
+    points = context.percent_of(base, rise(born))
+    context.step(f"Base {base:,} × {rise(born):,}%", points)
+    percent = context.integer(SPEEDS, speed, "iGreatPeoplePercent")
+    divisor = max(1, context.integer(SPEEDS, speed, "iTrainPercent")) if general else 100
+    points = context.divide(context.wrapped(points * percent, f"{points:,} × {percent:,}"), divisor)
+    text = f"× {percent:,} ÷ {divisor:,} for {context.name(SPEEDS, speed)} speed"
+    scaling = Scaling(context, points, text)
     points = scaling.by_field(ERAS, era, "iGreatPeoplePercent", "starting in {}").at_least(1)
 
     line = [
         (n, max(1, scaling.of(divide(wrap(percent_of(base, rise(n)) * percent), divisor))))
-        for n in work.charted(spread(0, max(_CHARTED_BIRTHS, born), 50))
+        for n in context.charted(spread(0, max(_CHARTED_BIRTHS, born), 50))
     ]
     unit = "experience" if general else "points"
     chart = Chart(

@@ -8,10 +8,10 @@ from modkit.games.civ4.rules.common import ERA, ERAS, HANDICAPS, SPEED, SPEEDS
 from modkit.games.civ4.rules.maintenance import TOPIC
 from modkit.games.civ4.rules.player import OWN_HANDICAP, PLAYER, Player, player_in
 from modkit.rules.arithmetic import divide, wrap
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import NoResultError, Work
 
 _MOST = 100_000
 
@@ -30,7 +30,7 @@ _MOST = 100_000
     Number("max_turns", "Turns to play", None, when_blank="the speed's", is_minor=True),
 )
 def inflation(
-    work: Work,
+    context: RuleContext,
     *,
     speed: str,
     era: str,
@@ -42,14 +42,14 @@ def inflation(
     **who: Any,
 ) -> Outcome:
     usual = {"calendar": None, "start_year": None, "start_turn": start_turn}
-    aside = work.aside()
+    aside = context.aside()
     length = game_length.compute(
         aside, speed=speed, era=era, time_victory=time_victory, max_turns=max_turns or 0, **usual
     ).result
-    work.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
+    context.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
     start, limit = length["start_turn"], length["max_turns"] if max_turns is None else max_turns
     if start_turn is None:
-        work.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
+        context.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
     if turn < start:
         raise NoResultError(f"This game begins on turn {start:,}, so it has no turn {turn:,}.")
 
@@ -58,31 +58,31 @@ def inflation(
         return min(mean, limit) if limit > 0 else mean
 
     capped = f", but at most {limit:,}" if limit > 0 else ""
-    mean = age(turn, work.divide)
-    work.step(f"The mean of the turn and the turns since turn {start:,}{capped}", mean)
-    offset = work.integer(SPEEDS, speed, "iInflationOffset")
+    mean = age(turn, context.divide)
+    context.step(f"The mean of the turn and the turns since turn {start:,}{capped}", mean)
+    offset = context.integer(SPEEDS, speed, "iInflationOffset")
     counting = max(0, mean + offset)
-    work.step(f"{offset:+,} for {work.name(SPEEDS, speed)} speed: T", counting)
-    rate = _inflation_rate(work, speed, event_modifier, player_in(work, era, **who))
+    context.step(f"{offset:+,} for {context.name(SPEEDS, speed)} speed: T", counting)
+    rate = _inflation_rate(context, speed, event_modifier, player_in(context, era, **who))
     terms = _terms(counting, rate)
-    percent = sum(work.divide(work.wrapped(n, "a term of inflation"), by) for n, by in terms)
-    work.step(f"T × {rate:,} ÷ 100 + T × (T - 1) × {rate:,}² ÷ 2,000,000", f"{percent:,}%")
+    percent = sum(context.divide(context.wrapped(n, "a term of inflation"), by) for n, by in terms)
+    context.step(f"T × {rate:,} ÷ 100 + T × (T - 1) × {rate:,}² ÷ 2,000,000", f"{percent:,}%")
 
     def on(turn: int) -> int:
         return sum(divide(wrap(n), by) for n, by in _terms(max(0, age(turn) + offset), rate))
 
     end = length["end_turn"]
-    line = Series([(t, on(t)) for t in work.charted(spread(start, max(end, turn), 50))])
+    line = Series([(t, on(t)) for t in context.charted(spread(start, max(end, turn), 50))])
     chart = Chart(ChartStyle.LINE, "Turn", "Inflation, %", [line], turn)
     return Outcome(percent, f"{percent:,}%", chart, {"On the last turn": f"{on(end):,}%"})
 
 
-def _inflation_rate(work: Work, speed: str, modifier: int, player: Player) -> int:
+def _inflation_rate(context: RuleContext, speed: str, modifier: int, player: Player) -> int:
     if player.ai:
-        share = Scaling(work, 100, "A human's share of inflation")
+        share = Scaling(context, 100, "A human's share of inflation")
         modifier += player.discount(share, "iAIInflationPercent").value - 100
-    rate = Scaling(work, work.integer(SPEEDS, speed, "iInflationPercent"), "The speed's rate")
-    rate.by_field(HANDICAPS, player.level(work), "iInflationPercent")
+    rate = Scaling(context, context.integer(SPEEDS, speed, "iInflationPercent"), "The speed's rate")
+    rate.by_field(HANDICAPS, player.level(context), "iInflationPercent")
     return rate.by_modifier(modifier, "events and discounts").value
 
 

@@ -19,10 +19,10 @@ from modkit.games.civ4.rules.common import (
 from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_city
 from modkit.games.civ4.rules.player import AI, OWN_HANDICAP, Player
 from modkit.rules.arithmetic import divide, percent_of, wrap
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import NoResultError, Work
 
 TOPIC = "Expenses"
 _CHARTED = 40
@@ -58,7 +58,7 @@ _BY_DISTANCE, _BY_NUMBER = "iDistanceMaintenanceModifier", "iNumCitiesMaintenanc
     main=Part("total", "hundredths of gold"),
 )
 def city_maintenance(
-    work: Work,
+    context: RuleContext,
     *,
     world: str,
     handicap: str,
@@ -76,60 +76,60 @@ def city_maintenance(
     team_size: int,
     **shape: Any,
 ) -> Outcome:
-    require_held_together(work, civics)
-    require_in_one_city(work, buildings)
+    require_held_together(context, civics)
+    require_in_one_city(context, buildings)
     if cities < max(1, colony_cities):
         raise NoResultError("The empire's cities include this one, and the others of its colony.")
-    handicap = Player(handicap, ai, own_handicap=own_handicap).level(work)
+    handicap = Player(handicap, ai, own_handicap=own_handicap).level(context)
 
     def scaled(scaling: Scaling, field: str) -> Scaling:
         return scaling.by_field(WORLDS, world, field, "a {} map").by_field(
             HANDICAPS, handicap, field
         )
 
-    span = _span(work, world, **shape)
-    centre = next((b for b in buildings if is_marked(work, BUILDINGS, b, GOVERNMENT)), None)
+    span = _span(context, world, **shape)
+    centre = next((b for b in buildings if is_marked(context, BUILDINGS, b, GOVERNMENT)), None)
     if centre:
         distance = 0
-        work.step(f"{work.name(BUILDINGS, centre)} governs from here, so the distance is", 0)
+        context.step(f"{context.name(BUILDINGS, centre)} governs from here, so the distance is", 0)
     plots_away = distance  # For the chart, where there are more cities.
     if cities == 1 and distance:
         distance = 0
-        work.step("Distance is measured to a city of one's own, so for an only city it is", 0)
+        context.step("Distance is measured to a city of one's own, so for an only city it is", 0)
     if distance > span:
         raise NoResultError(f"No two plots of this map are more than {span:,} apart.")
-    rate = 100 * define(work, "MAX_DISTANCE_CITY_MAINTENANCE") * (population + 7)
-    unscaled = divide(work.wrapped(rate * distance, "the cost of distance"), 10)
-    far = Scaling(work, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
-    far.by_modifier(total(work, CIVICS, civics, _BY_DISTANCE), "civics")
-    for_distance = work.divide(scaled(far, "iDistanceMaintenancePercent").value, span)
-    work.step(f"÷ the map's span of {span:,}", for_distance)
+    rate = 100 * define(context, "MAX_DISTANCE_CITY_MAINTENANCE") * (population + 7)
+    unscaled = divide(context.wrapped(rate * distance, "the cost of distance"), 10)
+    far = Scaling(context, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
+    far.by_modifier(total(context, CIVICS, civics, _BY_DISTANCE), "civics")
+    for_distance = context.divide(scaled(far, "iDistanceMaintenancePercent").value, span)
+    context.step(f"÷ the map's span of {span:,}", for_distance)
 
-    weight = work.divide(100 * (population + 17), 18)
-    each = Scaling(work, weight, f"For each city, at size {population:,}")
+    weight = context.divide(100 * (population + 17), 18)
+    each = Scaling(context, weight, f"For each city, at size {population:,}")
     scaled(each, "iNumCitiesMaintenancePercent")
-    of_vassals = work.divide(vassal_cities, team_size)
+    of_vassals = context.divide(vassal_cities, team_size)
     count = cities + of_vassals
-    cap = work.wrapped(
-        100 * work.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance"), "the cap"
+    cap = context.wrapped(
+        100 * context.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance"), "the cap"
     )
-    capped = min(work.wrapped(count * each.value, "the cost of cities"), cap)
-    many = Scaling(work, capped, f"× {counted(count, 'city', 'cities')}, but at most {cap:,}")
-    for_cities = many.by_modifier(total(work, CIVICS, civics, _BY_NUMBER), "civics").value
+    capped = min(context.wrapped(count * each.value, "the cost of cities"), cap)
+    many = Scaling(context, capped, f"× {counted(count, 'city', 'cities')}, but at most {cap:,}")
+    for_cities = many.by_modifier(total(context, CIVICS, civics, _BY_NUMBER), "civics").value
 
     for_colony = squared = share = 0
     if colony_cities:
-        other = Scaling(work, weight, "For each other city of the colony")
+        other = Scaling(context, weight, "For each other city of the colony")
         others = (colony_cities - 1) * scaled(other, "iColonyMaintenancePercent").value
-        share = work.integer(HANDICAPS, handicap, "iMaxColonyMaintenance")
-        squared, most = work.percent_of(others, others), work.percent_of(for_distance, share)
+        share = context.integer(HANDICAPS, handicap, "iMaxColonyMaintenance")
+        squared, most = context.percent_of(others, others), context.percent_of(for_distance, share)
         for_colony = min(squared, most)
-        work.step(f"{others:,} squared ÷ 100, but at most {most:,}", for_colony)
+        context.step(f"{others:,} squared ÷ 100, but at most {most:,}", for_colony)
 
     parts = {"distance": for_distance, "cities": for_cities, "colony": for_colony}
     parts |= {"corporations": corporations} if corporations else {}
-    whole = Scaling(work, wrap(sum(parts.values())), " + ".join(parts).capitalize())
-    whole.by_modifier(total(work, BUILDINGS, buildings, "iMaintenanceModifier"), "buildings")
+    whole = Scaling(context, wrap(sum(parts.values())), " + ".join(parts).capitalize())
+    whole.by_modifier(total(context, BUILDINGS, buildings, "iMaintenanceModifier"), "buildings")
     if exempt or population == 0:
         whole.by(0, "disorder or celebration" if exempt else "a city without people")
 
@@ -139,7 +139,7 @@ def city_maintenance(
         number = many.of(min(wrap((cities + of_vassals) * each.value), cap))
         return whole.of(away + number + min(squared, percent_of(away, share)) + corporations) / 100
 
-    xs = [*work.charted(spread(0, max(_CHARTED, distance, cities), _CHARTED))]
+    xs = [*context.charted(spread(0, max(_CHARTED, distance, cities), _CHARTED))]
     lines = [
         Series([(x, gold(plots_away, x)) for x in xs if x >= max(1, colony_cities)], "By cities"),
         Series([(x, gold(x, cities)) for x in xs if x <= span], "By distance"),
@@ -150,7 +150,7 @@ def city_maintenance(
 
 
 def _span(
-    work: Work,
+    context: RuleContext,
     world: str,
     map_width: int | None,
     map_height: int | None,
@@ -158,13 +158,13 @@ def _span(
     wrap_y: bool,
 ) -> int:
     """The greatest distance between two plots."""
-    width = map_width or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridWidth")
-    height = map_height or _PLOTS_TO_A_GRID_CELL * work.integer(WORLDS, world, "iGridHeight")
+    width = map_width or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridWidth")
+    height = map_height or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridHeight")
     sides = [
-        work.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))
+        context.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))
     ]
-    span = max(1, max(sides) + work.divide(min(sides), 2))
-    work.step(f"The span of a map of {width:,} by {height:,}", span)
+    span = max(1, max(sides) + context.divide(min(sides), 2))
+    context.step(f"The span of a map of {width:,} by {height:,}", span)
     return span
 
 

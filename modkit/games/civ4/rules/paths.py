@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from operator import and_, or_
 from typing import NamedTuple
 
-from modkit.rules.work import NoResultError
+from modkit.rules.context import NoResultError
 
 _MOST_BRANCHES = 20_000
 

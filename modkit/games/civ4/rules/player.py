@@ -16,9 +16,9 @@ from modkit.games.civ4.rules.common import (
     ticked,
 )
 from modkit.model.nodes import Node
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import OneEntry, Switch
 from modkit.rules.scaling import Scaling
-from modkit.rules.work import Work
 from schemas.civ4.tables import DEFINE
 
 AI = Switch("ai", "Computer player", is_minor=True)
@@ -49,56 +49,58 @@ class Player:
     own_handicap: str | None = None
     civilization: str | None = None
 
-    def level(self, work: Work) -> str:
+    def level(self, context: RuleContext) -> str:
         """The difficulty that it plays on."""
         if self.own_handicap:
             return self.own_handicap
-        return work.text(DEFINE, "AI_HANDICAP", VALUE) if self.ai else self.handicap
+        return context.text(DEFINE, "AI_HANDICAP", VALUE) if self.ai else self.handicap
 
-    def free_techs(self, work: Work) -> set[str]:
+    def free_techs(self, context: RuleContext) -> set[str]:
         """What it knows on the first turn (`CvGame::initFreeState`)."""
-        reached = set(work.ids(ERAS)[position(work, ERAS, self.era) :])
+        reached = set(context.ids(ERAS)[position(context, ERAS, self.era) :])
         # To the game, a technology of no era is of era -1, and so comes before any start.
-        eras = work.digests(TECHS, _era_of)
+        eras = context.digests(TECHS, _era_of)
         free = {tech for tech, era in eras.items() if era is not None and era not in reached}
-        free.update(ticked(work, HANDICAPS, self.handicap, "FreeTechs"))
+        free.update(ticked(context, HANDICAPS, self.handicap, "FreeTechs"))
         if self.ai:
-            free.update(ticked(work, HANDICAPS, self.handicap, "AIFreeTechs"))
+            free.update(ticked(context, HANDICAPS, self.handicap, "AIFreeTechs"))
         if self.civilization:
-            free.update(ticked(work, CIVILIZATIONS, self.civilization, "FreeTechs"))
+            free.update(ticked(context, CIVILIZATIONS, self.civilization, "FreeTechs"))
         return free & eras.keys()
 
     def discount(self, scaling: Scaling, field: str) -> Scaling:
         """The two further steps that only a computer player gets."""
         if self.ai:
             scaling.by_field(HANDICAPS, self.handicap, field, "a computer player on {}")
-            work, era = scaling.work, self.current_era or self.first_era(scaling.work)
-            per_era = work.integer(HANDICAPS, self.handicap, "iAIPerEraModifier")
-            percent = max(0, 100 + per_era * position(work, ERAS, era))
-            scaling.by(percent, f"its being in {work.name(ERAS, era)}")
+            context, era = scaling.context, self.current_era or self.first_era(scaling.context)
+            per_era = context.integer(HANDICAPS, self.handicap, "iAIPerEraModifier")
+            percent = max(0, 100 + per_era * position(context, ERAS, era))
+            scaling.by(percent, f"its being in {context.name(ERAS, era)}")
         return scaling
 
-    def before_any_tech(self, work: Work) -> "Player":
+    def before_any_tech(self, context: RuleContext) -> "Player":
         """As it is while the game is being set up."""
-        return replace(self, current_era=work.ids(ERAS)[0])
+        return replace(self, current_era=context.ids(ERAS)[0])
 
-    def first_era(self, work: Work) -> str:
+    def first_era(self, context: RuleContext) -> str:
         """That of its latest free technology (`CvTeam::setHasTech`)."""
-        eras = work.digests(TECHS, _era_of)
-        known = {eras[tech] for tech in self.free_techs(work.aside())}
-        return next((era for era in reversed(work.ids(ERAS)) if era in known), work.ids(ERAS)[0])
+        eras = context.digests(TECHS, _era_of)
+        known = {eras[tech] for tech in self.free_techs(context.aside())}
+        return next(
+            (era for era in reversed(context.ids(ERAS)) if era in known), context.ids(ERAS)[0]
+        )
 
 
-def player_in(work: Work, era: str, **who: Any) -> Player:
+def player_in(context: RuleContext, era: str, **who: Any) -> Player:
     """A rule's player, with a note if no ordinary game has it in so early an era."""
     player = Player(era=era, **who)
     now = player.current_era
-    if player.ai and now and position(work, ERAS, now) < position(work, ERAS, era):
-        first = player.first_era(work)
-        if position(work, ERAS, now) < position(work, ERAS, first):
-            work.note(
-                f"Its free technologies already put it in {work.name(ERAS, first)}. "
-                f"Only a scenario can leave it in {work.name(ERAS, now)}."
+    if player.ai and now and position(context, ERAS, now) < position(context, ERAS, era):
+        first = player.first_era(context)
+        if position(context, ERAS, now) < position(context, ERAS, first):
+            context.note(
+                f"Its free technologies already put it in {context.name(ERAS, first)}. "
+                f"Only a scenario can leave it in {context.name(ERAS, now)}."
             )
     return player
 

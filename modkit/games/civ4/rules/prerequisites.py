@@ -7,7 +7,7 @@ from modkit.base.words import listed
 from modkit.games.civ4.data.second_pass import Donor, donors
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.nodes import Node
-from modkit.rules.work import Work
+from modkit.rules.context import RuleContext
 from modkit.xml.entries import XmlEntry
 
 _FAULT = "The stock DLL gives prerequisites by position, so a module or a repeated Type moves them."
@@ -28,42 +28,44 @@ def as_written(root: Node, field: str) -> tuple[str, ...]:
     return () if node is None else tuple(row.text for row in node.children or [node] if row.text)
 
 
-def misplaced(work: Work, kind: str, fields: Sequence[str]) -> dict[str, list[Prerequisites]]:
+def misplaced(
+    context: RuleContext, kind: str, fields: Sequence[str]
+) -> dict[str, list[Prerequisites]]:
     """The fields of each entry that the stock DLL's second pass leaves other than as written.
 
     A DLL of the mod's own is taken to match entries by Type, as most do.
     """
-    data = work.data
+    data = context.data
     if not isinstance(data, Civ4Data) or data.assets.merges(kind):
         return {}
     positions, files = data.table(kind).positions, data.ids_by_file(kind)
     if max(map(len, files), default=0) == sum(map(len, files)) == len(positions):
         return {}  # One file, and no Type twice.
     if not data.has_stock_dll:
-        work.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though K-Mod's does not.")
+        context.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though K-Mod's does not.")
         return {}
     found = {}
     for name, given in donors(files).items():
-        sources = [(donor, _tree_of(work, kind, donor)) for donor in given]
+        sources = [(donor, _tree_of(context, kind, donor)) for donor in given]
         loaded = [_loaded(name, sources, field, positions) for field in fields]
-        root = work.peek(kind, name)
+        root = context.peek(kind, name)
         if any(
             _known(each.names, positions) != _known(as_written(root, field), positions)
             for each, field in zip(loaded, fields, strict=True)
         ):
             found[name] = loaded
     if found:
-        work.note(
-            f"{_FAULT} Here that changes those of {listed(work.name(kind, n) for n in found)}."
+        context.note(
+            f"{_FAULT} Here that changes those of {listed(context.name(kind, n) for n in found)}."
         )
     return found
 
 
-def _tree_of(work: Work, kind: str, donor: Donor) -> Node:
-    entry = work.data.table(kind).get(donor.entry)
+def _tree_of(context: RuleContext, kind: str, donor: Donor) -> Node:
+    entry = context.data.table(kind).get(donor.entry)
     assert isinstance(entry, XmlEntry)
     is_last = donor.definition + 1 == len(entry.definitions)
-    return work.peek(kind, entry.id) if is_last else entry.read_first(donor.definition + 1)
+    return context.peek(kind, entry.id) if is_last else entry.read_first(donor.definition + 1)
 
 
 def _loaded(

@@ -8,8 +8,8 @@ from modkit.games.civ4.rules.common import TECHS, define
 from modkit.games.civ4.rules.paths import Needs
 from modkit.games.civ4.rules.prerequisites import as_written, misplaced
 from modkit.model.nodes import Node
+from modkit.rules.context import RuleContext
 from modkit.rules.graph import Box, collisions
-from modkit.rules.work import Work
 from schemas.civ4.tables import DEFINE
 from schemas.fields import read_integer
 
@@ -31,23 +31,23 @@ class Tech(NamedTuple):
         return Tech(self.cost, needs, self.box._replace(needs_all=all_of, needs_one=one_of))
 
 
-def read_techs(work: Work, goal: str) -> dict[str, Tech]:
+def read_techs(context: RuleContext, goal: str) -> dict[str, Tech]:
     """The goal's lists count as read, wherever they are written."""
-    techs = dict(work.digests(TECHS, _read_tech))
-    moved = misplaced(work, TECHS, [*LISTS])
+    techs = dict(context.digests(TECHS, _read_tech))
+    moved = misplaced(context, TECHS, [*LISTS])
     for name, (all_of, one_of) in moved.items():
         techs[name] = techs[name].needing(all_of.names, one_of.names)
     for number, field in enumerate(LISTS):
-        work.text(TECHS, moved[goal][number].written_in if goal in moved else goal, field)
-    if all(work.has(DEFINE, name) for name in LISTS.values()):
-        _fit_into_slots(work, techs)
+        context.text(TECHS, moved[goal][number].written_in if goal in moved else goal, field)
+    if all(context.has(DEFINE, name) for name in LISTS.values()):
+        _fit_into_slots(context, techs)
     return techs
 
 
-def note_collisions(work: Work, boxes: Mapping[str, Box]) -> None:
+def note_collisions(context: RuleContext, boxes: Mapping[str, Box]) -> None:
     if groups := collisions(boxes):
-        names = (" and ".join(work.name(TECHS, name) for name in group[:3]) for group in groups)
-        work.note(
+        names = (" and ".join(context.name(TECHS, name) for name in group[:3]) for group in groups)
+        context.note(
             "These share a cell (iGridX, iGridY), so the game's screen draws one over the other: "
             f"{listed(names)}."
         )
@@ -55,23 +55,23 @@ def note_collisions(work: Work, boxes: Mapping[str, Box]) -> None:
     row = 1 / _GRID_ROWS_TO_A_BOX
     close = [(name, shown[x, y + row]) for (x, y), name in shown.items() if (x, y + row) in shown]
     if close:
-        names = (" and ".join(work.name(TECHS, name) for name in pair) for pair in close)
-        work.caveat(
+        names = (" and ".join(context.name(TECHS, name) for name in pair) for pair in close)
+        context.caveat(
             "These are one iGridY apart, so they overlap on the stock screen, and are drawn clear "
             f"of each other here: {listed(names)}."
         )
 
 
-def _fit_into_slots(work: Work, techs: dict[str, Tech]) -> None:
-    ands, ors = (max(0, define(work.aside(), name)) for name in LISTS.values())
+def _fit_into_slots(context: RuleContext, techs: dict[str, Tech]) -> None:
+    ands, ors = (max(0, define(context.aside(), name)) for name in LISTS.values())
     overfull = [n for n, t in techs.items() if t.needs.all_of[ands:] or t.needs.one_of[ors:]]
     for name in overfull:
         needs = techs[name].needs
         techs[name] = techs[name].needing(needs.all_of[:ands], needs.one_of[:ors])
     if overfull:
-        work.note(
+        context.note(
             f"The game has slots for {ands:,} And and {ors:,} Or prerequisites. It ignores "
-            f"the others of {listed(work.name(TECHS, n) for n in overfull)}, or crashes on them."
+            f"the others of {listed(context.name(TECHS, n) for n in overfull)}, or crashes on them."
         )
 
 

@@ -11,8 +11,8 @@ from modkit.games.civ4.rules.calendar import read_dates
 from modkit.games.civ4.rules.common import define
 from modkit.games.civ4.rules.dates import CalendarType, Dates, Increment
 from modkit.model.tables import Entry
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.months import SHORT_MONTHS
-from modkit.rules.work import NoResultError, Work
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request
 from modkit.xml.entries import XmlEntry
@@ -84,7 +84,7 @@ class XmlCatalogue(Catalogue):
 
     def counts(self) -> Iterator[Mapping[str, int]]:
         """Counting tags is much faster than parsing, and right for nearly all files."""
-        defines = {name: max(0, define(self._work(), name)) for name in SIZING_DEFINES}
+        defines = {name: max(0, define(self._context(), name)) for name in SIZING_DEFINES}
         tags = {kind: self._count_tags(kind) for kind in COUNTED}
         yield tags | defines
         entries = {kind: len(self.identifiers(kind)) for kind in COUNTED}
@@ -107,11 +107,11 @@ class XmlCatalogue(Catalogue):
         return _traits(entry) if entry else None
 
     def dates(self, speed: str, calendar: str, start_year: int) -> Dates:
-        return read_dates(self._work(), speed, calendar, start_year)
+        return read_dates(self._context(), speed, calendar, start_year)
 
     def date_label(self, turn: int, speed: str, calendar: str, start_year: int) -> str:
         """Most dates are a bare year, and need not wait for all the game's text to be read."""
-        dates = read_dates(_WorkWithoutText(self.xml, {}, self.xml), speed, calendar, start_year)
+        dates = read_dates(_ContextWithoutText(self.xml, {}, self.xml), speed, calendar, start_year)
         label = dates.label(turn)
         if any(name in label for name in (*dates.month_names, *dates.season_names)):
             return super().date_label(turn, speed, calendar, start_year)
@@ -121,8 +121,8 @@ class XmlCatalogue(Catalogue):
         files = (self.xml.files.read(source.path) or b"" for source in self.xml.sources(kind))
         return sum(_COMMENT.sub(b"", file).count(f"</{kind}>".encode()) for file in files)
 
-    def _work(self) -> Work:
-        return Work(self.xml)
+    def _context(self) -> RuleContext:
+        return RuleContext(self.xml)
 
 
 def catalogues(
@@ -138,7 +138,7 @@ def catalogues(
     yield XmlCatalogue(Civ4Data(files, folders.game_layers(root), modules=False))
 
 
-class _WorkWithoutText(Work):
+class _ContextWithoutText(RuleContext):
     def name(self, kind: str, entry_id: str) -> str:
         return entry_id
 

@@ -14,10 +14,10 @@ from modkit.games.civ4.rules import (
 )
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import divide_up, wrap
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number
 from modkit.rules.rule import Outcome, rule, turns
 from modkit.rules.situation import Column, detail_columns, detailed
-from modkit.rules.work import Work
 
 _LEADERS = "LeaderHeadInfo"
 _TODAY = {
@@ -30,9 +30,9 @@ _PROGRESS = {"level": "Level", "culture_to_next": "To the next", "turns_to_next"
 
 
 @rule(calendar.TOPIC, "Today", *calendar.date.inputs, Number("end_turn", "The last turn", None))
-def today(work: Work, turn: int, end_turn: int | None, **settings: Any) -> Outcome:
+def today(context: RuleContext, turn: int, end_turn: int | None, **settings: Any) -> Outcome:
     """A save keeps its turn limit whatever the mod does to the speed, so both are given."""
-    dates = calendar.plain_dates(work, **settings)
+    dates = calendar.plain_dates(context, **settings)
     date, in_calendar = dates.label(turn), max(0, dates.total_turns - turn)
     limit: list[tuple[object, str]] = [(None, "no limit"), (None, "")]
     if end_turn is not None:
@@ -48,14 +48,19 @@ def today(work: Work, turn: int, end_turn: int | None, **settings: Any) -> Outco
     Number("rate", "Culture a turn", None, places=2),
 )
 def progress(
-    work: Work, speed: str, no_espionage: bool, occupation: bool, rate: Decimal | None, **city: Any
+    context: RuleContext,
+    speed: str,
+    no_espionage: bool,
+    occupation: bool,
+    rate: Decimal | None,
+    **city: Any,
 ) -> Outcome:
     held, gain = int(100 * city["culture"]), int(100 * (rate or 0))
-    thresholds = culture.read_thresholds(work, speed, no_espionage)
+    thresholds = culture.read_thresholds(context, speed, no_espionage)
     needs = [wrap(100 * needed) for needed in thresholds.values()]
     reached = max((n for n, needed in enumerate(needs) if held >= needed), default=0)
     level = [*thresholds][0 if occupation else reached]
-    now = level, "Occupied" if occupation else work.name(culture.LEVELS, level)
+    now = level, "Occupied" if occupation else context.name(culture.LEVELS, level)
     if not needs[reached + 1 :]:
         return detailed(_PROGRESS, now, (None, "top level"), (None, ""))
     missing = min(needs[reached + 1 :]) - held
@@ -64,11 +69,11 @@ def progress(
     return detailed(_PROGRESS, now, to_go, (wait, "" if rate is None else turns(wait)))
 
 
-def traits_of(leader: str, as_played: tuple[str, ...], work: Work) -> tuple[str, ...]:
+def traits_of(leader: str, as_played: tuple[str, ...], context: RuleContext) -> tuple[str, ...]:
     """A file stores the leader, and the XML says what traits that brings."""
-    if not work.has(_LEADERS, leader):
+    if not context.has(_LEADERS, leader):
         return as_played
-    listing = work.peek(_LEADERS, leader).child("Traits") or Node("Traits")
+    listing = context.peek(_LEADERS, leader).child("Traits") or Node("Traits")
     return tuple(row.key for row in listing.children if row.text_of("bTrait") == "1")
 
 

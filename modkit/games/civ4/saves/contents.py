@@ -8,7 +8,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.saves import facts
 from modkit.games.civ4.saves.catalogue import Catalogue
-from modkit.rules.work import NoResultError
+from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body, MisfitError
 from parsers.civ4.save.file import SaveFile
 from schemas.civ4.saves import COUNTED

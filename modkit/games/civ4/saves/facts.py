@@ -11,7 +11,7 @@ from itertools import compress, count
 from typing import NamedTuple
 
 from modkit.games.civ4.saves.catalogue import Catalogue
-from modkit.rules.work import NoResultError
+from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import HUMAN, SaveFile, text_of
 from parsers.civ4.save.walking import Record

@@ -10,10 +10,10 @@ from modkit.games.civ4.rules.common import BUILDINGS, CIVICS, HANDICAPS, WORLDS,
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
 from modkit.games.civ4.saves.contents import Contents
 from modkit.games.civ4.saves.facts import City, Identifiers, Player, read_obsolete
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import read_inputs
 from modkit.rules.scaling import Scaling
 from modkit.rules.situation import Subject
-from modkit.rules.work import NoResultError, Work
 from parsers.civ4.save.body import Body
 
 _CORPORATIONS, _BY_CORPORATIONS = "CorporationInfo", "iCorporationMaintenancePercent"
@@ -49,7 +49,7 @@ class Empire:
             "city_maintenance.buildings": self._buildings[city.id],
         }
 
-    def _distance_to_government(self, city: City, work: Work) -> int:
+    def _distance_to_government(self, city: City, context: RuleContext) -> int:
         """To the nearest seat of government, or without one to the farthest city."""
 
         def distance(other: City) -> int:
@@ -63,8 +63,8 @@ class Empire:
         seats = [
             seat
             for building, sites in self._sites.items()
-            if work.has(BUILDINGS, building)
-            and work.peek(BUILDINGS, building).text_of(GOVERNMENT) == "1"
+            if context.has(BUILDINGS, building)
+            and context.peek(BUILDINGS, building).text_of(GOVERNMENT) == "1"
             for seat in sites
         ]
         return min(map(distance, seats)) if seats else max(map(distance, self._cities))
@@ -78,14 +78,14 @@ class Empire:
         plots, index = self._body.plots, city.y * self._body.map["map_width"] + city.x
         return int(plots[index]["area"]) if 0 <= index < len(plots) else None
 
-    def _corporations(self, city: City, work: Work) -> int:
+    def _corporations(self, city: City, context: RuleContext) -> int:
         """In hundredths of gold (`CvCity::calculateCorporationMaintenanceTimes100`)."""
-        civics = [civic for civic in self._player.civics or () if work.has(CIVICS, civic)]
+        civics = [civic for civic in self._player.civics or () if context.has(CIVICS, civic)]
         resources, gold = self._resources(city), 0
-        for corporation in self._permitted(city, work, civics):
-            needed = work.rows(_CORPORATIONS, corporation, "PrereqBonuses")
+        for corporation in self._permitted(city, context, civics):
+            needed = context.rows(_CORPORATIONS, corporation, "PrereqBonuses")
             if count := sum(resources.get(row.node.text, 0) for row in needed):
-                gold += self._cost(work, corporation, count, city.population, civics)
+                gold += self._cost(context, corporation, count, city.population, civics)
         return gold
 
     def _resources(self, city: City) -> Mapping[str, int]:
@@ -94,33 +94,42 @@ class Empire:
         columns = zip(names, *map(city.source.records[0].numbers, fields), strict=False)
         return {name: 0 if barred else own + made for name, barred, own, made in columns}
 
-    def _permitted(self, city: City, work: Work, civics: Sequence[str]) -> Identifiers:
-        if total(work, CIVICS, civics, "bNoCorporations"):
+    def _permitted(self, city: City, context: RuleContext, civics: Sequence[str]) -> Identifiers:
+        if total(context, CIVICS, civics, "bNoCorporations"):
             return ()
         names = self._contents.catalogue.identifiers(_CORPORATIONS)
         owners = dict(zip(names, self._body.game.numbers("headquarters")[::2], strict=False))
-        only_own = total(work, CIVICS, civics, "bNoForeignCorporations")
+        only_own = total(context, CIVICS, civics, "bNoForeignCorporations")
         present = compress(names, city.source.records[0].numbers("corporations"))
         return tuple(name for name in present if owners[name] == city.owner or not only_own)
 
     def _cost(
-        self, work: Work, corporation: str, resources: int, size: int, civics: Sequence[str]
+        self,
+        context: RuleContext,
+        corporation: str,
+        resources: int,
+        size: int,
+        civics: Sequence[str],
     ) -> int:
-        paid = work.rows(_CORPORATIONS, corporation, "HeadquarterCommerces")
-        fee = 100 * sum(work.integer_at(*row) for row in paid)
-        each = work.integer(_CORPORATIONS, corporation, "iMaintenance")
-        percent = work.integer(WORLDS, self._contents.settings.world, _BY_CORPORATIONS)
-        unscaled = work.divide((fee + work.percent_of(each * resources, percent)) * (size + 17), 18)
-        gold = Scaling(work, unscaled, work.name(_CORPORATIONS, corporation))
+        paid = context.rows(_CORPORATIONS, corporation, "HeadquarterCommerces")
+        fee = 100 * sum(context.integer_at(*row) for row in paid)
+        each = context.integer(_CORPORATIONS, corporation, "iMaintenance")
+        percent = context.integer(WORLDS, self._contents.settings.world, _BY_CORPORATIONS)
+        unscaled = context.divide(
+            (fee + context.percent_of(each * resources, percent)) * (size + 17), 18
+        )
+        gold = Scaling(context, unscaled, context.name(_CORPORATIONS, corporation))
         gold.by_field(HANDICAPS, self._player.handicap or "", _BY_CORPORATIONS)
-        gold.by_modifier(total(work, CIVICS, civics, "iCorporationMaintenanceModifier"), "civics")
-        prices = 100 + self._inflation(work)
-        return work.divide(100 * gold.value, prices) if prices > 0 else gold.value
+        gold.by_modifier(
+            total(context, CIVICS, civics, "iCorporationMaintenanceModifier"), "civics"
+        )
+        prices = 100 + self._inflation(context)
+        return context.divide(100 * gold.value, prices) if prices > 0 else gold.value
 
-    def _inflation(self, work: Work) -> int:
+    def _inflation(self, context: RuleContext) -> int:
         rule = inflation.inflation
         try:
-            inputs = read_inputs(rule.inputs, self._subject.supplies(rule), work.data)
+            inputs = read_inputs(rule.inputs, self._subject.supplies(rule), context.data)
         except ModkitError as error:
             raise NoResultError(error.cause) from error
-        return int(rule.compute(work, **inputs).result)
+        return int(rule.compute(context, **inputs).result)

@@ -12,8 +12,8 @@ from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Severity
 from modkit.model.sections import Section
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import turns
-from modkit.rules.work import NoResultError, Work
 from schemas.fields import read_integer
 
 Report = dict[str, Any]
@@ -21,7 +21,7 @@ Report = dict[str, Any]
 
 def summary(data: ScenarioData) -> Report:
     """Names are as the file stores them, so a text tag stays a tag."""
-    contents, settings = data.contents, Settings(Work(data))
+    contents, settings = data.contents, Settings(RuleContext(data))
     schedule, notes = _schedule(data)
     width, height = contents.size if contents.map is not None else (None, None)
     world = (contents.map or {}).get("world size", "NONE")
@@ -68,7 +68,7 @@ def sections(data: ScenarioData) -> list[Section]:
 
 def _schedule(data: ScenarioData) -> tuple[Schedule | None, list[str]]:
     try:
-        return Schedule(Work(data)), list(data.caveats())
+        return Schedule(RuleContext(data)), list(data.caveats())
     except NoResultError as error:
         return None, [*data.caveats(), error.cause]
 

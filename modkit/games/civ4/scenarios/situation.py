@@ -8,8 +8,8 @@ from modkit.games.civ4.scenarios.contents import number_in
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.situation import Situation, Subject, sheets_of
-from modkit.rules.work import NoResultError, Work
 
 _NOTE = (
     "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
@@ -35,9 +35,9 @@ def situation_of(data: ScenarioData) -> Situation:
 
 
 def _game(data: ScenarioData) -> Subject:
-    work, contents = Work(data), data.contents
-    settings, size = Settings(work), (contents.map or {}).get("world size")
-    listed = work.peek("game", "game").child("Options")
+    context, contents = RuleContext(data), data.contents
+    settings, size = Settings(context), (contents.map or {}).get("world size")
+    listed = context.peek("game", "game").child("Options")
     conditions: dict[str, object] = {
         "speed": settings.type("Speed"),
         "era": settings.type("Era"),
@@ -52,7 +52,7 @@ def _game(data: ScenarioData) -> Subject:
         ),
     }
     with suppress(NoResultError):  # The date's column then gives the reason.
-        schedule = Schedule(work)
+        schedule = Schedule(context)
         conditions |= {"turn": schedule.first, "end_turn": schedule.end}
         conditions |= {"start_turn": schedule.first, "inflation.max_turns": max(0, schedule.limit)}
     return Subject("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})

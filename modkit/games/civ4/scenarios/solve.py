@@ -13,7 +13,7 @@ from modkit.games.civ4.rules.dates import CalendarType, Dates
 from modkit.games.civ4.scenarios.schedule import Settings, setting
 from modkit.model.tables import GameData
 from modkit.rules.calendar_wishes import CalendarWish, Solution
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.written_dates import Date, read_date
 from parsers import limits
 
@@ -37,7 +37,7 @@ def solve(data: GameData, wish: CalendarWish) -> Solution:
     """Without a step, the scenario's own calendar is kept if it shows both dates."""
     if any(date and abs(date.year) > _MOST_YEARS for date in (wish.first, wish.last)):
         raise ModkitError("the game counts months in 32 bits, which do not reach that year")
-    settings = Settings(Work(data))
+    settings = Settings(RuleContext(data))
     options, obstacles = _options(settings), []
     if (step := wish.months_a_turn) is not None:
         even = (option for option in options if option.dates.type in _EVEN)
@@ -49,19 +49,21 @@ def solve(data: GameData, wish: CalendarWish) -> Solution:
 
 
 def _options(settings: Settings) -> list[Option]:
-    work, present = settings.work, settings.text("Calendar")
-    calendars = work.ids("CalendarInfo")
+    context, present = settings.context, settings.text("Calendar")
+    calendars = context.ids("CalendarInfo")
     others = (calendars[position] for position in _EVEN if position < len(calendars))
     options = []
     for calendar in dict.fromkeys([present, *others]):
         try:
             year = settings.number("StartYear") if calendar == present else 0
-            dates = plain_dates(work, settings.speed_for_dates(), calendar, year, is_scenario=True)
+            dates = plain_dates(
+                context, settings.speed_for_dates(), calendar, year, is_scenario=True
+            )
         except NoResultError:
             continue
         options += [Option(calendar, dates)] if dates.type is not CalendarType.TURNS else []
     if not any(option.dates.type in _EVEN for option in options):
-        raise ModkitError("the mod's XML leaves no calendar to choose", work.data.place)
+        raise ModkitError("the mod's XML leaves no calendar to choose", context.data.place)
     return options
 
 
@@ -120,8 +122,8 @@ def _solve_with(
 
 
 def _skips_turn_0(settings: Settings) -> bool:
-    work, era = settings.work, settings.type("Era")
-    return bool(era and work.has(ERAS, era) and work.integer(ERAS, era, "iStartPercent"))
+    context, era = settings.context, settings.type("Era")
+    return bool(era and context.has(ERAS, era) and context.integer(ERAS, era, "iStartPercent"))
 
 
 def _opening(dates: Dates, wanted: Date, earliest: int) -> tuple[Dates, int]:

@@ -12,10 +12,10 @@ from modkit.games.civ4.rules.dates import CalendarType
 from modkit.games.civ4.scenarios.checks.calendar import calendar_findings
 from modkit.games.civ4.scenarios.schedule import Schedule, setting
 from modkit.model.findings import worst_first
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Outcome, rule, turns
 from modkit.rules.timeline import Calendar, Mark, Timeline
-from modkit.rules.work import Work
 from schemas.civ4.worldbuilder import CALENDAR_KEYS
 from schemas.fields import INT32_MAX, INT32_MIN
 
@@ -23,8 +23,8 @@ _OWN = "The scenario's"
 
 
 @rule(TOPIC, "Start and end")
-def game_length(work: Work) -> Outcome:
-    schedule = Schedule(work)
+def game_length(context: RuleContext) -> Outcome:
+    schedule = Schedule(context)
     label, first, end = schedule.dates.label, schedule.first, schedule.end
     details = {"The first turn": f"{label(first)} (turn {first:,})"}
     headline = f"From {label(first)}, with no limit"
@@ -45,17 +45,17 @@ def game_length(work: Work) -> Outcome:
 
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100))
-def date(work: Work, turn: int) -> Outcome:
-    schedule = Schedule(work)
+def date(context: RuleContext, turn: int) -> Outcome:
+    schedule = Schedule(context)
     span = min(turn, schedule.first), max(turn, schedule.last)
-    outcome = date_of_turn(work, schedule.dates, turn)
+    outcome = date_of_turn(context, schedule.dates, turn)
     return replace(outcome, chart=year_chart(schedule.dates, turn, between=span))
 
 
-def _timeline(work: Work, **inputs: Any) -> Timeline:
-    schedule = Schedule(work, **inputs)
+def _timeline(context: RuleContext, **inputs: Any) -> Timeline:
+    schedule = Schedule(context, **inputs)
     marks = sorted(_milestones(schedule), key=lambda mark: mark.turn)
-    findings = worst_first(calendar_findings(work, schedule))
+    findings = worst_first(calendar_findings(context, schedule))
     label = schedule.dates.label
     return Timeline(
         schedule.first, schedule.last, label, marks=marks, findings=findings, highest=INT32_MAX

@@ -2,25 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import Chart, ChartStyle, Series
-from modkit.rules.work import NoResultError, Work
 
 CULTURE = "Culture"
 LEVELS = "culture"
 SECOND_HAND = "This follows descriptions of the game's code, not the code itself."
 
 
-def levels(work: Work) -> Sequence[str]:
+def levels(context: RuleContext) -> Sequence[str]:
     """In order: the game compares levels by position."""
-    if ids := work.ids(LEVELS):
+    if ids := context.ids(LEVELS):
         return ids
     raise NoResultError("There are no culture levels.")
 
 
-def global_integer(work: Work, name: str) -> int:
-    return work.integer("globalsint", name, "iValue")
+def global_integer(context: RuleContext, name: str) -> int:
+    return context.integer("globalsint", name, "iValue")
 
 
-def bars(work: Work, kind: str, y_label: str, values: Mapping[str, float]) -> Chart:
-    points = [(work.name(kind, entry), value) for entry, value in values.items()]
+def bars(context: RuleContext, kind: str, y_label: str, values: Mapping[str, float]) -> Chart:
+    points = [(context.name(kind, entry), value) for entry, value in values.items()]
     return Chart(ChartStyle.BARS, "", y_label, [Series(points)])

@@ -9,9 +9,9 @@ from modkit.games.oldworld.rules.common import (
     levels,
 )
 from modkit.rules.arithmetic import divide_up
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import OneEntry, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
-from modkit.rules.work import Work
 
 _LISTED_TURNS = 1000
 
@@ -22,22 +22,22 @@ _LISTED_TURNS = 1000
     OneEntry("level", "Level", LEVELS),
     Switch("taker_founded_city", "The taker founded it"),
 )
-def capture_turns(work: Work, level: str, taker_founded_city: bool) -> Outcome:
-    base = global_integer(work, "CITY_BASE_CAPTURE_TURNS")
-    work.step("Base", base)
+def capture_turns(context: RuleContext, level: str, taker_founded_city: bool) -> Outcome:
+    base = global_integer(context, "CITY_BASE_CAPTURE_TURNS")
+    context.step("Base", base)
     if not taker_founded_city:
         base += 1
-        work.step("+ 1 for a foreign city", base)
-    extra = work.integer(LEVELS, level, "iExtraCaptureTurns")
-    length = max(1, work.wrapped(base + extra, "the number of turns"))
-    work.step(f"+ {extra:,} for {work.name(LEVELS, level)} culture, but at least 1", length)
-    work.caveat(SECOND_HAND)
+        context.step("+ 1 for a foreign city", base)
+    extra = context.integer(LEVELS, level, "iExtraCaptureTurns")
+    length = max(1, context.wrapped(base + extra, "the number of turns"))
+    context.step(f"+ {extra:,} for {context.name(LEVELS, level)} culture, but at least 1", length)
+    context.caveat(SECOND_HAND)
     by_level = {
-        other: max(1, base + work.aside().integer(LEVELS, other, "iExtraCaptureTurns"))
-        for other in levels(work)
+        other: max(1, base + context.aside().integer(LEVELS, other, "iExtraCaptureTurns"))
+        for other in levels(context)
     }
-    details = {work.name(LEVELS, other): turns(count) for other, count in by_level.items()}
-    return Outcome(length, turns(length), bars(work, LEVELS, "Turns", by_level), details)
+    details = {context.name(LEVELS, other): turns(count) for other, count in by_level.items()}
+    return Outcome(length, turns(length), bars(context, LEVELS, "Turns", by_level), details)
 
 
 @rule(
@@ -46,28 +46,28 @@ def capture_turns(work: Work, level: str, taker_founded_city: bool) -> Outcome:
     OneEntry("founder_level", "Founder's level", LEVELS),
     OneEntry("new_owner_level", "New owner's level", LEVELS),
 )
-def assimilation(work: Work, founder_level: str, new_owner_level: str) -> Outcome:
-    base = global_integer(work, "CITY_BASE_ASSIMILATE_TURNS")
-    extra = work.integer(LEVELS, founder_level, "iExtraAssimilateTurns")
-    counter = max(0, work.wrapped(base + extra, "the counter"))
-    work.step(f"The counter starts at {base:,} + {extra:,}", counter)
+def assimilation(context: RuleContext, founder_level: str, new_owner_level: str) -> Outcome:
+    base = global_integer(context, "CITY_BASE_ASSIMILATE_TURNS")
+    extra = context.integer(LEVELS, founder_level, "iExtraAssimilateTurns")
+    counter = max(0, context.wrapped(base + extra, "the counter"))
+    context.step(f"The counter starts at {base:,} + {extra:,}", counter)
 
-    if any(work.peek(LEVELS, level).child("iAssimilationRate") for level in levels(work)):
-        rate = work.integer(LEVELS, new_owner_level, "iAssimilationRate")
-        work.step(f"It moves each turn at {work.name(LEVELS, new_owner_level)}", rate)
+    if any(context.peek(LEVELS, level).child("iAssimilationRate") for level in levels(context)):
+        rate = context.integer(LEVELS, new_owner_level, "iAssimilationRate")
+        context.step(f"It moves each turn at {context.name(LEVELS, new_owner_level)}", rate)
     else:
         rate = -1
-        work.step("No level has iAssimilationRate, as in 2022, so it moves by", rate)
+        context.step("No level has iAssimilationRate, as in 2022, so it moves by", rate)
     length = 0 if counter == 0 else divide_up(counter, -rate) if rate < 0 else None
-    work.step("The turns until it reaches 0, rounded up", turns(length))
+    context.step("The turns until it reaches 0, rounded up", turns(length))
 
-    floor = global_integer(work, "CITY_ASSIMILATE_YIELD_MODIFIER")
+    floor = global_integer(context, "CITY_ASSIMILATE_YIELD_MODIFIER")
 
     def penalty(turn: int) -> int:
         return max(-max(0, counter + rate * turn), floor)
 
-    work.step(f"Yields change by -counter %, but by no worse than {floor:,}%", f"{penalty(0)}%")
-    work.caveat(
+    context.step(f"Yields change by -counter %, but by no worse than {floor:,}%", f"{penalty(0)}%")
+    context.caveat(
         f"The new owner's level is held constant, and some yields are exempt. {SECOND_HAND}"
     )
     last = 50 if length is None else length

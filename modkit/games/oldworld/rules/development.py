@@ -2,9 +2,9 @@
 
 from modkit.base.words import counted
 from modkit.games.oldworld.rules.common import CULTURE, bars
+from modkit.rules.context import RuleContext
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Outcome, rule
-from modkit.rules.work import Work
 from schemas.fields import ValueType, words_of
 
 _SETTINGS = "development"
@@ -22,23 +22,25 @@ _LABELS = {
     "Development (advanced start)",
     OneEntry("development", "Development", _SETTINGS, "DEVELOPMENT_ESTABLISHED"),
 )
-def development(work: Work, development: str) -> Outcome:
-    work.peek(_SETTINGS, development)
+def development(context: RuleContext, development: str) -> Outcome:
+    context.peek(_SETTINGS, development)
     result, details = {}, {}
     # The fields differ between the game's versions, so they are taken from its template.
-    for spec in work.data.kind_spec(_SETTINGS).children:
+    for spec in context.data.kind_spec(_SETTINGS).children:
         if spec.type in (ValueType.INTEGER, ValueType.BOOLEAN):
-            result[spec.name] = work.integer(_SETTINGS, development, spec.name)
+            result[spec.name] = context.integer(_SETTINGS, development, spec.name)
             label = _LABELS.get(spec.name) or words_of(spec.name[1:])
             details[label] = f"{result[spec.name]:,}"
-            work.step(label, result[spec.name])
-    work.caveat("This set-up option has no link to a city's culture level.")
+            context.step(label, result[spec.name])
+    context.caveat("This set-up option has no link to a city's culture level.")
     cities = {
-        key: work.aside().integer(_SETTINGS, key, "iAvgCities") for key in work.ids(_SETTINGS)
+        key: context.aside().integer(_SETTINGS, key, "iAvgCities") for key in context.ids(_SETTINGS)
     }
     techs = counted(result.get("iTechs", 0), "tech")
     headline = f"{counted(cities[development], 'city', 'cities')}, {techs}"
-    return Outcome(result, headline, bars(work, _SETTINGS, "Cities at the start", cities), details)
+    return Outcome(
+        result, headline, bars(context, _SETTINGS, "Cities at the start", cities), details
+    )
 
 
 RULES = (development,)

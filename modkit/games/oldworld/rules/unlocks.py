@@ -5,8 +5,8 @@ from typing import NamedTuple
 from modkit.base.words import counted
 from modkit.games.oldworld.rules.common import CULTURE, LEVELS, bars, levels
 from modkit.games.oldworld.rules.culture import LEVEL
+from modkit.rules.context import RuleContext
 from modkit.rules.rule import Outcome, rule
-from modkit.rules.work import Work
 
 
 class _Gate(NamedTuple):
@@ -32,31 +32,33 @@ _GATES = {
 
 
 @rule(CULTURE, "What a level unlocks", LEVEL, is_checked=False)
-def culture_unlocks(work: Work, level: str) -> Outcome:
-    work.peek(LEVELS, level)
-    counts = dict.fromkeys(levels(work), 0)
+def culture_unlocks(context: RuleContext, level: str) -> Outcome:
+    context.peek(LEVELS, level)
+    counts = dict.fromkeys(levels(context), 0)
     result: dict[str, list[str]] = {}
     details = {}
     for key, gate in _GATES.items():
-        gated = _levels_needed(work, gate)
+        gated = _levels_needed(context, gate)
         result[key] = sorted(entry for entry, needed in gated.items() if needed == level)
         for needed in gated.values():
             if needed in counts and key != _OBSOLETE:
                 counts[needed] += 1
         if result[key]:
             for entry in result[key]:
-                work.text(gate.kind, entry, gate.field)
-            work.step(gate.heading, len(result[key]))
-            details[gate.heading] = ", ".join(work.name(gate.kind, entry) for entry in result[key])
-    if any(work.peek("unit", unit).text_of("ImprovementObsolete") for unit in result[_OBSOLETE]):
-        work.caveat("A unit with an ImprovementObsolete is barred only once that is built too.")
-    work.caveat("Technologies and other prerequisites apply on top.")
+                context.text(gate.kind, entry, gate.field)
+            context.step(gate.heading, len(result[key]))
+            details[gate.heading] = ", ".join(
+                context.name(gate.kind, entry) for entry in result[key]
+            )
+    if any(context.peek("unit", unit).text_of("ImprovementObsolete") for unit in result[_OBSOLETE]):
+        context.caveat("A unit with an ImprovementObsolete is barred only once that is built too.")
+    context.caveat("Technologies and other prerequisites apply on top.")
     headline = counted(counts[level], "unlock")
-    return Outcome(result, headline, bars(work, LEVELS, "Unlocks", counts), details)
+    return Outcome(result, headline, bars(context, LEVELS, "Unlocks", counts), details)
 
 
-def _levels_needed(work: Work, gate: _Gate) -> dict[str, str]:
-    roots = {entry: work.peek(gate.kind, entry) for entry in work.ids(gate.kind)}
+def _levels_needed(context: RuleContext, gate: _Gate) -> dict[str, str]:
+    roots = {entry: context.peek(gate.kind, entry) for entry in context.ids(gate.kind)}
     return {
         entry: root.text_of(gate.field)
         for entry, root in roots.items()

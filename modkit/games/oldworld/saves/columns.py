@@ -6,10 +6,10 @@ from decimal import Decimal
 from modkit.games.oldworld.rules import calendar, culture
 from modkit.games.oldworld.rules.common import CULTURE, LEVELS, levels
 from modkit.rules.arithmetic import divide_up
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Outcome, rule, turns
 from modkit.rules.situation import Column, detail_columns, detailed
-from modkit.rules.work import NoResultError, Work
 from schemas.fields import INT32_MIN
 
 _TODAY = {"date": "Date", "turns_left": "Turns left", "end_date": "The time victory comes in"}
@@ -17,9 +17,9 @@ _PROGRESS = {"level": "Level", "culture_to_next": "To the next", "turns_to_next"
 
 
 @rule(calendar.TOPIC, "Today", *calendar.date.inputs, Switch("time_victory", "Time victory"))
-def today(work: Work, turn: int, speed: str, time_victory: bool) -> Outcome:
-    date = calendar.date.compute(work, turn, speed).result
-    length = calendar.game_length.compute(work, speed).result
+def today(context: RuleContext, turn: int, speed: str, time_victory: bool) -> Outcome:
+    date = calendar.date.compute(context, turn, speed).result
+    length = calendar.game_length.compute(context, speed).result
     if not time_victory or length["end_turn"] is None:
         return detailed(_TODAY, (date, date), (None, "no limit"), (None, ""))
     left, end = max(0, length["end_turn"] - turn), length["end_date"]
@@ -35,24 +35,26 @@ def today(work: Work, turn: int, speed: str, time_victory: bool) -> Outcome:
     Number("rate", "Culture a turn", None, minimum=INT32_MIN, places=1),
 )
 def progress(
-    work: Work, level: str | None, step: int, progress: Decimal, rate: Decimal | None
+    context: RuleContext, level: str | None, step: int, progress: Decimal, rate: Decimal | None
 ) -> Outcome:
     """The level is stored, and a mod cannot lower it. A bar that is now full raises it."""
     if level is None:
         raise NoResultError("The save gives this city no culture level.")
-    bar, later = int(progress * 10), [*levels(work)][levels(work).index(level) + 1 :]
+    bar, later = int(progress * 10), [*levels(context)][levels(context).index(level) + 1 :]
 
     def price() -> int:
-        return culture.price_x10(work.integer(LEVELS, level or "", "iThreshold"), step)
+        return culture.price_x10(context.integer(LEVELS, level or "", "iThreshold"), step)
 
     while later and bar >= price():
-        work.note("Its bar is full, so it is shown as it will be, with the surplus carried over.")
+        context.note(
+            "Its bar is full, so it is shown as it will be, with the surplus carried over."
+        )
         bar, level, step = bar - max(0, price()), later.pop(0), 0
     missing, gain = max(0, price() - bar), int((rate or 0) * 10)
     wait = divide_up(missing, gain) if gain > 0 else None
     return detailed(
         _PROGRESS,
-        (level, work.name(LEVELS, level) + (f" +{step}" if step else "")),
+        (level, context.name(LEVELS, level) + (f" +{step}" if step else "")),
         (missing / 10, f"{Decimal(missing) / 10:,}"),
         (wait, "" if rate is None else turns(wait)),
     )

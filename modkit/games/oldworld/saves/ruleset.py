@@ -9,8 +9,8 @@ from modkit.games.oldworld.rules import calendar, culture
 from modkit.games.oldworld.rules.common import LEVELS
 from modkit.games.oldworld.saves.facts import City, Settings
 from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import Rule
-from modkit.rules.work import NoResultError, Work
 from schemas.fields import words_of
 from schemas.oldworld.save_fields import STOCK_TURN_NAMES
 
@@ -41,7 +41,7 @@ class Ruleset:
         scale = settings.turn_scale or DEFAULT_SCALE
         if self.xml:
             with suppress(NoResultError):
-                return calendar.CALENDAR.build(Work(self.xml), scale).label
+                return calendar.CALENDAR.build(RuleContext(self.xml), scale).label
         if (names := STOCK_TURN_NAMES.get(scale)) is None:
             return None
         return lambda turn: calendar.date_label(names, turn)
@@ -56,7 +56,7 @@ class Ruleset:
     def threshold_x10(self, city: City) -> int | None:
         if self.xml and city.level:
             with suppress(NoResultError):
-                threshold = Work(self.xml).integer(LEVELS, city.level, "iThreshold")
+                threshold = RuleContext(self.xml).integer(LEVELS, city.level, "iThreshold")
                 return culture.price_x10(threshold, city.step)
         return None
 
@@ -68,5 +68,5 @@ class Ruleset:
     def _result(self, rule: Rule, *inputs: object) -> Any:
         if self.xml:
             with suppress(NoResultError):
-                return rule.compute(Work(self.xml), *inputs).result
+                return rule.compute(RuleContext(self.xml), *inputs).result
         return None

@@ -4,21 +4,21 @@ from modkit.base.errors import ModkitError
 from modkit.games.oldworld.rules.calendar import TURNS_WITHOUT_LIMIT, UNVERIFIED_YEARS
 from modkit.games.oldworld.saves.data import SaveData
 from modkit.games.oldworld.saves.ruleset import DEFAULT_SCALE
+from modkit.rules.context import RuleContext
 from modkit.rules.timeline import Calendar, Mark, Timeline
-from modkit.rules.work import Work
 
 
-def _timeline(work: Work) -> Timeline:
-    assert isinstance(work.data, SaveData)
-    rules, settings = work.data.contents.rules, work.data.contents.save.settings
+def _timeline(context: RuleContext) -> Timeline:
+    assert isinstance(context.data, SaveData)
+    rules, settings = context.data.contents.rules, context.data.contents.save.settings
     dates, end, now = rules.dates(settings), rules.end_turn(settings), settings.turn
     if dates is None:
         cause = f"the turns of {settings.turn_scale} are not known. Name the game's folder with "
-        raise ModkitError(f"{cause}--base, and its mods with --mod.", work.data.place)
+        raise ModkitError(f"{cause}--base, and its mods with --mod.", context.data.place)
     if settings.turn_scale not in (None, DEFAULT_SCALE):
-        work.caveat(UNVERIFIED_YEARS)
+        context.caveat(UNVERIFIED_YEARS)
     if rules.xml is None:
-        work.caveat("The turn of the time victory is not known without the game's folder.")
+        context.caveat("The turn of the time victory is not known without the game's folder.")
     marks = [Mark(turn, text) for turn, text in ((now, "Now"), (end, "Time victory")) if turn]
     return Timeline(1, max(now or 1, end or TURNS_WITHOUT_LIMIT), dates, marks=marks)
 

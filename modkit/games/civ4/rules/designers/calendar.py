@@ -18,8 +18,8 @@ from modkit.model.changes import Remove, setting
 from modkit.model.editor import Editor, FieldEdit
 from modkit.model.paths import Location, step_name
 from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number
-from modkit.rules.work import NoResultError, Work
 from modkit.rules.written_dates import read_date, without_separators
 from modkit.solver.designs import Design, Designer, Listing, Words
 from parsers.limits import CALENDAR_TURNS
@@ -36,7 +36,7 @@ _REASONS = {
 def dates_of(data: GameData, speed: str) -> Dates:
     """By its steps, whichever calendar is the standard one."""
     first = next(iter(data.table(CALENDARS).positions), None)
-    return read_dates(Work(data), speed, first, None)
+    return read_dates(RuleContext(data), speed, first, None)
 
 
 def redrawn(dates: Dates, anchors: Sequence[Anchor]) -> Dates:
@@ -84,7 +84,7 @@ def steps_result(dates: Dates) -> list[dict[str, int]]:
 def calendar_notes(data: GameData, speed: str, dates: Dates) -> Iterator[str]:
     for code, advice in dates.warnings().items():
         yield f"{_REASONS.get(code, '')} {advice.text}".lstrip()
-    if read_dates(Work(data), speed, None, None).type is not CalendarType.DEFAULT:
+    if read_dates(RuleContext(data), speed, None, None).type is not CalendarType.DEFAULT:
         yield "STANDARD_CALENDAR ignores the months of these steps. Only their turns count."
 
 

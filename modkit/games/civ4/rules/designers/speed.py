@@ -29,8 +29,8 @@ from modkit.model.editor import Editor, FieldEdit
 from modkit.model.nodes import Node
 from modkit.model.paths import leaves, locate, top_field
 from modkit.model.tables import Entry, GameData
+from modkit.rules.context import NoResultError
 from modkit.rules.inputs import Number
-from modkit.rules.work import NoResultError
 from modkit.solver.designs import Design, Designer, Listing, Words
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES

@@ -11,7 +11,7 @@ from modkit.games.civ4.scenarios.checks.values import value_findings
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.schedule import Schedule
 from modkit.model.findings import Finding
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 
 
 def findings(data: ScenarioData) -> Iterator[Finding]:
@@ -20,10 +20,10 @@ def findings(data: ScenarioData) -> Iterator[Finding]:
     yield from value_findings(data)
     yield from range_findings(data.contents)
     yield from key_findings(data.contents)
-    work = Work(data)
+    context = RuleContext(data)
     try:
-        schedule = Schedule(work)
+        schedule = Schedule(context)
     except NoResultError as error:
-        yield from why_no_dates(work, error)
+        yield from why_no_dates(context, error)
     else:
-        yield from calendar_findings(work, schedule)
+        yield from calendar_findings(context, schedule)

@@ -8,7 +8,7 @@ from modkit.games.civ4.scenarios.checks.values import undefined
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings, setting
 from modkit.model.findings import Finding, FindingType, Fix, error, note, warning
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.editions import BEYOND_THE_SWORD
 from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
@@ -86,10 +86,10 @@ OLDER_EDITION = note(
 )
 
 
-def why_no_dates(work: Work, fault: NoResultError) -> Iterator[Finding]:
+def why_no_dates(context: RuleContext, fault: NoResultError) -> Iterator[Finding]:
     """Nothing where the cause is a faulty number or speed, which has a finding of its own."""
-    settings = Settings(work)
-    calendar, calendars = settings.text("Calendar"), work.ids("CalendarInfo")
+    settings = Settings(context)
+    calendar, calendars = settings.text("Calendar"), context.ids("CalendarInfo")
     numbers = [read_integer(settings.text(key)) for key in ("StartYear", "GameTurn", "MaxTurns")]
     are_numbers = all(n is not None and INT32_MIN <= n <= INT32_MAX for n in numbers)
     yield from _undefined_types(settings)
@@ -99,7 +99,7 @@ def why_no_dates(work: Work, fault: NoResultError) -> Iterator[Finding]:
         yield NO_DATES.at(settings.place("Calendar"), subject=calendar, cause=fault.cause)
 
 
-def calendar_findings(work: Work, schedule: Schedule) -> Iterator[Finding]:
+def calendar_findings(context: RuleContext, schedule: Schedule) -> Iterator[Finding]:
     yield from _undefined_types(schedule.settings)
     yield from _opening(schedule)
     yield from _years(schedule)
@@ -113,10 +113,10 @@ def _at(
 
 
 def _undefined_types(settings: Settings) -> Iterator[Finding]:
-    data = settings.work.data
+    data = settings.context.data
     assert isinstance(data, ScenarioData)
     for key, kind in (("Speed", SPEEDS), ("Era", ERAS)):
-        if (name := settings.type(key)) and not settings.work.has(kind, name):
+        if (name := settings.type(key)) and not settings.context.has(kind, name):
             yield undefined(data, settings.place(key), kind, name)
 
 
@@ -125,28 +125,29 @@ def _opening(schedule: Schedule) -> Iterator[Finding]:
     if turn < 0 and schedule.dates.type in _PARTS_OF_YEARS:
         yield _at(NEGATIVE_TURN, schedule, "GameTurn", turn=turn)
     if schedule.is_default and schedule.game_turn > 0 and not settings.type("Speed"):
-        dates = ", ".join(_dates_by_speed(settings.work, turn))
+        dates = ", ".join(_dates_by_speed(settings.context, turn))
         yield _at(DATE_DEPENDS_ON_SPEED, schedule, "GameTurn", turn=turn, dates=dates)
     if schedule.game_turn == 0 and schedule.era_start:
         values = {"era": settings.text("Era"), "date": label(turn), "start": label(0)}
         yield _at(ERA_SKIPS_TURNS, schedule, "Era", None, turn=turn, **values)
 
 
-def _dates_by_speed(work: Work, turn: int) -> Iterator[str]:
-    for speed in work.ids(SPEEDS):
+def _dates_by_speed(context: RuleContext, turn: int) -> Iterator[str]:
+    for speed in context.ids(SPEEDS):
         try:
-            yield f"{Schedule(work.aside(), speed).dates.label(turn)} on {work.name(SPEEDS, speed)}"
+            date = Schedule(context.aside(), speed).dates.label(turn)
+            yield f"{date} on {context.name(SPEEDS, speed)}"
         except NoResultError:
             continue
 
 
-def _usual_start_year(work: Work) -> int | None:
+def _usual_start_year(context: RuleContext) -> int | None:
     """The one that the speeds' steps are made for. None if the mod's is not to be had."""
-    data = work.data
+    data = context.data
     if isinstance(data, ScenarioData) and data.ruleset.missing_mod:
         return None
     try:
-        return define(work, "START_YEAR") if work.has(DEFINE, "START_YEAR") else _STOCK_START
+        return define(context, "START_YEAR") if context.has(DEFINE, "START_YEAR") else _STOCK_START
     except NoResultError:
         return None
 
@@ -154,13 +155,13 @@ def _usual_start_year(work: Work) -> int | None:
 def _years(schedule: Schedule) -> Iterator[Finding]:
     dates, label = schedule.dates, schedule.dates.label
     if schedule.is_default:
-        if (year := _usual_start_year(schedule.settings.work)) not in (None, dates.start_year):
+        if (year := _usual_start_year(schedule.settings.context)) not in (None, dates.start_year):
             usual = f"StartYear={year}"
             values = {"second": label(1), "end": label(dates.total_turns), "usual": usual}
             yield _at(UNUSUAL_START_YEAR, schedule, "StartYear", None, **values)
         if advice := dates.warnings().get("bc_month"):
             yield _at(BC_MONTH, schedule, "StartYear", text=advice.text)
-        data = schedule.settings.work.data
+        data = schedule.settings.context.data
         assert isinstance(data, ScenarioData)
         if data.contents.is_older_edition and data.ruleset.edition is BEYOND_THE_SWORD:
             yield _at(OLDER_EDITION, schedule, "Calendar", edition=data.contents.edition)

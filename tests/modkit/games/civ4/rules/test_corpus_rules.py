@@ -5,7 +5,7 @@ import pytest
 
 import modkit
 from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
-from modkit.rules.work import NoResultError, Work
+from modkit.rules.context import NoResultError, RuleContext
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, cases, expected, needs_corpus
@@ -64,8 +64,10 @@ def prepared(case, folder):
 
 def dates_for(case, folder):
     workspace, inputs = prepared(case, folder)
-    work = Work(workspace.data)
-    return read_dates(work, inputs["speed"], inputs.get("calendar"), inputs.get("start_year")), work
+    context = RuleContext(workspace.data)
+    return read_dates(
+        context, inputs["speed"], inputs.get("calendar"), inputs.get("start_year")
+    ), context
 
 
 @cases("rule_and_case", [(rule, case) for rule in RULES for case in EXPECTED.get(rule, ())])
@@ -101,6 +103,6 @@ def test_calendar_warnings(case, tmp_path):
         with pytest.raises(NoResultError, match="no steps"):
             dates_for(case, tmp_path)
         return
-    dates, work = dates_for(case, tmp_path)
-    warnings = calendar_warnings(work, dates)
+    dates, context = dates_for(case, tmp_path)
+    warnings = calendar_warnings(context, dates)
     assert sorted(warnings) == case["result"]

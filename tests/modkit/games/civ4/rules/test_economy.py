@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import modkit
 from modkit.games.civ4.rules.paths import Needs, cheapest, game_queue, leading_to
-from modkit.rules.work import NoResultError
+from modkit.rules.context import NoResultError
 from tests.corpus import CIV4_GAME, needs_corpus
 from tests.helpers import opened, replace_in, write
 
