@@ -12,10 +12,10 @@ from modkit.api import reports
 from modkit.api.project import Project
 from modkit.base.errors import ModkitError
 from modkit.edits import entry_edits, field_edits
+from modkit.model.columns import cells_of, columns_of
 from modkit.model.maps import MapOptions
 from modkit.model.outline import outline, walk
 from modkit.pictures.icons import icon_of
-from modkit.spreadsheets.columns import cells_of, columns_of
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import Workspace
 

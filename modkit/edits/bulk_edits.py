@@ -11,9 +11,9 @@ from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
 from modkit.edits.cell_edits import CellChange, CellError
 from modkit.model.address import Address
+from modkit.model.columns import cells_of
 from modkit.model.paths import Location, locate
 from modkit.model.tables import GameData
-from modkit.spreadsheets.columns import cells_of
 from schemas.fields import FieldSpec, ValueType, is_decimal
 
 _AMOUNT = re.compile(r"[+-]?([0-9]{1,12}(\.[0-9]{0,12})?|\.[0-9]{1,12})")

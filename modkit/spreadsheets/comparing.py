@@ -6,11 +6,11 @@ from itertools import compress
 
 from modkit.base.errors import ModkitError, did_you_mean
 from modkit.edits.cell_edits import CellChange
+from modkit.model.columns import cells_of, columns_of
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets.cells import is_untouched, unguarded, value_of
-from modkit.spreadsheets.columns import cells_of, columns_of
 from modkit.spreadsheets.sheets import Row, Sheet
 
 _ROW_NUMBER = re.compile(r"\[[0-9]+]")

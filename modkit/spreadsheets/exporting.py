@@ -4,10 +4,10 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import counted
+from modkit.model.columns import cells_of, columns_of
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets import checksums
 from modkit.spreadsheets.cells import guarded, unguarded
-from modkit.spreadsheets.columns import cells_of, columns_of
 from modkit.spreadsheets.comparing import changed_cells
 from modkit.spreadsheets.imported import Imported
 from modkit.spreadsheets.sheets import SEPARATORS, Sheet, read_sheet, sheet_bytes

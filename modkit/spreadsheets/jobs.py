@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from modkit.edits.cell_edits import CellChange
 from modkit.edits.drafts import Draft, drafted
-from modkit.spreadsheets.columns import unread_files
+from modkit.model.columns import unread_files
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import (
     ConflictError,

@@ -9,9 +9,9 @@ from pathlib import Path
 from modkit.base.errors import ModkitError
 from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
+from modkit.model.columns import cells_of
 from modkit.model.tables import GameData
 from modkit.spreadsheets.checksums import Exported
-from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.imported import Imported, key_of
 from modkit.spreadsheets.sheets import Row, Sheet
 from modkit.storage import disk

@@ -7,7 +7,7 @@ from pathlib import Path
 from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import open_workspace
-from modkit.spreadsheets.columns import unread_files
+from modkit.model.columns import unread_files
 from modkit.spreadsheets.exporting import export_table
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.spreadsheets.columns import unread_files
+from modkit.model.columns import unread_files
 from modkit.spreadsheets.imported import Imported
 from modkit.spreadsheets.importing import Preference, make_import, read_import
 

@@ -12,11 +12,11 @@ from modkit.edits.cell_edits import change_cells
 from modkit.edits.reverting import revert
 from modkit.edits.xml.editor import XmlEditor
 from modkit.model.address import Address
+from modkit.model.columns import cells_of
 from modkit.model.editor import Editor
 from modkit.model.outline import entry_differs
 from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, copied, pasted, split_cells
-from modkit.spreadsheets.columns import cells_of
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus

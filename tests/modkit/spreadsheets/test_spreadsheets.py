@@ -7,8 +7,8 @@ import pytest
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
 from modkit.model.address import Address
+from modkit.model.columns import cells_of
 from modkit.spreadsheets.cells import Dialect, guarded, value_of
-from modkit.spreadsheets.columns import cells_of
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
 from modkit.workspace.game import Request
