@@ -17,7 +17,7 @@ from modkit.edits.removing import Uses
 from modkit.edits.renaming import rename_entry
 from modkit.model.address import Address
 from modkit.model.addressing import address_of, field_address
-from modkit.model.editor import Offer
+from modkit.model.editor import FollowUp
 from modkit.model.findings import Finding
 from modkit.rules.calendar_wishes import read_wish
 from modkit.rules.written_dates import turns_dated
@@ -266,9 +266,9 @@ class Project:
         self._warnings += dict.fromkeys(warnings)
         return True
 
-    def _answer(self, offer: Offer) -> bool:
+    def _answer(self, follow_up: FollowUp) -> bool:
         if not self._accepts_offers:
-            self._warnings.append(offer.if_declined)
+            self._warnings.append(follow_up.if_declined)
         return self._accepts_offers
 
     def _take_warnings(self) -> list[str]:

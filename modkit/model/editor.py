@@ -19,7 +19,7 @@ Data = TypeVar("Data", bound=GameData)
 
 
 @dataclass(frozen=True)
-class Offer:
+class FollowUp:
     """A further change that the user may want along with an edit."""
 
     question: str
@@ -96,7 +96,7 @@ class Editor(ABC, Generic[Data]):
         The values go by the tags of the entry's own children. Without layers, this does nothing.
         """
 
-    def offer(self) -> Offer | None:
+    def follow_up(self) -> FollowUp | None:
         """Asked once, after all the changes of a step."""
         return None
 

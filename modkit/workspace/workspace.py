@@ -10,7 +10,7 @@ from typing import Any
 from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
 from modkit.model.address import Address
 from modkit.model.changes import setting
-from modkit.model.editor import Editor, Offer
+from modkit.model.editor import Editor, FollowUp
 from modkit.model.findings import Finding, worst_first
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
@@ -66,7 +66,7 @@ class Workspace:
         )
         self.confirm: Callable[[Sequence[str]], bool] = lambda warnings: True
         """Asked before an edit that has warnings is kept."""
-        self.accepts: Callable[[Offer], bool] = lambda offer: False
+        self.accepts: Callable[[FollowUp], bool] = lambda follow_up: False
         self._last_baseline: tuple[object, Evaluation] | None = None
         self._loaded: dict[object, tuple[int, GameData]] = {}
         self._current(self.setup.load)  # A file that cannot be read at all fails here.
@@ -112,8 +112,8 @@ class Workspace:
         editor = self.game.editor_for(self.files, lambda: self.data)
         with self.history.step(label, subject):
             yield editor
-            if (offer := editor.offer()) and self.accepts(offer):
-                offer.make()
+            if (follow_up := editor.follow_up()) and self.accepts(follow_up):
+                follow_up.make()
             if editor.warnings and not self.confirm(editor.warnings):
                 raise DeclinedError("The edit was not made.")
 

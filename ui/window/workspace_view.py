@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QTreeWidgetItem, QWidget
 
 from modkit.base.errors import Place
-from modkit.model.editor import Offer
+from modkit.model.editor import FollowUp
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.editor.edit_actions import EditActions
 from ui.editor.entry_form import EntryForm
@@ -173,8 +173,8 @@ class WorkspaceView(QWidget):
             in_window(lambda: dialogs.ask(self, "Make this edit?", text, ["Make the Edit"]))
         )
 
-    def _accepts(self, offer: Offer) -> bool:
-        answer = in_window(lambda: dialogs.ask(self, offer.question, "", ["Yes", "No"]))
+    def _accepts(self, follow_up: FollowUp) -> bool:
+        answer = in_window(lambda: dialogs.ask(self, follow_up.question, "", ["Yes", "No"]))
         if answer is None:
             raise DeclinedError("The edit was not made.")
         return answer == "Yes"

@@ -13,7 +13,7 @@ from modkit.games.civ2.edits.event_dates import EventDates
 from modkit.games.civ2.edits.event_names import renamed_in_events
 from modkit.games.civ2.saves.data import SaveData, SheetData
 from modkit.model.changes import Change, SetText
-from modkit.model.editor import Editor, Offer
+from modkit.model.editor import Editor, FollowUp
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from parsers.civ2.events_txt import Event, EventsFile, text_event
@@ -81,8 +81,8 @@ class Civ2Editor(Editor[SheetData]):
         source, path = self._source(entry), self._events_path()
         self._write(path, [self.files.decoded(path, EventsFile).removing(source)])
 
-    def offer(self) -> Offer | None:
-        return self._event_dates.offer() if self._event_dates else None
+    def follow_up(self) -> FollowUp | None:
+        return self._event_dates.follow_up() if self._event_dates else None
 
     def _rename_in_events(self, entry: SheetEntry, name: str) -> None:
         contents, sheet = self._contents, entry.sheet

@@ -8,7 +8,7 @@ from modkit.base.words import counted
 from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import Dates, month_value
 from modkit.games.civ2.edits.event_paces import left_in_turns, turns_per_old_turn
-from modkit.model.editor import Offer
+from modkit.model.editor import FollowUp
 from modkit.rules.arithmetic import divide
 from modkit.storage.working_copy import WorkingCopy
 from schemas.civ2.events import INTERVAL, TURN
@@ -29,7 +29,7 @@ _TimedFor = dict[_Timed, Dates]
 
 
 class EventDates:
-    """Made before a step's first change, and asked for its offer after the last."""
+    """Made before a step's first change, and asked for its follow-up after the last."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class EventDates:
         self._earlier: dict[object, _TimedFor] = files.derived("events timed for", (), dict)
         self._timed_before = self._recall()
 
-    def offer(self) -> Offer | None:
+    def follow_up(self) -> FollowUp | None:
         dates = self._contents.dates
         timed = {event: self._timed_for(event) for event in self._timed_events()}
         self._earlier[dates, *timed] = timed
@@ -76,7 +76,7 @@ class EventDates:
             changes.append(f"The time that {_described(spans)} takes changes.")
         if not (change := " ".join(changes)):
             return None
-        return Offer(
+        return FollowUp(
             f"{change} Move the events to other turns, so that they keep their dates?",
             f"{change} Give set or solve --keep-event-dates to keep the dates.",
             lambda: self._move_events(shifted, moves, spans),
