@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError, Place
+from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed, unpacked
-from modkit.checks.xml.studies import Studies
 from modkit.jobs.process import WorkerProcess
 from modkit.model.findings import Finding, Severity
 from modkit.model.tables import GameData
@@ -137,10 +137,10 @@ def _work(pipe: Any) -> None:
         request, edits = pipe.recv()
         try:
             workspace = Workspace(request)
-            Studies.of(workspace.files).report = report
+            FileQueries.of(workspace.files).report = report
             _make(edits, workspace)
             pipe.send(_Checked(_findings(workspace)))
-            Studies.of(workspace.files).drop_trees()
+            FileQueries.of(workspace.files).drop_trees()
             gc.collect()
             _index(workspace.data, pipe)
         except ModkitError as error:

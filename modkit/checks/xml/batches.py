@@ -1,4 +1,4 @@
-"""Running studies, in lots that can be handed to another process."""
+"""Running queries, in lots that can be handed to another process."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -19,18 +19,18 @@ _BATCH_BYTES = 1_000_000
 
 
 class Takes(Enum):
-    """In what form a study's function gets its files."""
+    """In what form a query's function gets its files."""
 
     TREES = auto()
     SLICED_FILES = auto()
     SOME_SLICES = auto()
-    """One tree at a time, of those that the study's only argument asks for."""
+    """One tree at a time, of those that the query's only argument asks for."""
     SOME_ENTRIES = auto()
     """The same, narrowed to the entries that its clues lead to."""
 
 
 @dataclass(frozen=True)
-class Study(Generic[T_co]):
+class FileQuery(Generic[T_co]):
     """The function is a module's own, its result plain data, and `repr` tells arguments apart."""
 
     function: Callable[..., T_co]
@@ -44,9 +44,9 @@ class Study(Generic[T_co]):
 
 
 class Batch(NamedTuple):
-    """Studies to run together, with all that another process needs for it."""
+    """Queries to run together, with all that another process needs for it."""
 
-    studies: dict[bytes, Study[Any]]
+    queries: dict[bytes, FileQuery[Any]]
     contents: dict[LayerFile, bytes | str]
     """Each file's bytes if they are in memory, and else the fingerprint that they must have."""
     size: int
@@ -65,21 +65,21 @@ def run_here(batches: Sequence[Batch]) -> Iterator[tuple[Batch, Results]]:
     return ((batch, run_batch(batch)) for batch in batches)
 
 
-def in_batches(files: WorkingCopy, studies: Mapping[bytes, Study[Any]]) -> Iterator[Batch]:
-    """Studies whose largest file is the same stay together, to share its tree."""
+def in_batches(files: WorkingCopy, queries: Mapping[bytes, FileQuery[Any]]) -> Iterator[Batch]:
+    """Queries whose largest file is the same stay together, to share its tree."""
     by_file: dict[LayerFile, Results] = {}
-    for key, study in studies.items():
-        by_file.setdefault(max(study.sources, key=_size), {})[key] = study
+    for key, query in queries.items():
+        by_file.setdefault(max(query.sources, key=_size), {})[key] = query
     batch = Batch({}, {}, 0, files.code_page)
     for group in by_file.values():
-        sources = {source for study in group.values() for source in study.sources}
-        batch.studies.update(group)
+        sources = {source for query in group.values() for source in query.sources}
+        batch.queries.update(group)
         batch.contents.update((source, _contents(files, source)) for source in sources)
         batch = batch._replace(size=batch.size + sum(map(_size, sources)))
         if batch.size >= _BATCH_BYTES:
             yield batch
             batch = Batch({}, {}, 0, files.code_page)
-    if batch.studies:
+    if batch.queries:
         yield batch
 
 
@@ -95,35 +95,35 @@ def _size(source: LayerFile) -> int:
 
 
 def run_batch(batch: Batch, parsed: Parsed | None = None) -> Results:
-    """A study is left out if the disk no longer has the bytes that it was meant for.
+    """A query is left out if the disk no longer has the bytes that it was meant for.
 
-    `parsed` has the trees of the study before, and is left with those of the last.
+    `parsed` has the trees of the query before, and is left with those of the last.
     """
     results: Results = {}
     parsed = {} if parsed is None else parsed
-    for key, study in batch.studies.items():
-        needed = [(source, batch.contents[source]) for source in study.sources]
+    for key, query in batch.queries.items():
+        needed = [(source, batch.contents[source]) for source in query.sources]
         for unneeded in parsed.keys() - needed:
             del parsed[unneeded]
         try:
             for file in needed:
                 parsed[file] = parsed.get(file) or _read(*file, batch.code_page)
-            results[key] = _apply(study, [parsed[file] for file in needed])
+            results[key] = _apply(query, [parsed[file] for file in needed])
         except ChangedMeanwhileError:
             continue
         except ModkitError as error:
-            path = error.place.file if error.place else study.sources[0].path
+            path = error.place.file if error.place else query.sources[0].path
             results[key] = unreadable_file(path, error)
     return results
 
 
-def _apply(study: Study[Any], files: Sequence[SlicedFile]) -> Any:
-    if study.takes is Takes.SOME_SLICES:
-        return files[0].items(study.function, cast(Asked, study.arguments[0]))
-    if study.takes is Takes.SOME_ENTRIES:
-        return files[0].in_entries(study.function, cast(Asked, study.arguments[0]))
-    given = [file.whole for file in files] if study.takes is Takes.TREES else files
-    return study.function(given if isinstance(study.subject, tuple) else given[0], *study.arguments)
+def _apply(query: FileQuery[Any], files: Sequence[SlicedFile]) -> Any:
+    if query.takes is Takes.SOME_SLICES:
+        return files[0].items(query.function, cast(Asked, query.arguments[0]))
+    if query.takes is Takes.SOME_ENTRIES:
+        return files[0].in_entries(query.function, cast(Asked, query.arguments[0]))
+    given = [file.whole for file in files] if query.takes is Takes.TREES else files
+    return query.function(given if isinstance(query.subject, tuple) else given[0], *query.arguments)
 
 
 def _read(source: LayerFile, contents: bytes | str, code_page: str) -> SlicedFile:

@@ -5,9 +5,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import Roster, in_several
 from modkit.checks.xml.spelling import Lexicon, Likeness
-from modkit.checks.xml.studies import Studies
 from modkit.model.findings import Finding, worst_first
 from modkit.xml.data import XmlData
 from modkit.xml.layers import LayerFile
@@ -20,7 +20,7 @@ class Catalogue(ABC, Generic[Digest]):
     """One view of the data as its files' digests."""
 
     def __init__(self, data: XmlData, digests: Mapping[LayerFile, Digest | Finding]) -> None:
-        self.studies = Studies.of(data.files)
+        self.queries = FileQueries.of(data.files)
         self._data = data
         self._digests = digests
         self._readable: dict[str, list[tuple[LayerFile, Digest]]] = {}
@@ -71,7 +71,7 @@ class Catalogue(ABC, Generic[Digest]):
             return (lexicon.likeness(name, same_length=same_length) for name in new)
 
         way = ("likeness", purpose, also, same_length)
-        return self.studies.answers(way, roster.fingerprint, names, compare) if names else {}
+        return self.queries.answers(way, roster.fingerprint, names, compare) if names else {}
 
     def in_several_tables(self, kinds: Iterable[str]) -> set[str]:
         rosters = [*map(self.roster, kinds)]

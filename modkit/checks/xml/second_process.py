@@ -1,24 +1,24 @@
-"""Sharing studies with one more process."""
+"""Sharing queries with one more process."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
 from modkit.checks.xml.batches import Batch, Results, run_batch, run_here
-from modkit.checks.xml.studies import Studies
+from modkit.checks.xml.queries import FileQueries
 from modkit.storage.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 WORTH_STARTING = 8_000_000
-"""Bytes to study, below which this process is done before another has started."""
+"""Bytes to query, below which this process is done before another has started."""
 
 
 @contextmanager
 def second_process(files: WorkingCopy) -> Iterator[None]:
     """Only for our own programs: a new process imports the main script again."""
-    studies = Studies.of(files)
+    queries = FileQueries.of(files)
     pools: list[Executor] = []
     with ExitStack() as stack:
 
@@ -28,8 +28,8 @@ def second_process(files: WorkingCopy) -> Iterator[None]:
                 stack.callback(pools[0].shutdown, cancel_futures=True)
             return _share(batches, pools[0]) if pools else run_here(batches)
 
-        studies.runner = run
-        stack.callback(setattr, studies, "runner", run_here)
+        queries.runner = run
+        stack.callback(setattr, queries, "runner", run_here)
         yield
 
 
@@ -46,7 +46,7 @@ def _prepare() -> None:
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The first process answers Ctrl+C.
-    gc.disable()  # Studies make no circles.
+    gc.disable()  # Queries make no circles.
 
 
 def _share(batches: Sequence[Batch], pool: "Executor") -> Iterator[tuple[Batch, Results]]:

@@ -1,4 +1,4 @@
-"""Studying a large file slice by slice, so that after an edit only one of them is parsed again."""
+"""Querying a large file slice by slice, so that after an edit only one of them is parsed again."""
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -28,9 +28,9 @@ class _IrregularError(Exception):
 
 
 class SlicedFile:
-    """A file's bytes, of which a study parses only what it must.
+    """A file's bytes, of which a query parses only what it must.
 
-    The functions that it takes are like a study's. Each gets a slice as if that were the file, and
+    The functions that it takes are like a query's. Each gets a slice as if that were the file, and
     its result is cached by the slice's bytes. The places and fixes in it are then moved to where
     the slice now lies; a line number in a sentence is not.
     """
@@ -58,7 +58,7 @@ class SlicedFile:
         further demands on each slice, by what the arguments say.
         """
 
-        def study(part: Slice) -> T:
+        def query(part: Slice) -> T:
             if not suits(file := self._plain(part, tag)):
                 raise _IrregularError
             return function(file, *asked[part])
@@ -66,17 +66,17 @@ class SlicedFile:
         if len(parts := slices.cut(self._data, tag)) > 1:
             asked = {part: (not part.start, *arguments) for part in parts}
             with suppress(ModkitError, _IrregularError):
-                return self._results(function, asked, study)
+                return self._results(function, asked, query)
         return {Slice(0, len(self._data)): function(self.whole, True, *arguments)}
 
     def in_slices(self, function: Callable[..., T], asked: Asked) -> dict[Slice, T]:
         """Its results for some of the slices that `each_slice` gave."""
 
-        def study(part: Slice) -> T:
+        def query(part: Slice) -> T:
             file = self.whole if part.is_whole else self._parse(part.of(self._data))
             return function(file, *asked[part])
 
-        return self._results(function, asked, study)
+        return self._results(function, asked, query)
 
     def items(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
         return [item for found in self.in_slices(function, asked).values() for item in found]
@@ -87,14 +87,14 @@ class SlicedFile:
         The function may get those one by one. After the file, it is told how many came before.
         """
 
-        def study(part: Slice) -> list[T]:
+        def query(part: Slice) -> list[T]:
             clues, *arguments = asked[part]
             piece = self
             if not part.is_whole:
                 piece = SlicedFile(self.source, part.of(self._data), self._code_page)
             return piece._one_by_one(function, cast(Clues, clues), arguments)
 
-        return [item for found in self._results(function, asked, study).values() for item in found]
+        return [item for found in self._results(function, asked, query).values() for item in found]
 
     def excerpt(self, parts: Sequence[Slice]) -> XmlFile:
         """Only those slices, at their true lines. It is of no use for making fixes."""
@@ -135,17 +135,17 @@ class SlicedFile:
         return file
 
     def _results(
-        self, function: Callable[..., T], asked: Asked, study: Callable[[Slice], T]
+        self, function: Callable[..., T], asked: Asked, query: Callable[[Slice], T]
     ) -> dict[Slice, T]:
-        if any(part.is_whole for part in asked):  # The study of the file is cached already.
-            return {part: study(part) for part in asked}
+        if any(part.is_whole for part in asked):  # The query of the file is cached already.
+            return {part: query(part) for part in asked}
         purpose = function.__module__, function.__qualname__, self._code_page
         keys = {
             part: cache.key_for(purpose, self.source, self._fingerprint(part), arguments)
             for part, arguments in asked.items()
         }
         known = cache.recall(keys.values())
-        new = {key: study(part) for part, key in keys.items() if key not in known}
+        new = {key: query(part) for part, key in keys.items() if key not in known}
         if new:
             cache.store(new)
         known |= new

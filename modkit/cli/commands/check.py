@@ -9,8 +9,8 @@ from pathlib import Path
 
 from modkit.api.reports import Report
 from modkit.base.errors import ModkitError
+from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.second_process import WORTH_STARTING, second_process
-from modkit.checks.xml.studies import Studies
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
 from modkit.cli.opening import CommandProject
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> Report:
 @contextmanager
 def _at_full_speed(files: WorkingCopy) -> Iterator[None]:
     if sys.stderr.isatty():
-        Studies.of(files).report = _show_progress
+        FileQueries.of(files).report = _show_progress
     gc.disable()  # Checking makes millions of objects, and no circles of them.
     try:
         with second_process(files):

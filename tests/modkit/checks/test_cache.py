@@ -26,7 +26,7 @@ def mod(request, tmp_path):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    """The files that studies parse."""
+    """The files that queries parse."""
     paths, parse = [], batches._read
 
     def noting(source, *rest):

@@ -1,4 +1,4 @@
-"""However small the slices, the findings are those of studying each file whole."""
+"""However small the slices, the findings are those of querying each file whole."""
 
 import re
 from random import Random
@@ -37,7 +37,7 @@ def findings(monkeypatch):
 
 @pytest.fixture
 def parsed(monkeypatch):
-    """Each text that a study parses, after the path of its file."""
+    """Each text that a query parses, after the path of its file."""
     texts, parse = [], SlicedFile._parse
 
     def noting(file, data):

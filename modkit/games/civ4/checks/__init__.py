@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
+from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed
-from modkit.checks.xml.studies import Studies
 from modkit.games.civ4.checks import (
     defines,
     digests,
@@ -28,8 +28,8 @@ from schemas.civ4.editions import COLONIZATION
 
 
 def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> list[Finding]:
-    studies = Studies.of(data.files)
-    stock = studies.remembered("stock", baseline.fingerprint(), lambda: _study(baseline))
+    queries = FileQueries.of(data.files)
+    stock = queries.remembered("stock", baseline.fingerprint(), lambda: _stock_of(baseline))
     mod = digests.catalogue(data)
     known = () if data.read_only() else stock.known_faults
     return [
@@ -41,7 +41,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
     ]
 
 
-def _study(baseline: Civ4Data) -> Stock:
+def _stock_of(baseline: Civ4Data) -> Stock:
     game, kinds = digests.catalogue(baseline), [kind.name for kind in baseline.kinds()]
     stock = Stock(
         {kind: packed(game.roster(kind).ids) for kind in kinds},

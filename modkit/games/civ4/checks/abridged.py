@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from modkit.checks.xml.queries import of_all_sliced
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.studies import of_all_sliced
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.entries import last_definition
 from modkit.games.civ4.data.ledgers import element_at
@@ -67,13 +67,13 @@ class Abridged(Unnamed):
         return [name for _, name in highest.values()]
 
     def _read(self, kind: str, names: Sequence[str]) -> list[Entry]:
-        merges, studies = self._mod.data.assets.merges(kind), []
+        merges, queries = self._mod.data.assets.merges(kind), []
         contents = dict(self._mod.contents(kind))
         for definitions in self._mod.ledgers[kind].definitions(names).values():
             sources = [source for source, _ in definitions]
             places = [contents[source].locate(number) for source, number in definitions]
-            studies.append(of_all_sliced(_copied, sources, kind, places, merges))
-        roots = self._mod.studies.results(studies)
+            queries.append(of_all_sliced(_copied, sources, kind, places, merges))
+        roots = self._mod.queries.results(queries)
         return [_Copy(kind, name, root) for name, root in zip(names, roots, strict=True)]
 
 

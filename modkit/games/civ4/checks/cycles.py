@@ -5,9 +5,9 @@ from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.flagging import flag, mark_at
+from modkit.checks.xml.queries import of_all_sliced
 from modkit.checks.xml.roster import Roster, packed, unpacked
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.studies import of_all_sliced
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.ledgers import Ledger, Standing, in_effect
 from modkit.games.civ4.data.second_pass import donors
@@ -33,7 +33,7 @@ SHIFTED_CYCLE = error(
 
 
 def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
-    studies = []
+    queries = []
     for kind in PREREQUISITE_FIELDS:
         ledger = mod.ledgers[kind]
         is_shifted = len(ledger.ids) > 1 or ledger.repeats
@@ -47,8 +47,8 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
         ]
         if standings:
             order, loaded = packed(ledger.roster.ids), [count for _, count in readings.values()]
-            studies.append(of_all_sliced(_cycles, ledger.ids, kind, standings, order, loaded))
-    return mod.studies.findings(studies)
+            queries.append(of_all_sliced(_cycles, ledger.ids, kind, standings, order, loaded))
+    return mod.queries.findings(queries)
 
 
 def _as_read_again(ledger: Ledger) -> dict[LayerFile, tuple[Standing, int]]:

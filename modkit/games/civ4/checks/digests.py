@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from modkit.checks.xml.queries import FileQueries, of_sliced
 from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.studies import Studies, of_sliced
 from modkit.games.civ4.checks import abridged, files, schema, schema_faults, tables, uses, values
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Contents, Digest, Part
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
@@ -40,7 +40,7 @@ def catalogue(data: Civ4Data) -> Civ4Catalogue:
             for source in data.sources(kind.name):
                 roles.setdefault(source, {})[kind.name] = role
             validated.update(data.sources(kind.name) if kind.is_read else ())
-    digests = Studies.of(data.files).attempt(
+    digests = FileQueries.of(data.files).attempt(
         of_sliced(
             _digest,
             source,

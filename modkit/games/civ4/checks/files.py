@@ -8,9 +8,9 @@ from itertools import chain, islice
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.base.words import counted
 from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.queries import of_sliced, of_slices
 from modkit.checks.xml.sliced import Asked, SlicedFile
 from modkit.checks.xml.spelling import is_slip
-from modkit.checks.xml.studies import of_sliced, of_slices
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
@@ -151,7 +151,7 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
 
 
 def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    studies = []
+    queries = []
     for kind in TABLE_FILES:
         known = stock.declared_tags.get(kind)
         for source, contents in mod.contents(kind) if known else ():
@@ -160,8 +160,8 @@ def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
                 if new := [tag for tag in part.declared_fields if known and tag not in known]:
                     asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), new
             if asked:
-                studies.append(of_sliced(_first_in_file, source, asked))
-    return _earliest(mod, mod.studies.findings(studies))
+                queries.append(of_sliced(_first_in_file, source, asked))
+    return _earliest(mod, mod.queries.findings(queries))
 
 
 def _first_in_file(file: SlicedFile, asked: Asked) -> list[tuple[str, str, Finding]]:
@@ -192,12 +192,12 @@ def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> I
 
 
 def _keyless_texts(mod: Civ4Catalogue) -> Iterator[Finding]:
-    studies = []
+    queries = []
     for source, contents in mod.contents(TEXT):
         numbers = mod.ledgers[TEXT].nameless(source) if source.is_own else ()
         if slices := dict.fromkeys((contents.locate(number)[0] for number in numbers), ()):
-            studies.append(of_slices(_keyless_in, source, slices))
-    return mod.studies.findings(studies)
+            queries.append(of_slices(_keyless_in, source, slices))
+    return mod.queries.findings(queries)
 
 
 def _keyless_in(file: XmlFile) -> list[Finding]:
@@ -212,14 +212,14 @@ def _keyless_in(file: XmlFile) -> list[Finding]:
 
 
 def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
-    studies = []
+    queries = []
     for source, contents in mod.contents(TEXT):
         if source.is_own and contents.few_languages:
             standing = mod.ledgers[TEXT].standing(source)
             if lacking := [number for number in contents.few_languages if number not in standing]:
                 first = contents.locate(lacking[0])
-                studies.append(of_sliced(_few_languages, source, first, len(lacking)))
-    return mod.studies.findings(studies)
+                queries.append(of_sliced(_few_languages, source, first, len(lacking)))
+    return mod.queries.findings(queries)
 
 
 def _few_languages(file: SlicedFile, first: tuple[Slice, int], count: int) -> list[Finding]:

@@ -9,9 +9,9 @@ from itertools import chain, islice
 from modkit.base.errors import Place, closest
 from modkit.base.words import counted, listed
 from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.roster import Roster, unpacked
 from modkit.checks.xml.spelling import Suggestion, is_slip
-from modkit.checks.xml.studies import of_entries
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.checks.uses import Use, Wanted, use_at, uses_in
 from modkit.games.civ4.data.entries import VALUE, id_field_for
@@ -139,14 +139,14 @@ class References:
                 clues = Clues(kind, part.size, sorted({name for _, name in names}))
                 share, targets = part.share_of(standing), mod.data.edition.targets
                 asked[kind, source][at] = clues, kind, share, tags, wanted, targets
-        studies = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
+        queries = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
         in_defines = (
             use_at(
                 origin_of(node), to, node.text, f"{name}={node.text}", DEFINE, meant[to, node.text]
             )
             for name, to, node in defines
         )
-        return chain(mod.studies.findings(studies), in_defines)
+        return chain(mod.queries.findings(queries), in_defines)
 
     def _defines(self) -> Iterator[tuple[str, str, Node]]:
         """Each that names an entry, with the kind of that."""

@@ -1,4 +1,4 @@
-"""The schema that each data file names, in a form that a study can take."""
+"""The schema that each data file names, in a form that a query can take."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field

@@ -7,7 +7,7 @@ from itertools import pairwise
 from modkit.base.errors import Place
 from modkit.base.words import listed
 from modkit.checks.xml.flagging import flag
-from modkit.checks.xml.studies import Studies
+from modkit.checks.xml.queries import FileQueries
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
@@ -133,7 +133,7 @@ class _Names(Unnamed):
         entry = data.table(kind).get(entry_id)
         if address not in self._names and isinstance(entry, XmlEntry):
             keys = tuple(key_of(element) for _, element in data.in_effect(entry))
-            self._names[address] = Studies.of(data.files).answers(
+            self._names[address] = FileQueries.of(data.files).answers(
                 ("names", data.layers), self._texts, [keys], lambda _: [data.name(entry)]
             )[keys]
         return self._names.get(address, "")

@@ -5,8 +5,8 @@ from functools import cache, partial
 from itertools import chain, pairwise
 
 from modkit.checks.xml.flagging import Mark, flag, mark_at
+from modkit.checks.xml.queries import of_slices
 from modkit.checks.xml.roster import Roster, unpacked
-from modkit.checks.xml.studies import of_slices
 from modkit.games.civ4.checks import cycles
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.assets import is_module
@@ -97,15 +97,15 @@ def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:
     for kind, (source, number) in involved:
         wanted.setdefault((kind, source), set()).add(number)
     contents = cache(lambda kind: dict(mod.contents(kind)))
-    studies, definitions = [], []
+    queries, definitions = [], []
     for (kind, source), numbers in wanted.items():
         slices: dict[Slice, list[int]] = {}
         for number in sorted(numbers):
             at, there = contents(kind)[source].locate(number)
             slices.setdefault(at, []).append(there)
             definitions.append((kind, Definition(source, number)))
-        studies.append(of_slices(_marks, source, {at: (kind, slices[at]) for at in slices}))
-    marked = mod.studies.findings(studies)
+        queries.append(of_slices(_marks, source, {at: (kind, slices[at]) for at in slices}))
+    marked = mod.queries.findings(queries)
 
     def explained() -> Iterator[Finding]:
         marks = dict(zip(definitions, marked, strict=True))
@@ -126,7 +126,7 @@ def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[Mark]:
 
 
 def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
-    studies, room_for = [], cache(partial(_room_for, mod))
+    queries, room_for = [], cache(partial(_room_for, mod))
     for kind in mod.data.assets.table_files:
         for source, contents in mod.contents(kind):
             asked = {}
@@ -139,8 +139,8 @@ def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
                 if rooms:
                     asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), rooms
             if asked:
-                studies.append(of_slices(_too_long, source, asked))
-    return mod.studies.findings(studies)
+                queries.append(of_slices(_too_long, source, asked))
+    return mod.queries.findings(queries)
 
 
 def _too_long(

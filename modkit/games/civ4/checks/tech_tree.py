@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.queries import of_all_sliced
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.studies import of_all_sliced
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.ledgers import Standing, in_effect
 from modkit.model.findings import Finding, warning
@@ -43,7 +43,7 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
         {at: part.share_of(ledger.standing(source)) for at, part in contents.parts.items()}
         for source, contents in mod.contents(_TECHS)
     ]
-    return mod.studies.findings([of_all_sliced(_shared_cells, ledger.ids, standings)])
+    return mod.queries.findings([of_all_sliced(_shared_cells, ledger.ids, standings)])
 
 
 def _shared_cells(

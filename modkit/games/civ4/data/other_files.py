@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from modkit.checks.xml.studies import Studies, of_file
+from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.games.civ4.data.assets import Assets, relative_path
 from modkit.games.civ4.data.entries import discover_elements
 from modkit.model.findings import Finding, Severity
@@ -27,7 +27,9 @@ class OtherFiles:
         paths = (f"xml/{path.lower()}" for path in OTHER_FILES)
         known = [assets.winners[path] for path in paths if path in assets.winners]
         sources = [*known, *(source for source in assets.leftovers() if source not in known)]
-        found = Studies.of(data.files).attempt(of_file(_entry_tags, source) for source in sources)
+        found = FileQueries.of(data.files).attempt(
+            of_file(_entry_tags, source) for source in sources
+        )
         for source, tags in zip(sources, found, strict=True):
             if not isinstance(tags, Finding):
                 self._add(source, tags, is_read=source in known)

@@ -9,7 +9,7 @@ from typing import Any
 from weakref import proxy
 
 from modkit.base.errors import ModkitError, Place
-from modkit.checks.xml.studies import Studies, of_file
+from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
 from modkit.games.civ4.data.entries import (
     VALUE,
@@ -334,7 +334,7 @@ class Civ4Data(XmlData):
             for path, source in self.assets.winners.items()
             if "schema" in path.rpartition("/")[2] and (path.startswith("xml/") or path in modules)
         )
-        for result in Studies.of(self.files).attempt(
+        for result in FileQueries.of(self.files).attempt(
             schemas if self.assets.family.enforces_xdr else ()
         ):
             if isinstance(result, Finding):

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from modkit.checks.xml.catalogue import Catalogue
+from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.roster import Roster, unpacked
-from modkit.checks.xml.studies import of_file
 from modkit.games.oldworld.data.merge import ADDING, mode_of
 from modkit.games.oldworld.data.slots import Slot, learn_slot, samples_in
 from modkit.games.oldworld.data.tables import OldWorldData
@@ -116,12 +116,12 @@ class OldWorldCatalogue(Catalogue[Digest]):
 
     def slots(self, places: Iterable[tuple[str, Tags]]) -> Mapping[tuple[str, Tags], Slot | None]:
         """What the values in each place of a kind refer to."""
-        return self.studies.answers(Slot.__name__, self.fingerprint, places, self._learn)
+        return self.queries.answers(Slot.__name__, self.fingerprint, places, self._learn)
 
     def _learn(self, places: Sequence[tuple[str, Tags]]) -> Iterator[Slot | None]:
         sources = {kind: [source for source, _ in self.digests(kind)] for kind, _ in places}
         every = [source for of_kind in sources.values() for source in of_kind]
-        found = self.studies.results(of_file(samples_in, source) for source in every)
+        found = self.queries.results(of_file(samples_in, source) for source in every)
         samples = dict(zip(every, found, strict=True))
         for kind, tags in places:
             texts = (text for source in sources[kind] for text in samples[source].get(tags, ()))

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from modkit.checks.xml.queries import FileQueries, of_sliced
 from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.studies import Studies, of_sliced
 from modkit.games.oldworld.checks import files, values
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue, Part
 from modkit.games.oldworld.data.merge import named_elements
@@ -20,13 +20,13 @@ def catalogues(
     data: OldWorldData, stock: OldWorldData
 ) -> tuple[OldWorldCatalogue, OldWorldCatalogue]:
     top = data.layers[-1]
-    studies = {
+    queries = {
         source: of_sliced(_digest, source, kind.name in TEXT_TABLES, source.layer == top)
         for view in (data, stock)
         for kind in view.kinds()
         for source in view.sources(kind.name)
     }
-    digests = dict(zip(studies, Studies.of(data.files).attempt(studies.values()), strict=True))
+    digests = dict(zip(queries, FileQueries.of(data.files).attempt(queries.values()), strict=True))
     return OldWorldCatalogue(data, digests), OldWorldCatalogue(stock, digests)
 
 

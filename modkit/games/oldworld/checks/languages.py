@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from modkit.base.words import counted
 from modkit.checks.xml.flagging import Mark, flag, mark_at, respelling
+from modkit.checks.xml.queries import of_sliced
 from modkit.checks.xml.sliced import Asked, SlicedFile
-from modkit.checks.xml.studies import of_sliced
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
@@ -28,12 +28,12 @@ def findings(
 ) -> Iterator[Finding]:
     known = {ID_FIELD, *LANGUAGE_TAGS, *ANNOTATION_TAGS}
     known.update(entry.root.text_of("zFieldName") for entry in mod.data.table("language").entries)
-    studies = []
+    queries = []
     for source, digest in files:
         suspects = (at for at, part in digest.parts.items() if not known.issuperset(part.fields))
         if asked := dict.fromkeys(suspects, (sorted(known),)):
-            studies.append(of_sliced(_strays, source, asked))
-    return mod.studies.findings(studies)
+            queries.append(of_sliced(_strays, source, asked))
+    return mod.queries.findings(queries)
 
 
 class _Language(NamedTuple):

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
-from modkit.checks.xml.batches import Study
+from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
+from modkit.checks.xml.queries import of_all_sliced, of_sliced, of_slices
 from modkit.checks.xml.roster import Roster, unpacked
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.checks.xml.spelling import Likeness
-from modkit.checks.xml.studies import of_all_sliced, of_sliced, of_slices
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.overwrites import losses
 from modkit.games.oldworld.checks.strangers import Clash, Stranger, Strangers
@@ -48,25 +48,25 @@ def findings(
     mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
 ) -> Iterator[Finding]:
     kinds = [kind for kind in mod.kinds if mod.top_layer(kind)]
-    meetings = mod.studies.remembered(
+    meetings = mod.queries.remembered(
         "meetings", mod.outline, lambda: {kind: _meetings(mod, kind) for kind in kinds}
     )
-    studies: list[Study[Sequence[Finding | Stranger | Clash]]] = []
+    queries: list[FileQuery[Sequence[Finding | Stranger | Clash]]] = []
     for kind, (lacking, rivals, shared) in meetings.items():
         digests = dict(mod.digests(kind)) if lacking or rivals or shared else {}
         for source, names in lacking.items():
             slices = digests[source].slices_with(names).items()
             asked = {at: ({name: names[name] for name in here.words},) for at, here in slices}
-            studies.append(of_slices(_without_target, source, asked))
+            queries.append(of_slices(_without_target, source, asked))
         for source, others in rivals.items():
             where = [*digests[source].slices_with(others)]
             games = sorted(name for name in others if name in stock.roster(others[name]).ids)
-            studies.append(of_sliced(_in_two_tables, source, where, others, games))
+            queries.append(of_sliced(_in_two_tables, source, where, others, games))
         for sources, ids in shared.items():
             inputs = [digests[source] for source in sources], ids
             clues = mod.data.files.kept((losses, sources), inputs, partial(_clues_to, *inputs))
-            studies.append(of_all_sliced(losses, sources, clues, kind, ids))
-    return strangers.among(chain(_idle_removals(mod), mod.studies.findings(studies)))
+            queries.append(of_all_sliced(losses, sources, clues, kind, ids))
+    return strangers.among(chain(_idle_removals(mod), mod.queries.findings(queries)))
 
 
 def _clues_to(digests: Sequence[Digest], ids: Sequence[str]) -> list[dict[Slice, Clues]]:

@@ -4,11 +4,11 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from modkit.checks.xml.batches import Study
+from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
+from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.roster import Roster
 from modkit.checks.xml.spelling import Likeness
-from modkit.checks.xml.studies import of_entries
 from modkit.games.oldworld.checks import languages
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, Part
 from modkit.games.oldworld.checks.strangers import Stranger, Strangers
@@ -54,7 +54,7 @@ def findings(
     misses = _misses_by_file(mod, stock, declared)
     faults: list[Finding] = []
     strays: list[Iterator[Finding]] = []
-    studies: list[Study[list[Finding | Stranger]]] = []
+    queries: list[FileQuery[list[Finding | Stranger]]] = []
     for kind, fields in declared.items():
         for _, digest in files[kind]:
             faults += (fault for tag, fault in digest.faults if tag is None or tag in fields.ids)
@@ -71,8 +71,8 @@ def findings(
                     clues = part.clues([*unknown, *(miss.name for miss in missed)])
                     asked[at] = clues, unknown, missed
             if asked:
-                studies.append(of_entries(_explain, source, asked))
-    return chain(faults, *strays, strangers.among(mod.studies.findings(studies)))
+                queries.append(of_entries(_explain, source, asked))
+    return chain(faults, *strays, strangers.among(mod.queries.findings(queries)))
 
 
 def _misses_by_file(
@@ -107,7 +107,7 @@ def _misses_by_file(
         for file in found:
             yield [{miss: likenesses[miss.target][miss.name] for miss in some} for some in file]
 
-    answers = mod.studies.answers("misses", context, files, work_out)
+    answers = mod.queries.answers("misses", context, files, work_out)
     return {source: answers[source, fingerprint] for source, fingerprint in files}
 
 

@@ -27,7 +27,7 @@ class OwnNames:
             (name, like.suggestion.name if like.suggestion else "")
             for name, like in missing.items()
         ]
-        answers = self._mod.studies.answers(
+        answers = self._mod.queries.answers(
             OwnNames.__name__,
             (self._mod.outline, self._stock.outline),
             asked,

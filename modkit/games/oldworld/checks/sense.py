@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.flagging import flag
-from modkit.checks.xml.studies import of_files
+from modkit.checks.xml.queries import of_files
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import merge_table
 from modkit.games.oldworld.data.tables import OldWorldData
@@ -41,7 +41,7 @@ def findings(mod: OldWorldCatalogue) -> Iterator[Finding]:
     yield from _culture(mod.data)
     files = {kind: [source for source, _ in mod.digests(kind)] for kind in PREREQUISITE_FIELDS}
     removed = sorted(mod.data.removed)
-    yield from mod.studies.findings(
+    yield from mod.queries.findings(
         of_files(_cycles, sources, kind, removed) for kind, sources in files.items() if sources
     )
 

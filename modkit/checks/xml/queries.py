@@ -1,6 +1,6 @@
 """Pure functions of a few files, each run once for the same bytes and then remembered.
 
-A study's trees are dropped as soon as it has its result. So checking a whole mod takes little
+A query's trees are dropped as soon as it has its result. So checking a whole mod takes little
 memory, can be shared with a second process, and after an edit reads only what changed.
 """
 
@@ -10,10 +10,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from modkit.base.errors import ModkitError
 from modkit.checks.xml.batches import (
+    FileQuery,
     Parsed,
     Results,
     Runner,
-    Study,
     Takes,
     in_batches,
     run_batch,
@@ -39,8 +39,8 @@ def of_file(
     source: LayerFile,
     *arguments: P.args,
     **_: P.kwargs,
-) -> Study[T]:
-    return Study(function, source, arguments)
+) -> FileQuery[T]:
+    return FileQuery(function, source, arguments)
 
 
 def of_files(
@@ -48,8 +48,8 @@ def of_files(
     sources: Iterable[LayerFile],
     *arguments: P.args,
     **_: P.kwargs,
-) -> Study[T]:
-    return Study(function, tuple(sources), arguments)
+) -> FileQuery[T]:
+    return FileQuery(function, tuple(sources), arguments)
 
 
 def of_sliced(
@@ -57,8 +57,8 @@ def of_sliced(
     source: LayerFile,
     *arguments: P.args,
     **_: P.kwargs,
-) -> Study[T]:
-    return Study(function, source, arguments, Takes.SLICED_FILES)
+) -> FileQuery[T]:
+    return FileQuery(function, source, arguments, Takes.SLICED_FILES)
 
 
 def of_all_sliced(
@@ -66,66 +66,70 @@ def of_all_sliced(
     sources: Iterable[LayerFile],
     *arguments: P.args,
     **_: P.kwargs,
-) -> Study[T]:
-    return Study(function, tuple(sources), arguments, Takes.SLICED_FILES)
+) -> FileQuery[T]:
+    return FileQuery(function, tuple(sources), arguments, Takes.SLICED_FILES)
 
 
-def of_slices(function: Callable[..., list[T]], source: LayerFile, asked: Asked) -> Study[list[T]]:
-    return Study(function, source, (asked,), Takes.SOME_SLICES)
+def of_slices(
+    function: Callable[..., list[T]], source: LayerFile, asked: Asked
+) -> FileQuery[list[T]]:
+    return FileQuery(function, source, (asked,), Takes.SOME_SLICES)
 
 
-def of_entries(function: Callable[..., list[T]], source: LayerFile, asked: Asked) -> Study[list[T]]:
-    return Study(function, source, (asked,), Takes.SOME_ENTRIES)
+def of_entries(
+    function: Callable[..., list[T]], source: LayerFile, asked: Asked
+) -> FileQuery[list[T]]:
+    return FileQuery(function, source, (asked,), Takes.SOME_ENTRIES)
 
 
-class Studies:
+class FileQueries:
     def __init__(self, files: WorkingCopy) -> None:
         self.runner: Runner = run_here
         self.report: Callable[[int, int], None] = lambda done, total: None
-        """Told how many bytes have been studied, of those that have to be."""
+        """Told how many bytes have been queried, of those that have to be."""
         self._files = files
         self._parsed: Parsed = {}
-        """After an edit, one study follows another on the same file."""
-        self._waiting: dict[int, list[Study[Any]]] = {}
+        """After an edit, one query follows another on the same file."""
+        self._waiting: dict[int, list[FileQuery[Any]]] = {}
         self._latest: dict[Hashable, tuple[object, Any]] = {}
 
     @staticmethod
-    def of(files: WorkingCopy) -> "Studies":
-        return files.derived(Studies, (), lambda: Studies(files))
+    def of(files: WorkingCopy) -> "FileQueries":
+        return files.derived(FileQueries, (), lambda: FileQueries(files))
 
-    def attempt(self, studies: Iterable[Study[T]]) -> list[T | Finding]:
+    def attempt(self, queries: Iterable[FileQuery[T]]) -> list[T | Finding]:
         """The results in order, with a finding in place of each whose file cannot be read."""
-        asked = [(study, self._inputs(study)) for study in studies]
+        asked = [(query, self._inputs(query)) for query in queries]
         results: dict[int, T | Finding] = {}
         keys: dict[int, bytes] = {}
-        for number, (study, inputs) in enumerate(asked):
-            known = self._latest.get((study.function, study.subject))
+        for number, (query, inputs) in enumerate(asked):
+            known = self._latest.get((query.function, query.subject))
             if isinstance(inputs, Finding):
                 results[number] = inputs
             elif known and known[0] == inputs:
                 results[number] = known[1]
             else:
-                name = study.function.__module__, study.function.__qualname__
-                keys[number] = cache.key_for(name, study.subject, inputs, self._files.code_page)
+                name = query.function.__module__, query.function.__qualname__
+                keys[number] = cache.key_for(name, query.subject, inputs, self._files.code_page)
         found = cache.recall(keys.values()) if keys else {}
         found |= self._run({key: asked[n][0] for n, key in keys.items() if key not in found})
         for number, key in keys.items():
-            study, inputs = asked[number]
+            query, inputs = asked[number]
             results[number] = found[key]
-            self._latest[study.function, study.subject] = inputs, found[key]
+            self._latest[query.function, query.subject] = inputs, found[key]
         return [results[number] for number in range(len(asked))]
 
-    def results(self, studies: Iterable[Study[T]]) -> list[T]:
+    def results(self, queries: Iterable[FileQuery[T]]) -> list[T]:
         """For files that are known to be readable."""
-        results = self.attempt(studies)
+        results = self.attempt(queries)
         for result in results:
             if isinstance(result, Finding):
                 raise ChangedMeanwhileError(result.place.file)
         return cast(list[T], results)
 
-    def findings(self, studies: Iterable[Study[Sequence[T]]]) -> Iterator[T]:
+    def findings(self, queries: Iterable[FileQuery[Sequence[T]]]) -> Iterator[T]:
         """All their items. They run when some are first needed, together with all others asked."""
-        asked = list(studies)
+        asked = list(queries)
         self._waiting.setdefault(self._files.revision, []).extend(asked)
 
         def items() -> Iterator[T]:
@@ -164,28 +168,28 @@ class Studies:
         known.update((question, found[key]) for key, question in keys.items())
         return known
 
-    def _inputs(self, study: Study[Any]) -> tuple[object, ...] | Finding:
+    def _inputs(self, query: FileQuery[Any]) -> tuple[object, ...] | Finding:
         fingerprints = []
-        for source in study.sources:
+        for source in query.sources:
             try:
                 fingerprints.append(self._files.fingerprint(source.path))
                 if not fingerprints[-1]:
                     self._files.require(source.path)
             except ModkitError as error:
                 return unreadable_file(source.path, error)
-        return *fingerprints, *study.arguments
+        return *fingerprints, *query.arguments
 
-    def _run(self, studies: Mapping[bytes, Study[Any]]) -> Results:
-        batches, results = [*in_batches(self._files, studies)], Results()
+    def _run(self, queries: Mapping[bytes, FileQuery[Any]]) -> Results:
+        batches, results = [*in_batches(self._files, queries)], Results()
         done, total = 0, sum(batch.size for batch in batches)
         if batches[1:]:
             self.drop_trees()
         alone = ((batch, run_batch(batch, self._parsed)) for batch in batches)
         for batch, found in self.runner(batches) if batches[1:] else alone:
-            for source in batch.contents if len(found) < len(batch.studies) else ():
+            for source in batch.contents if len(found) < len(batch.queries) else ():
                 with suppress(ModkitError):
                     self._files.skim(source.path)  # So that the next attempt knows the new bytes.
-            if missing := [study for key, study in batch.studies.items() if key not in found]:
+            if missing := [query for key, query in batch.queries.items() if key not in found]:
                 raise ChangedMeanwhileError(missing[0].sources[0].path)
             cache.store(found)
             results |= found
