@@ -7,8 +7,8 @@ from functools import partial
 
 from modkit.base.errors import ModkitError
 from modkit.edits.entry_edits import add_entry, address_for_new, insert_entry
-from modkit.edits.text_edits import content_of, free_key, set_field, storable, usual_key
-from modkit.edits.xml.content_editor import AnyContentEditor, Companion, for_content
+from modkit.edits.text_edits import free_key, mod_editor_of, set_field, storable, usual_key
+from modkit.edits.xml.mod_editor import AnyModEditor, Companion, as_mod_editor
 from modkit.edits.xml.texts import TextSlot, Wording
 from modkit.model.address import Address, first_free
 from modkit.model.changes import Insert
@@ -34,14 +34,14 @@ def add_whole(
     """Add an entry as one undo step. `name` and `companions` are as for `complete_entry`."""
     added = address_for_new(workspace.data, kind, entry_id, position)
     with workspace.editing(f"Add {added.entry}", added) as editor:
-        content = for_content(editor)
+        content = as_mod_editor(editor)
         insert_entry(content, kind, entry_id, model, position)
         complete_entry(content, added, model, name, companions)
     return added
 
 
 def complete_entry(
-    editor: AnyContentEditor,
+    editor: AnyModEditor,
     added: Address,
     model: Entry | None,
     name: str | None,
@@ -63,7 +63,7 @@ def complete_entry(
 
 
 def companions_of(workspace: Workspace, model: Entry) -> list[Companion]:
-    return content_of(workspace).companions(model)
+    return mod_editor_of(workspace).companions(model)
 
 
 def add_as_asked(
@@ -92,16 +92,16 @@ def add_as_asked(
 
 def takes_name(workspace: Workspace, kind: Kind) -> bool:
     fields = workspace.data.kind_spec(kind.name).ranks
-    return any(tag in fields for tag in content_of(workspace).texts.name_fields)
+    return any(tag in fields for tag in mod_editor_of(workspace).texts.name_fields)
 
 
 def has_texts(workspace: Workspace, model: Entry) -> bool:
-    texts = content_of(workspace).texts
+    texts = mod_editor_of(workspace).texts
     return model.kind not in texts.kinds and any(slot.key for slot in texts.slots(model))
 
 
 class _Cloning:
-    def __init__(self, editor: AnyContentEditor, model_id: str, added: Address) -> None:
+    def __init__(self, editor: AnyModEditor, model_id: str, added: Address) -> None:
         self._editor, self._texts = editor, editor.texts
         self._model_id, self._added = model_id, added
         self._copies = [added]

@@ -1,8 +1,8 @@
 """The comment beside a field or an entry."""
 
 from modkit.base.errors import ModkitError
-from modkit.edits.text_edits import content_of, storable
-from modkit.edits.xml.content_editor import for_content
+from modkit.edits.text_edits import mod_editor_of, storable
+from modkit.edits.xml.mod_editor import as_mod_editor
 from modkit.edits.xml.texts import Wording
 from modkit.model.address import Address
 from modkit.workspace.workspace import Workspace
@@ -10,13 +10,15 @@ from modkit.workspace.workspace import Workspace
 
 def comment_at(workspace: Workspace, address: Address) -> str:
     """The nearest comment, which is the one that an edit replaces."""
-    return content_of(workspace).comment(workspace.data.entry(address), _path(workspace, address))
+    return mod_editor_of(workspace).comment(
+        workspace.data.entry(address), _path(workspace, address)
+    )
 
 
 def objection_to(workspace: Workspace, address: Address, text: str) -> str:
     """Why this comment cannot go there, if that is so."""
     entry, at = workspace.data.entry(address), _path(workspace, address)
-    return content_of(workspace).objection_to_comment(entry, at, text)
+    return mod_editor_of(workspace).objection_to_comment(entry, at, text)
 
 
 def set_comment(workspace: Workspace, address: Address, typed: str) -> None:
@@ -25,7 +27,7 @@ def set_comment(workspace: Workspace, address: Address, typed: str) -> None:
     if text != comment_at(workspace, address):
         with workspace.editing(f"Comment on {address.field or address.entry}", address) as editor:
             entry = workspace.data.entry(address)
-            for_content(editor).set_comment(entry, _path(workspace, address), text)
+            as_mod_editor(editor).set_comment(entry, _path(workspace, address), text)
 
 
 def _path(workspace: Workspace, address: Address) -> list[int]:

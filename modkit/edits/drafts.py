@@ -11,7 +11,7 @@ from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
 from modkit.edits.removing import Obstacle, StillUsedError, Uses
 from modkit.edits.renaming import rename_entry
-from modkit.edits.xml.content_editor import Companion
+from modkit.edits.xml.mod_editor import Companion
 from modkit.model.address import Address
 from modkit.storage.working_copy import Stored, WorkingCopy, sha256_of_stored
 from modkit.workspace.workspace import DeclinedError, Workspace

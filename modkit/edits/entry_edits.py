@@ -9,7 +9,7 @@ from modkit.base.words import listed
 from modkit.edits.leftovers import leftovers_of
 from modkit.edits.removing import Uses, remove_with_uses
 from modkit.edits.tech_grid import move_to_free_cell
-from modkit.edits.xml.content_editor import ContentEditor
+from modkit.edits.xml.mod_editor import ModEditor
 from modkit.model.address import Address
 from modkit.model.editor import Editor
 from modkit.model.tables import Entry, GameData, Kind
@@ -55,7 +55,7 @@ def insert_entry(
         editor.add(kind, entry_id, model, position)
     else:
         editor.add(kind, "", model, len(table.entries) if position is None else position)
-    if model and isinstance(editor, ContentEditor):
+    if model and isinstance(editor, ModEditor):
         move_to_free_cell(editor, added)
     return added
 
@@ -93,7 +93,7 @@ def delete_entry(
     """Returns the names of the texts and companions that only it had. `whole` deletes them too."""
     entry = workspace.data.entry(address)
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
-        if not isinstance(editor, ContentEditor):
+        if not isinstance(editor, ModEditor):
             editor.delete(entry)
             return []
         mentioned = {place.file for place in editor.data.mentions(entry.id)}

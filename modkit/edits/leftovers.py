@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.model.address import Address
 from modkit.model.tables import Entry, GameData
 from modkit.xml.entries import XmlEntry
 from modkit.xml.mentions import SCRIPTS, lines_with
 
 
-def leftovers_of(editor: AnyContentEditor, baseline: GameData, entry: Entry) -> list[Address]:
+def leftovers_of(editor: AnyModEditor, baseline: GameData, entry: Entry) -> list[Address]:
     """Never what the game or another mod defines, nor what anything that stays still names."""
     data, family = editor.data, [entry]
     for member in family:
@@ -28,7 +28,7 @@ def leftovers_of(editor: AnyContentEditor, baseline: GameData, entry: Entry) -> 
     return [*users]
 
 
-def _parts(editor: AnyContentEditor, entry: Entry) -> Iterator[Entry]:
+def _parts(editor: AnyModEditor, entry: Entry) -> Iterator[Entry]:
     texts = editor.texts
     yield from (editor.data.entry(each.entry) for each in editor.companions(entry) if each.entry)
     for slot in texts.slots(entry):
@@ -42,5 +42,5 @@ def _is_own(entry: Entry, baseline: GameData) -> bool:
     return all(o.source.is_own for o in entry.definitions) and not baseline.lookup(entry.address)
 
 
-def _is_scripted(editor: AnyContentEditor, entry: Entry) -> bool:
+def _is_scripted(editor: AnyModEditor, entry: Entry) -> bool:
     return any(lines_with(editor.files, editor.data.mod_folder, entry.id, SCRIPTS))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import counted, listed
 from modkit.edits.text_edits import wordings_of
-from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.model.address import Address
 from modkit.model.changes import Change, Remove, SetText
 from modkit.model.editor import FieldEdit
@@ -82,7 +82,7 @@ class _Exit(NamedTuple):
 
 
 def remove_with_uses(
-    editor: AnyContentEditor, entry: Entry, leftovers: Sequence[Address], uses: Uses, *, whole: bool
+    editor: AnyModEditor, entry: Entry, leftovers: Sequence[Address], uses: Uses, *, whole: bool
 ) -> None:
     """Within the caller's undo step. `whole` removes the `leftovers` too."""
     if uses is not Uses.KEEP:
@@ -100,7 +100,7 @@ def remove_with_uses(
             _take_out(editor, each, names[each])
 
 
-def _obstacles(editor: AnyContentEditor, entry: Entry, family: set[Address]) -> Iterator[Obstacle]:
+def _obstacles(editor: AnyModEditor, entry: Entry, family: set[Address]) -> Iterator[Obstacle]:
     for named in editor.file_uses(entry):
         outcome = "" if named.is_needed else "stays, and matches nothing"
         yield Obstacle(None, named.field, named.place, outcome)
@@ -109,7 +109,7 @@ def _obstacles(editor: AnyContentEditor, entry: Entry, family: set[Address]) -> 
             yield Obstacle(use.address, use.address.field, use.node.place, way.outcome)
 
 
-def _take_out(editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]) -> None:
+def _take_out(editor: AnyModEditor, entry: Entry, names: Mapping[str, str]) -> None:
     exits = [*_exits(editor, entry, names)]
     changes = {(use.address.without_field, way.change) for use, way in exits if way.change}
     # From the end of each entry, so that no change moves the field of a later one.
@@ -121,7 +121,7 @@ def _take_out(editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]) 
 
 
 def _exits(
-    editor: AnyContentEditor, entry: Entry, names: Mapping[str, str]
+    editor: AnyModEditor, entry: Entry, names: Mapping[str, str]
 ) -> Iterator[tuple[Use, _Exit]]:
     data = editor.data
     art_files = {use.source.path for use in editor.file_uses(entry) if not use.is_needed}
@@ -169,7 +169,7 @@ def _exit_of(rules: ContentRules, kind: str, location: Location) -> _Exit:
     return _Exit(Remove(at[:depth]), outcome, is_harmless)
 
 
-def _names_of(editor: AnyContentEditor, entry: Entry) -> dict[str, str]:
+def _names_of(editor: AnyModEditor, entry: Entry) -> dict[str, str]:
     """By language, with all their forms. Under no language, what stands in for a missing one."""
     slot = next((slot for slot in editor.texts.slots(entry) if slot.is_name), None)
     wordings = wordings_of(editor.texts, slot) if slot else {}

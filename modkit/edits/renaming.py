@@ -2,8 +2,8 @@
 
 from modkit.base.errors import ModkitError
 from modkit.edits.entry_edits import left_unchanged, require_free_identifier
-from modkit.edits.text_edits import content_of
-from modkit.edits.xml.content_editor import AnyContentEditor, for_content
+from modkit.edits.text_edits import mod_editor_of
+from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.model.address import Address
 from modkit.model.changes import SetText
 from modkit.model.editor import FieldEdit
@@ -16,12 +16,12 @@ def is_identifier(workspace: Workspace, field: Address) -> bool:
     """Whether setting this field of a mod's entry is renaming the entry."""
     if not workspace.game.has_mods:
         return False
-    return field.field == content_of(workspace).identifier_field(workspace.data.entry(field))
+    return field.field == mod_editor_of(workspace).identifier_field(workspace.data.entry(field))
 
 
 def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address:
     """One undo step."""
-    data, content = workspace.data, content_of(workspace)
+    data, content = workspace.data, mod_editor_of(workspace)
     entry, kind = data.entry(address), data.kind(address.kind)
     if kind.is_fixed or not content.identifier_field(entry):
         raise ModkitError(f"{entry.id} has no identifier to change", entry.root.place)
@@ -29,7 +29,7 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
     content.require_uses_readable(entry)
     renamed = Address(kind.name, new_id)
     with workspace.editing(f"Rename {entry.id}", renamed) as editing:
-        editor = for_content(editing)
+        editor = as_mod_editor(editing)
         # Uses go first: once an entry is gone, a game may drop the rows that it is the key of.
         editor.rename_in_files(entry, new_id)
         uses = editor.references_to(entry)
@@ -58,9 +58,7 @@ def _edit_of(use: Use, old_id: str, new_id: str) -> FieldEdit:
     return FieldEdit(use.address, make)
 
 
-def _change_remaining_uses(
-    editor: AnyContentEditor, user: Address, old_id: str, new_id: str
-) -> None:
+def _change_remaining_uses(editor: AnyModEditor, user: Address, old_id: str, new_id: str) -> None:
     """Those that were moved by other changes, or that came to light from under them."""
     id_field = editor.data.kind(user.kind).id_field
 

@@ -3,14 +3,14 @@
 from itertools import count
 
 from modkit.edits.text_edits import set_field
-from modkit.edits.xml.content_editor import AnyContentEditor
+from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.model.address import Address
 from modkit.model.tables import Entry
 from schemas.content import TechGrid
 from schemas.fields import read_boolean, read_integer
 
 
-def move_to_free_cell(editor: AnyContentEditor, added: Address) -> None:
+def move_to_free_cell(editor: AnyModEditor, added: Address) -> None:
     """The nearest row of its column, or of the first later one that has room.
 
     No row is added, since the screen does not scroll down. A later column keeps it behind its

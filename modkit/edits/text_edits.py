@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, did_you_mean
 from modkit.base.words import listed
-from modkit.edits.xml.content_editor import AnyContentEditor, Companion, for_content
+from modkit.edits.xml.mod_editor import AnyModEditor, Companion, as_mod_editor
 from modkit.edits.xml.texts import AnyTexts, TextSlot, Wording
 from modkit.model.address import Address, first_free
 from modkit.model.changes import setting
@@ -27,9 +27,9 @@ class Gap(NamedTuple):
     """The text in the first language."""
 
 
-def content_of(workspace: Workspace) -> AnyContentEditor:
+def mod_editor_of(workspace: Workspace) -> AnyModEditor:
     """For reading. Edits go through `Workspace.editing`."""
-    return for_content(workspace.game.editor_for(workspace.files, lambda: workspace.data))
+    return as_mod_editor(workspace.game.editor_for(workspace.files, lambda: workspace.data))
 
 
 def wordings_of(texts: AnyTexts, slot: TextSlot) -> dict[str, Wording]:
@@ -50,19 +50,19 @@ def language_named(texts: AnyTexts, name: str, others: Sequence[str] = ()) -> st
 
 def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording) -> None:
     """One undo step. A key that the field lacks, or shares with other entries, is created."""
-    wording, before = storable(typed), wordings_of(content_of(workspace).texts, slot)
+    wording, before = storable(typed), wordings_of(mod_editor_of(workspace).texts, slot)
     old = before.get(language, Wording())
     if wording == old:
         return
     label = f"Set the {language} text of {slot.address.entry}"
     with workspace.editing(label, slot.address) as editor:
-        texts = for_content(editor).texts
+        texts = as_mod_editor(editor).texts
         if (wording.gender or wording.plural) and not texts.has_grammar:
             raise ModkitError(f"this game's texts have no gender or plural. {texts.hint}")
         is_first = language == texts.languages()[0]
         # What a clone has in other languages are the words for its model.
         copied = _copied_languages(workspace, texts, slot, before) if is_first else []
-        slot = _unshared(for_content(editor), slot, before)
+        slot = _unshared(as_mod_editor(editor), slot, before)
         if text := texts.find(slot.key):
             # In the mod's own texts, stand-ins follow the first language until they are translated.
             is_followed = is_first and old.text and not workspace.baseline.lookup(text.address)
@@ -72,17 +72,15 @@ def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording
         elif texts.is_key(slot.key):
             texts.create(slot.key, dict.fromkeys(before, wording) | {language: wording})
         elif slot.key and is_first and texts.shows_literals and wording == Wording(wording.text):
-            set_field(for_content(editor), slot.address, wording.text)
+            set_field(as_mod_editor(editor), slot.address, wording.text)
         else:
             others = before if slot.key and not is_first else dict.fromkeys(before, wording)
             key = free_key(texts, usual_key(texts, slot.address))
             texts.create(key, others | {language: wording})
-            set_field(for_content(editor), slot.address, key)
+            set_field(as_mod_editor(editor), slot.address, key)
 
 
-def _unshared(
-    editor: AnyContentEditor, slot: TextSlot, wordings: Mapping[str, Wording]
-) -> TextSlot:
+def _unshared(editor: AnyModEditor, slot: TextSlot, wordings: Mapping[str, Wording]) -> TextSlot:
     """The slot with a key of its own. The entry's companions go on sharing that with it."""
     texts = editor.texts
     if not slot.address.field or not texts.is_key(slot.key):
@@ -123,13 +121,13 @@ def _unshared(
     return slot._replace(key=key)
 
 
-def _is_part_of(editor: AnyContentEditor, companion: Companion, owner: Entry) -> bool:
+def _is_part_of(editor: AnyModEditor, companion: Companion, owner: Entry) -> bool:
     """A bare clone has its model's class and effects, which go on naming the model."""
     part = editor.data.entry(companion.entry).root if companion.entry else None
     return part is not None and any(node.text == owner.id for node in part.children)
 
 
-def _copy_for(editor: AnyContentEditor, original: Address, owner: Entry) -> str:
+def _copy_for(editor: AnyModEditor, original: Address, owner: Entry) -> str:
     data = editor.data
     taken = data.table(original.kind).positions
     prefix, found, _ = original.entry.partition(f"{editor.texts.key_prefix}_")
@@ -166,7 +164,7 @@ def storable(wording: Wording) -> Wording:
         raise ModkitError(str(error)) from error
 
 
-def set_field(editor: AnyContentEditor, address: Address, value: str) -> None:
+def set_field(editor: AnyModEditor, address: Address, value: str) -> None:
     entry = editor.data.entry(address)
     editor.change(entry, setting(locate(entry.root, editor.data.spec(entry), address.field), value))
 
@@ -207,7 +205,7 @@ def gaps(
     workspace: Workspace, languages: Sequence[str] = (), *, everything: bool = False
 ) -> Iterator[Gap]:
     """In the texts that the mod writes, or in the game's too."""
-    texts = content_of(workspace).texts
+    texts = mod_editor_of(workspace).texts
     usual = texts.languages()
     everything = everything or bool(workspace.data.read_only())
     blanks = dict.fromkeys((*usual, *languages), Wording())

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from modkit.base.errors import Place
-from modkit.edits.text_edits import content_of, gaps
-from modkit.edits.xml.content_editor import AnyContentEditor, FileUse
+from modkit.edits.text_edits import gaps, mod_editor_of
+from modkit.edits.xml.mod_editor import AnyModEditor, FileUse
 from modkit.jobs.listings import Listing, Row
 from modkit.model.address import Address
 from modkit.model.tables import Entry, GameData
@@ -16,7 +16,7 @@ USE_HEADINGS = ("Entry", "Field", "File", "From")
 
 
 def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
-    content, found = content_of(workspace), workspace.data.entry(entry)
+    content, found = mod_editor_of(workspace), workspace.data.entry(entry)
     uses = content.uses_of(found)
     in_files = other_uses(content, found, uses)
     yield _listing(uses, in_files)
@@ -26,7 +26,7 @@ def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
 
 
 def renamed_uses(workspace: Workspace, entry: Address) -> Iterator[Listing]:
-    content, found = content_of(workspace), workspace.data.entry(entry)
+    content, found = mod_editor_of(workspace), workspace.data.entry(entry)
     uses = content.references_to(found)
     yield _listing(uses, other_uses(content, found, uses))
 
@@ -43,7 +43,7 @@ def gap_rows(
     yield rows, len(found)
 
 
-def other_uses(content: AnyContentEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:
+def other_uses(content: AnyModEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:
     """Those outside the values in effect, as in a scenario."""
     known = {use.node.place for use in uses}
     return [use for use in content.file_uses(entry) if use.place not in known]

@@ -23,7 +23,7 @@ class MissingTextDialog(FormDialog):
         super().__init__(parent, "Missing Text", "Go There")
         self._workspace = workspace
         self._errand: Errand | None = None
-        texts = text_edits.content_of(workspace).texts
+        texts = text_edits.mod_editor_of(workspace).texts
         self.language, self.everything = QComboBox(), QCheckBox("The &game's texts too")
         self.language.setAccessibleName("Language")
         self.language.addItem("Every language", [])

@@ -53,7 +53,7 @@ class TextPanel(Panel):
         self.box = TextBox("Text", lines=5)
         self.gender, self.plural = QLineEdit(), QLineEdit()
         self.caption, self.hint = plain_label(wrap=True), plain_label(wrap=True)
-        texts = text_edits.content_of(session.workspace).texts
+        texts = text_edits.mod_editor_of(session.workspace).texts
         self.hint.setText(f"Enter commits and moves on. {texts.hint}")
         self.others = QComboBox(placeholderText="Another language")
         self.others.setAccessibleName("Another language")
@@ -107,14 +107,14 @@ class TextPanel(Panel):
 
     def read_ahead(self, selection: Address) -> None:
         workspace = self.session.workspace
-        texts, entry = text_edits.content_of(workspace).texts, workspace.data.lookup(selection)
+        texts, entry = text_edits.mod_editor_of(workspace).texts, workspace.data.lookup(selection)
         for slot in texts.slots(entry) if entry else ():
             self._sharers(texts, slot)
             text_edits.states_of(workspace, texts, slot.key, text_edits.wordings_of(texts, slot))
 
     def show_data(self) -> None:
         workspace, selection = self.session.workspace, self.session.selection
-        texts, entry = text_edits.content_of(workspace).texts, workspace.data.lookup(selection)
+        texts, entry = text_edits.mod_editor_of(workspace).texts, workspace.data.lookup(selection)
         previous, scrolled = self._line, self.tree.verticalScrollBar().value()
         self._lines = {}
         self.tree.clear()

@@ -7,7 +7,7 @@ from pathlib import Path
 from modkit.api.reports import Report, origin_report
 from modkit.cli import flags, printing
 from modkit.cli.opening import entry_of_mod, open_workspace
-from modkit.edits.text_edits import content_of
+from modkit.edits.text_edits import mod_editor_of
 from modkit.jobs.entry_listings import other_mentions, other_uses
 
 
@@ -18,7 +18,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     workspace = open_workspace(arguments, arguments.path)
     entry = entry_of_mod(workspace, arguments.entry)
-    content, found = content_of(workspace), workspace.data.entry(entry)
+    content, found = mod_editor_of(workspace), workspace.data.entry(entry)
     uses = content.uses_of(found)
     in_files = other_uses(content, found, uses)
     mentions = {use.place: use.field for use in in_files}

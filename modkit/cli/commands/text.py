@@ -31,7 +31,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     project = CommandProject(arguments)
     workspace = project.workspace
-    texts = text_edits.content_of(workspace).texts
+    texts = text_edits.mod_editor_of(workspace).texts
     typed = {part: v for part in Wording._fields if (v := getattr(arguments, part)) is not None}
     if not arguments.entry:
         if typed:

@@ -11,7 +11,7 @@ from modkit.edits.entry_edits import delete_entry
 from modkit.edits.field_edits import set_value
 from modkit.edits.merge_proposals import propose
 from modkit.edits.renaming import rename_entry
-from modkit.edits.text_edits import content_of, set_text
+from modkit.edits.text_edits import mod_editor_of, set_text
 from modkit.edits.xml.texts import Wording
 from modkit.model.address import Address
 from modkit.spreadsheets.exporting import export_table
@@ -58,7 +58,7 @@ def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, mode
     before, workspace = snapshot(mine), Workspace(Request(mine, base))
 
     unit = rename_entry(workspace, clone(workspace, model, "UNIT_GUARD"), "UNIT_WARD")
-    texts = content_of(workspace).texts
+    texts = mod_editor_of(workspace).texts
     slot = texts.slots(workspace.data.entry(unit))[0]
     set_text(workspace, slot, texts.languages()[0], Wording("=Wärd"))
     cost, sheet = unit._replace(field=field), tmp_path / "ü.csv"

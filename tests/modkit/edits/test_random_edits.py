@@ -130,7 +130,7 @@ class ModEdits(Edits):
         rename_entry(self.workspace, self.entry.address, self.new_id)
 
     def text(self):
-        texts = text_edits.content_of(self.workspace).texts
+        texts = text_edits.mod_editor_of(self.workspace).texts
         for slot in texts.slots(self.entry)[:1]:
             wording = Wording(self.random.choice(WORDS))
             text_edits.set_text(self.workspace, slot, texts.languages()[0], wording)

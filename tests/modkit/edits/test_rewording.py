@@ -19,7 +19,7 @@ class Mod:
         self.workspace.confirm = lambda found: self.warnings.extend(found) or True
 
     def _slot(self, entry, label):
-        texts = text_edits.content_of(self.workspace).texts
+        texts = text_edits.mod_editor_of(self.workspace).texts
         slots = texts.slots(self.workspace.data.find(entry))
         return texts, next(slot for slot in slots if label in ("", slot.label))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from modkit.edits.xml.content_editor import Companion
+from modkit.edits.xml.mod_editor import Companion
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.address import Address
 from modkit.model.paths import leaves

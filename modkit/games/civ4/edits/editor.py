@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.base.errors import ModkitError
-from modkit.edits.xml.content_editor import Companion, ContentEditor, FileUse
 from modkit.edits.xml.editor import NotAchievedError
+from modkit.edits.xml.mod_editor import Companion, FileUse, ModEditor
 from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import VALUE, entry_elements, entry_tag_of, id_field_for
 from modkit.games.civ4.data.tables import Civ4Data
@@ -38,7 +38,7 @@ _OVERRIDE_FILES = {
 _EMPTY_FILE = '<?xml version="1.0"?>\r\n<{0} xmlns="{1}">\r\n</{0}>\r\n'
 
 
-class Civ4Editor(ContentEditor[Civ4Data]):
+class Civ4Editor(ModEditor[Civ4Data]):
     writes_ascii = True  # The game seems to read the system's code page, whatever a file declares.
     content_rules = CONTENT_RULES
 

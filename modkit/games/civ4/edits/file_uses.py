@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from modkit.edits.xml.content_editor import FileUse
+from modkit.edits.xml.mod_editor import FileUse
 from modkit.games.civ4.data.entries import id_field_for
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.tables import Entry

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from modkit.edits.xml.content_editor import Companion
+from modkit.edits.xml.mod_editor import Companion
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.paths import leaves, top_field
 from modkit.model.tables import Entry

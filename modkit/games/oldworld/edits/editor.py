@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from modkit.base.errors import ModkitError, Place
-from modkit.edits.xml.content_editor import Companion
 from modkit.edits.xml.editor import NotAchievedError
+from modkit.edits.xml.mod_editor import Companion
 from modkit.edits.xml.writing import FileSplice
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.games.oldworld.edits.companions import companions_of

@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Callable, Iterable, Sequence
 
 from modkit.base.errors import ModkitError
-from modkit.edits.xml.content_editor import ContentEditor
 from modkit.edits.xml.editor import NotAchievedError
+from modkit.edits.xml.mod_editor import ModEditor
 from modkit.edits.xml.splicer import attribute_in
 from modkit.edits.xml.writing import FileSplice
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, is_keyed, mode_of
@@ -25,7 +25,7 @@ from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLE
 _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
 
 
-class PatchEditor(ContentEditor[OldWorldData]):
+class PatchEditor(ModEditor[OldWorldData]):
     """Writes one field of an entry, hiding as little as it can of what lies underneath."""
 
     def comparable(self, root: Node) -> object:

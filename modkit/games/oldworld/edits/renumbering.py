@@ -7,7 +7,7 @@ from functools import partial
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
-from modkit.edits.xml.content_editor import ContentEditor
+from modkit.edits.xml.mod_editor import ModEditor
 from modkit.games.oldworld.data.merge import ID_FIELD
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.games.oldworld.edits.subjects import Shift
@@ -32,7 +32,7 @@ class Renumbering:
 
     def __init__(
         self,
-        editor: ContentEditor[OldWorldData],
+        editor: ModEditor[OldWorldData],
         story: Address,
         shift: Shift,
         follows: Callable[[Address, Node], bool],

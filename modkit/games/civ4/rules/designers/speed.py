@@ -14,7 +14,7 @@ from modkit.base.words import counted
 from modkit.edits.cloning import complete_entry
 from modkit.edits.entry_edits import insert_entry, require_free_identifier
 from modkit.edits.text_edits import storable
-from modkit.edits.xml.content_editor import AnyContentEditor, for_content
+from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.edits.xml.texts import Wording
 from modkit.games.civ4.rules.calendar import STEPS
 from modkit.games.civ4.rules.common import SPEEDS
@@ -70,7 +70,7 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
     thresholds = [*_thresholds(data, speeds, added, turns)]
 
     def make(editor: Editor[Any]) -> None:
-        content = for_content(editor)
+        content = as_mod_editor(editor)
         insert_entry(content, data.kind(SPEEDS), added.entry, model.entry, None)
         complete_entry(content, added, model.entry, name)
         edits = [FieldEdit(v.address, partial(setting, typed=v.text)) for v in fields + thresholds]
@@ -193,7 +193,7 @@ def _thresholds(
         yield _Value(address, data.name(level) or level.id, str(value), others)
 
 
-def _write_help(editor: AnyContentEditor, added: Address, model: Entry, turns: int) -> None:
+def _write_help(editor: AnyModEditor, added: Address, model: Entry, turns: int) -> None:
     """The model's help describes another length."""
     key = editor.data.entry(added).root.text_of("Help")
     if key != model.root.text_of("Help") and (text := editor.texts.find(key)):

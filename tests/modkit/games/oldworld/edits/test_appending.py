@@ -5,7 +5,7 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits, reverting
-from modkit.edits.xml.content_editor import for_content
+from modkit.edits.xml.mod_editor import as_mod_editor
 from modkit.model.address import Address
 from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
@@ -169,7 +169,7 @@ def test_a_comment_on_an_inherited_list_never_copies_all_of_it(mod):
     def comment(field):
         with workspace.editing("Comment", at(field)) as editor:
             where = workspace.locate(at(field)).indexes
-            for_content(editor).set_comment(workspace.data.entry(at("")), where, "why")
+            as_mod_editor(editor).set_comment(workspace.data.entry(at("")), where, "why")
 
     with pytest.raises(ModkitError, match="copy of the whole list"):
         comment(RATES)

@@ -51,7 +51,7 @@ class FileUse(NamedTuple):
         return Place(self.source.path, self.line)
 
 
-class ContentEditor(XmlEditor[Data]):
+class ModEditor(XmlEditor[Data]):
     content_rules: ContentRules
 
     @property
@@ -149,10 +149,10 @@ def _nearest_comment(entry: Entry, at: Sequence[int]) -> comments.Comment | None
     return comments.nearest(origin.document, origin.element)
 
 
-AnyContentEditor = ContentEditor[Any]
+AnyModEditor = ModEditor[Any]
 
 
-def for_content(editor: Editor[Any]) -> AnyContentEditor:
-    if not isinstance(editor, ContentEditor):
+def as_mod_editor(editor: Editor[Any]) -> AnyModEditor:
+    if not isinstance(editor, ModEditor):
         raise ModkitError("this is for mods, not for saved games", editor.data.place)
     return editor
