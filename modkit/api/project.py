@@ -10,7 +10,7 @@ from modkit.api.grid_reports import grid_report
 from modkit.base.errors import ModkitError, Place
 from modkit.checks.accepted import not_accepted
 from modkit.checks.fixing import fix_all
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.edits import cloning, entry_edits, field_edits, timeline_edits
 from modkit.edits.new_mod import create_mod, game_of_folder
 from modkit.edits.removing import Uses
@@ -19,7 +19,7 @@ from modkit.model.address import Address
 from modkit.model.addressing import address_of, field_address
 from modkit.model.editor import FollowUp
 from modkit.model.findings import Finding
-from modkit.rules.calendar_wishes import read_wish
+from modkit.rules.calendar_goals import read_calendar_goal
 from modkit.rules.written_dates import turns_dated
 from modkit.storage.code_pages import code_page_named
 from modkit.storage.file_changes import change_text
@@ -207,7 +207,7 @@ class Project:
         `apply` sets them. If there are none it refuses, unless the `nearest` will do.
         """
         workspace = self._workspace
-        solution = workspace.game.solve_calendar(workspace.data, read_wish(wish))
+        solution = workspace.game.solve_calendar(workspace.data, read_calendar_goal(wish))
         if apply:
             if solution.obstacles and not nearest:
                 obstacles = " ".join(solution.obstacles)
@@ -233,7 +233,7 @@ class Project:
         if other is None:
             if not game.has_mods:
                 raise ModkitError("name a later saved game to compare this with", place)
-            return Compared(workspace).comparison.as_json()
+            return ModDiff(workspace).comparison.as_json()
         later = other._workspace
         if later.game is not game:
             cause = f"this is for {game.title}, but {later.path.name} is for {later.game.title}"
@@ -241,7 +241,7 @@ class Project:
                 cause = f"{later.path.name} is not the same kind of file as this"
             raise ModkitError(cause, place)
         if game.has_mods:
-            return Compared(later, workspace).comparison.as_json()
+            return ModDiff(later, workspace).comparison.as_json()
         return {"changes": [c._asdict() for c in game.compare(workspace.data, later.data)]}
 
     def _check(

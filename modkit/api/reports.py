@@ -8,7 +8,7 @@ from modkit.model.findings import Finding
 from modkit.model.nodes import Node, in_words, plain, sort_key
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData
-from modkit.rules.calendar_wishes import Solution
+from modkit.rules.calendar_goals import Solution
 from modkit.rules.context import Read, Trials
 from modkit.rules.inputs import for_json, plain_inputs, read_inputs
 from modkit.rules.preview import Evaluation, Preview

@@ -8,7 +8,7 @@ from modkit.base.errors import ModkitError
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
 from modkit.cli.requesting import requested
-from modkit.diff.versions import Compared, compared_with
+from modkit.diff.versions import ModDiff, compared_with
 from modkit.workspace.readers import full_path
 from modkit.workspace.workspace import Workspace
 
@@ -18,11 +18,11 @@ def add_versions(parser: ArgumentParser, other_help: str) -> None:
     parser.add_argument("--revision", metavar="REV", help="compare this git revision with PATH")
 
 
-def open_versions(arguments: Namespace) -> Compared:
+def open_versions(arguments: Namespace) -> ModDiff:
     if arguments.revision is not None and arguments.other:
         raise ModkitError("compare with OTHER or with --revision, not with both")
     if arguments.other:
-        return Compared(*open_both(arguments)[::-1])
+        return ModDiff(*open_both(arguments)[::-1])
     return compared_with(open_workspace(arguments, arguments.path), arguments.revision)
 
 

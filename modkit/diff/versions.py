@@ -19,7 +19,7 @@ from modkit.xml.data import XmlData
 
 
 @dataclass(frozen=True)
-class Compared:
+class ModDiff:
     later: Workspace
     earlier: Workspace | None = None
     """None stands for the unmodded game."""
@@ -107,18 +107,18 @@ class Compared:
         }
 
 
-def compared_with(workspace: Workspace, earlier: Path | str | None) -> Compared:
+def compared_with(workspace: Workspace, earlier: Path | str | None) -> ModDiff:
     """From another folder, a git revision or else the game, to this mod as it now is."""
     if earlier is None:
-        return Compared(workspace)
+        return ModDiff(workspace)
     if isinstance(earlier, Path):
-        return Compared(workspace, Workspace(workspace.request_for(earlier)))
+        return ModDiff(workspace, Workspace(workspace.request_for(earlier)))
     if not workspace.game.has_mods:
         raise ModkitError(
             "--revision is for mods; name a later save instead", Place(workspace.path)
         )
     then = Workspace(workspace.request)
-    return Compared(workspace, then, turn_back(then.files, then.path, earlier))
+    return ModDiff(workspace, then, turn_back(then.files, then.path, earlier))
 
 
 def _folder_of(workspace: Workspace | None) -> ModFolder | None:

@@ -4,7 +4,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.edits.field_edits import set_values
 from modkit.model.address import Address
 from modkit.model.changes import setting
-from modkit.rules.calendar_wishes import Solution
+from modkit.rules.calendar_goals import Solution
 from modkit.rules.written_dates import turn_meant
 from modkit.workspace.workspace import Workspace
 

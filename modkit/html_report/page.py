@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from modkit.base.words import counted, noun_for
 from modkit.diff.effects.search import Effects
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.html_report import sections
 from modkit.html_report.markup import Content, tag
 from modkit.html_report.private_paths import PrivatePaths
@@ -30,7 +30,7 @@ class _Section(NamedTuple):
     body: Content
 
 
-def page(compared: Compared, effects: Effects, findings: Sequence[Finding]) -> bytes:
+def page(compared: ModDiff, effects: Effects, findings: Sequence[Finding]) -> bytes:
     paths = PrivatePaths(compared)
     parts = [*_sections(compared, effects, findings, paths)]
     title, versus = compared.later.path.name, f"What changed from {_earlier_name(compared)}"
@@ -71,7 +71,7 @@ def _head(title: str) -> Element:
     )
 
 
-def _earlier_name(compared: Compared) -> str:
+def _earlier_name(compared: ModDiff) -> str:
     if compared.revision:
         return f"revision {compared.revision}"
     if compared.earlier is None:
@@ -81,7 +81,7 @@ def _earlier_name(compared: Compared) -> str:
 
 
 def _sections(
-    compared: Compared, effects: Effects, findings: Sequence[Finding], paths: PrivatePaths
+    compared: ModDiff, effects: Effects, findings: Sequence[Finding], paths: PrivatePaths
 ) -> Iterator[_Section]:
     changes, risks = compared.comparison.changes, compared.comparison.saves
     topics = ", ".join(dict.fromkeys(rule.topic.lower() for rule in compared.later.rules))

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from modkit.base.errors import Place
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.xml.data import XmlData
 
 
 class PrivatePaths:
-    def __init__(self, compared: Compared) -> None:
+    def __init__(self, compared: ModDiff) -> None:
         workspaces = filter(None, (compared.later, compared.earlier))
         named = {p for w in workspaces for p in (w.path, w.request.base, *w.request.mods) if p}
         layers = {

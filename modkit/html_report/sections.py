@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from modkit.base.words import counted
 from modkit.diff.effects.effect import Effect
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.html_report.charts import chart_svg
 from modkit.html_report.markup import fold, tag
 from modkit.model.comparison import SaveRisk
@@ -80,7 +80,7 @@ def files_section(fates: Mapping[str, str]) -> Iterator[Element]:
         yield fold(tag("b", fate.capitalize()), count, listing, is_open=len(fates) <= _FEW)
 
 
-def changes_section(compared: Compared) -> Iterator[Element]:
+def changes_section(compared: ModDiff) -> Iterator[Element]:
     changes = compared.comparison.changes
     titles = {k.name: k.title for data in (compared.old, compared.new) for k in data.kinds()}
     kinds = _grouped(changes, lambda change: compared.address(change).kind)
@@ -93,7 +93,7 @@ def changes_section(compared: Compared) -> Iterator[Element]:
         yield fold(tag("b", titles[kind]), count, parts, is_open=len(changes) <= _FEW)
 
 
-def _folded(compared: Compared, entries: Sequence[Sequence[Difference]]) -> Element:
+def _folded(compared: ModDiff, entries: Sequence[Sequence[Difference]]) -> Element:
     span = tag("code", f"{entries[0][0].entry} … {entries[-1][0].entry}")
     return fold(span, counted(sum(map(len, entries)), "change"), _entries(compared, entries))
 
@@ -110,7 +110,7 @@ def _in_runs(entries: Iterable[list[Difference]]) -> list[list[list[Difference]]
     return runs
 
 
-def _entries(compared: Compared, entries: Sequence[Sequence[Difference]]) -> Iterator[Element]:
+def _entries(compared: ModDiff, entries: Sequence[Sequence[Difference]]) -> Iterator[Element]:
     for changes in entries:
         kind, entry_id, _ = compared.address(changes[0])
         name = compared.name_of(kind, entry_id)

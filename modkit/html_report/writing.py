@@ -6,7 +6,7 @@ from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.diff.effects.search import find_effects
-from modkit.diff.versions import Compared, compared_with
+from modkit.diff.versions import ModDiff, compared_with
 from modkit.html_report.page import OPENING, page
 from modkit.storage.exports import require_replaceable, write_output
 from modkit.workspace.workspace import Workspace
@@ -16,7 +16,7 @@ _MARK = OPENING.partition(b",")[0].split()
 """In any format of ours, and with any line ends."""
 
 
-def write_report(compared: Compared, target: Path) -> dict[str, Any]:
+def write_report(compared: ModDiff, target: Path) -> dict[str, Any]:
     _require_free(target)
     effects = find_effects(compared)
     findings = [finding for finding in compared.later.findings() if not finding.is_hidden]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modkit.base.errors import Place
 from modkit.diff.effects.search import find_effects
-from modkit.diff.versions import Compared, compared_with
+from modkit.diff.versions import ModDiff, compared_with
 from modkit.model.address import Address
 from modkit.model.difference import Difference
 from modkit.model.paths import path_to
@@ -69,7 +69,7 @@ def _in_parts(listing: Listing) -> Iterator[Listing]:
         yield listing._replace(rows=listing.rows[start : start + ROWS_AT_ONCE])
 
 
-def _changes(compared: Compared) -> Listing:
+def _changes(compared: ModDiff) -> Listing:
     def row(change: Difference) -> Row:
         cells = (change.entry, change.field, change.text.partition(": ")[2])
         return Row(cells, _target(compared, change))
@@ -79,13 +79,13 @@ def _changes(compared: Compared) -> Listing:
     )
 
 
-def _target(compared: Compared, change: Difference) -> Address:
+def _target(compared: ModDiff, change: Difference) -> Address:
     address = compared.address(change)
     is_gone = not change.field and change.new is None
     return Address(address.kind) if is_gone else address
 
 
-def _effects(compared: Compared) -> Listing:
+def _effects(compared: ModDiff) -> Listing:
     found, caveats = find_effects(compared)
     rows = [
         Row((f"{effect.text}\n      {effect.reason}",), _target(compared, effect.causes[0]))
@@ -94,13 +94,13 @@ def _effects(compared: Compared) -> Listing:
     return Listing("Effects", (" ".join(["What changes in play.", *caveats]),), rows)
 
 
-def _saves(compared: Compared) -> Listing:
+def _saves(compared: ModDiff) -> Listing:
     risks = compared.comparison.saves
     rows = [Row((risk.text,), Address(risk.kind, risk.entries[0])) for risk in risks]
     return Listing("Existing saves", ("What happens to them",), rows)
 
 
-def _other_files(compared: Compared) -> Listing:
+def _other_files(compared: ModDiff) -> Listing:
     rows = [Row(cells) for cells in compared.comparison.other_files.items()]
     return Listing("Other files", ("File", "Change"), rows)
 
@@ -109,5 +109,5 @@ def _warnings(warnings: Sequence[str]) -> Listing:
     return Listing("Left out", ("Why",), [Row((warning,)) for warning in warnings])
 
 
-COMPARISON_LISTS: list[Callable[[Compared], Listing]] = [_changes, _other_files, _saves, _effects]
+COMPARISON_LISTS: list[Callable[[ModDiff], Listing]] = [_changes, _other_files, _saves, _effects]
 """Each is a tab of the window's comparison."""

@@ -12,7 +12,7 @@ from modkit.model.outline import entry_differs
 from modkit.model.passing import passing_through
 from modkit.pictures.icons import icon_of
 from modkit.played.columns import warm_up
-from modkit.rules.choices import Choices
+from modkit.rules.chosen_inputs import ChosenInputs
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.storage.code_pages import remember_for, remembered_for
@@ -31,8 +31,8 @@ def opened(request: Request) -> Workspace:
     workspace = Workspace(replace(request, code_page=request.code_page or remembered_for(path)))
     remember_for(path, workspace.request.code_page)
     first_selection(workspace)
-    if workspace.situation:
-        warm_up(workspace.situation, workspace.data, workspace.baseline)
+    if workspace.game_state:
+        warm_up(workspace.game_state, workspace.data, workspace.baseline)
     for rule in workspace.rules[:1]:
         workspace.preview(rule, {}, {})
     return workspace
@@ -76,7 +76,7 @@ def read_rows(workspace: Workspace, kind: str, ids: Sequence[str], around: int) 
             done.add(entry_id)
 
 
-def read_preview(workspace: Workspace, rule: Rule, choices: Choices) -> None:
+def read_preview(workspace: Workspace, rule: Rule, choices: ChosenInputs) -> None:
     """The tables that a rule reads, and the names that its conditions offer."""
     data = workspace.data
 

@@ -73,7 +73,7 @@ class RuleContext:
         self._credited = 0
         self._rounded: list[Quotient] = []
 
-    def aside(self) -> "RuleContext":
+    def unrecorded(self) -> "RuleContext":
         """For values that only a chart needs, which would clutter the steps."""
         return RuleContext(self.data, self._trials, self._names)
 
@@ -81,7 +81,7 @@ class RuleContext:
         """The points to work out for a chart."""
         return () if self.is_brief else xs
 
-    def digests(self, kind: str, digest: Callable[[Node], T]) -> Mapping[str, T]:
+    def map_entries(self, kind: str, digest: Callable[[Node], T]) -> Mapping[str, T]:
         """What a function makes of each entry of a table, without counting as a read.
 
         Only the entries being tried are digested again, so a large table costs no keystroke.
@@ -123,7 +123,9 @@ class RuleContext:
         return self._names.name_of(kind, entry_id) or entry_id
 
     def text(self, kind: str, entry_id: str, field: str) -> str:
-        return self.credit(Address(kind, entry_id, field), self.peek(kind, entry_id).text_of(field))
+        return self.record_read(
+            Address(kind, entry_id, field), self.peek(kind, entry_id).text_of(field)
+        )
 
     def integer(self, kind: str, entry_id: str, field: str) -> int:
         return self.integer_at(
@@ -136,14 +138,14 @@ class RuleContext:
 
     def integer_at(self, address: Address, node: Node | None) -> int:
         """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""
-        number = read_integer(self.credit(address, (node.text if node else "") or "0"))
+        number = read_integer(self.record_read(address, (node.text if node else "") or "0"))
         if number is None or not INT32_MIN <= number <= INT32_MAX:
             place = f"{node.place.short}: " if node and node.place else ""
             shown = node.text if node else ""
             raise NoResultError(f"{place}{address} is '{shown}', not a 32-bit whole number.")
         return number
 
-    def credit(self, address: Address, text: str) -> str:
+    def record_read(self, address: Address, text: str) -> str:
         self.reads.append(Read(address, text))
         return text
 

@@ -171,7 +171,7 @@ class OneEntry(EntryInput):
 
 @dataclass(frozen=True)
 class SomeEntries(EntryInput):
-    telling_fields: tuple[str, ...] = ()
+    relevant_fields: tuple[str, ...] = ()
     """Entries that set none of these cannot matter, so a list to pick from leaves them out."""
     count: int | None = None
     """If set, the default: a plain number may then stand for so many ordinary entries."""
@@ -196,8 +196,8 @@ class SomeEntries(EntryInput):
         return [
             entry.id
             for entry in data.table(self.kind).entries
-            if not self.telling_fields
-            or any(entry.root.text_of(name) not in ("", "0") for name in self.telling_fields)
+            if not self.relevant_fields
+            or any(entry.root.text_of(name) not in ("", "0") for name in self.relevant_fields)
         ]
 
 

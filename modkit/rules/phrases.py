@@ -53,7 +53,7 @@ class Phrase:
 
 
 @dataclass(frozen=True)
-class Wording:
+class EffectWording:
     phrases: Mapping[str, Phrase] = field(default_factory=dict)
     """By the rule's name."""
     conditions: Mapping[str, str] = field(default_factory=dict)

@@ -48,7 +48,7 @@ class Outcome:
     """Lines that are shown beside the baseline's lines of the same label."""
 
 
-class Part(NamedTuple):
+class ResultPart(NamedTuple):
     """A key of a result, and its unit if that is not the headline's."""
 
     name: str
@@ -68,12 +68,12 @@ class Rule:
     compute: Callable[..., Outcome]
     is_checked: bool = True
     """Whether `check` runs it for overflows. False if it only adds up another rule's results."""
-    main: Part | None = None
+    main: ResultPart | None = None
     """What the headline is about, if the result has several parts. `solve` starts with it."""
 
 
 def rule(
-    topic: str, title: str, *inputs: Input, is_checked: bool = True, main: Part | None = None
+    topic: str, title: str, *inputs: Input, is_checked: bool = True, main: ResultPart | None = None
 ) -> Callable[[Callable[..., Outcome]], Rule]:
     """Make a rule of a function that takes a `RuleContext`, and each input by its name."""
     return lambda compute: Rule(compute.__name__, topic, title, inputs, compute, is_checked, main)

@@ -11,10 +11,10 @@ from modkit.model.address import Address
 from modkit.model.changes import setting
 from modkit.model.paths import top_field
 from modkit.rules.context import Trials
-from modkit.rules.following import rule_fed_by
+from modkit.rules.field_readers import rule_reading
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, evaluate
-from modkit.rules.rule import Part, Rule
+from modkit.rules.rule import ResultPart, Rule
 from modkit.solver.number_search import Attempt, End, Search, Span, finished
 from modkit.solver.targets import Relation, Scale, Target, part_named, parts_of_result, worded
 from modkit.workspace.workspace import Workspace
@@ -78,7 +78,7 @@ class Solver:
         if not self._is_read():
             # Asking about Epic's field means Epic, unless the conditions say otherwise.
             key = next(iter(location.keys.values()), "")
-            _, implied = rule_fed_by(address, key, [rule], given, self._data) or (rule, {})
+            _, implied = rule_reading(address, key, [rule], given, self._data) or (rule, {})
             self.inputs = read_inputs(rule.inputs, {**implied, **given}, self._data)
             self._as_it_is = self._evaluate({})
         least, most = spec.amounts
@@ -166,7 +166,10 @@ class Solver:
         return candidates[0]
 
     def _without_percent_sign(self, target: Target) -> Target:
-        number, main = target.text.strip().removesuffix("%").strip(), self.rule.main or Part("")
+        number, main = (
+            target.text.strip().removesuffix("%").strip(),
+            self.rule.main or ResultPart(""),
+        )
         if (
             "%" not in target.text
             or target.part != main.name

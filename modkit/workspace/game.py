@@ -19,10 +19,10 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.model.findings import Finding
     from modkit.model.icons import IconNaming
     from modkit.model.tables import GameData
-    from modkit.rules.calendar_wishes import CalendarWish, Solution
-    from modkit.rules.phrases import Wording
+    from modkit.rules.calendar_goals import CalendarGoal, Solution
+    from modkit.rules.game_state import GameState
+    from modkit.rules.phrases import EffectWording
     from modkit.rules.rule import Rule
-    from modkit.rules.situation import Situation
     from modkit.rules.timeline import Calendar
     from modkit.solver.designs import Designer
     from modkit.storage.working_copy import WorkingCopy
@@ -110,7 +110,7 @@ class Game(ABC):
         """For a game that `has_mods`. Either side may be the unmodded game."""
         raise ModkitError(f"{self.title} has no mods to compare", old.place)
 
-    def wording(self) -> Wording:
+    def wording(self) -> EffectWording:
         """For a game that `has_mods`: how to word the effects of a change."""
         raise ModkitError(f"{self.title} has no mods whose effects could be told")
 
@@ -120,10 +120,10 @@ class Game(ABC):
     def designers(self) -> Sequence[Designer]:
         return ()
 
-    def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
+    def solve_calendar(self, data: GameData, goal: CalendarGoal) -> Solution:
         raise ModkitError("only a scenario's calendar can be solved for", data.place)
 
-    def situation(self, request: Request) -> Situation:
+    def game_state(self, request: Request) -> GameState:
         """For a game that `is_played_with_mod`: what a save offers the last of the mods."""
         raise ModkitError(f"{self.title} has no mods to try on a saved game")
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
-from modkit.rules.situation import Situation
+from modkit.rules.game_state import GameState
 from modkit.workspace.game import Game, Request
 from modkit.workspace.readers import full_path, identify
 
 
-def read_situation(game: Game, request: Request, save: Path) -> Situation:
+def read_game_state(game: Game, request: Request, save: Path) -> GameState:
     """`game` and `request` are the mod's."""
     if not game.has_mods:
         raise ModkitError("only a mod can be tried on a saved game", Place(request.path))
@@ -20,8 +20,8 @@ def read_situation(game: Game, request: Request, save: Path) -> Situation:
     if reader.has_mods:
         raise ModkitError("this is a mod or the game's data, not a saved game", Place(save))
     if game.game_folder(request.path):
-        return reader.situation(replace(request, path=path, base=request.path))
-    return reader.situation(replace(request, path=path, mods=(*request.mods, request.path)))
+        return reader.game_state(replace(request, path=path, base=request.path))
+    return reader.game_state(replace(request, path=path, mods=(*request.mods, request.path)))
 
 
 def mod_with_save(request: Request, mod: Path | None = None) -> Request:

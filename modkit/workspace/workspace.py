@@ -16,10 +16,10 @@ from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
 from modkit.model.tables import GameData
 from modkit.rules.context import RuleContext, Trials
+from modkit.rules.game_state import GameState
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
-from modkit.rules.situation import Situation
 from modkit.rules.timeline import Timeline
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
@@ -33,7 +33,7 @@ from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCop
 from modkit.workspace.game import Game, Request
 from modkit.workspace.links import Links
 from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
-from modkit.workspace.played_save import read_situation
+from modkit.workspace.played_save import read_game_state
 from modkit.workspace.readers import full_path, identify, resolve
 
 _MOST_RETRIES = 3
@@ -94,10 +94,10 @@ class Workspace:
         return self.game.rules if self.setup.has_rules else ()
 
     @cached_property
-    def situation(self) -> Situation | None:
+    def game_state(self) -> GameState | None:
         """What the saved game that the mod is tried on offers to its previews."""
         save = self.request.save
-        return read_situation(self.game, self.request, save) if save else None
+        return read_game_state(self.game, self.request, save) if save else None
 
     def locate(self, address: Address, trials: Trials | None = None) -> Location:
         entry = self.data.entry(address)

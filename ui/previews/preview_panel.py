@@ -13,8 +13,8 @@ from modkit.jobs.reading_ahead import read_preview
 from modkit.model.address import Address
 from modkit.model.addressing import is_own
 from modkit.model.outline import field_at
-from modkit.rules.choices import Choices
-from modkit.rules.following import conditions_for
+from modkit.rules.chosen_inputs import ChosenInputs
+from modkit.rules.field_readers import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
 from modkit.rules.inputs import OneEntry
 from modkit.rules.preview import Preview
@@ -47,7 +47,7 @@ class PreviewPanel(Panel):
         self.rules = session.workspace.rules
         self.rule = self.rules[0]
         self.preview: Preview | None = None
-        self._choices = Choices(conditions)
+        self._choices = ChosenInputs(conditions)
         self._has_followed = False
         self._grid: Grid | None = None
 
@@ -93,7 +93,7 @@ class PreviewPanel(Panel):
         self.pictures.grid.axes_changed.connect(self.show_data)
         self.pictures.grid.cell_chosen.connect(self.choose)
         session.trial_changed.connect(self._recompute)
-        self.played.subject_changed.connect(self.show_data)
+        self.played.scope_changed.connect(self.show_data)
         self.played.attached.connect(self._attached)
         self._select_as_played()
 
@@ -134,7 +134,7 @@ class PreviewPanel(Panel):
         choices = deepcopy(self._choices)
         read_preview(self.session.workspace, self._follow(choices, selection), choices)
 
-    def _follow(self, choices: Choices, selection: Address) -> Rule:
+    def _follow(self, choices: ChosenInputs, selection: Address) -> Rule:
         workspace, key = self.session.workspace, None
         if field := field_at(workspace.data, workspace.baseline, selection):
             key = field.key.text if field.key else ""
@@ -158,11 +158,11 @@ class PreviewPanel(Panel):
 
     def _select_as_played(self) -> None:
         """With Epic selected and a save on Normal, nothing that is typed would show."""
-        selection, taken = self.session.selection, self.played.take(self.rule).values
+        selection, from_save = self.session.selection, self.played.inputs(self.rule).values
         for item in self.rule.inputs:
             is_rival = isinstance(item, OneEntry) and item.kind == selection.kind
-            if is_rival and selection.entry and item.name in taken:
-                played = selection._replace(entry=taken[item.name])
+            if is_rival and selection.entry and item.name in from_save:
+                played = selection._replace(entry=from_save[item.name])
                 self.session.select(nearest(self.session.workspace, played))
                 return
 
@@ -189,7 +189,7 @@ class PreviewPanel(Panel):
         """Kept while a value is typed, since it remembers the baseline's cells."""
         names, workspace = self.pictures.grid.names, self.session.workspace
         if self._grid is None and self.as_grid.isChecked() and names:
-            sides = workspace.data, workspace.baseline, self.from_save.in_the_game(self.rule)
+            sides = workspace.data, workspace.baseline, self.from_save.baseline_inputs(self.rule)
             self._grid = Grid(self.rule, names, self._given(), *sides)
         return self._grid
 

@@ -33,33 +33,33 @@ class SaveConditions(QWidget):
         return {item.name: self._overrides[item] for item in rule.inputs if item in self._overrides}
 
     def values(self, rule: Rule) -> dict[str, Any]:
-        return self._played.take(rule).values | self.overrides(rule)
+        return self._played.inputs(rule).values | self.overrides(rule)
 
     def compared(self, preview: Preview) -> Preview:
-        if (subject := self._played.subject) is None:
+        if (scope := self._played.scope) is None:
             return preview
-        return self._played.reckoning.compared(preview, subject, self.overrides(preview.rule))
+        return self._played.columns.with_baseline(preview, scope, self.overrides(preview.rule))
 
-    def in_the_game(self, rule: Rule) -> dict[str, Any]:
-        if (subject := self._played.subject) is None:
+    def baseline_inputs(self, rule: Rule) -> dict[str, Any]:
+        if (scope := self._played.scope) is None:
             return {}
-        return self._played.reckoning.in_the_game(rule, subject, self.overrides(rule))
+        return self._played.columns.baseline_inputs(rule, scope, self.overrides(rule))
 
     def marked(self, rule: Rule) -> set[str]:
-        return self._played.take(rule).values.keys() - self.overrides(rule).keys()
+        return self._played.inputs(rule).values.keys() - self.overrides(rule).keys()
 
     def override(self, rule: Rule, values: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the values that are no concern of the save's.
 
         A blank, or the save's own value, hands an input back to the save.
         """
-        taken, others = self._played.take(rule), dict(values)
+        from_save, others = self._played.inputs(rule), dict(values)
         for item in rule.inputs:
-            if item.name in values and item.name in (*taken.values, *taken.unusable):
+            if item.name in values and item.name in (*from_save.values, *from_save.unusable):
                 value = others.pop(item.name)
                 value = () if value is None and isinstance(item, SomeEntries) else value
                 self._overrides[item] = value
-                if value is None or str(value) == str(taken.values.get(item.name)):
+                if value is None or str(value) == str(from_save.values.get(item.name)):
                     del self._overrides[item]
         return others
 
@@ -68,18 +68,18 @@ class SaveConditions(QWidget):
         self._changed()
 
     def describe(self, rule: Rule, selection: Address, data: GameData) -> None:
-        subject, situation = self._played.subject, self._played.situation
+        scope, game_state = self._played.scope, self._played.game_state
         self.restore.setEnabled(bool(self._overrides))
-        if subject is None or situation is None:
+        if scope is None or game_state is None:
             self.hide()
             return
-        about, overrides = situation.sheet_for(rule), self.overrides(rule)
-        whose = next((s for s in (subject, subject.owner) if s in about.subjects and s), None)
+        about, overrides = game_state.table_for(rule), self.overrides(rule)
+        whose = next((s for s in (scope, scope.owner) if s in about.scopes and s), None)
         name = f", for {whose.name}" if whose and whose.owner else ""
         lines = [f"{FROM_SAVE} From the save{name}."] if self.marked(rule) else []
         if overrides:
             lines.append(f"You set: {listed(i.label for i in rule.inputs if i.name in overrides)}.")
-        lines += [f"⚠ {note}" for note in self._played.take(rule, overrides).notes]
+        lines += [f"⚠ {note}" for note in self._played.inputs(rule, overrides).notes]
         if self._passes_by(rule, selection):
             entry = data.name_of(selection.kind, selection.entry) or selection.entry
             lines.append(f"{entry} plays no part here.")
@@ -89,7 +89,7 @@ class SaveConditions(QWidget):
     def _passes_by(self, rule: Rule, selection: Address) -> bool:
         """Whether the save has taken the place that the selected entry would have had."""
         items = [i for i in rule.inputs if isinstance(i, EntryInput) and i.kind == selection.kind]
-        supplied = self._played.subject.supplies(rule) if self._played.subject else {}
+        supplied = self._played.scope.supplies(rule) if self._played.scope else {}
         # A list is shown without the entries that have no effect yet, but the save has them.
         lists = {name: value for name, value in supplied.items() if isinstance(value, tuple)}
         values = self.values(rule) | lists | self.overrides(rule)

@@ -3,20 +3,20 @@
 from pathlib import Path
 
 from modkit.base.progress import checkpoint
-from modkit.played.columns import Reckoning
-from modkit.rules.situation import Situation
-from modkit.workspace.played_save import read_situation
+from modkit.played.columns import SaveColumns
+from modkit.rules.game_state import GameState
+from modkit.workspace.played_save import read_game_state
 from modkit.workspace.workspace import Workspace
 from ui.tasks.waiting import wait
 
 
-def read_with_progress(workspace: Workspace, path: Path, reckoning: Reckoning) -> Situation:
+def read_with_progress(workspace: Workspace, path: Path, columns: SaveColumns) -> GameState:
     """Raises DeclinedError if the user cancels."""
 
-    def read() -> Situation:
-        situation = read_situation(workspace.game, workspace.request, path)
-        for _ in reckoning.warming_up(situation):
+    def read() -> GameState:
+        game_state = read_game_state(workspace.game, workspace.request, path)
+        for _ in columns.warming_up(game_state):
             checkpoint()
-        return situation
+        return game_state
 
     return wait(f"Trying the mod on {path.name}…", read)

@@ -8,10 +8,10 @@ from itertools import chain
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from modkit.rules.game_state import Column, GameState
 from modkit.rules.rule import Rule
-from modkit.rules.situation import Column, Situation
 from ui.previews.preview_panel import PreviewPanel
-from ui.saves.played_sheet import SheetView
+from ui.saves.played_table import ScopeTableView
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
@@ -36,7 +36,7 @@ class PlayedPanel(Panel):
     def __init__(self, session: Session, previews: PreviewPanel) -> None:
         super().__init__(session)
         self.game = played = previews.played
-        self.sheets: list[SheetView] = []
+        self.tables: list[ScopeTableView] = []
         self._previewed: tuple[Rule, Mapping[str, object]] | None = None
         self._waiting: Iterator[None] = iter(())
         self._timer = timer(self, 1, self._fill)
@@ -52,7 +52,7 @@ class PlayedPanel(Panel):
         self.commands = [self.go_to, previews.from_save.restore]
         previews.asked.connect(self.show_preview)
         played.attached.connect(self._lay_out)
-        played.subject_changed.connect(self._point)
+        played.scope_changed.connect(self._point)
         session.trial_changed.connect(self.show_data)
         self.tabs.currentChanged.connect(self.show_data)
         self._lay_out()
@@ -62,11 +62,11 @@ class PlayedPanel(Panel):
         return self._timer.isActive()
 
     def show_data(self) -> None:
-        if (situation := self.game.situation) and self.isVisible():
-            self._show_today(situation)
-            in_turn = sorted(self.sheets, key=lambda sheet: sheet is not self.tabs.currentWidget())
+        if (game_state := self.game.game_state) and self.isVisible():
+            self._show_today(game_state)
+            in_turn = sorted(self.tables, key=lambda table: table is not self.tabs.currentWidget())
             rule = self._previewed[0] if self._previewed else None
-            self._waiting = chain.from_iterable(sheet.filling(rule) for sheet in in_turn)
+            self._waiting = chain.from_iterable(table.filling(rule) for table in in_turn)
             self._timer.start(_MS_FOR_THE_FRAME)
 
     def show_selection(self) -> None:
@@ -75,56 +75,56 @@ class PlayedPanel(Panel):
     def show_preview(self, rule: Rule, chosen: Mapping[str, object]) -> None:
         """Give the preview a column among those whom it is about, and bring them forward."""
         before, self._previewed = self._previewed, (rule, chosen)
-        if before == self._previewed or (situation := self.game.situation) is None:
+        if before == self._previewed or (game_state := self.game.game_state) is None:
             return
-        about = situation.sheet_for(rule)
-        for view in self.sheets:
-            own = [column.rule for column in view.sheet.columns]
-            is_news = view.sheet is about and (bool(chosen) or rule not in own)
+        about = game_state.table_for(rule)
+        for view in self.tables:
+            own = [column.rule for column in view.table.columns]
+            is_news = view.table is about and (bool(chosen) or rule not in own)
             title = f"Preview: {rule.title}"
             view.show_columns((Column("preview", title, rule), chosen) if is_news else None)
-            is_akin = about is situation.game and any(rule.topic == other.topic for other in own)
-            if (view.sheet is about or is_akin) and not (before and before[0] is rule):
+            is_akin = about is game_state.game and any(rule.topic == other.topic for other in own)
+            if (view.table is about or is_akin) and not (before and before[0] is rule):
                 self.tabs.setCurrentWidget(view)
         self.show_data()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
-            for sheet in self.sheets:
-                sheet.forget_colours()
+            for table in self.tables:
+                table.forget_colours()
         super().changeEvent(event)
 
     def _lay_out(self) -> None:
-        situation, label = self.game.situation, self.session.workspace.setup.labels[0]
-        old, self.sheets, self._waiting = self.sheets, [], iter(())
+        game_state, label = self.game.game_state, self.session.workspace.setup.labels[0]
+        old, self.tables, self._waiting = self.tables, [], iter(())
         self.tabs.clear()
         for view in old:
             view.deleteLater()
-        self.go_to.setEnabled(situation is not None)
-        if self.parent() or situation is None:  # Without a parent, it would show as a window.
-            self.setVisible(situation is not None)
-        if situation is None:
+        self.go_to.setEnabled(game_state is not None)
+        if self.parent() or game_state is None:  # Without a parent, it would show as a window.
+            self.setVisible(game_state is not None)
+        if game_state is None:
             return
-        for sheet in (sheet for sheet in (situation.players, situation.cities) if sheet.subjects):
-            self.sheets.append(SheetView(self.game, sheet, label))
-            self.tabs.addTab(self.sheets[-1], sheet.title)
+        for table in (table for table in (game_state.players, game_state.cities) if table.scopes):
+            self.tables.append(ScopeTableView(self.game, table, label))
+            self.tabs.addTab(self.tables[-1], table.title)
         elide = self.fontMetrics().elidedText
-        self.name.setText(elide(situation.path.stem, Qt.TextElideMode.ElideMiddle, 220))
-        self.name.setToolTip(tooltip(str(situation.path)) or "")
-        self.notes.setText(" ".join(f"⚠ {note}" for note in situation.notes))
-        self.notes.setVisible(bool(situation.notes))
+        self.name.setText(elide(game_state.path.stem, Qt.TextElideMode.ElideMiddle, 220))
+        self.name.setToolTip(tooltip(str(game_state.path)) or "")
+        self.notes.setText(" ".join(f"⚠ {note}" for note in game_state.notes))
+        self.notes.setVisible(bool(game_state.notes))
         previewed, self._previewed = self._previewed, None
         if previewed:
             self.show_preview(*previewed)
 
-    def _show_today(self, situation: Situation) -> None:
-        colours, (game,) = theme.colours(), situation.game.subjects
+    def _show_today(self, game_state: GameState) -> None:
+        colours, (game,) = theme.colours(), game_state.game.scopes
         label = self.session.workspace.setup.labels[0].lower()
         facts = {heading: fact for heading, fact in game.facts.items() if fact is not None}
         parts = [f"{escape(heading)} <b>{escape(str(f))}</b>" for heading, f in facts.items()]
         remarks: list[str] = []
-        for each in situation.game.columns:
-            edited, baseline = cell = self.game.reckoning.cell(each, game, {})
+        for each in game_state.game.columns:
+            edited, baseline = cell = self.game.columns.cell(each, game, {})
             was = f" ({label}: {baseline.text or 'none'})" * cell.differs
             remarks += edited.remarks
             if edited.text or was:
@@ -140,20 +140,20 @@ class PlayedPanel(Panel):
                 self._timer.start(1)
                 return
         self._timer.stop()
-        for position, view in enumerate(self.sheets):
-            count, differing = len(view.subjects), view.differing
+        for position, view in enumerate(self.tables):
+            count, differing = len(view.scopes), view.differing
             tally = f"● {differing:,} of {count:,} differ" if differing else f"{count:,}"
-            if (title := f"{view.sheet.title} ({tally})") != self.tabs.tabText(position):
+            if (title := f"{view.table.title} ({tally})") != self.tabs.tabText(position):
                 self.tabs.setTabText(position, title)
 
     def _point(self) -> None:
-        if subject := self.game.subject:
-            for view in self.sheets:
-                view.point_at(subject)
+        if scope := self.game.scope:
+            for view in self.tables:
+                view.point_at(scope)
 
     def _take_focus(self) -> None:
         """Pressed again, it goes on to the next tab."""
-        if self.sheets:
-            if any(view.hasFocus() for view in self.sheets):
-                self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % len(self.sheets))
-            self.sheets[self.tabs.currentIndex()].setFocus()
+        if self.tables:
+            if any(view.hasFocus() for view in self.tables):
+                self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % len(self.tables))
+            self.tables[self.tabs.currentIndex()].setFocus()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from modkit.base.errors import ModkitError
-from modkit.rules.calendar_wishes import NoStepError, Solution, read_wish
+from modkit.rules.calendar_goals import NoStepError, Solution, read_calendar_goal
 from modkit.rules.rule import turns
 from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
@@ -78,8 +78,8 @@ class SolveDialog(FormDialog):
         last = f", last {self.last.text()}" if self.last.text().strip() else ", no limit"
         workspace, self.solution = self._workspace, None
         try:
-            wish = read_wish(f"first {self.first.text()}, {self.step.text()}{last}")
-            self.solution = found = workspace.game.solve_calendar(workspace.data, wish)
+            goal = read_calendar_goal(f"first {self.first.text()}, {self.step.text()}{last}")
+            self.solution = found = workspace.game.solve_calendar(workspace.data, goal)
         except NoStepError:
             self.verdict.setText("Say how long a turn lasts.")
         except ModkitError as error:

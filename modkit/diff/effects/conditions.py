@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from modkit.diff.effects.changed import Changed
+from modkit.diff.effects.change_index import ChangeIndex
 from modkit.model.address import Address
 from modkit.rules.inputs import EntryInput, Number, OneEntry, SomeEntries, Switch
 from modkit.rules.phrases import Phrase
@@ -17,7 +17,7 @@ _MOST_FOR_A_SETTING = 24
 
 class Conditions:
     def __init__(
-        self, rule: Rule, phrase: Phrase, subjects: Collection[str], changed: Changed
+        self, rule: Rule, phrase: Phrase, subjects: Collection[str], changed: ChangeIndex
     ) -> None:
         self._inputs, self._phrase, self._changed = rule.inputs, phrase, changed
         self._entry_inputs = [item for item in rule.inputs if isinstance(item, EntryInput)]
@@ -106,5 +106,5 @@ class Conditions:
         return role
 
     def _may_matter(self, item: EntryInput, entry: Address) -> bool:
-        telling = item.telling_fields if isinstance(item, SomeEntries) else ()
+        telling = item.relevant_fields if isinstance(item, SomeEntries) else ()
         return not telling or any(at.field in telling for at in self._changed.edited[entry])

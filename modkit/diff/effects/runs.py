@@ -40,15 +40,15 @@ class _Watched(RuleContext):
         super().__init__(data, trials, data, is_brief=is_brief)
         self._namer, self._run = namer, run
 
-    def aside(self) -> RuleContext:
+    def unrecorded(self) -> RuleContext:
         return _Watched(self.data, self._trials, self._namer, self._run)
 
     def name(self, kind: str, entry_id: str) -> str:
         return self._namer(kind, entry_id)
 
-    def credit(self, address: Address, text: str) -> str:
+    def record_read(self, address: Address, text: str) -> str:
         self._run.reads.add(address)
-        return super().credit(address, text)
+        return super().record_read(address, text)
 
     def peek(self, kind: str, entry_id: str) -> Node:
         self._run.entries.add(Address(kind, entry_id))
@@ -58,9 +58,9 @@ class _Watched(RuleContext):
         self._run.listed.add(kind)
         return super().ids(kind)
 
-    def digests(self, kind: str, digest: Callable[[Node], T]) -> Mapping[str, T]:
+    def map_entries(self, kind: str, digest: Callable[[Node], T]) -> Mapping[str, T]:
         self._run.listed.add(kind)
-        return super().digests(kind, digest)
+        return super().map_entries(kind, digest)
 
 
 def run_rule(

@@ -7,7 +7,7 @@ from typing import Any
 
 from modkit.base.words import capitalised, listed
 from modkit.diff.effects.conditions import Given
-from modkit.diff.effects.experiment import Contrast, Detail, Experiment
+from modkit.diff.effects.rule_comparison import Detail, ResultChange, RuleComparison
 from modkit.model.difference import Difference
 from modkit.rules.inputs import EntryInput, Input, OneEntry, Switch
 from modkit.rules.phrases import Phrase
@@ -16,18 +16,18 @@ _MOST_NAMED, _MOST_DETAILS = 4, 6
 _QUANTITY = re.compile(r"([-+]?[\d,.]+%?) ([a-z ]+)")
 
 
-class Teller:
-    def __init__(self, experiment: Experiment) -> None:
-        self._experiment, self._wording = experiment, experiment.wording
-        self._rule, self._phrase = experiment.rule, experiment.phrase
-        self._usual = experiment.conditions.new
+class SentenceWriter:
+    def __init__(self, comparison: RuleComparison) -> None:
+        self._comparison, self._wording = comparison, comparison.wording
+        self._rule, self._phrase = comparison.rule, comparison.phrase
+        self._usual = comparison.conditions.new
 
-    def statement(self, given: Given, contrast: Contrast) -> str:
+    def statement(self, given: Given, contrast: ResultChange) -> str:
         """What differs, without the conditions."""
         phrase, title = self._phrase, _in_a_sentence(self._rule.title)
         if contrast.failure:
             return f"'{self._rule.title}' has no result (was {contrast.old}). {contrast.failure}"
-        inputs = self._usual | dict(self._experiment.told_at(given, contrast))
+        inputs = self._usual | dict(self._comparison.told_at(given, contrast))
         x = contrast.parting or 0
         words = {name: self._value(name, value) for name, value in inputs.items()}
         words |= {"title": title, "x": f"{x:,}", "nth": _ordinal(x), "new": _result(contrast.new)}
@@ -54,11 +54,11 @@ class Teller:
         conditions = ", ".join(self._conditions(values, edited))
         return capitalised(f"{conditions}: {statement}" if conditions else statement)
 
-    def _template(self, contrast: Contrast) -> str:
+    def _template(self, contrast: ResultChange) -> str:
         says = "" if self._phrase.each else self._phrase.says
         if contrast.is_usual or says:
             return says or "{title}: {new}"
-        axis = next(item for item in self._rule.inputs if item.name == self._experiment.along)
+        axis = next(item for item in self._rule.inputs if item.name == self._comparison.along)
         return self._phrase.onset or f"{{title}}: {{new}} from {_in_a_sentence(axis.label)} {{x}}"
 
     def _value(self, name: str, value: Any) -> str:
@@ -81,7 +81,7 @@ class Teller:
                 yield self._condition(item, chosen)
 
     def _condition(self, item: Input, chosen: Sequence[Any]) -> str:
-        label, changed = _in_a_sentence(item.label), self._experiment.changed
+        label, changed = _in_a_sentence(item.label), self._comparison.changed
         if isinstance(item, Switch):
             return label if chosen[0] else f"without {label}"
         template = self._wording.conditions.get(item.name, f"{label} {{}}")

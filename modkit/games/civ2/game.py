@@ -25,7 +25,7 @@ from schemas.civ2.names import SAVE_SUFFIXES
 if TYPE_CHECKING:
     from modkit.model.difference import Difference
     from modkit.model.editor import Editor
-    from modkit.rules.calendar_wishes import CalendarWish, Solution
+    from modkit.rules.calendar_goals import CalendarGoal, Solution
     from modkit.rules.rule import Rule
     from modkit.rules.timeline import Calendar
 
@@ -121,12 +121,12 @@ class Civ2(Game):
             return compare(old, new)
         return super().compare(new if isinstance(old, SaveData) else old, new)
 
-    def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
+    def solve_calendar(self, data: GameData, goal: CalendarGoal) -> Solution:
         from modkit.games.civ2.scenarios.solve import solve
 
         if isinstance(data, SaveData):
-            return solve(data.contents, wish)
-        return super().solve_calendar(data, wish)
+            return solve(data.contents, goal)
+        return super().solve_calendar(data, goal)
 
 
 def _read_other(path: Path, data: bytes, texts: Companions) -> SheetData:

@@ -27,7 +27,7 @@ from modkit.model.comparison import Comparison
 from modkit.model.editor import Editor
 from modkit.model.findings import Finding
 from modkit.model.tables import GameData
-from modkit.rules.phrases import Wording
+from modkit.rules.phrases import EffectWording
 from modkit.solver.designs import Designer
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
@@ -142,7 +142,7 @@ class Civ4(Game):
 
         return calendar.CALENDAR, speed.SPEED
 
-    def wording(self) -> Wording:
+    def wording(self) -> EffectWording:
         return WORDING
 
     def merge_dialect(self) -> Dialect:

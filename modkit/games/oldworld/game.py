@@ -19,7 +19,7 @@ from modkit.model.address import Address
 from modkit.model.comparison import Comparison
 from modkit.model.findings import Finding
 from modkit.model.tables import GameData
-from modkit.rules.phrases import Wording
+from modkit.rules.phrases import EffectWording
 from modkit.storage import disk
 from modkit.workspace import installs
 from modkit.workspace.game import Game, Request, Setup
@@ -111,7 +111,7 @@ class OldWorld(Game):
         assert isinstance(new, OldWorldData)
         return compare(old, new)
 
-    def wording(self) -> Wording:
+    def wording(self) -> EffectWording:
         return WORDING
 
     def merge_dialect(self) -> Dialect:

@@ -10,7 +10,7 @@ import pytest
 import modkit
 from modkit.cli.main import main
 from modkit.diff.effects.search import find_effects
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.workspace.game import Request
@@ -29,7 +29,7 @@ def edited(request, edits):
 
 
 def effects(request, *edits, before=(), of=None):
-    compared = Compared(edited(request, [*before, *edits]), edited(request, before))
+    compared = ModDiff(edited(request, [*before, *edits]), edited(request, before))
     return [e for e in find_effects(compared).found if of in (None, e.rule.name)]
 
 
@@ -91,7 +91,7 @@ def test_a_value_that_leaves_a_rule_without_a_result_says_why(demo):
 def test_a_file_that_cannot_be_read_is_not_blamed_on_a_change(demo):
     later = edited(demo.civ4, [("GOLDEN_AGE_LENGTH", "value", 10)])
     later.files.write(demo.civ4.path / "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml", b"<a><b>")
-    assert find_effects(Compared(later, Workspace(demo.civ4))).found == []
+    assert find_effects(ModDiff(later, Workspace(demo.civ4))).found == []
 
 
 def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
@@ -111,7 +111,7 @@ def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
 
 def test_old_world_levels(demo):
     # Legendary takes 100 + 500 + 2,000 in the game, and the demo makes the last 3,000.
-    found = find_effects(Compared(Workspace(demo.old_world))).found
+    found = find_effects(ModDiff(Workspace(demo.old_world))).found
     assert "At 10 culture a turn, Legendary takes 360 turns (was 260)" in [e.text for e in found]
 
 
@@ -177,7 +177,7 @@ def test_units_that_change_alike_share_a_sentence(stock):
 @corpus.needs_corpus
 def test_each_effect_of_a_total_conversion_is_what_its_preview_shows():
     workspace = Workspace(Request(corpus.CIV4 / "mods/Final Frontier", corpus.CIV4_GAME))
-    found = find_effects(Compared(workspace)).found
+    found = find_effects(ModDiff(workspace)).found
     assert len({effect.text for effect in found}) == len(found) > 50
     for effect in found:
         preview = workspace.preview(effect.rule, effect.inputs, {})

@@ -4,7 +4,7 @@ import pytest
 
 from modkit import ModkitError
 from modkit.model.address import Address
-from modkit.rules.following import rule_fed_by
+from modkit.rules.field_readers import rule_reading
 from modkit.workspace.workspace import Workspace
 from schemas.fields import ValueType
 from tests.helpers import opened, replace_in
@@ -145,7 +145,7 @@ def test_bad_inputs(demo, inputs, reason):
 )
 def test_a_field_leads_to_the_preview_that_it_feeds(demo, game, address, key, wanted):
     workspace = Workspace(getattr(demo, game))
-    fed = rule_fed_by(Address(*address), key, workspace.game.rules, {}, workspace.data)
+    fed = rule_reading(Address(*address), key, workspace.game.rules, {}, workspace.data)
     assert (fed and (fed[0].name, fed[1])) == wanted
 
 

@@ -75,7 +75,7 @@ def test_a_file_that_is_no_save_is_refused_and_the_mod_stays(user, mod):
     user.open(Request(mod, CIV4_GAME, save=SAVE))
     user.view.played.game.try_on(mod / "Trial.ini")
     assert "not a saved game" in user.messages[-1]
-    assert user.view.played.game.situation.path == SAVE.resolve()
+    assert user.view.played.game.game_state.path == SAVE.resolve()
 
 
 def test_from_a_save_to_a_mod(user, mod, monkeypatch):
@@ -104,6 +104,6 @@ def test_the_games_side_of_the_preview_keeps_the_leaders_own_traits(user, mod):
 
 def test_cancelling_leaves_the_mod_without_a_save(user, mod):
     user.open(Request(mod, CIV4_GAME))
-    with slowed(attaching, "read_situation", escape(user)):
+    with slowed(attaching, "read_game_state", escape(user)):
         user.view.played.game.try_on(SAVE)
-    assert user.view.played.game.situation is None
+    assert user.view.played.game.game_state is None

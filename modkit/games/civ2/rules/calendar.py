@@ -124,7 +124,7 @@ def date(context: RuleContext, turn: int | None) -> Outcome:
         "Next turn": dates.label(turn + 1),
         "Oedo year": "no" if turn % OEDO_PERIOD else "yes",
     }
-    last = max(turn, _last_turn(dates, 0, scenario_value(context.aside(), "max_turns")))
+    last = max(turn, _last_turn(dates, 0, scenario_value(context.unrecorded(), "max_turns")))
     return Outcome(
         _date_in_result(context, dates, turn),
         dates.label(turn),
@@ -136,8 +136,8 @@ def date(context: RuleContext, turn: int | None) -> Outcome:
 @rule(TOPIC, "The default schedules")
 def schedule(context: RuleContext) -> Outcome:
     used = read_schedule(context)
-    large, small = (game_value(context.aside(), flag) for flag in ("large_map", "small_map"))
-    if read_dates(context.aside()).is_custom:
+    large, small = (game_value(context.unrecorded(), flag) for flag in ("large_map", "small_map"))
+    if read_dates(context.unrecorded()).is_custom:
         context.note("This scenario has a calendar of its own, which overrides the schedule.")
     elif context.has("scenario", "scenario"):
         context.caveat(

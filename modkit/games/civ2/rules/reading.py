@@ -36,7 +36,7 @@ def read_dates(context: RuleContext) -> Dates:
     if increment and not start:
         misread = ", and its years are shown as months" if increment < 0 else ""
         context.note(f"With a start of 0 the game uses the default schedule{misread}.")
-    schedule = read_schedule(context.aside() if increment and start else context)
+    schedule = read_schedule(context.unrecorded() if increment and start else context)
     launch_turn = game_value(context, "launch_turn")
     if launch_turn >= 0:
         unit = "month" if increment < 0 else "year"

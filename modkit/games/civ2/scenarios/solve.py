@@ -5,26 +5,26 @@ from modkit.base.words import counted
 from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import Dates, month_value, spell
 from modkit.model.address import Address
-from modkit.rules.calendar_wishes import CalendarWish, NoStepError, Solution
+from modkit.rules.calendar_goals import CalendarGoal, NoStepError, Solution
 from modkit.rules.written_dates import Date
 from schemas.fields import INT16_MAX, INT16_MIN
 
 
-def solve(contents: Contents, wish: CalendarWish) -> Solution:
+def solve(contents: Contents, goal: CalendarGoal) -> Solution:
     if (scenario := contents.save.scenario) is None:
         cause = "this is an ordinary game, which has no place for a calendar of its own"
         raise ModkitError(cause, Place(contents.path))
     obstacles: list[str] = []
     turn = max(0, contents.save.game["turn"])
-    step, is_monthly = _step(wish, obstacles)
+    step, is_monthly = _step(goal, obstacles)
     # The start lies before the first date, and the turn that ends the game after the last.
     step_limit = (INT16_MAX - INT16_MIN) // (turn + 2)
     if step > min(step_limit, INT16_MAX):
         step = min(step_limit, INT16_MAX)
         obstacles.append(f"On turn {turn:,}, a step above {step:,} does not fit into 16 bits.")
-    first = _first_value(_value(wish.first, is_monthly), turn, step, is_monthly, obstacles)
+    first = _first_value(_value(goal.first, is_monthly), turn, step, is_monthly, obstacles)
     dates = Dates(contents.dates.schedule, -step if is_monthly else step, first - turn * step + 1)
-    limit = _limit(wish, scenario["max_turns"], dates, turn, obstacles)
+    limit = _limit(goal, scenario["max_turns"], dates, turn, obstacles)
     count = limit - turn if limit > turn else None
     values = {
         Address("scenario", "scenario", "increment"): dates.increment,
@@ -38,15 +38,15 @@ def solve(contents: Contents, wish: CalendarWish) -> Solution:
     return Solution(values, dates.label(turn), last_date, count, obstacles)
 
 
-def _step(wish: CalendarWish, obstacles: list[str]) -> tuple[int, bool]:
-    if wish.months_a_turn is None:
+def _step(goal: CalendarGoal, obstacles: list[str]) -> tuple[int, bool]:
+    if goal.months_a_turn is None:
         raise NoStepError
-    if any(d and len(d.words) > (d.month is not None) for d in (wish.first, wish.last)):
+    if any(d and len(d.words) > (d.month is not None) for d in (goal.first, goal.last)):
         raise ModkitError("this game's dates have no seasons or weeks. Name a month or a year.")
-    months = max(1, round(wish.months_a_turn))
-    if months != wish.months_a_turn:
+    months = max(1, round(goal.months_a_turn))
+    if months != goal.months_a_turn:
         obstacles.append("A turn is a whole number of months or years, and at least one month.")
-    names_a_month = any(date and date.month is not None for date in (wish.first, wish.last))
+    names_a_month = any(date and date.month is not None for date in (goal.first, goal.last))
     return (months, True) if months % 12 or names_a_month else (months // 12, False)
 
 
@@ -72,16 +72,16 @@ def _first_value(wanted: int, turn: int, step: int, is_monthly: bool, obstacles:
     return first
 
 
-def _limit(wish: CalendarWish, present: int, dates: Dates, turn: int, obstacles: list[str]) -> int:
-    """The turn that ends the game, one after the last played. It stays unless another is wished."""
-    if wish.last:
-        count = _turn_count(wish.last, dates, turn, obstacles)
-    elif wish.turns == 0:
+def _limit(goal: CalendarGoal, present: int, dates: Dates, turn: int, obstacles: list[str]) -> int:
+    """The turn that ends the game, one after the last played. It stays unless one is given."""
+    if goal.last:
+        count = _turn_count(goal.last, dates, turn, obstacles)
+    elif goal.turns == 0:
         return 0
-    elif wish.turns is None and present <= turn:
+    elif goal.turns is None and present <= turn:
         return present
     else:
-        count = wish.turns or present - turn
+        count = goal.turns or present - turn
     most = min((INT16_MAX - dates.true_value(turn)) // abs(dates.increment), INT16_MAX - turn)
     if count > most:
         obstacles.append(f"Dates and turns have 16 bits, which allow {counted(most, 'turn')} here.")

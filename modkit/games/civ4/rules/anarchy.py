@@ -98,7 +98,7 @@ def _length_of_ordinary(context: RuleContext, count: int) -> int:
         raise NoResultError(
             f"A player holds one civic of each option, so at most {options:,} can change at once."
         )
-    lengths = context.digests(CIVICS, _anarchy_length)
+    lengths = context.map_entries(CIVICS, _anarchy_length)
     tally = Counter(
         context.integer(CIVICS, civic, "iAnarchyLength") if length is None else length
         for civic, length in lengths.items()
@@ -209,7 +209,9 @@ def _cooldown(
     context: RuleContext, name: str, anarchy_turns: int, buildings: Sequence[str]
 ) -> Outcome:
     require_in_one_world(context, buildings)
-    if anarchy_turns > 1 and anarchy_turns > (most := define(context.aside(), "MAX_ANARCHY_TURNS")):
+    if anarchy_turns > 1 and anarchy_turns > (
+        most := define(context.unrecorded(), "MAX_ANARCHY_TURNS")
+    ):
         raise NoResultError(f"No anarchy lasts longer than MAX_ANARCHY_TURNS, which is {most:,}.")
     base = define(context, name)
     context.step("Base, at every speed", base)
@@ -233,10 +235,10 @@ def golden_age_length(context: RuleContext, speed: str, buildings: Sequence[str]
     percent = max(0, 100 + total(context, BUILDINGS, buildings, "iGoldenAgeModifier"))
     length = scaling.by(percent, "buildings").value
 
-    aside = context.aside()
+    unrecorded = context.unrecorded()
     by_speed = {
         context.name(SPEEDS, other): percent_of(
-            percent_of(base, aside.integer(SPEEDS, other, "iGoldenAgePercent")), percent
+            percent_of(base, unrecorded.integer(SPEEDS, other, "iGoldenAgePercent")), percent
         )
         for other in context.ids(SPEEDS)
     }

@@ -65,7 +65,7 @@ def plain_dates(
         raise NoResultError(f"There are no {lacking}, so the game divides by zero and crashes.")
     year = len(months) if is_scenario else 0
     increments = (
-        _increments(context.aside() if is_scenario else context, speed, year) if speed else []
+        _increments(context.unrecorded() if is_scenario else context, speed, year) if speed else []
     )
     if calendar_type is CalendarType.DEFAULT and not increments:
         raise NoResultError("The calendar has no steps; the game is likely to crash.")
@@ -166,9 +166,9 @@ def game_length(
     context.step("Turn limit", turns(max_turns) if max_turns else "none")
 
     details = {"The end": f"{dates.label(end)} (turn {end:,})"}
-    aside = context.aside()
+    unrecorded = context.unrecorded()
     for other in context.ids(ERAS):
-        turn = aside.percent_of(total, aside.integer(ERAS, other, "iStartPercent"))
+        turn = unrecorded.percent_of(total, unrecorded.integer(ERAS, other, "iStartPercent"))
         details[context.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
     result = {
         "total_turns": total,

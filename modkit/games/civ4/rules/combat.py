@@ -11,7 +11,7 @@ from modkit.games.civ4.rules.fighter import Fighter
 from modkit.games.civ4.rules.player import AI
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule
+from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule
 
 TOPIC = "Combat"
 _LAND, _SEA, _AIR = "DOMAIN_LAND", "DOMAIN_SEA", "DOMAIN_AIR"
@@ -50,7 +50,7 @@ def _for_both_sides() -> Iterator[Input]:
     replace(HANDICAP, is_minor=True),
     AI,
     Number("combat_limit", "Combat limit", None, when_blank="the attacker's", is_minor=True),
-    main=Part("odds", "thousandths", to_a_percent=10),
+    main=ResultPart("odds", "thousandths", to_a_percent=10),
 )
 def combat_odds(
     context: RuleContext,
@@ -122,7 +122,7 @@ def _obstacle(attacker: Fighter, defender: Fighter, in_city: bool, on_hills: boo
     if attacker.is_marked("bAnimal") and (in_city or defender.is_marked("bAnimal")):
         return "Animals keep out of cities, and are all on one side"
     # Land and water may meet where a unit goes everywhere, or where a mod has cities at sea.
-    context = attacker.context.aside()
+    context = attacker.context.unrecorded()
     if {ours, theirs} == {_LAND, _SEA} or (theirs == _SEA and (in_city or on_hills)):
         is_amphibious = any(side.is_marked("bCanMoveAllTerrain") for side in (attacker, defender))
         if not is_amphibious and not (in_city and define(context, _AT_WATER_CITIES)):

@@ -46,7 +46,7 @@ def define(context: RuleContext, name: str) -> int:
 
 def python_has_a_say(context: RuleContext, switch: str, effect: str) -> bool:
     """Whether a switch of PythonCallbackDefines.xml is on. If so, a caveat names it."""
-    is_on = context.has(DEFINE, switch) and bool(define(context.aside(), switch))
+    is_on = context.has(DEFINE, switch) and bool(define(context.unrecorded(), switch))
     if is_on:
         context.caveat(f"{switch} is on, so the mod's Python has the last word: {effect}.")
     return is_on
@@ -96,6 +96,6 @@ def bars_by(
     bars = []
     for entry_id in context.charted(context.ids(kind)):
         with suppress(NoResultError):  # A fault in one entry takes away only its bar.
-            bars.append((context.name(kind, entry_id), measure(context.aside(), entry_id)))
+            bars.append((context.name(kind, entry_id), measure(context.unrecorded(), entry_id)))
     chart = Chart(ChartStyle.BARS, "", y_label, [Series(bars)])
     return chart, {name: f"{value:,}" for name, value in bars}

@@ -21,7 +21,7 @@ from modkit.games.civ4.rules.player import MINOR_ERA, OWN_HANDICAP, PLAYER, Play
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
+from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule, spread
 from modkit.rules.scaling import Scaling
 
 _UPKEEPS = "UpkeepInfo"
@@ -43,7 +43,7 @@ _UNIT_FIELDS = (
     _POPULATION,
     Number("cities", "Cities", 6, maximum=10_000),
     *_PAYER,
-    main=Part("total", is_sum=True),
+    main=ResultPart("total", is_sum=True),
 )
 def civic_upkeep(
     context: RuleContext,

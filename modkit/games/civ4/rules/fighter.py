@@ -125,7 +125,7 @@ class Fighter:
 
     def _unearnable(self) -> Iterator[tuple[str, str]]:
         """Each with the prerequisite that it lacks, in words (`CvUnit::canAcquirePromotion`)."""
-        context, held = self.context.aside(), self.all_promotions
+        context, held = self.context.unrecorded(), self.all_promotions
         earned = [
             promotion for promotion in self.promotions if promotion not in self.free_promotions
         ]

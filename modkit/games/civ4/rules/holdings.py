@@ -38,7 +38,7 @@ def require_in_one_world(context: RuleContext, buildings: Sequence[str]) -> None
 
 def require_in_one_city(context: RuleContext, buildings: Sequence[str]) -> None:
     for _, alike in _alike(context, BUILDINGS, buildings, "BuildingClass"):
-        most = define(context.aside(), _IN_A_CITY) if context.has(DEFINE, _IN_A_CITY) else 1
+        most = define(context.unrecorded(), _IN_A_CITY) if context.has(DEFINE, _IN_A_CITY) else 1
         if len(alike) > most:
             raise NoResultError(_too_many(context, "A city", most, alike))
 

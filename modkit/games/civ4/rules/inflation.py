@@ -42,11 +42,16 @@ def inflation(
     **who: Any,
 ) -> Outcome:
     usual = {"calendar": None, "start_year": None, "start_turn": start_turn}
-    aside = context.aside()
+    unrecorded = context.unrecorded()
     length = game_length.compute(
-        aside, speed=speed, era=era, time_victory=time_victory, max_turns=max_turns or 0, **usual
+        unrecorded,
+        speed=speed,
+        era=era,
+        time_victory=time_victory,
+        max_turns=max_turns or 0,
+        **usual,
     ).result
-    context.rests_on_overflow = aside.has_overflowed or aside.rests_on_overflow
+    context.rests_on_overflow = unrecorded.has_overflowed or unrecorded.rests_on_overflow
     start, limit = length["start_turn"], length["max_turns"] if max_turns is None else max_turns
     if start_turn is None:
         context.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.

@@ -21,7 +21,7 @@ from modkit.games.civ4.rules.player import AI, OWN_HANDICAP, Player
 from modkit.rules.arithmetic import divide, percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
+from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule, spread
 from modkit.rules.scaling import Scaling
 
 TOPIC = "Expenses"
@@ -55,7 +55,7 @@ _BY_DISTANCE, _BY_NUMBER = "iDistanceMaintenanceModifier", "iNumCitiesMaintenanc
     Number("map_height", "Map height", None, 1, 10_000, when_blank="usual", is_minor=True),
     Switch("wrap_x", "Wraps east to west", default=True, is_minor=True),
     Switch("wrap_y", "Wraps north to south", is_minor=True),
-    main=Part("total", "hundredths of gold"),
+    main=ResultPart("total", "hundredths of gold"),
 )
 def city_maintenance(
     context: RuleContext,

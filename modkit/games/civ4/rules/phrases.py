@@ -1,10 +1,10 @@
 """The effects of a change, as release notes would put them."""
 
-from modkit.rules.phrases import Phrase, Rival, Wording
+from modkit.rules.phrases import EffectWording, Phrase, Rival
 
 _COST = "the cost is {new}"
 
-WORDING = Wording(
+WORDING = EffectWording(
     {
         "anarchy": Phrase(
             onset="{civics} {new} from the {nth} city",

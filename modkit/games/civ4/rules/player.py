@@ -59,7 +59,7 @@ class Player:
         """What it knows on the first turn (`CvGame::initFreeState`)."""
         reached = set(context.ids(ERAS)[position(context, ERAS, self.era) :])
         # To the game, a technology of no era is of era -1, and so comes before any start.
-        eras = context.digests(TECHS, _era_of)
+        eras = context.map_entries(TECHS, _era_of)
         free = {tech for tech, era in eras.items() if era is not None and era not in reached}
         free.update(ticked(context, HANDICAPS, self.handicap, "FreeTechs"))
         if self.ai:
@@ -84,8 +84,8 @@ class Player:
 
     def first_era(self, context: RuleContext) -> str:
         """That of its latest free technology (`CvTeam::setHasTech`)."""
-        eras = context.digests(TECHS, _era_of)
-        known = {eras[tech] for tech in self.free_techs(context.aside())}
+        eras = context.map_entries(TECHS, _era_of)
+        known = {eras[tech] for tech in self.free_techs(context.unrecorded())}
         return next(
             (era for era in reversed(context.ids(ERAS)) if era in known), context.ids(ERAS)[0]
         )

@@ -164,7 +164,7 @@ def _new_city(context: RuleContext, speed: str, player: Player, traits: Sequence
     free, cost = _free_buildings(context, player), 0
     for building in free:
         pace = max(1, 100 + _leaders_bonus(context, building, traits))
-        cost += context.divide(100 * _building(context.aside(), building, speed, player), pace)
+        cost += context.divide(100 * _building(context.unrecorded(), building, speed, player), pace)
     percent = 100 + define(context, "NEW_CITY_BUILDING_VALUE_MODIFIER")
     buildings = context.percent_of(cost, percent)
     context.step(f"{percent:,}% of {cost:,} for {counted(len(free), 'free building')}", buildings)
@@ -181,7 +181,9 @@ def _new_city(context: RuleContext, speed: str, player: Player, traits: Sequence
     if size > MOST_POPULATION:
         raise NoResultError(f"A new city of size {size:,} is too large to price.")
     foods = (
-        food_to_grow(context.aside(), range(1, size + 1), speed, era, player) if size > 0 else []
+        food_to_grow(context.unrecorded(), range(1, size + 1), speed, era, player)
+        if size > 0
+        else []
     )
     percent = define(context, "ADVANCED_START_POPULATION_COST")
     people = sum(context.percent_of(food, percent) for food in foods)
@@ -209,8 +211,8 @@ def _leaders_bonus(context: RuleContext, building: str, traits: Sequence[str]) -
 
 def _free_buildings(context: RuleContext, player: Player) -> list[str]:
     reached = context.ids(ERAS)[: position(context, ERAS, player.era) + 1]
-    starts = context.digests(BUILDINGS, _free_start_era)
-    defaults = context.digests(BUILDING_CLASSES, _default_building)
+    starts = context.map_entries(BUILDINGS, _free_start_era)
+    defaults = context.map_entries(BUILDING_CLASSES, _default_building)
     own = {**defaults, **replacements(context, player, "Buildings")}.values()
     return [building for building in own if starts.get(building) in reached]
 

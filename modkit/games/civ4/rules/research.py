@@ -30,7 +30,7 @@ from modkit.rules.arithmetic import percent_of
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.graph import Graph
 from modkit.rules.inputs import Number, OneEntry, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Part, Series, rule, spread
+from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule, spread
 from modkit.rules.scaling import Scaling
 
 TOPIC = "Research"
@@ -39,7 +39,7 @@ _KNOWN = SomeEntries("known", "Known", TECHS)
 _FREE = Switch("free_techs", "Free technologies", default=True, is_minor=True)
 _CONDITIONS = (SPEED, WORLD, HANDICAP, ERA, TEAM_SIZE, AI, OWN_HANDICAP)
 _OF_A_PATH = (_TECH, _KNOWN, *_CONDITIONS, CIVILIZATION, _FREE)
-_COST = Part("cost")
+_COST = ResultPart("cost")
 _STEPS_OF_A_PATH = 8
 
 
@@ -166,7 +166,7 @@ def _add_up(
     beakers = 0
     for text, group in groups if earlier else groups[1:]:
         for tech in group:
-            context.credit(Address(TECHS, tech, "iCost"), str(techs[tech].cost))
+            context.record_read(Address(TECHS, tech, "iCost"), str(techs[tech].cost))
         cost = sum(costs[tech] for tech in group)
         lead = "+" if beakers else "The path, each cost scaled and rounded like that, starts with"
         context.step(f"{lead} {cost:,} for {text}", beakers + cost)
@@ -203,7 +203,7 @@ def _chart(
     CIVILIZATION,
     _FREE,
     is_checked=False,
-    main=Part("rate"),
+    main=ResultPart("rate"),
 )
 def research_rate(
     context: RuleContext,

@@ -33,7 +33,7 @@ class Tech(NamedTuple):
 
 def read_techs(context: RuleContext, goal: str) -> dict[str, Tech]:
     """The goal's lists count as read, wherever they are written."""
-    techs = dict(context.digests(TECHS, _read_tech))
+    techs = dict(context.map_entries(TECHS, _read_tech))
     moved = misplaced(context, TECHS, [*LISTS])
     for name, (all_of, one_of) in moved.items():
         techs[name] = techs[name].needing(all_of.names, one_of.names)
@@ -63,7 +63,7 @@ def note_collisions(context: RuleContext, boxes: Mapping[str, Box]) -> None:
 
 
 def _fit_into_slots(context: RuleContext, techs: dict[str, Tech]) -> None:
-    ands, ors = (max(0, define(context.aside(), name)) for name in LISTS.values())
+    ands, ors = (max(0, define(context.unrecorded(), name)) for name in LISTS.values())
     overfull = [n for n, t in techs.items() if t.needs.all_of[ands:] or t.needs.one_of[ors:]]
     for name in overfull:
         needs = techs[name].needs

@@ -15,9 +15,9 @@ from modkit.games.civ4.rules import (
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import divide_up, wrap
 from modkit.rules.context import RuleContext
+from modkit.rules.game_state import Column, detail_columns, detailed
 from modkit.rules.inputs import Number
 from modkit.rules.rule import Outcome, rule, turns
-from modkit.rules.situation import Column, detail_columns, detailed
 
 _LEADERS = "LeaderHeadInfo"
 _TODAY = {

@@ -14,7 +14,7 @@ from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game, Request, Setup
 
 if TYPE_CHECKING:
-    from modkit.rules.situation import Situation
+    from modkit.rules.game_state import GameState
     from modkit.rules.timeline import Calendar
 
 _HEAD = struct.Struct("<2I5s")
@@ -79,10 +79,10 @@ class Civ4Saves(Game):
         watched = {path.parent: False} | dict.fromkeys(request.mods, True)
         return Setup(load, load, watched, labels=("Saved", "Saved"), is_small=True)
 
-    def situation(self, request: Request) -> "Situation":
-        from modkit.games.civ4.saves.situation import read_situation
+    def game_state(self, request: Request) -> "GameState":
+        from modkit.games.civ4.saves.game_state import read_game_state
 
-        return read_situation(request)
+        return read_game_state(request)
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         from modkit.games.civ4.saves.compare import compare

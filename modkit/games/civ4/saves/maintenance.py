@@ -11,9 +11,9 @@ from modkit.games.civ4.rules.maintenance import GOVERNMENT
 from modkit.games.civ4.saves.contents import Contents
 from modkit.games.civ4.saves.facts import City, Identifiers, Player, read_obsolete
 from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.game_state import Scope
 from modkit.rules.inputs import read_inputs
 from modkit.rules.scaling import Scaling
-from modkit.rules.situation import Subject
 from parsers.civ4.save.body import Body
 
 _CORPORATIONS, _BY_CORPORATIONS = "CorporationInfo", "iCorporationMaintenancePercent"
@@ -22,8 +22,8 @@ _CORPORATIONS, _BY_CORPORATIONS = "CorporationInfo", "iCorporationMaintenancePer
 class Empire:
     """One player's cities, as they bear on each other's maintenance."""
 
-    def __init__(self, contents: Contents, body: Body, player: Player, subject: Subject) -> None:
-        self._contents, self._body, self._player, self._subject = contents, body, player, subject
+    def __init__(self, contents: Contents, body: Body, player: Player, scope: Scope) -> None:
+        self._contents, self._body, self._player, self._scope = contents, body, player, scope
         self._cities = [city for city in contents.cities if city.owner == player.slot]
         obsolete = set(read_obsolete(player, body, contents.catalogue))
         self._buildings = {
@@ -129,7 +129,7 @@ class Empire:
     def _inflation(self, context: RuleContext) -> int:
         rule = inflation.inflation
         try:
-            inputs = read_inputs(rule.inputs, self._subject.supplies(rule), context.data)
+            inputs = read_inputs(rule.inputs, self._scope.supplies(rule), context.data)
         except ModkitError as error:
             raise NoResultError(error.cause) from error
         return int(rule.compute(context, **inputs).result)

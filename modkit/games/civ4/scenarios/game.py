@@ -13,7 +13,7 @@ from modkit.model.address import Address
 from modkit.model.difference import Difference
 from modkit.model.editor import Editor
 from modkit.model.tables import GameData
-from modkit.rules.calendar_wishes import CalendarWish, Solution
+from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.rules.rule import Rule
 from modkit.rules.timeline import Calendar
 from modkit.storage.disk import first_bytes
@@ -21,7 +21,7 @@ from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game, Request, Setup
 
 if TYPE_CHECKING:
-    from modkit.rules.situation import Situation
+    from modkit.rules.game_state import GameState
 
 EDITIONS = {
     ".civ4worldbuildersave": "Civilization IV",
@@ -69,23 +69,23 @@ class Civ4Scenarios(Game):
 
         return set_up(request)
 
-    def situation(self, request: Request) -> "Situation":
+    def game_state(self, request: Request) -> "GameState":
         from modkit.games.civ4.scenarios.data import ScenarioData
-        from modkit.games.civ4.scenarios.situation import situation_of
+        from modkit.games.civ4.scenarios.game_state import game_state_of
 
         data = self.set_up(request).load(WorkingCopy(request.code_page))
         assert isinstance(data, ScenarioData)
-        return situation_of(data)
+        return game_state_of(data)
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         from modkit.games.civ4.scenarios.compare import compare
 
         return compare(old, new)
 
-    def solve_calendar(self, data: GameData, wish: CalendarWish) -> Solution:
+    def solve_calendar(self, data: GameData, goal: CalendarGoal) -> Solution:
         from modkit.games.civ4.scenarios.solve import solve
 
-        return solve(data, wish)
+        return solve(data, goal)
 
 
 GAME = Civ4Scenarios()

@@ -28,7 +28,9 @@ class Settings:
 
     def text(self, key: str) -> str:
         node = self._game.child(key)
-        return self.context.credit(setting(key), node.text if node else KEYS["Game"][key].default)
+        return self.context.record_read(
+            setting(key), node.text if node else KEYS["Game"][key].default
+        )
 
     def type(self, key: str) -> str | None:
         return None if (text := self.text(key)) in ("", "NONE") else text

@@ -12,7 +12,7 @@ from modkit.games.civ4.rules.common import ERAS
 from modkit.games.civ4.rules.dates import CalendarType, Dates
 from modkit.games.civ4.scenarios.schedule import Settings, setting
 from modkit.model.tables import GameData
-from modkit.rules.calendar_wishes import CalendarWish, Solution
+from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.written_dates import Date, read_date
 from parsers import limits
@@ -33,18 +33,18 @@ class Option(NamedTuple):
     dates: Dates
 
 
-def solve(data: GameData, wish: CalendarWish) -> Solution:
+def solve(data: GameData, goal: CalendarGoal) -> Solution:
     """Without a step, the scenario's own calendar is kept if it shows both dates."""
-    if any(date and abs(date.year) > _MOST_YEARS for date in (wish.first, wish.last)):
+    if any(date and abs(date.year) > _MOST_YEARS for date in (goal.first, goal.last)):
         raise ModkitError("the game counts months in 32 bits, which do not reach that year")
     settings = Settings(RuleContext(data))
     options, obstacles = _options(settings), []
-    if (step := wish.months_a_turn) is not None:
+    if (step := goal.months_a_turn) is not None:
         even = (option for option in options if option.dates.type in _EVEN)
         options = [min(even, key=lambda option: abs(_months_a_turn(option.dates) - step))]
         if _months_a_turn(options[0].dates) != step:
             obstacles.append(f"A turn can last {_STEPS}. Other steps need a game speed in a mod.")
-    solutions = (_solve_with(option, wish, settings, obstacles) for option in options)
+    solutions = (_solve_with(option, goal, settings, obstacles) for option in options)
     return min(solutions, key=lambda solution: len(solution.obstacles))
 
 
@@ -68,7 +68,7 @@ def _options(settings: Settings) -> list[Option]:
 
 
 def _months_a_turn(dates: Dates) -> Fraction:
-    """In twelfths of a year, as a wish counts them, whatever the mod's months."""
+    """In twelfths of a year, as a goal counts them, whatever the mod's months."""
     return Fraction(24) if dates.type is CalendarType.BI_YEARLY else Fraction(12, _a_year(dates))
 
 
@@ -83,19 +83,19 @@ def _a_year(dates: Dates) -> int:
 
 
 def _solve_with(
-    option: Option, wish: CalendarWish, settings: Settings, known: Sequence[str]
+    option: Option, goal: CalendarGoal, settings: Settings, known: Sequence[str]
 ) -> Solution:
     obstacles, earliest = list(known), int(_skips_turn_0(settings))
-    dates, first = _opening(option.dates, wish.first, earliest)
-    if not _shows(dates, first, wish.first):
+    dates, first = _opening(option.dates, goal.first, earliest)
+    if not _shows(dates, first, goal.first):
         obstacles.append(f"No turn has that first date; the nearest is {dates.label(first)}.")
-    count = wish.turns
-    if wish.last:
-        last = _nearest(dates, wish.last, 0, is_last=True)
+    count = goal.turns
+    if goal.last:
+        last = _nearest(dates, goal.last, 0, is_last=True)
         count = max(1, last - first + 1)
-        if last < first or wish.last.year < wish.first.year:
+        if last < first or goal.last.year < goal.first.year:
             obstacles.append("The last turn comes before the first.")
-        elif not _shows(dates, last, wish.last):
+        elif not _shows(dates, last, goal.last):
             obstacles.append(f"No turn has that last date; the nearest is {dates.label(last)}.")
     values: dict[str, int | str] = {
         "StartYear": dates.start_year,
@@ -110,7 +110,7 @@ def _solve_with(
         values["MaxTurns"] = count
     if count == 0 and settings.has_time_victory and dates.total_turns > first:
         count = dates.total_turns - first
-        if wish.turns == 0:
+        if goal.turns == 0:
             obstacles.append("With the time victory on, the game sets a limit itself.")
     return Solution(
         {setting(key): value for key, value in values.items()},

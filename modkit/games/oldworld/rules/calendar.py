@@ -19,7 +19,7 @@ UNVERIFIED_YEARS = "How turns are counted into years at this scale is unverified
 
 def _turn_names(context: RuleContext, speed: str) -> list[str]:
     rows = context.rows(_SCALES, speed, "azTurnNames")
-    keys = [context.credit(row.address, row.node.text) for row in rows]
+    keys = [context.record_read(row.address, row.node.text) for row in rows]
     context.step("Turns a year: one for each name, or else 1", max(1, len(keys)))
     if keys:
         context.caveat(UNVERIFIED_YEARS)

@@ -33,7 +33,7 @@ def capture_turns(context: RuleContext, level: str, taker_founded_city: bool) ->
     context.step(f"+ {extra:,} for {context.name(LEVELS, level)} culture, but at least 1", length)
     context.caveat(SECOND_HAND)
     by_level = {
-        other: max(1, base + context.aside().integer(LEVELS, other, "iExtraCaptureTurns"))
+        other: max(1, base + context.unrecorded().integer(LEVELS, other, "iExtraCaptureTurns"))
         for other in levels(context)
     }
     details = {context.name(LEVELS, other): turns(count) for other, count in by_level.items()}

@@ -59,8 +59,10 @@ def _whole(tenths: int) -> Decimal:
 
 @rule(CULTURE, "Thresholds")
 def culture_thresholds(context: RuleContext) -> Outcome:
-    stages, aside = list(_stages(context, SHOWN_STEPS)), context.aside()
-    thresholds = {level: aside.integer(LEVELS, level, "iThreshold") for level in levels(context)}
+    stages, unrecorded = list(_stages(context, SHOWN_STEPS)), context.unrecorded()
+    thresholds = {
+        level: unrecorded.integer(LEVELS, level, "iThreshold") for level in levels(context)
+    }
     top = stages[len(thresholds) - 1]
     points = [(stage.short_name, stage.total / 10) for stage in stages[1:]]
     context.caveat(SECOND_HAND)
@@ -133,7 +135,7 @@ def culture_effects(context: RuleContext, level: str, population: int) -> Outcom
         "Shortfall project": context.name("project", shortfall) or "none",
     } | {f"{name} a turn": f"{amount:+,}" for name, amount in amounts.items() if amount}
     used = {
-        other: -sum(_consumption(context.aside(), other).values()) * population / 10
+        other: -sum(_consumption(context.unrecorded(), other).values()) * population / 10
         for other in levels(context)
     }
     chart = bars(context, LEVELS, "Yields consumed a turn", used)
@@ -166,7 +168,9 @@ def victory_points(context: RuleContext, level: str, step: int, cities: int) -> 
     points = context.wrapped(each * cities, "the score")
     context.step(f"× {counted(cities, 'city', 'cities')}", points)
     context.caveat(f"Wonders and other effects score too. {SECOND_HAND}")
-    by_level = {other: context.aside().integer(LEVELS, other, "iVP") for other in levels(context)}
+    by_level = {
+        other: context.unrecorded().integer(LEVELS, other, "iVP") for other in levels(context)
+    }
     return Outcome(
         points, counted(points, "point"), bars(context, LEVELS, "Points a city", by_level)
     )

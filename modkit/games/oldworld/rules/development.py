@@ -34,7 +34,8 @@ def development(context: RuleContext, development: str) -> Outcome:
             context.step(label, result[spec.name])
     context.caveat("This set-up option has no link to a city's culture level.")
     cities = {
-        key: context.aside().integer(_SETTINGS, key, "iAvgCities") for key in context.ids(_SETTINGS)
+        key: context.unrecorded().integer(_SETTINGS, key, "iAvgCities")
+        for key in context.ids(_SETTINGS)
     }
     techs = counted(result.get("iTechs", 0), "tech")
     headline = f"{counted(cities[development], 'city', 'cities')}, {techs}"

@@ -1,8 +1,8 @@
 """The effects of a change, as release notes would put them."""
 
-from modkit.rules.phrases import Phrase, Wording
+from modkit.rules.phrases import EffectWording, Phrase
 
-WORDING = Wording(
+WORDING = EffectWording(
     {
         "culture_thresholds": Phrase(each="{label} needs {new}"),
         "culture_turns": Phrase("at {rate} culture a turn,", each="{label} takes {new}"),

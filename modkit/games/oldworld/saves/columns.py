@@ -7,9 +7,9 @@ from modkit.games.oldworld.rules import calendar, culture
 from modkit.games.oldworld.rules.common import CULTURE, LEVELS, levels
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.game_state import Column, detail_columns, detailed
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Outcome, rule, turns
-from modkit.rules.situation import Column, detail_columns, detailed
 from schemas.fields import INT32_MIN
 
 _TODAY = {"date": "Date", "turns_left": "Turns left", "end_date": "The time victory comes in"}

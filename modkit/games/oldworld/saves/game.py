@@ -15,7 +15,7 @@ from modkit.workspace.game import Game, Request, Setup
 if TYPE_CHECKING:
     from modkit.model.difference import Difference
     from modkit.model.tables import GameData
-    from modkit.rules.situation import Situation
+    from modkit.rules.game_state import GameState
     from modkit.rules.timeline import Calendar
 
 _HEAD_SIZE = 8192
@@ -67,14 +67,14 @@ class OldWorldSaves(Game):
 
         return opening.set_up(request, self)
 
-    def situation(self, request: Request) -> Situation:
+    def game_state(self, request: Request) -> GameState:
         from modkit.games.oldworld.saves.data import SaveData
-        from modkit.games.oldworld.saves.situation import situation_of
+        from modkit.games.oldworld.saves.game_state import game_state_of
         from modkit.storage.working_copy import WorkingCopy
 
         data = self.set_up(request).load(WorkingCopy())
         assert isinstance(data, SaveData)
-        return situation_of(data.contents, request)
+        return game_state_of(data.contents, request)
 
     def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
         from modkit.games.oldworld.saves.compare import compare

@@ -135,7 +135,7 @@ def _opening(schedule: Schedule) -> Iterator[Finding]:
 def _dates_by_speed(context: RuleContext, turn: int) -> Iterator[str]:
     for speed in context.ids(SPEEDS):
         try:
-            date = Schedule(context.aside(), speed).dates.label(turn)
+            date = Schedule(context.unrecorded(), speed).dates.label(turn)
             yield f"{date} on {context.name(SPEEDS, speed)}"
         except NoResultError:
             continue

@@ -376,7 +376,7 @@ def test_totals_that_disagree_are_found(tmp_path):
             "civ4-saves/saves/dutch.CivBeyondSwordSave",
             "modkit.games.civ2.game modkit.games.civ4.game",
         ),
-        ("civ2/**/fr_a1908.sav", "lxml modkit.rules.calendar_wishes"),
+        ("civ2/**/fr_a1908.sav", "lxml modkit.rules.calendar_goals"),
     ],
 )
 def test_inspect_imports_only_what_it_needs(path, unneeded):

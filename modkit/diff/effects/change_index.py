@@ -8,24 +8,24 @@ from functools import cache
 
 from modkit.base.errors import ModkitError
 from modkit.diff.effects.runs import Run
-from modkit.diff.versions import Compared
+from modkit.diff.versions import ModDiff
 from modkit.model.address import Address
 from modkit.model.difference import Difference
 from modkit.model.nodes import Node
 from modkit.model.paths import locate, path_to, top_field
 from modkit.rules.context import Trials
 
-Suspects = dict[Address, list[Difference]]
+ChangesByField = dict[Address, list[Difference]]
 """Changes by the entry's own field that they lie in, which is how they are taken back."""
 
 
-class Changed:
-    def __init__(self, compared: Compared) -> None:
+class ChangeIndex:
+    def __init__(self, compared: ModDiff) -> None:
         self._compared, self.old, self.new = compared, compared.old, compared.new
         self.is_partial = bool(compared.comparison.warnings)
-        self.edited: dict[Address, Suspects] = {}
+        self.edited: dict[Address, ChangesByField] = {}
         """By entry."""
-        self._whole: dict[str, Suspects] = defaultdict(dict)
+        self._whole: dict[str, ChangesByField] = defaultdict(dict)
         """Entries that were added, removed, renamed or moved, by kind."""
         for change in compared.comparison.changes:
             kind, entry_id, path = compared.address(change)
@@ -44,7 +44,7 @@ class Changed:
     def name(self, kind: str, entry_id: str) -> str:
         return self._compared.name_of(kind, entry_id) or entry_id
 
-    def read_by(self, runs: Sequence[Run]) -> Suspects:
+    def read_by(self, runs: Sequence[Run]) -> ChangesByField:
         paths: dict[Address, list[str]] = defaultdict(list)
         for kind, entry_id, path in {read for run in runs for read in run.reads}:
             field = Address(kind, entry_id, top_field(path))
@@ -53,7 +53,7 @@ class Changed:
         found = {field: self._among(field, paths[field]) for field in sorted(paths)}
         return {field: changes for field, changes in found.items() if changes}
 
-    def seen_by(self, runs: Sequence[Run]) -> Suspects:
+    def seen_by(self, runs: Sequence[Run]) -> ChangesByField:
         """Every change to the entries that were looked into."""
         entries = sorted({entry for run in runs for entry in run.entries} & self.edited.keys())
         return {field: found for entry in entries for field, found in self.edited[entry].items()}

@@ -5,12 +5,12 @@ from typing import Any
 
 from modkit.model.address import Address
 from modkit.model.tables import GameData
-from modkit.rules.following import conditions_for, likeliest_first, rule_fed_by
+from modkit.rules.field_readers import conditions_for, likeliest_first, rule_reading
 from modkit.rules.inputs import EntryInput, Input, OneEntry
 from modkit.rules.rule import Rule
 
 
-class Choices:
+class ChosenInputs:
     def __init__(self, initial: Mapping[str, object]) -> None:
         self._chosen: dict[str, Any] = dict(initial)
         self._labels: dict[str, str] = {}
@@ -51,7 +51,7 @@ class Choices:
             candidates = likeliest_first(rules, shown, selection.kind)
             fed = None
             if key is not None and (selection, key) != self._unread:
-                fed = rule_fed_by(selection, key, candidates, self._chosen, data)
+                fed = rule_reading(selection, key, candidates, self._chosen, data)
             self._unread = None if fed else (selection, key)
             if fed:
                 rule, self._followed = fed

@@ -8,11 +8,11 @@ from modkit.games.oldworld.saves import columns
 from modkit.games.oldworld.saves.contents import Contents
 from modkit.games.oldworld.saves.facts import City, Player
 from modkit.games.oldworld.saves.ruleset import DEFAULT_SCALE
-from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.workspace.game import Request
 
 
-def situation_of(contents: Contents, request: Request) -> Situation:
+def game_state_of(contents: Contents, request: Request) -> GameState:
     save, settings = contents.save, contents.save.settings
     conditions = {
         "speed": settings.turn_scale or DEFAULT_SCALE,
@@ -20,12 +20,12 @@ def situation_of(contents: Contents, request: Request) -> Situation:
         "development": settings.development,
         "time_victory": "VICTORY_TIME" in settings.victories,
     }
-    game = Subject("game", settings.name or "", conditions, facts={"Turn": settings.turn})
+    game = Scope("game", settings.name or "", conditions, facts={"Turn": settings.turn})
     owners = {player.id: _player(contents, player, game) for player in save.players}
     cities = [_city(contents, c, owners[c.player]) for c in save.cities if c.player in owners]
     shown = columns.GAME if settings.turn else (), (), columns.CITIES
     notes = [*_notes(contents, request)]
-    return Situation(request.path, *sheets_of(game, [*owners.values()], cities, shown), notes)
+    return GameState(request.path, *scope_tables(game, [*owners.values()], cities, shown), notes)
 
 
 def _notes(contents: Contents, request: Request) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
 
 
-def _player(contents: Contents, player: Player, game: Subject) -> Subject:
+def _player(contents: Contents, player: Player, game: Scope) -> Scope:
     cities = sum(city.player == player.id for city in contents.save.cities)
     history = player.culture_rate_history
     facts = {
@@ -52,10 +52,10 @@ def _player(contents: Contents, player: Player, game: Subject) -> Subject:
     }
     conditions = {"rate": Decimal(history[-1].value // cities) / 10} if history and cities else {}
     name = contents.player_names[player.id]
-    return Subject(f"player:{player.id}", name, conditions, game, facts, player.human)
+    return Scope(f"player:{player.id}", name, conditions, game, facts, player.human)
 
 
-def _city(contents: Contents, city: City, owner: Subject) -> Subject:
+def _city(contents: Contents, city: City, owner: Scope) -> Scope:
     progress = Decimal(city.progress_x10) / 10
     conditions = {
         "level": city.level,
@@ -65,4 +65,4 @@ def _city(contents: Contents, city: City, owner: Subject) -> Subject:
     }
     facts = {"Owner": owner.name, "Culture bar": progress, "A turn": owner.conditions.get("rate")}
     name = contents.city_names[city.id]
-    return Subject(f"city:{city.id}", name, conditions, owner, facts, city.capital)
+    return Scope(f"city:{city.id}", name, conditions, owner, facts, city.capital)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QBrush, QColor
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
 from modkit.played.columns import Cell
+from modkit.rules.game_state import Column, Scope, ScopeTable
 from modkit.rules.rule import Rule
-from modkit.rules.situation import Column, Sheet, Subject
 from ui.previews.played_game import PlayedGame
 from ui.widgets import theme
 from ui.widgets.building import tooltip
@@ -21,16 +21,16 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PADDING = 14
 
 
-class SheetView(QTableWidget):
-    def __init__(self, played: PlayedGame, sheet: Sheet, baseline_label: str) -> None:
+class ScopeTableView(QTableWidget):
+    def __init__(self, played: PlayedGame, table: ScopeTable, baseline_label: str) -> None:
         super().__init__()
-        self.sheet, self.subjects = sheet, [*sheet.subjects]
+        self.table, self.scopes = table, [*table.scopes]
         self._played, self._baseline_label = played, baseline_label
         self._asked: Sequence[Asked] = ()
         self._shown: dict[tuple[int, int], Cell] = {}
-        self._first = 1 + len(sheet.fact_headings)
+        self._first = 1 + len(table.fact_headings)
         self._sorted_by: int | None = None
-        self.setAccessibleName(sheet.title)
+        self.setAccessibleName(table.title)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -46,8 +46,8 @@ class SheetView(QTableWidget):
         self.show_columns(None)
 
     def show_columns(self, preview: Asked | None) -> None:
-        """The sheet's own, after the preview's if there is one."""
-        asked = [*filter(None, [preview]), *((column, {}) for column in self.sheet.columns)]
+        """The table's own, after the preview's if there is one."""
+        asked = [*filter(None, [preview]), *((column, {}) for column in self.table.columns)]
         is_alike = [c for c, _ in asked] == [c for c, _ in self._asked] and self.rowCount()
         self._asked = asked
         if not is_alike:
@@ -67,12 +67,12 @@ class SheetView(QTableWidget):
             rule = self._asked[position][0].rule
             return rule is not previewed, previewed is None or rule.topic != previewed.topic
 
-        lines, bottom = range(len(self.subjects)), self.rowAt(self.viewport().height() - 1)
+        lines, bottom = range(len(self.scopes)), self.rowAt(self.viewport().height() - 1)
         in_sight = lines[max(0, self.rowAt(0)) : None if bottom < 0 else bottom + 1]
         positions = sorted(range(len(self._asked)), key=remoteness)
         for some in (in_sight, [line for line in lines if line not in in_sight]):
             for position, line in product(positions, some):
-                cell, place = self._cell(self.subjects[line], position), (line, position)
+                cell, place = self._cell(self.scopes[line], position), (line, position)
                 if self._shown.get(place) != cell:
                     self._shown[place] = cell
                     self._show_cell(line, self._first + position, cell)
@@ -81,34 +81,34 @@ class SheetView(QTableWidget):
     def forget_colours(self) -> None:
         self._shown.clear()
 
-    def point_at(self, subject: Subject) -> None:
-        line = next((n for n, s in enumerate(self.subjects) if s in (subject, subject.owner)), None)
+    def point_at(self, scope: Scope) -> None:
+        line = next((n for n, s in enumerate(self.scopes) if s in (scope, scope.owner)), None)
         if line is not None and line != self.currentRow():
             with QSignalBlocker(self):
                 self.setCurrentCell(line, 0)
 
     def _lay_out(self) -> None:
-        headings = ["Name", *self.sheet.fact_headings, *(c.title for c, _ in self._asked)]
+        headings = ["Name", *self.table.fact_headings, *(c.title for c, _ in self._asked)]
         with QSignalBlocker(self):
             self.clear()
             self._shown.clear()
-            self.setRowCount(len(self.subjects))
+            self.setRowCount(len(self.scopes))
             self.setColumnCount(len(headings))
             self.setHorizontalHeaderLabels(headings)
-            for line, subject in enumerate(self.subjects):
-                for position, fact in enumerate([subject.name, *subject.facts.values()]):
+            for line, scope in enumerate(self.scopes):
+                for position, fact in enumerate([scope.name, *scope.facts.values()]):
                     item = QTableWidgetItem("" if fact is None else str(fact))
                     if isinstance(fact, int | Decimal):
                         item.setText(f"{fact:,}")
                         item.setTextAlignment(_RIGHT)
                     self.setItem(line, position, item)
             self.resizeColumnsToContents()
-        if self._played.subject:
-            self.point_at(self._played.subject)
+        if self._played.scope:
+            self.point_at(self._played.scope)
 
-    def _cell(self, subject: Subject, position: int) -> Cell:
+    def _cell(self, scope: Scope, position: int) -> Cell:
         column, chosen = self._asked[position]
-        return self._played.reckoning.cell(column, subject, chosen)
+        return self._played.columns.cell(column, scope, chosen)
 
     def _show_cell(self, line: int, position: int, cell: Cell) -> None:
         edited, baseline = cell
@@ -124,10 +124,10 @@ class SheetView(QTableWidget):
             self.setColumnWidth(position, needed)
 
     def _sort(self, position: int) -> None:
-        def key(subject: Subject) -> tuple[bool, object, str]:
-            value = text = [subject.name, *subject.facts.values(), None][min(position, self._first)]
+        def key(scope: Scope) -> tuple[bool, object, str]:
+            value = text = [scope.name, *scope.facts.values(), None][min(position, self._first)]
             if position >= self._first:
-                value, text, _ = self._cell(subject, position - self._first).edited
+                value, text, _ = self._cell(scope, position - self._first).edited
             is_number = isinstance(value, int | float | Decimal)
             # Padded, "9 gold" comes before "10 gold".
             words = str(text).rjust(20) if str(text)[:1].isdigit() else str(text).casefold()
@@ -135,7 +135,7 @@ class SheetView(QTableWidget):
 
         is_descending = position == self._sorted_by
         self._sorted_by = None if is_descending else position
-        self.subjects.sort(key=key, reverse=is_descending)
+        self.scopes.sort(key=key, reverse=is_descending)
         self._lay_out()
         self.scrollToTop()
         order = Qt.SortOrder.DescendingOrder if is_descending else Qt.SortOrder.AscendingOrder
@@ -146,4 +146,4 @@ class SheetView(QTableWidget):
 
     def _picked(self, line: int) -> None:
         if line >= 0:
-            self._played.stand_with(self.subjects[line])
+            self._played.select(self.scopes[line])

@@ -9,7 +9,7 @@ from modkit.rules.rule import Chart, ChartStyle, Outcome, Rule
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
+class Scope:
     """The game, a player or a city."""
 
     id: str
@@ -20,11 +20,11 @@ class Subject:
     Where a name has two meanings, `other.name` holds only for the rule called `other`, or for
     the rules with an input of that name.
     """
-    owner: "Subject | None" = None
+    owner: "Scope | None" = None
     """Whose conditions lie under these: a city's player, a player's game."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """What no rule changes, by heading."""
-    is_first_choice: bool = False
+    is_default: bool = False
     """A human among players, a capital among cities."""
 
     def offers(self, rule: Rule) -> dict[str, object]:
@@ -53,37 +53,37 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ScopeTable:
     key: str
     title: str
-    subjects: Sequence[Subject]
+    scopes: Sequence[Scope]
     columns: Sequence[Column]
 
     @property
     def fact_headings(self) -> list[str]:
-        return [*self.subjects[0].facts] if self.subjects else []
+        return [*self.scopes[0].facts] if self.scopes else []
 
 
 @dataclass(frozen=True)
-class Situation:
+class GameState:
     path: Path
-    game: Sheet
-    players: Sheet
-    cities: Sheet
+    game: ScopeTable
+    players: ScopeTable
+    cities: ScopeTable
     notes: Sequence[str]
 
     @property
-    def sheets(self) -> tuple[Sheet, ...]:
+    def tables(self) -> tuple[ScopeTable, ...]:
         return self.game, self.players, self.cities
 
-    def sheet_for(self, rule: Rule) -> Sheet:
+    def table_for(self, rule: Rule) -> ScopeTable:
         """Whom a rule is about: the narrowest that have a condition for it."""
-        for sheet in (self.cities, self.players):
-            if any(v is not None for s in sheet.subjects for v in s.offers(rule).values()):
-                return sheet
+        for table in (self.cities, self.players):
+            if any(v is not None for s in table.scopes for v in s.offers(rule).values()):
+                return table
         return self.game
 
-    def standpoint(self, player: object = None, city: object = None) -> Subject:
+    def find_scope(self, player: object = None, city: object = None) -> Scope:
         """The city named, or else the capital of the player named, or of the human."""
         owner = None if player is None else self._named(self.players, "player", player)
         if city is not None:
@@ -93,24 +93,24 @@ class Situation:
                 cause = f"{found.name} belongs to {found.owner.name}, not to {player}"
                 raise ModkitError(cause, Place(self.path))
             return found
-        return self.seat_of(owner or _first(self.players.subjects) or self.game.subjects[0])
+        return self.capital_of(owner or _first(self.players.scopes) or self.game.scopes[0])
 
-    def seat_of(self, subject: Subject) -> Subject:
+    def capital_of(self, scope: Scope) -> Scope:
         """A player's capital, if there is one."""
-        return _first([city for city in self.cities.subjects if city.owner is subject]) or subject
+        return _first([city for city in self.cities.scopes if city.owner is scope]) or scope
 
     def _named(
-        self, sheet: Sheet, noun: str, given: object, owner: Subject | None = None
-    ) -> Subject:
+        self, table: ScopeTable, noun: str, given: object, owner: Scope | None = None
+    ) -> Scope:
         wanted = str(given).strip().casefold()
-        found = [s for s in sheet.subjects if s.id in (wanted, f"{noun}:{wanted}")]
-        found = found or [s for s in sheet.subjects if s.name.casefold() == wanted]
-        found = [subject for subject in found if subject.owner is owner] or found
+        found = [s for s in table.scopes if s.id in (wanted, f"{noun}:{wanted}")]
+        found = found or [s for s in table.scopes if s.name.casefold() == wanted]
+        found = [scope for scope in found if scope.owner is owner] or found
         if len(found) > 1:
-            cause = f"{noun}: {given} could be {' or '.join(subject.id for subject in found)}"
+            cause = f"{noun}: {given} could be {' or '.join(scope.id for scope in found)}"
             raise ModkitError(cause, Place(self.path))
         if not found:
-            hint = did_you_mean(str(given), (subject.name for subject in sheet.subjects))
+            hint = did_you_mean(str(given), (scope.name for scope in table.scopes))
             raise ModkitError(f"no {noun} called {given} is in play.{hint}", Place(self.path))
         return found[0]
 
@@ -127,18 +127,18 @@ def detailed(titles: Mapping[str, str], *values: tuple[object, str]) -> Outcome:
     return Outcome(dict(zip(titles, results, strict=True)), texts[0], chart, details)
 
 
-def sheets_of(
-    game: Subject,
-    players: Sequence[Subject],
-    cities: Sequence[Subject],
+def scope_tables(
+    game: Scope,
+    players: Sequence[Scope],
+    cities: Sequence[Scope],
     columns: Sequence[Sequence[Column]],
-) -> tuple[Sheet, Sheet, Sheet]:
+) -> tuple[ScopeTable, ScopeTable, ScopeTable]:
     return (
-        Sheet("game", "Game", [game], columns[0]),
-        Sheet("players", "Players", players, columns[1]),
-        Sheet("cities", "Cities", cities, columns[2]),
+        ScopeTable("game", "Game", [game], columns[0]),
+        ScopeTable("players", "Players", players, columns[1]),
+        ScopeTable("cities", "Cities", cities, columns[2]),
     )
 
 
-def _first(subjects: Sequence[Subject]) -> Subject | None:
-    return max(subjects, key=lambda subject: subject.is_first_choice, default=None)
+def _first(scopes: Sequence[Scope]) -> Scope | None:
+    return max(scopes, key=lambda scope: scope.is_default, default=None)

@@ -9,7 +9,7 @@ from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.rules.game_state import GameState, Scope, scope_tables
 
 _NOTE = (
     "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
@@ -17,7 +17,7 @@ _NOTE = (
 )
 
 
-def situation_of(data: ScenarioData) -> Situation:
+def game_state_of(data: ScenarioData) -> GameState:
     contents, game, notes = data.contents, _game(data), [_NOTE]
     owners = {slot: _player(data, slot, game) for slot in data.owner_names}
     cities = [
@@ -31,10 +31,10 @@ def situation_of(data: ScenarioData) -> Situation:
         notes.insert(0, f"The scenario was made for {contents.mod_name}, not for {tried}.")
     players = [owners[slot] for slot in contents.players]
     shown = columns.GAME, columns.ANARCHY, [*columns.CULTURE[:2], columns.GROWTH]
-    return Situation(contents.path, *sheets_of(game, players, cities, shown), notes)
+    return GameState(contents.path, *scope_tables(game, players, cities, shown), notes)
 
 
-def _game(data: ScenarioData) -> Subject:
+def _game(data: ScenarioData) -> Scope:
     context, contents = RuleContext(data), data.contents
     settings, size = Settings(context), (contents.map or {}).get("world size")
     listed = context.peek("game", "game").child("Options")
@@ -55,10 +55,10 @@ def _game(data: ScenarioData) -> Subject:
         schedule = Schedule(context)
         conditions |= {"turn": schedule.first, "end_turn": schedule.end}
         conditions |= {"start_turn": schedule.first, "inflation.max_turns": max(0, schedule.limit)}
-    return Subject("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})
+    return Scope("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})
 
 
-def _player(data: ScenarioData, slot: int, game: Subject) -> Subject:
+def _player(data: ScenarioData, slot: int, game: Scope) -> Scope:
     contents = data.contents
     texts = contents.texts(contents.players[slot]) if slot in contents.players else {}
     own = [contents.texts(b) for b in contents.file.blocks["City"] if contents.owner(b) == slot]
@@ -75,13 +75,13 @@ def _player(data: ScenarioData, slot: int, game: Subject) -> Subject:
     }
     is_playable = bool(texts) and texts.get("PlayableCiv") != "0"
     name, facts = data.owner_names[slot] or f"Player {slot}", {"Cities": len(own)}
-    return Subject(f"player:{slot}", name, conditions, game, facts, is_playable)
+    return Scope(f"player:{slot}", name, conditions, game, facts, is_playable)
 
 
-def _city(data: ScenarioData, entry: BlockEntry, owner: Subject) -> Subject:
+def _city(data: ScenarioData, entry: BlockEntry, owner: Scope) -> Scope:
     texts, slot = data.contents.texts(entry.block), data.contents.owner(entry.block)
     culture = number_in(texts, f"Player{slot}Culture", number_in(texts, "CityCulture", 0))
     size = number_in(texts, "CityPopulation", 1)
     conditions = {"culture": culture, **columns.city_size(size)}
     facts = {"Owner": owner.name, "Size": size, "Culture": culture}
-    return Subject(entry.id, data.name(entry) or entry.id, conditions, owner, facts)
+    return Scope(entry.id, data.name(entry) or entry.id, conditions, owner, facts)

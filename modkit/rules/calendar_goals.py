@@ -63,7 +63,7 @@ class NoStepError(ModkitError):
 
 
 @dataclass(frozen=True)
-class CalendarWish:
+class CalendarGoal:
     first: Date
     months_a_turn: Fraction | None
     """None leaves it to the game, if that has calendars to choose from."""
@@ -76,15 +76,15 @@ class CalendarWish:
 @dataclass(frozen=True)
 class Solution:
     values: Mapping[Address, int | str]
-    """They give the wish, or else the nearest thing to it."""
+    """They give the goal, or else the nearest thing to it."""
     first_date: str
     last_date: str | None
     turns: int | None
     obstacles: Sequence[str]
-    """Why the wish itself cannot be had. Empty if it can."""
+    """Why the goal itself cannot be had. Empty if it can."""
 
 
-def read_wish(sentence: str) -> CalendarWish:
+def read_calendar_goal(sentence: str) -> CalendarGoal:
     text = " ".join(without_separators(sentence).lower().replace("=", " ").split())
     step = _TURNS_A_UNIT.search(text) or _STEP.search(text)
     text = _without(step) if step else text
@@ -94,7 +94,7 @@ def read_wish(sentence: str) -> CalendarWish:
         raise ModkitError(f"'{sentence}' says twice when it ends. Give a last date or a length.")
     turns = int(_number(length["count"] or "0")) if length else None
     months = _months_a_turn(sentence, step) if step else None
-    return CalendarWish(first, months, last, turns)
+    return CalendarGoal(first, months, last, turns)
 
 
 def _unclear(sentence: str, fault: str) -> ModkitError:

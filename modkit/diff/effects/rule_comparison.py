@@ -4,14 +4,14 @@ from collections.abc import Iterable, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from modkit.diff.effects.changed import Changed
+from modkit.diff.effects.change_index import ChangeIndex
 from modkit.diff.effects.conditions import Conditions, Given
 from modkit.diff.effects.curves import curve, parting_range
 from modkit.diff.effects.runs import Run, run_rule
 from modkit.model.address import Address
 from modkit.model.difference import Difference
 from modkit.rules.inputs import Number
-from modkit.rules.phrases import Phrase, Wording
+from modkit.rules.phrases import EffectWording, Phrase
 from modkit.rules.rule import Rule
 
 _MOST_SCANNED = 2000
@@ -24,7 +24,7 @@ class Detail(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contrast:
+class ResultChange:
     """How the results differ under some conditions."""
 
     old: str
@@ -36,8 +36,8 @@ class Contrast:
     is_usual: bool
 
 
-class Experiment:
-    def __init__(self, rule: Rule, wording: Wording, changed: Changed) -> None:
+class RuleComparison:
+    def __init__(self, rule: Rule, wording: EffectWording, changed: ChangeIndex) -> None:
         self.rule, self.wording, self.changed = rule, wording, changed
         self.phrase = phrase = wording.phrases.get(rule.name, Phrase())
         self.conditions = Conditions(rule, phrase, wording.subjects, changed)
@@ -56,7 +56,7 @@ class Experiment:
         old = run_rule(self.rule, inputs, changed.old, changed.name, is_brief=is_brief)
         return old, self._run_new(given, is_brief=is_brief)
 
-    def contrast(self, given: Given) -> Contrast | None:
+    def contrast(self, given: Given) -> ResultChange | None:
         old, new = self.runs(given, is_brief=not self._needs_chart)
         before, after = self._details(old), self._details(new)
         details = tuple(
@@ -69,12 +69,12 @@ class Experiment:
             x, there = parted
             is_usual = differs and bool(self.phrase.says)
             old, new = (old, new) if is_usual else there
-            return Contrast(old.headline, new.headline, new.failure, details, x, is_usual)
+            return ResultChange(old.headline, new.headline, new.failure, details, x, is_usual)
         if differs or details:
-            return Contrast(old.headline, new.headline, new.failure, details, None, True)
+            return ResultChange(old.headline, new.headline, new.failure, details, None, True)
         return None
 
-    def told_at(self, given: Given, contrast: Contrast) -> Given:
+    def told_at(self, given: Given, contrast: ResultChange) -> Given:
         """The inputs that give a contrast's headlines."""
         is_moved = not contrast.is_usual
         return {**given, self.along: contrast.parting} if self.along and is_moved else given

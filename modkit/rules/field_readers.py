@@ -43,7 +43,7 @@ def likeliest_first(rules: Sequence[Rule], shown: Rule, kind: str) -> list[Rule]
     return sorted(rules, key=remoteness)
 
 
-def rule_fed_by(
+def rule_reading(
     address: Address, key: str, rules: Sequence[Rule], chosen: Mapping[str, Any], data: GameData
 ) -> tuple[Rule, dict[str, Any]] | None:
     """The first rule that reads a field, with the inputs that make it do so."""

@@ -13,14 +13,14 @@ from modkit.games.civ4.saves.catalogue import catalogues
 from modkit.games.civ4.saves.contents import Contents
 from modkit.games.civ4.saves.facts import City, Player
 from modkit.games.civ4.saves.maintenance import Empire
-from modkit.rules.situation import Situation, Subject, sheets_of
+from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import SaveFile
 
 
-def read_situation(request: Request) -> Situation:
+def read_game_state(request: Request) -> GameState:
     contents = _contents(request)
     game, body = _game(contents), contents.body
     in_play = [player for player in contents.players if player.alive is not False]
@@ -38,7 +38,7 @@ def read_situation(request: Request) -> Situation:
         columns.CITIES,
     )
     notes = [*_notes(contents, request)]
-    return Situation(request.path, *sheets_of(game, players, cities, shown), notes)
+    return GameState(request.path, *scope_tables(game, players, cities, shown), notes)
 
 
 def _contents(request: Request) -> Contents:
@@ -71,7 +71,7 @@ def _notes(contents: Contents, request: Request) -> Iterator[str]:
         yield f"The save's names are assumed: they come from {contents.catalogue.title}."
 
 
-def _game(contents: Contents) -> Subject:
+def _game(contents: Contents) -> Scope:
     settings, body = contents.settings, contents.body
     conditions: dict[str, object] = {
         name: getattr(settings, name)
@@ -93,10 +93,10 @@ def _game(contents: Contents) -> Subject:
         conditions |= {name: bool(body.map[name]) for name in ("wrap_x", "wrap_y")}
         conditions["teams_alive"] = len(alive)
         conditions["free_techs"] = False  # A team's are among those that it knows.
-    return Subject("game", settings.name, conditions, facts={"Turn": settings.turn})
+    return Scope("game", settings.name, conditions, facts={"Turn": settings.turn})
 
 
-def _player(contents: Contents, player: Player, game: Subject) -> Subject:
+def _player(contents: Contents, player: Player, game: Scope) -> Scope:
     traits = partial(columns.traits_of, player.leader or "", player.traits or ())
     conditions: dict[str, object] = {
         **_difficulties(contents, player),
@@ -111,7 +111,7 @@ def _player(contents: Contents, player: Player, game: Subject) -> Subject:
         conditions |= _empire(contents, contents.body, player)
         facts["Cities"] = player.cities
     name = contents.player_names[player.slot]
-    return Subject(player.id, name, conditions, game, facts, player.human)
+    return Scope(player.id, name, conditions, game, facts, player.human)
 
 
 def _difficulties(contents: Contents, player: Player) -> dict[str, object]:
@@ -166,7 +166,7 @@ def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]
     return conditions
 
 
-def _city(contents: Contents, city: City, empire: Empire, owner: Subject) -> Subject:
+def _city(contents: Contents, city: City, empire: Empire, owner: Scope) -> Scope:
     conditions = {
         "culture": city.culture,
         "rate": city.culture_rate,
@@ -181,4 +181,4 @@ def _city(contents: Contents, city: City, empire: Empire, owner: Subject) -> Sub
         "A turn": city.culture_rate,
     }
     name = contents.catalogue.translated(city.name)
-    return Subject(city.id, name, conditions, owner, facts, city.capital)
+    return Scope(city.id, name, conditions, owner, facts, city.capital)

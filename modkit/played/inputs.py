@@ -10,13 +10,13 @@ from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext, Trials
+from modkit.rules.game_state import Scope
 from modkit.rules.inputs import EntryInput, Input, SomeEntries
 from modkit.rules.rule import Rule
-from modkit.rules.situation import Subject
 
 
 @dataclass
-class Taken:
+class SaveInputs:
     values: dict[str, Any] = field(default_factory=dict)
     unusable: dict[str, str] = field(default_factory=dict)
     """Why an input could not be taken at all, by its name."""
@@ -28,33 +28,35 @@ class Taken:
         return [*unusable, *self.left_out]
 
 
-class Taker:
+class SaveInputReader:
     def __init__(self, data: GameData, other: GameData, names: GameData, noun: str) -> None:
         """`other` is what the data is compared with, and `noun` what a sentence calls the data."""
         self._data, self._other, self._names, self._noun = data, other, names, noun
         self._telling: dict[tuple[tuple[str, ...], str], bool] = {}
 
-    def take(
-        self, rule: Rule, subject: Subject, chosen: Mapping[str, object], trials: Trials
-    ) -> Taken:
-        taken, supplied = Taken(), subject.supplies(rule)
+    def inputs(
+        self, rule: Rule, scope: Scope, chosen: Mapping[str, object], trials: Trials
+    ) -> SaveInputs:
+        from_save, supplied = SaveInputs(), scope.supplies(rule)
         for item in rule.inputs:
             if item.name in supplied and chosen.get(item.name) is None:
                 value = supplied[item.name]
                 try:
                     value = value(self.context(trials)) if callable(value) else value
                 except NoResultError as error:
-                    taken.unusable[item.name] = error.cause
+                    from_save.unusable[item.name] = error.cause
                 else:
-                    self._take(item, value, trials, taken)
-        return taken
+                    self._take(item, value, trials, from_save)
+        return from_save
 
-    def _take(self, item: Input, value: Any, trials: Trials, taken: Taken) -> None:
+    def _take(self, item: Input, value: Any, trials: Trials, from_save: SaveInputs) -> None:
         if not isinstance(item, EntryInput):
             try:
-                taken.values[item.name] = item.read(value, self._data)
+                from_save.values[item.name] = item.read(value, self._data)
             except ModkitError:
-                taken.unusable[item.name] = f"{item.label} is {value} in the save: out of range."
+                from_save.unusable[item.name] = (
+                    f"{item.label} is {value} in the save: out of range."
+                )
             return
         known = self._data.table(item.kind).positions
         ids = dict.fromkeys(value if isinstance(item, SomeEntries) else [value])
@@ -62,18 +64,18 @@ class Taker:
         sentence = f"{self._noun} lacks the save's {listed(lacking)}" if lacking else ""
         if isinstance(item, SomeEntries):
             kept = {name for name in ids if name in known and self._matters(item, name, trials)}
-            taken.values[item.name] = tuple(filter(kept.__contains__, value))
-            taken.left_out += [f"{sentence}: left out."] if lacking else []
+            from_save.values[item.name] = tuple(filter(kept.__contains__, value))
+            from_save.left_out += [f"{sentence}: left out."] if lacking else []
         elif lacking:
-            taken.unusable[item.name] = f"{sentence}."
+            from_save.unusable[item.name] = f"{sentence}."
         else:
-            taken.values[item.name] = value
+            from_save.values[item.name] = value
 
     def _matters(self, item: SomeEntries, entry_id: str, trials: Trials) -> bool:
         """An empire has hundreds of buildings, and the few that count should stand out."""
-        if not item.telling_fields:
+        if not item.relevant_fields:
             return True
-        if (asked := (item.telling_fields, entry_id)) not in self._telling:
+        if (asked := (item.relevant_fields, entry_id)) not in self._telling:
             entries = (data.table(item.kind).get(entry_id) for data in (self._data, self._other))
             self._telling[asked] = any(_tells(item, entry.root) for entry in entries if entry)
         address = Address(item.kind, entry_id)
@@ -84,4 +86,4 @@ class Taker:
 
 
 def _tells(item: SomeEntries, root: Node) -> bool:
-    return any(root.text_of(name) not in ("", "0") for name in item.telling_fields)
+    return any(root.text_of(name) not in ("", "0") for name in item.relevant_fields)
