@@ -13,9 +13,9 @@ from modkit.checks.accepted import write_baseline
 from modkit.model.findings import Finding
 from modkit.storage import cache, disk, settings
 from modkit.storage.journal import Journal, Replacement
-from modkit.storage.unsaved import UnsavedCopy
 from modkit.storage.working_copy import sha256_of_stored
 from modkit.workspace.game import Request
+from modkit.workspace.unsaved import UnsavedCopy
 from modkit.workspace.workspace import Workspace
 
 

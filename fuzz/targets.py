@@ -15,12 +15,12 @@ from fuzz import containers, mutating, own_files, seeds
 from fuzz.using import Case, Step, use
 from modkit.demo import DEMOS, writable_copy
 from modkit.edits.upstream import UpstreamMerge
+from modkit.merge.conflicts import Side
 from modkit.model.address import Address
 from modkit.pictures.choosing_icons import choose_icon
 from modkit.pictures.icons import icon_of
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
-from modkit.storage.conflicts import Side
 from modkit.workspace import installs
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import Workspace

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from modkit.edits.drafts import Draft
 from modkit.edits.upstream import UpstreamMerge
+from modkit.merge.conflicts import Conflict, Side
 from modkit.model.comparison import Comparison
-from modkit.storage.conflicts import Conflict, Side
 from modkit.workspace.workspace import Workspace
 
 
@@ -15,7 +15,7 @@ from modkit.workspace.workspace import Workspace
 class Proposal:
     draft: Draft
     conflicts: Mapping[Conflict, Side]
-    fates: Mapping[str, str]
+    statuses: Mapping[str, str]
     incoming: Comparison
     new_findings: list[str]
     warnings: list[str]
@@ -36,7 +36,7 @@ def propose(
     yield Proposal(
         merge.draft(outcome),
         outcome.conflicts,
-        merge.fates(outcome),
+        merge.statuses(outcome),
         incoming,
         found,
         outcome.warnings,

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.drafts import Draft, draft_over
-from modkit.merge.mods import ModMerge, Outcome
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
+from modkit.merge.mods import MergeResult, ModMerge
 from modkit.model.comparison import Comparison
 from modkit.model.findings import Finding, Severity, worst_first
-from modkit.storage.conflicts import Conflict, Referee, Side, Three
 from modkit.storage.disk import real_path
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
@@ -23,19 +23,19 @@ class UpstreamMerge:
     """Changes nothing until an outcome's draft is made."""
 
     def __init__(self, workspace: Workspace, old: Path, new: Path) -> None:
-        self._workspace, dialect = workspace, workspace.game.merge_dialect()
+        self._workspace, rules = workspace, workspace.game.merge_rules()
         if reason := workspace.data.read_only():
             raise ModkitError(reason, Place(workspace.path))
         shared = WorkingCopy(workspace.files.code_page)
         self._files = Version(shared, workspace.files.edits)
-        folders = Three(self._upstream_folder(old), workspace.path, self._upstream_folder(new))
+        folders = ThreeWay(self._upstream_folder(old), workspace.path, self._upstream_folder(new))
         mods = folders.each(lambda folder: ModFolder(folder, self._files))
-        self._merge = ModMerge(shared, mods, self._load, dialect)
+        self._merge = ModMerge(shared, mods, self._load, rules)
 
-    def outcome(self, choices: Mapping[Conflict, Side], otherwise: Side = Side.MINE) -> Outcome:
-        return self._merge.outcome(Referee(choices, otherwise))
+    def outcome(self, choices: Mapping[Conflict, Side], otherwise: Side = Side.MINE) -> MergeResult:
+        return self._merge.outcome(Resolver(choices, otherwise))
 
-    def fates(self, outcome: Outcome) -> dict[str, str]:
+    def statuses(self, outcome: MergeResult) -> dict[str, str]:
         """Whether each file is added, deleted or changed, by its name within the mod."""
         return {
             path.relative_to(self._workspace.path).as_posix(): (
@@ -44,17 +44,17 @@ class UpstreamMerge:
             for path, new in outcome.contents.items()
         }
 
-    def incoming(self, outcome: Outcome) -> Comparison:
+    def incoming(self, outcome: MergeResult) -> Comparison:
         """My data before, against after."""
         return self._workspace.game.compare_mods(self._merge.data.mine, outcome.result)
 
-    def new_findings(self, outcome: Outcome) -> list[Finding]:
+    def new_findings(self, outcome: MergeResult) -> list[Finding]:
         """The errors and warnings that `check --all` gives after the merge and not before."""
         after = self._findings(outcome.result.files) if outcome.contents else []
         known = {found.identity for found in self._findings(self._files)} if after else set()
         return [found for found in after if found.identity not in known]
 
-    def draft(self, outcome: Outcome) -> Draft:
+    def draft(self, outcome: MergeResult) -> Draft:
         return draft_over(self._files, outcome.contents, "Merge upstream")
 
     def _findings(self, files: WorkingCopy) -> list[Finding]:

@@ -6,41 +6,43 @@ from textwrap import dedent
 
 from rapidfuzz.distance import Levenshtein
 
+from modkit.merge.conflicts import Conflict, Resolver, ThreeWay, each_present
 from modkit.merge.lines import line_end_of, lines_of, with_end
 from modkit.merge.order import merged_order
-from modkit.storage.conflicts import Conflict, Referee, Three, each_present
 from parsers.blocks import Block, cut_into_blocks
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.text import LINE_END
 
-_LEAST_ALIKE = 0.5
+_MIN_SIMILARITY = 0.5
 
 
-def merge_blocks(name: str, texts: Three[str], referee: Referee) -> str:
+def merge_blocks(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
     newline = line_end_of(texts.mine)
     ended = texts.each(lambda text: text if text.endswith(("\r", "\n")) else text + newline)
     blocks = ended.each(lambda text: cut_into_blocks(lines_of(text)))
-    merged = _BlockMerger(name, newline, referee).merge_inner(blocks, ())
+    merged = _BlockMerger(name, newline, resolver).merge_inner(blocks, ())
     return merged if ended.mine == texts.mine else merged.removesuffix(newline)
 
 
 class _BlockMerger:
     """Keeps my line ends, and asks about the smallest thing that both sides changed."""
 
-    def __init__(self, name: str, newline: str, referee: Referee) -> None:
-        self._name, self._newline, self._referee = name, newline, referee
+    def __init__(self, name: str, newline: str, resolver: Resolver) -> None:
+        self._name, self._newline, self._referee = name, newline, resolver
 
-    def merge_inner(self, blocks: Three[Block], path: tuple[str, ...]) -> str:
-        children: Three[Sequence[Block]] = blocks.each(lambda block: block.inner)
+    def merge_inner(self, blocks: ThreeWay[Block], path: tuple[str, ...]) -> str:
+        children: ThreeWay[Sequence[Block]] = blocks.each(lambda block: block.inner)
         keys = _identities(children)
-        rows = Three(*(dict(zip(*pair, strict=True)) for pair in zip(keys, children, strict=True)))
+        rows = ThreeWay(
+            *(dict(zip(*pair, strict=True)) for pair in zip(keys, children, strict=True))
+        )
         merged = {}
         for key in rows.mine | rows.theirs:
-            if text := self._merge(Three(*(side.get(key) for side in rows)), path):
+            if text := self._merge(ThreeWay(*(side.get(key) for side in rows)), path):
                 merged[key] = text
         return "".join(map(merged.__getitem__, merged_order(keys, merged)))
 
-    def _merge(self, blocks: Three[Block | None], path: tuple[str, ...]) -> str:
+    def _merge(self, blocks: ThreeWay[Block | None], path: tuple[str, ...]) -> str:
         original, mine, theirs = blocks
         bare = each_present(blocks, _bare)
         if not (side := bare.winner):
@@ -48,32 +50,32 @@ class _BlockMerger:
             assert known
             path = (*path, (original or known).title)
             if original and mine and theirs and all(b.inner for b in (original, mine, theirs)):
-                return self.merge_inner(Three(original, mine, theirs), path)
+                return self.merge_inner(ThreeWay(original, mine, theirs), path)
             cells = bare.each(lambda text: (text or "").split(","))
             if all(blocks) and not known.inner and len({*map(len, cells)}) == 1:
                 return self._merge_cells(cells, path) + self._newline
             shown = each_present(bare, lambda text: dedent(text).strip())
-            side = self._referee.ask(self._conflict(path, shown, bare))
+            side = self._referee.resolve(self._conflict(path, shown, bare))
         if (block := blocks.of(side)) is mine:
             return mine.text if mine else ""
         return "".join(
             with_end(line, self._newline) for line in lines_of(block.text if block else "")
         )
 
-    def _merge_cells(self, cells: Three[list[str]], path: tuple[str, ...]) -> str:
+    def _merge_cells(self, cells: ThreeWay[list[str]], path: tuple[str, ...]) -> str:
         merged = []
-        for number, cell in enumerate((Three(*each) for each in zip(*cells, strict=True)), 1):
+        for number, cell in enumerate((ThreeWay(*each) for each in zip(*cells, strict=True)), 1):
             if not (side := cell.winner or cell.each(str.strip).winner):
                 key, is_named, _ = cell.mine.strip().partition("=")
                 column = [f"column {number}"] * (len(cells.mine) > 1)
                 where = (*path[:-1], key) if is_named else (*path, *column)
                 conflict = self._conflict(where, cell.each(str.strip), cells.each(",".join))
-                side = self._referee.ask(conflict)
+                side = self._referee.resolve(conflict)
             merged.append(cell.of(side))
         return ",".join(merged)
 
     def _conflict(
-        self, path: Sequence[str], values: Three[str | None], sources: Three[str | None]
+        self, path: Sequence[str], values: ThreeWay[str | None], sources: ThreeWay[str | None]
     ) -> Conflict:
         return Conflict(
             self._name,
@@ -88,7 +90,7 @@ def _bare(block: Block) -> str:
     return LINE_END.sub("\n", block.text).rstrip("\n")
 
 
-def _identities(children: Three[Sequence[Block]]) -> Three[Sequence[Hashable]]:
+def _identities(children: ThreeWay[Sequence[Block]]) -> ThreeWay[Sequence[Hashable]]:
     """A block's key if that is unique, else its position in the original, else its contents."""
     counts = children.each(lambda side: Counter(block.key for block in side))
     vague = {"", *(key for count in counts for key, times in count.items() if times > 1)}
@@ -105,7 +107,7 @@ def _identities(children: Three[Sequence[Block]]) -> Three[Sequence[Hashable]]:
             seen[name] += position not in former
             names.append(former.get(position, (name, seen[name])) if block.key in vague else name)
         identities.append(names)
-    return Three(*identities)
+    return ThreeWay(*identities)
 
 
 def _former_positions(
@@ -122,8 +124,8 @@ def _former_positions(
             former |= dict(zip(came, gone, strict=True))  # A row's position is its meaning.
         else:
             for i in gone:
-                best = max(came, key=lambda j: _likeness(before[i], after[j]), default=None)
-                if best is not None and _likeness(before[i], after[best]) >= _LEAST_ALIKE:
+                best = max(came, key=lambda j: _similarity(before[i], after[j]), default=None)
+                if best is not None and _similarity(before[i], after[best]) >= _MIN_SIMILARITY:
                     former[best] = i
                     came.remove(best)
         former |= {last + step: end + step for step in range(length)}
@@ -131,7 +133,7 @@ def _former_positions(
     return former
 
 
-def _likeness(one: Block, other: Block) -> float:
+def _similarity(one: Block, other: Block) -> float:
     """The share of the lines, or of the cells of one line, that are the same."""
     first, second = (
         [*map(_bare, block.inner[1:-1])] or _bare(block).split(",") for block in (one, other)

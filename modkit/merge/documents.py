@@ -1,14 +1,14 @@
-"""The three versions of an XML file as pieces, and the merged text as bytes again."""
+"""The three versions of an XML file as elements, and the merged text as bytes again."""
 
 import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from modkit.storage.conflicts import Three, each_present
+from modkit.merge.conflicts import ThreeWay, each_present
 from parsers.text import Encoding
 from parsers.xml.document import XmlDocument
 from parsers.xml.edits import Markup
-from parsers.xml.pieces import Piece, with_line_ends
+from parsers.xml.raw_elements import RawElement, with_line_ends
 
 _DECLARATION = re.compile(r"<\?xml\s.*?\?>", re.DOTALL)
 
@@ -30,13 +30,13 @@ class XmlText(NamedTuple):
 class Documents:
     """The result is laid out and encoded like my version, or like upstream's if I have none."""
 
-    def __init__(self, documents: Three[XmlText | None]) -> None:
+    def __init__(self, documents: ThreeWay[XmlText | None]) -> None:
         model = documents.mine or documents.theirs or documents.original
         assert model
         self.model = model
         self.roots = each_present(documents, self._root)
 
-    def encoded(self, root: Piece) -> bytes:
+    def encoded(self, root: RawElement) -> bytes:
         model = self.model
         text = _declaration(model.text) + str(root)
         if not model.encoding.codec.startswith("utf") and not text.isascii():
@@ -45,12 +45,12 @@ class Documents:
             text = text.translate({ord(character): f"&#{ord(character)};" for character in new})
         return model.encoding.mark + model.encoding.encode(text)
 
-    def _root(self, document: XmlText) -> Piece:
+    def _root(self, document: XmlText) -> RawElement:
         text, model = document.text, self.model
         if document is not model:
             markup = Markup(with_line_ends(text, "\n"), "", document.indent_unit)
             text = with_line_ends(markup.reindented("", model.indent_unit, "\n"), model.newline)
-        root = Piece.root_of(text)
+        root = RawElement.root_of(text)
         return replace(root, lead=root.lead.removeprefix(_declaration(root.lead)))
 
 

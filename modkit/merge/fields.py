@@ -1,31 +1,31 @@
-"""Three versions of an element, merged field by field into one text."""
+"""ThreeWay versions of an element, merged field by field into one text."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from textwrap import dedent
 
 from modkit.merge.comments import filled, in_order, surrounded
-from modkit.merge.dialect import Dialect, Family
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay, each_present
 from modkit.merge.order import merged_order
 from modkit.merge.rows import Key, Role, match_children
+from modkit.merge.rules import FileGroup, MergeRules
 from modkit.model.nodes import Node, is_pair
-from modkit.storage.conflicts import Conflict, Referee, Side, Three, each_present
+from modkit.xml.comparing.changes import value_in_words
 from modkit.xml.comparing.fields import Shape, field_changes, keyed_meaning, meaning, pair_value
-from modkit.xml.comparing.words import value_in_words
-from parsers.xml.pieces import Piece, with_line_ends
+from parsers.xml.raw_elements import RawElement, with_line_ends
 
-Pieces = Three[Piece | None]
-Rows = Three[Mapping[Key, Piece]]
+Elements = ThreeWay[RawElement | None]
+Rows = ThreeWay[Mapping[Key, RawElement]]
 
 
 @dataclass(frozen=True)
-class Spot:
+class FieldContext:
     """Where in the mod a merge is, and what is known of the element there."""
 
     file: str
     entry: str
     shape: Shape
-    family: Family
+    file_group: FileGroup
     role: Role = Role.FIELD
     path: str = ""
 
@@ -33,113 +33,115 @@ class Spot:
     def is_pair(self) -> bool:
         return self.role is Role.KEYED_ROW and is_pair(self.shape.spec)
 
-    def child(self, key: Key, step: str) -> "Spot":
+    def child(self, key: Key, step: str) -> "FieldContext":
         path = self.path if self.is_pair else f"{self.path}/{step}".removeprefix("/")
         return replace(self, shape=self.shape.child(key.tag), role=key.role, path=path)
 
 
-def unedited_side(pieces: Pieces) -> Side | None:
+def unedited_side(elements: Elements) -> Side | None:
     """The side to take as it is written, if the other has not touched the element."""
-    return each_present(pieces, lambda piece: with_line_ends(piece.text, "\n")).winner
+    return each_present(elements, lambda element: with_line_ends(element.text, "\n")).winner
 
 
-def taken(pieces: Pieces, side: Side) -> Piece | None:
-    piece = pieces.of(side)
-    return piece and surrounded(piece.text, pieces)
+def taken(elements: Elements, side: Side) -> RawElement | None:
+    element = elements.of(side)
+    return element and surrounded(element.text, elements)
 
 
 class FieldMerger:
-    def __init__(self, dialect: Dialect, referee: Referee) -> None:
-        self.referee = referee
-        self.dialect = dialect
-        self._nodes: dict[Piece, Node] = {}
+    def __init__(self, rules: MergeRules, resolver: Resolver) -> None:
+        self.resolver = resolver
+        self.rules = rules
+        self._nodes: dict[RawElement, Node] = {}
 
-    def merge(self, pieces: Pieces, spot: Spot) -> Piece | None:
+    def merge(self, elements: Elements, context: FieldContext) -> RawElement | None:
         """None if the element goes."""
-        if side := unedited_side(pieces):
-            return taken(pieces, side)
-        if self._is_divisible(pieces, spot):
-            return self._merge_children(pieces, spot)
-        nodes = each_present(pieces, self.read)
-        side = nodes.winner or nodes.each(lambda node: _meaning(node, spot)).winner
-        side = side or self.referee.ask(_conflict(pieces, nodes, spot))
-        _, mine, theirs = pieces
+        if side := unedited_side(elements):
+            return taken(elements, side)
+        if self._is_divisible(elements, context):
+            return self._merge_children(elements, context)
+        nodes = each_present(elements, self.read)
+        side = nodes.winner or nodes.each(lambda node: _meaning(node, context)).winner
+        side = side or self.resolver.resolve(_conflict(elements, nodes, context))
+        _, mine, theirs = elements
         if side is Side.THEIRS and mine and theirs and not (mine.children or theirs.children):
-            return surrounded(mine.with_value_of(theirs), pieces)
-        return taken(pieces, side)
+            return surrounded(mine.with_value_of(theirs), elements)
+        return taken(elements, side)
 
-    def merge_entry(self, pieces: Pieces, spot: Spot) -> Piece | None:
+    def merge_entry(self, elements: Elements, context: FieldContext) -> RawElement | None:
         """Its fields are let go afterwards, as they take many times the room of its text."""
-        merged = self.merge(each_present(pieces, replace), spot)
+        merged = self.merge(each_present(elements, replace), context)
         self._nodes.clear()
         return merged and replace(merged)
 
-    def read(self, piece: Piece) -> Node:
-        if piece not in self._nodes:
-            self._nodes[piece] = Node(
-                self.dialect.field_names.get(piece.tag, piece.tag),
-                "" if piece.children else piece.value,
-                tuple(map(self.read, piece.children)),
-                attributes=piece.attributes,
+    def read(self, element: RawElement) -> Node:
+        if element not in self._nodes:
+            self._nodes[element] = Node(
+                self.rules.field_names.get(element.tag, element.tag),
+                "" if element.children else element.value,
+                tuple(map(self.read, element.children)),
+                attributes=element.attributes,
             )
-        return self._nodes[piece]
+        return self._nodes[element]
 
-    def _is_divisible(self, pieces: Pieces, spot: Spot) -> bool:
+    def _is_divisible(self, elements: Elements, context: FieldContext) -> bool:
         """Whether choices made for each child apart still give a whole element."""
-        present = [piece for piece in pieces if piece]
-        tags = {child.tag for piece in present for child in piece.children}
-        if not tags or any(not piece.children and piece.value for piece in present):
+        present = [element for element in elements if element]
+        tags = {child.tag for element in present for child in element.children}
+        if not tags or any(not element.children and element.value for element in present):
             return False
-        if not pieces.each(lambda piece: piece.attributes if piece else ()).winner:
+        if not elements.each(lambda element: element.attributes if element else ()).winner:
             return False
-        is_entry = spot.role is Role.ENTRY
-        if len(present) < len(pieces) and spot.family.replaces_lists and not is_entry:
+        is_entry = context.role is Role.ENTRY
+        if len(present) < len(elements) and context.file_group.replaces_lists and not is_entry:
             return False
-        if not all(piece and piece.children for piece in pieces[1:]):
-            return len(tags) == 1 and spot.role is Role.FIELD
-        return pieces.original is not None or not is_entry or spot.family.is_patch
+        if not all(element and element.children for element in elements[1:]):
+            return len(tags) == 1 and context.role is Role.FIELD
+        return elements.original is not None or not is_entry or context.file_group.is_patch
 
-    def _merge_children(self, pieces: Pieces, spot: Spot) -> Piece | None:
-        children = children_of(pieces)
-        keys, steps = match_children(children, spot.shape.child, self.read)
+    def _merge_children(self, elements: Elements, context: FieldContext) -> RawElement | None:
+        children = children_of(elements)
+        keys, steps = match_children(children, context.shape.child, self.read)
         rows = by_key(children, keys)
         merged = {}
         for key, step in steps.items():
             versions = versions_of(key, rows)
             side = unedited_side(versions)
-            piece = taken(versions, side) if side else self.merge(versions, spot.child(key, step))
-            if piece:
-                merged[key] = piece
+            element = (
+                taken(versions, side) if side else self.merge(versions, context.child(key, step))
+            )
+            if element:
+                merged[key] = element
         _fill_gaps(merged, rows)
-        lists: Three[Sequence[Key]] = rows.each(list)
-        order = _in_schema_order(merged_order(lists, merged), lists, spot.shape)
-        if not order and None in pieces[1:]:
+        lists: ThreeWay[Sequence[Key]] = rows.each(list)
+        order = _in_schema_order(merged_order(lists, merged), lists, context.shape)
+        if not order and None in elements[1:]:
             return None
-        return surrounded(filled(pieces, *in_order(order, merged, rows)), pieces)
+        return surrounded(filled(elements, *in_order(order, merged, rows)), elements)
 
 
-def children_of(pieces: Pieces) -> Three[Sequence[Piece]]:
-    return pieces.each(lambda piece: piece.children if piece else ())
+def children_of(elements: Elements) -> ThreeWay[Sequence[RawElement]]:
+    return elements.each(lambda element: element.children if element else ())
 
 
-def by_key(children: Three[Sequence[Piece]], keys: Mapping[Piece, Key]) -> Rows:
-    return children.each(lambda side: {keys[piece]: piece for piece in side})
+def by_key(children: ThreeWay[Sequence[RawElement]], keys: Mapping[RawElement, Key]) -> Rows:
+    return children.each(lambda side: {keys[element]: element for element in side})
 
 
-def versions_of(key: Key, rows: Rows) -> Pieces:
+def versions_of(key: Key, rows: Rows) -> Elements:
     return rows.each(lambda side: side.get(key))
 
 
-def _meaning(node: Node | None, spot: Spot) -> Hashable:
-    if spot.family.is_patch:
+def _meaning(node: Node | None, context: FieldContext) -> Hashable:
+    if context.file_group.is_patch:
         return node
-    if spot.is_pair:
-        return keyed_meaning(node, spot.shape)
-    may_be_omitted = spot.role in (Role.FIELD, Role.NUMBER)
-    return meaning(node, spot.shape), may_be_omitted or node is not None
+    if context.is_pair:
+        return keyed_meaning(node, context.shape)
+    may_be_omitted = context.role in (Role.FIELD, Role.NUMBER)
+    return meaning(node, context.shape), may_be_omitted or node is not None
 
 
-def _fill_gaps(merged: dict[Key, Piece], rows: Rows) -> None:
+def _fill_gaps(merged: dict[Key, RawElement], rows: Rows) -> None:
     """A number that goes must not let the later ones slide into its place."""
     for key in [key for key in merged if key.role is Role.NUMBER]:
         assert isinstance(key.identity, int)
@@ -149,8 +151,8 @@ def _fill_gaps(merged: dict[Key, Piece], rows: Rows) -> None:
                 merged[earlier] = replace(like, text=f"<{like.tag}>0</{like.tag}>")
 
 
-def _in_schema_order(order: list[Key], lists: Three[Sequence[Key]], shape: Shape) -> list[Key]:
-    """Fields that the two sides added at one place must still follow the schema."""
+def _in_schema_order(order: list[Key], lists: ThreeWay[Sequence[Key]], shape: Shape) -> list[Key]:
+    """Fields that the two sides added at one place must still match_entries the schema."""
     for ranks in (spec.ranks for spec in shape.specs):
         sides = [[ranks.get(key.tag, -1) for key in keys] for keys in lists[1:]]
         if all(-1 not in side and side == sorted(side) for side in sides):
@@ -158,16 +160,16 @@ def _in_schema_order(order: list[Key], lists: Three[Sequence[Key]], shape: Shape
     return order
 
 
-def _conflict(pieces: Pieces, nodes: Three[Node | None], spot: Spot) -> Conflict:
+def _conflict(elements: Elements, nodes: ThreeWay[Node | None], context: FieldContext) -> Conflict:
     values = nodes.each(value_in_words)
-    if spot.is_pair:
+    if context.is_pair:
         values = each_present(nodes, pair_value).each(value_in_words)
-    elif spot.role is Role.ENTRY:
-        values = _differing_fields(nodes, spot.shape)
-    return Conflict(spot.file, spot.entry, spot.path, values, pieces.each(_source))
+    elif context.role is Role.ENTRY:
+        values = _differing_fields(nodes, context.shape)
+    return Conflict(context.file, context.entry, context.path, values, elements.each(_source))
 
 
-def _differing_fields(nodes: Three[Node | None], shape: Shape) -> Three[str | None]:
+def _differing_fields(nodes: ThreeWay[Node | None], shape: Shape) -> ThreeWay[str | None]:
     """An entry is too long to show, so only what its versions disagree on is."""
     first, *_, last = (node for node in nodes if node)
     changes = list(field_changes(first, last, shape))
@@ -179,5 +181,5 @@ def _differing_fields(nodes: Three[Node | None], shape: Shape) -> Three[str | No
     return each_present(nodes, words)
 
 
-def _source(piece: Piece | None) -> str:
-    return dedent(with_line_ends(str(piece or ""), "\n")).strip("\n")
+def _source(element: RawElement | None) -> str:
+    return dedent(with_line_ends(str(element or ""), "\n")).strip("\n")

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from modkit.merge.conflicts import ThreeWay
 from modkit.merge.moves import moved_files
 from modkit.storage import disk
-from modkit.storage.conflicts import Three
 from modkit.storage.mod_folders import SETTINGS, ModFolder
 from modkit.storage.working_copy import Contents, DiskFile, Stored
 from modkit.xml.data import XmlData
@@ -18,12 +18,12 @@ class ModFile:
 
     name: str
     """Within the mod, with slashes."""
-    places: Three[Path]
+    places: ThreeWay[Path]
     """Where in my folder each version would have it. They differ if a side moved it."""
-    paths: Three[Path | None]
+    paths: ThreeWay[Path | None]
     inherited: Contents
     """What the game reads for a version that lacks the file."""
-    contents: Three[Stored]
+    contents: ThreeWay[Stored]
     """In effect: a version's own, or else the inherited."""
 
     @property
@@ -32,49 +32,51 @@ class ModFile:
         return self.places.mine
 
     @property
-    def in_memory(self) -> Three[Contents] | None:
+    def in_memory(self) -> ThreeWay[Contents] | None:
         """None for art, and for whatever is too large to be merged."""
         loaded = [data for data in self.contents if not isinstance(data, DiskFile)]
-        return Three(*loaded) if len(loaded) == len(self.contents) else None
+        return ThreeWay(*loaded) if len(loaded) == len(self.contents) else None
 
 
 def differing_files(
-    mods: Three[ModFolder], mine: XmlData, only: Collection[Path] | None, *, with_my_text: bool
+    mods: ThreeWay[ModFolder], mine: XmlData, only: Collection[Path] | None, *, with_my_text: bool
 ) -> list[ModFile]:
     """Those that upstream changed, and the XML that I did, since entries may have moved there."""
     listings = mods.each(lambda mod: mod.listing(only))
     found = []
     for keys in _matched(mods, listings):
-        paths = Three(*(listing.get(key) for listing, key in zip(listings, keys, strict=True)))
+        paths = ThreeWay(*(listing.get(key) for listing, key in zip(listings, keys, strict=True)))
         is_moved = len(set(keys)) > 1
         is_wanted = keys.mine.endswith(".xml") or (with_my_text and mods.mine.is_text(paths.mine))
         if not (is_wanted or is_moved) and mods.original.has_same(
             paths.original, mods.theirs, paths.theirs
         ):
             continue
-        own = Three(*(mod.contents(path) for mod, path in zip(mods, paths, strict=True)))
+        own = ThreeWay(*(mod.contents(path) for mod, path in zip(mods, paths, strict=True)))
         if own.original == own.mine == own.theirs and not is_moved:
             continue
-        places = Three(*(_place(key, listings, mods) for key in keys))
+        places = ThreeWay(*(_place(key, listings, mods) for key in keys))
         is_data = places.mine.is_relative_to(mine.layers[-1].folder) and not is_moved
         is_art = any(isinstance(data, DiskFile) for data in own)
         can_inherit = is_data and None in own and not is_art
         inherited = mine.inherited_bytes(places.mine) if can_inherit else None
-        contents = Three(*(inherited if data is None else data for data in own))
+        contents = ThreeWay(*(inherited if data is None else data for data in own))
         name = places.mine.relative_to(mods.mine.path).as_posix()
         found.append(ModFile(name, places, paths, inherited, contents))
     return found
 
 
-def _matched(mods: Three[ModFolder], listings: Three[dict[str, Path]]) -> Iterator[Three[str]]:
+def _matched(
+    mods: ThreeWay[ModFolder], listings: ThreeWay[dict[str, Path]]
+) -> Iterator[ThreeWay[str]]:
     """What each file goes by in each version."""
     by_me, by_them = moved_files(mods, listings)
     arrivals = {*by_me.values(), *by_them.values()}
     for key in sorted({key for listing in listings for key in listing} - arrivals):
-        yield Three(key, by_me.get(key, key), by_them.get(key, key))
+        yield ThreeWay(key, by_me.get(key, key), by_them.get(key, key))
 
 
-def _place(key: str, listings: Three[dict[str, Path]], mods: Three[ModFolder]) -> Path:
+def _place(key: str, listings: ThreeWay[dict[str, Path]], mods: ThreeWay[ModFolder]) -> Path:
     if own := listings.mine.get(key):
         return own
     folder = mods.mine.path

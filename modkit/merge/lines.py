@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from modkit.storage.conflicts import Conflict, Referee, Side, Three
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from parsers.text import LINE_END
 
 _LINE = re.compile(r"[^\r\n]*(?:\r*\n|\r)|[^\r\n]+")
@@ -29,8 +29,8 @@ class _Hunk(NamedTuple):
 class _Stretch(NamedTuple):
     """Lines that either side changed, and where each version has them."""
 
-    spans: Three[slice]
-    lines: Three[list[str]]
+    spans: ThreeWay[slice]
+    lines: ThreeWay[list[str]]
 
 
 def lines_of(text: str) -> list[str]:
@@ -47,15 +47,15 @@ def with_end(line: str, newline: str) -> str:
     return line if bare == line else bare + newline
 
 
-def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
+def merge_lines(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
     newline, lines = line_end_of(texts.mine), texts.each(lines_of)
     merged, copied = [], 0
     bare = lines.each(lambda side: [line.rstrip("\r\n") for line in side])
     for (_, mine, theirs), parts in _least_conflicting(bare):
         sources = parts.each("\n".join)
-        values: Three[str | None] = sources.each(lambda text: text or None)
+        values: ThreeWay[str | None] = sources.each(lambda text: text or None)
         conflict = Conflict(name, name, f"line {mine.start + 1}", values, sources)
-        if (parts.winner or referee.ask(conflict)) is Side.THEIRS:
+        if (parts.winner or resolver.resolve(conflict)) is Side.THEIRS:
             merged += lines.mine[copied : mine.start]
             merged += [with_end(line, newline) for line in lines.theirs[theirs]]
             copied = mine.stop
@@ -64,7 +64,7 @@ def merge_lines(name: str, texts: Three[str], referee: Referee) -> str:
     return "".join(ended + merged[-1:])
 
 
-def _least_conflicting(lines: Three[list[str]]) -> list[_Stretch]:
+def _least_conflicting(lines: ThreeWay[list[str]]) -> list[_Stretch]:
     """Lines can often be matched in several ways that are as good, of which only some conflict."""
     hunks = cache(lambda side, way: _hunks(lines.original, lines.of(side), side, way))
     tried = []
@@ -76,7 +76,7 @@ def _least_conflicting(lines: Three[list[str]]) -> list[_Stretch]:
     return min(tried, key=lambda attempt: attempt[0])[1]
 
 
-def _stretches(lines: Three[list[str]], hunks: Sequence[_Hunk]) -> Iterator[_Stretch]:
+def _stretches(lines: ThreeWay[list[str]], hunks: Sequence[_Hunk]) -> Iterator[_Stretch]:
     shift = dict.fromkeys(Side, 0)
     for group in _overlapping(hunks):
         start, end = group[0].start, max(hunk.end for hunk in group)
@@ -86,7 +86,7 @@ def _stretches(lines: Three[list[str]], hunks: Sequence[_Hunk]) -> Iterator[_Str
             shift[side] += sum(hunk.growth for hunk in group if hunk.side is side)
             spans.append(slice(first, end + shift[side]))
         parts = (side[span] for side, span in zip(lines, spans, strict=True))
-        yield _Stretch(Three(*spans), Three(*parts))
+        yield _Stretch(ThreeWay(*spans), ThreeWay(*parts))
 
 
 def _hunks(original: Sequence[str], edited: Sequence[str], side: Side, way: int) -> list[_Hunk]:

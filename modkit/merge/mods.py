@@ -1,4 +1,4 @@
-"""Three versions of a mod, merged file by file and entry by entry."""
+"""ThreeWay versions of a mod, merged file by file and entry by entry."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
@@ -8,28 +8,28 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
-from modkit.merge.dialect import Dialect, Family
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.merge.documents import Documents, XmlText
+from modkit.merge.entries import TableFile, match_entries
 from modkit.merge.fields import FieldMerger
 from modkit.merge.folders import ModFile, differing_files
 from modkit.merge.plain_files import merge_plain_file
 from modkit.merge.renames import Names, find_renames, settled_names, with_names
+from modkit.merge.rules import FileGroup, MergeRules
 from modkit.merge.tables import TableMerger
-from modkit.merge.tracks import TableFile, follow
 from modkit.merge.verifying import verify
 from modkit.model.tables import Kind
-from modkit.storage.conflicts import Conflict, Referee, Side, Three
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import Stored, WorkingCopy, are_same, parse_file
 from modkit.xml.data import XmlData
 
 PLACE = "(place)"
-Kinds = Mapping[str, tuple[Kind, Family]]
+Kinds = Mapping[str, tuple[Kind, FileGroup]]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class MergeResult:
     """What a merge does with one set of choices."""
 
     contents: Mapping[Path, Stored]
@@ -45,29 +45,29 @@ class ModMerge:
     def __init__(
         self,
         shared: WorkingCopy,
-        mods: Three[ModFolder],
+        mods: ThreeWay[ModFolder],
         load: Callable[[ModFolder], XmlData],
-        dialect: Dialect,
+        rules: MergeRules,
         only: Collection[Path] | None = None,
     ) -> None:
         """The mods' files are versions of `shared`. `only` spares looking at the other files."""
-        self._shared, self._mods, self._load, self._dialect = shared, mods, load, dialect
+        self._shared, self._mods, self._load, self._rules = shared, mods, load, rules
         self.data = mods.each(load)
         self._files = differing_files(mods, self.data.mine, only, with_my_text=False)
         kinds = {kind.name for file in self._files for kind, _ in self._kinds_in(file).values()}
-        self._renames = find_renames(self.data, sorted(kinds), dialect)
+        self._renames = find_renames(self.data, sorted(kinds), rules)
         if self._renames:
             self._files = differing_files(mods, self.data.mine, only, with_my_text=True)
 
-    def outcome(self, referee: Referee) -> Outcome:
+    def outcome(self, resolver: Resolver) -> MergeResult:
         """The result has been read back. An answer about a rename may raise other conflicts."""
-        names = settled_names(self._renames, referee)
+        names = settled_names(self._renames, resolver)
         files, data = self._renamed(names)
         warnings: list[str] = []
         tables = {file: table for file in files if (table := self._as_table(file, warnings))}
-        tracks = follow(list(tables.values()))
-        fields, page = FieldMerger(self._dialect, referee), self._shared.code_page
-        merger = TableMerger(data, tracks, fields)
+        matches = match_entries(list(tables.values()))
+        fields, page = FieldMerger(self._rules, resolver), self._shared.code_page
+        merger = TableMerger(data, matches, fields)
         contents: dict[Path, Stored] = {}
         for file in stoppable(files):
             table = tables.get(file)
@@ -76,45 +76,45 @@ class ModMerge:
                 parse_file(file.target, merged, XmlText.of, page)
             if merged == file.inherited and file.paths.original and None in file.paths:
                 merged = None  # One side went back to the game's file, and the other follows.
-            contents |= {file.target: None, self._place(file, referee): merged}
+            contents |= {file.target: None, self._place(file, resolver): merged}
         mine = self._mods.mine
         contents = {
             p: new for p, new in contents.items() if not are_same(new, mine.files.stored(p))
         }
         result = self._load(self._edited(mine, contents))
-        disputed = {conflict.entry for conflict in referee.asked}
+        in_conflict = {conflict.entry for conflict in resolver.conflicts}
         renamed = set(names.original.values())
         touched = dict.fromkeys(
-            (track.kind.name, track.id)
-            for track in tracks
-            if track.id not in disputed and len({p and p.text for p in track.pieces}) > 1
+            (matched.kind.name, matched.id)
+            for matched in matches
+            if matched.id not in in_conflict and len({p and p.text for p in matched.elements}) > 1
             # An entry of the game's that was renamed has its old name in the other versions.
-            if track.id not in renamed or data.original.table(track.kind.name).get(track.id)
+            if matched.id not in renamed or data.original.table(matched.kind.name).get(matched.id)
         )
-        warnings += verify(data, result, self._dialect, touched)
-        return Outcome(contents, referee.asked, result, warnings)
+        warnings += verify(data, result, self._rules, touched)
+        return MergeResult(contents, resolver.conflicts, result, warnings)
 
-    def _renamed(self, names: Three[Names]) -> tuple[list[ModFile], Three[XmlData]]:
+    def _renamed(self, names: ThreeWay[Names]) -> tuple[list[ModFile], ThreeWay[XmlData]]:
         if not any(names):
             return self._files, self.data
         files: list[ModFile] = []
-        edits: Three[dict[Path, Stored]] = Three({}, {}, {})
+        edits: ThreeWay[dict[Path, Stored]] = ThreeWay({}, {}, {})
         for file in self._files:
             renamed = with_names(file, names, self._shared.code_page)
-            files.append(replace(file, contents=Three(*renamed)) if renamed else file)
+            files.append(replace(file, contents=ThreeWay(*renamed)) if renamed else file)
             for side, contents in enumerate(renamed or ()):
                 if contents != file.contents[side]:
                     edits[side][file.paths[side] or self._mods[side].path / file.name] = contents
-        mods = Three(*map(self._edited, self._mods, edits))
+        mods = ThreeWay(*map(self._edited, self._mods, edits))
         return files, mods.each(self._load)
 
     def _edited(self, mod: ModFolder, contents: Mapping[Path, Stored]) -> ModFolder:
         return ModFolder(mod.path, Version(self._shared, {**mod.files.edits, **contents}))
 
-    def _place(self, file: ModFile, referee: Referee) -> Path:
+    def _place(self, file: ModFile, resolver: Resolver) -> Path:
         names = file.places.each(lambda path: path.relative_to(self._mods.mine.path).as_posix())
-        conflict = Conflict(file.name, names.original, PLACE, Three(*names), names)
-        return file.places.of(names.winner or referee.ask(conflict))
+        conflict = Conflict(file.name, names.original, PLACE, ThreeWay(*names), names)
+        return file.places.of(names.winner or resolver.resolve(conflict))
 
     def _kinds_in(self, file: ModFile) -> Kinds:
         by_file = self._kinds_by_file
@@ -122,12 +122,12 @@ class ModMerge:
 
     @cached_property
     def _kinds_by_file(self) -> Mapping[Path, Kinds]:
-        found: dict[Path, dict[str, tuple[Kind, Family]]] = defaultdict(dict)
+        found: dict[Path, dict[str, tuple[Kind, FileGroup]]] = defaultdict(dict)
         for data in self.data:
             for kind in data.kinds():
                 for source in data.sources(kind.name):
-                    family = self._dialect.family(data, kind.name, source)
-                    found[source.path].setdefault(family.name, (kind, family))
+                    file_group = self._rules.file_group(data, kind.name, source)
+                    found[source.path].setdefault(file_group.name, (kind, file_group))
         return found
 
     def _as_table(self, file: ModFile, warnings: list[str]) -> TableFile | None:
@@ -145,7 +145,7 @@ class ModMerge:
             if contents.winner is Side.THEIRS:
                 warnings.append(f"{error}. Upstream's file is taken as it is.")
             return None
-        table = TableFile(file, Documents(Three(*texts)), held)
+        table = TableFile(file, Documents(ThreeWay(*texts)), held)
         roots = table.documents.roots
         has_entries = any(root and any(table.definitions(root)) for root in roots)
         return table if has_entries or all(roots[1:]) else None

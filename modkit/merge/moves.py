@@ -5,15 +5,17 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from modkit.storage.conflicts import Side, Three
+from modkit.merge.conflicts import Side, ThreeWay
 from modkit.storage.mod_folders import ModFolder
 
 Moves = dict[str, str]
 """Each file's new name, by its old one."""
-_LEAST_ALIKE = 0.5
+_MIN_SIMILARITY = 0.5
 
 
-def moved_files(mods: Three[ModFolder], listings: Three[dict[str, Path]]) -> tuple[Moves, Moves]:
+def moved_files(
+    mods: ThreeWay[ModFolder], listings: ThreeWay[dict[str, Path]]
+) -> tuple[Moves, Moves]:
     """Mine and theirs, of the files that the other side touched. The others need no following."""
     moves = {side: _moves_of(side, mods, listings) for side in Side}
 
@@ -25,32 +27,33 @@ def moved_files(mods: Three[ModFolder], listings: Three[dict[str, Path]]) -> tup
     return mine, theirs
 
 
-def _moves_of(side: Side, mods: Three[ModFolder], listings: Three[dict[str, Path]]) -> Moves:
+def _moves_of(side: Side, mods: ThreeWay[ModFolder], listings: ThreeWay[dict[str, Path]]) -> Moves:
     original, own, other = listings.original, listings.of(side), listings.of(side.other)
     new = {key: path for key, path in own.items() if key not in original}
     gone = {key: path for key, path in original.items() if new and key not in own}
     parts, rivals = cache(_parts), mods.of(side.other)
 
-    def likeness(was: Path, now: Path) -> float:
+    def similarity(was: Path, now: Path) -> float:
         if was.suffix.lower() != now.suffix.lower():
             return 0
         old, young = parts(mods.original, was), parts(mods.of(side), now)
         return (old & young).total() / max(old.total(), young.total(), 1)
 
-    def likest(path: Path, among: Mapping[str, Path], *, is_old: bool) -> str | None:
+    def most_similar(path: Path, among: Mapping[str, Path], *, is_old: bool) -> str | None:
         """Of those that are alike enough, one that kept its name comes first."""
         scored = (
             (path.name.lower() == each.name.lower(), score, key)
             for key, each in among.items()
-            if (score := likeness(path, each) if is_old else likeness(each, path)) >= _LEAST_ALIKE
+            if (score := similarity(path, each) if is_old else similarity(each, path))
+            >= _MIN_SIMILARITY
         )
         return max(scored, default=(False, 0, None))[2]
 
     moves = {}
     for was, path in gone.items():
         if not (was.endswith(".xml") or mods.original.has_same(path, rivals, other.get(was))):
-            now = likest(path, new, is_old=True)
-            if now and likest(new[now], gone, is_old=False) == was:
+            now = most_similar(path, new, is_old=True)
+            if now and most_similar(new[now], gone, is_old=False) == was:
                 moves[was] = now
     return moves
 

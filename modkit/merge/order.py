@@ -3,16 +3,16 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import TypeVar
 
-from modkit.storage.conflicts import Side, Three
+from modkit.merge.conflicts import Side, ThreeWay
 from modkit.xml.comparing.versions import longest_rising
 
 K = TypeVar("K", bound=Hashable)
 
 
 def merged_order(
-    lists: Three[Sequence[K]],
+    lists: ThreeWay[Sequence[K]],
     kept: Collection[K],
-    settle: Callable[[K, Three[K | None]], Side] = lambda key, after: Side.MINE,
+    settle: Callable[[K, ThreeWay[K | None]], Side] = lambda key, after: Side.MINE,
 ) -> list[K]:
     """My order, with what upstream added or moved placed after what it follows there.
 
@@ -24,7 +24,7 @@ def merged_order(
     follows = common.each(lambda keys: dict(zip(keys, [None, *keys], strict=False)))
     for key in common.mine:
         if key in moved_by_me and key in moved_by_them:
-            after = Three(follows.original[key], follows.mine[key], follows.theirs[key])
+            after = ThreeWay(follows.original[key], follows.mine[key], follows.theirs[key])
             is_theirs = after.mine != after.theirs and settle(key, after) is Side.THEIRS
             (moved_by_me if is_theirs else moved_by_them).remove(key)
     staying = dict.fromkeys(key for key in lists.mine if key not in moved_by_them)

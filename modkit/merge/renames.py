@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from modkit.merge.dialect import Dialect
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.merge.folders import ModFile
+from modkit.merge.rules import MergeRules
 from modkit.model.uses import naming
-from modkit.storage.conflicts import Conflict, Referee, Side, Three
 from modkit.storage.working_copy import Contents
 from modkit.xml.comparing.renames import followed_renames
 from modkit.xml.data import XmlData
@@ -32,19 +32,21 @@ class Rename:
     """An entry that one side or both gave another identifier."""
 
     file: str
-    ids: Three[str | None]
+    ids: ThreeWay[str | None]
     """None where a side removed it."""
 
 
-def find_renames(data: Three[XmlData], kinds: Collection[str], dialect: Dialect) -> list[Rename]:
-    return [rename for kind in kinds for rename in _renames_in(data, kind, dialect)]
+def find_renames(
+    data: ThreeWay[XmlData], kinds: Collection[str], rules: MergeRules
+) -> list[Rename]:
+    return [rename for kind in kinds for rename in _renames_in(data, kind, rules)]
 
 
-def _renames_in(data: Three[XmlData], kind: str, dialect: Dialect) -> Iterator[Rename]:
+def _renames_in(data: ThreeWay[XmlData], kind: str, rules: MergeRules) -> Iterator[Rename]:
     found: dict[XmlEntry, dict[Side, XmlEntry]] = defaultdict(dict)
     for side in Side:
         old, new = data.original, data.of(side)
-        for was, now in followed_renames(old, new, kind, has_order=dialect.has_order(kind)):
+        for was, now in followed_renames(old, new, kind, has_order=rules.has_order(kind)):
             # A use does not say of which table it is, so either name must be in no other.
             if not (new.defining_entry(was.id) or old.defining_entry(now.id)):
                 found[was][side] = now
@@ -58,16 +60,16 @@ def _renames_in(data: Three[XmlData], kind: str, dialect: Dialect) -> Iterator[R
         ):
             source = next(iter(entries.values())).definitions[-1].source
             name = "/".join(source.path.parts[len(source.layer.mod_folder.parts) :])
-            yield Rename(name, Three(was.id, ids[Side.MINE], ids[Side.THEIRS]))
+            yield Rename(name, ThreeWay(was.id, ids[Side.MINE], ids[Side.THEIRS]))
 
 
-def settled_names(renames: Collection[Rename], referee: Referee) -> Three[Names]:
+def settled_names(renames: Collection[Rename], resolver: Resolver) -> ThreeWay[Names]:
     """What has to be renamed in each version. One answer settles an entry and all its uses."""
-    names: Three[Names] = Three({}, {}, {})
+    names: ThreeWay[Names] = ThreeWay({}, {}, {})
     for rename in renames:
         ids, old = rename.ids, rename.ids.original or ""
         conflict = Conflict(rename.file, old, IDENTIFIER, ids, ids.each(lambda name: name or ""))
-        final = ids.of(ids.winner or referee.ask(conflict))
+        final = ids.of(ids.winner or resolver.resolve(conflict))
         if final and None in ids:
             continue  # The renamed entry stays, as one that the side has added.
         for version, own in zip(names, ids, strict=True):
@@ -76,7 +78,7 @@ def settled_names(renames: Collection[Rename], referee: Referee) -> Three[Names]
     return names
 
 
-def with_names(file: ModFile, names: Three[Names], code_page: str) -> Three[Contents] | None:
+def with_names(file: ModFile, names: ThreeWay[Names], code_page: str) -> ThreeWay[Contents] | None:
     """None if that changes nothing."""
     contents = file.in_memory
     if contents is None:
@@ -94,7 +96,7 @@ def with_names(file: ModFile, names: Three[Names], code_page: str) -> Three[Cont
         }
         names = names.each(lambda own: {old: new for old, new in own.items() if old not in meant})
     pairs = zip(contents, names, strict=True)
-    renamed = Three(*(_renamed(data, own, code_page, is_xml=is_xml) for data, own in pairs))
+    renamed = ThreeWay(*(_renamed(data, own, code_page, is_xml=is_xml) for data, own in pairs))
     return None if renamed == contents else renamed
 
 

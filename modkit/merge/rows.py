@@ -5,11 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from modkit.merge.conflicts import ThreeWay
 from modkit.model.nodes import Node
 from modkit.model.paths import step_name
-from modkit.storage.conflicts import Three
 from modkit.xml.comparing.fields import NUMBERS, Shape, aligned, meaning
-from parsers.xml.pieces import Piece
+from parsers.xml.raw_elements import RawElement
 
 
 class Role(Enum):
@@ -28,20 +28,20 @@ class Key(NamedTuple):
 
 
 class Matched(NamedTuple):
-    keys: dict[Piece, Key]
+    keys: dict[RawElement, Key]
     steps: dict[Key, str]
     """What each is called in a path: as I have it, if I do."""
 
 
 def match_children(
-    children: Three[Sequence[Piece]],
+    children: ThreeWay[Sequence[RawElement]],
     shape_of: Callable[[str], Shape],
-    read: Callable[[Piece], Node],
+    read: Callable[[RawElement], Node],
 ) -> Matched:
-    by_tag: dict[str, Three[list[Piece]]] = {}
-    for side, pieces in enumerate(children):
-        for piece in pieces:
-            by_tag.setdefault(read(piece).tag, Three([], [], []))[side].append(piece)
+    by_tag: dict[str, ThreeWay[list[RawElement]]] = {}
+    for side, elements in enumerate(children):
+        for element in elements:
+            by_tag.setdefault(read(element).tag, ThreeWay([], [], []))[side].append(element)
     found = Matched({}, {})
     for tag, rows in by_tag.items():
         role, identities = _identify(rows.each(lambda side: [*map(read, side)]), shape_of(tag))
@@ -51,26 +51,30 @@ def match_children(
             (rows.mine, identities.mine),
         )
         for same_tag, names in mine_last:
-            for number, (piece, name) in enumerate(zip(same_tag, names, strict=True), 1):
-                key = found.keys[piece] = Key(tag, role, name)
+            for number, (element, name) in enumerate(zip(same_tag, names, strict=True), 1):
+                key = found.keys[element] = Key(tag, role, name)
                 found.steps[key] = str(name) if role is Role.KEYED_ROW else step_name(tag, number)
     return found
 
 
-def _identify(rows: Three[list[Node]], shape: Shape) -> tuple[Role, Three[Sequence[Hashable]]]:
+def _identify(
+    rows: ThreeWay[list[Node]], shape: Shape
+) -> tuple[Role, ThreeWay[Sequence[Hashable]]]:
     spec = shape.spec
-    keys: Three[Sequence[Hashable]] = rows.each(lambda side: [_key(row, shape) for row in side])
+    keys: ThreeWay[Sequence[Hashable]] = rows.each(lambda side: [_key(row, shape) for row in side])
     if spec.keyed and any(map(any, keys)):
         return Role.KEYED_ROW, keys.each(_told_apart)
     if all(all(side) and len(set(side)) == len(side) for side in keys):
         return Role.KEYED_ROW, keys
-    positions: Three[Sequence[Hashable]] = rows.each(lambda side: range(len(side)))
+    positions: ThreeWay[Sequence[Hashable]] = rows.each(lambda side: range(len(side)))
     if not spec.repeats and max(map(len, rows)) == 1:
         return Role.FIELD, positions
     if spec.type in NUMBERS:
         return Role.NUMBER, positions
     original, mine, theirs = rows.each(lambda side: [meaning(row, shape) for row in side])
-    return Role.ROW, Three(positions.original, _traced(original, mine), _traced(original, theirs))
+    return Role.ROW, ThreeWay(
+        positions.original, _traced(original, mine), _traced(original, theirs)
+    )
 
 
 def _key(row: Node, shape: Shape) -> str:

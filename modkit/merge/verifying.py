@@ -5,21 +5,21 @@ from collections.abc import Collection, Iterator, Sequence
 from lxml.etree import tostring
 
 from modkit.base.errors import ModkitError
-from modkit.merge.dialect import Dialect
+from modkit.merge.conflicts import ThreeWay
+from modkit.merge.rules import MergeRules
 from modkit.merge.tables import shape_of
 from modkit.model.nodes import Node
 from modkit.model.passing import trees_dropped
 from modkit.model.tables import Entry
-from modkit.storage.conflicts import Three
 from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 
 
 def verify(
-    data: Three[XmlData],
+    data: ThreeWay[XmlData],
     result: XmlData,
-    dialect: Dialect,
+    rules: MergeRules,
     entries: Collection[tuple[str, str]],
 ) -> list[str]:
     """Raises if one of these entries, each a kind and an identifier, is not as it should be.
@@ -35,8 +35,8 @@ def verify(
             continue
         with trees_dropped(found):
             original, mine, theirs, merged = (entry.root if entry else None for entry in found)
-            shape = shape_of(sides, dialect, kind, entry_id)
-            wrong = list(_wrong_fields(Three(original, mine, theirs), merged, shape))
+            shape = shape_of(sides, rules, kind, entry_id)
+            wrong = list(_wrong_fields(ThreeWay(original, mine, theirs), merged, shape))
         if not wrong:
             continue
         subject = f"{entry_id} {', '.join(wrong)}".strip()
@@ -60,11 +60,11 @@ def _is_taken_as_written(entries: Sequence[Entry | None]) -> bool:
         else []
         for entry in entries
     )
-    written = Three(*versions)
+    written = ThreeWay(*versions)
     return written.winner is not None and written.of(written.winner) == merged
 
 
-def _wrong_fields(roots: Three[Node | None], merged: Node | None, shape: Shape) -> Iterator[str]:
+def _wrong_fields(roots: ThreeWay[Node | None], merged: Node | None, shape: Shape) -> Iterator[str]:
     """The fields that only one side changed, and which lack that change."""
     exists = roots.each(bool)
     if exists.of(exists.winner) != bool(merged):
@@ -72,7 +72,7 @@ def _wrong_fields(roots: Three[Node | None], merged: Node | None, shape: Shape) 
     elif merged:
         fields, got = roots.each(shape.by_tag), shape.by_tag(merged)
         for tag in fields.original | fields.mine | fields.theirs | got:
-            values = Three(*(_meaning(side.get(tag, ()), shape) for side in fields))
+            values = ThreeWay(*(_meaning(side.get(tag, ()), shape) for side in fields))
             if values.winner and values.of(values.winner) != _meaning(got.get(tag, ()), shape):
                 yield tag
 

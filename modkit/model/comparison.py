@@ -16,7 +16,7 @@ class SaveRisk(NamedTuple):
     text: str
 
 
-class Fate(StrEnum):
+class ChangeType(StrEnum):
     """What became of an entry."""
 
     EDITED = "edited"

@@ -40,21 +40,21 @@ class Revision(NamedTuple):
     def other_files(self, mod: ModFolder) -> dict[str, str]:
         """Whether each was added, deleted or changed since."""
         then = {str(name).lower(): name for name in self.blobs}
-        fates, doubtful = {}, {}
+        statuses, doubtful = {}, {}
         for key, path in mod.listing().items():
             name, was = path.relative_to(mod.path).as_posix(), then.pop(key, None)
             if is_turned_back(path) or any(map(path.is_relative_to, self.elsewhere)):
                 continue
             if was is None:
-                fates[name] = "added"
+                statuses[name] = "added"
             elif not _is_blob(mod, path, self.blobs[was]):
-                fates[name] = "changed"
+                statuses[name] = "changed"
                 if not mod.is_text(path):
                     doubtful[name] = self.blobs[was]
         for name, digest in _large_file_pointers(self.folder, doubtful):
             if digest == sha256_of_stored(mod.files.stored(mod.path / name)):
-                del fates[name]
-        return fates | dict.fromkeys(map(str, then.values()), "deleted")
+                del statuses[name]
+        return statuses | dict.fromkeys(map(str, then.values()), "deleted")
 
 
 def is_turned_back(path: PurePath | None) -> bool:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from modkit.base.errors import ModkitError
 
 if TYPE_CHECKING:  # Every command imports this module, and few need all of these.
-    from modkit.merge.dialect import Dialect
+    from modkit.merge.rules import MergeRules
     from modkit.model.address import Address
     from modkit.model.comparison import Comparison
     from modkit.model.difference import Difference
@@ -114,7 +114,7 @@ class Game(ABC):
         """For a game that `has_mods`: how to word the effects of a change."""
         raise ModkitError(f"{self.title} has no mods whose effects could be told")
 
-    def merge_dialect(self) -> Dialect:
+    def merge_rules(self) -> MergeRules:
         raise ModkitError(f"{self.title} has no mods to merge")
 
     def designers(self) -> Sequence[Designer]:

@@ -1,11 +1,11 @@
-"""Three states of one open mod or save: as it was, and with either of two sets of changes."""
+"""ThreeWay states of one open mod or save: as it was, and with either of two sets of changes."""
 
 from dataclasses import replace
 from pathlib import Path
 
+from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.merge.mods import ModMerge
 from modkit.merge.plain_files import merge_text, merge_whole
-from modkit.storage.conflicts import Referee, Three
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import Files, Stored, WorkingCopy
@@ -15,7 +15,7 @@ from modkit.xml.data import XmlData
 
 
 def merge_states(
-    game: Game, request: Request, states: Three[Files], referee: Referee
+    game: Game, request: Request, states: ThreeWay[Files], resolver: Resolver
 ) -> dict[Path, Stored]:
     """What changes in mine. Files that a state does not name are as on disk.
 
@@ -33,28 +33,30 @@ def merge_states(
             assert isinstance(loaded, XmlData)
             return loaded
 
-        merge = ModMerge(shared, mods, data, game.merge_dialect(), paths)
-        return dict(merge.outcome(referee).contents)
+        merge = ModMerge(shared, mods, data, game.merge_rules(), paths)
+        return dict(merge.outcome(resolver).contents)
     merged = {}
     for path in paths:
-        contents = Three(*(mod.files.read(path) for mod in mods))
+        contents = ThreeWay(*(mod.files.read(path) for mod in mods))
         new: Stored = None
         if contents.winner is None and all(mod.is_text(path) for mod in mods[1:]):
-            new = merge_text(path.name, contents, referee, shared.code_page, in_blocks=True)
+            new = merge_text(path.name, contents, resolver, shared.code_page, in_blocks=True)
         elif contents.winner is None and path == request.path:
-            tried = referee.fresh()
+            tried = resolver.fresh()
             if new := Replay(game, load, shared, path).merge(states, tried):
-                referee.asked |= tried.asked
-        merged[path] = new or merge_whole(path.name, Three(*contents), referee)
+                resolver.conflicts |= tried.conflicts
+        merged[path] = new or merge_whole(path.name, ThreeWay(*contents), resolver)
     load(Version(shared, {**states.mine, **merged}))
     return merged
 
 
-def merge_whole_files(root: Path, states: Three[Files], referee: Referee) -> dict[Path, Stored]:
+def merge_whole_files(
+    root: Path, states: ThreeWay[Files], resolver: Resolver
+) -> dict[Path, Stored]:
     """For when the files cannot be read."""
     merged = {}
     for path in states.original:
-        contents = Three(*(state[path] for state in states))
+        contents = ThreeWay(*(state[path] for state in states))
         name = path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name
-        merged[path] = merge_whole(name, contents, referee)
+        merged[path] = merge_whole(name, contents, resolver)
     return merged

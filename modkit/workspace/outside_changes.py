@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import listed
-from modkit.merge.whole_edits import Dispute, JointEdit, find_disputes
+from modkit.merge.changesets import Changeset, ConflictGroup, group_conflicts
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay, on_one_line
 from modkit.storage.backups import Backup, Backups
-from modkit.storage.conflicts import Conflict, Referee, Side, Three, on_one_line
-from modkit.storage.history import History, Merge
 from modkit.storage.journal import Journal
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.working_copy import (
@@ -20,6 +19,7 @@ from modkit.storage.working_copy import (
     are_same,
     sha256_at,
 )
+from modkit.workspace.history import History, Merge
 
 Choices = Mapping[Conflict, Side]
 
@@ -32,7 +32,7 @@ class ChangedOutsideError(ModkitError):
     """A file changed between the merge and the save."""
 
 
-class Settled(NamedTuple):
+class Resolution(NamedTuple):
     """What came of the user's answers."""
 
     open_questions: list[Conflict]
@@ -79,22 +79,22 @@ class OutsideChanges:
         self._take_in(changed, merged.files)
         return list(changed)
 
-    def settle(self, choices: Choices) -> Settled:
+    def settle(self, choices: Choices) -> Resolution:
         """As `refresh`, with answers. An edit of several files is one question, and stays whole."""
         changed = self._changed()
         states = self._states(changed)
-        disputes, answers = self._disputes(states), dict(choices)
-        if unanswered := [question for question in disputes if question not in choices]:
-            members = {conflict for each in disputes.values() for conflict in each.conflicts}
+        groups, answers = self._groups(states), dict(choices)
+        if unanswered := [question for question in groups if question not in choices]:
+            members = {conflict for each in groups.values() for conflict in each.conflicts}
             single = (c for c in self._merged(states, {}).conflicts if c not in members)
-            return Settled([*unanswered, *(c for c in single if c not in choices)])
-        for question, (edits, conflicts) in disputes.items():
+            return Resolution([*unanswered, *(c for c in single if c not in choices)])
+        for question, (edits, conflicts) in groups.items():
             answers |= dict.fromkeys(conflicts, choices[question])
             for edit in edits:
                 states = states if edit.side is choices[question] else edit.dropped_from(states)
         merged = self._merged(states, answers)
         if unanswered := [conflict for conflict in merged.conflicts if conflict not in answers]:
-            return Settled(unanswered)
+            return Resolution(unanswered)
         losers = {
             Side.MINE: (changed, "another program's version, set aside"),
             Side.THEIRS: (self._files.edits, "unsaved edits, set aside"),
@@ -108,7 +108,7 @@ class OutsideChanges:
                 backups.append(self._backups.store(own, reason))
         self._take_in(changed, merged.files)
         self.conflicts = []
-        return Settled([], backups)
+        return Resolution([], backups)
 
     def require_merged(self) -> None:
         """For a save, which has nobody to ask."""
@@ -152,59 +152,63 @@ class OutsideChanges:
                 changed[path] = self._files.on_disk(path)
         return changed
 
-    def _states(self, changed: Files) -> Three[Files]:
+    def _states(self, changed: Files) -> ThreeWay[Files]:
         """Of a file that was not kept in memory, only the new contents are known."""
         files = self._files
         paths = [*files.edits, *changed]
         original = {p: files.stored_saved(p) if files.is_held(p) else changed[p] for p in paths}
-        return Three(original, original | files.edits, {**original, **changed})
+        return ThreeWay(original, original | files.edits, {**original, **changed})
 
-    def _merged(self, states: Three[Files], choices: Choices) -> _Merged:
+    def _merged(self, states: ThreeWay[Files], choices: Choices) -> _Merged:
         """The edits are merged into the disk's files, so that those keep their layout."""
         swapped = {conflict.swapped: side.other for conflict, side in choices.items()}
         try:
-            files = self._merge(states.swapped, referee := Referee(swapped, Side.THEIRS))
+            files = self._merge(states.swapped, resolver := Resolver(swapped, Side.THEIRS))
         except ModkitError:
             from modkit.workspace.merging import merge_whole_files
 
-            referee = Referee(swapped, Side.THEIRS)
-            files = merge_whole_files(self._backups.root, states.swapped, referee)
-        return _Merged({**states.theirs, **files}, [conflict.swapped for conflict in referee.asked])
+            resolver = Resolver(swapped, Side.THEIRS)
+            files = merge_whole_files(self._backups.root, states.swapped, resolver)
+        return _Merged(
+            {**states.theirs, **files}, [conflict.swapped for conflict in resolver.conflicts]
+        )
 
-    def _disputes(self, states: Three[Files]) -> Mapping[Conflict, Dispute]:
-        def conflicts_in(others: Three[Files]) -> list[Conflict]:
+    def _groups(self, states: ThreeWay[Files]) -> Mapping[Conflict, ConflictGroup]:
+        def conflicts_in(others: ThreeWay[Files]) -> list[Conflict]:
             return self._merged(others, {}).conflicts
 
-        def find() -> Mapping[Conflict, Dispute]:
+        def find() -> Mapping[Conflict, ConflictGroup]:
             conflicts = conflicts_in(states)
             edits = [*self._my_edits(conflicts), *self._their_saves(conflicts)]
-            return find_disputes(states, edits, conflicts, conflicts_in)
+            return group_conflicts(states, edits, conflicts, conflicts_in)
 
-        return self._files.kept(Dispute, (states, self._files.revision), find)
+        return self._files.kept(ConflictGroup, (states, self._files.revision), find)
 
-    def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
-        disputed = {self._backups.root / conflict.file for conflict in conflicts}
+    def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[Changeset]:
+        in_conflict = {self._backups.root / conflict.file for conflict in conflicts}
         for step in self._history.unsaved_spanning_files:
-            if not disputed.isdisjoint(step.forward):
-                without = partial(self._history.without, step, referee=Referee({}, Side.THEIRS))
-                yield JointEdit(Side.MINE, step.label, [*step.forward], without)
+            if not in_conflict.isdisjoint(step.forward):
+                without = partial(self._history.without, step, resolver=Resolver({}, Side.THEIRS))
+                yield Changeset(Side.MINE, step.label, [*step.forward], without)
 
-    def _their_saves(self, conflicts: Sequence[Conflict]) -> Iterator[JointEdit]:
+    def _their_saves(self, conflicts: Sequence[Conflict]) -> Iterator[Changeset]:
         """Another Modkit's backups tell which files it saved together.
 
         In a mod, a value stands by itself, and only a removal takes other things along.
         """
         root = self._backups.root
-        disputed = {root / c.file for c in conflicts if c.values.theirs is None or not self._is_mod}
+        in_conflict = {
+            root / c.file for c in conflicts if c.values.theirs is None or not self._is_mod
+        }
         for backup in self._backups.saves():
             paths = [*backup.copies]
             if (
                 len(paths) > 1
-                and not disputed.isdisjoint(paths)
+                and not in_conflict.isdisjoint(paths)
                 and all(sha256_at(p) == backup.saved.get(p, "") for p in paths)
             ):
                 before = contents_of(backup, is_mod=self._is_mod)
-                yield JointEdit(
+                yield Changeset(
                     Side.THEIRS,
                     f"their save at {backup.time[11:16]}",
                     paths,

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
+from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.model.address import Address
 from modkit.model.changes import SetText
 from modkit.model.nodes import Node, in_words
 from modkit.model.paths import locate, path_to
 from modkit.model.tables import GameData
-from modkit.storage.conflicts import Conflict, Referee, Side, Three
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import Stored, WorkingCopy
 from modkit.workspace.game import Game
@@ -33,7 +33,7 @@ class Replay:
     ) -> None:
         self._game, self._load, self._shared, self._path = game, load, shared, path
 
-    def merge(self, versions: Three[Mapping[Path, Stored]], referee: Referee) -> bytes | None:
+    def merge(self, versions: ThreeWay[Mapping[Path, Stored]], resolver: Resolver) -> bytes | None:
         """None unless it is certain that the three files hold the same units, cities and tiles."""
         files = versions.each(lambda edits: Version(self._shared, edits))
         try:
@@ -45,12 +45,12 @@ class Replay:
                 found = [*self._changed(data, kind.name)]
                 settings += found
                 if found and (own := self._explaining(versions, settings)):
-                    return self._joined(data, versions.mine, own, referee)
+                    return self._joined(data, versions.mine, own, resolver)
         except ModkitError:
             return None
         return None
 
-    def _changed(self, data: Three[GameData], kind: str) -> Iterator[_Setting]:
+    def _changed(self, data: ThreeWay[GameData], kind: str) -> Iterator[_Setting]:
         for entry in stoppable(data.theirs.table(kind).entries):
             was, place = data.original.lookup(entry.address), entry.root.place
             if was and place and place.file == self._path:
@@ -63,21 +63,21 @@ class Replay:
 
     def _joined(
         self,
-        data: Three[GameData],
+        data: ThreeWay[GameData],
         mine: Mapping[Path, Stored],
         settings: Sequence[_Setting],
-        referee: Referee,
+        resolver: Resolver,
     ) -> bytes | None:
         if any(_is_replaced(data, setting.address) for setting in settings):
             return None
         wanted = []
         for setting in settings:
             conflict = self._conflict(data, setting.address)
-            if (conflict.sources.winner or referee.ask(conflict)) is Side.THEIRS:
+            if (conflict.sources.winner or resolver.resolve(conflict)) is Side.THEIRS:
                 wanted.append(setting)
         return self._made(mine, wanted)
 
-    def _conflict(self, data: Three[GameData], address: Address) -> Conflict:
+    def _conflict(self, data: ThreeWay[GameData], address: Address) -> Conflict:
         def value(side: GameData) -> tuple[str, str]:
             entry = side.entry(address)
             found = locate(entry.root, side.spec(entry), address.field)
@@ -85,10 +85,10 @@ class Replay:
 
         words, texts = zip(*data.each(value), strict=True)
         name = f"{address.entry} {data.original.name_of(*address[:2])}".strip()
-        return Conflict(self._path.name, name, address.field, Three(*words), Three(*texts))
+        return Conflict(self._path.name, name, address.field, ThreeWay(*words), ThreeWay(*texts))
 
     def _explaining(
-        self, versions: Three[Mapping[Path, Stored]], settings: Sequence[_Setting]
+        self, versions: ThreeWay[Mapping[Path, Stored]], settings: Sequence[_Setting]
     ) -> list[_Setting]:
         """Those that make their file from the original, without what only follows from them."""
         followers = set[_Setting]()
@@ -127,7 +127,7 @@ class Replay:
         return files.require(self._path)
 
 
-def _is_replaced(data: Three[GameData], address: Address) -> bool:
+def _is_replaced(data: ThreeWay[GameData], address: Address) -> bool:
     """A game that is played on gives the slot of a lost unit or city to a new one."""
     was, now = data.original.entry(address), data.mine.lookup(address)
     if now is None:

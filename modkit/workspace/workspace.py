@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
+from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.model.address import Address
 from modkit.model.changes import setting
 from modkit.model.editor import Editor, FollowUp
@@ -24,13 +25,12 @@ from modkit.rules.timeline import Timeline
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
-from modkit.storage.conflicts import Referee, Three
-from modkit.storage.history import History
 from modkit.storage.journal import recover_all
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.saving import save_files
 from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCopy
 from modkit.workspace.game import Game, Request
+from modkit.workspace.history import History
 from modkit.workspace.links import Links
 from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
 from modkit.workspace.played_save import read_game_state
@@ -250,7 +250,9 @@ class Workspace:
         return self._loaded[load][1]
 
 
-def _merge_states(game: Game, request: Request, states: Three[Files], referee: Referee) -> Files:
+def _merge_states(
+    game: Game, request: Request, states: ThreeWay[Files], resolver: Resolver
+) -> Files:
     from modkit.workspace.merging import merge_states  # Slow to import, and seldom needed.
 
-    return merge_states(game, request, states, referee)
+    return merge_states(game, request, states, resolver)

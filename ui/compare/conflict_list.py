@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.base.words import counted
-from modkit.storage.conflicts import Conflict, Side, on_one_line
+from modkit.merge.conflicts import Conflict, Side, on_one_line
 from ui.widgets.building import column, plain_label, row, tooltip
 from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog

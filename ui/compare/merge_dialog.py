@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
 from modkit.edits.merge_proposals import Proposal, propose
-from modkit.storage.conflicts import Conflict, Side
+from modkit.merge.conflicts import Conflict, Side
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.compare.conflict_list import ConflictList, ask_about
 from ui.compare.earlier_version import typed_path
@@ -53,7 +53,7 @@ def merge_upstream(parent: QWidget, session: Session) -> None:
             proposal = folders.propose(parent, choices := choices | answers)
         proposal.draft.make(session.workspace)
         session.note_reload()
-        files = counted(len(proposal.fates), "file")
+        files = counted(len(proposal.statuses), "file")
         session.announced.emit(f"Merged upstream into {files}. Save to keep it.")
         if found := proposal.new_findings:
             headline = f"The merge leaves {counted(len(found), 'new problem')} to mend."
@@ -109,7 +109,7 @@ class ReviewDialog(FormDialog):
     def __init__(self, parent: QWidget, proposal: Proposal) -> None:
         super().__init__(parent, "Merge Upstream", "Merge")
         self._count = len(proposal.conflicts)
-        self._has_work = bool(proposal.conflicts or proposal.fates)
+        self._has_work = bool(proposal.conflicts or proposal.statuses)
         self.conflicts, self.tabs = ConflictList(list(proposal.conflicts)), QTabWidget()
         self.status = plain_label(wrap=True)
         if proposal.conflicts:
@@ -117,7 +117,7 @@ class ReviewDialog(FormDialog):
         lists = {
             "New &Problems": proposal.new_findings,
             "Comes &In": [change.text for change in proposal.incoming.changes],
-            "&Files": [f"{name}: {fate}" for name, fate in proposal.fates.items()],
+            "&Files": [f"{name}: {status}" for name, status in proposal.statuses.items()],
             "Existing &Saves": [risk.text for risk in proposal.incoming.saves],
             "&Warnings": proposal.warnings,
         }

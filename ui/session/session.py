@@ -13,7 +13,7 @@ from modkit.edits.drafts import Draft
 from modkit.model.address import Address
 from modkit.model.outline import Field, field_at
 from modkit.rules.context import Trials
-from modkit.storage.history import Step
+from modkit.workspace.history import Step
 from modkit.workspace.selection import first_selection, nearest
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.session.live_checker import Surveyor

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from modkit.base.words import listed
-from modkit.storage.unsaved import Recovered, UnsavedCopy
+from modkit.workspace.unsaved import Recovered, UnsavedCopy
 from ui.session.session import Session
 from ui.widgets import dialogs
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
-from modkit.storage.conflicts import Conflict, Side
+from modkit.merge.conflicts import Conflict, Side
 from modkit.storage.watching import FolderWatcher
 from modkit.workspace.outside_changes import FolderGoneError
 from modkit.workspace.workspace import Workspace

@@ -9,8 +9,8 @@ from modkit.base.words import counted
 from modkit.cli import printing
 from modkit.cli.opening import open_workspace
 from modkit.edits.upstream import UpstreamMerge
+from modkit.merge.conflicts import Side, on_one_line
 from modkit.model.findings import with_entry
-from modkit.storage.conflicts import Side, on_one_line
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> Report:
     outcome = merge.outcome({}, Side(arguments.prefer or Side.MINE))
     is_settled = bool(arguments.prefer or not outcome.conflicts)
     incoming, files = merge.incoming(outcome), []
-    fates = merge.fates(outcome)
+    fates = merge.statuses(outcome)
     findings = merge.new_findings(outcome) if is_settled else []
     if is_settled and not arguments.dry_run:
         merge.draft(outcome).make(workspace)

@@ -13,7 +13,7 @@ from modkit.games.civ4.data.compare import compare
 from modkit.games.civ4.data.editions import ModEdition
 from modkit.games.civ4.data.icons import Buttons
 from modkit.games.civ4.data.tables import Civ4Data
-from modkit.games.civ4.data.upstream import DIALECT
+from modkit.games.civ4.data.upstream import MERGE_RULES
 from modkit.games.civ4.data.woc_assets import has_module_list
 from modkit.games.civ4.data.woc_tables import WocData
 from modkit.games.civ4.edits.editor import Civ4Editor
@@ -21,7 +21,7 @@ from modkit.games.civ4.edits.woc_editor import WocEditor
 from modkit.games.civ4.rules import calendar
 from modkit.games.civ4.rules.catalogue import RULES
 from modkit.games.civ4.rules.phrases import WORDING
-from modkit.merge.dialect import Dialect
+from modkit.merge.rules import MergeRules
 from modkit.model.address import Address
 from modkit.model.comparison import Comparison
 from modkit.model.editor import Editor
@@ -145,8 +145,8 @@ class Civ4(Game):
     def wording(self) -> EffectWording:
         return WORDING
 
-    def merge_dialect(self) -> Dialect:
-        return DIALECT
+    def merge_rules(self) -> MergeRules:
+        return MERGE_RULES
 
     def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
         # Only Beyond the Sword has that switch, so it would mark any mod as one for that edition.

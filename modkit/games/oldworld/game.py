@@ -10,11 +10,11 @@ from modkit.games.oldworld.data import folders
 from modkit.games.oldworld.data.compare import compare
 from modkit.games.oldworld.data.icons import Sprites
 from modkit.games.oldworld.data.tables import OldWorldData
-from modkit.games.oldworld.data.upstream import DIALECT
+from modkit.games.oldworld.data.upstream import MERGE_RULES
 from modkit.games.oldworld.edits.editor import OldWorldEditor
 from modkit.games.oldworld.rules import calendar, conquest, culture, development, unlocks
 from modkit.games.oldworld.rules.phrases import WORDING
-from modkit.merge.dialect import Dialect
+from modkit.merge.rules import MergeRules
 from modkit.model.address import Address
 from modkit.model.comparison import Comparison
 from modkit.model.findings import Finding
@@ -114,8 +114,8 @@ class OldWorld(Game):
     def wording(self) -> EffectWording:
         return WORDING
 
-    def merge_dialect(self) -> Dialect:
-        return DIALECT
+    def merge_rules(self) -> MergeRules:
+        return MERGE_RULES
 
     def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
         info = _MOD_INFO.format(name=escape(folder.name, ascii_only=False)).replace("\n", "\r\n")

@@ -104,13 +104,13 @@ def aligned(
 def _most_alike(
     few: range, rows: Sequence[Hashable], many: range, others: Sequence[Hashable]
 ) -> Iterator[tuple[int | None, int | None]]:
-    """Pair each row with the likest of the others, in order, so an edit is told from an insert."""
+    """Pair each row with the closest of the others, in order, so an edit is told from an insert."""
     start = many.start
     for index in few:
         row = rows[index]
         candidates = range(start, many.stop - (few.stop - 1 - index))
-        likeness = [_shared_fields(row, others[other]) for other in candidates]
-        best = start + likeness.index(max(likeness))
+        similarity = [_shared_fields(row, others[other]) for other in candidates]
+        best = start + similarity.index(max(similarity))
         yield from ((None, skipped) for skipped in range(start, best))
         yield index, best
         start = best + 1

@@ -8,7 +8,7 @@ from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 
-_LEAST_ALIKE = 0.75
+_MIN_SIMILARITY = 0.75
 _TELLING_VALUES = 3
 """Entries with fewer values than this, such as defines, are often alike by chance."""
 _MOST_PAIRS = 10_000
@@ -33,7 +33,7 @@ def followed_renames(
     """As `renamed`, but others may have come and gone before it, or it may have moved unedited."""
     if old.table(kind).problems or new.table(kind).problems:
         return
-    gone, came = _strangers(old, new, kind), _strangers(new, old, kind)
+    gone, came = _unmatched(old, new, kind), _unmatched(new, old, kind)
     if not gone or not came:
         return
     # A value that names one of these, such as an icon's, may or may not have been renamed along.
@@ -56,17 +56,17 @@ def followed_renames(
         for was, now in in_order if is_crowded else product(these, those):
             if was in removed and now in added:
                 is_in_order = (was, now) in in_order
-                score = _likeness(
+                score = _similarity(
                     removed[was], added[now], was.id, now.id, has_order and is_in_order
                 )
-                if score >= _LEAST_ALIKE:
+                if score >= _MIN_SIMILARITY:
                     ranks[was, now] = score, is_in_order
         for was, now in _mutually_best(ranks):
             del removed[was], added[now]
             yield was, now
 
 
-def _strangers(data: XmlData, other: XmlData, kind: str) -> dict[XmlEntry, str]:
+def _unmatched(data: XmlData, other: XmlData, kind: str) -> dict[XmlEntry, str]:
     """The entries that the other version lacks, each with the last shared one before it."""
     positions, shared = data.table(kind).positions, other.table(kind).positions
     found, anchor = {}, ""
@@ -78,7 +78,7 @@ def _strangers(data: XmlData, other: XmlData, kind: str) -> dict[XmlEntry, str]:
     return found
 
 
-def _likeness(
+def _similarity(
     old: dict[str, object], new: dict[str, object], was: str, now: str, is_in_place: bool
 ) -> float:
     """A rename often goes on into the keys of its text and art, which then count as equal."""
@@ -89,7 +89,7 @@ def _likeness(
     if (
         len(tags) < _TELLING_VALUES
         and not is_in_place
-        and ratio(stem, new_stem) < 100 * _LEAST_ALIKE
+        and ratio(stem, new_stem) < 100 * _MIN_SIMILARITY
     ):
         return 0
     same = sum(
@@ -124,4 +124,4 @@ def _values(data: XmlData, entry: XmlEntry) -> dict[str, object]:
 
 def _are_alike(old: dict[str, object], new: dict[str, object]) -> bool:
     tags = old.keys() | new.keys()
-    return sum(old.get(tag) == new.get(tag) for tag in tags) >= _LEAST_ALIKE * len(tags)
+    return sum(old.get(tag) == new.get(tag) for tag in tags) >= _MIN_SIMILARITY * len(tags)

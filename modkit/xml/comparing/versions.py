@@ -4,56 +4,34 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from modkit.model.comparison import Comparison, Fate
+from modkit.model.comparison import ChangeType, Comparison
 from modkit.model.difference import Difference
 from modkit.model.findings import Finding
 from modkit.model.passing import trees_dropped
+from modkit.xml.comparing.changes import EntryChange, SaveImpact, describe, risk_of
 from modkit.xml.comparing.fields import FieldChange, Shape, aligned, field_changes, meaning
 from modkit.xml.comparing.renames import renamed
-from modkit.xml.comparing.words import describe, risk_of
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import XmlDocument
 
 
-class EntryChange(NamedTuple):
-    """An entry that was both moved and edited has one of these for each."""
-
-    fate: Fate
-    old: XmlEntry | None
-    new: XmlEntry | None
-    fields: Sequence[FieldChange] = ()
-
-    @property
-    def entry(self) -> XmlEntry:
-        entry = self.new or self.old
-        assert entry
-        return entry
-
-
-class Verdict(NamedTuple):
-    changes: Sequence[EntryChange]
-    verified: bool
-    effect: str
-
-
 @dataclass(frozen=True)
-class Conventions:
+class DiffRules:
     """What a comparison has to know about a game."""
 
     has_order: Callable[[str], bool]
     """Whether the order of a kind's entries means anything."""
-    judge_saves: Callable[[str, Sequence[EntryChange]], Verdict | None]
+    judge_saves: Callable[[str, Sequence[EntryChange]], SaveImpact | None]
     """Which of a kind's changes affect existing saves, and how."""
     comment_tags: Collection[str] = ()
 
 
-class Versions:
-    def __init__(self, old: XmlData, new: XmlData, conventions: Conventions) -> None:
-        self.old, self.new, self.conventions = old, new, conventions
+class XmlDiff:
+    def __init__(self, old: XmlData, new: XmlData, rules: DiffRules) -> None:
+        self.old, self.new, self.rules = old, new, rules
         self.kinds = list(dict.fromkeys(kind.name for kind in (*new.kinds(), *old.kinds())))
         self._unread = _unreadable(old), _unreadable(new)
         self._unread_names = _names(old, self._unread[0]) | _names(new, self._unread[1])
@@ -63,13 +41,13 @@ class Versions:
         """Without those that may only stem from a file that could not be read."""
         old, new = self.old.table(kind), self.new.table(kind)
         unknown = {
-            *([Fate.APPENDED, Fate.INSERTED, Fate.MOVED] if old.problems else []),
-            *([Fate.REMOVED, Fate.MOVED] if new.problems else []),
+            *([ChangeType.APPENDED, ChangeType.INSERTED, ChangeType.MOVED] if old.problems else []),
+            *([ChangeType.REMOVED, ChangeType.MOVED] if new.problems else []),
         }
         return [
             change
             for change in self._all_changes(kind)
-            if change.fate not in unknown
+            if change.type not in unknown
             and not ((old.problems or new.problems) and change.entry.id in self._in_doubt)
             and not self._is_from_unread_file(change)
         ]
@@ -88,9 +66,9 @@ class Versions:
                 entry_id = change.entry.id
                 label = entry_id if uses[entry_id] == 1 else f"{kind}:{entry_id}"
                 differences += describe(change, label, self.old, self.new)
-            verdict = self.conventions.judge_saves(kind, changes)
-            if verdict and verdict.changes:
-                risks.append(risk_of(kind, verdict))
+            impact = self.rules.judge_saves(kind, changes)
+            if impact and impact.changes:
+                risks.append(risk_of(kind, impact))
         warnings = [
             f"{problem.place}: {problem.message} What it may define is not compared."
             for problem in dict.fromkeys((*self._unread[0], *self._unread[1]))
@@ -98,18 +76,16 @@ class Versions:
         return Comparison(differences, risks, warnings)
 
     def _with_renames(self, kind: str, changes: Sequence[EntryChange]) -> Iterator[EntryChange]:
-        removed = [c.entry for c in changes if c.new is None and self.conventions.has_order(kind)]
+        removed = [c.entry for c in changes if c.new is None and self.rules.has_order(kind)]
         added = {change.entry for change in changes if change.old is None}
         former = {now: was for was, now in renamed(self.old, self.new, removed) if now in added}
         for change in changes:
             if was := former.get(now := change.entry):
-                shape = Shape(
-                    (self.new.spec(now), self.old.spec(was)), self.conventions.comment_tags
-                )
+                shape = Shape((self.new.spec(now), self.old.spec(was)), self.rules.comment_tags)
                 fields = field_changes(was.root, now.root, shape)
-                yield EntryChange(Fate.RENAMED, was, now)
+                yield EntryChange(ChangeType.RENAMED, was, now)
                 if edits := [f for f in fields if not (f.new and f.new.text == now.id)]:
-                    yield EntryChange(Fate.EDITED, was, now, edits)
+                    yield EntryChange(ChangeType.EDITED, was, now, edits)
             elif now not in former.values():
                 yield change
 
@@ -119,26 +95,26 @@ class Versions:
         old, new = self.old.xml_entries(kind), self.new.xml_entries(kind)
         former = self._former_positions(old, new)
         shared = [former[position] for position in sorted(former)]
-        in_place = longest_rising(shared) if self.conventions.has_order(kind) else set(shared)
-        last_shared = max(former, default=-1) if self.conventions.has_order(kind) else -1
+        in_place = longest_rising(shared) if self.rules.has_order(kind) else set(shared)
+        last_shared = max(former, default=-1) if self.rules.has_order(kind) else -1
         for position, entry in enumerate(new):
             if position not in former:
-                fate = Fate.INSERTED if position < last_shared else Fate.APPENDED
-                yield EntryChange(fate, None, entry)
+                added = ChangeType.INSERTED if position < last_shared else ChangeType.APPENDED
+                yield EntryChange(added, None, entry)
                 continue
             was = old[former[position]]
             if former[position] not in in_place:
-                yield EntryChange(Fate.MOVED, was, entry)
+                yield EntryChange(ChangeType.MOVED, was, entry)
             if was is not entry and (fields := self._field_changes(was, entry)):
-                yield EntryChange(Fate.EDITED, was, entry, fields)
+                yield EntryChange(ChangeType.EDITED, was, entry, fields)
         for position in sorted({*range(len(old))} - {*shared}):
-            yield EntryChange(Fate.REMOVED, old[position], None)
+            yield EntryChange(ChangeType.REMOVED, old[position], None)
 
     def _field_changes(self, was: XmlEntry, now: XmlEntry) -> list[FieldChange]:
         with trees_dropped((was, now)):
             if was.root == now.root:
                 return []
-            shape = Shape((self.new.spec(now), self.old.spec(was)), self.conventions.comment_tags)
+            shape = Shape((self.new.spec(now), self.old.spec(was)), self.rules.comment_tags)
             return list(field_changes(was.root, now.root, shape))
 
     def _former_positions(self, old: Sequence[XmlEntry], new: Sequence[XmlEntry]) -> dict[int, int]:
@@ -152,7 +128,7 @@ class Versions:
         if before and after:
             kind = old[0].kind
             specs = self.new.kind_spec(kind), self.old.kind_spec(kind)
-            shape = Shape(specs, self.conventions.comment_tags)
+            shape = Shape(specs, self.rules.comment_tags)
             for i, j in aligned(*([meaning(row, shape) for row in side] for side in rows)):
                 if i is not None and j is not None:
                     former[after[j]] = before[i]

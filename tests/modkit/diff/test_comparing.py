@@ -13,7 +13,7 @@ from modkit.games.oldworld.data import compare as oldworld
 from modkit.model.paths import locate
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import Workspace
-from modkit.xml.comparing.versions import Versions
+from modkit.xml.comparing.versions import XmlDiff
 from tests import corpus
 from tests.helpers import opened, replace_in, write
 
@@ -205,8 +205,8 @@ def test_seeded_edits_are_found_and_nothing_else(mod, base, kind, field):
 )
 def test_every_path_leads_to_its_value(mod, base):
     workspace = Workspace(Request(mod, base))
-    conventions = (civ4 if workspace.game.key == "civ4" else oldworld).CONVENTIONS
-    versions = Versions(workspace.baseline, workspace.data, conventions)
+    rules = (civ4 if workspace.game.key == "civ4" else oldworld).DIFF_RULES
+    versions = XmlDiff(workspace.baseline, workspace.data, rules)
     astray, count = [], 0
     for change in (change for kind in versions.kinds for change in versions.changes(kind)):
         for field in change.fields:

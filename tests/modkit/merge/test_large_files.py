@@ -10,7 +10,7 @@ import modkit
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
 from modkit.edits.upstream import UpstreamMerge
-from modkit.storage.unsaved import UnsavedCopy
+from modkit.workspace.unsaved import UnsavedCopy
 from modkit.workspace.workspace import Workspace
 from parsers import limits
 from tests.corpus import snapshot

@@ -3,8 +3,8 @@
 import pytest
 
 from modkit.merge.blocks import merge_blocks
+from modkit.merge.conflicts import Resolver, Side, ThreeWay
 from modkit.merge.lines import merge_lines
-from modkit.storage.conflicts import Referee, Side, Three
 
 COMMON = "}{" * 150
 CASES = {
@@ -22,12 +22,15 @@ CASES = {
 @pytest.mark.parametrize("case", CASES)
 def test_no_conflict(case):
     *versions, expected = ("".join(f"{letter}\n" for letter in text) for text in CASES[case])
-    referee = Referee({}, Side.MINE)
-    assert (merge_lines("a.py", Three(*versions), referee), referee.asked) == (expected, {})
+    resolver = Resolver({}, Side.MINE)
+    assert (merge_lines("a.py", ThreeWay(*versions), resolver), resolver.conflicts) == (
+        expected,
+        {},
+    )
 
 
 @pytest.mark.parametrize("merge", [merge_lines, merge_blocks])
 @pytest.mark.parametrize("end", ["\r\r\n", "\r\n", "\r"])
 def test_my_line_ends_stay(merge, end):
-    texts = Three("a,1\nb,2\nc,3", end.join(["a,9", "b,2", "c,3"]), "a,1\r\r\nb,8\r\r\nc,3")
-    assert merge("a.txt", texts, Referee({}, Side.MINE)) == end.join(["a,9", "b,8", "c,3"])
+    texts = ThreeWay("a,1\nb,2\nc,3", end.join(["a,9", "b,2", "c,3"]), "a,1\r\r\nb,8\r\r\nc,3")
+    assert merge("a.txt", texts, Resolver({}, Side.MINE)) == end.join(["a,9", "b,8", "c,3"])

@@ -354,7 +354,9 @@ def test_upstream_must_be_another_mod_of_the_game(civ4, demo):
 
 
 def test_a_result_that_reads_back_wrong_is_not_kept(civ4, monkeypatch):
-    monkeypatch.setattr("parsers.xml.pieces.Piece.with_value_of", lambda mine, theirs: mine.text)
+    monkeypatch.setattr(
+        "parsers.xml.raw_elements.RawElement.with_value_of", lambda mine, theirs: mine.text
+    )
     civ4.fill(one_civic(A1), one_civic("<iA> 1 </iA>"), one_civic(A2))
     with pytest.raises(ModkitError, match="A iA did not read back"):
         UpstreamMerge(Workspace(Request(civ4.mine, civ4.base)), civ4.old, civ4.new).outcome({})

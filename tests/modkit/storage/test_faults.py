@@ -17,7 +17,7 @@ from modkit.cli.main import main
 from modkit.storage import journal
 from modkit.storage.backups import Backups
 from modkit.storage.mod_folders import contents_of
-from modkit.storage.unsaved import UnsavedCopy
+from modkit.workspace.unsaved import UnsavedCopy
 from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import opened, write

@@ -17,7 +17,7 @@ from modkit.model.address import Address
 from modkit.pictures.choosing_icons import choose_icon
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backups
-from modkit.storage.unsaved import UnsavedCopy
+from modkit.workspace.unsaved import UnsavedCopy
 from modkit.workspace.workspace import Workspace
 from tests.capped import on, run_capped
 from tests.corpus import snapshot

@@ -7,13 +7,13 @@ import pytest
 import modkit
 from modkit.base.errors import ModkitError
 from modkit.edits.renaming import rename_entry
-from modkit.merge.whole_edits import WHOLE_EDIT
+from modkit.merge.changesets import WHOLE_EDIT
+from modkit.merge.conflicts import Side
 from modkit.model.address import Address
-from modkit.storage.conflicts import Side
 from modkit.storage.mod_folders import contents_of
-from modkit.storage.unsaved import UnsavedCopy
 from modkit.workspace.game import Request
 from modkit.workspace.outside_changes import FolderGoneError
+from modkit.workspace.unsaved import UnsavedCopy
 from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, replace_in, write

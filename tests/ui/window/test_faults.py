@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 import modkit
-from modkit.storage.conflicts import Side
+from modkit.merge.conflicts import Side
 from tests.helpers import replace_in, write
 from ui.window import disk_sync
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from modkit.games.civ4.data.tables import Civ4Data
-from modkit.model.comparison import Comparison, Fate
-from modkit.xml.comparing.versions import Conventions, EntryChange, Verdict, Versions
+from modkit.model.comparison import ChangeType, Comparison
+from modkit.xml.comparing.changes import EntryChange, SaveImpact
+from modkit.xml.comparing.versions import DiffRules, XmlDiff
 from schemas.civ4.saves import COUNTED, SIZING_DEFINES, STORED_BY_POSITION
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
@@ -13,7 +14,7 @@ _SHIFTED = "so older saves may name the wrong one."
 
 
 def compare(old: Civ4Data, new: Civ4Data) -> Comparison:
-    found = Versions(old, new, CONVENTIONS).comparison()
+    found = XmlDiff(old, new, DIFF_RULES).comparison()
     unloaded = dict.fromkeys(
         f"{problem.place}: {problem.message}"
         for data in (old, new)
@@ -28,21 +29,25 @@ def _has_order(kind: str) -> bool:
     return kind not in (DEFINE, TEXT) and not kind.endswith("ArtInfo")
 
 
-def _judge_saves(kind: str, changes: Sequence[EntryChange]) -> Verdict | None:
+def _judge_saves(kind: str, changes: Sequence[EntryChange]) -> SaveImpact | None:
     if kind == DEFINE:
         sizing = [change for change in changes if change.entry.id in SIZING_DEFINES]
-        return Verdict(sizing, True, f"this sets the length of a list in each city, {_UNREADABLE}")
-    placed = [change for change in changes if change.fate not in (Fate.EDITED, Fate.RENAMED)]
+        return SaveImpact(
+            sizing, True, f"this sets the length of a list in each city, {_UNREADABLE}"
+        )
+    placed = [
+        change for change in changes if change.type not in (ChangeType.EDITED, ChangeType.RENAMED)
+    ]
     growth = sum((change.old is None) - (change.new is None) for change in placed)
     if kind in COUNTED and growth:
-        return Verdict(placed, True, f"saves hold a value for each entry, {_UNREADABLE}")
-    shifting = [change for change in placed if change.fate is not Fate.APPENDED]
+        return SaveImpact(placed, True, f"saves hold a value for each entry, {_UNREADABLE}")
+    shifting = [change for change in placed if change.type is not ChangeType.APPENDED]
     if kind in COUNTED or kind in STORED_BY_POSITION:
-        return Verdict(shifting, True, f"saves store these entries by position, {_SHIFTED}")
+        return SaveImpact(shifting, True, f"saves store these entries by position, {_SHIFTED}")
     if kind in TABLE_FILES and _has_order(kind):
         named = [change for change in shifting if not change.entry.is_numbered]
-        return Verdict(named, False, "positions change; whether saves store them is unverified.")
+        return SaveImpact(named, False, "positions change; whether saves store them is unverified.")
     return None
 
 
-CONVENTIONS = Conventions(_has_order, _judge_saves)
+DIFF_RULES = DiffRules(_has_order, _judge_saves)

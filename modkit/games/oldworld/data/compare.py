@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from modkit.base.errors import ModkitError
 from modkit.games.oldworld.data.tables import OldWorldData
-from modkit.model.comparison import Comparison, Fate
-from modkit.xml.comparing.versions import Conventions, EntryChange, Verdict, Versions
+from modkit.model.comparison import ChangeType, Comparison
+from modkit.xml.comparing.changes import EntryChange, SaveImpact
+from modkit.xml.comparing.versions import DiffRules, XmlDiff
 from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLE
 
 
@@ -14,7 +15,7 @@ def compare(old: OldWorldData, new: OldWorldData) -> Comparison:
         for problem in data.load_all(data.removal_files)[1]:
             cause = "It can remove entries from any table, so nothing can be compared."
             raise ModkitError(f"{problem.message} {cause}", problem.place)
-    return Versions(old, new, CONVENTIONS).comparison()
+    return XmlDiff(old, new, DIFF_RULES).comparison()
 
 
 def _has_order(kind: str) -> bool:
@@ -22,11 +23,13 @@ def _has_order(kind: str) -> bool:
     return kind not in (TEXT_TABLE, "preload-text") and not kind.startswith("globals")
 
 
-def _judge_saves(kind: str, changes: Sequence[EntryChange]) -> Verdict | None:
+def _judge_saves(kind: str, changes: Sequence[EntryChange]) -> SaveImpact | None:
     """Saves name entries by their identifier, so only a removed one can leave them dangling."""
-    removed = [change for change in changes if change.fate in (Fate.REMOVED, Fate.RENAMED)]
+    removed = [
+        change for change in changes if change.type in (ChangeType.REMOVED, ChangeType.RENAMED)
+    ]
     effect = "a save may name a removed entry; what the game then does is unverified."
-    return Verdict(removed, False, effect) if _has_order(kind) else None
+    return SaveImpact(removed, False, effect) if _has_order(kind) else None
 
 
-CONVENTIONS = Conventions(_has_order, _judge_saves, ANNOTATION_TAGS)
+DIFF_RULES = DiffRules(_has_order, _judge_saves, ANNOTATION_TAGS)

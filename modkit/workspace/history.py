@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, Place
+from modkit.merge.conflicts import Resolver, Side, ThreeWay
 from modkit.model.address import Address
-from modkit.storage.conflicts import Referee, Side, Three
 from modkit.storage.working_copy import DiskFile, Files, Stored, WorkingCopy, are_same, moved
 from parsers.splice import Splice, difference, spliced
 
-Merge = Callable[[Three[Files], Referee], Files]
+Merge = Callable[[ThreeWay[Files], Resolver], Files]
 """What changes in mine when theirs is merged into it."""
 
 
@@ -119,29 +119,29 @@ class History:
             self._done.append(self._undone.pop())
         return step
 
-    def without(self, step: Step, state: Files, referee: Referee) -> dict[Path, Stored]:
+    def without(self, step: Step, state: Files, resolver: Resolver) -> dict[Path, Stored]:
         """A state of the files with one step taken out, whatever came after it."""
         before, after = self._around(step)
         state = {**{path: self._files.stored(path) for path in after}, **state}
         return {
             **state,
-            **self._merge(Three({**state, **after}, state, {**state, **before}), referee),
+            **self._merge(ThreeWay({**state, **after}, state, {**state, **before}), resolver),
         }
 
     def _move_to_end(self, step: Step) -> bool:
         """As if it had been made after the outside changes. False if nothing is left of it."""
-        referee = Referee({}, Side.MINE)
-        before, undone = self._around(step)[0], self.without(step, {}, referee)
+        resolver = Resolver({}, Side.MINE)
+        before, undone = self._around(step)[0], self.without(step, {}, resolver)
         now = {path: self._files.stored(path) for path in undone}
         is_left = not all(are_same(undone[path], now[path]) for path in undone)
-        is_torn = is_left and bool(referee.asked) and len(step.forward) > 1
+        is_torn = is_left and bool(resolver.conflicts) and len(step.forward) > 1
         middle, index = now if is_torn else undone, self._done.index(step)
         self._done[index:] = [replace(_step({**now, **before}, middle), is_outside=True)]
         self._saved_steps = min(self._saved_steps, index)
         if is_torn:
             raise ModkitError(
                 f"'{step.label}' can no longer be undone as a whole, since another program has "
-                f"changed {next(iter(referee.asked)).subject}. Undo again for the edit before."
+                f"changed {next(iter(resolver.conflicts)).subject}. Undo again for the edit before."
             )
         if is_left:
             self._done.append(_step(undone, now, step.label, step.subject))

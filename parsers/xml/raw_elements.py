@@ -21,17 +21,17 @@ def with_line_ends(text: str, newline: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class RawElement:
     """An element. Its inside is only cut up when that is asked for."""
 
     lead: str
-    """All that lies between the piece before and this element: space and comments."""
+    """All that lies between the element before and this element: space and comments."""
     text: str
     trail: str = ""
     """The comments after it on its line."""
 
     @classmethod
-    def root_of(cls, text: str) -> "Piece":
+    def root_of(cls, text: str) -> "RawElement":
         """The lead and trail hold the rest of the document."""
         start, _ = scanner.first_start_tag(text) or (0, 0)
         end = _end_of_element(text, start)
@@ -59,7 +59,7 @@ class Piece:
         return _comments_at(self.text, len(self.opening))
 
     @cached_property
-    def children(self) -> tuple["Piece", ...]:
+    def children(self) -> tuple["RawElement", ...]:
         return tuple(self._cut())
 
     @property
@@ -78,7 +78,7 @@ class Piece:
     def value_of(self, tag: str) -> str:
         return next((child.value for child in self._cut() if child.tag == tag), "")
 
-    def with_value_of(self, other: "Piece") -> str:
+    def with_value_of(self, other: "RawElement") -> str:
         """This element's text with the other's value, keeping its own padding and comments."""
         runs = [run for run in self._value_runs() if self.text[run[0] : run[1]].strip()]
         if len(runs) != 1 or self.opening != other.opening:
@@ -88,9 +88,11 @@ class Piece:
         run = self.text[start:end]
         return self.text[:start] + run.replace(run.strip(), value) + self.text[end:]
 
-    def holding(self, children: Iterable["Piece"]) -> "Piece":
+    def holding(self, children: Iterable["RawElement"]) -> "RawElement":
         inner = self.head + "".join(map(str, children)) + self.ending
-        return Piece(self.lead, self.opening + inner + self.text[self._inner_end :], self.trail)
+        return RawElement(
+            self.lead, self.opening + inner + self.text[self._inner_end :], self.trail
+        )
 
     @property
     def _inner_end(self) -> int:
@@ -100,7 +102,7 @@ class Piece:
         span = scanner.Span(0, len(self.opening), self._inner_end, len(self.text))
         return scanner.text_runs(self.text, span)
 
-    def _cut(self) -> Iterator["Piece"]:
+    def _cut(self) -> Iterator["RawElement"]:
         text, inner_end = self.text, self._inner_end
         position = searched = len(self.opening + self.head)
         while match := _NEXT_TAG.search(text, searched, inner_end):
@@ -108,7 +110,7 @@ class Piece:
             if match.lastindex:
                 end = _end_of_element(text, match.start())
                 trail = _comments_at(text, end)
-                yield Piece(text[position : match.start()], text[match.start() : end], trail)
+                yield RawElement(text[position : match.start()], text[match.start() : end], trail)
                 position = searched = end + len(trail)
 
 

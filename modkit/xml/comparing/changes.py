@@ -1,29 +1,47 @@
-"""What a comparison has found, in words."""
+"""What a comparison finds, and how that is put in words."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from modkit.base.words import listed
-from modkit.model.comparison import Fate, SaveRisk
+from modkit.model.comparison import ChangeType, SaveRisk
 from modkit.model.difference import Difference
 from modkit.model.nodes import Node, one_line
 from modkit.xml.comparing.fields import FieldChange
 from modkit.xml.data import XmlData
-
-if TYPE_CHECKING:
-    from modkit.xml.comparing.versions import EntryChange, Verdict
+from modkit.xml.entries import XmlEntry
 
 _LONGEST_SHOWN = 100
 
 
-def describe(
-    change: "EntryChange", label: str, before: XmlData, after: XmlData
-) -> list[Difference]:
-    if change.fate is Fate.EDITED:
+class EntryChange(NamedTuple):
+    """An entry that was both moved and edited has one of these for each."""
+
+    type: ChangeType
+    old: XmlEntry | None
+    new: XmlEntry | None
+    fields: Sequence[FieldChange] = ()
+
+    @property
+    def entry(self) -> XmlEntry:
+        entry = self.new or self.old
+        assert entry
+        return entry
+
+
+class SaveImpact(NamedTuple):
+    changes: Sequence[EntryChange]
+    verified: bool
+    effect: str
+
+
+def describe(change: EntryChange, label: str, before: XmlData, after: XmlData) -> list[Difference]:
+    if change.type is ChangeType.EDITED:
         return [_field_difference(label, field) for field in change.fields]
     kind, entry_id = change.entry.kind, change.entry.id
-    if change.fate is Fate.REMOVED:
+    if change.type is ChangeType.REMOVED:
         return [Difference(label, "", entry_id, None, f"{label}: removed from {kind}")]
-    if change.fate is Fate.RENAMED and change.old:
+    if change.type is ChangeType.RENAMED and change.old:
         text = f"{label}: renamed from {change.old.id}"
         return [Difference(label, "", change.old.id, entry_id, text)]
     position = after.table(kind).positions[entry_id]
@@ -32,7 +50,9 @@ def describe(
         old, new = str(before.table(kind).positions[change.old.id] + 1), str(position + 1)
         text = f"{label}: moved from position {old} to {new}, {place}"
         return [Difference(label, "", old, new, text)]
-    how = f"inserted in {kind}, {place}" if change.fate is Fate.INSERTED else f"added to {kind}"
+    how = (
+        f"inserted in {kind}, {place}" if change.type is ChangeType.INSERTED else f"added to {kind}"
+    )
     return [Difference(label, "", None, entry_id, f"{label}: {how}")]
 
 
@@ -67,7 +87,7 @@ def _shown(value: str | None, other: str = "") -> str:
     return text or "(empty)"
 
 
-def risk_of(kind: str, verdict: "Verdict") -> SaveRisk:
-    entries = list(dict.fromkeys(change.entry.id for change in verdict.changes))
-    fates = listed(f"{change.entry.id} {change.fate}" for change in verdict.changes)
-    return SaveRisk(kind, entries, verdict.verified, f"{kind} ({fates}): {verdict.effect}")
+def risk_of(kind: str, impact: SaveImpact) -> SaveRisk:
+    entries = list(dict.fromkeys(change.entry.id for change in impact.changes))
+    summary = listed(f"{change.entry.id} {change.type}" for change in impact.changes)
+    return SaveRisk(kind, entries, impact.verified, f"{kind} ({summary}): {impact.effect}")

@@ -17,13 +17,13 @@ class Side(StrEnum):
         return Side.THEIRS if self is Side.MINE else Side.MINE
 
 
-class Three(NamedTuple, Generic[T]):
+class ThreeWay(NamedTuple, Generic[T]):
     original: T
     mine: T
     theirs: T
 
-    def each(self, function: Callable[[T], U]) -> "Three[U]":
-        return Three(function(self.original), function(self.mine), function(self.theirs))
+    def each(self, function: Callable[[T], U]) -> "ThreeWay[U]":
+        return ThreeWay(function(self.original), function(self.mine), function(self.theirs))
 
     @property
     def winner(self) -> Side | None:
@@ -33,15 +33,15 @@ class Three(NamedTuple, Generic[T]):
         return Side.THEIRS if self.mine == self.original else None
 
     @property
-    def swapped(self) -> "Three[T]":
-        return Three(self.original, self.theirs, self.mine)
+    def swapped(self) -> "ThreeWay[T]":
+        return ThreeWay(self.original, self.theirs, self.mine)
 
     def of(self, side: Side | None) -> T:
         """Mine, unless the side is theirs."""
         return self.theirs if side is Side.THEIRS else self.mine
 
 
-def each_present(versions: Three[T | None], function: Callable[[T], U]) -> Three[U | None]:
+def each_present(versions: ThreeWay[T | None], function: Callable[[T], U]) -> ThreeWay[U | None]:
     return versions.each(lambda item: None if item is None else function(item))
 
 
@@ -51,9 +51,9 @@ class Conflict(NamedTuple):
     entry: str
     """The file again, if it is no table."""
     field: str
-    values: Three[str | None]
+    values: ThreeWay[str | None]
     """None where that version lacks it."""
-    sources: Three[str]
+    sources: ThreeWay[str]
     """As it is written in each version."""
     note: str = ""
     """What else an answer decides."""
@@ -72,16 +72,16 @@ def on_one_line(value: str | None) -> str:
     return "(absent)" if value is None else " ".join(value.split()) or "(empty)"
 
 
-class Referee:
+class Resolver:
     """Notes each conflict and answers it."""
 
     def __init__(self, choices: Mapping[Conflict, Side], otherwise: Side) -> None:
-        self.asked: dict[Conflict, Side] = {}
+        self.conflicts: dict[Conflict, Side] = {}
         self._choices, self._otherwise = choices, otherwise
 
-    def fresh(self) -> "Referee":
+    def fresh(self) -> "Resolver":
         """One with the same answers, for an attempt that may be given up."""
-        return Referee(self._choices, self._otherwise)
+        return Resolver(self._choices, self._otherwise)
 
-    def ask(self, conflict: Conflict) -> Side:
-        return self.asked.setdefault(conflict, self._choices.get(conflict, self._otherwise))
+    def resolve(self, conflict: Conflict) -> Side:
+        return self.conflicts.setdefault(conflict, self._choices.get(conflict, self._otherwise))

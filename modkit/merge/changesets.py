@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from modkit.storage.conflicts import Conflict, Side, Three, on_one_line
+from modkit.merge.conflicts import Conflict, Side, ThreeWay, on_one_line
 from modkit.storage.working_copy import Files
 
 WHOLE_EDIT = "(the whole edit)"
 
 
-class JointEdit(NamedTuple):
+class Changeset(NamedTuple):
     """One side's edit of several files."""
 
     side: Side
@@ -20,24 +20,26 @@ class JointEdit(NamedTuple):
     taken_out: Callable[[Files], Files]
     """That side's files without it."""
 
-    def dropped_from(self, states: Three[Files]) -> Three[Files]:
+    def dropped_from(self, states: ThreeWay[Files]) -> ThreeWay[Files]:
         own = self.taken_out(states.of(self.side))
         # A file that only this edit changed may never have been read, and so be in no state yet.
         original, mine, theirs = states.each(lambda files: {**own, **files})
         return (
-            Three(original, own, theirs) if self.side is Side.MINE else Three(original, mine, own)
+            ThreeWay(original, own, theirs)
+            if self.side is Side.MINE
+            else ThreeWay(original, mine, own)
         )
 
 
-class Dispute(NamedTuple):
+class ConflictGroup(NamedTuple):
     """Conflicts that get one answer, and the edits that they come from."""
 
-    edits: list[JointEdit]
+    edits: list[Changeset]
     conflicts: list[Conflict]
 
     @property
     def question(self) -> Conflict:
-        def shown(conflict: Conflict) -> Three[str]:
+        def shown(conflict: Conflict) -> ThreeWay[str]:
             return conflict.values.each(on_one_line)
 
         values = ("; ".join(side) for side in zip(*map(shown, self.conflicts), strict=True))
@@ -50,28 +52,28 @@ class Dispute(NamedTuple):
         )
         first = self.conflicts[0]
         label = self.edits[0].label if self.edits[0].side is Side.MINE else first.entry
-        return Conflict(first.file, label, WHOLE_EDIT, Three(*values), Three(*sources), note)
+        return Conflict(first.file, label, WHOLE_EDIT, ThreeWay(*values), ThreeWay(*sources), note)
 
 
-def find_disputes(
-    states: Three[Files],
-    edits: Iterable[JointEdit],
+def group_conflicts(
+    states: ThreeWay[Files],
+    edits: Iterable[Changeset],
     conflicts: Sequence[Conflict],
-    conflicts_in: Callable[[Three[Files]], Sequence[Conflict]],
-) -> Mapping[Conflict, Dispute]:
+    conflicts_in: Callable[[ThreeWay[Files]], Sequence[Conflict]],
+) -> Mapping[Conflict, ConflictGroup]:
     """By their question. A conflict comes from an edit if it goes away without it."""
-    disputes: list[Dispute] = []
+    groups: list[ConflictGroup] = []
     for edit in edits:
         rest = conflicts_in(edit.dropped_from(states))
         before, after = (Counter(_gist(c, edit.side) for c in each) for each in (conflicts, rest))
         gone = before - after
         if own := {c for c in conflicts if _gist(c, edit.side) in gone and c not in rest}:
-            linked = [dispute for dispute in disputes if own.intersection(dispute.conflicts)]
-            own.update(*(dispute.conflicts for dispute in linked))
-            together = [*(each for dispute in linked for each in dispute.edits), edit]
-            disputes = [dispute for dispute in disputes if dispute not in linked]
-            disputes.append(Dispute(together, [c for c in conflicts if c in own]))
-    return {dispute.question: dispute for dispute in disputes}
+            linked = [group for group in groups if own.intersection(group.conflicts)]
+            own.update(*(group.conflicts for group in linked))
+            together = [*(each for group in linked for each in group.edits), edit]
+            groups = [group for group in groups if group not in linked]
+            groups.append(ConflictGroup(together, [c for c in conflicts if c in own]))
+    return {group.question: group for group in groups}
 
 
 def _gist(conflict: Conflict, side: Side) -> object:

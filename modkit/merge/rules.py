@@ -9,7 +9,7 @@ from modkit.xml.layers import LayerFile
 from schemas.fields import FieldSpec
 
 
-class Family(NamedTuple):
+class FileGroup(NamedTuple):
     """Files between which an entry can move and mean the same."""
 
     name: str
@@ -20,8 +20,8 @@ class Family(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dialect:
-    family: Callable[[XmlData, str, LayerFile], Family]
+class MergeRules:
+    file_group: Callable[[XmlData, str, LayerFile], FileGroup]
     """Of a file that feeds a kind."""
     has_order: Callable[[str], bool]
     comment_tags: Collection[str] = ()

@@ -1,0 +1,132 @@
+"""Following each entry through the three versions, whichever file holds it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from modkit.merge.conflicts import ThreeWay, each_present
+from modkit.merge.documents import Documents
+from modkit.merge.folders import ModFile
+from modkit.merge.rules import FileGroup
+from modkit.model.tables import Kind
+from parsers.xml.raw_elements import RawElement
+
+
+@dataclass(frozen=True, eq=False)
+class TableFile:
+    file: ModFile
+    documents: Documents
+    kinds: Mapping[str, tuple[Kind, FileGroup]]
+    """By their file_group's name. Few files hold more than one."""
+
+    def kind_of(self, tag: str) -> tuple[Kind, FileGroup]:
+        return self.kinds.get(tag) or next(iter(self.kinds.values()))
+
+    def identifier(self, element: RawElement) -> str:
+        id_field = self.kind_of(element.tag)[0].id_field
+        return element.value_of(id_field) if id_field else ""
+
+    def is_container(self, element: RawElement, root: RawElement) -> bool:
+        """`<UnitInfos>`, which holds the entries, and not an entry without an identifier."""
+        if self.identifier(element) or sum(c.tag == element.tag for c in root.children) > 1:
+            return False
+        return any(c.tag in self.kinds or self.identifier(c) for c in element.children)
+
+    def definitions(self, root: RawElement) -> Iterator["Definition"]:
+        for child in root.children:
+            container_tag = child.tag if self.is_container(child, root) else ""
+            for element in child.children if container_tag else (child,):
+                if entry_id := self.identifier(element):
+                    yield Definition(entry_id, element, Container(self, container_tag))
+
+
+class Container(NamedTuple):
+    table: TableFile
+    container_tag: str
+    """The tag of the element that holds the entries. Empty for the root."""
+
+
+class Definition(NamedTuple):
+    id: str
+    element: RawElement
+    container: Container
+
+
+@dataclass(eq=False)
+class MatchedEntry:
+    """One definition of an entry, in each version that has it."""
+
+    versions: ThreeWay[Definition | None]
+
+    def __post_init__(self) -> None:
+        containers = each_present(self.versions, lambda version: version.container)
+        original, mine, theirs = self.versions
+        known = self.versions.of(containers.winner) or mine or theirs or original
+        assert known
+        self.id, self.container = known.id, known.container
+        self.kind, self.file_group = known.container.table.kind_of(known.element.tag)
+
+    @property
+    def elements(self) -> ThreeWay[RawElement | None]:
+        return each_present(self.versions, lambda version: version.element)
+
+
+def match_entries(tables: Sequence[TableFile]) -> list[MatchedEntry]:
+    found: dict[tuple[str, str], ThreeWay[list[Definition]]] = defaultdict(
+        lambda: ThreeWay([], [], [])
+    )
+    for table in tables:
+        for side, root in enumerate(table.documents.roots):
+            for definition in table.definitions(root) if root else ():
+                file_group = table.kind_of(definition.element.tag)[1]
+                found[file_group.name, definition.id][side].append(definition)
+    matches = [matched for definitions in found.values() for matched in _matched(definitions)]
+    _follow_renamed_files(matches)
+    return matches
+
+
+def _matched(definitions: ThreeWay[list[Definition]]) -> Iterator[MatchedEntry]:
+    originals, mine, theirs = definitions
+    in_mine, in_theirs = _paired(originals, mine), _paired(originals, theirs)
+    for original in originals:
+        yield MatchedEntry(ThreeWay(original, in_mine.get(original), in_theirs.get(original)))
+    my_new = [definition for definition in mine if definition not in in_mine.values()]
+    their_new = [definition for definition in theirs if definition not in in_theirs.values()]
+    in_both = _paired(my_new, their_new)
+    yield from (MatchedEntry(ThreeWay(None, new, in_both.get(new))) for new in my_new)
+    yield from (
+        MatchedEntry(ThreeWay(None, None, new)) for new in their_new if new not in in_both.values()
+    )
+
+
+def _paired(
+    first: Sequence[Definition], second: Sequence[Definition]
+) -> dict[Definition, Definition]:
+    """For an identifier that is defined more than once, the closest definitions go together."""
+    if len(first) == len(second) == 1:
+        return {first[0]: second[0]}
+    candidates = sorted(
+        ((one, other) for one in reversed(first) for other in reversed(second)),
+        key=lambda pair: (
+            pair[0].container != pair[1].container,
+            pair[0].element.text != pair[1].element.text,
+        ),
+    )
+    pairs: dict[Definition, Definition] = {}
+    for one, other in candidates:
+        if one not in pairs and other not in pairs.values():
+            pairs[one] = other
+    return pairs
+
+
+def _follow_renamed_files(matches: Sequence[MatchedEntry]) -> None:
+    """If a file's entries all went to one other file, what was added to it goes along."""
+    destinations: dict[Container, set[Container]] = defaultdict(set)
+    for matched in matches:
+        if (original := matched.versions.original) and all(matched.versions):
+            destinations[original.container].add(matched.container)
+    for matched in matches:
+        containers = destinations[matched.container]
+        if not all(matched.container.table.documents.roots[1:]) and len(containers) == 1:
+            (matched.container,) = containers
