@@ -2,7 +2,6 @@
 
 import contextlib
 import csv
-import gc
 import io
 import os
 import sys
@@ -11,6 +10,7 @@ import time
 from pathlib import Path
 
 import modkit
+from modkit.base import garbage
 from modkit.cli.main import main
 from modkit.demo import DEMOS, writable_copy
 
@@ -24,8 +24,8 @@ UNIT = (
 
 
 def run(*words: object) -> float:
-    gc.collect()
-    gc.set_threshold(200_000)  # As in a process of its own.
+    garbage.collect()
+    garbage.tune_for_command()  # As in a process of its own.
     start = time.process_time()
     with contextlib.redirect_stdout(io.StringIO()):
         if main([*map(str, words)]):

@@ -1,11 +1,11 @@
 """The entry point: arguments in, one report out, and an exit status."""
 
-import gc
 import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
+from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.cli.arguments import parse_arguments
 from modkit.cli.printing import as_json, complain, printable, say, tolerate_any_console, warn
@@ -15,16 +15,10 @@ SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Without `argv`, this is the whole of a short process, which has little garbage to collect."""
-    if argv is not None:
-        return _main(argv)
-    gc.set_threshold(200_000)
-    status = _main(sys.argv[1:])
-    gc.freeze()  # Or Python searches every object for cycles as it exits.
-    return status
-
-
-def _main(argv: Sequence[str]) -> int:
+    """Without `argv`, the process is ours."""
+    if argv is None:
+        garbage.tune_for_command()
+        argv = sys.argv[1:]
     tolerate_any_console()
     try:
         arguments = parse_arguments(argv)

@@ -1,10 +1,10 @@
 """One long question about a workspace, answered by another process that can be stopped."""
 
-import gc
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
+from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.jobs.process import WorkerProcess
 from modkit.workspace.workspace import Workspace
@@ -40,7 +40,7 @@ class BackgroundJob(Generic[T]):
 
 
 def _run(pipe: Any) -> None:
-    gc.disable()  # What is read stays in use until the process ends.
+    garbage.switch_off()
     with suppress(EOFError, ConnectionError):  # The window has gone.
         request, edits, work = pipe.recv()
         try:

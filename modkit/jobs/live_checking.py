@@ -3,13 +3,13 @@
 That takes seconds, so it runs in another process, which stays to check each later edit.
 """
 
-import gc
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from modkit.base import garbage
 from modkit.base.errors import ModkitError, Place
 from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed, unpacked
@@ -132,23 +132,23 @@ def _work(pipe: Any) -> None:
         if total >= _LONG_WORK_BYTES:
             pipe.send(Progress(done // 1000, total // 1000))
 
-    gc.disable()  # All that the first reading keeps stays in use.
     with suppress(EOFError, OSError):  # The window has gone.
         request, edits = pipe.recv()
         try:
-            workspace = Workspace(request)
-            FileQueries.of(workspace.files).report = report
-            _make(edits, workspace)
-            pipe.send(_Checked(_findings(workspace)))
-            FileQueries.of(workspace.files).drop_trees()
-            gc.collect()
-            _index(workspace.data, pipe)
+            with garbage.paused():
+                workspace = Workspace(request)
+                FileQueries.of(workspace.files).report = report
+                _make(edits, workspace)
+                pipe.send(_Checked(_findings(workspace)))
+                FileQueries.of(workspace.files).drop_trees()
+            garbage.collect()
+            with garbage.paused():
+                _index(workspace.data, pipe)
         except ModkitError as error:
             pipe.send(_Checked(_failed(error.place or Place(request.path), error.cause)))
             return
         pipe.send(_Idle(workspace.files.traces()))
-        gc.freeze()
-        gc.enable()
+        garbage.freeze()  # All that the first reading keeps stays in use.
         while True:
             _make(pipe.recv(), workspace)
             pipe.send(_Checked(_findings(workspace)))

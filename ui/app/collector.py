@@ -1,12 +1,10 @@
 """When Python searches all its objects for cycles, which can take a second in a large mod."""
 
-import gc
-
 from PySide6.QtCore import QObject, Qt, SignalInstance
 
+from modkit.base import garbage
 from ui.widgets.building import running_application
 
-_NEVER = 2**30
 _MOST_CHANGES = 100
 
 
@@ -18,8 +16,7 @@ class Collector(QObject):
 
     def __init__(self, parent: QObject, outdated: SignalInstance) -> None:
         super().__init__(parent)
-        young, middle, _ = gc.get_threshold()
-        gc.set_threshold(young, middle, _NEVER)
+        garbage.tune_for_window()
         self._changes = 0
         outdated.connect(self._note_change)
         running_application().applicationStateChanged.connect(self._collect_if_away)
@@ -30,10 +27,9 @@ class Collector(QObject):
             self._collect()
 
     def _collect_if_away(self, state: Qt.ApplicationState) -> None:
-        # It is switched off while a thread works, and the user is then waiting for that.
-        if state != Qt.ApplicationState.ApplicationActive and self._changes and gc.isenabled():
+        if state != Qt.ApplicationState.ApplicationActive and self._changes:
             self._collect()
 
     def _collect(self) -> None:
-        gc.collect()
-        self._changes = 0
+        if garbage.collect():  # Not while the user waits for a thread.
+            self._changes = 0

@@ -1,6 +1,5 @@
 """Starting Qt around the main window."""
 
-import gc
 import signal
 import sys
 import traceback
@@ -51,9 +50,7 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
     window.show_fitted()
     if request:
         timer(window, 0, lambda: window.open(request, conditions)).start()
-    status = app.exec()
-    gc.freeze()  # Or Python searches every object for cycles as it exits.
-    return status
+    return app.exec()
 
 
 def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:

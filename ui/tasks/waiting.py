@@ -3,7 +3,6 @@
 It runs on a thread. The workspace is not safe on two, so the window stands by until it is done.
 """
 
-import gc
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor
@@ -12,6 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from typing import Any, Generic, TypeVar
 
+from modkit.base import garbage
 from modkit.base.progress import Watch, checkpoint
 from modkit.workspace.workspace import DeclinedError
 from ui.tasks.standby import Standby
@@ -20,7 +20,6 @@ T = TypeVar("T")
 _UNNOTICED_SECONDS = 0.07
 _TURN_SECONDS = 0.025
 _SWITCH_SECONDS = 0.0002
-_MANY_OBJECTS = 100_000
 _THREADS = ThreadPoolExecutor(thread_name_prefix="waited-for")
 
 
@@ -33,7 +32,8 @@ def wait(
     """
     if _JOB.get():
         return work()
-    with _no_collecting(), _quick_turns():
+    # A collection on another thread could destroy a widget, which only the main one may do.
+    with garbage.paused(), _quick_turns():
         job = _Job(work)
         while not job.outcome.done():
             if not job.rests_within(_UNNOTICED_SECONDS):
@@ -90,18 +90,3 @@ def _quick_turns() -> Iterator[None]:
         yield
     finally:
         sys.setswitchinterval(usual)
-
-
-@contextmanager
-def _no_collecting() -> Iterator[None]:
-    """A collection on another thread could destroy a widget, which only the main one may do."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if gc.get_count()[0] > _MANY_OBJECTS:
-            gc.freeze()  # Thawed, they count as old, and the next collections pass them by.
-            gc.unfreeze()
-        if was_on:
-            gc.enable()

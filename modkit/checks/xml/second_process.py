@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
+from modkit.base import garbage
 from modkit.checks.xml.batches import Batch, Results, run_batch, run_here
 from modkit.checks.xml.queries import FileQueries
 from modkit.storage.working_copy import WorkingCopy
@@ -42,11 +43,10 @@ def _start() -> "Executor":
 
 
 def _prepare() -> None:
-    import gc
     import signal
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The first process answers Ctrl+C.
-    gc.disable()  # Queries make no circles.
+    garbage.switch_off()
 
 
 def _share(batches: Sequence[Batch], pool: "Executor") -> Iterator[tuple[Batch, Results]]:

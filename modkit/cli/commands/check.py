@@ -1,6 +1,5 @@
 """`check`: findings, fixes and baselines."""
 
-import gc
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from modkit.api.reports import Report
+from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.second_process import WORTH_STARTING, second_process
@@ -52,12 +52,8 @@ def run(arguments: Namespace) -> Report:
 def _at_full_speed(files: WorkingCopy) -> Iterator[None]:
     if sys.stderr.isatty():
         FileQueries.of(files).report = _show_progress
-    gc.disable()  # Checking makes millions of objects, and no circles of them.
-    try:
-        with second_process(files):
-            yield
-    finally:
-        gc.enable()
+    with garbage.paused(), second_process(files):
+        yield
 
 
 def _show_progress(done: int, total: int) -> None:
