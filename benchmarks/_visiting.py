@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.readers import all_games
+from modkit.games.catalogue import all_games
 from ui.app.collector import Collector
 from ui.app.launch import application
 from ui.session.session import Session

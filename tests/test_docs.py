@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import modkit
-from modkit.workspace.readers import all_games
+from modkit.games.catalogue import all_games
 from tests.corpus import CIV4_GAME, OLD_WORLD_GAME, needs_corpus
 
 ROOT = Path(__file__).parents[1]

@@ -25,7 +25,7 @@ from modkit.storage.code_pages import code_page_named
 from modkit.storage.file_changes import change_text
 from modkit.workspace import restoring
 from modkit.workspace.game import Request
-from modkit.workspace.readers import full_path, game_by_key, summary_report
+from modkit.games.catalogue import full_path, game_by_key, summary_report
 from modkit.workspace.workspace import Workspace
 
 

@@ -9,7 +9,7 @@ from modkit.cli import printing
 from modkit.cli.opening import open_workspace
 from modkit.cli.requesting import requested
 from modkit.diff.versions import ModDiff, compared_with
-from modkit.workspace.readers import full_path
+from modkit.games.catalogue import full_path
 from modkit.workspace.workspace import Workspace
 
 

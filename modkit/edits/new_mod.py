@@ -5,7 +5,7 @@ from pathlib import Path
 from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk
 from modkit.workspace.game import Game
-from modkit.workspace.readers import all_games
+from modkit.games.catalogue import all_games
 
 
 def game_of_folder(base: Path | None, mod: Path) -> Game:

@@ -14,7 +14,7 @@ from modkit.storage.disk import real_path
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
-from modkit.workspace.readers import full_path, identify
+from modkit.games.catalogue import full_path, identify
 from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 

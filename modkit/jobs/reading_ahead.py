@@ -17,7 +17,7 @@ from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.storage.code_pages import remember_for, remembered_for
 from modkit.workspace.game import Request
-from modkit.workspace.readers import resolve
+from modkit.games.catalogue import resolve
 from modkit.workspace.selection import first_selection
 from modkit.workspace.workspace import Workspace
 

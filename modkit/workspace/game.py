@@ -24,7 +24,7 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.rules.phrases import EffectWording
     from modkit.rules.rule import Rule
     from modkit.rules.timeline import Calendar
-    from modkit.solver.designs import Designer
+    from modkit.rules.designers import Designer
     from modkit.storage.working_copy import WorkingCopy
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from modkit.model.tables import GameData
 from modkit.storage import disk, settings
 from modkit.workspace.game import Game, Request
-from modkit.workspace.readers import GAME_KEYS, all_games, full_path
+from modkit.games.catalogue import GAME_KEYS, all_games, full_path
 
 _DATA_FOLDERS = ("assets", "infos")
 _DATA_SUFFIXES = (".xml", ".xsd", ".dds")

@@ -6,7 +6,7 @@ from pathlib import Path
 from modkit.base.errors import ModkitError, Place
 from modkit.rules.game_state import GameState
 from modkit.workspace.game import Game, Request
-from modkit.workspace.readers import full_path, identify
+from modkit.games.catalogue import full_path, identify
 
 
 def read_game_state(game: Game, request: Request, save: Path) -> GameState:

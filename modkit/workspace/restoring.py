@@ -13,7 +13,7 @@ from modkit.storage.backups import Backup, Backups
 from modkit.storage.saving import save_files
 from modkit.workspace.game import Request
 from modkit.workspace.links import Links
-from modkit.workspace.readers import full_path, identify
+from modkit.games.catalogue import full_path, identify
 from modkit.workspace.workspace import Workspace
 
 

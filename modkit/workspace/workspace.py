@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
+from modkit.games.catalogue import full_path, identify, resolve
 from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.model.address import Address
 from modkit.model.changes import setting
@@ -34,7 +35,6 @@ from modkit.workspace.history import History
 from modkit.workspace.links import Links
 from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
 from modkit.workspace.played_save import read_game_state
-from modkit.workspace.readers import full_path, identify, resolve
 
 _MOST_RETRIES = 3
 _MOST_SAVE_ATTEMPTS = 20

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from modkit.model.tables import GameData
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
-from modkit.solver.designs import Words
+from modkit.rules.designers import Words
 from modkit.workspace.workspace import DeclinedError
 from ui.session.cells import NumberEdit
 from ui.tasks.waiting import wait

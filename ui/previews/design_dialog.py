@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFormLayout, QTextBrowser, QWidget
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
 from modkit.model.tables import GameData
-from modkit.solver.designs import Design, Designer, Listing
+from modkit.rules.designers import Design, Designer, Listing
 from ui.previews.controls import Control, control_for
 from ui.widgets import theme
 from ui.widgets.building import coloured, plain_label, timer

@@ -11,7 +11,7 @@ from modkit.edits import field_edits
 from modkit.model.address import Address
 from modkit.model.addressing import is_own
 from modkit.rules.inputs import OneEntry
-from modkit.solver.designs import Design, Designer
+from modkit.rules.designers import Design, Designer
 from modkit.solver.fields import can_solve_for, is_same_field
 from ui.previews.design_dialog import DesignDialog
 from ui.previews.preview_panel import PreviewPanel

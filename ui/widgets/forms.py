@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.storage.backups import Backup
-from modkit.workspace.readers import all_games
+from modkit.games.catalogue import all_games
 from ui.widgets import dialogs, theme
 from ui.widgets.building import column, fit_screen, plain_label, row
 

@@ -10,7 +10,7 @@ from modkit.base.words import listed
 from modkit.demo import Demo, writable_copy
 from modkit.workspace.game import Request
 from modkit.workspace.played_save import mod_with_save
-from modkit.workspace.readers import full_path
+from modkit.games.catalogue import full_path
 from modkit.workspace.workspace import Workspace
 from ui.tasks.waiting import wait
 from ui.widgets import dialogs

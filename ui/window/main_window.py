@@ -16,7 +16,7 @@ from modkit.base.words import listed
 from modkit.jobs.reading_ahead import opened
 from modkit.storage import settings
 from modkit.workspace.game import Request
-from modkit.workspace.readers import game_by_key
+from modkit.games.catalogue import game_by_key
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.tasks.waiting import wait
 from ui.widgets import dialogs

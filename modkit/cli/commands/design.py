@@ -9,7 +9,7 @@ from modkit.base.errors import ModkitError, closest_or_all
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
 from modkit.rules.inputs import plain_inputs, read_inputs
-from modkit.solver.designs import Designer
+from modkit.rules.designers import Designer
 from modkit.workspace.workspace import Workspace
 
 

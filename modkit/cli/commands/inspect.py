@@ -12,7 +12,7 @@ from modkit.model.maps import MapOptions
 from modkit.model.tables import GameData
 from modkit.storage.journal import recover_all
 from modkit.storage.working_copy import WorkingCopy
-from modkit.workspace.readers import resolve, summary_report
+from modkit.games.catalogue import resolve, summary_report
 
 
 def declare(parser: ArgumentParser) -> None:

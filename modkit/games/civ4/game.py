@@ -27,8 +27,8 @@ from modkit.model.comparison import Comparison
 from modkit.model.editor import Editor
 from modkit.model.findings import Finding
 from modkit.model.tables import GameData
+from modkit.rules.designers import Designer
 from modkit.rules.phrases import EffectWording
-from modkit.solver.designs import Designer
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace import installs

@@ -31,7 +31,7 @@ from modkit.model.paths import leaves, locate, top_field
 from modkit.model.tables import Entry, GameData
 from modkit.rules.context import NoResultError
 from modkit.rules.inputs import Number
-from modkit.solver.designs import Design, Designer, Listing, Words
+from modkit.rules.designers import Design, Designer, Listing, Words
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
 from schemas.fields import INT32_MAX, FieldSpec, ValueType, is_decimal, read_integer
