@@ -14,9 +14,9 @@ from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from modkit.games.catalogue import all_games
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.games.catalogue import all_games
 from ui.app.collector import Collector
 from ui.app.launch import application
 from ui.session.session import Session

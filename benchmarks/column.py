@@ -4,17 +4,17 @@ import time
 from functools import partial
 from pathlib import Path
 
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.changes import setting
 from modkit.model.editor import FieldEdit
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 
 CIV4 = Path(__file__).resolve().parents[2] / "shared" / "corpus" / "civ4"
 
 
 def seconds(*, is_batched: bool) -> float:
-    workspace = Workspace(Request(CIV4 / "mods" / "AdvCiv", CIV4 / "install"))
+    workspace = open_workspace(Request(CIV4 / "mods" / "AdvCiv", CIV4 / "install"))
     edits = [
         FieldEdit(unit.address._replace(field="iCost"), partial(setting, typed="777"))
         for unit in workspace.data.table("UnitInfo").entries

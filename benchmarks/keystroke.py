@@ -15,9 +15,9 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from ui.app.launch import application
 from ui.widgets.building import column
 from ui.window.main_window import MainWindow
@@ -172,7 +172,7 @@ def main() -> int:
     window.resize(MainWindow.PREFERRED_SIZE)
     window.show()
     for request, addresses in runs:
-        window.show_workspace(Workspace(request), {})
+        window.show_workspace(open_workspace(request), {})
         while window.view and window.view.session.surveyor.is_checking:
             QTest.qWait(50)
         timings = {a.field.rpartition("/")[2]: time_field(window, a) for a in addresses}

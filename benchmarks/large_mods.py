@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 from generated import GAMES, generate
 
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 
 Figures = dict[str, float]
@@ -62,7 +62,7 @@ def run(home: Path, *arguments: object) -> tuple[float, str]:
 
 def files_to_change(request: Request) -> tuple[Path, Path, Address]:
     """The previewed file, the largest one with numbers in it, and a number in that."""
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     data = workspace.data
     assert isinstance(data, XmlData)
     own = [(s, k.name) for k in data.kinds() for s in data.sources(k.name) if s.is_own]

@@ -10,18 +10,18 @@ from fuzz import containers, mutating
 from fuzz.using import Case, Step
 from modkit.base.errors import ModkitError
 from modkit.checks.accepted import write_baseline
+from modkit.games.catalogue import open_workspace
 from modkit.model.findings import Finding
 from modkit.storage import cache, disk, settings
 from modkit.storage.journal import Journal, Replacement
 from modkit.storage.working_copy import sha256_of_stored
 from modkit.workspace.game import Request
 from modkit.workspace.unsaved import UnsavedCopy
-from modkit.workspace.workspace import Workspace
 
 
 def stored_cases(request: Request, folder: Path) -> Iterator[Case]:
     """`request` is for the demo's Civilization IV mod."""
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     project, backups = modkit.Project(workspace), workspace.backups
     baseline = write_baseline(workspace.findings(), folder / "baseline.json")
     settings.remember_game_folder("civ4", request.base or folder)
@@ -87,7 +87,7 @@ def _data_files(mod: Request) -> list[Path]:
 
 
 def _findings(mod: Request, is_edited: bool) -> list[Finding]:
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     for file in _data_files(mod)[::2] if is_edited else ():
         workspace.files.write(file, file.read_bytes().replace(b"0x<", b"0y<"))
     return workspace.findings()

@@ -15,6 +15,7 @@ from fuzz import containers, mutating, own_files, seeds
 from fuzz.using import Case, Step, use
 from modkit.demo import DEMOS, writable_copy
 from modkit.edits.upstream import UpstreamMerge
+from modkit.games.catalogue import open_workspace
 from modkit.merge.conflicts import Side
 from modkit.model.address import Address
 from modkit.pictures.choosing_icons import choose_icon
@@ -23,7 +24,6 @@ from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
 from modkit.workspace import installs
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 
 _LARGEST_SEED = 270_000
 
@@ -56,7 +56,7 @@ class Targets:
 
     def merge(self) -> Iterator[Case]:
         def steps(mine: Request, old: Path, new: Path, random: Random) -> Iterator[Step]:
-            merge = UpstreamMerge(Workspace(mine), *random.sample((old, new), 2))
+            merge = UpstreamMerge(open_workspace(mine), *random.sample((old, new), 2))
             outcome = merge.outcome({}, random.choice([*Side]))
             yield from (partial(merge.incoming, outcome), partial(merge.new_findings, outcome))
 
@@ -124,12 +124,12 @@ class Targets:
 
     def spreadsheets(self) -> Iterator[Case]:
         def steps(request: Request, file: Path, _: Random) -> Iterator[Step]:
-            workspace = Workspace(request)
+            workspace = open_workspace(request)
             yield lambda: make_import(workspace, read_import(workspace, file))
 
         for request, kind in ((self._civ4, "GameSpeedInfo"), (self._old_world, "effectcity")):
             for file in (self._folder / f"{kind}.csv", self._folder / f"{kind}.tsv"):
-                data = Workspace(request).data
+                data = open_workspace(request).data
                 export_table(data, data.kind(kind), file)
                 yield Case(file, mutating.text, partial(steps, request, file))
 
@@ -138,7 +138,7 @@ class Targets:
         file = mod.path / "Assets" / "a.dds"
 
         def steps(file: Path, _: Random) -> Iterator[Step]:
-            workspace = Workspace(mod)
+            workspace = open_workspace(mod)
             yield from (
                 lambda: icon_of(workspace, unit),
                 lambda: choose_icon(workspace, unit, file),

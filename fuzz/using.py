@@ -12,6 +12,7 @@ from modkit.api import reports
 from modkit.api.project import Project
 from modkit.base.errors import ModkitError
 from modkit.edits import entry_edits, field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.columns import cells_of, columns_of
 from modkit.model.maps import MapOptions
 from modkit.model.outline import outline, walk
@@ -31,12 +32,12 @@ class Case(NamedTuple):
 
 def use(request: Request, random: Random, other: Request | None = None) -> Iterator[Step]:
     """`other` is an undamaged twin to compare with. Nothing is saved."""
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     project, data = Project(workspace), workspace.data
     yield from (project.inspect, data.overview, project.calendar)
     yield partial(project.check, everything=True)
     yield partial(_draw, workspace, random)
-    yield lambda: Project(Workspace(other)).diff(project) if other else project.diff()
+    yield lambda: Project(open_workspace(other)).diff(project) if other else project.diff()
     for rule in workspace.rules:
         yield partial(project.preview, rule.name)
     kinds = [kind.name for kind in data.kinds()]

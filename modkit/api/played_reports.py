@@ -10,7 +10,6 @@ from modkit.played.columns import SaveColumns
 from modkit.rules.context import Trials
 from modkit.rules.game_state import Column, GameState, Scope, ScopeTable
 from modkit.rules.rule import Rule
-from modkit.workspace.played_save import read_game_state
 from modkit.workspace.workspace import Workspace
 
 PREVIEW = "preview"
@@ -25,7 +24,7 @@ def played_report(
     grid: Sequence[str] | None,
 ) -> Report:
     """A preview's report with one more key, `save`. `given` may name a `player` and a `city`."""
-    game_state = read_game_state(workspace.game, workspace.request, path)
+    game_state = workspace.game_state_in(path)
     chosen = {name: value for name, value in given.items() if value is not None}
     scope = game_state.find_scope(chosen.pop("player", None), chosen.pop("city", None))
     columns = SaveColumns(workspace.data, workspace.baseline, trials)
@@ -52,7 +51,7 @@ def played_report(
 
 
 def save_report(workspace: Workspace, path: Path) -> Report:
-    game_state = read_game_state(workspace.game, workspace.request, path)
+    game_state = workspace.game_state_in(path)
     columns = SaveColumns(workspace.data, workspace.baseline, {})
     return {"save": _tables_report(game_state, columns, None, {}), "notes": [*game_state.notes]}
 

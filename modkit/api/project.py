@@ -7,6 +7,7 @@ from warnings import warn
 
 from modkit.api import reports
 from modkit.api.grid_reports import grid_report
+from modkit.api.summaries import summary_report
 from modkit.base.errors import ModkitError, Place
 from modkit.checks.accepted import not_accepted
 from modkit.checks.fixing import fix_all
@@ -15,6 +16,7 @@ from modkit.edits import cloning, entry_edits, field_edits, timeline_edits
 from modkit.edits.new_mod import create_mod, game_of_folder
 from modkit.edits.removing import Uses
 from modkit.edits.renaming import rename_entry
+from modkit.games.catalogue import GAMES, game_by_key, open_workspace
 from modkit.model.address import Address
 from modkit.model.addressing import address_of, field_address
 from modkit.model.editor import FollowUp
@@ -25,7 +27,7 @@ from modkit.storage.code_pages import code_page_named
 from modkit.storage.file_changes import change_text
 from modkit.workspace import restoring
 from modkit.workspace.game import Request
-from modkit.games.catalogue import full_path, game_by_key, summary_report
+from modkit.workspace.paths import full_path
 from modkit.workspace.workspace import Workspace
 
 
@@ -45,7 +47,7 @@ class Project:
     def inspect(self) -> dict[str, Any]:
         """A summary: the entries by kind of a mod, or the state of a saved game."""
         workspace = self._workspace
-        return summary_report(workspace.game, workspace.path, workspace.data)
+        return summary_report(workspace.game.key, workspace.path, workspace.data)
 
     def entries(self, kind: str) -> list[str]:
         """The identifiers of a kind's entries, in the game's order."""
@@ -207,7 +209,7 @@ class Project:
         `apply` sets them. If there are none it refuses, unless the `nearest` will do.
         """
         workspace = self._workspace
-        solution = workspace.game.solve_calendar(workspace.data, read_calendar_goal(wish))
+        solution = workspace.solve_calendar(read_calendar_goal(wish))
         if apply:
             if solution.obstacles and not nearest:
                 obstacles = " ".join(solution.obstacles)
@@ -242,7 +244,7 @@ class Project:
             raise ModkitError(cause, place)
         if game.has_mods:
             return ModDiff(later, workspace).comparison.as_json()
-        return {"changes": [c._asdict() for c in game.compare(workspace.data, later.data)]}
+        return {"changes": [c._asdict() for c in later.changes_since(workspace)]}
 
     def _check(
         self, fix: bool, everything: bool, baseline_for: Callable[[list[Finding]], Path | None]
@@ -292,21 +294,23 @@ def open(
     """
     game, page = Path(base) if base else None, code_page_named(code_page)
     request = Request(Path(path), game, tuple(map(Path, mods)), modules, code_page=page)
-    return Project(Workspace(request))
+    return Project(open_workspace(request))
 
 
 def new(path: str | Path, *, game: str | None = None, base: str | Path | None = None) -> list[Path]:
     """Start an empty mod for `game` (`civ4` or `oldworld`), or for the game in folder `base`."""
     folder = full_path(path)
     chosen = (
-        game_by_key(game) if game else game_of_folder(full_path(base) if base else None, folder)
+        game_by_key(game)
+        if game
+        else game_of_folder(GAMES, full_path(base) if base else None, folder)
     )
     return create_mod(folder, chosen, full_path(base) if base else None)
 
 
 def backups(path: str | Path) -> list[dict[str, Any]]:
     """The backups of a mod or save, oldest first."""
-    return [reports.backup_report(backup) for backup in restoring.backups_of(path).all()]
+    return [reports.backup_report(backup) for backup in restoring.backups_of(GAMES, path).all()]
 
 
 def restore(path: str | Path, *, backup: int | None = None, first: bool = False) -> list[Path]:
@@ -315,7 +319,7 @@ def restore(path: str | Path, *, backup: int | None = None, first: bool = False)
     What they replace is backed up too. If it has changes made outside Modkit, that backup is
     never pruned, and a `UserWarning` names it. Returns the files written or deleted.
     """
-    restored = restoring.restore(Request(Path(path)), backup, first=first)
+    restored = restoring.restore(GAMES, Request(Path(path)), backup, first=first)
     for warning in restored.warnings:
         warn(warning, stacklevel=2)
     return restored.files

@@ -11,6 +11,7 @@ from modkit.base.errors import ModkitError
 from modkit.checks.accepted import write_baseline
 from modkit.cli import printing
 from modkit.cli.requesting import requested
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.workspace import Workspace
 
@@ -19,7 +20,7 @@ class CommandProject(Project):
     """For a command. The warnings of edits that are made on its workspace are kept too."""
 
     def __init__(self, arguments: Namespace) -> None:
-        self.workspace = open_workspace(arguments, arguments.path)
+        self.workspace = requested_workspace(arguments, arguments.path)
         self._arguments = arguments
         super().__init__(self.workspace)
 
@@ -39,8 +40,8 @@ class CommandProject(Project):
         return {"files": [*map(str, self.save(self._arguments.output))], "warnings": warnings}
 
 
-def open_workspace(arguments: Namespace, path: Path) -> Workspace:
-    workspace = Workspace(requested(arguments, path))
+def requested_workspace(arguments: Namespace, path: Path) -> Workspace:
+    workspace = open_workspace(requested(arguments, path))
     printing.warn(workspace.notices)
     return workspace
 

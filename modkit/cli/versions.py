@@ -6,10 +6,11 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError
 from modkit.cli import printing
-from modkit.cli.opening import open_workspace
+from modkit.cli.opening import requested_workspace
 from modkit.cli.requesting import requested
 from modkit.diff.versions import ModDiff, compared_with
-from modkit.games.catalogue import full_path
+from modkit.games.catalogue import open_workspace
+from modkit.workspace.paths import full_path
 from modkit.workspace.workspace import Workspace
 
 
@@ -23,14 +24,16 @@ def open_versions(arguments: Namespace) -> ModDiff:
         raise ModkitError("compare with OTHER or with --revision, not with both")
     if arguments.other:
         return ModDiff(*open_both(arguments)[::-1])
-    return compared_with(open_workspace(arguments, arguments.path), arguments.revision)
+    return compared_with(requested_workspace(arguments, arguments.path), arguments.revision)
 
 
 def open_both(arguments: Namespace) -> tuple[Workspace, Workspace]:
     """PATH and OTHER. Each hears of the other, whose place may tell which edition they are for."""
 
     def beside(path: Path, other: Path) -> Workspace:
-        workspace = Workspace(replace(requested(arguments, path), other_version=full_path(other)))
+        workspace = open_workspace(
+            replace(requested(arguments, path), other_version=full_path(other))
+        )
         printing.warn(workspace.notices)
         return workspace
 

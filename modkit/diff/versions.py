@@ -31,8 +31,7 @@ class ModDiff:
         if other and other.game is not game:
             cause = f"this is for {other.game.title}, not for {game.title}"
             raise ModkitError(cause, Place(other.path))
-        if not game.has_mods:
-            raise ModkitError("this is for mods, not for saved games", Place(self.later.path))
+        self.later.require_mods()
 
     @cached_property
     def old(self) -> GameData:
@@ -44,7 +43,7 @@ class ModDiff:
 
     @cached_property
     def comparison(self) -> Comparison:
-        found = self.later.game.compare_mods(self.old, self.new)
+        found = self.later.require_mods().compare(self.old, self.new)
         warnings = [*(self.git.left_out if self.git else ()), *found.warnings]
         return found._replace(warnings=warnings, other_files=self._other_files())
 
@@ -112,12 +111,12 @@ def compared_with(workspace: Workspace, earlier: Path | str | None) -> ModDiff:
     if earlier is None:
         return ModDiff(workspace)
     if isinstance(earlier, Path):
-        return ModDiff(workspace, Workspace(workspace.request_for(earlier)))
+        return ModDiff(workspace, Workspace(workspace.request_for(earlier), workspace.games))
     if not workspace.game.has_mods:
         raise ModkitError(
             "--revision is for mods; name a later save instead", Place(workspace.path)
         )
-    then = Workspace(workspace.request)
+    then = Workspace(workspace.request, workspace.games)
     return ModDiff(workspace, then, turn_back(then.files, then.path, earlier))
 
 

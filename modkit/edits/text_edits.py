@@ -29,7 +29,7 @@ class Gap(NamedTuple):
 
 def mod_editor_of(workspace: Workspace) -> AnyModEditor:
     """For reading. Edits go through `Workspace.editing`."""
-    return as_mod_editor(workspace.game.editor_for(workspace.files, lambda: workspace.data))
+    return as_mod_editor(workspace.editor())
 
 
 def wordings_of(texts: AnyTexts, slot: TextSlot) -> dict[str, Wording]:

@@ -14,7 +14,6 @@ from modkit.storage.disk import real_path
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
-from modkit.games.catalogue import full_path, identify
 from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 
@@ -23,14 +22,14 @@ class UpstreamMerge:
     """Changes nothing until an outcome's draft is made."""
 
     def __init__(self, workspace: Workspace, old: Path, new: Path) -> None:
-        self._workspace, rules = workspace, workspace.game.merge_rules()
+        self._workspace, self._mods = workspace, workspace.require_mods()
         if reason := workspace.data.read_only():
             raise ModkitError(reason, Place(workspace.path))
         shared = WorkingCopy(workspace.files.code_page)
         self._files = Version(shared, workspace.files.edits)
         folders = ThreeWay(self._upstream_folder(old), workspace.path, self._upstream_folder(new))
         mods = folders.each(lambda folder: ModFolder(folder, self._files))
-        self._merge = ModMerge(shared, mods, self._load, rules)
+        self._merge = ModMerge(shared, mods, self._load, self._mods.merge_rules)
 
     def outcome(self, choices: Mapping[Conflict, Side], otherwise: Side = Side.MINE) -> MergeResult:
         return self._merge.outcome(Resolver(choices, otherwise))
@@ -46,7 +45,7 @@ class UpstreamMerge:
 
     def incoming(self, outcome: MergeResult) -> Comparison:
         """My data before, against after."""
-        return self._workspace.game.compare_mods(self._merge.data.mine, outcome.result)
+        return self._mods.compare(self._merge.data.mine, outcome.result)
 
     def new_findings(self, outcome: MergeResult) -> list[Finding]:
         """The errors and warnings that `check --all` gives after the merge and not before."""
@@ -59,11 +58,11 @@ class UpstreamMerge:
 
     def _findings(self, files: WorkingCopy) -> list[Finding]:
         setup = self._workspace.setup
-        found = self._workspace.game.check(setup.load(files), setup.load_baseline(files))
+        found = self._mods.check(setup.load(files), setup.load_baseline(files))
         return worst_first(each for each in found if each.severity is not Severity.NOTE)
 
     def _upstream_folder(self, given: Path) -> Path:
-        game, folder = identify(full_path(given))
+        game, folder = self._workspace.games.identify(given)
         if game is not self._workspace.game or game.game_folder(folder):
             cause = f"this is no mod for {self._workspace.game.title}, so it cannot be upstream"
             raise ModkitError(cause, Place(given))
@@ -75,6 +74,6 @@ class UpstreamMerge:
     def _load(self, mod: ModFolder) -> XmlData:
         """Over my mod's game, and with modules, whose entries are merged even while unloaded."""
         request = replace(self._workspace.request_for(mod.path), modules=True)
-        data = self._workspace.game.set_up(request).load(mod.files)
+        data = self._workspace.game.reader.set_up(request).load(mod.files)
         assert isinstance(data, XmlData)
         return data

@@ -1,74 +1,93 @@
 """The games that Modkit knows, and telling them apart."""
 
 import importlib
-import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from modkit.base.errors import ModkitError, Place
-from modkit.model.tables import GameData
 from modkit.storage import disk
-from modkit.workspace.game import Game, Request
+from modkit.workspace.game import Game, Games, Reader, Request
+from modkit.workspace.paths import full_path
+
+if TYPE_CHECKING:
+    from modkit.workspace.workspace import Workspace
 
 GAME_KEYS = ("civ2", "civ4", "oldworld")
-# Each is a package with a `game.GAME`. They are imported one by one, only as far as needed.
-_READERS = (
-    "civ2",
-    "civ4.scenarios",
-    "civ4.saves",
-    "oldworld.saves",
-    "civ4",
-    "oldworld",
-)
+# Each package has a `reader.READER` and a `game.GAME`, which are imported only when needed.
+_PACKAGES = ("civ2", "civ4.scenarios", "civ4.saves", "oldworld.saves", "civ4", "oldworld")
 # Content decides, but the reader that a name suggests is asked first, which spares the others.
-_LIKELY_READERS = {".civbeyondswordsave": "civ4.saves", ".zip": "oldworld.saves"}
-_FOLDER_SIGNS = {"modinfo.xml": "oldworld", "assets": "civ4"}
-_MOD_FOLDERS = ("mods", "scenario")
+_LIKELY_BY_SUFFIX = {".civbeyondswordsave": "civ4.saves", ".zip": "oldworld.saves"}
+_LIKELY_BY_CHILD = {"modinfo.xml": "oldworld", "assets": "civ4"}
+
+
+def open_workspace(request: Request) -> "Workspace":
+    from modkit.workspace.workspace import Workspace  # `inspect` does without it.
+
+    return Workspace(request, GAMES)
 
 
 def game_by_key(key: str) -> Game:
     if key not in GAME_KEYS:
         raise ModkitError(f"there is no game called {key}. The games are {', '.join(GAME_KEYS)}.")
-    return _reader(key)
+    return _game(key)
 
 
 def all_games() -> Iterator[Game]:
     """A game whose saves share little with its mods is here once for each."""
-    return map(_reader, _READERS)
-
-
-def _reader(package: str) -> Game:
-    game: Game = importlib.import_module(f"modkit.games.{package}.game").GAME
-    return game
+    return map(_game, _PACKAGES)
 
 
 def identify(path: Path) -> tuple[Game, Path]:
     """The game that a path belongs to, told from its content, and what to open for it."""
-    game, subject = _claim(path)
+    package, subject = _package_of(path)
+    return _game(package), subject
+
+
+def reader_of(path: Path) -> tuple[Reader, Path]:
+    """As `identify`, but without importing the game's rules and editor."""
+    package, subject = _package_of(path)
+    return _reader(package), subject
+
+
+GAMES = Games(all_games, identify)
+
+
+def _reader(package: str) -> Reader:
+    reader: Reader = importlib.import_module(f"modkit.games.{package}.reader").READER
+    return reader
+
+
+def _game(package: str) -> Game:
+    game: Game = importlib.import_module(f"modkit.games.{package}.game").GAME
+    return game
+
+
+def _package_of(path: Path) -> tuple[str, Path]:
+    disk.require_no_broken_link(path)
+    package, subject = _claim(full_path(path))
     real = disk.real_path(subject)
     # Only a mod goes by the name of a link. A game's folder must never pass for one.
     is_alias = real != subject and (
-        subject.is_symlink() if subject.is_file() else _is_in_game(game, real)
+        subject.is_symlink() if subject.is_file() else _is_in_game(_game(package), real)
     )
-    return _claim(real) if is_alias else (game, subject)
+    return _claim(real) if is_alias else (package, subject)
 
 
 def _is_in_game(game: Game, folder: Path) -> bool:
-    subject = game.claim(folder)
+    subject = game.reader.claim(folder)
     return subject is not None and game.game_folder(subject) is not None
 
 
-def _claim(path: Path) -> tuple[Game, Path]:
+def _claim(path: Path) -> tuple[str, Path]:
     if not path.exists():
         raise ModkitError("there is no such file or folder", Place(path))
-    likely = _likely_reader(path)
-    for game in map(_reader, sorted(_READERS, key=lambda package: package != likely)):
-        if subject := game.claim(path):
-            return game, subject
-    for game in all_games():
-        if cause := game.near_miss(path):
+    likely = _likely_package(path)
+    for package in sorted(_PACKAGES, key=lambda package: package != likely):
+        if subject := _reader(package).claim(path):
+            return package, subject
+    for reader in map(_reader, _PACKAGES):
+        if cause := reader.near_miss and reader.near_miss(path):
             raise ModkitError(cause, Place(path))
     if path.is_dir():
         raise ModkitError(
@@ -85,45 +104,11 @@ def _claim(path: Path) -> tuple[Game, Path]:
     )
 
 
-def _likely_reader(path: Path) -> str | None:
+def _likely_package(path: Path) -> str | None:
     try:
         names = {child.name.lower() for child in path.iterdir()}
     except OSError:
-        return _LIKELY_READERS.get(path.suffix.lower())
+        return _LIKELY_BY_SUFFIX.get(path.suffix.lower())
     if any(name.endswith(".scn") for name in names):
         return None
-    return next((reader for sign, reader in _FOLDER_SIGNS.items() if sign in names), None)
-
-
-def resolve(request: Request) -> tuple[Game, Request]:
-    """The game, and the request with full paths and with what is to be opened."""
-    disk.require_no_broken_link(request.path)
-    game, path = identify(full_path(request.path))
-    base = request.base and full_path(request.base)
-    given = map(full_path, request.mods)
-    mods = tuple(mod for mod in given if disk.real_path(mod) != disk.real_path(path))
-    return game, replace(request, path=path, base=base, mods=mods)
-
-
-def summary_report(game: Game, path: Path, data: GameData) -> dict[str, Any]:
-    return {"game": game.key, "path": str(path), **data.summary()}
-
-
-def full_path(path: str | Path) -> Path:
-    """With links resolved, except from a Mods folder down: the game knows a mod by that place."""
-    # Not by pathlib, which raises on a name such as `~old.sav`.
-    given = Path(os.path.expanduser(path))  # noqa: PTH111
-    given = given if given.is_absolute() else (_current_folder() / given).absolute()
-    real = disk.real_path(given)
-    for above in given.parents:
-        inner = given.relative_to(above.parent)
-        if above.name.lower() in _MOD_FOLDERS and ".." not in inner.parts:
-            kept = full_path(above.parent) / inner
-            return real if kept == real else kept  # Windows finds them equal in any letter case.
-    return real
-
-
-def _current_folder() -> Path:
-    """As the shell shows it, which may be through a link."""
-    actual, shown = Path.cwd(), Path(os.environ.get("PWD", ""))
-    return shown if shown.is_absolute() and disk.real_path(shown) == actual else actual
+    return next((package for name, package in _LIKELY_BY_CHILD.items() if name in names), None)

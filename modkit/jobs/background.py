@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from modkit.base import garbage
 from modkit.base.errors import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.jobs.process import WorkerProcess
 from modkit.workspace.workspace import Workspace
 
@@ -44,7 +45,7 @@ def _run(pipe: Any) -> None:
     with suppress(EOFError, ConnectionError):  # The window has gone.
         request, edits, work = pipe.recv()
         try:
-            workspace = Workspace(request)
+            workspace = open_workspace(request)
             for path, contents in edits.items():
                 workspace.files.write(path, contents)
             for part in work(workspace):

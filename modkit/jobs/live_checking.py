@@ -13,6 +13,7 @@ from modkit.base import garbage
 from modkit.base.errors import ModkitError, Place
 from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed, unpacked
+from modkit.games.catalogue import open_workspace
 from modkit.jobs.process import WorkerProcess
 from modkit.model.findings import Finding, Severity
 from modkit.model.tables import GameData
@@ -136,7 +137,7 @@ def _work(pipe: Any) -> None:
         request, edits = pipe.recv()
         try:
             with garbage.paused():
-                workspace = Workspace(request)
+                workspace = open_workspace(request)
                 FileQueries.of(workspace.files).report = report
                 _make(edits, workspace)
                 pipe.send(_Checked(_findings(workspace)))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import checkpoint, stoppable
+from modkit.games.catalogue import identify, open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import entry_differs
 from modkit.model.passing import passing_through
@@ -17,7 +18,6 @@ from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.storage.code_pages import remember_for, remembered_for
 from modkit.workspace.game import Request
-from modkit.games.catalogue import resolve
 from modkit.workspace.selection import first_selection
 from modkit.workspace.workspace import Workspace
 
@@ -27,8 +27,10 @@ _ROWS_IN_VIEW = 30
 
 def opened(request: Request) -> Workspace:
     checkpoint("Finding the files")
-    path = resolve(request)[1].path
-    workspace = Workspace(replace(request, code_page=request.code_page or remembered_for(path)))
+    path = identify(request.path)[1]
+    workspace = open_workspace(
+        replace(request, code_page=request.code_page or remembered_for(path))
+    )
     remember_for(path, workspace.request.code_page)
     first_selection(workspace)
     if workspace.game_state:

@@ -4,12 +4,10 @@ from abc import abstractmethod
 from collections.abc import Iterable
 from functools import cached_property
 
-from modkit.base.errors import ModkitError, Place
-from modkit.model.changes import Change
-from modkit.model.editor import Editor
+from modkit.base.errors import Place
 from modkit.model.findings import Finding, worst_first
 from modkit.model.nodes import Node, Origin
-from modkit.model.tables import Entry, GameData
+from modkit.model.tables import GameData
 from schemas.fields import FieldSpec, ValueType
 
 
@@ -37,11 +35,6 @@ class ReadOnlySave(GameData):
     @cached_property
     def _problems(self) -> list[Finding]:
         return worst_first(self.find_problems())
-
-
-class NoEditor(Editor[GameData]):
-    def change(self, entry: Entry, change: Change) -> None:
-        raise ModkitError(self.data.read_only(), self.data.place)
 
 
 def node_of(spec: FieldSpec, value: object, origin: Origin) -> Node:

@@ -20,8 +20,10 @@ class Icon(NamedTuple):
 
 
 def naming_in(workspace: Workspace) -> IconNaming | None:
-    naming, data = workspace.game.icon_naming, workspace.data
-    return workspace.files.derived("icon naming", [data], lambda: naming(data)) if naming else None
+    mods, data = workspace.game.mods, workspace.data
+    if mods is None:
+        return None
+    return workspace.files.derived("icon naming", [data], lambda: mods.icon_naming(data))
 
 
 def icon_field(workspace: Workspace, address: Address) -> Address | None:

@@ -5,16 +5,13 @@ A game declares its designers as data, so one dialog and one command serve them 
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
 from modkit.model.editor import Editor
 from modkit.model.tables import GameData
 from modkit.rules.inputs import Input, read_inputs
-
-if TYPE_CHECKING:
-    from modkit.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -51,12 +48,6 @@ class Design:
     subject: Address
     """What to show afterwards."""
     make: Callable[[Editor[Any]], None]
-
-    def apply(self, workspace: "Workspace") -> Address:
-        """As one undo step."""
-        with workspace.editing(self.label, self.subject) as editor:
-            self.make(editor)
-        return self.subject
 
 
 @dataclass(frozen=True)

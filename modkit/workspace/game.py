@@ -1,14 +1,14 @@
-"""What Modkit needs from a game. Each game's package provides one `GAME`."""
+"""What a game provides: a reader for its files, and the capabilities that it has."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from modkit.base.errors import ModkitError
+from modkit.storage import disk
+from modkit.workspace.paths import full_path
 
 if TYPE_CHECKING:  # Every command imports this module, and few need all of these.
     from modkit.merge.rules import MergeRules
@@ -20,12 +20,15 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.model.icons import IconNaming
     from modkit.model.tables import GameData
     from modkit.rules.calendar_goals import CalendarGoal, Solution
+    from modkit.rules.designers import Designer
     from modkit.rules.game_state import GameState
     from modkit.rules.phrases import EffectWording
     from modkit.rules.rule import Rule
     from modkit.rules.timeline import Calendar
-    from modkit.rules.designers import Designer
     from modkit.storage.working_copy import WorkingCopy
+
+OwnData = Any
+"""The game's own subclass of `GameData`, as its reader loads it."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,12 @@ class Request:
     """For text that does not name its own. None stands for the system's."""
     other_version: Path | None = None
     """Another version of the same mod, which is for the same edition unless its files say no."""
+
+    def resolved(self, subject: Path) -> Request:
+        """With full paths, and with what a reader said to open for `path`."""
+        given = map(full_path, self.mods)
+        mods = tuple(mod for mod in given if disk.real_path(mod) != disk.real_path(subject))
+        return replace(self, path=subject, base=self.base and full_path(self.base), mods=mods)
 
 
 @dataclass(frozen=True)
@@ -60,81 +69,84 @@ class Setup:
     """Reading all of it takes no time, so it is checked after every edit, in this process."""
 
 
-class Game(ABC):
+@dataclass(frozen=True)
+class Reader:
+    """Recognises one sort of file or folder, and loads it."""
+
     key: str
+    claim: Callable[[Path], Path | None]
+    """What to open for a path, if it is of this sort: for a file in a mod, the mod."""
+    set_up: Callable[[Request], Setup]
+    near_miss: Callable[[Path], str] | None = None
+    """Why a path that looks like one of its own was not claimed; otherwise nothing."""
+
+
+@dataclass(frozen=True)
+class Mods:
+    """The capability of a game whose data is made of mods over the game's own files."""
+
+    check: Callable[[OwnData, OwnData], Iterable[Finding]]
+    """Every finding for the data and its baseline, the hidden ones too."""
+    compare: Callable[[OwnData, OwnData], Comparison]
+    """Either side may be the unmodded game."""
+    wording: EffectWording
+    """How to word the effects of a change."""
+    merge_rules: MergeRules
+    icon_naming: type[IconNaming]
+    folder: Callable[[], Path | None]
+    """Where the game looks for a player's mods."""
+    empty_mod: Callable[[Path, Path | None], Mapping[str, bytes | None]]
+    """For a new mod's folder and the game's: its files by relative path, None for a folder."""
+    has_modules: bool = False
+
+
+@dataclass(frozen=True)
+class Saves:
+    """The capability of a game whose files are saved games or scenarios."""
+
+    compare: Callable[[OwnData, OwnData], Iterable[Difference]]
+    game_state: Callable[[Request], GameState] | None = None
+    """What the file offers the previews of the last of the request's mods."""
+    solve_calendar: Callable[[OwnData, CalendarGoal], Solution] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """One game's mods, saves or scenarios, with what can be done to them. None: it cannot."""
+
+    reader: Reader
     title: str
-    editor: type[Editor[Any]]
     first_view: Address
     """What the window shows on opening."""
-    icon_naming: type[IconNaming] | None = None
-    has_mods = False
-    has_modules = False
-    is_played_with_mod = False
-    """Its files are no mods, but the user can name the mod that one is played with."""
-    folder_hint = ""
+    game_folder: Callable[[Path], Path | None]
+    """The game's data, if a folder is or holds it."""
+    calendar: Calendar
+    folder_hint: str = ""
     """How a user can tell the game's folder."""
+    rules: Sequence[Rule] = ()
+    designers: Sequence[Designer] = ()
+    editor: Callable[[WorkingCopy, Callable[[], OwnData]], Editor[Any]] | None = None
+    """Takes the files, and a function that gives the data with every write so far."""
+    mods: Mods | None = None
+    saves: Saves | None = None
 
     @property
-    @abstractmethod
-    def rules(self) -> Sequence[Rule]: ...
+    def key(self) -> str:
+        return self.reader.key
 
     @property
-    @abstractmethod
-    def calendar(self) -> Calendar: ...
+    def has_mods(self) -> bool:
+        return self.mods is not None
 
-    @abstractmethod
-    def claim(self, path: Path) -> Path | None:
-        """What to open for a path, if it is this game's: for a file in a mod, the mod."""
+    @property
+    def is_played_with_mod(self) -> bool:
+        """Its files are no mods, but the user can name the mod that one is played with."""
+        return bool(self.saves and self.saves.game_state)
 
-    def near_miss(self, path: Path) -> str:
-        """Why a path that looks like this game's was not claimed; otherwise nothing."""
-        return ""
 
-    @abstractmethod
-    def set_up(self, request: Request) -> Setup: ...
+@dataclass(frozen=True)
+class Games:
+    """All the games, for shared code that meets a second path and must tell whose it is."""
 
-    def editor_for(self, files: WorkingCopy, current: Callable[[], Any]) -> Editor[Any]:
-        """`current` gives the data with every write so far."""
-        return self.editor(files, current)
-
-    def check(self, data: GameData, baseline: GameData) -> Iterable[Finding]:
-        """Every finding, the hidden ones too."""
-        from modkit.model.placing import with_entries
-
-        return with_entries(data.problems(), data)
-
-    def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
-        raise ModkitError("only two saved games can be compared", old.place)
-
-    def compare_mods(self, old: GameData, new: GameData) -> Comparison:
-        """For a game that `has_mods`. Either side may be the unmodded game."""
-        raise ModkitError(f"{self.title} has no mods to compare", old.place)
-
-    def wording(self) -> EffectWording:
-        """For a game that `has_mods`: how to word the effects of a change."""
-        raise ModkitError(f"{self.title} has no mods whose effects could be told")
-
-    def merge_rules(self) -> MergeRules:
-        raise ModkitError(f"{self.title} has no mods to merge")
-
-    def designers(self) -> Sequence[Designer]:
-        return ()
-
-    def solve_calendar(self, data: GameData, goal: CalendarGoal) -> Solution:
-        raise ModkitError("only a scenario's calendar can be solved for", data.place)
-
-    def game_state(self, request: Request) -> GameState:
-        """For a game that `is_played_with_mod`: what a save offers the last of the mods."""
-        raise ModkitError(f"{self.title} has no mods to try on a saved game")
-
-    def game_folder(self, folder: Path) -> Path | None:
-        """The game's data, if this folder is or holds it."""
-        return None
-
-    def mods_folder(self) -> Path | None:
-        """Where the game looks for a player's mods."""
-        return None
-
-    def new_mod(self, folder: Path, base: Path | None) -> Mapping[str, bytes | None]:
-        """An empty mod's files by relative path. None stands for a folder."""
-        raise ModkitError(f"{self.title} has no mods to start; edit a scenario instead")
+    all: Callable[[], Iterator[Game]]
+    identify: Callable[[Path], tuple[Game, Path]]

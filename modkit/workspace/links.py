@@ -7,8 +7,8 @@ from pathlib import Path
 
 from modkit.model.tables import GameData
 from modkit.storage import disk, settings
-from modkit.workspace.game import Game, Request
-from modkit.games.catalogue import GAME_KEYS, all_games, full_path
+from modkit.workspace.game import Game, Games, Request
+from modkit.workspace.paths import full_path
 
 _DATA_FOLDERS = ("assets", "infos")
 _DATA_SUFFIXES = (".xml", ".xsd", ".dds")
@@ -17,9 +17,9 @@ _DATA_SUFFIXES = (".xml", ".xsd", ".dds")
 class Links:
     """Lets a mod keep its data in a checkout, and keeps a save out of the game and other mods."""
 
-    def __init__(self, request: Request, data: Callable[[], GameData | None]) -> None:
+    def __init__(self, games: Games, request: Request, data: Callable[[], GameData | None]) -> None:
         """`data` is only asked for if there is a link."""
-        self._request, self._data = request, data
+        self._games, self._request, self._data = games, request, data
 
     def may_follow(self, path: Path, mod: Path) -> bool:
         inner, real = path.relative_to(mod).parts, disk.real_path(path)
@@ -45,12 +45,13 @@ class Links:
 
         if isinstance(data := self._data(), XmlData):
             return [disk.real_path(layer.folder) for layer in data.layers[:-1]]
-        remembered = map(settings.game_folder, GAME_KEYS)
+        games = list(self._games.all())
+        remembered = map(settings.game_folder, dict.fromkeys(game.key for game in games))
         places = (self._request.base, *remembered, *full_path(self._request.path).parents)
-        return [folder for folder in filter(None, places) if _is_game(folder, all_games())]
+        return [folder for folder in filter(None, places) if _is_game(folder, games)]
 
     def _is_foreign(self, real: Path) -> bool:
-        games = [game for game in all_games() if game.has_mods]
+        games = [game for game in self._games.all() if game.has_mods]
         is_loaded = any(map(real.is_relative_to, self._foreign))
         return is_loaded or any(_is_game(folder, games) for folder in real.parents)
 

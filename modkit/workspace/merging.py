@@ -22,18 +22,18 @@ def merge_states(
     Raises if a file that both sides changed cannot be read.
     """
     shared = WorkingCopy(request.code_page)
-    load = game.set_up(replace(request, modules=True)).load
+    load = game.reader.set_up(replace(request, modules=True)).load
     root = request.path if game.has_mods else request.path.parent
     mods = states.each(lambda edits: ModFolder(root, Version(shared, edits)))
     paths = sorted({path for state in states for path in state if path.is_relative_to(root)})
-    if game.has_mods:
+    if game.mods:
 
         def data(mod: ModFolder) -> XmlData:
             loaded = load(mod.files)
             assert isinstance(loaded, XmlData)
             return loaded
 
-        merge = ModMerge(shared, mods, data, game.merge_rules(), paths)
+        merge = ModMerge(shared, mods, data, game.mods.merge_rules, paths)
         return dict(merge.outcome(resolver).contents)
     merged = {}
     for path in paths:

@@ -110,7 +110,8 @@ class Replay:
         def data() -> GameData:
             return files.kept(Replay, files.revision, lambda: self._load(files))
 
-        editor = self._game.editor_for(files, data)
+        assert self._game.editor, "only a save that can be edited has changes of mine"
+        editor = self._game.editor(files, data)
         while settings:
             refused = []
             for setting in stoppable(settings):

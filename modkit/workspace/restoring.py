@@ -11,9 +11,9 @@ from modkit.model.tables import GameData
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.saving import save_files
-from modkit.workspace.game import Request
+from modkit.workspace.game import Games, Request
 from modkit.workspace.links import Links
-from modkit.games.catalogue import full_path, identify
+from modkit.workspace.paths import full_path
 from modkit.workspace.workspace import Workspace
 
 
@@ -34,8 +34,10 @@ class Restored(NamedTuple):
         ]
 
 
-def restore(request: Request, number: int | None = None, *, first: bool = False) -> Restored:
-    backups = backups_of(request.path)
+def restore(
+    games: Games, request: Request, number: int | None = None, *, first: bool = False
+) -> Restored:
+    backups = backups_of(games, request.path)
     chosen, set_aside = _chosen(backups, number, first, request.path), list[Backup]()
 
     def keep_outside_changes() -> None:
@@ -43,17 +45,17 @@ def restore(request: Request, number: int | None = None, *, first: bool = False)
             set_aside.append(backups.set_aside(changed))
 
     contents = {file: backup.copy_of(file) for file, backup in chosen.items()}
-    links = Links(request, partial(_data_if_readable, request))
+    links = Links(games, request, partial(_data_if_readable, games, request))
     files = save_files(contents, backups, keep_outside_changes, links)
     return Restored(files, next(iter(set_aside), None))
 
 
-def backups_of(path: str | Path) -> Backups:
+def backups_of(games: Games, path: str | Path) -> Backups:
     """Works for a file that is gone or damaged too, which is when a backup is needed."""
     subject = full_path(path)
     subject = disk.real_path(subject) if subject.is_symlink() and subject.is_file() else subject
     own = Backups(subject)
-    return own if own.all() else Backups(identify(subject)[1])
+    return own if own.all() else Backups(games.identify(subject)[1])
 
 
 def _chosen(backups: Backups, number: int | None, first: bool, path: Path) -> dict[Path, Backup]:
@@ -67,7 +69,7 @@ def _chosen(backups: Backups, number: int | None, first: bool, path: Path) -> di
     return dict.fromkeys(backup.copies, backup)
 
 
-def _data_if_readable(request: Request) -> GameData | None:
+def _data_if_readable(games: Games, request: Request) -> GameData | None:
     with suppress(ModkitError):
-        return Workspace(request).data
+        return Workspace(request, games).data
     return None

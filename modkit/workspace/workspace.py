@@ -8,16 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
-from modkit.games.catalogue import full_path, identify, resolve
 from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.model.address import Address
 from modkit.model.changes import setting
+from modkit.model.difference import Difference
 from modkit.model.editor import Editor, FollowUp
 from modkit.model.findings import Finding, worst_first
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
+from modkit.model.placing import with_entries
 from modkit.model.tables import GameData
+from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.rules.context import RuleContext, Trials
+from modkit.rules.designers import Design
 from modkit.rules.game_state import GameState
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, Preview, evaluate
@@ -30,10 +33,11 @@ from modkit.storage.journal import recover_all
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.saving import save_files
 from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCopy
-from modkit.workspace.game import Game, Request
+from modkit.workspace.game import Game, Games, Mods, Request
 from modkit.workspace.history import History
 from modkit.workspace.links import Links
 from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
+from modkit.workspace.paths import full_path
 from modkit.workspace.played_save import read_game_state
 
 _MOST_RETRIES = 3
@@ -46,13 +50,16 @@ class DeclinedError(ModkitError):
 
 
 class Workspace:
-    def __init__(self, request: Request) -> None:
-        self.game, self.request = resolve(request)
-        self.path = self.request.path
+    """One open mod or saved game. `games.catalogue.open_workspace` makes one."""
+
+    def __init__(self, request: Request, games: Games) -> None:
+        self.games = games
+        self.game, self.path = games.identify(request.path)
+        self.request = request.resolved(self.path)
         self.backups = Backups(self.path)
         self.notices = recover_all([*self.request.mods, self.path])
         """What opening it has mended."""
-        self.setup = self.game.set_up(self.request)
+        self.setup = self.game.reader.set_up(self.request)
         self.files = WorkingCopy(request.code_page)
         merge = partial(_merge_states, self.game, self.request)
         self.history = History(self.files, merge)
@@ -96,26 +103,45 @@ class Workspace:
     @cached_property
     def game_state(self) -> GameState | None:
         """What the saved game that the mod is tried on offers to its previews."""
-        save = self.request.save
-        return read_game_state(self.game, self.request, save) if save else None
+        return self.game_state_in(self.request.save) if self.request.save else None
+
+    def game_state_in(self, save: Path) -> GameState:
+        return read_game_state(self.games, self.game, self.request, save)
 
     def locate(self, address: Address, trials: Trials | None = None) -> Location:
         entry = self.data.entry(address)
         root = (trials or {}).get(entry.address, entry.root)
         return locate(root, self.data.spec(entry), address.field)
 
+    def require_mods(self) -> Mods:
+        if self.game.mods is None:
+            raise ModkitError("this is for mods, not for saved games", Place(self.path))
+        return self.game.mods
+
+    def editor(self) -> Editor[Any]:
+        """To change anything, use `editing`."""
+        if self.game.editor is None:
+            raise ModkitError(self.data.read_only(), Place(self.path))
+        return self.game.editor(self.files, lambda: self.data)
+
     @contextmanager
     def editing(self, label: str, subject: Address) -> Iterator[Editor[Any]]:
         """One undo step. If it fails or its warnings are declined, nothing has changed."""
         if reason := self.data.read_only():
             raise ModkitError(reason, Place(self.path))
-        editor = self.game.editor_for(self.files, lambda: self.data)
+        editor = self.editor()
         with self.history.step(label, subject):
             yield editor
             if (follow_up := editor.follow_up()) and self.accepts(follow_up):
                 follow_up.make()
             if editor.warnings and not self.confirm(editor.warnings):
                 raise DeclinedError("The edit was not made.")
+
+    def apply(self, design: Design) -> Address:
+        """As one undo step. Returns what to show afterwards."""
+        with self.editing(design.label, design.subject) as editor:
+            design.make(editor)
+        return design.subject
 
     def save(self) -> list[Path]:
         """Write the edited files, merged with what other programs changed, and return them."""
@@ -131,7 +157,7 @@ class Workspace:
     def _merge_and_save(self) -> list[Path]:
         if self.is_modified:
             self.outside.require_merged()
-        edits, links = self.files.edits, Links(self.request, lambda: self.data)
+        edits, links = self.files.edits, Links(self.games, self.request, lambda: self.data)
         verify = partial(self.outside.require_unchanged, edits)
         written = save_files(edits, self.backups, verify, links)
         for path, contents in edits.items():
@@ -143,11 +169,11 @@ class Workspace:
         """The same edits and undo steps, in the folder that this one's was renamed or moved to."""
         root, folder = self.backups.root, full_path(folder)
         subject = folder / self.path.relative_to(root)
-        if identify(subject) != (self.game, subject) or (
+        if self.games.identify(subject) != (self.game, subject) or (
             self.game.has_mods and self.game.game_folder(subject)
         ):
             raise ModkitError(f"this is not {self.path.name}", Place(folder))
-        found = Workspace(self.request_for(subject))
+        found = Workspace(self.request_for(subject), self.games)
 
         def place(path: Path) -> Path:
             return folder / path.relative_to(root) if path.is_relative_to(root) else path
@@ -188,7 +214,7 @@ class Workspace:
             raise ModkitError(
                 f"the edits also change {others[0]}, which can only be saved in place"
             )
-        if target.exists() and not (target.is_file() and self.game.claim(target) == target):
+        if target.exists() and not (target.is_file() and self.game.reader.claim(target) == target):
             raise ModkitError(
                 "this exists and is no saved game, so it is left alone", Place(target)
             )
@@ -206,8 +232,25 @@ class Workspace:
         """The worst first, and the hidden ones too."""
         for _ in range(_MOST_RETRIES):
             with suppress(ChangedMeanwhileError):
-                return worst_first(self.game.check(self.data, self.baseline))
-        return worst_first(self.game.check(self.data, self.baseline))
+                return self._check()
+        return self._check()
+
+    def _check(self) -> list[Finding]:
+        if self.game.mods:
+            return worst_first(self.game.mods.check(self.data, self.baseline))
+        return worst_first(with_entries(self.data.problems(), self.data))
+
+    def changes_since(self, earlier: "Workspace") -> list[Difference]:
+        """What happened between an earlier save or scenario of the same game and this one."""
+        if self.game.saves is None:
+            raise ModkitError("only two saved games can be compared", Place(earlier.path))
+        return list(self.game.saves.compare(earlier.data, self.data))
+
+    def solve_calendar(self, goal: CalendarGoal) -> Solution:
+        solve = self.game.saves.solve_calendar if self.game.saves else None
+        if solve is None:
+            raise ModkitError("only a scenario's calendar can be solved for", self.data.place)
+        return solve(self.data, goal)
 
     def trying(self, values: Mapping[Address, str]) -> Trials:
         """Entries with values that are only being tried. No file changes, even in memory."""

@@ -130,3 +130,11 @@ SERIES = (ORIGINAL, WARLORDS, BEYOND_THE_SWORD)
 def layered_in(edition: Edition) -> tuple[Edition, ...]:
     """Those of the series whose files an edition loads, the lowest first."""
     return SERIES[: SERIES.index(edition) + 1] if edition in SERIES else ()
+
+
+SCENARIO_SUFFIXES = {
+    ".civ4worldbuildersave": "Civilization IV",
+    ".civwarlordswbsave": "Warlords",
+    ".civbeyondswordwbsave": "Beyond the Sword",
+}
+"""The edition that a WorldBuilder scenario was made for, by its file's suffix."""

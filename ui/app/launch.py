@@ -11,8 +11,8 @@ from PySide6.QtCore import QMessageLogContext, QThread, QtMsgType, qInstallMessa
 from PySide6.QtWidgets import QApplication
 
 from modkit.base.errors import ModkitError, Place
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from ui.app.collector import Collector
 from ui.widgets import dialogs, theme
 from ui.widgets.building import running_application, timer
@@ -60,7 +60,7 @@ def render(request: Request | None, conditions: Mapping[str, object], picture: P
     window.resize(MainWindow.PREFERRED_SIZE)
     try:
         if request:
-            window.show_workspace(Workspace(request), conditions)
+            window.show_workspace(open_workspace(request), conditions)
         window.show()
         while window.view and window.view.session.surveyor.is_checking:
             app.processEvents()

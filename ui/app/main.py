@@ -14,6 +14,7 @@ from modkit.cli.commands import preview
 from modkit.cli.flags import add_opening_options
 from modkit.cli.requesting import requested
 from modkit.demo import DEMOS, writable_copy
+from modkit.games.catalogue import GAMES
 from modkit.workspace.played_save import toward_the_mod
 
 _DEMO_SCREENSHOT = Path("modkit-demo.png")
@@ -49,7 +50,7 @@ def _run(arguments: Namespace) -> int:
     if request:
         request = replace(request, save=arguments.save)
         with suppress(modkit.ModkitError):  # Opening it will say what is wrong, in the window.
-            request = toward_the_mod(request)
+            request = toward_the_mod(GAMES, request)
     elif arguments.save:
         raise modkit.ModkitError("--save needs a mod to try on it")
     if not _has_display():

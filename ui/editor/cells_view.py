@@ -97,7 +97,7 @@ class CellsView(QTableView):
             self.setColumnWidth(index.column(), needed)
 
     def _fit_row_header(self, layout: Layout) -> None:
-        metrics, has_icons = self.fontMetrics(), self._session.workspace.game.icon_naming
+        metrics, has_icons = self.fontMetrics(), self._session.workspace.game.has_mods
         longest = nlargest(_MEASURED_ROWS, layout.ids, key=len)
         text = max(map(metrics.horizontalAdvance, longest), default=0)
         self._model.header_size = QSize(text + (36 if has_icons else 14), metrics.height())

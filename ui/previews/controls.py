@@ -18,8 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.model.tables import GameData
-from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.rules.designers import Words
+from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
 from ui.session.cells import NumberEdit
 from ui.tasks.waiting import wait

@@ -10,8 +10,8 @@ from modkit.base.errors import ModkitError
 from modkit.edits import field_edits
 from modkit.model.address import Address
 from modkit.model.addressing import is_own
-from modkit.rules.inputs import OneEntry
 from modkit.rules.designers import Design, Designer
+from modkit.rules.inputs import OneEntry
 from modkit.solver.fields import can_solve_for, is_same_field
 from ui.previews.design_dialog import DesignDialog
 from ui.previews.preview_panel import PreviewPanel
@@ -36,7 +36,7 @@ class SolveActions(QObject):
             ),
             *(
                 action(self, f"{designer.title}…", partial(self._design, designer))
-                for designer in self._workspace.game.designers()
+                for designer in self._workspace.game.designers
             ),
         ]
         previews.explanation.can_solve = self._can_solve
@@ -93,7 +93,7 @@ class SolveActions(QObject):
         dialog.deleteLater()
 
     def _apply(self, design: Design) -> str | None:
-        return self._edit(partial(design.apply, self._workspace))
+        return self._edit(partial(self._workspace.apply, design))
 
     def _edit(self, make: Callable[[], Address]) -> str | None:
         return None if self._session.edit(make) else self._session.refusal

@@ -5,7 +5,6 @@ from pathlib import Path
 from modkit.base.progress import checkpoint
 from modkit.played.columns import SaveColumns
 from modkit.rules.game_state import GameState
-from modkit.workspace.played_save import read_game_state
 from modkit.workspace.workspace import Workspace
 from ui.tasks.waiting import wait
 
@@ -14,7 +13,7 @@ def read_with_progress(workspace: Workspace, path: Path, columns: SaveColumns) -
     """Raises DeclinedError if the user cancels."""
 
     def read() -> GameState:
-        game_state = read_game_state(workspace.game, workspace.request, path)
+        game_state = workspace.game_state_in(path)
         for _ in columns.warming_up(game_state):
             checkpoint()
         return game_state

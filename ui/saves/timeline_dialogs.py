@@ -79,7 +79,7 @@ class SolveDialog(FormDialog):
         workspace, self.solution = self._workspace, None
         try:
             goal = read_calendar_goal(f"first {self.first.text()}, {self.step.text()}{last}")
-            self.solution = found = workspace.game.solve_calendar(workspace.data, goal)
+            self.solution = found = workspace.solve_calendar(goal)
         except NoStepError:
             self.verdict.setText("Say how long a turn lasts.")
         except ModkitError as error:

@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.storage.backups import Backup
 from modkit.games.catalogue import all_games
+from modkit.storage.backups import Backup
 from ui.widgets import dialogs, theme
 from ui.widgets.building import column, fit_screen, plain_label, row
 
@@ -81,9 +81,8 @@ class NewModDialog(FormDialog):
         return Path(self.location.text().strip(), self.name.text().strip())
 
     def _suggest_location(self) -> None:
-        self.location.setText(
-            str(self._games[self.game_box.currentIndex()].mods_folder() or Path.home())
-        )
+        mods = self._games[self.game_box.currentIndex()].mods
+        self.location.setText(str((mods and mods.folder()) or Path.home()))
 
     def _browse(self) -> None:
         if chosen := dialogs.pick_folder(self, "Where to put the mod", Path(self.location.text())):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import modkit
 from modkit.base.words import listed
 from modkit.demo import Demo, writable_copy
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
+from modkit.workspace.paths import full_path
 from modkit.workspace.played_save import mod_with_save
-from modkit.games.catalogue import full_path
-from modkit.workspace.workspace import Workspace
 from ui.tasks.waiting import wait
 from ui.widgets import dialogs
 from ui.widgets.forms import BackupsDialog, ListDialog, LoadOrderDialog, NewModDialog
@@ -60,8 +60,8 @@ def compare(view: "WorkspaceView") -> None:
     workspace = view.session.workspace
 
     def changes_since(earlier: Path) -> list[str]:
-        other = Workspace(replace(workspace.request, path=earlier))
-        return [change.text for change in workspace.game.compare(other.data, workspace.data)]
+        other = open_workspace(replace(workspace.request, path=earlier))
+        return [change.text for change in workspace.changes_since(other)]
 
     if earlier := dialogs.pick_file(view, "Choose an earlier save", workspace.path.parent):
         with dialogs.reporting(view, "The two could not be compared."):

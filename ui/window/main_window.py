@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
 
 from modkit.base.errors import GameNotFoundError, ModkitError
 from modkit.base.words import listed
+from modkit.games.catalogue import game_by_key
 from modkit.jobs.reading_ahead import opened
 from modkit.storage import settings
 from modkit.workspace.game import Request
-from modkit.games.catalogue import game_by_key
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.tasks.waiting import wait
 from ui.widgets import dialogs

@@ -129,7 +129,7 @@ class Menus:
         if game.has_mods or game.is_played_with_mod:
             text = "Other &Mods…" if game.has_mods else "Played With the &Mod…"
             add(text, partial(file_commands.choose_mods, window, request))
-        if game.has_modules:
+        if game.mods and game.mods.has_modules:
             toggled = replace(request, modules=not request.modules)
             text = "&Load Modules" if toggled.modules else "&Load Modules Only If the Ini Says So"
             add(text, partial(window.open, toggled))
@@ -158,7 +158,7 @@ class Menus:
         _section(self.edit, commands.fields.add_row, commands.fields.remove_field)
         _submenu(self.edit, "&Move", *commands.for_moving)
         _section(self.edit, *commands.for_words)
-        if view.session.workspace.game.icon_naming:
+        if view.session.workspace.game.has_mods:
             self.edit.addAction(view.form.icon.choose)
         if view.solving:
             _section(self.edit, *view.solving.commands)

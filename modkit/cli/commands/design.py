@@ -8,8 +8,8 @@ from modkit.api.reports import Report
 from modkit.base.errors import ModkitError, closest_or_all
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
-from modkit.rules.inputs import plain_inputs, read_inputs
 from modkit.rules.designers import Designer
+from modkit.rules.inputs import plain_inputs, read_inputs
 from modkit.workspace.workspace import Workspace
 
 
@@ -23,7 +23,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     project = CommandProject(arguments)
     workspace = project.workspace
-    designers = {designer.name: designer for designer in workspace.game.designers()}
+    designers = {designer.name: designer for designer in workspace.game.designers}
     if not designers:
         raise ModkitError("there is nothing to design here", workspace.data.place)
     if arguments.what is None:
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> Report:
     }
     if not arguments.apply:
         return report
-    design.apply(workspace)
+    workspace.apply(design)
     return report | project.finish()
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import open_workspace
+from modkit.cli.opening import requested_workspace
 from modkit.model.columns import unread_files
 from modkit.spreadsheets.exporting import export_table
 
@@ -19,7 +19,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    workspace = requested_workspace(arguments, arguments.path)
     data, kind = workspace.data, workspace.data.kind(arguments.kind)
     return {
         "fields": export_table(data, kind, arguments.output),

@@ -4,15 +4,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from modkit.api.summaries import summary_report
 from modkit.base.errors import ModkitError
 from modkit.cli import printing
 from modkit.cli.printing import Report
 from modkit.cli.requesting import requested
+from modkit.games.catalogue import reader_of
 from modkit.model.maps import MapOptions
 from modkit.model.tables import GameData
 from modkit.storage.journal import recover_all
 from modkit.storage.working_copy import WorkingCopy
-from modkit.games.catalogue import resolve, summary_report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -29,15 +30,17 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     """Scripts run this on many files, so it does without a workspace and imports late."""
-    game, request = resolve(requested(arguments, arguments.path))
+    request = requested(arguments, arguments.path)
+    reader, path = reader_of(request.path)
+    request = request.resolved(path)
     notices = recover_all([*request.mods, request.path])
-    data = game.set_up(request).load(WorkingCopy(request.code_page))
+    data = reader.set_up(request).load(WorkingCopy(request.code_page))
     if arguments.table:
         from modkit.api.reports import table_report
 
         report = table_report(data, arguments.table, arguments.sort, arguments.descending)
     elif arguments.json or not (sections := data.overview()):
-        report = summary_report(game, request.path, data)
+        report = summary_report(reader.key, path, data)
     else:
         report = {"sections": sections, "kinds": [kind.name for kind in data.kinds()]}
     if arguments.map:

@@ -7,7 +7,7 @@ from pathlib import Path
 from modkit.api.reports import Report
 from modkit.base.words import counted
 from modkit.cli import printing
-from modkit.cli.opening import open_workspace
+from modkit.cli.opening import requested_workspace
 from modkit.edits.upstream import UpstreamMerge
 from modkit.merge.conflicts import Side, on_one_line
 from modkit.model.findings import with_entry
@@ -21,7 +21,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    workspace = requested_workspace(arguments, arguments.path)
     merge = UpstreamMerge(workspace, arguments.old, arguments.new)
     outcome = merge.outcome({}, Side(arguments.prefer or Side.MINE))
     is_settled = bool(arguments.prefer or not outcome.conflicts)

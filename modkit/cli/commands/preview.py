@@ -10,9 +10,9 @@ from modkit.api.reports import Report
 from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
 from modkit.cli.requesting import requested
+from modkit.games.catalogue import GAMES, open_workspace
 from modkit.rules.inputs import parts_of
 from modkit.workspace.played_save import toward_the_mod
-from modkit.workspace.workspace import Workspace
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -41,8 +41,8 @@ def declare(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> Report:
     request = replace(requested(arguments, arguments.path), save=arguments.save)
-    request = toward_the_mod(request, arguments.rule)
-    workspace = Workspace(request)
+    request = toward_the_mod(GAMES, request, arguments.rule)
+    workspace = open_workspace(request)
     printing.warn(workspace.notices)
     if workspace.game.is_played_with_mod and not workspace.rules:
         raise ModkitError(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from modkit.api.reports import Report, origin_report
 from modkit.cli import flags, printing
-from modkit.cli.opening import entry_of_mod, open_workspace
+from modkit.cli.opening import entry_of_mod, requested_workspace
 from modkit.edits.text_edits import mod_editor_of
 from modkit.jobs.entry_listings import other_mentions, other_uses
 
@@ -16,7 +16,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = open_workspace(arguments, arguments.path)
+    workspace = requested_workspace(arguments, arguments.path)
     entry = entry_of_mod(workspace, arguments.entry)
     content, found = mod_editor_of(workspace), workspace.data.entry(entry)
     uses = content.uses_of(found)

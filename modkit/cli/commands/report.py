@@ -8,7 +8,7 @@ from modkit.api.reports import Report
 from modkit.cli import printing
 from modkit.cli.versions import add_versions, open_versions
 from modkit.html_report.writing import write_report
-from modkit.games.catalogue import full_path
+from modkit.workspace.paths import full_path
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -8,6 +8,7 @@ import modkit
 from modkit.api.reports import Report
 from modkit.cli import printing
 from modkit.cli.requesting import requested
+from modkit.games.catalogue import GAMES
 from modkit.workspace.restoring import restore
 
 
@@ -22,7 +23,7 @@ def run(arguments: Namespace) -> Report:
     if arguments.list:
         return {"backups": modkit.backups(arguments.path)}
     request = requested(arguments, arguments.path)
-    restored = restore(request, arguments.backup, first=arguments.first)
+    restored = restore(GAMES, request, arguments.backup, first=arguments.first)
     return {
         "files": [*map(str, restored.files)],
         "set_aside": restored.set_aside and restored.set_aside.number,

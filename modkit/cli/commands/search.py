@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from modkit.api.reports import Report
-from modkit.cli.opening import open_workspace
+from modkit.cli.opening import requested_workspace
 from modkit.xml.search import Match, search
 
 
@@ -14,7 +14,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    files = list(search(open_workspace(arguments, arguments.path).data, arguments.text))
+    files = list(search(requested_workspace(arguments, arguments.path).data, arguments.text))
     return {
         "matches": [_report(match, arguments.text) for file in files for match in file.matches],
         "warnings": [file.warning for file in files if file.warning],

@@ -22,7 +22,7 @@ class Effects(NamedTuple):
 def find_effects(compared: ModDiff) -> Effects:
     if reason := compared.new.why_no_formulas() or compared.old.why_no_formulas():
         return Effects([], [reason])
-    changed, wording = ChangeIndex(compared), compared.later.game.wording()
+    changed, wording = ChangeIndex(compared), compared.later.require_mods().wording
     found: list[Effect] = []
     for rule in compared.later.rules if compared.comparison.changes else ():
         comparison = RuleComparison(rule, wording, changed)

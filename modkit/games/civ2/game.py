@@ -1,162 +1,46 @@
-"""Civilization II, as the rest of Modkit sees it."""
+"""What Modkit can do with Civilization II's files."""
 
-from __future__ import annotations
+from collections.abc import Sequence
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from modkit.base.errors import ModkitError, Place
+from modkit.base.errors import ModkitError
 from modkit.games.civ2.data import companions
-from modkit.games.civ2.data.companions import Companions
-from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.edits.editor import Civ2Editor
+from modkit.games.civ2.reader import READER, TITLE
+from modkit.games.civ2.rules import RULES
+from modkit.games.civ2.saves.compare import compare
 from modkit.games.civ2.saves.data import SaveData, SheetData
+from modkit.games.civ2.scenarios.solve import solve
+from modkit.games.civ2.scenarios.timeline import CALENDAR
 from modkit.model.address import Address
-from modkit.model.tables import GameData
-from modkit.storage import disk
-from modkit.storage.working_copy import Contents as FileContents
-from modkit.storage.working_copy import WorkingCopy, parse_file
-from modkit.workspace.game import Game, Request, Setup
-from parsers.civ2.grid import MapFile, starts_like_a_map
-from parsers.civ2.layout import SIGNATURE
-from parsers.civ2.save import Save
-from schemas.civ2.names import SAVE_SUFFIXES
-
-if TYPE_CHECKING:
-    from modkit.model.difference import Difference
-    from modkit.model.editor import Editor
-    from modkit.rules.calendar_goals import CalendarGoal, Solution
-    from modkit.rules.rule import Rule
-    from modkit.rules.timeline import Calendar
-
-_HEAD_SIZE = 16
-_MOST_NAMED = 5
+from modkit.model.difference import Difference
+from modkit.rules.calendar_goals import CalendarGoal, Solution
+from modkit.workspace.game import Game, Saves
 
 
-class Civ2(Game):
-    """What reading a file does not need is imported on first use, to keep `inspect` quick."""
-
-    key = "civ2"
-    title = "Civilization II"
-    first_view = Address("scenario", "scenario", "increment")
-    folder_hint = "The right folder holds the stock RULES.TXT and LABELS.TXT."
-
-    @property
-    def rules(self) -> Sequence[Rule]:
-        from modkit.games.civ2.rules import RULES
-
-        return RULES
-
-    @property
-    def calendar(self) -> Calendar:
-        from modkit.games.civ2.scenarios.timeline import CALENDAR
-
-        return CALENDAR
-
-    def editor_for(self, files: WorkingCopy, current: Callable[[], Any]) -> Editor[Any]:
-        from modkit.games.civ2.edits.editor import Civ2Editor
-
-        return Civ2Editor(files, current)
-
-    def claim(self, path: Path) -> Path | None:
-        """A scenario's folder, or one of its text files, stands for the scenario."""
-        if path.is_file() and (
-            _is_ini(path) or _is_save(path) or starts_like_a_map(disk.first_bytes(path, _HEAD_SIZE))
-        ):
-            return path
-        scenarios = _saves_for(path, ".scn")
-        return scenarios[0] if len(scenarios) == 1 else None
-
-    def near_miss(self, path: Path) -> str:
-        saves = [save.name for suffix in SAVE_SUFFIXES for save in _saves_for(path, suffix)]
-        listed = ", ".join(saves[:_MOST_NAMED]) + ", …" * (len(saves) > _MOST_NAMED)
-        if not _is_companion(path):
-            cause = f"this folder has no single {self.title} scenario. Open one of: {listed}"
-            return cause if saves else ""
-        cause = f"{self.title}'s {path.name} is opened with its scenario"
-        if saves:
-            return f"{cause}, and no single scenario is beside it. Open one of: {listed}"
-        return f"{cause}, and no scenario is beside it. Put it in a scenario's folder."
-
-    def game_folder(self, folder: Path) -> Path | None:
-        return companions.game_folder(folder)
-
-    def set_up(self, request: Request) -> Setup:
-        path, is_save = request.path, _is_save(request.path)
-        if request.mods:
-            raise ModkitError("Civilization II has no mods to load", Place(request.mods[0]))
-        game_folder = companions.find_game_folder(path, request.base)
-        is_in_game = companions.is_games_own(path.parent, game_folder)
-
-        def read(files: WorkingCopy, contents_of: Callable[[Path], FileContents]) -> SheetData:
-            data = contents_of(path)
-            texts = Companions(files, contents_of, path.parent, game_folder, is_in_game=is_in_game)
-            if data is None:
-                raise ModkitError("the file is gone. Saving writes it again.", Place(path))
-            if is_save:
-                return SaveData(
-                    Contents(path, parse_file(path, data, Save, files.code_page), texts)
-                )
-            return _read_other(path, data, texts)
-
-        def load_saved(files: WorkingCopy) -> SheetData:
-            try:
-                return read(files, files.read_saved)
-            except ModkitError:
-                return read(files, files.read)  # What is on disk is gone or broken.
-
-        return Setup(
-            lambda files: read(files, files.read),
-            load_saved,
-            watched={path.parent: False},
-            labels=("Saved", "Edited"),
-            has_rules=is_save,
-            is_small=True,
-        )
-
-    def compare(self, old: GameData, new: GameData) -> Sequence[Difference]:
-        from modkit.games.civ2.saves.compare import compare
-
-        if isinstance(old, SaveData) and isinstance(new, SaveData):
-            return compare(old, new)
-        return super().compare(new if isinstance(old, SaveData) else old, new)
-
-    def solve_calendar(self, data: GameData, goal: CalendarGoal) -> Solution:
-        from modkit.games.civ2.scenarios.solve import solve
-
-        if isinstance(data, SaveData):
-            return solve(data.contents, goal)
-        return super().solve_calendar(data, goal)
+def _compare(old: SheetData, new: SheetData) -> Sequence[Difference]:
+    cause = "only two saved games can be compared"
+    return compare(_save(old, cause), _save(new, cause))
 
 
-def _read_other(path: Path, data: bytes, texts: Companions) -> SheetData:
-    from modkit.games.civ2.data.simultaneous import IniData
-    from modkit.games.civ2.saves.map_file import MapData
-    from parsers.ini import read_ini
-
-    if _is_ini(path):
-        return IniData(path, parse_file(path, data, read_ini))
-    return MapData(path, parse_file(path, data, MapFile), texts)
+def _solve_calendar(data: SheetData, goal: CalendarGoal) -> Solution:
+    return solve(_save(data, "only a scenario's calendar can be solved for").contents, goal)
 
 
-def _is_save(path: Path) -> bool:
-    return disk.first_bytes(path, _HEAD_SIZE).startswith(SIGNATURE)
+def _save(data: SheetData, cause: str) -> SaveData:
+    """A map and CIV.INI are read too, and are no saves."""
+    if not isinstance(data, SaveData):
+        raise ModkitError(cause, data.place)
+    return data
 
 
-def _is_companion(path: Path) -> bool:
-    is_named_so = path.stem.lower() in ("rules", "labels", "events")
-    return is_named_so and path.suffix.lower() in companions.SUFFIXES and path.is_file()
-
-
-def _saves_for(path: Path, suffix: str) -> list[Path]:
-    """Those in a folder, or beside one of the game's text files."""
-    folder = path.parent if _is_companion(path) else path
-    files = filter(Path.is_file, disk.list_files(folder, suffix, recursive=False))
-    return sorted(filter(_is_save, files))
-
-
-def _is_ini(path: Path) -> bool:
-    return path.name.lower() == "civ.ini"
-
-
-GAME = Civ2()
+GAME = Game(
+    READER,
+    TITLE,
+    first_view=Address("scenario", "scenario", "increment"),
+    game_folder=companions.game_folder,
+    folder_hint="The right folder holds the stock RULES.TXT and LABELS.TXT.",
+    calendar=CALENDAR,
+    rules=RULES,
+    editor=Civ2Editor,
+    saves=Saves(_compare, solve_calendar=_solve_calendar),
+)

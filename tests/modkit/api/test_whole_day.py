@@ -13,11 +13,11 @@ from modkit.edits.merge_proposals import propose
 from modkit.edits.renaming import rename_entry
 from modkit.edits.text_edits import mod_editor_of, set_text
 from modkit.edits.xml.texts import Wording
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.jobs import draft_import
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import (
     CIV4,
     CIV4_GAME,
@@ -39,7 +39,7 @@ def clone(workspace, model_id, new_id):
 
 
 def changes(workspace, earlier):
-    return workspace.game.compare_mods(earlier.data, workspace.data).changes
+    return workspace.game.mods.compare(earlier.data, workspace.data).changes
 
 
 @needs_corpus
@@ -52,10 +52,10 @@ def changes(workspace, earlier):
 )
 def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, model, field):
     mine, old, new = (writable(source, tmp_path / name) for name in ("Мой", "old", "new"))
-    upstream = Workspace(Request(new, base))
+    upstream = open_workspace(Request(new, base))
     clone(upstream, model, "UNIT_THEIRS")
     upstream.save()
-    before, workspace = snapshot(mine), Workspace(Request(mine, base))
+    before, workspace = snapshot(mine), open_workspace(Request(mine, base))
 
     unit = rename_entry(workspace, clone(workspace, model, "UNIT_GUARD"), "UNIT_WARD")
     texts = mod_editor_of(workspace).texts
@@ -73,10 +73,10 @@ def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, mode
     proposal.draft.make(workspace)
     workspace.save()
 
-    saved = Workspace(Request(mine, base))
+    saved = open_workspace(Request(mine, base))
     assert saved.data.name_of(unit.kind, unit.entry) == "=Wärd"
     assert saved.locate(cost).node.text == "77"
-    found = changes(saved, Workspace(Request(new, base)))
+    found = changes(saved, open_workspace(Request(new, base)))
     assert "UNIT_WARD" in [change.entry for change in found]
     assert [c for c in found if c.old or "THEIRS" in c.entry] == []
     while workspace.history.undo():
@@ -96,13 +96,13 @@ def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, mode
     ],
 )
 def test_a_clone_that_is_deleted_whole_leaves_nothing(source, base, model):
-    workspace = Workspace(Request(source, base))
+    workspace = open_workspace(Request(source, base))
     assert delete_entry(workspace, clone(workspace, model, f"{model}_TWO"), whole=True)
-    assert changes(workspace, Workspace(Request(source, base))) == []
+    assert changes(workspace, open_workspace(Request(source, base))) == []
 
 
 def test_removing_a_clone_names_only_what_nothing_else_needs(demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     clone(workspace, EPIC.entry, "GAMESPEED_SAGA")
     workspace.save()
 
@@ -120,11 +120,11 @@ def test_removing_a_clone_names_only_what_nothing_else_needs(demo):
 
 def test_a_merge_reports_my_use_of_what_upstream_removed(demo, tmp_path):
     request = demo.old_world
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     clone(workspace, "EFFECTCITY_CULTURE_WEAK", "EFFECTCITY_GONE")
     workspace.save()
     old, new = (shutil.copytree(request.path, tmp_path / name) for name in ("old", "new"))
-    upstream = Workspace(Request(new, request.base))
+    upstream = open_workspace(Request(new, request.base))
     delete_entry(upstream, upstream.data.find("EFFECTCITY_GONE").address)
     upstream.save()
     set_value(
@@ -138,8 +138,8 @@ def test_a_merge_reports_my_use_of_what_upstream_removed(demo, tmp_path):
 
 
 def test_a_draft_is_refused_once_its_file_has_changed(demo):
-    [draft] = draft_rename(Workspace(demo.civ4), EPIC, "GAMESPEED_SAGA")
-    workspace = Workspace(demo.civ4)
+    [draft] = draft_rename(open_workspace(demo.civ4), EPIC, "GAMESPEED_SAGA")
+    workspace = open_workspace(demo.civ4)
     set_value(workspace, EPIC._replace(field="iGrowthPercent"), "123")
     edits = workspace.files.edits
     with pytest.raises(ModkitError, match="has changed since"):
@@ -150,18 +150,18 @@ def test_a_draft_is_refused_once_its_file_has_changed(demo):
 @pytest.mark.parametrize("name", ["NONE", "150", "1.5"])
 def test_an_identifier_is_never_spelt_like_another_value(demo, name):
     with pytest.raises(ModkitError, match="cannot be an identifier"):
-        rename_entry(Workspace(demo.civ4), EPIC, name)
+        rename_entry(open_workspace(demo.civ4), EPIC, name)
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_mention_has_its_line_whatever_ends_the_lines(demo, end):
     script = write(demo.civ4.path / "Assets/Python/Own.py", f"#{end}speed = '{EPIC.entry}'{end}")
-    assert Place(script, 2) in Workspace(demo.civ4).data.mentions(EPIC.entry)
+    assert Place(script, 2) in open_workspace(demo.civ4).data.mentions(EPIC.entry)
 
 
 def test_an_export_leaves_empty_cells_bare(demo, tmp_path):
     """A large mod's table has millions of them."""
-    data, sheet = Workspace(demo.old_world).data, tmp_path / "effects.csv"
+    data, sheet = open_workspace(demo.old_world).data, tmp_path / "effects.csv"
     export_table(data, data.kind("effectcity"), sheet)
     assert b",," in sheet.read_bytes()
     assert b',"",' not in sheet.read_bytes()
@@ -171,7 +171,7 @@ def test_a_rename_leaves_the_spelling_of_a_text_that_links_to_it(demo):
     words = "é &#233; &quot; > [LINK={0}]a [LINK={0}]b"
     text = f"<Civ4GameText><TEXT><Tag>T</Tag><English>{words}</English></TEXT></Civ4GameText>"
     path = write(demo.civ4.path / "Assets/XML/Text/Own.xml", text.format(EPIC.entry))
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     rename_entry(workspace, EPIC, "GAMESPEED_SAGA")
     assert workspace.files.read(path).decode() == text.format("GAMESPEED_SAGA")
 
@@ -188,7 +188,7 @@ def test_a_rename_reaches_dependencies_variants_and_covered_values(demo, tmp_pat
     }
     for name, text in files.items():
         write(tmp_path / "Woc/Assets" / name, text)
-    workspace = Workspace(Request(tmp_path / "Woc", demo.civ4.base))
+    workspace = open_workspace(Request(tmp_path / "Woc", demo.civ4.base))
     rename_entry(workspace, Address("UnitInfo", "OLD"), "NEW")
     for name, text in files.items():
         written = workspace.files.read(tmp_path / "Woc/Assets" / name)

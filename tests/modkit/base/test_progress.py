@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 from modkit.base.progress import Stopped, Watch
+from modkit.games.catalogue import open_workspace
 from modkit.jobs.reading_ahead import all_ids, read_rows
-from modkit.workspace.workspace import Workspace
 
 
 class Countdown(Watch):
@@ -31,9 +31,9 @@ def shown(workspace):
 
 @pytest.mark.parametrize("game", ["civ4", "old_world"])
 def test_reading_again_after_a_stop_at_any_checkpoint_gives_the_same(demo, game):
-    expected = shown(Workspace(getattr(demo, game)))
+    expected = shown(open_workspace(getattr(demo, game)))
     for number in count(1):
-        workspace, was_stopped = Workspace(getattr(demo, game)), True
+        workspace, was_stopped = open_workspace(getattr(demo, game)), True
         with suppress(Stopped):
             Countdown(number).run(lambda: shown(workspace))  # noqa: B023 - it runs at once
             was_stopped = False

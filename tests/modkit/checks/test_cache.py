@@ -12,10 +12,10 @@ import pytest
 
 from benchmarks.generated import GAMES, generate
 from modkit.checks.xml import batches, second_process
+from modkit.games.catalogue import open_workspace
 from modkit.jobs.live_checking import names_in
 from modkit.storage import cache
 from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
-from modkit.workspace.workspace import Workspace
 from tests.helpers import replace_in
 
 
@@ -38,7 +38,7 @@ def parsed(monkeypatch):
 
 
 def findings(request):
-    return Workspace(request).findings()
+    return open_workspace(request).findings()
 
 
 def uncached(request, monkeypatch):
@@ -80,7 +80,7 @@ def test_a_second_check_parses_only_what_changed(mod, parsed):
 
 def test_findings_follow_any_change_to_the_mod_or_the_game(mod, monkeypatch):
     """Also in a workspace that stays open, and though the file's size and time stay the same."""
-    random, live = Random(1), Workspace(mod)
+    random, live = Random(1), open_workspace(mod)
     seen = [live.findings()]
     for folder in (mod.path, mod.base, mod.path):
         path = random.choice(sorted(data_files(folder), key=lambda p: -p.stat().st_size)[:5])
@@ -192,14 +192,14 @@ def test_a_second_process_finds_the_same(mod, monkeypatch):
     expected = uncached(mod, monkeypatch)
     monkeypatch.setattr(second_process, "WORTH_STARTING", 0)
     monkeypatch.setattr(batches, "_BATCH_BYTES", 10_000)
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     with second_process.second_process(workspace.files):
         assert workspace.findings() == expected
 
 
 def test_a_file_that_changes_during_a_check_is_not_cached_as_its_old_self(demo, monkeypatch):
     path = demo.old_world.path / "Infos" / "culture-change.xml"
-    original, workspace = path.read_bytes(), Workspace(demo.old_world)
+    original, workspace = path.read_bytes(), open_workspace(demo.old_world)
     workspace.files.fingerprint(path)
     path.write_bytes(original.replace(b"iThreshold", b"iTreshold"))
     with suppress(ChangedMeanwhileError):
@@ -220,7 +220,7 @@ def test_a_change_to_a_file_that_only_another_process_read_is_noticed(tmp_path):
 
 
 def test_the_search_index_agrees_with_the_tables(mod):
-    data = Workspace(mod).data
+    data = open_workspace(mod).data
     kinds = [kind.name for kind in data.kinds()]
     assert [*map(dict, data.all_names(kinds))] == [names_in(data, kind) for kind in kinds]
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from modkit.workspace.workspace import Workspace
+from modkit.games.catalogue import open_workspace
 from tests.helpers import opened, replace_in, write
 
 TECHS = "Assets/XML/Technologies/CIV4TechInfos.xml"
@@ -78,7 +78,7 @@ def test_text_in_a_subfolder_is_read(demo, own_techs):
     text = write(demo.civ4.path / "Assets/XML/Text/Rome/Army/Words.xml", TEXT)
     replace_in(own_techs, "TXT_KEY_TECH_STARGAZING", "TXT_KEY_LEGION")
     assert findings(demo, text) == []
-    assert Workspace(demo.civ4).data.name_of("TechInfo", "TECH_STARGAZING") == "Legion"
+    assert open_workspace(demo.civ4).data.name_of("TechInfo", "TECH_STARGAZING") == "Legion"
 
 
 @pytest.mark.parametrize(

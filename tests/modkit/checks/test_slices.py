@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.generated import GAMES, generate
 from modkit.checks.xml.sliced import SlicedFile
+from modkit.games.catalogue import open_workspace
 from modkit.storage import cache
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from parsers.xml import slices
 from parsers.xml.slices import entries_with
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
@@ -30,7 +30,7 @@ def findings(monkeypatch):
         monkeypatch.setattr(slices, "entries_with", narrowing)
         monkeypatch.setattr(slices, "LEAST_BYTES", least_bytes or UNCUT)
         monkeypatch.setattr(cache, "_code", lambda: b"%r" % least_bytes)
-        return [(finding, finding.source) for finding in Workspace(request).findings()]
+        return [(finding, finding.source) for finding in open_workspace(request).findings()]
 
     return check
 

@@ -8,10 +8,10 @@ from modkit.checks.fixing import apply_fix
 from modkit.cli.main import main
 from modkit.edits.bulk_edits import Operation, plan_bulk_edit
 from modkit.edits.cell_edits import change_cells
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, pasted
-from modkit.workspace.workspace import Workspace
 from tests.helpers import changed_lines, opened, replace_in, write
 from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list
 
@@ -139,7 +139,7 @@ def test_a_lost_number_without_a_neutral_value_is_only_offered(demo):
     write(path, b"".join(lines[:lost] + lines[lost + 1 :]))
     (finding,) = found(opened(demo.civ4), "missing-element")
     assert (line_of(finding), finding["fixable"]) == ("</GameTurnInfo>", False)
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     apply_fix(workspace, next(f for f in workspace.findings() if f.key == "missing-element"))
     assert "missing-element" not in {f.key for f in workspace.findings()}
 
@@ -148,7 +148,9 @@ def test_a_lost_number_without_a_neutral_value_is_only_offered(demo):
 def test_no_fix_invents_an_entry_or_its_name(demo, inside):
     root = f'<Civ4UnitInfos xmlns="x-schema:UnitsSchema.xml">{inside}</Civ4UnitInfos>'
     write(demo.civ4.path / UNITS, root)
-    assert [f.fix for f in Workspace(demo.civ4).findings() if f.key == "missing-element"] == [None]
+    assert [f.fix for f in open_workspace(demo.civ4).findings() if f.key == "missing-element"] == [
+        None
+    ]
 
 
 def by_setting(workspace, cell):
@@ -164,7 +166,7 @@ def by_pasting(workspace, cell):
 @pytest.mark.parametrize(("tag", "data_type"), [("iLuck", "int"), ("bLucky", "boolean")])
 def test_a_required_tag_is_filled_with_zero(demo, way, tag, data_type):
     require(demo, tag, data_type=data_type)
-    workspace, cell = Workspace(demo.civ4), Address("UnitInfo", "UNIT_ARCHER", tag)
+    workspace, cell = open_workspace(demo.civ4), Address("UnitInfo", "UNIT_ARCHER", tag)
     change_cells(workspace, way(workspace, cell), "Fill")
     assert workspace.locate(cell).node.text == "0"
     assert way(workspace, cell) == []

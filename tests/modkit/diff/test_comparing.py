@@ -8,11 +8,11 @@ import pytest
 
 import modkit
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.data import compare as civ4
 from modkit.games.oldworld.data import compare as oldworld
 from modkit.model.paths import locate
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from modkit.xml.comparing.versions import XmlDiff
 from tests import corpus
 from tests.helpers import opened, replace_in, write
@@ -204,7 +204,7 @@ def test_seeded_edits_are_found_and_nothing_else(mod, base, kind, field):
     ("mod", "base"), [row[:2] for row in CORPUS_MODS], ids=["civ4", "oldworld"]
 )
 def test_every_path_leads_to_its_value(mod, base):
-    workspace = Workspace(Request(mod, base))
+    workspace = open_workspace(Request(mod, base))
     rules = (civ4 if workspace.game.key == "civ4" else oldworld).DIFF_RULES
     versions = XmlDiff(workspace.baseline, workspace.data, rules)
     astray, count = [], 0

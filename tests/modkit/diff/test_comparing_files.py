@@ -8,8 +8,8 @@ import pytest
 
 import modkit
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.jobs.listings import comparison_listings
-from modkit.workspace.workspace import Workspace
 from tests.helpers import opened, write
 from tests.modkit.diff.test_comparing import commit
 
@@ -64,7 +64,7 @@ def test_in_the_report_and_the_window(mod, tmp_path, capsys):
     run(capsys, mod, "report", mod.path, "--revision", "HEAD", "-o", tmp_path / "page.html")
     page = (tmp_path / "page.html").read_text("utf-8")
     assert ("Assets/Gifts.py" in page, "Nothing differs" in page) == (True, False)
-    listings = comparison_listings(Workspace(mod), tmp_path / "Earlier")
+    listings = comparison_listings(open_workspace(mod), tmp_path / "Earlier")
     [files] = (listing for listing in listings if listing.title == "Other files")
     assert dict(row.cells for row in files.rows) == FATES
 

@@ -1,7 +1,7 @@
 import modkit
 from modkit.edits.renaming import rename_entry
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4_GAME, needs_corpus
 from tests.helpers import opened, replace_in
 
@@ -9,7 +9,7 @@ from tests.helpers import opened, replace_in
 @needs_corpus
 def test_a_renamed_technology_keeps_saves_working(tmp_path):
     modkit.new(tmp_path / "Mod", game="civ4")
-    workspace = Workspace(Request(tmp_path / "Mod", CIV4_GAME))
+    workspace = open_workspace(Request(tmp_path / "Mod", CIV4_GAME))
     rename_entry(workspace, workspace.data.find("TECH_MINING").address, "TECH_DIGGING")
     report = modkit.Project(workspace).diff()
     whole = [(c["entry"], c["old"], c["new"]) for c in report["changes"] if not c["field"]]

@@ -11,10 +11,10 @@ import modkit
 from modkit.cli.main import main
 from modkit.diff.effects.search import find_effects
 from modkit.diff.versions import ModDiff
+from modkit.games.catalogue import open_workspace
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests import corpus
 from tests.helpers import write
 
@@ -22,7 +22,7 @@ EPIC, NORMAL = "GAMESPEED_EPIC", "GAMESPEED_NORMAL"
 
 
 def edited(request, edits):
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     for edit in edits:
         modkit.Project(workspace).set(*edit)
     return workspace
@@ -91,7 +91,7 @@ def test_a_value_that_leaves_a_rule_without_a_result_says_why(demo):
 def test_a_file_that_cannot_be_read_is_not_blamed_on_a_change(demo):
     later = edited(demo.civ4, [("GOLDEN_AGE_LENGTH", "value", 10)])
     later.files.write(demo.civ4.path / "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml", b"<a><b>")
-    assert find_effects(ModDiff(later, Workspace(demo.civ4))).found == []
+    assert find_effects(ModDiff(later, open_workspace(demo.civ4))).found == []
 
 
 def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
@@ -102,7 +102,7 @@ def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
         length = size * percent // 100
         return Outcome(length, turns(length), Chart(ChartStyle.LINE, "", "", [line], size))
 
-    monkeypatch.setattr(Workspace(demo.civ4).game, "rules", [waiting])
+    monkeypatch.setattr(open_workspace(demo.civ4).game, "rules", [waiting])
     before, edit = [(EPIC, "iAnarchyPercent", 100)], (EPIC, "iAnarchyPercent", 105)
     assert told(demo.civ4, edit, before=before) == [
         "Pace Epic: waiting: 21 turns from size 20 (was 20)"
@@ -111,15 +111,15 @@ def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
 
 def test_old_world_levels(demo):
     # Legendary takes 100 + 500 + 2,000 in the game, and the demo makes the last 3,000.
-    found = find_effects(ModDiff(Workspace(demo.old_world))).found
+    found = find_effects(ModDiff(open_workspace(demo.old_world))).found
     assert "At 10 culture a turn, Legendary takes 360 turns (was 260)" in [e.text for e in found]
 
 
 @pytest.mark.parametrize("name", ["civ4", "old_world"])
 def test_every_phrase_is_for_a_rule_and_its_inputs(demo, name):
-    game = Workspace(getattr(demo, name)).game
+    game = open_workspace(getattr(demo, name)).game
     rules = {rule.name: {item.name for item in rule.inputs} for rule in game.rules}
-    for rule_name, phrase in game.wording().phrases.items():
+    for rule_name, phrase in game.mods.wording.phrases.items():
         known = dict.fromkeys([*rules[rule_name], "new", "x", "nth"], "")
         for text in (phrase.says, phrase.since, phrase.onset):
             text.format_map(known)
@@ -176,7 +176,7 @@ def test_units_that_change_alike_share_a_sentence(stock):
 
 @corpus.needs_corpus
 def test_each_effect_of_a_total_conversion_is_what_its_preview_shows():
-    workspace = Workspace(Request(corpus.CIV4 / "mods/Final Frontier", corpus.CIV4_GAME))
+    workspace = open_workspace(Request(corpus.CIV4 / "mods/Final Frontier", corpus.CIV4_GAME))
     found = find_effects(ModDiff(workspace)).found
     assert len({effect.text for effect in found}) == len(found) > 50
     for effect in found:

@@ -11,6 +11,7 @@ from modkit.edits.bulk_edits import Operation, Rounding, plan_bulk_edit
 from modkit.edits.cell_edits import change_cells
 from modkit.edits.reverting import revert
 from modkit.edits.xml.editor import XmlEditor
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
 from modkit.model.editor import Editor
@@ -18,7 +19,6 @@ from modkit.model.outline import entry_differs
 from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, copied, pasted, split_cells
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
 from tests.helpers import write
 
@@ -60,7 +60,7 @@ def differs(workspace, address):
     ],
 )
 def test_scaling_rounds_as_stated_and_reaches_into_lists(percent, rounding, expected, demo):
-    workspace = Workspace(demo.old_world)
+    workspace = open_workspace(demo.old_world)
     bulk(workspace, [WEAK, UPKEEP], Operation.SCALE, percent, rounding)
     cells = [WEAK, under(UPKEEP, "YIELD_FOOD"), under(UPKEEP, "YIELD_IRON")]
     assert [value(workspace, cell) for cell in cells] == expected
@@ -71,7 +71,7 @@ def test_scaling_rounds_as_stated_and_reaches_into_lists(percent, rounding, expe
 def test_adding_starts_from_the_default_and_leaves_text_out(demo):
     cells = [WEAK._replace(field=name) for name in ("", "Name", "iExtraCaptureTurns", "iXP")]
     changes, left_out, *_ = plan_bulk_edit(
-        Workspace(demo.old_world).data, cells, Operation.ADD, "-2"
+        open_workspace(demo.old_world).data, cells, Operation.ADD, "-2"
     )
     assert ([change[1:] for change in changes], left_out) == ([("0", "-2"), ("4", "2")], 2)
 
@@ -86,11 +86,11 @@ def test_adding_starts_from_the_default_and_leaves_text_out(demo):
 )
 def test_a_bulk_edit_names_what_does_not_fit(operation, typed, message, demo):
     with pytest.raises(ModkitError, match=message):
-        bulk(Workspace(demo.old_world), [WEAK, STRONG], operation, typed)
+        bulk(open_workspace(demo.old_world), [WEAK, STRONG], operation, typed)
 
 
 def test_a_saved_game_is_changed_and_reverted(demo):
-    workspace = Workspace(demo.civ2)
+    workspace = open_workspace(demo.civ2)
     cells = [city.address._replace(field="size") for city in workspace.data.table("city").entries]
     before = [int(value(workspace, cell)) for cell in cells]
     assert len(bulk(workspace, cells, Operation.ADD, "2")) > 1
@@ -122,7 +122,7 @@ def test_the_clipboard_is_split_as_spreadsheets_write_it(text, cells):
     ],
 )
 def test_a_paste_starts_at_the_corner_or_fills_the_selection(selected, text, expected, demo):
-    workspace, numbers = Workspace(demo.old_world), [(0, 1), (0, 2), (1, 1), (1, 2)]
+    workspace, numbers = open_workspace(demo.old_world), [(0, 1), (0, 2), (1, 1), (1, 2)]
     paste(workspace, CULTURES, selected, text)
     assert copied(workspace.data, CULTURES, numbers, Dialect()) == expected
     workspace.history.undo()
@@ -141,7 +141,7 @@ def test_a_paste_starts_at_the_corner_or_fills_the_selection(selected, text, exp
     ],
 )
 def test_a_paste_is_refused_as_a_whole(corner, text, message, demo):
-    workspace = Workspace(demo.old_world)
+    workspace = open_workspace(demo.old_world)
     with pytest.raises(ModkitError, match=message):
         paste(workspace, CULTURES, [corner], text)
     assert not workspace.is_modified
@@ -149,7 +149,7 @@ def test_a_paste_is_refused_as_a_whole(corner, text, message, demo):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 food", "'=x", "007", '"Hi"', "a\tb\nc"])
 def test_copied_text_stays_text_and_comes_back(text, demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     grid = Grid("TEXT", ["TXT_KEY_GAMESPEED_EPIC", "TXT_KEY_GAMESPEED_QUICK"], ["English"])
     field_edits.set_value(workspace, grid.address(0, 0), text)
     clipboard = copied(workspace.data, grid, [(0, 0)], Dialect())
@@ -159,7 +159,7 @@ def test_copied_text_stays_text_and_comes_back(text, demo):
 
 
 def test_identifiers_cannot_be_set_in_bulk_to_one_name(demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     values = [
         (EPIC._replace(field="iTrainPercent"), "1"),
         (EPIC._replace(field="Type"), "GAMESPEED_QUICK"),
@@ -170,7 +170,7 @@ def test_identifiers_cannot_be_set_in_bulk_to_one_name(demo):
 
 
 def test_reverting_takes_the_change_out_of_an_old_world_mod(demo):
-    workspace = Workspace(demo.old_world)
+    workspace = open_workspace(demo.old_world)
     bulk(workspace, [WEAK, UPKEEP], Operation.ADD, "1")
     assert revert(workspace, [WEAK, under(UPKEEP, "Pair[2]/iValue")]) == 2
     assert value(workspace, under(UPKEEP, "YIELD_FOOD")) == "-19"
@@ -184,14 +184,14 @@ def test_reverting_takes_the_change_out_of_an_old_world_mod(demo):
 
 def test_reverting_writes_the_games_value_over_another_mods(demo):
     mod = write(demo.folder / "Mine" / "ModInfo.xml", "<ModInfo/>").parent
-    workspace = Workspace(Request(mod, demo.old_world.base, (demo.old_world.path,)))
+    workspace = open_workspace(Request(mod, demo.old_world.base, (demo.old_world.path,)))
     field_edits.set_value(workspace, STRONG, "1")
     revert(workspace, [STRONG])
     assert value(workspace, STRONG) == "2000"
 
 
 def test_a_list_and_a_whole_entry_are_reverted(demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     field_edits.remove_field(workspace, under(TURNS, "GameTurnInfo[2]"))
     field_edits.move_row(workspace, under(TURNS, "GameTurnInfo"), 3)
     field_edits.add_row(workspace, TURNS)
@@ -204,7 +204,7 @@ def test_a_list_and_a_whole_entry_are_reverted(demo):
 
 
 def test_a_new_entry_has_nothing_to_revert_to(demo):
-    workspace = Workspace(demo.old_world)
+    workspace = open_workspace(demo.old_world)
     added = entry_edits.add_entry(workspace, workspace.data.kind("culture"), "CULTURE_NEW")
     with pytest.raises(ModkitError, match="new: CULTURE_NEW"):
         revert(workspace, [added])
@@ -214,7 +214,7 @@ def test_a_new_entry_has_nothing_to_revert_to(demo):
 @pytest.mark.parametrize(("mod", "kind"), [(ADVCIV, "CivicInfo"), (SPECIALISTS, "effectcity")])
 def test_a_batch_writes_what_single_edits_would(mod, kind, monkeypatch):
     def edit(is_batched):
-        workspace, chance = Workspace(mod), random.Random(1)
+        workspace, chance = open_workspace(mod), random.Random(1)
         data = workspace.data
         entries = data.table(kind).entries[:12]
         fields = data.kind_spec(kind).ranks
@@ -236,7 +236,7 @@ def test_a_batch_writes_what_single_edits_would(mod, kind, monkeypatch):
 @needs_corpus
 @pytest.mark.parametrize(("mod", "kind"), [(ADVCIV, "TechInfo"), (SPECIALISTS, "effectcity")])
 def test_a_real_table_is_reverted_in_one_step(mod, kind):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     entries = [entry.address for entry in workspace.baseline.table(kind).entries]
     assert revert(workspace, entries) > 10
     assert not any(differs(workspace, entry) for entry in entries)

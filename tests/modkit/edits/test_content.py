@@ -5,8 +5,8 @@ import pytest
 import modkit
 from modkit.cli.main import main
 from modkit.edits import cloning
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus, snapshot, writable
 from tests.helpers import changed_lines, opened, replace_in, write
 
@@ -72,7 +72,7 @@ def test_a_new_mod_gets_a_law_with_its_name_and_effects(tmp_path, run):
 
 @needs_corpus
 def test_a_unique_unit_is_cloned_with_class_and_art_in_one_step(tmp_path):
-    workspace = Workspace(new_mod(tmp_path, CIV4_GAME))
+    workspace = open_workspace(new_mod(tmp_path, CIV4_GAME))
     model = workspace.data.find("UNIT_ROME_PRAETORIAN")
     cloning.add_whole(workspace, workspace.data.kind("UnitInfo"), "UNIT_GUARD", model, name="Guard")
     project = modkit.Project(workspace)

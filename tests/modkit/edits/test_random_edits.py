@@ -12,9 +12,9 @@ from modkit.edits import cloning, comment_edits, entry_edits, field_edits, text_
 from modkit.edits.cell_edits import CellChange, change_cells
 from modkit.edits.renaming import rename_entry
 from modkit.edits.xml.texts import Wording
+from modkit.games.catalogue import open_workspace
 from modkit.model.outline import outline, walk
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests import plain_reading
 from tests.corpus import snapshot
 from tests.helpers import write
@@ -175,7 +175,7 @@ def test_mods(demo, game, encoding, line_ends, seed):
         text = re.sub("(<English>|<en-US>)", rf"\1{letters}", file.read_text())
         text = text.replace("?>\n", f"?>\n<!-- {letters} -->\n", 1)
         file.write_bytes(saved_as(text, encoding, line_ends))
-    original, workspace = snapshot(demo.folder), Workspace(request)
+    original, workspace = snapshot(demo.folder), open_workspace(request)
 
     edit_at_random(workspace, ModEdits, kinds, Random(f"{encoding} {line_ends} {seed}"))
     assert workspace.save()
@@ -190,11 +190,11 @@ def test_mods(demo, game, encoding, line_ends, seed):
 
 
 def assert_saved_and_undone(request, kinds, folder, random):
-    original, workspace = snapshot(folder), Workspace(request)
+    original, workspace = snapshot(folder), open_workspace(request)
     for _ in range(3):
         edit_at_random(workspace, Edits, kinds, random)
     assert workspace.save()
-    assert tables(Workspace(request), kinds) == tables(workspace, kinds)
+    assert tables(open_workspace(request), kinds) == tables(workspace, kinds)
     undo_everything(workspace)
     assert snapshot(folder) == original
 
@@ -219,7 +219,7 @@ def test_civ2_text_files(demo, encoding, line_ends, seed):
     folder, letters = demo.civ2.path.parent, ENCODINGS[encoding][-1]
     for name, text in (("RULES.TXT", civ2_samples.RULES), ("EVENTS.TXT", events)):
         write(folder / name, saved_as(re.sub("Raft|Hello", letters, text), encoding, line_ends))
-    data = Workspace(demo.civ2).data
+    data = open_workspace(demo.civ2).data
     kinds = [
         kind.name
         for kind in data.kinds()

@@ -5,7 +5,7 @@ import pytest
 import modkit
 from modkit.edits import text_edits
 from modkit.edits.xml.texts import Wording
-from modkit.workspace.workspace import Workspace
+from modkit.games.catalogue import open_workspace
 from tests.helpers import write
 
 LANGUAGES = ["English", "French", "German", "Italian", "Spanish"]
@@ -13,7 +13,7 @@ LANGUAGES = ["English", "French", "German", "Italian", "Spanish"]
 
 class Mod:
     def __init__(self, request):
-        self.workspace = Workspace(request)
+        self.workspace = open_workspace(request)
         self.project = modkit.Project(self.workspace)
         self.warnings = []
         self.workspace.confirm = lambda found: self.warnings.extend(found) or True

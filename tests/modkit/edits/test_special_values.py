@@ -9,9 +9,9 @@ from modkit.base.errors import ModkitError
 from modkit.cli.main import main
 from modkit.edits import field_edits
 from modkit.edits.bulk_edits import Operation, plan_bulk_edit
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from schemas.civ4.meanings import describe_define, describe_field
 from schemas.civ4.numbers import field_scale
 from schemas.civ4.worldbuilder import KEYS
@@ -35,7 +35,7 @@ def planned(demo, field, values, operation, typed):
     for cell, value in zip(cells, values, strict=True):
         project.set(cell.entry, field, value)
     project.save()
-    plan = plan_bulk_edit(Workspace(demo.civ4).data, cells, operation, typed)
+    plan = plan_bulk_edit(open_workspace(demo.civ4).data, cells, operation, typed)
     new = {change.address: int(change.new) for change in plan.changes}
     return [new.get(cell, value) for cell, value in zip(cells, values, strict=True)], plan
 
@@ -162,7 +162,7 @@ def test_no_edit_shifts_the_numbers_of_a_list_that_goes_by_position(demo):
     replace_in(
         demo.civ4.path / SPEEDS, "<GameTurnInfos>", f"<Yields>{rows}</Yields><GameTurnInfos>"
     )
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     food = Address("GameSpeedInfo", "GAMESPEED_QUICK", "Yields/iYield")
     field_edits.remove_field(workspace, food)
     assert field_edits.add_row(workspace, food).field == "Yields/iYield[4]"
@@ -183,7 +183,7 @@ def numbers_in(spec):
 
 @needs_corpus
 def test_no_stock_field_is_taken_for_a_mods_own():
-    data = Workspace(Request(CIV4_GAME)).data
+    data = open_workspace(Request(CIV4_GAME)).data
     guessed = field_scale("", "", "iMaxFuel").special
     for kind in data.kinds():
         spec = data.kind_spec(kind.name)
@@ -200,7 +200,7 @@ def test_no_stock_field_is_taken_for_a_mods_own():
 @needs_corpus
 def test_a_blank_entry_of_every_stock_table_satisfies_its_schema(tmp_path):
     project = modkit.open(write(tmp_path / "M" / "M.ini", "[CONFIG]").parent, base=CIV4_GAME)
-    for kind in Workspace(Request(CIV4_GAME)).data.typed_kinds():
+    for kind in open_workspace(Request(CIV4_GAME)).data.typed_kinds():
         if project.entries(kind) and ":" not in project.entries(kind)[0]:
             project.add(kind, f"NEW_{kind.upper()}")
     assert [f for f in project.check()["findings"] if f["severity"] == "error"] == []

@@ -5,7 +5,7 @@ import csv
 import pytest
 
 from modkit.cli.main import main
-from modkit.workspace.workspace import Workspace
+from modkit.games.catalogue import open_workspace
 from tests.corpus import CORPUS, needs_corpus
 from tests.helpers import changed_lines, changed_offsets, replace_in
 from tests.modkit.games.civ4.scenarios.samples import NAME, scenario
@@ -33,7 +33,7 @@ def test_a_scenarios_table_goes_out_and_its_changed_cell_comes_back(tmp_path):
 
 
 def test_a_civilization_ii_city_is_renamed_by_an_import(demo, tmp_path):
-    file, path = tmp_path / "cities.csv", Workspace(demo.civ2).path
+    file, path = tmp_path / "cities.csv", open_workspace(demo.civ2).path
     before, name = path.read_bytes(), exported(path, "city", file)[0]["name"]
     replace_in(file, f'"{name}","{name}"', f'"{name}","#{name[1:]}"')
     assert run("import", path, file) == 0

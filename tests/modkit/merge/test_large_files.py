@@ -10,8 +10,8 @@ import modkit
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
 from modkit.edits.upstream import UpstreamMerge
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.unsaved import UnsavedCopy
-from modkit.workspace.workspace import Workspace
 from parsers import limits
 from tests.corpus import snapshot
 from tests.helpers import write
@@ -31,7 +31,7 @@ def versions(demo, tmp_path):
 
 
 def merged(request, versions):
-    workspace = Workspace(request)
+    workspace = open_workspace(request)
     merge = UpstreamMerge(workspace, *versions)
     merge.draft(merge.outcome({})).make(workspace)
     return workspace
@@ -80,7 +80,7 @@ def test_an_unsaved_merge_survives_a_crash(demo, versions):
     [stored] = workspace.backups.folder.glob("*.zip")
     shutil.copy(stored, stored.with_name("unsaved-dead.zip"))
     copy.close()
-    later = Workspace(demo.civ4)
+    later = open_workspace(demo.civ4)
     [found] = UnsavedCopy(later.files, later.backups).recover()
     found.load(later.files, later.history)
     later.save()

@@ -7,9 +7,9 @@ import pytest
 import modkit
 from modkit.cli.main import main
 from modkit.edits.renaming import rename_entry
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.modkit.merge.test_merge_cases import (
     ADD,
     CHANGE,
@@ -112,7 +112,7 @@ def test_old_worlds_change_entries_follow_a_rename(old_world, way):
 def test_a_renamed_entry_of_old_world_itself_is_followed(demo, tmp_path, way, capsys):
     mod, base = demo.old_world.path, demo.old_world.base
     renamed, edited = (shutil.copytree(mod, tmp_path / name) for name in ("renamed", "edited"))
-    workspace = Workspace(Request(renamed, base))
+    workspace = open_workspace(Request(renamed, base))
     rename_entry(workspace, Address("culture", "CULTURE_STRONG"), "CULTURE_MIGHTY")
     workspace.save()
     project = modkit.open(edited, base=base)

@@ -3,11 +3,11 @@ from PIL import Image
 
 import modkit
 from modkit.base.errors import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.pictures.choosing_icons import choose_icon
 from modkit.pictures.icons import icon_field, icon_of
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, needs_corpus, snapshot
 from tests.helpers import replace_in, write
 from tests.pictures import BLUE, GREEN, RED, add_units, paint
@@ -24,7 +24,7 @@ def colour(workspace, address=UNIT):
 @pytest.fixture
 def workspace(demo):
     add_units(demo.civ4.base / "Assets", "Art/packed.dds")
-    return Workspace(demo.civ4)
+    return open_workspace(demo.civ4)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_a_button_is_found_in_the_highest_layer(demo, button, expected):
     atlas = Image.new("RGBA", (128, 192), RED)
     atlas.paste(BLUE, (64, 128, 128, 192))
     atlas.save(game / "Art/Atlas.dds")
-    assert colour(Workspace(demo.civ4)) == expected
+    assert colour(open_workspace(demo.civ4)) == expected
 
 
 def test_a_chosen_picture_is_one_step_and_reaches_the_disk_on_saving(workspace, tmp_path):
@@ -74,7 +74,7 @@ def test_a_chosen_picture_is_one_step_and_reaches_the_disk_on_saving(workspace, 
     workspace.save()
     with Image.open(copy) as saved:
         assert (saved.format, saved.size, saved.getpixel((32, 32))) == ("DDS", (64, 64), BLUE)
-    assert colour(Workspace(workspace.request)) == BLUE
+    assert colour(open_workspace(workspace.request)) == BLUE
     after = snapshot(workspace.path)
     modkit.restore(workspace.path)
     assert snapshot(workspace.path) == before
@@ -112,7 +112,7 @@ def test_old_world_shows_a_sprites_source_but_takes_no_picture(demo):
     infos, address = demo.old_world.path / "Infos", Address("culture", "CULTURE_STRONG")
     replace_in(infos / "culture-change.xml", "</zType>", "</zType><zIconName>LYRE</zIconName>")
     source = paint(demo.old_world.path / "Sprites/Lyre.png", GREEN)
-    workspace = Workspace(demo.old_world)
+    workspace = open_workspace(demo.old_world)
     assert colour(workspace, address) == GREEN
     with pytest.raises(ModkitError, match="asset bundles"):
         choose_icon(workspace, address, source)
@@ -120,7 +120,7 @@ def test_old_world_shows_a_sprites_source_but_takes_no_picture(demo):
 
 @needs_corpus
 def test_real_entries_lead_to_their_buttons():
-    workspace = Workspace(Request(CIV4 / "mods/AdvCiv", CIV4_GAME))
+    workspace = open_workspace(Request(CIV4 / "mods/AdvCiv", CIV4_GAME))
     for kind, entry, holder in [
         ("TechInfo", "TECH_MINING", "TECH_MINING"),
         ("UnitInfo", "UNIT_AXEMAN", "ART_DEF_UNIT_AXEMAN"),

@@ -7,9 +7,9 @@ import pytest
 
 import modkit
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.rules.catalogue import RULES
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, CORPUS, OLD_WORLD_GAME, cases, expected, needs_corpus
 
 pytestmark = needs_corpus
@@ -55,7 +55,7 @@ def mod(tmp_path):
 @cases("name", WHOLE_SAVES)
 def test_the_stock_rules_give_what_the_game_stored(name):
     report = stock().preview("date", save=FOLDER / name)
-    stored = Workspace(Request(FOLDER / name, CIV4_GAME)).data.contents
+    stored = open_workspace(Request(FOLDER / name, CIV4_GAME)).data.contents
     assert report["result"] == results(report["save"]["game"])["date"] == FILES[name]["date_label"]
     cities = [*map(results, report["save"]["cities"])]
     assert len(cities) == FILES[name]["city_count"]

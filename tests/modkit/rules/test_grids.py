@@ -1,9 +1,9 @@
 import pytest
 
 from modkit import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.rules.graph import Box, laid_out
 from modkit.rules.grid import Grid, axis_inputs
-from modkit.workspace.workspace import Workspace
 from tests.helpers import opened, write
 
 
@@ -28,7 +28,7 @@ def test_a_grid_follows_a_tried_value(demo):
 
 @pytest.mark.parametrize("game", ["civ4", "old_world", "civ2"])
 def test_a_cell_of_any_input_is_what_the_preview_gives(demo, game):
-    workspace = Workspace(getattr(demo, game))
+    workspace = open_workspace(getattr(demo, game))
     for rule in workspace.rules:
         for item in axis_inputs(rule):
             grid = Grid(rule, [item.name], {}, workspace.data, workspace.baseline)

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from modkit import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.rules.field_readers import rule_reading
-from modkit.workspace.workspace import Workspace
 from schemas.fields import ValueType
 from tests.helpers import opened, replace_in
 
@@ -31,7 +31,7 @@ def test_a_tried_value_changes_the_result_and_no_file(demo):
 
 @pytest.mark.parametrize("game", ["civ4", "old_world", "civ2"])
 def test_no_number_that_a_rule_reads_can_crash_it(demo, game):
-    workspace = Workspace(getattr(demo, game))
+    workspace = open_workspace(getattr(demo, game))
     tried = 0
     for rule in workspace.game.rules:
         for read in set(workspace.preview(rule, {}, {}).edited.reads):
@@ -144,7 +144,7 @@ def test_bad_inputs(demo, inputs, reason):
     ],
 )
 def test_a_field_leads_to_the_preview_that_it_feeds(demo, game, address, key, wanted):
-    workspace = Workspace(getattr(demo, game))
+    workspace = open_workspace(getattr(demo, game))
     fed = rule_reading(Address(*address), key, workspace.game.rules, {}, workspace.data)
     assert (fed and (fed[0].name, fed[1])) == wanted
 

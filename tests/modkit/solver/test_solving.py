@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.solver.fields import Solver, can_solve_for
 from modkit.solver.number_search import Attempt, End, Search, finished
 from modkit.solver.targets import Relation, Scale, Target, parts_of_result, worded
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from schemas.fields import INT32_MAX, INT32_MIN
 from tests.corpus import CIV4_GAME, OLD_WORLD_GAME, needs_corpus, snapshot
 from tests.helpers import opened
@@ -39,7 +39,7 @@ def ends(choice):
 
 @cache
 def rules_and_fields(game):
-    workspace, found = Workspace(Request(game)), []
+    workspace, found = open_workspace(Request(game)), []
     for rule in workspace.rules:
         reads = dict.fromkeys(r.address for r in workspace.preview(rule, {}, {}).edited.reads)
         if fields := [field for field in reads if can_solve_for(workspace.locate(field).spec)]:
@@ -214,7 +214,7 @@ def test_the_part_that_the_headline_shows_needs_no_naming(demo, solve):
 @needs_corpus
 def test_civic_upkeep_is_solved_for_all_civics_together():
     # Bureaucracy is 12 before the difficulty. Slavery is 50 ▷ 12 + 9 ▷ 50 = 10. Those make 10 + 9.
-    workspace = Workspace(Request(CIV4_GAME))
+    workspace = open_workspace(Request(CIV4_GAME))
     empire = {"civics": "bureaucracy,slavery", "population": 60, "cities": 10}
     field = Address("HandicapInfo", "HANDICAP_NOBLE", "iCivicUpkeepPercent")
     answer = Solver(workspace, workspace.rule("civic_upkeep"), empire, field).solve(Target("19"))

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from modkit import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.spreadsheets.importing import read_import
-from modkit.workspace.workspace import Workspace
 from tests.helpers import write
 
 POLISH = "Łucznik świętokrzyski walczy z łukiem, który sięga dalej niż włócznia"
@@ -17,7 +17,7 @@ def read(demo, tmp_path):
     def call(text, saved_as, chosen=None):
         table = f"entry;English\r\nTXT_KEY_GAMESPEED_EPIC;{text}\r\n"
         file = write(tmp_path / "t.csv", table.encode(saved_as))
-        [change] = read_import(Workspace(replace(demo.civ4, code_page=chosen)), file).changes
+        [change] = read_import(open_workspace(replace(demo.civ4, code_page=chosen)), file).changes
         return change.new
 
     return call

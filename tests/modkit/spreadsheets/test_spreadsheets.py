@@ -6,13 +6,13 @@ import pytest
 
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
 from modkit.spreadsheets.cells import Dialect, guarded, value_of
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus, snapshot
 from tests.helpers import changed_lines, opened, write
@@ -67,7 +67,7 @@ def cells(workspace, kind, entry):
     [(ADVCIV, "UnitInfo", "t.csv"), (ADVCIV, "TEXT", "t.tsv"), (DUNE, "unit", "t.csv")],
 )
 def test_a_real_table_comes_back_unchanged(mod, kind, name, tmp_path):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     kind = workspace.data.kind(kind)
     assert len(export_table(workspace.data, kind, tmp_path / name)) > 4
     assert read_import(workspace, tmp_path / name).changes == {}
@@ -76,7 +76,7 @@ def test_a_real_table_comes_back_unchanged(mod, kind, name, tmp_path):
 
 @needs_corpus
 def test_a_changed_cell_changes_only_its_bytes(load, tmp_path):
-    workspace = Workspace(ADVCIV)
+    workspace = open_workspace(ADVCIV)
     rows = exported(workspace, "UnitInfo", tmp_path / "units.csv")
     row, column = next(r for r in rows if r[0] == "UNIT_AXEMAN"), rows[0].index("iCost")
     old, row[column] = row[column], "1,234"
@@ -129,7 +129,7 @@ FORMAT_1 = '"entry (Modkit table 1: GameSpeedInfo)","iTrainPercent"\r\n"GAMESPEE
     ],
 )
 def test_each_way_of_saving_is_read(content, load, demo):
-    changes = load(Workspace(demo.civ4), SPEEDS, content)
+    changes = load(open_workspace(demo.civ4), SPEEDS, content)
     assert changes == [("GAMESPEED_EPIC/iTrainPercent", "150", "1000")]
 
 
@@ -157,7 +157,7 @@ def test_each_way_of_saving_is_read(content, load, demo):
     ],
 )
 def test_what_is_in_doubt_changes_nothing(content, message, load, demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     with pytest.raises(ModkitError, match=message):
         load(workspace, SPEEDS, content)
     assert not workspace.is_modified
@@ -186,7 +186,7 @@ def test_a_cell_is_read_by_its_field(kind, old, cell, mark, new):
 
 @pytest.mark.parametrize("text", ["=1+1", "+1 food", "-a", "@x", "'=x", "'Tis", "1/2", "007"])
 def test_text_like_a_formula_stays_text(text, load, demo, tmp_path):
-    workspace, key = Workspace(demo.civ4), "TXT_KEY_GAMESPEED_EPIC"
+    workspace, key = open_workspace(demo.civ4), "TXT_KEY_GAMESPEED_EPIC"
     load(workspace, "TEXT", as_csv([["entry", "English"], [key, guarded(text)]]))
     assert cells(workspace, "TEXT", key)["English"] == text
     rows = exported(workspace, "TEXT", tmp_path / "text.csv")
@@ -195,7 +195,10 @@ def test_text_like_a_formula_stays_text(text, load, demo, tmp_path):
 
 
 def test_letters_lost_in_saving_are_not_imported(load, demo):
-    workspace, table = Workspace(demo.civ4), "entry,English,French\nTXT_KEY_GAMESPEED_EPIC,{},{}"
+    workspace, table = (
+        open_workspace(demo.civ4),
+        "entry,English,French\nTXT_KEY_GAMESPEED_EPIC,{},{}",
+    )
     load(workspace, "TEXT", table.format("Эпос", "Épique"))
     assert load(workspace, "TEXT", table.format("????", "Épique").encode("cp1252")) == []
     for damaged in (
@@ -210,7 +213,7 @@ def test_letters_lost_in_saving_are_not_imported(load, demo):
 
 
 def test_rows_are_added_and_removed_in_one_undo_step(load, demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     headings = ",".join(TURN.format(number) for number in (9, 8, 7))
     table = f"entry,{headings}\nGAMESPEED_EPIC,1,2,3,4,6,220\nGAMESPEED_QUICK,,,,,,"
     assert len(load(workspace, SPEEDS, table)) == 8
@@ -222,7 +225,7 @@ def test_rows_are_added_and_removed_in_one_undo_step(load, demo):
 
 
 def test_pairs_are_set_added_and_removed(load, demo):
-    workspace, entry = Workspace(demo.old_world), "EFFECTCITY_CULTURE_DEVELOPING"
+    workspace, entry = open_workspace(demo.old_world), "EFFECTCITY_CULTURE_DEVELOPING"
     fields = [f"aiYieldRatePopulation/YIELD_{name}" for name in ("FOOD", "IRON", "WOOD")]
     load(workspace, "effectCity", as_csv([["zType", *fields], [entry, "", "-5", "7"]]))
     assert [*map(cells(workspace, "effectCity", entry).get, fields)] == [None, "-5", "7"]
@@ -230,7 +233,7 @@ def test_pairs_are_set_added_and_removed(load, demo):
 
 @needs_corpus
 def test_a_list_of_numbers_is_filled_up_and_keeps_its_positions(load):
-    workspace = Workspace(ADVCIV)
+    workspace = open_workspace(ADVCIV)
     headings = "entry,YieldChanges/iYield,YieldChanges/iYield[2],YieldChanges/iYield[3]\n"
     for count in (1, 0):
         assert len(load(workspace, "BuildingInfo", f"{headings}BUILDING_WALLS,,,2")) == count
@@ -241,7 +244,7 @@ def test_a_list_of_numbers_is_filled_up_and_keeps_its_positions(load):
 
 def test_a_table_without_fields_comes_back(load, demo):
     table = "entry (Modkit table 1: GameSpeedInfo)\nGAMESPEED_EPIC\n"
-    assert load(Workspace(demo.civ4), SPEEDS, table) == []
+    assert load(open_workspace(demo.civ4), SPEEDS, table) == []
 
 
 def test_the_kind_is_told_from_the_entries_or_asked_for(run, demo, tmp_path):

@@ -14,11 +14,11 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.storage import journal
 from modkit.storage.backups import Backups
 from modkit.storage.mod_folders import contents_of
 from modkit.workspace.unsaved import UnsavedCopy
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 
@@ -116,7 +116,7 @@ def test_a_half_save_is_taken_back_if_another_program_has_been_at_its_files(demo
     mod = demo.civ4.path
     old = half_saved(mod)
     write(mod / "gone.txt", "theirs")
-    assert "none of its changes" in Workspace(demo.civ4).notices[0]
+    assert "none of its changes" in open_workspace(demo.civ4).notices[0]
     assert snapshot(mod) == old | {"gone.txt": b"theirs"}
 
 
@@ -141,7 +141,7 @@ def test_a_journal_in_format_1_is_read(demo):
 
 
 def test_an_unsaved_copy_in_format_1_is_read_and_a_damaged_one_is_left(demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     damaged = write(workspace.backups.folder / "unsaved-0.zip", "PK")
     with zipfile.ZipFile(damaged.with_name("unsaved-1.zip"), "w") as draft:
         draft.writestr("1.txt", "mine")
@@ -211,7 +211,7 @@ def test_of_processes_that_save_at_once_one_wins_whole_and_the_others_are_told(d
 
 
 def test_the_edits_of_a_deleted_mod_can_be_kept_in_an_empty_folder(demo, tmp_path):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     modkit.Project(workspace).set("GAMESPEED_EPIC", "iAnarchyPercent", 77)
     shutil.rmtree(demo.civ4.path)
     with pytest.raises(ModkitError, match="not empty"):

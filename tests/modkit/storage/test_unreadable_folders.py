@@ -9,8 +9,8 @@ import pytest
 
 from modkit import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.storage import disk, retrying
-from modkit.workspace.workspace import Workspace
 from tests.capped import on
 from tests.corpus import snapshot
 from tests.helpers import opened
@@ -93,7 +93,7 @@ def test_a_merge_deletes_nothing(demo, close, capsys, tmp_path, name):
 
 
 def test_an_open_mod_keeps_its_values(demo, close):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     revision = workspace.files.revision
     close(demo.civ4.path / "Assets/XML/GameInfo")
     with pytest.raises(ModkitError, match="GameInfo: "):

@@ -13,12 +13,12 @@ import modkit
 from fuzz.seeds import MODULAR_MOD
 from modkit import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.pictures.choosing_icons import choose_icon
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backups
 from modkit.workspace.unsaved import UnsavedCopy
-from modkit.workspace.workspace import Workspace
 from tests.capped import on, run_capped
 from tests.corpus import snapshot
 from tests.helpers import opened, replace_in, write
@@ -137,7 +137,7 @@ def test_a_new_file_is_not_made_through_a_link(demo, outside):
 def test_a_scenarios_rules_are_not_saved_through_a_link(demo, tmp_path):
     rules = write(tmp_path / "rules.txt", "@COSMIC\n3\n")
     link(demo.civ2.path.with_name("RULES.TXT"), rules)
-    workspace = Workspace(demo.civ2)
+    workspace = open_workspace(demo.civ2)
     workspace.files.write(demo.civ2.path.with_name("RULES.TXT"), b"@COSMIC\n4\n")
     with pytest.raises(ModkitError, match="writes only inside"):
         workspace.save()
@@ -150,7 +150,7 @@ def test_paths_in_a_mods_files(demo, tmp_path, outside, form):
     write(mod / "Assets/Modules" / MLF, module_list(name))
     add_units(mod / "Assets", f"{name}/icon.dds")
     picture = paint(tmp_path / "a.png", RED)
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     project = modkit.Project(workspace)
     assert "UNIT_OUTSIDE" not in project.entries("UnitInfo")
     project.check(fix=True)
@@ -187,7 +187,7 @@ def test_the_name_of_an_archives_member_is_no_path(tmp_path, outside):
 def test_paths_in_stored_files(demo, outside, form):
     name, backups = form.format(outside.as_posix()), Backups(demo.civ4.path)
     link(demo.civ4.path / "link", outside)
-    workspace, listed = Workspace(demo.civ4), {"path": name, "copy": None, "over": None}
+    workspace, listed = open_workspace(demo.civ4), {"path": name, "copy": None, "over": None}
     manifest = {"format": 1, "time": "2020-01-01", "reason": "before a save", "files": [listed]}
     write(backups.folder / "1" / "backup.json", json.dumps(manifest))
     with pytest.raises(ModkitError, match=r"no backup|only inside"):

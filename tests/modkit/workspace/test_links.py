@@ -9,10 +9,10 @@ import pytest
 
 import modkit
 from modkit import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.storage import disk
 from modkit.storage.backups import Backups
 from modkit.storage.saving import save_files
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 
@@ -98,13 +98,13 @@ class TestWritingInPlaceStopsMidway:
 
     def test_a_crash_is_mended_on_opening(self, demo, stop):
         twin = stop(KeyboardInterrupt())
-        assert "been completed" in Workspace(demo.civ4).notices[0]
+        assert "been completed" in open_workspace(demo.civ4).notices[0]
         assert opened(demo.civ4).get("GAMESPEED_EPIC", "iAnarchyPercent")["value"] == "777"
         assert twin.samefile(demo.civ4.path / SPEEDS)
 
     def test_but_not_over_what_someone_wrote_since(self, demo, stop):
         twin = write(stop(KeyboardInterrupt()), "<theirs/>")
-        assert "none of its changes" in Workspace(demo.civ4).notices[0]
+        assert "none of its changes" in open_workspace(demo.civ4).notices[0]
         assert twin.read_text() == "<theirs/>"
 
     def test_a_full_disk_changes_nothing(self, demo, stop):

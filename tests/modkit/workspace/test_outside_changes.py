@@ -7,6 +7,7 @@ import pytest
 import modkit
 from modkit.base.errors import ModkitError
 from modkit.edits.renaming import rename_entry
+from modkit.games.catalogue import open_workspace
 from modkit.merge.changesets import WHOLE_EDIT
 from modkit.merge.conflicts import Side
 from modkit.model.address import Address
@@ -14,7 +15,6 @@ from modkit.storage.mod_folders import contents_of
 from modkit.workspace.game import Request
 from modkit.workspace.outside_changes import FolderGoneError
 from modkit.workspace.unsaved import UnsavedCopy
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, replace_in, write
 from tests.modkit.games.civ4.scenarios import samples
@@ -28,7 +28,7 @@ class Open(modkit.Project):
     """A mod or save that stays open while others change it."""
 
     def __init__(self, request):
-        self.request, self.workspace = request, Workspace(request)
+        self.request, self.workspace = request, open_workspace(request)
         self.outside = self.workspace.outside
         super().__init__(self.workspace)
 

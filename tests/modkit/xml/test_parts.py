@@ -6,9 +6,9 @@ import pytest
 
 from benchmarks.generated import GAMES, generate
 from modkit.edits import field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from modkit.xml.entries import origin_of
 from parsers.xml import document, slices
 from parsers.xml.parts import DocumentPart, PartReader
@@ -23,7 +23,7 @@ KINDS = {"civ4": ("UnitInfo", "TechInfo", "TEXT"), "oldworld": ("eventstory", "b
 def opened(monkeypatch):
     def open_with(request, least_bytes):
         monkeypatch.setattr(slices, "LEAST_BYTES", least_bytes)
-        return Workspace(request)
+        return open_workspace(request)
 
     return open_with
 

@@ -21,7 +21,7 @@ from ui.app.launch import application
 from ui.window.main_window import MainWindow
 
 app, window = application(), MainWindow()
-view = window.show_workspace(Workspace(Request(*map(Path, sys.argv[1:]))), {})
+view = window.show_workspace(open_workspace(Request(*map(Path, sys.argv[1:]))), {})
 view.session.queue_value(view.session.selection, "500")
 view.session.finish_editing()
 view.recovery.copy.wait()

@@ -53,9 +53,9 @@ def mods_for(
 
 
 def load_mods(files: WorkingCopy, root: Path, mods: Sequence[Path], modules: bool) -> "Civ4Data":
-    from modkit.games.civ4.game import GAME  # With its checks and its editor, it is slow to import.
+    from modkit.games.civ4.data.opening import set_up  # A save without a mod needs no XML.
 
-    setup = GAME.set_up(Request(mods[-1], root, tuple(mods[:-1]), modules))
+    setup = set_up(Request(mods[-1], root, tuple(mods[:-1]), modules))
     return cast("Civ4Data", setup.load(files))
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from modkit.base.errors import Place
 from modkit.games.civ4.data.folders import EXPANSION
 from modkit.games.civ4.scenarios.entries import BlockEntry
-from modkit.games.civ4.scenarios.game import EDITIONS
 from parsers.civ4.worldbuilder import Block, ScenarioFile
+from schemas.civ4.editions import SCENARIO_SUFFIXES
 from schemas.civ4.worldbuilder import BARBARIAN_OWNER, BARBARIANS, STOCK_SLOTS
 from schemas.fields import read_integer
 
@@ -64,7 +64,7 @@ class Contents:
     @property
     def edition(self) -> str | None:
         """Only the file's name tells it."""
-        return EDITIONS.get(self.path.suffix.lower())
+        return SCENARIO_SUFFIXES.get(self.path.suffix.lower())
 
     @property
     def is_older_edition(self) -> bool:

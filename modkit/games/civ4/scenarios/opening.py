@@ -7,18 +7,17 @@ from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.data import folders, locating
 from modkit.games.civ4.scenarios.contents import Contents
 from modkit.games.civ4.scenarios.data import ScenarioData
-from modkit.games.civ4.scenarios.game import EDITIONS
 from modkit.games.civ4.scenarios.ruleset import Ruleset
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Request, Setup
 from parsers.civ4.worldbuilder import ScenarioFile
-from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
+from schemas.civ4.editions import BEYOND_THE_SWORD, SCENARIO_SUFFIXES, Edition
 
 
 def set_up(request: Request) -> Setup:
     path, root = request.path, locating.game_folder(request)
     locating.require_mods(request)
-    made_for = EDITIONS.get(path.suffix.lower(), folders.EXPANSION)
+    made_for = SCENARIO_SUFFIXES.get(path.suffix.lower(), folders.EXPANSION)
     edition = _played_in(path, made_for, root)
 
     @cache

@@ -19,9 +19,9 @@ from modkit.model.editor import Editor, FieldEdit
 from modkit.model.paths import Location, step_name
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.designers import Design, Designer, Listing, Words
 from modkit.rules.inputs import Number
 from modkit.rules.written_dates import read_date, without_separators
-from modkit.rules.designers import Design, Designer, Listing, Words
 from parsers.limits import CALENDAR_TURNS
 from schemas.fields import INT32_MAX
 

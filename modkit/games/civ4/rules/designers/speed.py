@@ -30,8 +30,8 @@ from modkit.model.nodes import Node
 from modkit.model.paths import leaves, locate, top_field
 from modkit.model.tables import Entry, GameData
 from modkit.rules.context import NoResultError
-from modkit.rules.inputs import Number
 from modkit.rules.designers import Design, Designer, Listing, Words
+from modkit.rules.inputs import Number
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
 from schemas.fields import INT32_MAX, FieldSpec, ValueType, is_decimal, read_integer

@@ -8,10 +8,10 @@ import modkit
 from modkit import ModkitError
 from modkit.demo import scenario as demo_scenario
 from modkit.edits import entry_edits, field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import outline, walk
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from parsers.splice import spliced
 from schemas.fields import ValueType
 from tests.corpus import CIV2, expected, needs_corpus, snapshot
@@ -139,7 +139,7 @@ def values_for(spec):
 @needs_corpus
 @pytest.mark.parametrize("name", EDITIONS)
 def test_any_offered_edit_changes_only_its_own_and_its_dependent_bytes(name):
-    workspace = Workspace(Request(CIV2 / name))
+    workspace = open_workspace(Request(CIV2 / name))
     original, data = workspace.files.read(workspace.path), workspace.data
     kinds = [
         k
@@ -363,7 +363,7 @@ def test_an_event_is_added_creating_its_file_and_moved_by_date(scenario):
 
 def test_events_are_reordered_and_deleted(scenario):
     file = scenario.beside("events.txt", events("TURN\nturn=3", "TURN\nturn=4", "TURN\nturn=5"))
-    workspace = Workspace(Request(scenario.path))
+    workspace = open_workspace(Request(scenario.path))
     entry_edits.move_entry(workspace, Address("event", "event:1"), 2)
     entry_edits.move_entry(workspace, Address("event", "event:2"), 0)
     entry_edits.delete_entry(workspace, Address("event", "event:2"))

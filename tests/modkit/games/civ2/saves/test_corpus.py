@@ -4,12 +4,12 @@ import pytest
 
 import modkit
 from modkit.base.errors import Place
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ2.data.dates import SCHEDULES, Dates
 from modkit.games.civ2.saves.map import TRIBE_COLOURS
 from modkit.model.maps import MapOptions
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from parsers.civ2.save import Save
 from tests.corpus import CIV2, cases, expected, needs_corpus, writable
 from tests.helpers import changed_offsets
@@ -62,7 +62,7 @@ def test_an_edit_touches_its_own_bytes_and_undo_restores_them(name, tmp_path):
 
 @cases("name", EXPECTED.get("files", ()))
 def test_check_finds_no_error_and_every_table_reads(name):
-    workspace = Workspace(Request(CIV2 / name))
+    workspace = open_workspace(Request(CIV2 / name))
     data = workspace.data
     assert [found for found in data.problems() if found.severity == "error"] == []
     for kind in data.kinds():
@@ -91,7 +91,7 @@ def test_the_known_real_findings(name, key):
 
 def test_a_saves_own_events_are_those_of_its_scenario():
     def timing(name):
-        events = Workspace(Request(CIV2 / "tot/africa1889" / name)).data.contents.events
+        events = open_workspace(Request(CIV2 / "tot/africa1889" / name)).data.contents.events
         return sorted((t.trigger, t.number) for event in events for t in event.timings)
 
     assert timing("Cr_Auto.SAV") == timing("1889.scn")
@@ -117,7 +117,7 @@ def test_names_come_from_beside_the_file_then_the_game_then_the_stock(tmp_path):
 
 
 def test_the_wwii_map_has_washington_at_its_left_edge_in_the_allies_colour():
-    data = Workspace(Request(CIV2 / "classic/wwii/wwii.scn")).data
+    data = open_workspace(Request(CIV2 / "classic/wwii/wwii.scn")).data
     city = next(entry for entry in data.table("city").entries if data.name(entry) == "Washington")
     (x, top), _, (_, bottom), _ = data.map.outline_of(city.address).corners
     picture = data.map.picture(MapOptions())
@@ -133,7 +133,7 @@ def test_a_multiplayer_games_private_block_is_never_shown(tmp_path):
     data[start + 52 : start + 58] = b"SECRET"
     data[start + 316] = 1
     file.write_bytes(data)
-    workspace = Workspace(Request(file))
+    workspace = open_workspace(Request(file))
     summary = workspace.data.summary()
     assert summary["simultaneous_moves"] is True
     assert "SECRET" not in str(summary) + excerpt_at(workspace, Place(file, offset=start)).text

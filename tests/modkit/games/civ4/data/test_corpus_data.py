@@ -4,10 +4,10 @@ from pathlib import Path
 import modkit
 from modkit.edits import entry_edits, field_edits
 from modkit.edits.removing import Uses
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import outline
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from schemas.civ4.references import field_target
 from schemas.civ4.tables import TABLE_FILES
 from tests.corpus import CIV4, CIV4_GAME, cases, expected, needs_corpus, snapshot, writable
@@ -42,7 +42,7 @@ def test_counts(name):
 
 @cases("name", SETS)
 def test_types_and_files_after_layering(name):
-    data = Workspace(request_for(name)).data
+    data = open_workspace(request_for(name)).data
     types = {
         e.id for kind in TABLE_FILES for e in data.table(kind).entries if e.root.text_of("Type")
     }
@@ -76,7 +76,7 @@ def test_tables_and_references_are_the_games():
 
 @cases("name", SETS)
 def test_every_value_of_every_kind_has_a_line_in_the_form(name):
-    workspace = Workspace(request_for(name))
+    workspace = open_workspace(request_for(name))
     data = workspace.data
 
     def leaves(node):
@@ -95,7 +95,7 @@ def test_every_value_of_every_kind_has_a_line_in_the_form(name):
 
 
 def test_names_comments_and_types_come_from_the_mod():
-    workspace = Workspace(request_for("AdvCiv"))
+    workspace = open_workspace(request_for("AdvCiv"))
     data = workspace.data
     marathon = data.find("GAMESPEED_MARATHON")
     fields = {field.label: field for field in outline(data, workspace.baseline, marathon)}
@@ -121,7 +121,7 @@ def test_further_defines_count_only_with_a_dll(tmp_path):
 def test_edits_and_their_undo_give_the_same_bytes(name, tmp_path):
     mod = writable(CIV4 / "mods" / name, tmp_path)
     before = snapshot(mod)
-    workspace = Workspace(Request(mod, CIV4_GAME, modules=name == "CivMegaPack"))
+    workspace = open_workspace(Request(mod, CIV4_GAME, modules=name == "CivMegaPack"))
     epic = Address("GameSpeedInfo", "GAMESPEED_EPIC")
     field_edits.set_value(workspace, epic._replace(field="iAnarchyPercent"), "321")
     field_edits.move_row(

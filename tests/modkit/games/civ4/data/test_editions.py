@@ -6,8 +6,8 @@ import pytest
 
 import modkit
 from modkit.base.errors import ModkitError
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import write
 
@@ -58,7 +58,7 @@ def mod_at(folder):
 
 
 def edition_of(mod, base=None, **request):
-    return Workspace(Request(mod, base, **request)).data.edition.name
+    return open_workspace(Request(mod, base, **request)).data.edition.name
 
 
 def colony(folder):
@@ -96,7 +96,7 @@ def test_only_its_own_editions_custom_assets_count(game, private_home):
     for edition in ("Warlords", BTS):
         custom = private_home / "Documents/My Games" / edition / "CustomAssets"
         write(custom / HURRIES.removeprefix("Assets/"), hurries(edition, f"HURRY_{edition[0]}"))
-    data = Workspace(Request(mod_at(game / "Warlords/Mods/Mine"))).data
+    data = open_workspace(Request(mod_at(game / "Warlords/Mods/Mine"))).data
     assert [*data.table("HurryInfo").positions] == ["HURRY_W"]
 
 
@@ -136,7 +136,7 @@ def test_an_install_may_lack_the_expansions(game, tmp_path):
     assert edition_of(mod, game) == edition_of(game) == "Warlords"
     shutil.rmtree(game / "Warlords")
     assert edition_of(mod, game) == edition_of(mod_at(game / "Mods/Old")) == "Civilization IV"
-    assert Workspace(Request(game)).data.read_only()
+    assert open_workspace(Request(game)).data.read_only()
     with pytest.raises(ModkitError, match="for Warlords, which is not installed"):
         edition_of(mod_at(tmp_path / "My Games/Warlords/MODS/Mine"), game)
 
@@ -145,7 +145,7 @@ def test_warlords_has_no_modules(game):
     mod = mod_at(game / "Warlords/Mods/Mine")
     write(mod / "Mine.ini", "[CONFIG]\nModularLoading = 1\n")
     write(mod / "Assets/Modules/My_CIV4HurryInfo.xml", hurries("Warlords", "HURRY_NEW"))
-    workspace = Workspace(Request(mod))
+    workspace = open_workspace(Request(mod))
     assert workspace.data.search("HURRY_NEW") is None
     assert any("Warlords has no modules" in found.message for found in workspace.findings())
 
@@ -154,9 +154,9 @@ def test_a_scenario_is_read_against_the_edition_that_it_lies_with(game, tmp_path
     text = "Version=11\nBeginGame\nEndGame\n"
     for folder, edition in ((game / "Warlords/PublicMaps", "Warlords"), (tmp_path, BTS)):
         scenario = write(folder / "a.CivWarlordsWBSave", text)
-        assert Workspace(Request(scenario, game)).data.ruleset.edition.name == edition
+        assert open_workspace(Request(scenario, game)).data.ruleset.edition.name == edition
     in_mod = write(mod_at(game / "Mods/Mine") / "PrivateMaps/a.Civ4WorldBuilderSave", text)
-    assert Workspace(Request(in_mod)).data.ruleset.edition.name == "Civilization IV"
+    assert open_workspace(Request(in_mod)).data.ruleset.edition.name == "Civilization IV"
 
 
 def test_a_colonization_mod_is_edited_without_any_game(tmp_path):
@@ -183,14 +183,14 @@ def test_colonization_is_told_by_its_fields_or_its_folder(game, tmp_path):
     install = colony(tmp_path / "New World")
     write(install / "Assets/XML/CIV4GlobalDefinesSchema.xml", schema(""))
     assert edition_of(mod_at(install / "Mods/Mine"), game) == "Colonization"
-    assert Workspace(Request(install)).data.read_only()
+    assert open_workspace(Request(install)).data.read_only()
 
 
 def test_a_renamed_folder_keeps_its_ini_and_check_says_what_the_game_wants(demo, tmp_path):
     mod = mod_at(tmp_path / "Dawn-main")
     write(mod / "Dawn.ini", "[CONFIG]\nModularLoading = 1\n")
     write(mod / "Notes.ini", "[CONFIG]\nColour = 1\n")
-    workspace = Workspace(Request(mod, demo.civ4.base))
+    workspace = open_workspace(Request(mod, demo.civ4.base))
     assert workspace.data.assets.loads_modules
     [note] = [found for found in workspace.findings() if found.key == "ini-misnamed"]
     assert "Dawn-main.ini" in note.message
@@ -203,7 +203,7 @@ def test_the_earlier_editions_keep_several_tables_in_one_file(game, tmp_path):
     )
     text = f"<Civ4BasicInfos>{''.join(tables)}</Civ4BasicInfos>"
     file = write(tmp_path / "Mine/Assets/XML/BasicInfos/CIV4BasicInfos.xml", text)
-    data = Workspace(Request(tmp_path / "Mine", game)).data
+    data = open_workspace(Request(tmp_path / "Mine", game)).data
     assert data.edition.name == "Warlords"
     assert data.kind("DomainInfo").is_read
     assert data.find("DOMAININFO").root.place.file == file
@@ -229,7 +229,7 @@ def test_a_field_names_the_kind_that_its_own_edition_wants(game, edition, keys):
         f"<Civ4BuildingInfos><BuildingInfos><BuildingInfo>{entry}</BuildingInfo>"
         "</BuildingInfos></Civ4BuildingInfos>",
     )
-    found = Workspace(Request(mod)).findings()
+    found = open_workspace(Request(mod)).findings()
     assert [f.key for f in found if f.place.file == file and f.field == "FreeBuilding"] == keys
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from modkit.workspace.workspace import Workspace
+from modkit.games.catalogue import open_workspace
 from tests.helpers import opened, write
 
 CLASSES = "Assets/XML/Units/CIV4UnitClassInfos.xml"
@@ -38,7 +38,7 @@ def part(demo):
 )
 def test_a_part_of_a_table_is_read_unless_the_code_shows_otherwise(demo, part, file, code, is_read):
     write(demo.civ4.path / file, code)
-    names = [*Workspace(demo.civ4).data.table("UnitClassInfo").positions]
+    names = [*open_workspace(demo.civ4).data.table("UnitClassInfo").positions]
     assert names[0] == "UNITCLASS_WARRIOR"
     assert (names[-1] == "UNITCLASS_LEGION") == is_read
 

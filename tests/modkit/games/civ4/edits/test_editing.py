@@ -3,8 +3,8 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, replace_in, write
 
@@ -121,7 +121,7 @@ def test_what_the_schema_requires_cannot_be_removed(mod):
 
 
 def test_rows_are_added_moved_and_removed(mod):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     project = modkit.Project(workspace)
 
     def months():
@@ -141,7 +141,7 @@ def test_rows_are_added_moved_and_removed(mod):
 
 
 def test_entries_are_cloned_added_moved_and_deleted(mod):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     project = modkit.Project(workspace)
     project.add(
         "GameSpeedInfo", "GAMESPEED_SAGA", clone=EPIC.entry, after=EPIC.entry, companions=[]

@@ -4,10 +4,10 @@ from functools import lru_cache
 import pytest
 
 import modkit
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, cases, expected, needs_corpus
 from tests.helpers import write
 
@@ -32,7 +32,7 @@ LISTS = {
 
 @lru_cache(maxsize=2)
 def unedited(name):
-    return Workspace(Request(CIV4_GAME if name == "base" else CIV4 / "mods" / name, CIV4_GAME))
+    return open_workspace(Request(CIV4_GAME if name == "base" else CIV4 / "mods" / name, CIV4_GAME))
 
 
 def prepared(case, folder):
@@ -56,7 +56,7 @@ def prepared(case, folder):
         pattern = rf"(?s)(<Type>{entry}<.*?<{field}>).*?(</{field}>)"
         text = re.sub(pattern, rf"\1{rows}\2", (CIV4_GAME / file).read_text(), count=1)
         write(folder / file[file.index("Assets") :], text)
-    workspace = Workspace(Request(folder, CIV4_GAME))
+    workspace = open_workspace(Request(folder, CIV4_GAME))
     for (entry, field), value in values.items():
         modkit.Project(workspace).set(entry, field, value)
     return workspace, inputs

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.rules.dates import CalendarType, Dates, Increment
 from modkit.games.civ4.rules.designers import calendar, speed
 from modkit.games.civ4.rules.designers.steps import Anchor
 from modkit.rules.months import SHORT_MONTHS
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, needs_corpus, snapshot
 from tests.helpers import opened
 
@@ -32,7 +32,7 @@ def keys_of(workspace):
 @pytest.fixture
 def empty_mod(tmp_path):
     (tmp_path / "Mod" / "Assets").mkdir(parents=True)
-    return Workspace(Request(tmp_path / "Mod", CIV4_GAME))
+    return open_workspace(Request(tmp_path / "Mod", CIV4_GAME))
 
 
 @settings(max_examples=300)
@@ -102,13 +102,13 @@ def test_a_designed_calendar_is_written_and_shows_its_dates(demo, capsys):
 )
 def test_it_says_why_there_is_no_calendar(demo, wishes, reason):
     with pytest.raises(ModkitError, match=reason):
-        calendar.CALENDAR.design(Workspace(demo.civ4).data, wishes)
+        calendar.CALENDAR.design(open_workspace(demo.civ4).data, wishes)
 
 
 @needs_corpus
 @pytest.mark.parametrize("mod", [CIV4_GAME, CIV4 / "mods" / "AdvCiv"], ids=["stock", "AdvCiv"])
 def test_a_speed_of_an_existing_length_has_that_speeds_values(mod):
-    data = Workspace(Request(mod, CIV4_GAME)).data
+    data = open_workspace(Request(mod, CIV4_GAME)).data
     for entry in data.table("GameSpeedInfo").entries:
         rows = entry.root.child("GameTurnInfos").children
         steps = [[int(node.text) for node in row.children] for row in rows]
@@ -136,17 +136,17 @@ def test_twice_normal_doubles_costs_and_halves_inflation(empty_mod):
     ("mod", "lengths"), [(None, [60, 1000, 4000]), ("AdvCiv", [1000])], ids=["stock", "AdvCiv"]
 )
 def test_derived_speeds_bring_no_new_finding(empty_mod, mod, lengths):
-    workspace = Workspace(Request(CIV4 / "mods" / mod, CIV4_GAME)) if mod else empty_mod
+    workspace = open_workspace(Request(CIV4 / "mods" / mod, CIV4_GAME)) if mod else empty_mod
     before = keys_of(workspace)
     for turns in lengths:
-        speed.SPEED.design(workspace.data, {"turns": turns}).apply(workspace)
+        workspace.apply(speed.SPEED.design(workspace.data, {"turns": turns}))
     assert keys_of(workspace) == before
 
 
 def test_a_derived_speed_is_whole_and_one_undo_step(demo):
-    workspace = Workspace(demo.civ4)
+    workspace = open_workspace(demo.civ4)
     design = speed.SPEED.design(workspace.data, {"turns": 1111, "name": "Saga"})
-    added = design.apply(workspace)
+    added = workspace.apply(design)
     entry = workspace.data.entry(added)
     assert (entry.id, workspace.data.name(entry)) == ("GAMESPEED_SAGA", "Saga")
     assert calendar.dates_of(workspace.data, entry.id).total_turns == 1111
@@ -161,7 +161,7 @@ def test_a_derived_speed_is_whole_and_one_undo_step(demo):
 
 
 def test_a_mods_own_fields_are_derived_too(demo):
-    data = Workspace(demo.civ4).data
+    data = open_workspace(demo.civ4).data
     file = demo.civ4.path / "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
     first, *rest = file.read_bytes().split(b"</GameSpeedInfo>")
     for speed_id, after in zip(data.table("GameSpeedInfo").positions, rest, strict=True):
@@ -169,7 +169,7 @@ def test_a_mods_own_fields_are_derived_too(demo):
         first += f"<iOwn>{3 * turns}</iOwn><fOwn>{turns / 100}</fOwn>".encode()
         first += b"</GameSpeedInfo>" + after
     file.write_bytes(first)
-    workspace = Workspace(demo.civ4)
-    added = speed.SPEED.design(workspace.data, {"turns": 610, "name": "Säga"}).apply(workspace)
+    workspace = open_workspace(demo.civ4)
+    added = workspace.apply(speed.SPEED.design(workspace.data, {"turns": 610, "name": "Säga"}))
     root = workspace.data.entry(added).root
     assert [*map(root.text_of, ("Type", "iOwn", "fOwn"))] == ["GAMESPEED_SAGA", "1830", "6.1"]

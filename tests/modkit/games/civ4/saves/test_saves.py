@@ -15,10 +15,10 @@ from PIL import Image
 import modkit
 from modkit.base.errors import Place
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.saves.catalogue import Catalogue
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from parsers.civ4.save import layout
 from parsers.limits import CIV4_SAVE_BODY_BYTES
 from schemas.civ4 import stock_saves
@@ -47,7 +47,7 @@ def save(start):
 
 
 def contents_of(path, base=CIV4_GAME, mods=()):
-    return Workspace(Request(path, base, tuple(mods))).data.contents
+    return open_workspace(Request(path, base, tuple(mods))).data.contents
 
 
 def wide(text):
@@ -107,7 +107,7 @@ def test_every_save_matches(run, name, base):
 
 @cases("name", EXPECTED)
 def test_every_section_starts_where_expected_and_the_totals_agree(name):
-    workspace = Workspace(Request(FOLDER / name))
+    workspace = open_workspace(Request(FOLDER / name))
     file, body = workspace.data.contents.file, workspace.data.contents.body
     offsets = EXPECTED[name]["offsets"]
     assert [file.core_start, file.body_start, file.trailer_start] == [*offsets["file"].values()]
@@ -308,7 +308,7 @@ def test_secrets_and_script_data_are_never_shown(run, tmp_path, extra):
     old_script = slice(121, 125 + struct.unpack_from("<I", copy.body, 121)[0])
     copy.body[old_script] = narrow(pickle.dumps(Trap()) + secret.encode())
     path = copy.packed()
-    workspace = Workspace(Request(path))
+    workspace = open_workspace(Request(path))
     assert bool(workspace.data.contents.body) == (not extra)
     shown = [run("inspect", path), str(run("inspect", path, "--json")), run("check", path)]
     shown += [run("inspect", path, "--table", kind.name) for kind in workspace.data.kinds()[:3]]
@@ -407,7 +407,7 @@ def test_an_address_that_names_a_city_is_in_no_export_and_not_among_the_bytes(ru
     copy.body = copy.body.replace(wide("TXT_KEY_CITY_NAME_LONDON"), wide("a.hunter2@example.org"))
     run("export", path := copy.packed(), "city", "-o", file)
     assert '"city:0","(private)"' in file.read_text("utf-8-sig")
-    shown = Workspace(Request(path)).data.shown_bytes(path)
+    shown = open_workspace(Request(path)).data.shown_bytes(path)
     assert "hunter2".encode("utf-16-le") not in shown
     assert "TXT_KEY_CITY_NAME_PARIS".encode("utf-16-le") in shown
 

@@ -1,9 +1,9 @@
 import pytest
 
 import modkit
+from modkit.games.catalogue import open_workspace
 from modkit.model.maps import MapOptions
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4, CIV4_GAME, CORPUS, cases, expected, needs_corpus, writable
 from tests.helpers import changed_lines
 from tests.modkit.games.civ4.scenarios.samples import scenario
@@ -106,7 +106,7 @@ def test_an_identifier_is_an_error_against_the_scenarios_own_mod(tmp_path):
 
 
 def test_the_map_shows_each_city_on_its_plot():
-    data = Workspace(Request(path_of("Earth1000AD"), CIV4_GAME)).data
+    data = open_workspace(Request(path_of("Earth1000AD"), CIV4_GAME)).data
     points = {label.text: label.point for label in data.map.labels(MapOptions())}
     assert len(points) == FILES["scenarios/Earth1000AD.CivBeyondSwordWBSave"]["city_count"]
     (london_x, london_y), (cairo_x, cairo_y) = points["London"], points["Cairo"]

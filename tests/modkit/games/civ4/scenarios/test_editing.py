@@ -4,11 +4,11 @@ import pytest
 
 import modkit
 from modkit.edits import field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.changes import setting
 from modkit.model.editor import FieldEdit
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.helpers import changed_lines, write
 from tests.modkit.games.civ4.scenarios.samples import NAME, scenario, text
 
@@ -78,7 +78,7 @@ def test_a_plots_own_lines_are_not_removed_through_its_city(tmp_path):
 
 
 def test_rows_move_and_go(tmp_path):
-    workspace = Workspace(Request(scenario(tmp_path)))
+    workspace = open_workspace(Request(scenario(tmp_path)))
     project, row = modkit.Project(workspace), Address("city", "city:0", "Religions/ReligionType")
     field_edits.move_row(workspace, row, 1)
     assert project.get("city:0", "Religions")["value"] == ["RELIGION_TAOISM", "RELIGION_JUDAISM"]
@@ -114,7 +114,7 @@ def test_many_fields_at_once_give_what_they_give_one_by_one(tmp_path):
         (Address("city", "city:0", "CityName"), "Londinium"),
         (Address("plot", "plot:1,0", "PlotType"), "1"),
     ]
-    together, singly = (Workspace(Request(scenario(tmp_path))) for _ in range(2))
+    together, singly = (open_workspace(Request(scenario(tmp_path))) for _ in range(2))
     edits = [FieldEdit(address, partial(setting, typed=value)) for address, value in values]
     with together.editing("Paste", values[0][0]) as editor:
         editor.change_fields(edits)

@@ -5,9 +5,9 @@ import pytest
 import modkit
 from modkit.base.errors import Place
 from modkit.cli.main import main
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.helpers import changed_lines, replace_in
 from tests.modkit.games.civ4.scenarios.samples import scenario
 
@@ -35,7 +35,7 @@ def test_no_command_shows_them(planted, demo, tmp_path, capsys):
     ):
         for flags in ([], ["--json"]):
             assert main([*map(str, command), *flags]) == (command[0] == "check")
-    source = excerpt_at(Workspace(Request(planted)), Place(planted, 1)).text
+    source = excerpt_at(open_workspace(Request(planted)), Place(planted, 1)).text
     assert "Description=By (private), and others" in source
     assert "hunter2" not in "".join([*capsys.readouterr(), source, file.read_text("utf-8")])
 

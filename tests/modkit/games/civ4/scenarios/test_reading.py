@@ -4,9 +4,9 @@ import pytest
 
 import modkit
 from modkit.base.errors import Place
+from modkit.games.catalogue import open_workspace
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.helpers import write
 from tests.modkit.games.civ4.scenarios.samples import NAME, scenario, text
 
@@ -90,7 +90,7 @@ def test_a_file_cut_anywhere_is_refused_or_reported(tmp_path):
 
 def test_a_mods_passwords_and_addresses_are_never_shown(tmp_path):
     secrets = ["AdminPassword=hunter2", "GameTurn=x, Email=me@example.org", "OnlineID=765611"]
-    workspace = Workspace(Request(scenario(tmp_path, *secrets)))
+    workspace = open_workspace(Request(scenario(tmp_path, *secrets)))
     project = modkit.Project(workspace)
     project.set("game", "StartYear", 5)
     source = excerpt_at(workspace, Place(workspace.path, 1)).text

@@ -6,10 +6,10 @@ import pytest
 import modkit
 from modkit.edits import entry_edits, field_edits
 from modkit.edits.removing import Uses
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import outline, unit_text
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from tests.corpus import (
     OLD_WORLD,
     OLD_WORLD_GAME,
@@ -133,7 +133,7 @@ def test_development_and_turn_scales(year, data_set):
 
 
 def test_units_help_and_references_are_learnt_from_the_game():
-    workspace = Workspace(Request(OLD_WORLD_GAME))
+    workspace = open_workspace(Request(OLD_WORLD_GAME))
     data = workspace.data
 
     def fields(entry):
@@ -151,7 +151,7 @@ def test_units_help_and_references_are_learnt_from_the_game():
 def test_every_mod_opens_and_undo_gives_the_same_bytes(name, tmp_path):
     mod = writable(OLD_WORLD / "mods" / name, tmp_path)
     before = snapshot(mod)
-    workspace = Workspace(Request(mod, OLD_WORLD_GAME))
+    workspace = open_workspace(Request(mod, OLD_WORLD_GAME))
     assert workspace.data.problems() == []
     for kind in (kind for kind in workspace.data.kinds() if kind.is_modded):
         for entry in workspace.data.table(kind.name).entries[-2:]:

@@ -6,9 +6,9 @@ import modkit
 from modkit import ModkitError
 from modkit.cli.main import main
 from modkit.edits import reverting
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import field_at
-from modkit.workspace.workspace import Workspace
 from modkit.xml.search import search
 from tests.helpers import opened, write
 from tests.modkit.games.oldworld.writing import RATES, STRONG, entry, in_game, in_mod, packed, rates
@@ -54,7 +54,7 @@ def differences(project, entry):
     ],
 )
 def test_a_written_zero_counts_whatever_the_default(game, entry, field, default):
-    workspace = Workspace(game)
+    workspace = open_workspace(game)
     project = modkit.Project(workspace)
     assert project.get(entry, field)["default"] == default
     project.set(entry, field, 0)
@@ -83,14 +83,16 @@ def test_a_known_default_is_the_same_as_none(game, demo):
 
 
 def test_a_templates_comment_is_the_help_in_either_spelling(game):
-    spec = Workspace(game).data.kind_spec("eventstory")
+    spec = open_workspace(game).data.kind_spec("eventstory")
     assert spec.child("iLuck").help == "How lucky.\nDefaults to -5, which is little."
     assert spec.child("iFame").help == "How famous. (7 is the default)"
     assert spec.child("iTriggerSubject").help == "Its default is unverified."
 
 
 def found(request, text):
-    matches = (match for file in search(Workspace(request).data, text) for match in file.matches)
+    matches = (
+        match for file in search(open_workspace(request).data, text) for match in file.matches
+    )
     return [(match.address.field, match.is_comment) for match in matches]
 
 
@@ -117,7 +119,7 @@ def test_an_entrys_comment_attribute_is_set_and_removed(game):
 
 
 def test_an_alias_is_read_set_compared_searched_and_reverted(game):
-    workspace, path = Workspace(game), "Subjects/Subject/@alias"
+    workspace, path = open_workspace(game), "Subjects/Subject/@alias"
     project, address = modkit.Project(workspace), Address("eventstory", STORY, path)
     assert project.get(STORY, "Subjects")["value"] == [{"@alias": "heir", "Type": "SUBJECT_HEIR"}]
     project.set(STORY, path, "o'son")

@@ -6,8 +6,8 @@ import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits, reverting
 from modkit.edits.xml.mod_editor import as_mod_editor
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.workspace.workspace import Workspace
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 from tests.modkit.games.oldworld.writing import (
@@ -49,7 +49,7 @@ def test_pairs_go_into_one_append_entry_and_keep_another_mods_rows(mod, spice):
 
 
 def test_many_pairs_at_once_are_appended_too(mod):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     field_edits.set_values(workspace, [(at(IRON), "-25"), (at(WOOD), "-5")], "Set")
     [file] = workspace.save()
     assert packed(file).endswith(entry(STRONG, rates(YIELD_IRON=-25, YIELD_WOOD=-5)))
@@ -130,7 +130,7 @@ def test_a_value_that_is_set_back_leaves_nothing(mod, edit, back):
     before = snapshot(mod.path)
     for step in (edit, back):
         assert (snapshot(mod.path) == before) == (step is edit)
-        workspace = Workspace(mod)
+        workspace = open_workspace(mod)
         step(workspace)
         workspace.save()
     assert snapshot(mod.path) == before
@@ -164,7 +164,7 @@ def test_a_copied_list_goes_when_it_is_set_back_but_its_comments_stay(mod, spice
 
 
 def test_a_comment_on_an_inherited_list_never_copies_all_of_it(mod):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
 
     def comment(field):
         with workspace.editing("Comment", at(field)) as editor:
@@ -180,7 +180,7 @@ def test_a_comment_on_an_inherited_list_never_copies_all_of_it(mod):
 
 
 def test_a_copy_of_the_games_file_goes_once_the_order_is_the_games_again(mod):
-    workspace, strong = Workspace(mod), Address("culture", "CULTURE_STRONG")
+    workspace, strong = open_workspace(mod), Address("culture", "CULTURE_STRONG")
     entry_edits.move_entry(workspace, strong, 0)
     entry_edits.move_entry(workspace, strong, 2)
     assert not workspace.is_modified

@@ -5,8 +5,9 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.workspace.workspace import DeclinedError, Workspace
+from modkit.workspace.workspace import DeclinedError
 from tests.corpus import snapshot
 from tests.helpers import changed_lines, opened, write
 from tests.modkit.games.oldworld.writing import RATES, STOCK_RATES, STRONG, entry, rates
@@ -103,7 +104,7 @@ def test_a_clone_holds_the_merged_values_and_goes_last(mod):
 
 
 def test_a_place_among_the_games_entries_needs_a_copy_of_its_file(mod):
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     project = modkit.Project(workspace)
     [warning] = project.add("culture", "CULTURE_MODEST", clone="CULTURE_WEAK", after="CULTURE_WEAK")
     assert "whole copy of culture.xml" in warning
@@ -143,7 +144,7 @@ def test_copies_keep_attributes_and_comments(mod):
     subjects = '<Subjects><!-- who --><Subject alias="Heir"><Type>A</Type></Subject></Subjects>'
     write(mod.path / "Infos/eventStory-add.xml", entry("EVENT_A", subjects))
     write(mod.path / "Infos/eventStory-change.xml", entry("EVENT_A", "<iWeight>2</iWeight>"))
-    workspace = Workspace(mod)
+    workspace = open_workspace(mod)
     modkit.Project(workspace).add("eventstory", "EVENT_B", clone="EVENT_A")
     field_edits.add_row(workspace, Address("eventstory", "EVENT_B", "Subjects"))
     text = workspace.save()[0].read_text()

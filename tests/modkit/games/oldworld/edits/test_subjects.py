@@ -8,8 +8,8 @@ import modkit
 from modkit import ModkitError
 from modkit.edits import field_edits, reverting
 from modkit.edits.cell_edits import CellChange, change_cells
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.workspace.workspace import Workspace
 from tests.helpers import write
 from tests.modkit.games.oldworld.writing import in_game, in_mod, items
 
@@ -48,7 +48,7 @@ def event(demo, put=in_mod, story="", option="", others=None):
         "TEXT_INNER": "<en-US>{TITLE-2}</en-US>",
     }
     put(demo, "text-add.xml" if put is in_mod else "text-events.xml", texts)
-    return Workspace(demo.old_world)
+    return open_workspace(demo.old_world)
 
 
 def at(field):
@@ -198,7 +198,7 @@ def inline(demo):
     option = pair("SubjectBonuses", "courtier", "BONUS_A") + pair("IndexSubject", 2, "SUBJECT_A")
     options = f"<EventOptions><EventOption>{option}</EventOption></EventOptions>"
     in_mod(demo, "eventStory-add.xml", {STORY: INLINE_CAST + options})
-    return Workspace(demo.old_world)
+    return open_workspace(demo.old_world)
 
 
 def test_in_the_current_syntax_numbers_follow_and_aliases_stay(inline):

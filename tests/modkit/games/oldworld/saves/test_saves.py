@@ -8,12 +8,12 @@ import pytest
 import modkit
 from modkit.base.errors import ModkitError, Place
 from modkit.cli.main import main
-from modkit.games.oldworld.saves.game import GAME
+from modkit.games.catalogue import open_workspace
+from modkit.games.oldworld.saves.reader import READER
 from modkit.model.address import Address
 from modkit.model.maps import MapOptions
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
 from parsers.oldworld import archive
 from schemas.oldworld.save_fields import STOCK_TURN_NAMES
 from tests.corpus import OLD_WORLD, OLD_WORLD_GAME, cases, expected, needs_corpus
@@ -115,7 +115,7 @@ def test_dates_are_the_same_without_the_game(scale, write):
 @needs_corpus
 def test_the_hexagons_lie_so_that_rivers_join_up():
     """With the other rows shifted, or north and south swapped, most edges would end nowhere."""
-    data = Workspace(Request(SAVES / "GallicWars1Map.xml")).data
+    data = open_workspace(Request(SAVES / "GallicWars1Map.xml")).data
     ends = []
     for tile in data.contents.save.tiles:
         for edge in tile.rivers:
@@ -159,7 +159,7 @@ def test_nothing_private_comes_out(pack, write, capsys):
     for name, *rest in commands:
         for flags in ([], ["--json"]):
             assert main([name, str(path), *map(str, rest), *flags]) == 0
-    source = excerpt_at(Workspace(Request(path)), Place(path, 1)).text
+    source = excerpt_at(open_workspace(Request(path)), Place(path, 1)).text
     shown = "".join([*capsys.readouterr(), source])
     assert 'OnlineID="(private)"' in source
     assert source.count("\n") == SAVE.count("\n")
@@ -214,11 +214,11 @@ def test_values_that_make_no_sense_are_passed_over_and_reported(write):
         *(("save-bad-value", line) for line in (18, 21, 23)),
         ("names-assumed", 4),
     ]
-    assert Workspace(Request(path)).data.map.picture(MapOptions()).height < 100
+    assert open_workspace(Request(path)).data.map.picture(MapOptions()).height < 100
 
 
 def test_the_map_finds_what_it_draws(write):
-    game_map = Workspace(Request(write(SAVE))).data.map
+    game_map = open_workspace(Request(write(SAVE))).data.map
     xs, ys = zip(*game_map.outline_of(Address("city", "city:0", "level")).corners, strict=True)
     centre = sum(xs) / 6, sum(ys) / 6
     assert [a.entry for a in game_map.things_at(0, centre)] == ["city:0", "tile:1,1"]
@@ -262,4 +262,4 @@ def test_a_level_that_the_game_lacks_is_noted(write):
 
 @needs_corpus
 def test_no_file_of_a_mod_or_of_the_game_is_taken_for_a_save():
-    assert {path.name for path in OLD_WORLD.rglob("*.xml") if GAME.claim(path)} == set(EXPECTED)
+    assert {path.name for path in OLD_WORLD.rglob("*.xml") if READER.claim(path)} == set(EXPECTED)

@@ -1,0 +1,20 @@
+"""Reading a save with the XML that it was played with."""
+
+from modkit.games.civ4.data.locating import game_folder
+from modkit.games.civ4.saves.catalogue import catalogues
+from modkit.games.civ4.saves.contents import Contents
+from modkit.games.civ4.saves.data import SaveData
+from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace.game import Request, Setup
+from parsers.civ4.save.file import SaveFile
+
+
+def set_up(request: Request) -> Setup:
+    path, root = request.path, game_folder(request, is_required=bool(request.mods))
+
+    def load(files: WorkingCopy) -> SaveData:
+        file = files.decoded(path, SaveFile)
+        return SaveData(Contents(path, file, catalogues(request, root, file.mod, files)))
+
+    watched = {path.parent: False} | dict.fromkeys(request.mods, True)
+    return Setup(load, load, watched, labels=("Saved", "Saved"), is_small=True)
