@@ -43,6 +43,22 @@ _ESCAPING = ("utf-7", "idna", "hz", "iso2022", "unicode-escape", "raw-unicode-es
 # Four accented letters in a row, or three of the first bytes of Japanese letters.
 _NO_WESTERN_WORD = re.compile("[\xc0-\xff]{4}|(?:[\x81\x8d\x8f\x90ƒ‚ˆ‰Š‹ŒŽ˜].){3}")  # noqa: RUF001
 
+# Five bytes of the Western page have no letter. Python refuses them; Windows reads them as Latin-1.
+_WHOLE_WESTERN = "cp1252_as_on_windows"
+_LETTERS = "".join(bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256))
+_BYTES = codecs.charmap_build(_LETTERS)
+_CODEC = codecs.CodecInfo(
+    lambda text, errors="strict": codecs.charmap_encode(text, errors, _BYTES),
+    lambda data, errors="strict": codecs.charmap_decode(data, errors, _LETTERS),
+    name=WESTERN,
+)
+codecs.register({_WHOLE_WESTERN: _CODEC}.get)
+
+
+def as_on_windows(codec: str) -> str:
+    """The name under which Python reads an encoding as the games do."""
+    return _WHOLE_WESTERN if codec == WESTERN else codec
+
 
 def codec_named(name: str) -> str | None:
     """As Windows understands the name. None if it is unknown, or does not keep ASCII as it is."""

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from parsers import code_pages, limits
@@ -12,20 +13,12 @@ from parsers.splice import Splice
 
 LINE_END = re.compile(r"\r*\n|\r")
 """Some scenarios end their lines with CR CR LF."""
-# Windows leaves five bytes of its code page undefined, and reads them as Latin-1 does.
-_WESTERN_CHARACTERS = "".join(
-    bytes([byte]).decode(WESTERN, "ignore") or chr(byte) for byte in range(256)
-)
-_WESTERN_BYTES = codecs.charmap_build(_WESTERN_CHARACTERS)
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 
 
 @dataclass(frozen=True)
 class Encoding:
+    """How one file stores its text, which maps a span of that text back to its bytes."""
+
     codec: str
     mark: bytes = b""
     is_fallback: bool = False
@@ -33,15 +26,10 @@ class Encoding:
 
     def decode(self, data: bytes, errors: str = "surrogateescape") -> str:
         """The text of a whole file, without its byte-order mark."""
-        body = data[len(self.mark) :]
-        if self.codec == WESTERN:
-            return codecs.charmap_decode(body, "strict", _WESTERN_CHARACTERS)[0]
-        return body.decode(self.codec, errors)
+        return data[len(self.mark) :].decode(code_pages.as_on_windows(self.codec), errors)
 
     def encode(self, text: str, errors: str = "surrogateescape") -> bytes:
-        if self.codec == WESTERN:
-            return codecs.charmap_encode(text, errors, _WESTERN_BYTES)[0]
-        return text.encode(self.codec, errors)
+        return text.encode(code_pages.as_on_windows(self.codec), errors)
 
     def splice(self, text: str, start: int, end: int, replacement: bytes) -> Splice:
         """Turn a change to a file's decoded text into one to its bytes."""
@@ -71,14 +59,21 @@ def decode(
     data: bytes, declared: str | None = None, code_page: str = WESTERN
 ) -> tuple[str, Encoding]:
     """By the byte-order mark, else the declared encoding, else UTF-8, else the code page."""
-    encoding = _claimed_encoding(data, declared)
-    try:
-        return encoding.decode(data, "strict"), encoding
-    except UnicodeError as error:
-        if encoding.codec.startswith("utf-16"):
-            raise ParseError("the file starts as UTF-16 but is cut short or damaged") from error
-        fallback = Encoding(code_page, encoding.mark, is_fallback=True)
-        return fallback.decode(data), fallback
+    expected = wide_codec(data) or code_pages.codec_named(declared or "") or "utf-8"
+    if data.isascii() and b"\0" not in data:  # Most files, which so spare a slow import.
+        return data.decode(), Encoding(expected)
+    from bs4.dammit import UnicodeDammit
+
+    # Latin-1 takes any byte, so the library never goes on to guess. It stands for the code page.
+    found = UnicodeDammit(data, user_encodings=[code_pages.as_on_windows(expected), "latin-1"])
+    mark = data[: len(data) - len(found.markup)]
+    codec = codecs.lookup(found.original_encoding or "").name
+    if codec != "iso8859-1":
+        return found.unicode_markup or "", Encoding(codec, mark)
+    if wide_codec(data):
+        raise ParseError("the file starts as UTF-16 but is cut short or damaged")
+    encoding = Encoding(code_page, mark, is_fallback=True)
+    return encoding.decode(data), encoding
 
 
 def require_few_lines(data: bytes, limit: int = limits.TEXT_LINES) -> bytes:
@@ -97,12 +92,6 @@ def wide_codec(data: bytes) -> str | None:
 
 def searchable(data: bytes) -> bytes:
     """Bytes in which a word of ASCII letters can be looked for."""
-    codec = wide_codec(data)
-    return data.decode(codec, "replace").encode() if codec else data
-
-
-def _claimed_encoding(data: bytes, declared: str | None) -> Encoding:
-    for mark, codec in _MARKS:
-        if data.startswith(mark):
-            return Encoding(codec, mark)
-    return Encoding(wide_codec(data) or code_pages.codec_named(declared or "") or "utf-8")
+    with suppress(ParseError):
+        return decode(data)[0].encode() if wide_codec(data) else data
+    return data

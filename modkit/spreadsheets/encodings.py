@@ -1,6 +1,5 @@
 """A sheet's bytes as text. Plain CSV is in the code page of whichever computer saved it."""
 
-import codecs
 import re
 from pathlib import Path
 
@@ -21,8 +20,6 @@ def sheet_text(path: Path, data: bytes, chosen: str | None) -> tuple[str, str | 
     if data.startswith(_WORKBOOKS):
         raise ModkitError("this is a workbook. Save it as CSV UTF-8.", Place(path))
     parse_file(path, data, require_few_lines)
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace"), None
     usual = chosen or code_pages.of_system()
     text, encoding = parse_file(path, data, decode)
     if not encoding.is_fallback:
