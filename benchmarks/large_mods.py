@@ -30,6 +30,8 @@ MOST_GROWTH = 11
 
 
 class Row(NamedTuple):
+    """One figure of the results, with its baseline and its target."""
+
     title: str
     figure: str
     against: str

@@ -34,6 +34,8 @@ class Hang(BaseException):
 
 @dataclass
 class Run:
+    """One target's turn at being fuzzed."""
+
     target: str
     seconds: float
     first_seed: int

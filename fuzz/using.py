@@ -25,6 +25,8 @@ _ENTRIES_TRIED = 3
 
 
 class Case(NamedTuple):
+    """A file, a way to damage it, and what a user then does with it."""
+
     file: Path
     mutate: Mutator
     steps: Callable[[Random], Iterable[Step]]

@@ -23,7 +23,7 @@ class TechGrid:
 
 @dataclass(frozen=True)
 class ContentRules:
-    """Each pattern is sought in a field's `Kind/Tag/Tag`."""
+    """Which fields matter to cloning and removing, as patterns for their `Kind/Tag/Tag`."""
 
     tech_grid: TechGrid
     no_entry: str

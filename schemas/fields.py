@@ -34,6 +34,8 @@ def read_boolean(text: str) -> bool | None:
 
 
 class ValueType(Enum):
+    """What sort of value a field holds."""
+
     INTEGER = "whole number"
     BOOLEAN = "switch"
     DECIMAL = "decimal number"
@@ -65,6 +67,8 @@ TURNS = Unit("turns")
 
 @dataclass(frozen=True)
 class FieldSpec:
+    """All that is known of one field: its type, limits, meaning and children."""
+
     name: str
     type: ValueType = ValueType.TEXT
     children: tuple["FieldSpec", ...] = ()

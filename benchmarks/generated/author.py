@@ -18,6 +18,8 @@ _SPREAD = 1.9
 
 
 class Author(Random):
+    """The random choices of a made-up modder, who now and then makes a slip."""
+
     def __init__(self, seed: int, slip_rate: float) -> None:
         super().__init__(seed)
         self.ids: dict[str, list[str]] = defaultdict(list)

@@ -22,6 +22,8 @@ class Rows(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The size and shape of one table to generate."""
+
     prefix: str
     share: float
     entry_size: int

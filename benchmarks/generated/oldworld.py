@@ -13,6 +13,8 @@ _CHANGED_SHARE = 0.2
 
 
 class Table(NamedTuple):
+    """The size and shape of one table to generate."""
+
     share: float
     entry_size: int
     fields: dict[str, str]

@@ -14,6 +14,8 @@ _SCENARIO = "civ2/Island War.scn"
 
 @dataclass(frozen=True)
 class Demo:
+    """One of the demo's mods or scenarios."""
+
     title: str
     path: str
     base: str | None

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.nodes import Node, in_words
 from modkit.model.tables import Entry, GameData
 from schemas.fields import FieldSpec

@@ -6,8 +6,7 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.model.address import Address
-from modkit.model.comparison import Comparison
-from modkit.model.difference import Difference
+from modkit.model.comparison import Comparison, Difference
 from modkit.model.tables import GameData
 from modkit.storage import disk
 from modkit.storage.mod_folders import ModFolder

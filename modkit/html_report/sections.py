@@ -9,8 +9,7 @@ from modkit.diff.effects.effect import Effect
 from modkit.diff.versions import ModDiff
 from modkit.html_report.charts import chart_svg
 from modkit.html_report.markup import fold, tag
-from modkit.model.comparison import SaveRisk
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference, SaveRisk
 from modkit.model.findings import Finding
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from modkit.base.errors import Place
 from modkit.diff.effects.search import find_effects
 from modkit.diff.versions import ModDiff, compared_with
 from modkit.model.address import Address
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.paths import path_to
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import Workspace

@@ -10,7 +10,7 @@ from modkit.base.progress import checkpoint, stoppable
 from modkit.games.catalogue import identify, open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import entry_differs
-from modkit.model.passing import passing_through
+from modkit.model.streaming import stream_entries
 from modkit.pictures.icons import icon_of
 from modkit.played.columns import warm_up
 from modkit.rules.chosen_inputs import ChosenInputs
@@ -53,7 +53,7 @@ def changed_ids(workspace: Workspace, kind: str) -> list[str]:
     data, baseline = workspace.data, workspace.baseline
 
     def find() -> list[str]:
-        entries = passing_through(data, kind, data.table(kind).positions)
+        entries = stream_entries(data, kind, data.table(kind).positions)
         return [entry.id for entry in entries if entry_differs(data, baseline, entry)]
 
     return until_changed(workspace, (changed_ids, kind), find)

@@ -9,7 +9,7 @@ from modkit.merge.conflicts import ThreeWay
 from modkit.merge.rules import MergeRules
 from modkit.merge.tables import shape_of
 from modkit.model.nodes import Node
-from modkit.model.passing import trees_dropped
+from modkit.model.streaming import trees_dropped
 from modkit.model.tables import Entry
 from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.data import XmlData

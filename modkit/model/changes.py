@@ -11,6 +11,8 @@ from schemas.fields import FieldSpec
 
 @dataclass(frozen=True)
 class Change(ABC):
+    """One change to an entry's tree."""
+
     at: tuple[int, ...]
     """Child indexes from the entry to the node, or to where a new one will be."""
 
@@ -35,6 +37,8 @@ class Change(ABC):
 
 @dataclass(frozen=True)
 class SetText(Change):
+    """Gives a field another value."""
+
     text: str
 
     def _edit(self, siblings: list[Node], index: int) -> None:
@@ -43,6 +47,8 @@ class SetText(Change):
 
 @dataclass(frozen=True)
 class Insert(Change):
+    """Adds a field or a row."""
+
     node: Node
 
     def top_tag(self, root: Node) -> str:
@@ -54,12 +60,16 @@ class Insert(Change):
 
 @dataclass(frozen=True)
 class Remove(Change):
+    """Takes a field or a row out."""
+
     def _edit(self, siblings: list[Node], index: int) -> None:
         del siblings[index]
 
 
 @dataclass(frozen=True)
 class Move(Change):
+    """Puts a row in another place among its siblings."""
+
     to: int
 
     def _edit(self, siblings: list[Node], index: int) -> None:

@@ -1,10 +1,19 @@
-"""What differs between two versions of a mod's data."""
+"""What differs between two versions of a mod or a save."""
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from modkit.model.difference import Difference
+
+class Difference(NamedTuple):
+    """One thing that is not the same in two versions. None stands for what does not exist."""
+
+    entry: str
+    field: str
+    old: str | None
+    new: str | None
+    text: str
+    """The same, in the game's terms."""
 
 
 class SaveRisk(NamedTuple):
@@ -29,6 +38,8 @@ class ChangeType(StrEnum):
 
 
 class Comparison(NamedTuple):
+    """All that differs between two versions of a mod."""
+
     changes: Sequence[Difference]
     saves: Sequence[SaveRisk]
     warnings: Sequence[str]

@@ -29,7 +29,7 @@ class FollowUp:
 
 
 class RefusedEditError(ModkitError):
-    """Says which of many edits could not be made."""
+    """The refusal of one edit among many, with that edit's address."""
 
     def __init__(self, address: Address, error: ModkitError) -> None:
         super().__init__(error.cause, error.place)

@@ -15,6 +15,8 @@ from parsers.splice import Splice
 
 
 class Severity(StrEnum):
+    """How much the player suffers from what a finding reports."""
+
     ERROR = "error"
     WARNING = "warning"
     NOTE = "note"
@@ -36,6 +38,8 @@ class Fix:
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that a check reports, with its place and how to mend it."""
+
     key: str
     severity: Severity
     place: Place
@@ -102,6 +106,8 @@ error = partial(FindingType, Severity.ERROR)
 warning = partial(FindingType, Severity.WARNING)
 note = partial(FindingType, Severity.NOTE)
 
+UNREADABLE = error("unreadable-file", "{cause}. The file is left out.", "")
+
 
 def with_entry(message: str, entry: str | None) -> str:
     """A finding's message for a list, where the entry leads unless it does so already."""
@@ -111,10 +117,8 @@ def with_entry(message: str, entry: str | None) -> str:
 
 
 def unreadable_file(path: Path, fault: ModkitError) -> Finding:
-    message = f"{fault.cause}. The file is left out."
     subject = f"{path.name}: {re.sub(r'line [0-9]+', 'line', fault.cause)}"
-    place = fault.place or Place(path)
-    return Finding("unreadable-file", Severity.ERROR, place, message, subject=subject)
+    return UNREADABLE.at(fault.place or Place(path), subject=subject, cause=fault.cause)
 
 
 def worst_first(findings: Iterable[Finding]) -> list[Finding]:

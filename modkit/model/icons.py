@@ -13,11 +13,15 @@ Box = tuple[int, int, int, int]
 
 
 class Picture(NamedTuple):
+    """A picture file, or one cell of an atlas."""
+
     path: Path
     cell: Box | None = None
 
 
-class Imported(NamedTuple):
+class ImportedIcon(NamedTuple):
+    """A picture that is ready to be added to a mod."""
+
     path: Path
     contents: bytes
     value: str
@@ -25,7 +29,7 @@ class Imported(NamedTuple):
 
 
 class IconNaming(ABC):
-    """Made for one revision of the data, so it may remember what it finds on the disk."""
+    """How a game's entries name their icons. It lasts for one revision of the data."""
 
     import_refusal = ""
     """Why a picture cannot be added to a mod, if that is so."""
@@ -41,6 +45,10 @@ class IconNaming(ABC):
     def pictures(self, value: str) -> Iterator[Picture]:
         """The loose files that such a field's value stands for, the likeliest first."""
 
-    def imported(self, source: Path, contents: bytes) -> Imported:
+
+class IconImporting(IconNaming):
+    """The icons of a game that takes loose pictures, so that one can be added to a mod."""
+
+    @abstractmethod
+    def imported(self, source: Path, contents: bytes) -> ImportedIcon:
         """A picture in the form and the place that the game wants, which no other file has."""
-        raise NotImplementedError(self.import_refusal)

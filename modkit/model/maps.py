@@ -19,6 +19,8 @@ _FONTS = ("segoeui.ttf", "arial.ttf", "Arial.ttf", "DejaVuSans.ttf")
 
 @dataclass(frozen=True)
 class MapOptions:
+    """What the user has chosen to see on a map."""
+
     level: int = 0
     """Which map, in a game with several."""
     overlays: frozenset[str] = frozenset()
@@ -27,16 +29,22 @@ class MapOptions:
 
 
 class Label(NamedTuple):
+    """A name to write at a point of the map."""
+
     point: Point
     text: str
 
 
 class Outline(NamedTuple):
+    """The shape of a tile, to mark it with."""
+
     level: int
     corners: Sequence[Point]
 
 
 class GameMap(ABC):
+    """A save's or scenario's map, as a picture and the entries under each point."""
+
     levels: int
     overlays: Sequence[str]
     viewers: Mapping[str, str]

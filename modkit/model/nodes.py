@@ -9,6 +9,8 @@ from schemas.fields import FieldSpec, ValueType
 
 
 class Origin(Protocol):
+    """Where a value was written: its place, its layer, and the comment beside it."""
+
     @property
     def place(self) -> Place: ...
 
@@ -20,7 +22,7 @@ class Origin(Protocol):
 
 
 class PlainOrigin(NamedTuple):
-    """One that needs no document."""
+    """An origin that needs no document."""
 
     place: Place
     layer_name: str = ""
@@ -35,7 +37,7 @@ class PlacedAttribute(tuple[str, str]):
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """Nodes are equal when they hold the same values, wherever those were written."""
+    """A field with its value or its children. Nodes are equal wherever they were written."""
 
     tag: str
     text: str = ""

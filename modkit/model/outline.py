@@ -15,6 +15,8 @@ from schemas.fields import FieldSpec, type_by_prefix
 
 @dataclass(eq=False)
 class Field:
+    """One line of an entry's form, with the baseline's value beside it."""
+
     address: Address
     specs: tuple[FieldSpec, ...]
     """From the entry's own child down to this field."""

@@ -8,6 +8,8 @@ from modkit.model.address import Address
 
 @dataclass(frozen=True)
 class Section:
+    """A titled table of text."""
+
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place, did_you_mean
+from modkit.base.memo import memoized
 from modkit.model.address import Address
 from modkit.model.findings import Finding, worst_first
 from modkit.model.maps import GameMap
@@ -19,6 +20,8 @@ from schemas.fields import FieldSpec
 
 @dataclass(frozen=True)
 class Kind:
+    """A sort of entry, such as units or cities, and what can be done with its table."""
+
     name: str
     title: str
     group: str = ""
@@ -37,6 +40,8 @@ class Kind:
 
 
 class Entry(ABC):
+    """One unit, technology, city or the like. Its tree of values is read on first use."""
+
     def __init__(self, kind: str, id: str) -> None:
         self.kind = kind
         self.id = id
@@ -63,6 +68,8 @@ class Entry(ABC):
 
 
 class Table:
+    """The entries of one kind in the game's order, and the problems met in reading them."""
+
     def __init__(
         self,
         entries: Sequence[Entry],
@@ -85,7 +92,6 @@ class GameData(ABC):
     def __init__(self, place: Place) -> None:
         self.place = place
         self._tables: dict[str, Table] = {}
-        self._names: dict[tuple[str, str], str] = {}
 
     @abstractmethod
     def kinds(self) -> Sequence[Kind]: ...
@@ -209,11 +215,10 @@ class GameData(ABC):
             raise ModkitError(f"there is no {address.kind} called {address.entry}", self.place)
         return entry
 
+    @memoized
     def name_of(self, kind: str, entry_id: str) -> str:
-        if (kind, entry_id) not in self._names:
-            entry = self.table(kind).get(entry_id)
-            self._names[kind, entry_id] = self.name(entry) if entry else ""
-        return self._names[kind, entry_id]
+        entry = self.table(kind).get(entry_id)
+        return self.name(entry) if entry else ""
 
     def search(self, reference: str) -> Entry | None:
         """An entry by `ID`, by `Kind:ID` or by `Kind:n`."""

@@ -8,7 +8,7 @@ from schemas.fields import FieldSpec
 
 
 class Unnamed(GameData):
-    """Its entries have no in-game names, since looking one up means searching all the text."""
+    """The same data without in-game names, since looking one up means searching all the text."""
 
     def __init__(self, data: GameData) -> None:
         super().__init__(data.place)

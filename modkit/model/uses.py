@@ -10,6 +10,8 @@ from modkit.model.paths import path_to
 
 
 class Use(NamedTuple):
+    """A field whose value names an entry."""
+
     address: Address
     node: Node
     indexes: tuple[int, ...]

@@ -6,6 +6,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.edits.entry_edits import users_of
 from modkit.model.address import Address
 from modkit.model.changes import setting
+from modkit.model.icons import IconImporting
 from modkit.pictures.icons import icon_field, naming_in
 from modkit.storage import disk
 from modkit.workspace.workspace import Workspace
@@ -22,7 +23,11 @@ def refusal(workspace: Workspace, address: Address) -> str:
 def choose_icon(workspace: Workspace, address: Address, source: Path) -> None:
     """Copy a picture into the mod and name it in the icon's field, as one undo step."""
     naming, field = naming_in(workspace), icon_field(workspace, address)
-    if (reason := refusal(workspace, address)) or not naming or not field:
+    if (
+        (reason := refusal(workspace, address))
+        or not isinstance(naming, IconImporting)
+        or not field
+    ):
         raise ModkitError(reason)
     contents = disk.read_if_present(source)
     if contents is None:

@@ -19,7 +19,7 @@ _START = "m"  # A spreadsheet leaves alone what starts with a letter.
 _PAIR = re.compile("(....)(....)")
 
 
-class Exported:
+class RowChecksums:
     """What one row held when it was exported."""
 
     def __init__(self, cell: str) -> None:
@@ -35,9 +35,9 @@ def checksums_of(entry: str, cells: Mapping[str, str]) -> str:
     return _sealed(entry, pairs)
 
 
-def read_checksums(entry: str, cell: str) -> Exported | None:
+def read_checksums(entry: str, cell: str) -> RowChecksums | None:
     """None if the cell was emptied or damaged, or belongs to another row."""
-    return Exported(cell) if cell == _sealed(entry, cell[5:]) else None
+    return RowChecksums(cell) if cell == _sealed(entry, cell[5:]) else None
 
 
 def _sealed(entry: str, pairs: str) -> str:

@@ -11,7 +11,7 @@ from modkit.base.words import counted
 from modkit.edits.cell_edits import CellChange, CellError
 from modkit.model.address import Address
 from modkit.model.nodes import in_words
-from modkit.model.passing import passing_through
+from modkit.model.streaming import stream_entries
 from modkit.model.tables import Entry, GameData
 from modkit.spreadsheets.cells import Dialect, guarded, is_untouched, value_of
 from schemas.fields import ValueType
@@ -40,7 +40,7 @@ class Grid:
 def copied(data: GameData, grid: Grid, selected: Iterable[Position], dialect: Dialect) -> str:
     rows, columns = _block(selected)
     fields, lines = [grid.fields[column] for column in columns], []
-    for entry in passing_through(data, grid.kind, (grid.entries[row] for row in rows)):
+    for entry in stream_entries(data, grid.kind, (grid.entries[row] for row in rows)):
         texts = (_shown(data, entry, field, dialect) for field in fields)
         lines.append("\t".join(_quoted(guarded(text)) for text in texts) + "\n")
     return "".join(lines)

@@ -9,7 +9,7 @@ from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets import checksums
 from modkit.spreadsheets.cells import guarded, unguarded
 from modkit.spreadsheets.comparing import changed_cells
-from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.import_log import ImportLog
 from modkit.spreadsheets.sheets import SEPARATORS, Sheet, read_sheet, sheet_bytes
 from modkit.storage import disk
 from modkit.storage.exports import is_as_written, left_alone, write_output
@@ -42,7 +42,7 @@ def export_table(data: GameData, kind: Kind, path: Path) -> list[str]:
     rows = ((guarded(entry.id), cells(entry)) for entry in entries)
     headings = [_NAME] * bool(names) + columns + [checksums.HEADING]
     write_output(path, sheet_bytes(kind, headings, rows, suffix))
-    Imported(path).forget()
+    ImportLog(path).forget()
     return columns
 
 

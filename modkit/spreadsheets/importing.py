@@ -56,7 +56,7 @@ class Import:
     kept: Sequence[CellChange]
     """The cells that differ, but where the mod's value stays."""
     keys: Sequence[str]
-    """For `Imported`, once the changes are made."""
+    """For `ImportLog`, once the changes are made."""
 
     @property
     def warnings(self) -> list[str]:

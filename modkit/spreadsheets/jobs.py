@@ -20,6 +20,8 @@ from modkit.workspace.workspace import Workspace
 
 
 class ImportDraft(NamedTuple):
+    """An import that is worked out, for the user to look over before it is made."""
+
     kind_title: str
     changes: list[CellChange]
     warnings: list[str]

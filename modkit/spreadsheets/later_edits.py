@@ -11,8 +11,8 @@ from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
 from modkit.model.tables import GameData
-from modkit.spreadsheets.checksums import Exported
-from modkit.spreadsheets.imported import Imported, key_of
+from modkit.spreadsheets.checksums import RowChecksums
+from modkit.spreadsheets.import_log import ImportLog, key_of
 from modkit.spreadsheets.sheets import Row, Sheet
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, sha256_at
@@ -36,7 +36,10 @@ class LaterEdits:
         self, workspace: Workspace, sheet: Sheet, changes: Mapping[CellChange, tuple[Row, int]]
     ) -> None:
         self._workspace, self._sheet, self._changes = workspace, sheet, changes
-        self._mod, self._imported = str(disk.real_path(workspace.path)), Imported(sheet.path).keys()
+        self._mod, self._imported = (
+            str(disk.real_path(workspace.path)),
+            ImportLog(sheet.path).keys(),
+        )
         self._exported = {
             entry: sheet.exported(row, entry)
             for entry, row in {c.address.entry: row for c, (row, _) in changes.items()}.items()
@@ -64,13 +67,13 @@ class LaterEdits:
         exported = self._exported[address.entry]
         return key_of(self._mod, exported and exported.cell, *address, value)
 
-    def _is_undisturbed(self, change: CellChange, exported: Exported | None) -> bool:
+    def _is_undisturbed(self, change: CellChange, exported: RowChecksums | None) -> bool:
         """Whether the mod still has the exported value, or one that came from this sheet."""
         if exported and exported.had(change.address.field, change.old):
             return True
         return self.key(change.address, change.old) in self._imported
 
-    def _rows_have_moved(self, change: CellChange, exported: Exported | None) -> bool:
+    def _rows_have_moved(self, change: CellChange, exported: RowChecksums | None) -> bool:
         """A list that has grown or shrunk may have another row under the same number."""
         name = _first_step(change.address.field)
         if exported is None or name not in self._numbered_lists:

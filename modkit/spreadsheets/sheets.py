@@ -25,6 +25,8 @@ _MARK = re.compile(r"entry \(Modkit table ([0-9]{1,9})(?:: (.+))?\)", re.IGNOREC
 
 
 class Row(NamedTuple):
+    """One row of a CSV file, with its place."""
+
     line: int
     number: int
     """As a spreadsheet counts, which differs from the line once a cell has several."""
@@ -36,6 +38,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
+    """A CSV or TSV file that has been read: its headings, and the rows under them."""
+
     path: Path
     headings: Row
     entry_column: int
@@ -48,7 +52,7 @@ class Sheet:
     def is_export(self) -> bool:
         return _MARK.fullmatch(self.headings.cells[self.entry_column]) is not None
 
-    def exported(self, row: Row, entry: str) -> checksums.Exported | None:
+    def exported(self, row: Row, entry: str) -> checksums.RowChecksums | None:
         """What a row held when it was exported, if the sheet still tells."""
         column = self._checksum_column
         return None if column is None else checksums.read_checksums(entry, row.cell(column).strip())

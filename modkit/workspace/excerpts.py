@@ -19,6 +19,8 @@ _LONGEST_LINE = 2000
 
 @dataclass(frozen=True)
 class Excerpt:
+    """Text to show from a file, and the line to mark in it."""
+
     text: str
     line: int | None
     is_binary: bool = False

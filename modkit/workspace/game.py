@@ -13,8 +13,7 @@ from modkit.workspace.paths import full_path
 if TYPE_CHECKING:  # Every command imports this module, and few need all of these.
     from modkit.merge.rules import MergeRules
     from modkit.model.address import Address
-    from modkit.model.comparison import Comparison
-    from modkit.model.difference import Difference
+    from modkit.model.comparison import Comparison, Difference
     from modkit.model.editor import Editor
     from modkit.model.findings import Finding
     from modkit.model.icons import IconNaming

@@ -15,7 +15,7 @@ _DATA_SUFFIXES = (".xml", ".xsd", ".dds")
 
 
 class Links:
-    """Lets a mod keep its data in a checkout, and keeps a save out of the game and other mods."""
+    """The guard that lets a mod link to a checkout, but keeps a save out of the game's files."""
 
     def __init__(self, games: Games, request: Request, data: Callable[[], GameData | None]) -> None:
         """`data` is only asked for if there is a link."""

@@ -11,12 +11,12 @@ from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
 from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.model.address import Address
 from modkit.model.changes import setting
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.editor import Editor, FollowUp
+from modkit.model.finding_entries import with_entries
 from modkit.model.findings import Finding, worst_first
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
-from modkit.model.placing import with_entries
 from modkit.model.tables import GameData
 from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.rules.context import RuleContext, Trials

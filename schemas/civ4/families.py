@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 
-class Family(NamedTuple):
+class DllFamily(NamedTuple):
+    """How one family of DLLs loads the XML."""
+
     name: str
     merges_entries: bool = False
     """A repeated Type adds to the earlier entry, and so is no mistake."""
@@ -12,9 +14,9 @@ class Family(NamedTuple):
     has_stock_calendar: bool = True
 
 
-STOCK = Family("stock")
-WOC = Family("World of Civilization", merges_entries=True)
-C2C = Family(
+STOCK = DllFamily("stock")
+WOC = DllFamily("World of Civilization", merges_entries=True)
+C2C = DllFamily(
     "Caveman2Cosmos",
     merges_entries=True,
     enforces_xdr=False,

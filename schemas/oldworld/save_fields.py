@@ -12,6 +12,8 @@ _INTEGER, _BOOLEAN, _GROUP = ValueType.INTEGER, ValueType.BOOLEAN, ValueType.GRO
 
 @dataclass(frozen=True)
 class Field:
+    """One value of a save, and where its XML keeps it."""
+
     name: str
     path: str = ""
     """Under the entry's element, with `@` before an attribute. Empty for what is worked out."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QRadioButton, QWidget
 
 from modkit.base.words import counted
-from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.import_log import ImportLog
 from modkit.spreadsheets.importing import Preference
 from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
 from modkit.workspace.workspace import DeclinedError
@@ -94,6 +94,6 @@ class TableFiles:
         if dialog.exec():
             self._session.surveyor.outdate(table.changes[0].address.kind)
             if self._session.edit(lambda: table.draft.make(self._workspace)):
-                Imported(path).add(table.keys)
+                ImportLog(path).add(table.keys)
                 self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")
         dialog.deleteLater()

@@ -9,7 +9,7 @@ from modkit.jobs.reading_ahead import all_ids, changed_ids, until_changed
 from modkit.model.address import Address
 from modkit.model.nodes import Node, sort_key
 from modkit.model.outline import top_field_of
-from modkit.model.passing import passing_through
+from modkit.model.streaming import stream_entries
 from modkit.model.tables import Entry, GameData
 from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec
@@ -70,7 +70,7 @@ def _searched_texts(data: GameData, kind: str) -> dict[str, str]:
     spec = data.kind_spec(kind)
     return {
         entry.id: f"{entry.id} {data.name(entry)} {_all_text(entry.root, spec)}".lower()
-        for entry in passing_through(data, kind, data.table(kind).positions)
+        for entry in stream_entries(data, kind, data.table(kind).positions)
     }
 
 
@@ -84,7 +84,7 @@ def _sorted(data: GameData, kind: str, ids: Sequence[str], order: Order) -> list
     spec = data.kind_spec(kind).child(order.field)
     keys = {
         entry.id: sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
-        for entry in passing_through(data, kind, ids)
+        for entry in stream_entries(data, kind, ids)
     }
     return sorted(ids, key=keys.__getitem__, reverse=order.is_descending)
 
@@ -96,9 +96,9 @@ def _columns(
     id_field = next((each.id_field for each in data.kinds() if each.name == kind), None)
     specs = [spec for spec in data.kind_spec(kind).children if spec.name != id_field]
     if arrangement.shows_only_changes:
-        specs = _changed(data, workspace.baseline, specs, passing_through(data, kind, ids))
+        specs = _changed(data, workspace.baseline, specs, stream_entries(data, kind, ids))
     elif arrangement.hides_defaults:
-        specs = _used(specs, passing_through(data, kind, ids))
+        specs = _used(specs, stream_entries(data, kind, ids))
     # A column of names is left out if it would be empty, or would repeat the first field.
     sample = (data.entry(Address(kind, name)) for name in ids[:_SAMPLED_NAMES])
     has_names = not specs or any(

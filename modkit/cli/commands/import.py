@@ -8,7 +8,7 @@ from modkit.api.reports import Report
 from modkit.cli import flags, printing
 from modkit.cli.opening import CommandProject
 from modkit.model.columns import unread_files
-from modkit.spreadsheets.imported import Imported
+from modkit.spreadsheets.import_log import ImportLog
 from modkit.spreadsheets.importing import Preference, make_import, read_import
 
 
@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> Report:
     ]
     report = {"kind": table.kind.name, "cells": cells} | project.finish()
     if report["files"]:
-        Imported(arguments.file).add(table.keys)
+        ImportLog(arguments.file).add(table.keys)
     return report
 
 

@@ -10,7 +10,7 @@ from modkit.base.errors import ModkitError
 from modkit.diff.effects.runs import Run
 from modkit.diff.versions import ModDiff
 from modkit.model.address import Address
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.nodes import Node
 from modkit.model.paths import locate, path_to, top_field
 from modkit.rules.context import Trials

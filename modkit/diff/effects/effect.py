@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from modkit.base.words import listed
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.rules.inputs import plain_inputs
 from modkit.rules.rule import Chart, Rule
 

@@ -7,7 +7,7 @@ from modkit.diff.effects.conditions import Given
 from modkit.diff.effects.effect import Charts, Effect
 from modkit.diff.effects.rule_comparison import ResultChange, RuleComparison
 from modkit.diff.effects.sentences import SentenceWriter
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 
 
 class Observation(NamedTuple):

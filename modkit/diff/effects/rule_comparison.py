@@ -9,7 +9,7 @@ from modkit.diff.effects.conditions import Conditions, Given
 from modkit.diff.effects.curves import curve, parting_range
 from modkit.diff.effects.runs import Run, run_rule
 from modkit.model.address import Address
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.rules.inputs import Number
 from modkit.rules.phrases import EffectWording, Phrase
 from modkit.rules.rule import Rule

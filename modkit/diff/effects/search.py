@@ -10,7 +10,7 @@ from modkit.diff.effects.grouping import Observation, grouped
 from modkit.diff.effects.rule_comparison import ResultChange, RuleComparison
 from modkit.diff.versions import ModDiff
 from modkit.model.address import Address
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 
 
 class Effects(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any
 from modkit.base.words import capitalised, listed
 from modkit.diff.effects.conditions import Given
 from modkit.diff.effects.rule_comparison import Detail, ResultChange, RuleComparison
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.rules.inputs import EntryInput, Input, OneEntry, Switch
 from modkit.rules.phrases import Phrase
 

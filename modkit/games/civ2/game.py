@@ -12,7 +12,7 @@ from modkit.games.civ2.saves.data import SaveData, SheetData
 from modkit.games.civ2.scenarios.solve import solve
 from modkit.games.civ2.scenarios.timeline import CALENDAR
 from modkit.model.address import Address
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.workspace.game import Game, Saves
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from modkit.base.words import listed
-from modkit.model.comparison import ChangeType, SaveRisk
-from modkit.model.difference import Difference
+from modkit.model.comparison import ChangeType, Difference, SaveRisk
 from modkit.model.nodes import Node, one_line
 from modkit.xml.comparing.fields import FieldChange
 from modkit.xml.data import XmlData

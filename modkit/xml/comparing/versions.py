@@ -5,10 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from modkit.model.comparison import ChangeType, Comparison
-from modkit.model.difference import Difference
+from modkit.model.comparison import ChangeType, Comparison, Difference
 from modkit.model.findings import Finding
-from modkit.model.passing import trees_dropped
+from modkit.model.streaming import trees_dropped
 from modkit.xml.comparing.changes import EntryChange, SaveImpact, describe, risk_of
 from modkit.xml.comparing.fields import FieldChange, Shape, aligned, field_changes, meaning
 from modkit.xml.comparing.renames import renamed

@@ -9,7 +9,7 @@ from modkit.games.civ2.data.sheets.tiles import tile_id
 from modkit.games.civ2.saves.compare_files import file_changes
 from modkit.games.civ2.saves.data import SaveData
 from modkit.games.civ2.saves.overview import map_size
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.nodes import Node, in_words
 from modkit.model.tables import Entry
 from schemas.fields import FieldSpec, ValueType

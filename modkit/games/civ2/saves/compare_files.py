@@ -9,7 +9,7 @@ from textwrap import shorten
 
 from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.events import ScenarioEvent
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.storage import disk
 from parsers.civ2.events_txt import Event
 from parsers.civ2.labels_txt import LabelsFile

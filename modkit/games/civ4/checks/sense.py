@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.base.words import listed
 from modkit.checks.xml.flagging import flag
 from modkit.checks.xml.queries import FileQueries
@@ -128,15 +129,16 @@ class _Names(Unnamed):
         super().__init__(data)
         self._named, self._texts = data, data.fingerprint_of(data.sources(TEXT))
 
+    @memoized
     def name_of(self, kind: str, entry_id: str) -> str:
-        data, address = self._named, (kind, entry_id)
+        data = self._named
         entry = data.table(kind).get(entry_id)
-        if address not in self._names and isinstance(entry, XmlEntry):
-            keys = tuple(key_of(element) for _, element in data.in_effect(entry))
-            self._names[address] = FileQueries.of(data.files).answers(
-                ("names", data.layers), self._texts, [keys], lambda _: [data.name(entry)]
-            )[keys]
-        return self._names.get(address, "")
+        if not isinstance(entry, XmlEntry):
+            return ""
+        keys = tuple(key_of(element) for _, element in data.in_effect(entry))
+        return FileQueries.of(data.files).answers(
+            ("names", data.layers), self._texts, [keys], lambda _: [data.name(entry)]
+        )[keys]
 
 
 def _dates_of(data: Civ4Data, speed: str, names: GameData) -> Dates | None:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.model.address import Address
-from modkit.model.icons import IconNaming, Imported, Picture
+from modkit.model.icons import IconImporting, ImportedIcon, Picture
 from modkit.model.tables import Entry, GameData
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
@@ -31,7 +31,7 @@ _ART_KINDS = {
 }
 
 
-class Buttons(IconNaming):
+class Buttons(IconImporting):
     def __init__(self, data: GameData) -> None:
         assert isinstance(data, XmlData)
         self._data = data
@@ -52,7 +52,7 @@ class Buttons(IconNaming):
         if single := self._find(form[1] if form else value.strip(",")):
             yield Picture(single)
 
-    def imported(self, source: Path, contents: bytes) -> Imported:
+    def imported(self, source: Path, contents: bytes) -> ImportedIcon:
         from modkit.pictures import pixels  # Pillow is slow to import, and often not needed.
 
         image, mod = pixels.decoded(contents), self._data.layers[-1]
@@ -64,7 +64,7 @@ class Buttons(IconNaming):
         elif source.is_relative_to(mod.folder) and source.suffix.lower() == ".dds":
             value = source.relative_to(mod.folder).as_posix()
             if _SAFE_PATH.fullmatch(value):
-                return Imported(source, contents, value)
+                return ImportedIcon(source, contents, value)
         # In a folder of its own, a file cannot take the place of packed art with its name.
         stem = f"{_FOLDER}/{_plain(mod.name)}/{_plain(source.stem)}"
         names = (f"{stem}.dds" if number == 1 else f"{stem}_{number}.dds" for number in count(1))
@@ -72,7 +72,7 @@ class Buttons(IconNaming):
         path = self._find(value)
         if path is None or not path.is_relative_to(mod.folder):
             path = disk.spelled_as_on_disk(mod.folder, *value.split("/"))
-        return Imported(path, contents, value)
+        return ImportedIcon(path, contents, value)
 
     def _is_free_for(self, name: str, contents: bytes) -> bool:
         # The disk is asked too, since a file may have come since the folder was listed.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from modkit.diff.save_changes import by_identity, existence, field_changes, paired
 from modkit.games.civ4.saves.data import SaveData
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.tables import Entry, GameData
 
 # These change on every turn, so they are news only when the turn is the same.

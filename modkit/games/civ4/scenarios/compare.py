@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from modkit.diff.save_changes import existence, paired
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.nodes import Node, in_words
 from modkit.model.tables import GameData
 from schemas.fields import FieldSpec

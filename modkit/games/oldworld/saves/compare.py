@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from modkit.diff.save_changes import existence, field_changes
 from modkit.games.oldworld.saves.data import SaveData
-from modkit.model.difference import Difference
+from modkit.model.comparison import Difference
 from modkit.model.tables import Entry, GameData
 
 # Each follows from a field that is reported itself.

@@ -1,4 +1,4 @@
-"""Going once through many entries."""
+"""Going once through many entries, without keeping their trees."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from modkit.model.address import Address
 from modkit.model.tables import Entry, GameData
 
 
-def passing_through(data: GameData, kind: str, ids: Iterable[str]) -> Iterator[Entry]:
+def stream_entries(data: GameData, kind: str, ids: Iterable[str]) -> Iterator[Entry]:
     """Trees that are built on the way are dropped: a table's would take seconds to free at once."""
     for entry_id in stoppable(ids):
         entry = data.entry(Address(kind, entry_id))

@@ -13,8 +13,8 @@ from modkit.storage.backups import Backups
 FORMAT = 1
 
 
-class Imported:
-    """Kept by the sheet's path, since a copy of it may hold someone else's edits."""
+class ImportLog:
+    """The values taken from one sheet. It goes by the path, as a copy may hold others' edits."""
 
     def __init__(self, sheet: Path) -> None:
         self._file = Backups(disk.real_path(sheet)).folder / "imported.json"
