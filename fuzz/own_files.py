@@ -13,8 +13,8 @@ from modkit.checks.accepted import write_baseline
 from modkit.games.catalogue import open_workspace
 from modkit.model.findings import Finding
 from modkit.storage import cache, disk, settings
+from modkit.storage.contents import sha256_of_stored
 from modkit.storage.journal import Journal, Replacement
-from modkit.storage.working_copy import sha256_of_stored
 from modkit.workspace.game import Request
 from modkit.workspace.unsaved import UnsavedCopy
 

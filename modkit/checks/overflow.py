@@ -29,7 +29,7 @@ class _Outcome(NamedTuple):
 
 def overflows(rules: Iterable[Rule], data: GameData, files: WorkingCopy) -> Iterable[Finding]:
     """A rule is run again only if one of the tables that it used has changed."""
-    known: dict[Rule, _Outcome] = files.derived(overflows, (), dict)
+    known: dict[Rule, _Outcome] = files.remember(overflows, (), dict)
     by_field: dict[str, Finding] = {}
     for rule in (rule for rule in rules if rule.is_checked):
         last = known.get(rule)

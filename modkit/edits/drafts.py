@@ -13,7 +13,8 @@ from modkit.edits.removing import Obstacle, StillUsedError, Uses
 from modkit.edits.renaming import rename_entry
 from modkit.edits.xml.mod_editor import Companion
 from modkit.model.address import Address
-from modkit.storage.working_copy import Stored, WorkingCopy, sha256_of_stored
+from modkit.storage.contents import Stored, sha256_of_stored
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import DeclinedError, Workspace
 
 T = TypeVar("T")

@@ -17,7 +17,8 @@ from modkit.games.catalogue import open_workspace
 from modkit.jobs.process import WorkerProcess
 from modkit.model.findings import Finding, Severity
 from modkit.model.tables import GameData
-from modkit.storage.working_copy import Stored, Trace
+from modkit.storage.contents import Stored
+from modkit.storage.working_copy import FileState
 from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 from parsers.splice import Splice, difference, spliced
@@ -54,7 +55,7 @@ class PackedNames(NamedTuple):
 class _Idle(NamedTuple):
     """The process waits for edits."""
 
-    newly_read: Mapping[Path, Trace]
+    newly_read: Mapping[Path, FileState]
 
 
 def names_in(data: GameData, kind: str) -> Names:
@@ -90,8 +91,8 @@ class BackgroundSurvey:
                     case _Checked(findings) if self._edited == self._sent:
                         self._has_failed = any(found.key == _FAILED for found in findings[:1])
                         return list(findings)
-                    case _Idle(traces):
-                        self._workspace.files.watch(traces)
+                    case _Idle(file_states):
+                        self._workspace.files.watch(file_states)
                         self.progress, self.is_busy = None, self._send_edits()
         except (EOFError, OSError):
             self.progress, self.is_busy = None, False
@@ -148,7 +149,7 @@ def _work(pipe: Any) -> None:
         except ModkitError as error:
             pipe.send(_Checked(_failed(error.place or Place(request.path), error.cause)))
             return
-        pipe.send(_Idle(workspace.files.traces()))
+        pipe.send(_Idle(workspace.files.file_states()))
         garbage.freeze()  # All that the first reading keeps stays in use.
         while True:
             _make(pipe.recv(), workspace)

@@ -42,7 +42,7 @@ def opened(request: Request) -> Workspace:
 
 def until_changed(workspace: Workspace, purpose: Hashable, build: Callable[[], T]) -> T:
     """What `build` gave last time, unless the data has changed since."""
-    results: dict[Hashable, Any] = workspace.files.derived(until_changed, [workspace.data], dict)
+    results: dict[Hashable, Any] = workspace.files.remember(until_changed, [workspace.data], dict)
     if purpose not in results:
         results[purpose] = build()
     return cast(T, results[purpose])
@@ -62,7 +62,7 @@ def changed_ids(workspace: Workspace, kind: str) -> list[str]:
 def all_ids(workspace: Workspace, kind: str) -> list[str]:
     """The same list for as long as the table has the same `positions`."""
     positions = workspace.data.table(kind).positions
-    return workspace.files.derived((all_ids, kind), [positions], lambda: list(positions))
+    return workspace.files.remember((all_ids, kind), [positions], lambda: list(positions))
 
 
 def read_rows(workspace: Workspace, kind: str, ids: Sequence[str], around: int) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from modkit.merge.conflicts import Conflict, Side, ThreeWay, on_one_line
-from modkit.storage.working_copy import Files
+from modkit.storage.contents import Files
 
 WHOLE_EDIT = "(the whole edit)"
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from modkit.merge.conflicts import ThreeWay
 from modkit.merge.moves import moved_files
 from modkit.storage import disk
+from modkit.storage.contents import Contents, DiskFile, Stored
 from modkit.storage.mod_folders import SETTINGS, ModFolder
-from modkit.storage.working_copy import Contents, DiskFile, Stored
 from modkit.xml.data import XmlData
 
 

@@ -19,9 +19,10 @@ from modkit.merge.rules import FileGroup, MergeRules
 from modkit.merge.tables import TableMerger
 from modkit.merge.verifying import verify
 from modkit.model.tables import Kind
+from modkit.storage.contents import Stored, are_same
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
-from modkit.storage.working_copy import Stored, WorkingCopy, are_same, parse_file
+from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.xml.data import XmlData
 
 PLACE = "(place)"

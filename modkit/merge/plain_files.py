@@ -9,7 +9,7 @@ from modkit.merge.fields import FieldContext, FieldMerger
 from modkit.merge.folders import ModFile
 from modkit.merge.lines import merge_lines
 from modkit.merge.rules import FileGroup
-from modkit.storage.working_copy import Contents, DiskFile, Stored, sha256_of_stored
+from modkit.storage.contents import Contents, DiskFile, Stored, sha256_of_stored
 from modkit.xml.comparing.fields import Shape
 from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets

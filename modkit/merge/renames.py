@@ -10,7 +10,7 @@ from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.merge.folders import ModFile
 from modkit.merge.rules import MergeRules
 from modkit.model.uses import naming
-from modkit.storage.working_copy import Contents
+from modkit.storage.contents import Contents
 from modkit.xml.comparing.renames import followed_renames
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry

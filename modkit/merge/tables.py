@@ -22,7 +22,7 @@ from modkit.merge.overrides import with_overridden
 from modkit.merge.rows import Key, Role, match_children
 from modkit.merge.rules import MergeRules
 from modkit.model.streaming import trees_dropped
-from modkit.storage.working_copy import Stored
+from modkit.storage.contents import Stored
 from modkit.xml.comparing.fields import Shape
 from modkit.xml.data import XmlData
 from parsers.xml.raw_elements import RawElement, with_line_ends

@@ -23,7 +23,7 @@ def naming_in(workspace: Workspace) -> IconNaming | None:
     mods, data = workspace.game.mods, workspace.data
     if mods is None:
         return None
-    return workspace.files.derived("icon naming", [data], lambda: mods.icon_naming(data))
+    return workspace.files.remember("icon naming", [data], lambda: mods.icon_naming(data))
 
 
 def icon_field(workspace: Workspace, address: Address) -> Address | None:
@@ -40,7 +40,7 @@ def icon_of(workspace: Workspace, address: Address) -> Icon | None:
         with suppress(ModkitError):
             contents = workspace.files.require(picture.path)
             cut = partial(_cut_out, workspace, picture)
-            if icon := workspace.files.derived(("icon", picture), [contents], cut):
+            if icon := workspace.files.remember(("icon", picture), contents, cut):
                 return icon
     return None
 

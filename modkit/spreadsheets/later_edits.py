@@ -15,7 +15,8 @@ from modkit.spreadsheets.checksums import RowChecksums
 from modkit.spreadsheets.import_log import ImportLog, key_of
 from modkit.spreadsheets.sheets import Row, Sheet
 from modkit.storage import disk
-from modkit.storage.working_copy import WorkingCopy, sha256_at
+from modkit.storage.contents import sha256_at
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import Workspace
 
 

@@ -11,12 +11,7 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk, settings, stored
-from modkit.storage.working_copy import (
-    ChangedMeanwhileError,
-    DiskFile,
-    Stored,
-    sha256_of_stored,
-)
+from modkit.storage.contents import ChangedMeanwhileError, DiskFile, Stored, sha256_of_stored
 
 FORMAT = 2
 RECENT_KEPT = 20

@@ -9,7 +9,7 @@ import sqlite3
 import sys
 import time
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import closing, suppress
 from dataclasses import is_dataclass
 from enum import Enum
@@ -45,7 +45,7 @@ def key_for(*inputs: object) -> bytes:
     return hashlib.sha256(_code() + repr(inputs).encode(errors="backslashreplace")).digest()
 
 
-def recall(keys: Iterable[bytes]) -> dict[bytes, Any]:
+def recall(keys: Collection[bytes]) -> dict[bytes, Any]:
     found, today = {}, _today()
 
     def read(database: sqlite3.Connection) -> None:
@@ -60,7 +60,8 @@ def recall(keys: Iterable[bytes]) -> dict[bytes, Any]:
         if aged:
             database.executemany("UPDATE results SET day = ? WHERE key = ?", aged)
 
-    _transact(read)
+    if keys:
+        _transact(read)
     return found
 
 
@@ -78,7 +79,8 @@ def store(results: Mapping[bytes, object]) -> None:
             if not database.execute(deletion, (count // 4 + 1,)).rowcount:
                 raise sqlite3.DatabaseError("it is too large, yet holds nothing")
 
-    _transact(write)
+    if results:
+        _transact(write)
 
 
 class _PlainData(pickle.Unpickler):

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from modkit.storage import disk
-from modkit.storage.working_copy import Contents, DiskFile, Stored, WorkingCopy
+from modkit.storage.contents import Contents, DiskFile, Stored
+from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
 from parsers.text import wide_codec
 from parsers.xml.document import decode_xml

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
+from modkit.storage.contents import sha256_at
 from modkit.storage.retrying import retried
-from modkit.storage.working_copy import sha256_at
 
 FORMAT = 2
 WAIT_SECONDS = 10.0

@@ -9,7 +9,8 @@ from modkit.base.errors import file_error
 from modkit.base.progress import checkpoint
 from modkit.storage import disk
 from modkit.storage.backups import Backup
-from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same
+from modkit.storage.contents import DiskFile, Stored, are_same
+from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
 
 SETTINGS = "/ini"
@@ -56,7 +57,7 @@ class ModFolder(NamedTuple):
             return True
         if not (self.is_text(own) and other.is_text(theirs)):
             return False
-        return self.files.skim(own).splitlines() == other.files.skim(theirs).splitlines()
+        return self.files.peek(own).splitlines() == other.files.peek(theirs).splitlines()
 
     def has_same(self, own: Path | None, other: "ModFolder", theirs: Path | None) -> bool:
         if own is None or theirs is None:

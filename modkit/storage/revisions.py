@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk
+from modkit.storage.contents import DiskFile, sha256_of_stored
 from modkit.storage.mod_folders import ModFolder
-from modkit.storage.working_copy import DiskFile, WorkingCopy, sha256_of_stored
+from modkit.storage.working_copy import WorkingCopy
 
 _SUFFIXES = (".xml", ".xsd", ".ini")
 _UNREAD = "git cannot read the revision's files"
@@ -96,7 +97,7 @@ def _is_blob(mod: ModFolder, path: Path, blob: bytes) -> bool:
         return hashlib.new("sha1" if len(blob) == _SHA1_DIGITS else "sha256", b"blob %d\0" % size)
 
     if mod.is_text(path) or isinstance(mod.files.edits.get(path), bytes):
-        unix = (data := mod.files.skim(path)).replace(b"\r\n", b"\n")
+        unix = (data := mod.files.peek(path)).replace(b"\r\n", b"\n")
         forms = (data, unix, unix.replace(b"\n", b"\r\n"))
         return any(_hashed(started(len(form)), BytesIO(form)) == blob for form in forms)
     copied = mod.files.edits.get(path)

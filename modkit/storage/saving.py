@@ -10,8 +10,8 @@ from typing import Protocol
 from modkit.base.errors import ModkitError, Place
 from modkit.storage import disk
 from modkit.storage.backups import BEFORE_SAVE, Backups, require_copied, source_of
+from modkit.storage.contents import DiskFile, Stored, are_same, sha256_of_stored
 from modkit.storage.journal import Journal, Replacement
-from modkit.storage.working_copy import DiskFile, Stored, are_same, sha256_of_stored
 
 
 class LinkRules(Protocol):

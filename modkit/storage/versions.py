@@ -1,15 +1,18 @@
 """Versions of the same files that share what was read, since most of it is alike in all."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from modkit.storage.working_copy import Contents, Stored, WorkingCopy
+from modkit.storage.contents import Contents, Stored
+from modkit.storage.working_copy import WorkingCopy
 
 T = TypeVar("T")
 
 
 class Version(WorkingCopy):
+    """A working copy with edits of its own, over the saved files of another."""
+
     def __init__(self, shared: WorkingCopy, edits: Mapping[Path, Stored]) -> None:
         super().__init__(shared.code_page)
         self._shared = shared
@@ -20,7 +23,8 @@ class Version(WorkingCopy):
         self._saved[path] = data = self._shared.read_saved(path)
         return data
 
-    def derived(self, key: Hashable, sources: Sequence[object], build: Callable[[], T]) -> T:
-        if not sources:  # Nothing tells it apart, so it is this version's own state.
-            return super().derived(key, sources, build)
-        return self._shared.derived((key, *map(id, sources)), sources, build)
+    def remember(self, purpose: Hashable, inputs: object, build: Callable[[], T]) -> T:
+        """What depends on nothing but a file's bytes serves every version that has those."""
+        if isinstance(inputs, bytes):
+            return self._shared.remember((purpose, inputs), None, build)
+        return super().remember(purpose, inputs, build)

@@ -58,8 +58,8 @@ def source_line(workspace: Workspace, place: Place) -> str | None:
 def _parsed(workspace: Workspace, path: Path, parser: Callable[[bytes, str], T]) -> T:
     shown, files = workspace.data.shown_bytes(path), workspace.files
     if shown is None:
-        return files.decoded(path, parser)
-    return files.derived(("shown", path, parser), [shown], lambda: parser(shown, files.code_page))
+        return files.parsed(path, parser, files.code_page)
+    return files.remember(("shown", path, parser), shown, lambda: parser(shown, files.code_page))
 
 
 def _lines(data: bytes, code_page: str) -> list[str]:

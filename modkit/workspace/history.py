@@ -10,7 +10,8 @@ from typing import NamedTuple
 from modkit.base.errors import ModkitError, Place
 from modkit.merge.conflicts import Resolver, Side, ThreeWay
 from modkit.model.address import Address
-from modkit.storage.working_copy import DiskFile, Files, Stored, WorkingCopy, are_same, moved
+from modkit.storage.contents import DiskFile, Files, Stored, are_same, moved
+from modkit.storage.working_copy import WorkingCopy
 from parsers.splice import Splice, difference, spliced
 
 Merge = Callable[[ThreeWay[Files], Resolver], Files]

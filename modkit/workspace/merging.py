@@ -6,9 +6,10 @@ from pathlib import Path
 from modkit.merge.conflicts import Resolver, ThreeWay
 from modkit.merge.mods import ModMerge
 from modkit.merge.plain_files import merge_text, merge_whole
+from modkit.storage.contents import Files, Stored
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
-from modkit.storage.working_copy import Files, Stored, WorkingCopy
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game, Request
 from modkit.workspace.replaying import Replay
 from modkit.xml.data import XmlData

@@ -10,15 +10,10 @@ from modkit.base.words import listed
 from modkit.merge.changesets import Changeset, ConflictGroup, group_conflicts
 from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay, on_one_line
 from modkit.storage.backups import Backup, Backups
+from modkit.storage.contents import Files, Stored, are_same, sha256_at
 from modkit.storage.journal import Journal
 from modkit.storage.mod_folders import contents_of
-from modkit.storage.working_copy import (
-    Files,
-    Stored,
-    WorkingCopy,
-    are_same,
-    sha256_at,
-)
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.history import History, Merge
 
 Choices = Mapping[Conflict, Side]
@@ -182,7 +177,7 @@ class OutsideChanges:
             edits = [*self._my_edits(conflicts), *self._their_saves(conflicts)]
             return group_conflicts(states, edits, conflicts, conflicts_in)
 
-        return self._files.kept(ConflictGroup, (states, self._files.revision), find)
+        return self._files.remember(ConflictGroup, (states, self._files.revision), find)
 
     def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[Changeset]:
         in_conflict = {self._backups.root / conflict.file for conflict in conflicts}

@@ -12,8 +12,9 @@ from modkit.model.changes import SetText
 from modkit.model.nodes import Node, in_words
 from modkit.model.paths import locate, path_to
 from modkit.model.tables import GameData
+from modkit.storage.contents import Stored
 from modkit.storage.versions import Version
-from modkit.storage.working_copy import Stored, WorkingCopy
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game
 
 
@@ -108,7 +109,7 @@ class Replay:
         files = Version(self._shared, edits)
 
         def data() -> GameData:
-            return files.kept(Replay, files.revision, lambda: self._load(files))
+            return files.remember(Replay, files.revision, lambda: self._load(files))
 
         assert self._game.editor, "only a save that can be edited has changes of mine"
         editor = self._game.editor(files, data)

@@ -16,8 +16,9 @@ from modkit.base.errors import ModkitError
 from modkit.base.words import listed
 from modkit.storage import disk, stored
 from modkit.storage.backups import Backup, Backups
+from modkit.storage.contents import DiskFile, Stored, are_same, sha256_of_stored
 from modkit.storage.retrying import retried
-from modkit.storage.working_copy import DiskFile, Stored, WorkingCopy, are_same, sha256_of_stored
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.history import History, Step
 
 FORMAT = 2

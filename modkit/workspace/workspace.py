@@ -29,10 +29,11 @@ from modkit.rules.timeline import Timeline
 from modkit.storage import disk
 from modkit.storage.backups import Backup, Backups
 from modkit.storage.code_pages import hints_on
+from modkit.storage.contents import ChangedMeanwhileError, Files
 from modkit.storage.journal import recover_all
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.saving import save_files
-from modkit.storage.working_copy import ChangedMeanwhileError, Files, WorkingCopy
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game, Games, Mods, Request
 from modkit.workspace.history import History
 from modkit.workspace.links import Links

@@ -87,7 +87,7 @@ def hidden_versions(data: GameData, address: Address) -> Iterator[XmlEntry | Non
     if not isinstance(data, XmlData) or entry is None or entry.is_numbered:
         return
     key = ("hidden files", entry.kind, data.layers)
-    for source in data.files.derived(key, [data], lambda: _hidden_files(data, address.kind)):
+    for source in data.files.remember(key, [data], lambda: _hidden_files(data, address.kind)):
         found = None
         if may_hold(data.files, source.path, entry.id):
             with suppress(ModkitError):  # The game never reads it, so its faults do not matter.

@@ -12,12 +12,13 @@ from modkit.model.nodes import Node
 from modkit.model.tables import Entry, GameData, Table
 from modkit.model.uses import Use, uses_in
 from modkit.storage import disk
-from modkit.storage.working_copy import WorkingCopy, fingerprint_of
+from modkit.storage.contents import fingerprint_of
+from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import Merge, XmlEntry, XmlFile
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import lines_with, may_hold
 from modkit.xml.roll import Roll, XmlEntries, sources_of
-from parsers.xml.document import Element, XmlDocument, spot_values
+from parsers.xml.document import Element, XmlDocument, scan_values
 from parsers.xml.parts import DocumentPart, PartReader
 from schemas.fields import FieldSpec
 
@@ -64,7 +65,7 @@ class XmlData(GameData):
         return self._entry_specs[entry]
 
     def load(self, source: LayerFile) -> XmlFile:
-        return XmlFile(source, self.files.decoded(source.path, XmlDocument))
+        return XmlFile(source, self.files.parsed(source.path, XmlDocument, self.files.code_page))
 
     def load_all(
         self, sources: Sequence[LayerFile], kind: str | None = None
@@ -83,7 +84,7 @@ class XmlData(GameData):
 
     def require_well_formed(self, path: Path) -> None:
         if not self._parts_of(path):
-            self.files.decoded(path, XmlDocument)
+            self.files.parsed(path, XmlDocument, self.files.code_page)
 
     def shared_inputs(self) -> Sequence[object]:
         """Whatever every table depends on besides its own files."""
@@ -103,7 +104,7 @@ class XmlData(GameData):
             return XmlEntries(kind, roll, files, elements, self.merge_for(kind))
 
         inputs = [roll, *documents, *self.shared_inputs()]
-        return self.files.derived((XmlEntries, kind, sources_of(files)), inputs, gather)
+        return self.files.remember((XmlEntries, kind, sources_of(files)), inputs, gather)
 
     def likely_kinds(self, entry_id: str) -> Iterator[str]:
         return (k.name for k in self.kinds() if entry_id in self._holders(k.name, k.id_field))
@@ -133,7 +134,7 @@ class XmlData(GameData):
     def spotted(self, source: LayerFile, tag: str) -> Sequence[str]:
         """The identifiers that a file seems to have, even if it is malformed."""
         try:
-            return self.files.skimmed(source.path, _spot, tag)
+            return self.files.parsed(source.path, _spot, tag, hold=False)
         except ModkitError:
             return ()
 
@@ -215,13 +216,14 @@ class XmlData(GameData):
         return [self.load(source)]
 
     def _parts_of(self, path: Path) -> Sequence[DocumentPart]:
-        return self.files.decoded(path, self.files.derived((path, PartReader), (), PartReader))
+        reader = self.files.remember((path, PartReader), (), PartReader)
+        return self.files.parsed(path, reader, self.files.code_page)
 
     def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
         if kind not in self._holders_by_kind:
             sources = self.sources(kind) if id_field else ()
             spotted = [self.spotted(source, id_field or "") for source in sources]
-            self._holders_by_kind[kind] = self.files.derived(
+            self._holders_by_kind[kind] = self.files.remember(
                 ("holders", kind, self.layers),
                 [*spotted, *(source.path for source in sources)],
                 lambda: _by_name(sources, spotted),
@@ -230,7 +232,7 @@ class XmlData(GameData):
 
 
 def _spot(data: bytes, tag: str) -> list[str]:
-    return list(spot_values(data, tag))
+    return list(scan_values(data, tag))
 
 
 def _by_name(

@@ -76,7 +76,7 @@ def decode_xml(data: bytes, code_page: str = WESTERN) -> tuple[str, Encoding]:
     return decode(data, declared_encoding(data), code_page)
 
 
-def spot_values(data: bytes, tag: str) -> frozenset[str]:
+def scan_values(data: bytes, tag: str) -> frozenset[str]:
     """The words that follow `<tag>`, found without parsing. Comments can add false ones."""
     pattern = b"<" + tag.encode() + rb"(?:\s[^<>]*)?>\s*+(?:<!--(?s:.*?)(?:-->|\Z)\s*+)*+([^<\s]*)"
     words = b"<".join(re.findall(pattern, searchable(data)))
@@ -109,14 +109,14 @@ class XmlDocument:
         cyrillic.restore_letters(self.root, text, code_page)
         self.namespace = self.root.get(_HIDDEN_NAMESPACE, "")
         self._starts: dict[str, dict[Element, int]] = {}
-        self._learnt: dict[Hashable, Any] = {}
+        self._extracts: dict[Hashable, Any] = {}
         self._last_line = 0, 1
 
-    def learnt(self, reader: Callable[..., T], *arguments: Hashable) -> T:
+    def extract(self, reader: Callable[..., T], *arguments: Hashable) -> T:
         """What a reader makes of the root, which is kept for as long as the tree."""
-        if (reader, arguments) not in self._learnt:
-            self._learnt[reader, arguments] = reader(self.root, *arguments)
-        return cast(T, self._learnt[reader, arguments])
+        if (reader, arguments) not in self._extracts:
+            self._extracts[reader, arguments] = reader(self.root, *arguments)
+        return cast(T, self._extracts[reader, arguments])
 
     @cached_property
     def text(self) -> str:

@@ -20,13 +20,13 @@ class DocumentPart(XmlDocument):
     ) -> None:
         """`alone` is the slice as a document of its own, which outlasts edits to the others."""
         self.data, self.encoding, self.code_page = data, alone.encoding, alone.code_page
-        self.root, self.namespace, self._learnt = alone.root, alone.namespace, alone._learnt
+        self.root, self.namespace, self._extracts = alone.root, alone.namespace, alone._extracts
         self._last_line = 0, 1
         self._text, self._at, self._alone, self._tag = text, at, alone, tag
 
     @property
     def entries(self) -> list[Element]:
-        return self.learnt(slices.entries_in, self._tag)
+        return self.extract(slices.entries_in, self._tag)
 
     @cached_property
     def text(self) -> str:

@@ -76,7 +76,7 @@ class Slice(NamedTuple):
         return self.opening + data[self.start : self.end] + self.closing
 
 
-class Clues(NamedTuple):
+class EntrySearch(NamedTuple):
     """How to tell the entries of a document that need a closer look."""
 
     tag: str
@@ -106,20 +106,20 @@ def repeated_tag(data: bytes) -> str | None:
     return next(map(bytes.decode, again), None)
 
 
-def entries_with(data: bytes, clues: Clues) -> dict[int, Slice] | None:
+def entries_with(data: bytes, search: EntrySearch) -> dict[int, Slice] | None:
     """By number, at least those that have one of the words. None if that takes parsing them all."""
-    if len(clues.words) > _MOST_WORDS:
+    if len(search.words) > _MOST_WORDS:
         return None
-    frame, opening = _frame(data, clues.tag), rb"<%b[\s/>]" % re.escape(clues.tag.encode())
+    frame, opening = _frame(data, search.tag), rb"<%b[\s/>]" % re.escape(search.tag.encode())
     starts = [match.start() for match in re.finditer(opening, data)]
     if (
         not frame
-        or len(starts) != clues.total  # Some are in comments, or within other entries.
-        or not all(map(_PLAIN_WORD.fullmatch, clues.words))
+        or len(starts) != search.total  # Some are in comments, or within other entries.
+        or not all(map(_PLAIN_WORD.fullmatch, search.words))
         or decode_xml(data)[1].is_fallback
     ):
         return None
-    found = [position for word in clues.words for position in _places(data, word.encode())]
+    found = [position for word in search.words for position in _places(data, word.encode())]
     for sign, way in _OTHER_SPELLINGS.items():
         if data.find(sign, frame.first_entry) > 0:
             found += (match.start() for match in re.finditer(way, data))

@@ -9,7 +9,7 @@ from parsers.errors import ParseError
 from parsers.splice import difference, spliced
 from parsers.xml import edits
 from parsers.xml.comments import comment_for, set_nearest
-from parsers.xml.document import XmlDocument, spot_values, text_of
+from parsers.xml.document import XmlDocument, scan_values, text_of
 
 
 def edited(text, make):
@@ -58,7 +58,7 @@ def test_every_encoding_reads_alike_and_survives_an_edit(declaration, codec, mar
     document = XmlDocument(data("x"))
     assert text_of(document.root[0]) == "“Café”"
     assert document.line(document.root[1]) == 2
-    assert spot_values(document.data, "a") == {"x"}
+    assert scan_values(document.data, "a") == {"x"}
     assert spliced(document.data, edits.set_text(document, document.root[1], "é")) == data("é")
 
 

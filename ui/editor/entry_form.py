@@ -69,7 +69,7 @@ class EntryForm(Panel):
         """The last one is kept, as it is asked for first to read ahead and then to be shown."""
         workspace = self.session.workspace
         lay_out = partial(outline, workspace.data, workspace.baseline, entry)
-        return workspace.files.derived(outline, [workspace.data, entry], lay_out)
+        return workspace.files.remember(outline, [workspace.data, entry], lay_out)
 
     def show_data(self) -> None:
         workspace, selection = self.session.workspace, self.session.selection

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import Roster, in_several
-from modkit.checks.xml.spelling import Lexicon, Likeness
+from modkit.checks.xml.spelling import NearMatch, SpellChecker
 from modkit.model.findings import Finding, worst_first
 from modkit.xml.data import XmlData
 from modkit.xml.layers import LayerFile
@@ -53,9 +53,11 @@ class Catalogue(ABC, Generic[Digest]):
     def lacks(self, where: Hashable, target: str, names: str) -> list[str]:
         """Those of the packed names in one place that a table lacks."""
         roster = self.roster(target)
-        return self._data.files.kept((where, target), (names, roster), lambda: roster.lacks(names))
+        return self._data.files.remember(
+            (where, target), (names, roster), lambda: roster.lacks(names)
+        )
 
-    def likenesses(
+    def near_matches(
         self,
         purpose: str,
         roster: Roster,
@@ -63,20 +65,21 @@ class Catalogue(ABC, Generic[Digest]):
         *,
         also: tuple[str, ...] = (),
         same_length: bool = False,
-    ) -> Mapping[str, Likeness]:
+    ) -> Mapping[str, NearMatch]:
         """How each name stands to a roster that lacks it."""
 
-        def compare(new: Sequence[str]) -> Iterator[Likeness]:
-            lexicon = Lexicon([*roster.ids, *also])
-            return (lexicon.likeness(name, same_length=same_length) for name in new)
+        def compare(new: Sequence[str]) -> Iterator[NearMatch]:
+            checker = SpellChecker([*roster.ids, *also])
+            return (checker.near_match(name, same_length=same_length) for name in new)
 
-        way = ("likeness", purpose, also, same_length)
-        return self.queries.answers(way, roster.fingerprint, names, compare) if names else {}
+        way = NearMatch.__name__, purpose, also, same_length
+        inputs = dict.fromkeys(names, roster.fingerprint)
+        return self._data.files.remember_each(way, inputs, compare)
 
     def in_several_tables(self, kinds: Iterable[str]) -> set[str]:
         rosters = [*map(self.roster, kinds)]
         purpose = in_several, self._data.layers
-        return self._data.files.kept(purpose, rosters, lambda: in_several(rosters))
+        return self._data.files.remember(purpose, rosters, lambda: in_several(rosters))
 
     @cached_property
     def _broken(self) -> list[tuple[Finding, LayerFile, str | None]]:

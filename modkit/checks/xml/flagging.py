@@ -36,7 +36,7 @@ _IDENTIFIERS = [
 ]
 
 
-class Mark(NamedTuple):
+class ElementPlace(NamedTuple):
     """What a finding needs to know of an element. It outlives the element's tree."""
 
     place: Place
@@ -46,13 +46,13 @@ class Mark(NamedTuple):
     field: str
 
 
-def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> Mark:
+def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> ElementPlace:
     """At the value if that is wanted and there is one to point at, else at the tag."""
     document, element = origin.document, origin.element
     index = document.index(element, of_value=of_value and bool(text_of(element)))
     line, column = document.position(index)
     place = Place(origin.source.path, line, column=column)
-    return Mark(place, tag_of(element), document.line_at(index), *_address_of(element))
+    return ElementPlace(place, tag_of(element), document.line_at(index), *_address_of(element))
 
 
 def _address_of(element: Element) -> tuple[str, str]:
@@ -73,14 +73,14 @@ def _address_of(element: Element) -> tuple[str, str]:
 
 def flag(
     finding: FindingType,
-    where: XmlOrigin | Mark,
+    where: XmlOrigin | ElementPlace,
     subject: str,
     fix: Fix | None = None,
     /,
     **values: Any,
 ) -> Finding:
     """A finding at an element, or at its value if the finding has one."""
-    mark = where if isinstance(where, Mark) else mark_at(where, of_value="value" in values)
+    mark = where if isinstance(where, ElementPlace) else mark_at(where, of_value="value" in values)
     found = finding.at(mark.place, fix, subject=subject, tag=mark.tag, **values)
     return replace(found, source=mark.source, entry=mark.entry, field=mark.field)
 
@@ -154,7 +154,7 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
         if problem.key != "unreadable-file" or line is None:
             yield problem
             continue
-        written = data.files.skim(path)
+        written = data.files.peek(path)
         is_own = not data.read_only() and path.is_relative_to(data.mod_folder)
         advice, splices = repairs.repair_for(written, line, problem.message)
         fix = Fix((), True, splices, zlib.crc32(written)) if splices and is_own else None

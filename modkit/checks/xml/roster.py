@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from modkit.storage.working_copy import fingerprint_of
+from modkit.storage.contents import fingerprint_of
 
 
 def packed(names: Iterable[str]) -> str:

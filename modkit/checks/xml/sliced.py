@@ -10,16 +10,17 @@ from typing import Any, TypeVar, cast
 from modkit.base.errors import ModkitError, Place
 from modkit.model.findings import Finding, Fix
 from modkit.storage import cache
-from modkit.storage.working_copy import fingerprint_of, parse_file
+from modkit.storage.contents import fingerprint_of
+from modkit.storage.working_copy import parse_file
 from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
 from parsers.splice import Splice
 from parsers.xml import slices
 from parsers.xml.document import XmlDocument
-from parsers.xml.slices import Clues, Slice
+from parsers.xml.slices import EntrySearch, Slice
 
 T = TypeVar("T")
-Asked = Mapping[Slice, tuple[object, ...]]
+SliceArguments = Mapping[Slice, tuple[object, ...]]
 """Some slices in their order, each with its own arguments."""
 
 
@@ -69,7 +70,7 @@ class SlicedFile:
                 return self._results(function, asked, query)
         return {Slice(0, len(self._data)): function(self.whole, True, *arguments)}
 
-    def in_slices(self, function: Callable[..., T], asked: Asked) -> dict[Slice, T]:
+    def in_slices(self, function: Callable[..., T], asked: SliceArguments) -> dict[Slice, T]:
         """Its results for some of the slices that `each_slice` gave."""
 
         def query(part: Slice) -> T:
@@ -78,21 +79,21 @@ class SlicedFile:
 
         return self._results(function, asked, query)
 
-    def items(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
+    def items(self, function: Callable[..., Iterable[T]], asked: SliceArguments) -> list[T]:
         return [item for found in self.in_slices(function, asked).values() for item in found]
 
-    def in_entries(self, function: Callable[..., Iterable[T]], asked: Asked) -> list[T]:
-        """As `items`, where each slice's first argument is `Clues` to the entries that matter.
+    def in_entries(self, function: Callable[..., Iterable[T]], asked: SliceArguments) -> list[T]:
+        """As `items`, where each slice's first argument is a search for the entries that matter.
 
         The function may get those one by one. After the file, it is told how many came before.
         """
 
         def query(part: Slice) -> list[T]:
-            clues, *arguments = asked[part]
+            search, *arguments = asked[part]
             piece = self
             if not part.is_whole:
                 piece = SlicedFile(self.source, part.of(self._data), self._code_page)
-            return piece._one_by_one(function, cast(Clues, clues), arguments)
+            return piece._one_by_one(function, cast(EntrySearch, search), arguments)
 
         return [item for found in self._results(function, asked, query).values() for item in found]
 
@@ -104,9 +105,9 @@ class SlicedFile:
             self._last_excerpt = {key: self._parse(slices.excerpt(self._data, parts))}
         return self._last_excerpt[key]
 
-    def excerpt_by(self, clues: Mapping[Slice, Clues]) -> XmlFile:
+    def excerpt_by(self, search: Mapping[Slice, EntrySearch]) -> XmlFile:
         """As `excerpt`, perhaps without the entries that no clue leads to."""
-        found = {at: slices.entries_with(at.of(self._data), clues[at]) for at in clues}
+        found = {at: slices.entries_with(at.of(self._data), search[at]) for at in search}
         parts = [
             part
             for at, entries in found.items()
@@ -114,17 +115,17 @@ class SlicedFile:
         ]
         with suppress(ModkitError):
             return self.excerpt(parts)
-        return self.excerpt([*clues])
+        return self.excerpt([*search])
 
     def _one_by_one(
-        self, function: Callable[..., Iterable[T]], clues: Clues, arguments: Sequence[object]
+        self, function: Callable[..., Iterable[T]], search: EntrySearch, arguments: Sequence[object]
     ) -> list[T]:
-        if (entries := slices.entries_with(self._data, clues)) is not None:
+        if (entries := slices.entries_with(self._data, search)) is not None:
             with suppress(ModkitError, _IrregularError):
                 return [
                     self._moved(item, part)
                     for number, part in entries.items()
-                    for item in function(self._plain(part, clues.tag), number, *arguments)
+                    for item in function(self._plain(part, search.tag), number, *arguments)
                 ]
         return [*function(self.whole, 0, *arguments)]
 
@@ -135,7 +136,7 @@ class SlicedFile:
         return file
 
     def _results(
-        self, function: Callable[..., T], asked: Asked, query: Callable[[Slice], T]
+        self, function: Callable[..., T], asked: SliceArguments, query: Callable[[Slice], T]
     ) -> dict[Slice, T]:
         if any(part.is_whole for part in asked):  # The query of the file is cached already.
             return {part: query(part) for part in asked}
@@ -146,8 +147,7 @@ class SlicedFile:
         }
         known = cache.recall(keys.values())
         new = {key: query(part) for part, key in keys.items() if key not in known}
-        if new:
-            cache.store(new)
+        cache.store(new)
         known |= new
         return {part: self._moved(known[key], part) for part, key in keys.items()}
 

@@ -19,7 +19,7 @@ class Suggestion(NamedTuple):
     """Only the letter case is wrong."""
 
 
-class Likeness(NamedTuple):
+class NearMatch(NamedTuple):
     """How a name stands to a list that lacks it."""
 
     suggestion: Suggestion | None
@@ -55,7 +55,7 @@ def is_slip(name: str, known: Collection[str]) -> bool:
     )
 
 
-class Lexicon:
+class SpellChecker:
     """A long list of names, prepared for being asked about many others."""
 
     def __init__(self, names: Iterable[str]) -> None:
@@ -68,7 +68,7 @@ class Lexicon:
             words.append(word)
             positions.append(position)
 
-    def likeness(self, written: str, *, same_length: bool = False) -> Likeness:
+    def near_match(self, written: str, *, same_length: bool = False) -> NearMatch:
         """`same_length` leaves out the names that are two letters longer or shorter, or more."""
         word = written.lower()
         lengths = sorted(self._by_length, key=lambda length: abs(length - len(word)))
@@ -78,7 +78,7 @@ class Lexicon:
         positions = {*slips, *self._best(word, lengths, slips)}
         # For these few, the answers are the same as for all.
         near = [self._names[position] for position in sorted(positions)]
-        return Likeness(
+        return NearMatch(
             suggest(written, near), is_slip(written, near), word in map(str.lower, near)
         )
 

@@ -9,7 +9,7 @@ from modkit.games.civ2.data.companions import Companions
 from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.saves.data import SaveData, SheetData
 from modkit.storage import disk
-from modkit.storage.working_copy import Contents as FileContents
+from modkit.storage.contents import Contents as FileContents
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Reader, Request, Setup
 from parsers.civ2.grid import MapFile, starts_like_a_map

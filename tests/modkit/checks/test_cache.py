@@ -15,7 +15,8 @@ from modkit.checks.xml import batches, second_process
 from modkit.games.catalogue import open_workspace
 from modkit.jobs.live_checking import names_in
 from modkit.storage import cache
-from modkit.storage.working_copy import ChangedMeanwhileError, WorkingCopy
+from modkit.storage.contents import ChangedMeanwhileError
+from modkit.storage.working_copy import WorkingCopy
 from tests.helpers import replace_in
 
 
@@ -212,8 +213,8 @@ def test_a_file_that_changes_during_a_check_is_not_cached_as_its_old_self(demo, 
 def test_a_change_to_a_file_that_only_another_process_read_is_noticed(tmp_path):
     path, theirs, ours = tmp_path / "a.xml", WorkingCopy(), WorkingCopy()
     path.write_bytes(b"old")
-    theirs.skim(path)
-    ours.watch(theirs.traces())
+    theirs.peek(path)
+    ours.watch(theirs.file_states())
     assert ours.changed_on_disk() == {}
     path.write_bytes(b"new")
     assert ours.changed_on_disk() == {path: b"new"}

@@ -184,13 +184,13 @@ def test_an_edit_has_little_of_its_file_parsed_again(mod, findings, parsed, slip
 def test_only_the_entries_with_a_clue_are_parsed_again():
     entries = b"".join(b"  <Entry><a>WORD_%d.</a></Entry>\n" % number for number in range(50))
     data = b"<Root>\n%b</Root>\n" % entries
-    found = entries_with(data, slices.Clues("Entry", 50, ["WORD_7.", "WORD_49."]))
+    found = entries_with(data, slices.EntrySearch("Entry", 50, ["WORD_7.", "WORD_49."]))
     assert {number: (part.of(data), part.line_shift) for number, part in found.items()} == {
         7: (b"<Root>\n  <Entry><a>WORD_7.</a></Entry>\n</Root>", 7),
         49: (b"<Root>\n  <Entry><a>WORD_49.</a></Entry>\n</Root>\n", 49),
     }
     commented = data.replace(b"</Root>", b"<!--\n<Entry>WORD_7.</Entry>\n--></Root>")
-    assert entries_with(commented, slices.Clues("Entry", 50, ["WORD_7."])) is None
+    assert entries_with(commented, slices.EntrySearch("Entry", 50, ["WORD_7."])) is None
 
 
 def test_the_cuts_outlast_entries_that_come_and_go():

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from modkit.checks.xml.spelling import Lexicon, is_slip, suggest
+from modkit.checks.xml.spelling import SpellChecker, is_slip, suggest
 
 
 @st.composite
@@ -19,6 +19,6 @@ def names_and_a_slip(draw):
 @given(names_and_a_slip())
 def test_a_lexicon_answers_as_comparing_with_every_name_does(case):
     names, written = case
-    likeness = Lexicon(names).likeness(written)
-    assert likeness.is_slip == is_slip(written, names)
-    assert likeness.suggestion == suggest(written, names)
+    near_match = SpellChecker(names).near_match(written)
+    assert near_match.is_slip == is_slip(written, names)
+    assert near_match.suggestion == suggest(written, names)

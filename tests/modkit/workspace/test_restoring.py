@@ -7,9 +7,9 @@ import pytest
 import modkit
 from modkit.cli.main import main
 from modkit.storage import backups
+from modkit.storage.contents import DiskFile
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.saving import save_files
-from modkit.storage.working_copy import DiskFile
 from parsers import limits
 from tests.helpers import opened, replace_in, write
 

@@ -10,7 +10,8 @@ from typing import Generic, TypeVar
 from modkit.base.errors import GameNotFoundError, ModkitError, Place
 from modkit.model.findings import Finding, unreadable_file
 from modkit.storage import disk, settings
-from modkit.storage.working_copy import Contents, WorkingCopy, parse_file
+from modkit.storage.contents import Contents
+from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace import installs
 from parsers.civ2.events_txt import EventsFile
 from parsers.civ2.labels_txt import LabelsFile
@@ -127,4 +128,4 @@ class Companions:
             return None
         key = (path, "companion", data is self._files.read(path))
         page = self._files.code_page
-        return self._files.derived(key, [data], lambda: parse_file(path, data, parser, page))
+        return self._files.remember(key, data, lambda: parse_file(path, data, parser, page))

@@ -59,7 +59,7 @@ class Civ2Editor(Editor[SheetData]):
             raise self.fixed(kind.name)
         contents = self._contents
         path = self._events_path()
-        file = self.files.decoded(path, EventsFile)
+        file = self.files.parsed(path, EventsFile, self.files.code_page)
         if model:
             text = file.text_of(self._source(model))
         else:
@@ -79,7 +79,9 @@ class Civ2Editor(Editor[SheetData]):
 
     def delete(self, entry: Entry) -> None:
         source, path = self._source(entry), self._events_path()
-        self._write(path, [self.files.decoded(path, EventsFile).removing(source)])
+        self._write(
+            path, [self.files.parsed(path, EventsFile, self.files.code_page).removing(source)]
+        )
 
     def follow_up(self) -> FollowUp | None:
         return self._event_dates.follow_up() if self._event_dates else None

@@ -42,7 +42,7 @@ class EventDates:
         self._files, self._current, self._retime, self._warnings = files, current, retime, warnings
         self._dates_before = self._contents.dates
         # This outlasts the step, and goes by state so that undo is followed.
-        self._earlier: dict[object, _TimedFor] = files.derived("events timed for", (), dict)
+        self._earlier: dict[object, _TimedFor] = files.remember("events timed for", (), dict)
         self._timed_before = self._recall()
 
     def follow_up(self) -> FollowUp | None:

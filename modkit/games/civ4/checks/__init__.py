@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
-from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed
 from modkit.games.civ4.checks import (
     defines,
@@ -28,8 +27,8 @@ from schemas.civ4.editions import COLONIZATION
 
 
 def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> list[Finding]:
-    queries = FileQueries.of(data.files)
-    stock = queries.remembered("stock", baseline.fingerprint(), lambda: _stock_of(baseline))
+    inputs = {"stock": baseline.fingerprint()}
+    stock = data.files.remember_each("game", inputs, lambda _: [_stock_of(baseline)])["stock"]
     mod = digests.catalogue(data)
     known = () if data.read_only() else stock.known_faults
     return [

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.checks.xml.queries import of_all_sliced
+from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.entries import last_definition
@@ -15,8 +15,8 @@ from modkit.model.unnamed import Unnamed
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.xml.entries import widened
-from parsers.xml.census import Site
 from parsers.xml.document import Element
+from parsers.xml.grouping import PathGroup
 from parsers.xml.slices import Slice
 from schemas.fields import FieldSpec, read_integer
 
@@ -47,7 +47,7 @@ class Abridged(Unnamed):
             members, field = _CLASSES[kind]
             wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
         names = tuple(name for name in ledger.roster.ids if name in wanted)
-        entries = self._mod.data.files.kept(
+        entries = self._mod.data.files.remember(
             (Abridged, kind),
             (names, ledger, [*map(self._mod.data.files.fingerprint, (s.path for s in ledger.ids))]),
             lambda: self._read(kind, names),
@@ -72,7 +72,7 @@ class Abridged(Unnamed):
         for definitions in self._mod.ledgers[kind].definitions(names).values():
             sources = [source for source, _ in definitions]
             places = [contents[source].locate(number) for source, number in definitions]
-            queries.append(of_all_sliced(_copied, sources, kind, places, merges))
+            queries.append(of_files(_copied, sources, kind, places, merges))
         roots = self._mod.queries.results(queries)
         return [_Copy(kind, name, root) for name, root in zip(names, roots, strict=True)]
 
@@ -87,18 +87,18 @@ class _Copy(Entry):
 
 
 def highest_numbers(
-    fields: Iterable[Site], entries: Sequence[Element]
+    fields: Iterable[PathGroup], entries: Sequence[Element]
 ) -> Mapping[str, tuple[int, int]]:
     """For each field that formulas scale: its largest size, and the last element with that."""
     highest = {}
-    for site in (site for site in fields if site.tag in _SCALED_FIELDS and site.leaves):
+    for group in (group for group in fields if group.tag in _SCALED_FIELDS and group.leaves):
         sizes = [
-            (abs(read_integer((text or "").strip()) or 0), e) for text, e in site.leaves.items()
+            (abs(read_integer((text or "").strip()) or 0), e) for text, e in group.leaves.items()
         ]
         largest = max(size for size, _ in sizes)
         owners = (leaf.getparent() for size, leaf in sizes if size == largest)
         if numbers := [entries.index(owner) for owner in owners if owner in entries]:
-            highest[site.tag] = largest, max(numbers)
+            highest[group.tag] = largest, max(numbers)
     return highest
 
 

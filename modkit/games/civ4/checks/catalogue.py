@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from modkit.checks.xml.catalogue import Catalogue
 from modkit.checks.xml.roster import Roster
-from modkit.games.civ4.data.ledgers import Headings, Ledgers, Standing
+from modkit.games.civ4.data.ledgers import Headings, IdOverrides, Ledgers
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Slice
 
 
-class Part(NamedTuple):
+class SliceDigest(NamedTuple):
     """What one slice of a file has of one table. Most files are one slice."""
 
     numbers: tuple[int, int]
@@ -32,17 +32,17 @@ class Part(NamedTuple):
     def size(self) -> int:
         return self.numbers[1] - self.numbers[0]
 
-    def share_of(self, standing: Standing) -> Standing:
+    def share_of(self, overrides: IdOverrides) -> IdOverrides:
         """Numbered as in a file of its own."""
         first, end = self.numbers
-        return {number - first: name for number, name in standing.items() if first <= number < end}
+        return {number - first: name for number, name in overrides.items() if first <= number < end}
 
 
-class Contents(NamedTuple):
+class TableDigest(NamedTuple):
     """What one file has of one table. It covers elements that a later file replaces, too."""
 
     headings: Headings
-    parts: Mapping[Slice, Part]
+    parts: Mapping[Slice, SliceDigest]
     first_words: Mapping[int, str]
     """Of each element without an identifier."""
     highest: Mapping[str, tuple[int, int]]
@@ -61,7 +61,7 @@ class Contents(NamedTuple):
 class Digest(NamedTuple):
     form: Sequence[Finding]
     """What the game's XML parser objects to."""
-    tables: Mapping[str, Contents]
+    tables: Mapping[str, TableDigest]
 
 
 class Civ4Catalogue(Catalogue[Digest]):
@@ -69,7 +69,7 @@ class Civ4Catalogue(Catalogue[Digest]):
         super().__init__(data, digests)
         self.data = data
         self.form = [f for d in digests.values() if isinstance(d, Digest) for f in d.form]
-        self._contents: dict[str, list[tuple[LayerFile, Contents]]] = {}
+        self._contents: dict[str, list[tuple[LayerFile, TableDigest]]] = {}
         self.ledgers = Ledgers(
             data.assets,
             data.files,
@@ -80,7 +80,7 @@ class Civ4Catalogue(Catalogue[Digest]):
     def roster(self, kind: str) -> Roster:
         return self.ledgers[kind].roster
 
-    def contents(self, kind: str) -> list[tuple[LayerFile, Contents]]:
+    def contents(self, kind: str) -> list[tuple[LayerFile, TableDigest]]:
         if kind not in self._contents:
             self._contents[kind] = [(s, digest.tables[kind]) for s, digest in self.digests(kind)]
         return self._contents[kind]

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.flagging import flag, mark_at
-from modkit.checks.xml.queries import of_all_sliced
+from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.roster import Roster, packed, unpacked
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
-from modkit.games.civ4.data.ledgers import Ledger, Standing, in_effect
+from modkit.games.civ4.data.ledgers import IdOverrides, Ledger, in_effect
 from modkit.games.civ4.data.second_pass import donors
 from modkit.model.findings import Finding, error
 from modkit.xml.entries import XmlFile, XmlOrigin
@@ -40,41 +40,43 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
         if is_shifted and mod.data.edition is BEYOND_THE_SWORD and mod.data.has_stock_dll:
             readings = _as_read_again(ledger)
         else:
-            readings = {s: (ledger.standing(s), len(ledger.roster.ids)) for s in ledger.ids}
-        standings = [
+            readings = {s: (ledger.overrides(s), len(ledger.roster.ids)) for s in ledger.ids}
+        file_overrides = [
             {at: part.share_of(readings[source][0]) for at, part in contents.parts.items()}
             for source, contents in mod.contents(kind)
         ]
-        if standings:
+        if file_overrides:
             order, loaded = packed(ledger.roster.ids), [count for _, count in readings.values()]
-            queries.append(of_all_sliced(_cycles, ledger.ids, kind, standings, order, loaded))
+            queries.append(of_files(_cycles, ledger.ids, kind, file_overrides, order, loaded))
     return mod.queries.findings(queries)
 
 
-def _as_read_again(ledger: Ledger) -> dict[LayerFile, tuple[Standing, int]]:
+def _as_read_again(ledger: Ledger) -> dict[LayerFile, tuple[IdOverrides, int]]:
     """For each file: who gets each element's prerequisites, and how many entries they can name."""
-    standings = {source: dict.fromkeys(range(len(ids)), "") for source, ids in ledger.ids.items()}
+    file_overrides = {
+        source: dict.fromkeys(range(len(ids)), "") for source, ids in ledger.ids.items()
+    }
     loaded, definitions = dict.fromkeys(ledger.ids, 0), ledger.definitions(ledger.roster.ids)
     for name, given in donors(ledger.ids.values()).items():
         for donor in given[-1:]:
             source, number = definitions[donor.entry][donor.definition]
-            standings[source][number], loaded[source] = name, donor.loaded
-    return {source: (standings[source], loaded[source]) for source in ledger.ids}
+            file_overrides[source][number], loaded[source] = name, donor.loaded
+    return {source: (file_overrides[source], loaded[source]) for source in ledger.ids}
 
 
 def _cycles(
     files: Sequence[SlicedFile],
     kind: str,
-    standings: Sequence[dict[Slice, Standing]],
+    file_overrides: Sequence[dict[Slice, IdOverrides]],
     order: str,
     loaded: Sequence[int],
 ) -> list[Finding]:
     positions = Roster(unpacked(order)).positions
-    links: dict[str, dict[str, tuple[SlicedFile, Slice, Standing]]] = {
+    links: dict[str, dict[str, tuple[SlicedFile, Slice, IdOverrides]]] = {
         name: {} for name in positions
     }
-    for file, slices, known in zip(files, standings, loaded, strict=True):
-        asked = {at: (kind, standing) for at, standing in slices.items()}
+    for file, slices, known in zip(files, file_overrides, loaded, strict=True):
+        asked = {at: (kind, overrides) for at, overrides in slices.items()}
         for at, pairs in file.in_slices(_packed_links, asked).items():
             words = unpacked(pairs)
             for name, needed in zip(words[::2], words[1::2], strict=True):
@@ -86,8 +88,8 @@ def _cycles(
         name, needed = max(
             pairwise(cycle), key=lambda ends: positions[ends[1]] - positions[ends[0]]
         )
-        file, at, standing = links[name][needed]
-        link = dict(_links(file.excerpt([at]), kind, standing))[name, needed]
+        file, at, overrides = links[name][needed]
+        link = dict(_links(file.excerpt([at]), kind, overrides))[name, needed]
         blamed = mark_at(link, of_value=True)
         finding = CYCLE if blamed.entry in ("", name) else SHIFTED_CYCLE
         subject, chain = ",".join(sorted(set(cycle))), " needs ".join(cycle)
@@ -95,15 +97,15 @@ def _cycles(
     return found
 
 
-def _packed_links(file: XmlFile, kind: str, standing: Standing) -> str:
-    return packed(word for link, _ in _links(file, kind, standing) for word in link)
+def _packed_links(file: XmlFile, kind: str, overrides: IdOverrides) -> str:
+    return packed(word for link, _ in _links(file, kind, overrides) for word in link)
 
 
 def _links(
-    file: XmlFile, kind: str, standing: Standing
+    file: XmlFile, kind: str, overrides: IdOverrides
 ) -> Iterator[tuple[tuple[str, str], XmlOrigin]]:
     """Each entry with one that it needs, and where that is written."""
     fields = ["{*}" + tag for tag in PREREQUISITE_FIELDS[kind]]
-    for name, entry in in_effect(file, kind, standing):
+    for name, entry in in_effect(file, kind, overrides):
         for holder in (e for field in entry.element.iterchildren(*fields) for e in field.iter("*")):
             yield (name, text_of(holder)), XmlOrigin(file, holder)

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from modkit.checks.xml.queries import FileQueries, of_sliced
+from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks import abridged, files, schema, schema_faults, tables, uses, values
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Contents, Digest, Part
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest, TableDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
 from modkit.games.civ4.data.ledgers import Headings, listing_in
@@ -17,8 +17,8 @@ from modkit.model.findings import Finding
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declaration
-from parsers.xml.census import Site, census
 from parsers.xml.document import tag_of
+from parsers.xml.grouping import PathGroup, group_by_path
 from parsers.xml.slices import Slice, entries_in
 from schemas.civ4.editions import Targets
 from schemas.civ4.tables import TABLE_FILES, TEXT
@@ -41,7 +41,7 @@ def catalogue(data: Civ4Data) -> Civ4Catalogue:
                 roles.setdefault(source, {})[kind.name] = role
             validated.update(data.sources(kind.name) if kind.is_read else ())
     digests = FileQueries.of(data.files).attempt(
-        of_sliced(
+        of_file(
             _digest,
             source,
             kinds,
@@ -63,7 +63,7 @@ class _Found(NamedTuple):
     """What one slice has of one table, numbered as in a file of its own."""
 
     headings: Headings
-    part: Part
+    part: SliceDigest
     first_words: Mapping[int, str] = {}
     highest: Mapping[str, tuple[int, int]] = {}
     few_languages: tuple[int, ...] = ()
@@ -94,21 +94,21 @@ def _digest(
     )
 
 
-def _joined(slices: Mapping[Slice, _Found]) -> Contents:
-    parts, terms, first_words, highest = {}, {}, {}, dict[str, tuple[int, int]]()
+def _joined(slices: Mapping[Slice, _Found]) -> TableDigest:
+    parts, options, first_words, highest = {}, {}, {}, dict[str, tuple[int, int]]()
     few_languages: list[int] = []
     first = 0
     for at, found in slices.items():
-        terms.update({first + number: them for number, them in found.headings.terms.items()})
+        options.update({first + number: them for number, them in found.headings.options.items()})
         first_words.update({first + number: word for number, word in found.first_words.items()})
         few_languages += (first + number for number in found.few_languages)
         for tag, (value, number) in found.highest.items():
             highest[tag] = max(highest.get(tag, (0, 0)), (value, first + number))
         parts[at] = found.part._replace(numbers=(first, first + found.headings.size))
         first += found.headings.size
-    headings = Headings(packed(found.headings.ids for found in slices.values()), first, terms)
+    headings = Headings(packed(found.headings.ids for found in slices.values()), first, options)
     opening = next(iter(slices.values()))
-    return Contents(
+    return TableDigest(
         headings,
         parts,
         first_words,
@@ -128,7 +128,7 @@ def _in_slice(
 ) -> tuple[list[Finding], dict[str, _Found]]:
     declarations = schema_file.declarations() if schema_file else {}
     is_walked = declarations or any(role is not Role.NAMES_ONLY for role in roles.values())
-    root = census([file.document.root] if is_walked else [])
+    root = group_by_path([file.document.root] if is_walked else [])
     return (
         [*schema.faults(file, root, schema_file, is_first=is_first)] if schema_file else [],
         {
@@ -140,7 +140,7 @@ def _in_slice(
 
 def _of_table(
     file: XmlFile,
-    root: Site,
+    root: PathGroup,
     kind: str,
     role: Role,
     targets: Targets,
@@ -148,7 +148,7 @@ def _of_table(
 ) -> _Found:
     elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
-    found = _Found(headings, Part(numbers))
+    found = _Found(headings, SliceDigest(numbers))
     # An entry that lies too deep is none for the table, but shows what is wrong.
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
     if (first := elements[0] if elements else next(anywhere, None)) is not None:
@@ -165,13 +165,13 @@ def _of_table(
     if role is Role.NAMES_ONLY or not elements:
         return found._replace(first_words=first_words)
     depth = len([*elements[0].iterancestors()])
-    sites = [site for site in root.below() if len(site.tags) > depth]
-    fields = [site for site in sites if len(site.tags) == depth + 1]
-    part = Part(
+    groups = [group for group in root.below() if len(group.tags) > depth]
+    fields = [group for group in groups if len(group.tags) == depth + 1]
+    part = SliceDigest(
         numbers,
-        *uses.names_at(sites, kind, targets),
-        tables.longest_lists(sites, kind),
-        tuple(sorted({site.tag for site in fields if site.tag in declared})),
+        *uses.names_at(groups, kind, targets),
+        tables.longest_lists(groups, kind),
+        tuple(sorted({group.tag for group in fields if group.tag in declared})),
         values.faults_in(file, kind, elements, fields, declared),
     )
     highest = abridged.highest_numbers(fields, elements)

@@ -8,14 +8,14 @@ from itertools import chain, islice
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.base.words import counted
 from modkit.checks.xml.flagging import flag, respelling
-from modkit.checks.xml.queries import of_sliced, of_slices
-from modkit.checks.xml.sliced import Asked, SlicedFile
+from modkit.checks.xml.queries import of_file, of_slices
+from modkit.checks.xml.sliced import SliceArguments, SlicedFile
 from modkit.checks.xml.spelling import is_slip
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, id_field_for, written_id
-from modkit.games.civ4.data.ledgers import Standing, element_at, in_effect
+from modkit.games.civ4.data.ledgers import IdOverrides, element_at, in_effect
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, note, warning
 from modkit.storage import disk
@@ -145,7 +145,9 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
     by_name = {posixpath.basename(path).lower(): path for path in tables.values()}
     names = [source.path.name.lower().rpartition("_")[2]]
     with suppress(ModkitError):
-        names.insert(0, f"{tag_of(data.files.skimmed(source.path, bare_root).root).lower()}.xml")
+        names.insert(
+            0, f"{tag_of(data.files.parsed(source.path, bare_root, hold=False).root).lower()}.xml"
+        )
     slips = (closest(name, by_name) for name in names if name in by_name or is_slip(name, by_name))
     return by_name.get(next(slips, None) or "")
 
@@ -158,13 +160,13 @@ def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
             asked = {}
             for at, part in contents.parts.items() if source.is_own else ():
                 if new := [tag for tag in part.declared_fields if known and tag not in known]:
-                    asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), new
+                    asked[at] = kind, part.share_of(mod.ledgers[kind].overrides(source)), new
             if asked:
-                queries.append(of_sliced(_first_in_file, source, asked))
+                queries.append(of_file(_first_in_file, source, asked))
     return _earliest(mod, mod.queries.findings(queries))
 
 
-def _first_in_file(file: SlicedFile, asked: Asked) -> list[tuple[str, str, Finding]]:
+def _first_in_file(file: SlicedFile, asked: SliceArguments) -> list[tuple[str, str, Finding]]:
     first: dict[str, tuple[str, str, Finding]] = {}
     for use in file.items(_first_uses, asked):
         first.setdefault(use[2].subject, use)
@@ -172,10 +174,10 @@ def _first_in_file(file: SlicedFile, asked: Asked) -> list[tuple[str, str, Findi
 
 
 def _first_uses(
-    file: XmlFile, kind: str, standing: Standing, tags: Sequence[str]
+    file: XmlFile, kind: str, overrides: IdOverrides, tags: Sequence[str]
 ) -> list[tuple[str, str, Finding]]:
     found, left = [], set(tags)
-    for entry_id, entry in in_effect(file, kind, standing):
+    for entry_id, entry in in_effect(file, kind, overrides):
         for field in entry.element.iterchildren(*("{*}" + tag for tag in left)) if left else ():
             left.discard(tag_of(field))
             finding = flag(NEW_TAG, XmlOrigin(file, field), f"{kind}/{tag_of(field)}")
@@ -215,10 +217,10 @@ def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
     queries = []
     for source, contents in mod.contents(TEXT):
         if source.is_own and contents.few_languages:
-            standing = mod.ledgers[TEXT].standing(source)
-            if lacking := [number for number in contents.few_languages if number not in standing]:
+            overrides = mod.ledgers[TEXT].overrides(source)
+            if lacking := [number for number in contents.few_languages if number not in overrides]:
                 first = contents.locate(lacking[0])
-                queries.append(of_sliced(_few_languages, source, first, len(lacking)))
+                queries.append(of_file(_few_languages, source, first, len(lacking)))
     return mod.queries.findings(queries)
 
 

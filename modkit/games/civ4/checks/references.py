@@ -19,7 +19,7 @@ from modkit.model.findings import Finding, Severity, error, note, warning
 from modkit.model.nodes import Node
 from modkit.xml.entries import origin_of
 from modkit.xml.layers import LayerFile
-from parsers.xml.slices import Clues, Slice
+from parsers.xml.slices import EntrySearch, Slice
 from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
@@ -133,12 +133,12 @@ class References:
         asked: dict[tuple[str, LayerFile], dict[Slice, tuple[object, ...]]] = defaultdict(dict)
         for (kind, source, _, at, part), names in zip(parts, picked, strict=True):
             if names:
-                standing = mod.ledgers[kind].standing(source, with_variants=kind in with_variants)
+                overrides = mod.ledgers[kind].overrides(source, with_variants=kind in with_variants)
                 tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
                 wanted = {name: meant[name] for name in names}
-                clues = Clues(kind, part.size, sorted({name for _, name in names}))
-                share, targets = part.share_of(standing), mod.data.edition.targets
-                asked[kind, source][at] = clues, kind, share, tags, wanted, targets
+                search = EntrySearch(kind, part.size, sorted({name for _, name in names}))
+                share, targets = part.share_of(overrides), mod.data.edition.targets
+                asked[kind, source][at] = search, kind, share, tags, wanted, targets
         queries = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
         in_defines = (
             use_at(
@@ -162,7 +162,7 @@ class References:
             groups[target, may_be_none].append(name)
         meant: dict[tuple[str, str], Suggestion | None] = {}
         for (target, may_be_none), group in groups.items():
-            found = self._mod.likenesses(
+            found = self._mod.near_matches(
                 target,
                 self._mod.roster(target),
                 group,

@@ -18,8 +18,8 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.civ4 import xsd
 from parsers.civ4.xdr import Child, Declaration
 from parsers.xml import scanner
-from parsers.xml.census import Site, Sort, of_sorts
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
+from parsers.xml.grouping import PathGroup, Shape, with_shapes
 from parsers.xml.slices import list_in
 from schemas.fields import INT32_MAX, INT32_MIN, read_boolean, read_integer
 
@@ -83,7 +83,9 @@ EXTRA = note(
 )
 
 
-def faults(file: XmlFile, root: Site, schema: SchemaFile, *, is_first: bool) -> Iterator[Finding]:
+def faults(
+    file: XmlFile, root: PathGroup, schema: SchemaFile, *, is_first: bool
+) -> Iterator[Finding]:
     """In one slice of a file."""
     if is_first:
         yield from encoding_faults(file)
@@ -130,30 +132,30 @@ def _against_xsd(file: XmlFile, path: Path, data: bytes) -> Iterator[Finding]:
 
 
 def _against_xdr(
-    file: XmlFile, root: Site, declarations: Mapping[str, Declaration]
+    file: XmlFile, root: PathGroup, declarations: Mapping[str, Declaration]
 ) -> list[Finding]:
     """Of elements that are alike, either all have a fault or none."""
-    sorts: dict[str, set[Sort]] = defaultdict(set)
-    for site in (root, *root.below()):
-        tag = site.tag or tag_of(file.document.root)
-        for sort, example in _in_doubt(site, declarations.get(tag)):
+    shapes: dict[str, set[Shape]] = defaultdict(set)
+    for group in (root, *root.below()):
+        tag = group.tag or tag_of(file.document.root)
+        for shape, example in _in_doubt(group, declarations.get(tag)):
             if any(_element(XmlOrigin(file, example), declarations)):
-                sorts[tag].add(sort)
-    faulty = [e for tag in sorts for e in of_sorts(file.document.root, tag, sorts[tag])]
+                shapes[tag].add(shape)
+    faulty = [e for tag in shapes for e in with_shapes(file.document.root, tag, shapes[tag])]
     faulty.sort(key=file.document.index)
     return [found for e in faulty for found in _element(XmlOrigin(file, e), declarations)]
 
 
-def _in_doubt(site: Site, declaration: Declaration | None) -> Iterable[tuple[Sort, Element]]:
+def _in_doubt(group: PathGroup, declaration: Declaration | None) -> Iterable[tuple[Shape, Element]]:
     """A quick look shows most to be sound."""
     if declaration is None:
-        return site.examples()
+        return group.examples()
     if declaration.data_type not in _TYPE_NAMES:
-        return site.examples() if declaration.content == "eltOnly" else ()
+        return group.examples() if declaration.content == "eltOnly" else ()
     is_plain = _PLAIN[declaration.data_type].fullmatch
-    if not site.parents and all(text and is_plain(text) for text in site.leaves):
+    if not group.parents and all(text and is_plain(text) for text in group.leaves):
         return ()
-    return ((sort, example) for sort, example in site.examples() if not is_plain(sort[0]))
+    return ((shape, example) for shape, example in group.examples() if not is_plain(shape[0]))
 
 
 def _element(origin: XmlOrigin, declarations: Mapping[str, Declaration]) -> Iterator[Finding]:

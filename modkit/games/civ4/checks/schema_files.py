@@ -38,7 +38,7 @@ def _declarations(data: bytes) -> dict[str, Declaration]:
 
 def schema_of(data: Civ4Data, source: LayerFile) -> SchemaFile:
     with suppress(ModkitError):
-        xsd, xdr = data.files.skimmed(source.path, _names_in)
+        xsd, xdr = data.files.parsed(source.path, _names_in, hold=False)
         if name := xsd or (data.assets.family.enforces_xdr and xdr):
             schema = data.assets.beside(source, name)
             if schema is None:

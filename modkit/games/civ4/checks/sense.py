@@ -8,7 +8,6 @@ from modkit.base.errors import Place
 from modkit.base.memo import memoized
 from modkit.base.words import listed
 from modkit.checks.xml.flagging import flag
-from modkit.checks.xml.queries import FileQueries
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
@@ -136,8 +135,8 @@ class _Names(Unnamed):
         if not isinstance(entry, XmlEntry):
             return ""
         keys = tuple(key_of(element) for _, element in data.in_effect(entry))
-        return FileQueries.of(data.files).answers(
-            ("names", data.layers), self._texts, [keys], lambda _: [data.name(entry)]
+        return data.files.remember_each(
+            ("names", data.layers), {keys: self._texts}, lambda _: [data.name(entry)]
         )[keys]
 
 

@@ -4,20 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain, pairwise
 
-from modkit.checks.xml.flagging import Mark, flag, mark_at
+from modkit.checks.xml.flagging import ElementPlace, flag, mark_at
 from modkit.checks.xml.queries import of_slices
 from modkit.checks.xml.roster import Roster, unpacked
 from modkit.games.civ4.checks import cycles
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.assets import is_module
 from modkit.games.civ4.data.entries import VALUE, entry_elements, id_field_for
-from modkit.games.civ4.data.ledgers import Definition, Owners, Standing
+from modkit.games.civ4.data.ledgers import Definition, IdOverrides, Owners
 from modkit.model.address import Address
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
-from parsers.xml.census import Site
 from parsers.xml.document import children_of, tag_of
+from parsers.xml.grouping import PathGroup
 from parsers.xml.slices import Slice
 from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import LIST_LIMITS
@@ -55,12 +55,12 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     )
 
 
-def longest_lists(sites: Iterable[Site], kind: str) -> dict[tuple[str, str], int]:
+def longest_lists(groups: Iterable[PathGroup], kind: str) -> dict[tuple[str, str], int]:
     longest: dict[tuple[str, str], int] = {}
-    for site in sites:
-        for _, rows in site.parents:
-            if limit := _limit_of(kind, site.tag, rows):
-                key = site.tag, limit
+    for group in groups:
+        for _, rows in group.parents:
+            if limit := _limit_of(kind, group.tag, rows):
+                key = group.tag, limit
                 longest[key] = max(longest.get(key, 0), len(rows))
     return longest
 
@@ -118,7 +118,7 @@ def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:
     return explained()
 
 
-def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[Mark]:
+def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[ElementPlace]:
     """Of the identifiers of some entry elements."""
     elements = entry_elements(kind, file.document.root)
     holders = (XmlOrigin(file, elements[number]).part(id_field_for(kind)) for number in numbers)
@@ -137,16 +137,16 @@ def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
                     if 0 < (room := room_for(limit)) < longest
                 }
                 if rooms:
-                    asked[at] = kind, part.share_of(mod.ledgers[kind].standing(source)), rooms
+                    asked[at] = kind, part.share_of(mod.ledgers[kind].overrides(source)), rooms
             if asked:
                 queries.append(of_slices(_too_long, source, asked))
     return mod.queries.findings(queries)
 
 
 def _too_long(
-    file: XmlFile, kind: str, standing: Standing, rooms: Mapping[tuple[str, str], int]
+    file: XmlFile, kind: str, overrides: IdOverrides, rooms: Mapping[tuple[str, str], int]
 ) -> list[Finding]:
-    found, owners = [], Owners(file, kind, standing)
+    found, owners = [], Owners(file, kind, overrides)
     for listing in file.document.root.iter(*("{*}" + tag for tag, _ in rooms)):
         tag, rows = tag_of(listing), [*children_of(listing)]
         limit = _limit_of(kind, tag, [*map(tag_of, rows)]) or ""

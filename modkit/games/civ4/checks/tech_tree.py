@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.checks.xml.flagging import flag
-from modkit.checks.xml.queries import of_all_sliced
+from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
-from modkit.games.civ4.data.ledgers import Standing, in_effect
+from modkit.games.civ4.data.ledgers import IdOverrides, in_effect
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile
 from parsers.xml.document import child_named, text_of
@@ -32,26 +32,26 @@ class _Box(NamedTuple):
     row: int
     file: SlicedFile
     at: Slice
-    standing: Standing
+    overrides: IdOverrides
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     if _TECHS not in mod.data.assets.table_files or not mod.contents(_TECHS):
         return iter(())
     ledger = mod.ledgers[_TECHS]
-    standings = [
-        {at: part.share_of(ledger.standing(source)) for at, part in contents.parts.items()}
+    file_overrides = [
+        {at: part.share_of(ledger.overrides(source)) for at, part in contents.parts.items()}
         for source, contents in mod.contents(_TECHS)
     ]
-    return mod.queries.findings([of_all_sliced(_shared_cells, ledger.ids, standings)])
+    return mod.queries.findings([of_files(_shared_cells, ledger.ids, file_overrides)])
 
 
 def _shared_cells(
-    files: Sequence[SlicedFile], standings: Sequence[dict[Slice, Standing]]
+    files: Sequence[SlicedFile], file_overrides: Sequence[dict[Slice, IdOverrides]]
 ) -> list[Finding]:
     boxes: dict[str, _Box] = {}
-    for file, slices in zip(files, standings, strict=True):
-        asked = {at: (standing,) for at, standing in slices.items()}
+    for file, slices in zip(files, file_overrides, strict=True):
+        asked = {at: (overrides,) for at, overrides in slices.items()}
         for at, cells in file.in_slices(_cells, asked).items():
             for name, column, row in cells:
                 # Where definitions merge, a 0 keeps the earlier number.
@@ -65,7 +65,7 @@ def _shared_cells(
     for (column, row), (first, *others) in owners.items():
         for name in others:
             box = boxes[name]
-            entry = dict(in_effect(box.file.excerpt([box.at]), _TECHS, box.standing))[name]
+            entry = dict(in_effect(box.file.excerpt([box.at]), _TECHS, box.overrides))[name]
             taken = {y + step for x, y in owners if x == column for step in (-1, 0, 1)}
             free = min({*range(1, len(taken) + 2)} - taken, key=lambda y: (abs(y - row), y))
             words = {"name": name, "other": first, "column": column, "value": row, "free": free}
@@ -73,9 +73,9 @@ def _shared_cells(
     return found
 
 
-def _cells(file: XmlFile, standing: Standing) -> list[tuple[str, int, int]]:
+def _cells(file: XmlFile, overrides: IdOverrides) -> list[tuple[str, int, int]]:
     cells = []
-    for name, entry in in_effect(file, _TECHS, standing):
+    for name, entry in in_effect(file, _TECHS, overrides):
         column, row = (
             read_integer(text_of(child_named(entry.element, t))) for t in (_COLUMN, _ROW)
         )

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from modkit.checks.xml.flagging import Mark, mark_at, respelt
+from modkit.checks.xml.flagging import ElementPlace, mark_at, respelt
 from modkit.checks.xml.roster import packed
 from modkit.checks.xml.spelling import Suggestion
 from modkit.games.civ4.data.entries import entry_tag_of
-from modkit.games.civ4.data.ledgers import Owners, Standing
+from modkit.games.civ4.data.ledgers import IdOverrides, Owners
 from modkit.model.findings import Fix
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import Owner
-from parsers.xml.census import Site
 from parsers.xml.document import has_children, tag_of, text_of
+from parsers.xml.grouping import PathGroup
 from schemas.civ4.editions import Targets
 from schemas.civ4.references import AUDIO_KINDS, field_target
 from schemas.civ4.tables import TEXT
@@ -23,7 +23,7 @@ Wanted = Mapping[tuple[str, str], Suggestion | None]
 
 
 class Use(NamedTuple):
-    mark: Mark
+    mark: ElementPlace
     target: str
     name: str
     subject: str
@@ -36,15 +36,15 @@ class Use(NamedTuple):
 
 
 def names_at(
-    sites: Iterable[Site], kind: str, targets: Targets
+    groups: Iterable[PathGroup], kind: str, targets: Targets
 ) -> tuple[dict[str, str], dict[str, tuple[str, ...]]]:
     """By the kind that they should be of: the names, and the tags that they stand in."""
     names: dict[str, dict[str, None]] = defaultdict(dict)
     tags: dict[str, set[str]] = defaultdict(set)
-    for site in sites:
-        for target, name in _names(kind, site.tags[-2], site.tag, site.texts(), targets):
+    for group in groups:
+        for target, name in _names(kind, group.tags[-2], group.tag, group.texts(), targets):
             names[target][name] = None
-            tags[target].add(site.tag)
+            tags[target].add(group.tag)
     return (
         {target: packed(found) for target, found in names.items()},
         {target: tuple(sorted(found)) for target, found in tags.items()},
@@ -55,12 +55,12 @@ def uses_in(
     file: XmlFile,
     first: int,
     kind: str,
-    standing: Standing,
+    overrides: IdOverrides,
     tags: Iterable[str],
     wanted: Wanted,
     targets: Targets,
 ) -> list[Use]:
-    found, owners, names = [], Owners(file, kind, standing, first), {name for _, name in wanted}
+    found, owners, names = [], Owners(file, kind, overrides, first), {name for _, name in wanted}
     for element in file.document.root.iter(*("{*}" + tag for tag in tags)):
         text = text_of(element)
         if not (text in names or "," in text) or has_children(element):

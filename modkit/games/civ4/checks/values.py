@@ -10,8 +10,8 @@ from modkit.model.address import Address
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
 from parsers.civ4.xdr import Declaration
-from parsers.xml.census import Site
 from parsers.xml.document import Element, child_named, tag_of, text_of
+from parsers.xml.grouping import PathGroup
 from schemas.civ4.needed import NEEDED_REFERENCES, TEMPLATE_SUFFIX
 from schemas.civ4.numbers import DEFINES, Scale, field_scale
 from schemas.civ4.tables import DEFINE
@@ -30,15 +30,15 @@ def faults_in(
     file: XmlFile,
     kind: str,
     entries: Sequence[Element],
-    sites: Sequence[Site],
+    groups: Sequence[PathGroup],
     declarations: Mapping[str, Declaration],
 ) -> tuple[tuple[int, Finding], ...]:
     """In one slice of a file, each with the number of its entry there."""
     doubted = {
-        site.tag: scale
-        for site in sites
-        if (scale := field_scale(kind, site.tags[-2], site.tag)).has_only_minus_one
-        and any(map(_is_below, site.texts()))
+        group.tag: scale
+        for group in groups
+        if (scale := field_scale(kind, group.tags[-2], group.tag)).has_only_minus_one
+        and any(map(_is_below, group.texts()))
     }
     needed = NEEDED_REFERENCES.get(kind, {})
     found = []

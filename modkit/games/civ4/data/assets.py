@@ -12,7 +12,7 @@ from modkit.games.civ4.data.own_code import OwnCode
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
-from parsers.xml.document import spot_values
+from parsers.xml.document import scan_values
 from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 from schemas.civ4.families import STOCK
 from schemas.civ4.tables import DEFINE, TEXT
@@ -46,7 +46,7 @@ def _winners(listed: Sequence[tuple[Layer, Sequence[Path]]]) -> dict[str, LayerF
 
 
 def _types(data: bytes) -> set[str]:
-    return set(spot_values(data, "Type"))
+    return set(scan_values(data, "Type"))
 
 
 class Assets:
@@ -72,7 +72,7 @@ class Assets:
             for layer in layers
             for name in ("XML", "Modules")
         ]
-        self.winners = files.derived(
+        self.winners = files.remember(
             ("winners", *layers),
             [path for _, paths in listed for path in paths],
             lambda: _winners(listed),
@@ -140,8 +140,12 @@ class Assets:
     def _is_backup(self, part: LayerFile, main: Sequence[LayerFile]) -> bool:
         """`Old_CIV4UnitInfos.xml` is named like a part, but repeats most of the table."""
         with suppress(ModkitError):  # An unreadable file is reported with its table.
-            types = {name for source in main for name in self._files.skimmed(source.path, _types)}
-            return 2 * len(types & self._files.skimmed(part.path, _types)) > len(types)
+            types = {
+                name
+                for source in main
+                for name in self._files.parsed(source.path, _types, hold=False)
+            }
+            return 2 * len(types & self._files.parsed(part.path, _types, hold=False)) > len(types)
         return False
 
     def modules(self, name: str) -> list[LayerFile]:

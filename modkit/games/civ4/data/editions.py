@@ -127,7 +127,7 @@ class ModEdition:
         for kind in (kind for kind in self._tables if kind in game.kinds and self._has(kind, kind)):
             for source in game.sources(kind):
                 with suppress(ModkitError):
-                    name = schema_name(self._files.skimmed(source.path, bare_root))
+                    name = schema_name(self._files.parsed(source.path, bare_root, hold=False))
                     found = game.beside(source, name or "")
                     if found and kind in (schema := self._files.parsed(found.path, read_schema)):
                         yield kind, schema

@@ -17,7 +17,7 @@ from modkit.xml.layers import LayerFile
 from parsers.xml.document import Element
 from parsers.xml.slices import Slice
 
-Standing = Mapping[int, str]
+IdOverrides = Mapping[int, str]
 """For the elements of a file, by number, that do not simply make the entry that they name: the
 identifier that they get, or nothing if they have no effect."""
 
@@ -28,7 +28,7 @@ class Headings(NamedTuple):
     ids: str
     """Packed, as they are written."""
     size: int
-    terms: Mapping[int, woc_merging.Terms]
+    options: Mapping[int, woc_merging.LoadOptions]
 
     def written(self) -> list[str]:
         return unpacked(self.ids) or [""] * self.size
@@ -38,7 +38,7 @@ def listing_in(root: Element, kind: str, merges: bool) -> tuple[list[Element], H
     elements = entry_elements(kind, root)
     ids = packed(written_id(kind, element) for element in elements)
     return elements, Headings(
-        ids, len(elements), woc_merging.terms_of_each(elements) if merges else {}
+        ids, len(elements), woc_merging.options_of_each(elements) if merges else {}
     )
 
 
@@ -51,8 +51,8 @@ def identify_all(
     """
     if loaded is None:
         return identify(kind, chain.from_iterable(some.written() for some in headings))
-    terms = ((name, h.terms.get(n)) for h in headings for n, name in enumerate(h.written()))
-    return woc_merging.identify(kind, terms, loaded, variants)
+    options = ((name, h.options.get(n)) for h in headings for n, name in enumerate(h.written()))
+    return woc_merging.identify(kind, options, loaded, variants)
 
 
 class Definition(NamedTuple):
@@ -96,17 +96,17 @@ class Ledger:
         """The elements of a file that belong to no entry."""
         return [number for number, name in self._renamed.get(source, {}).items() if not name]
 
-    def standing(self, source: LayerFile, *, with_variants: bool = False) -> Standing:
-        standing = self._renamed.get(source, {}) | self._superseded.get(source, {})
+    def overrides(self, source: LayerFile, *, with_variants: bool = False) -> IdOverrides:
+        overrides = self._renamed.get(source, {}) | self._superseded.get(source, {})
         hidden = () if with_variants else self._variants
-        return {number: "" if name in hidden else name for number, name in standing.items()}
+        return {number: "" if name in hidden else name for number, name in overrides.items()}
 
     @cached_property
     def _superseded(self) -> dict[LayerFile, dict[int, str]]:
         found: dict[LayerFile, dict[int, str]] = {}
         for definitions in self.repeats.values():
-            terms = [self._headings[source].terms.get(number) for source, number in definitions]
-            first = woc_merging.first_in_effect(terms) if self._merges else -1
+            options = [self._headings[source].options.get(number) for source, number in definitions]
+            first = woc_merging.first_in_effect(options) if self._merges else -1
             for source, number in definitions[:first]:
                 found.setdefault(source, {})[number] = ""
         return found
@@ -137,7 +137,7 @@ class Ledgers:
         if kind not in self._known:
             files = self._headings(kind)
             loaded = self.loaded_before(kind, [headings for _, headings in files])
-            self._known[kind] = self._files.kept(
+            self._known[kind] = self._files.remember(
                 (Ledger, kind, tuple(self._assets.layers)),
                 (files, loaded),
                 partial(Ledger, kind, files, loaded),
@@ -149,7 +149,10 @@ class Ledgers:
         if not self._assets.merges(kind):
             return None
         names = {
-            name for some in headings for terms in some.terms.values() for name in terms.needed
+            name
+            for some in headings
+            for options in some.options.values()
+            for name in options.needed
         }
         if not names:
             return frozenset()
@@ -160,10 +163,10 @@ class Ledgers:
         return frozenset(loaded)
 
 
-def in_effect(file: XmlFile, kind: str, standing: Standing) -> Iterator[tuple[str, XmlOrigin]]:
+def in_effect(file: XmlFile, kind: str, overrides: IdOverrides) -> Iterator[tuple[str, XmlOrigin]]:
     """Each element of a file that gives an entry values, with that entry's identifier."""
     for number, element in enumerate(entry_elements(kind, file.document.root)):
-        if name := standing[number] if number in standing else written_id(kind, element):
+        if name := overrides[number] if number in overrides else written_id(kind, element):
             yield name, XmlOrigin(file, element)
 
 
@@ -176,11 +179,11 @@ def element_at(file: SlicedFile, kind: str, at: Slice, number: int) -> XmlOrigin
 class Owners:
     """Finds the entry that an element lies in."""
 
-    def __init__(self, file: XmlFile, kind: str, standing: Standing, first: int = 0) -> None:
-        """`first` is the number that `standing` has for the file's first entry element."""
+    def __init__(self, file: XmlFile, kind: str, overrides: IdOverrides, first: int = 0) -> None:
+        """`first` is the number that `overrides` has for the file's first entry element."""
         elements = entry_elements(kind, file.document.root)
         self._numbers = {element: number for number, element in enumerate(elements, first)}
-        self._kind, self._standing = kind, standing
+        self._kind, self._standing = kind, overrides
 
     def of(self, element: Element) -> str:
         """Nothing, unless it is in effect."""

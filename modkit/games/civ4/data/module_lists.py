@@ -87,7 +87,9 @@ class ModuleLists:
 
     def _configuration(self, source: LayerFile) -> XmlOrigin | None:
         try:
-            file = XmlFile(source, self._files.decoded(source.path, XmlDocument))
+            file = XmlFile(
+                source, self._files.parsed(source.path, XmlDocument, self._files.code_page)
+            )
         except ModkitError as error:
             self.problems.append(unreadable_file(source.path, error))
             return None

@@ -84,30 +84,33 @@ class Naming:
                 yield {key: _plain(words) for some in texts for key, words in some.items()}.items()
             else:
                 yield self._of_kind(kind).items()
-        for reader in (_labels_in, _texts_in):
-            self._data.files.release(reader)
 
     def labels(self, kind: str) -> Iterator[tuple[LayerFile, Labels]]:
         merges, files = self._data.assets.merges(kind), self._data.files
         for source in self._data.sources(kind):
             with suppress(ModkitError):  # It is reported with its table.
-                yield source, files.skimmed(source.path, _labels_in, kind, merges, files.code_page)
+                yield (
+                    source,
+                    files.parsed(
+                        source.path, _labels_in, kind, merges, files.code_page, hold=False
+                    ),
+                )
 
     def _of_kind(self, kind: str) -> dict[str, str]:
         main = self._data.main_kind(kind)
         ledger, keys = self._data.ledgers[main], dict[str, list[str]]()
         for source, labels in self.labels(main):
-            standing = ledger.standing(source, with_variants=True)
+            overrides = ledger.overrides(source, with_variants=True)
             for number, (name, key) in enumerate(zip(ledger.ids[source], labels.keys, strict=True)):
                 if name and (name in ledger.roster.ids) == (kind == main):
-                    keys.setdefault(name, []).append(key if standing.get(number, name) else "")
+                    keys.setdefault(name, []).append(key if overrides.get(number, name) else "")
         return {name: self.by_keys(written) for name, written in keys.items()}
 
     def _texts_of(self, source: LayerFile) -> dict[str, str]:
         if source not in self._texts:
             try:
-                self._texts[source] = self._data.files.skimmed(
-                    source.path, _texts_in, self._by_name, self._data.files.code_page
+                self._texts[source] = self._data.files.parsed(
+                    source.path, _texts_in, self._by_name, self._data.files.code_page, hold=False
                 )
             except ModkitError:
                 self._texts[source] = {}

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
+from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.data.assets import Assets, relative_path
 from modkit.games.civ4.data.entries import discover_elements
 from modkit.model.findings import Finding, Severity
 from modkit.xml.data import XmlData
-from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
 from schemas.civ4.tables import OTHER_FILES
 
@@ -49,5 +49,5 @@ class OtherFiles:
             self.tables[name] = OtherTable(source, is_read)
 
 
-def _entry_tags(file: XmlFile) -> list[str]:
-    return list(discover_elements(file.document.root))
+def _entry_tags(file: SlicedFile) -> list[str]:
+    return list(discover_elements(file.whole.document.root))

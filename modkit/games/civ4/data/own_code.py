@@ -49,7 +49,7 @@ class OwnCode:
         """The file of C++ that loads the XML."""
         folders = tuple(mod.mod_folder for mod in self._mods)
         found = (path for folder in folders for path in _loaders(folder, _DEEPEST_SOURCE))
-        return self._files.derived((OwnCode, folders), (), lambda: next(found, None))
+        return self._files.remember((OwnCode, folders), (), lambda: next(found, None))
 
     @property
     def is_present(self) -> bool:
@@ -71,7 +71,9 @@ class OwnCode:
     def _reading(self, path: Path | None) -> _Reading:
         with suppress(ModkitError):
             if path:
-                return self._files.skimmed(path, _in_dll if path == self.dll else _in_source)
+                return self._files.parsed(
+                    path, _in_dll if path == self.dll else _in_source, hold=False
+                )
         return _Reading()
 
 

@@ -10,6 +10,7 @@ from weakref import proxy
 
 from modkit.base.errors import ModkitError, Place
 from modkit.checks.xml.queries import FileQueries, of_file
+from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
 from modkit.games.civ4.data.entries import (
     VALUE,
@@ -92,7 +93,7 @@ class Civ4Data(XmlData):
             ids = identify_all(main, headings, loaded, variants)
             return Roll(name if (name in variants) != (kind == main) else "" for name in ids)
 
-        return self.files.kept((Roll, kind, sources_of(files)), (headings, loaded), call)
+        return self.files.remember((Roll, kind, sources_of(files)), (headings, loaded), call)
 
     def ids_by_file(self, kind: str) -> list[list[str]]:
         """The entry of each element. Unlike `ledgers`, it uses the trees that the table has."""
@@ -134,7 +135,7 @@ class Civ4Data(XmlData):
             return self._described_by_entries(kind, schema)
         main = self.load_all(self.sources(kind)[:1], kind)[0]
         used = (
-            tag for file in main for tag in file.document.learnt(fields_in, self.main_kind(kind))
+            tag for file in main for tag in file.document.extract(fields_in, self.main_kind(kind))
         )
         extras = [
             schema.describe(Child(tag, False, False), (schema.entry.name,))
@@ -180,7 +181,7 @@ class Civ4Data(XmlData):
             _BUILT_IN if tag in _BUILT_IN else self.declarations(file) or _NO_DECLARATIONS
         )
         key = ("schema", file.source.path, tag)
-        return self.files.derived(key, [declarations], lambda: Schema(declarations, tag))
+        return self.files.remember(key, [declarations], lambda: Schema(declarations, tag))
 
     def declarations(self, file: XmlFile) -> dict[str, Declaration] | None:
         """What the file's schema declares. None if it names none, or that cannot be read."""
@@ -190,7 +191,7 @@ class Civ4Data(XmlData):
         """Every tag in the schema of a table's main file."""
         for source in self.sources(kind)[:1]:
             with suppress(ModkitError):
-                name = schema_name(self.files.skimmed(source.path, bare_root))
+                name = schema_name(self.files.parsed(source.path, bare_root, hold=False))
                 return frozenset(self._declared_in(source, name) or ())
         return ()
 
@@ -318,12 +319,12 @@ class Civ4Data(XmlData):
 
     def _listing(self, kind: str, document: XmlDocument) -> tuple[list[Element], Headings]:
         main = self.main_kind(kind)
-        return document.learnt(listing_in, main, self.assets.merges(main))
+        return document.extract(listing_in, main, self.assets.merges(main))
 
     def _described_by_entries(self, kind: str, schema: Schema) -> FieldSpec:
         spec = schema.entry
         for file in self.load_all(self.sources(kind), kind)[0]:
-            for element in file.document.learnt(examples_in, self.main_kind(kind)):
+            for element in file.document.extract(examples_in, self.main_kind(kind)):
                 spec = widened(spec, last_definition([XmlOrigin(file, element)]), schema.guess)
         return spec
 
@@ -357,5 +358,5 @@ class Civ4Data(XmlData):
             yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
 
 
-def _is_readable(file: XmlFile) -> bool:
-    return True
+def _is_readable(file: SlicedFile) -> bool:
+    return file.whole is not None

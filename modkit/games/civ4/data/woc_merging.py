@@ -19,7 +19,7 @@ Each stands in for its entry under a condition, and takes no position in the mai
 _STEERING = ["{*}" + tag for tag in (*woc.LOADING_TAGS, woc.VARIANT_CONDITION)]
 
 
-class Terms(NamedTuple):
+class LoadOptions(NamedTuple):
     """What an element says about how it is to be loaded."""
 
     is_deleted: bool
@@ -34,11 +34,11 @@ class Terms(NamedTuple):
         return self.needs_all | self.needs_any
 
 
-def terms_of(element: Element) -> Terms | None:
+def options_of(element: Element) -> LoadOptions | None:
     if next(element.iterchildren(*_STEERING), None) is None:
         return None
     is_variant = child_named(element, woc.VARIANT_CONDITION) is not None
-    return Terms(
+    return LoadOptions(
         _is_on(element, woc.DELETE),
         _is_on(element, woc.OVERWRITE),
         _is_on(element, woc.NEEDS_OWN_TYPE),
@@ -48,16 +48,18 @@ def terms_of(element: Element) -> Terms | None:
     )
 
 
-def terms_of_each(elements: Sequence[Element]) -> dict[int, Terms]:
+def options_of_each(elements: Sequence[Element]) -> dict[int, LoadOptions]:
     """By number, for those that have any."""
     tags = elements[0].getroottree().iter(*_STEERING) if elements else ()
     steered = {tag.getparent() for tag in tags}
-    return {n: terms for n, e in enumerate(elements) if e in steered and (terms := terms_of(e))}
+    return {
+        n: options for n, e in enumerate(elements) if e in steered and (options := options_of(e))
+    }
 
 
 def identify(
     kind: str,
-    elements: Iterable[tuple[str, Terms | None]],
+    elements: Iterable[tuple[str, LoadOptions | None]],
     loaded: Collection[str],
     variants: set[str],
 ) -> Iterator[str]:
@@ -67,13 +69,13 @@ def identify(
     """
     entries: set[str] = set()
     known = set(loaded)
-    for written, terms in elements:
-        if terms and (terms.is_deleted or not _has_dependencies(terms, written, known)):
+    for written, options in elements:
+        if options and (options.is_deleted or not _has_dependencies(options, written, known)):
             yield ""
             continue
         entry_id = written or f"{kind}:{len(entries) + 1}"
-        if terms and terms.variant is not None and entry_id in entries:
-            entry_id = f"{entry_id}@{terms.variant}"
+        if options and options.variant is not None and entry_id in entries:
+            entry_id = f"{entry_id}@{options.variant}"
             variants.add(entry_id)
         else:
             entries.add(entry_id)
@@ -81,23 +83,23 @@ def identify(
         yield entry_id
 
 
-def first_in_effect(terms: Iterable[Terms | None]) -> int:
+def first_in_effect(options: Iterable[LoadOptions | None]) -> int:
     """Among an entry's elements."""
-    return max((n for n, own in enumerate(terms) if own and own.overwrites), default=0)
+    return max((n for n, own in enumerate(options) if own and own.overwrites), default=0)
 
 
 def in_effect(definitions: Sequence[XmlOrigin]) -> Sequence[XmlOrigin]:
-    return definitions[first_in_effect(terms_of(element) for _, element in definitions) :]
+    return definitions[first_in_effect(options_of(element) for _, element in definitions) :]
 
 
 def _is_on(element: Element, tag: str) -> bool:
     return bool(read_boolean(text_of(child_named(element, tag))))
 
 
-def _has_dependencies(terms: Terms, entry_id: str, known: set[str]) -> bool:
-    has_own_type = entry_id in known or not terms.needs_own_type
-    has_any = not terms.needs_any or not terms.needs_any.isdisjoint(known)
-    return has_own_type and has_any and terms.needs_all <= known
+def _has_dependencies(options: LoadOptions, entry_id: str, known: set[str]) -> bool:
+    has_own_type = entry_id in known or not options.needs_own_type
+    has_any = not options.needs_any or not options.needs_any.isdisjoint(known)
+    return has_own_type and has_any and options.needs_all <= known
 
 
 def _names(listing: Element | None) -> frozenset[str]:

@@ -55,7 +55,9 @@ class WocData(Civ4Data):
         declared = super().declarations(file)
         if declared is None or self.assets.family.enforces_xdr:
             return declared
-        return self.files.derived(("relaxed", id(declared)), [declared], lambda: _relaxed(declared))
+        return self.files.remember(
+            ("relaxed", id(declared)), [declared], lambda: _relaxed(declared)
+        )
 
     def general_problems(self) -> Sequence[Finding]:
         lists = self.assets.module_lists
@@ -77,7 +79,7 @@ class WocData(Civ4Data):
 
     def _may_have_variants(self, source: LayerFile) -> bool:
         with suppress(ModkitError):  # It is reported with its table.
-            return self.files.skimmed(source.path, may_have_word, VARIANT_CONDITION)
+            return self.files.parsed(source.path, may_have_word, VARIANT_CONDITION, hold=False)
         return False
 
 

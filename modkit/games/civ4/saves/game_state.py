@@ -44,7 +44,7 @@ def read_game_state(request: Request) -> GameState:
 def _contents(request: Request) -> Contents:
     """Positions mean what they did in the XML that was played with, which may not be this mod."""
     files, root = WorkingCopy(request.code_page), game_folder(request, is_required=True)
-    file = files.decoded(request.path, SaveFile)
+    file = files.parsed(request.path, SaveFile, files.code_page)
     with_mod = catalogues(request, root, file.mod, files)
     if _is_for(file.mod, request) or not request.mods:
         return Contents(request.path, file, with_mod)

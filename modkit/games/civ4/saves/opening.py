@@ -13,7 +13,7 @@ def set_up(request: Request) -> Setup:
     path, root = request.path, game_folder(request, is_required=bool(request.mods))
 
     def load(files: WorkingCopy) -> SaveData:
-        file = files.decoded(path, SaveFile)
+        file = files.parsed(path, SaveFile, files.code_page)
         return SaveData(Contents(path, file, catalogues(request, root, file.mod, files)))
 
     watched = {path.parent: False} | dict.fromkeys(request.mods, True)

@@ -27,9 +27,9 @@ def set_up(request: Request) -> Setup:
     def read(files: WorkingCopy, data: bytes | None) -> ScenarioData:
         if data is None:
             raise ModkitError("the file is gone. Saving writes it again.", Place(path))
-        contents = files.derived(
+        contents = files.remember(
             (path, data is files.read_saved(path)),
-            [data],
+            data,
             lambda: Contents(path, parse_file(path, data, ScenarioFile, files.code_page)),
         )
         name = contents.mod_name

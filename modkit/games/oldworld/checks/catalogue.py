@@ -9,17 +9,17 @@ from modkit.checks.xml.catalogue import Catalogue
 from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.roster import Roster, unpacked
 from modkit.games.oldworld.data.merge import ADDING, mode_of
-from modkit.games.oldworld.data.slots import Slot, learn_slot, samples_in
 from modkit.games.oldworld.data.tables import OldWorldData
+from modkit.games.oldworld.data.targets import Target, infer_target, samples_in
 from modkit.model.findings import Finding
 from modkit.storage import cache
-from modkit.storage.working_copy import fingerprint_of
+from modkit.storage.contents import fingerprint_of
 from modkit.xml.layers import LayerFile
-from parsers.xml.census import Tags
-from parsers.xml.slices import Clues, Slice
+from parsers.xml.grouping import Tags
+from parsers.xml.slices import EntrySearch, Slice
 
 
-class Part(NamedTuple):
+class SliceDigest(NamedTuple):
     """What one slice of a file has. Most files are one slice."""
 
     size: int
@@ -30,8 +30,8 @@ class Part(NamedTuple):
     references: Mapping[Tags, str]
     """The packed texts in each place, which may be names. Only of the files that are checked."""
 
-    def clues(self, words: Iterable[str]) -> Clues:
-        return Clues("Entry", self.size + self.nameless, sorted(set(words)))
+    def search_for(self, words: Iterable[str]) -> EntrySearch:
+        return EntrySearch("Entry", self.size + self.nameless, sorted(set(words)))
 
 
 class Digest(NamedTuple):
@@ -41,20 +41,20 @@ class Digest(NamedTuple):
     """Those that its entries use."""
     template_fields: tuple[str, ...]
     has_mark: bool
-    parts: Mapping[Slice, Part]
+    parts: Mapping[Slice, SliceDigest]
     # The rest is filled in only for the files that are checked.
     form: Sequence[Finding]
     """What is wrong with the file as such."""
     faults: Sequence[tuple[str | None, Finding]]
     """What is wrong in its entries, each with the field that must exist for that to matter."""
 
-    def slices_with(self, names: Iterable[str]) -> dict[Slice, Clues]:
+    def slices_with(self, names: Iterable[str]) -> dict[Slice, EntrySearch]:
         """Where some of its entries are written."""
         if len(self.parts) == 1:
-            return {at: part.clues(names) for at, part in self.parts.items()}
+            return {at: part.search_for(names) for at, part in self.parts.items()}
         wanted, ids = set(names), iter(unpacked(self.ids))
         found = ((at, part, wanted & {*islice(ids, part.size)}) for at, part in self.parts.items())
-        return {at: part.clues(here) for at, part, here in found if here}
+        return {at: part.search_for(here) for at, part, here in found if here}
 
 
 class OldWorldCatalogue(Catalogue[Digest]):
@@ -68,7 +68,7 @@ class OldWorldCatalogue(Catalogue[Digest]):
         if kind not in self._rosters:
             added = [digest.ids for s, digest in self.digests(kind) if mode_of(s) in ADDING]
             removed = self.data.removed
-            self._rosters[kind] = self.data.files.kept(
+            self._rosters[kind] = self.data.files.remember(
                 (Roster, kind, self.data.layers),
                 (added, removed),
                 lambda: Roster(n for ids in added for n in unpacked(ids) if n not in removed),
@@ -103,7 +103,7 @@ class OldWorldCatalogue(Catalogue[Digest]):
             brief = [(source, fingerprint_of(ids.encode()), tags) for source, ids, tags in files]
             return cache.key_for(brief, inputs[1:])
 
-        return self.data.files.kept(("outline", self.data.layers), inputs, key)
+        return self.data.files.remember(("outline", self.data.layers), inputs, key)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -114,15 +114,18 @@ class OldWorldCatalogue(Catalogue[Digest]):
         """Names whose absence is no fault."""
         return self.data.removed | self.in_broken_files
 
-    def slots(self, places: Iterable[tuple[str, Tags]]) -> Mapping[tuple[str, Tags], Slot | None]:
+    def targets(
+        self, places: Iterable[tuple[str, Tags]]
+    ) -> Mapping[tuple[str, Tags], Target | None]:
         """What the values in each place of a kind refer to."""
-        return self.queries.answers(Slot.__name__, self.fingerprint, places, self._learn)
+        inputs = dict.fromkeys(places, self.fingerprint)
+        return self.data.files.remember_each(Target.__name__, inputs, self._infer)
 
-    def _learn(self, places: Sequence[tuple[str, Tags]]) -> Iterator[Slot | None]:
+    def _infer(self, places: Sequence[tuple[str, Tags]]) -> Iterator[Target | None]:
         sources = {kind: [source for source, _ in self.digests(kind)] for kind, _ in places}
         every = [source for of_kind in sources.values() for source in of_kind]
         found = self.queries.results(of_file(samples_in, source) for source in every)
         samples = dict(zip(every, found, strict=True))
         for kind, tags in places:
             texts = (text for source in sources[kind] for text in samples[source].get(tags, ()))
-            yield learn_slot(kind, tags, texts, self.data.likely_kinds)
+            yield infer_target(kind, tags, texts, self.data.likely_kinds)

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from modkit.checks.xml.queries import FileQueries, of_sliced
+from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.oldworld.checks import files, values
-from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue, Part
+from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue, SliceDigest
 from modkit.games.oldworld.data.merge import named_elements
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding
 from modkit.xml.entries import XmlFile
-from parsers.xml.census import census
 from parsers.xml.document import child_tags
+from parsers.xml.grouping import group_by_path
 from schemas.oldworld.meanings import TEXT_TABLES
 
 
@@ -21,7 +21,7 @@ def catalogues(
 ) -> tuple[OldWorldCatalogue, OldWorldCatalogue]:
     top = data.layers[-1]
     queries = {
-        source: of_sliced(_digest, source, kind.name in TEXT_TABLES, source.layer == top)
+        source: of_file(_digest, source, kind.name in TEXT_TABLES, source.layer == top)
         for view in (data, stock)
         for kind in view.kinds()
         for source in view.sources(kind.name)
@@ -34,7 +34,7 @@ class _Found(NamedTuple):
     """In one slice."""
 
     ids: str
-    part: Part
+    part: SliceDigest
     template_fields: list[str]
     has_mark: bool
     form: list[Finding]
@@ -59,15 +59,15 @@ def _in_slice(file: XmlFile, is_first: bool, is_text: bool, is_checked: bool) ->
     entries = [*named_elements(file.document.root)]
     templates = [entry for name, entry in entries if not name]
     named = [entry for name, entry in entries if name]
-    sites = census(named) if is_checked and not is_text else None
-    used = [site.tag for site in sites.inner.values()] if sites else child_tags(named)
+    groups = group_by_path(named) if is_checked and not is_text else None
+    used = [group.tag for group in groups.inner.values()] if groups else child_tags(named)
     faults = [*values.nameless(file, entries, is_first=is_first)] if is_checked else []
-    references = values.references(sites) if sites else {}
+    references = values.references(groups) if groups else {}
     return _Found(
         packed(name for name, _ in entries if name),
-        Part(len(named), len(templates), tuple(sorted(set(used))), references),
+        SliceDigest(len(named), len(templates), tuple(sorted(set(used))), references),
         child_tags(templates),
         bool(file.document.encoding.mark),
         [*files.form(file)] if is_checked and is_first else [],
-        [*faults, *(values.faults(file, sites) if sites else ())],
+        [*faults, *(values.faults(file, groups) if groups else ())],
     )

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.base.words import counted
-from modkit.checks.xml.flagging import Mark, flag, mark_at, respelling
-from modkit.checks.xml.queries import of_sliced
-from modkit.checks.xml.sliced import Asked, SlicedFile
+from modkit.checks.xml.flagging import ElementPlace, flag, mark_at, respelling
+from modkit.checks.xml.queries import of_file
+from modkit.checks.xml.sliced import SliceArguments, SlicedFile
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
@@ -32,7 +32,7 @@ def findings(
     for source, digest in files:
         suspects = (at for at, part in digest.parts.items() if not known.issuperset(part.fields))
         if asked := dict.fromkeys(suspects, (sorted(known),)):
-            queries.append(of_sliced(_strays, source, asked))
+            queries.append(of_file(_strays, source, asked))
     return mod.queries.findings(queries)
 
 
@@ -40,11 +40,11 @@ class _Language(NamedTuple):
     """One that the game does not have."""
 
     tag: str
-    first: Mark
+    first: ElementPlace
     texts: int
 
 
-def _strays(file: SlicedFile, asked: Asked) -> list[Finding]:
+def _strays(file: SlicedFile, asked: SliceArguments) -> list[Finding]:
     found = file.items(_strays_in_slice, asked)
     languages: dict[str, list[_Language]] = {}
     for language in (item for item in found if isinstance(item, _Language)):

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
-from modkit.checks.xml.queries import of_all_sliced, of_sliced, of_slices
+from modkit.checks.xml.queries import of_file, of_files, of_slices
 from modkit.checks.xml.roster import Roster, unpacked
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.checks.xml.spelling import Likeness
+from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.overwrites import losses
 from modkit.games.oldworld.checks.strangers import Clash, Stranger, Strangers
@@ -19,7 +19,7 @@ from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, entry_elements, m
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
-from parsers.xml.slices import Clues, Slice
+from parsers.xml.slices import EntrySearch, Slice
 
 NO_TARGET = warning(
     "missing-target",
@@ -36,7 +36,7 @@ IN_TWO_TABLES = warning(
 class Meetings(NamedTuple):
     """Where identifiers call for a closer look at the files."""
 
-    lacking: dict[LayerFile, dict[str, Likeness]]
+    lacking: dict[LayerFile, dict[str, NearMatch]]
     """The names in each of the mod's files that no file adds."""
     rivals: dict[LayerFile, dict[str, str]]
     """The names that each adds, with another table that has them too."""
@@ -48,8 +48,8 @@ def findings(
     mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
 ) -> Iterator[Finding]:
     kinds = [kind for kind in mod.kinds if mod.top_layer(kind)]
-    meetings = mod.queries.remembered(
-        "meetings", mod.outline, lambda: {kind: _meetings(mod, kind) for kind in kinds}
+    meetings = mod.data.files.remember_each(
+        "meetings", dict.fromkeys(kinds, mod.outline), lambda new: [_meetings(mod, k) for k in new]
     )
     queries: list[FileQuery[Sequence[Finding | Stranger | Clash]]] = []
     for kind, (lacking, rivals, shared) in meetings.items():
@@ -61,15 +61,17 @@ def findings(
         for source, others in rivals.items():
             where = [*digests[source].slices_with(others)]
             games = sorted(name for name in others if name in stock.roster(others[name]).ids)
-            queries.append(of_sliced(_in_two_tables, source, where, others, games))
+            queries.append(of_file(_in_two_tables, source, where, others, games))
         for sources, ids in shared.items():
             inputs = [digests[source] for source in sources], ids
-            clues = mod.data.files.kept((losses, sources), inputs, partial(_clues_to, *inputs))
-            queries.append(of_all_sliced(losses, sources, clues, kind, ids))
+            searches = mod.data.files.remember(
+                (losses, sources), inputs, partial(_searches_for, *inputs)
+            )
+            queries.append(of_files(losses, sources, searches, kind, ids))
     return strangers.among(chain(_idle_removals(mod), mod.queries.findings(queries)))
 
 
-def _clues_to(digests: Sequence[Digest], ids: Sequence[str]) -> list[dict[Slice, Clues]]:
+def _searches_for(digests: Sequence[Digest], ids: Sequence[str]) -> list[dict[Slice, EntrySearch]]:
     return [digest.slices_with(ids) for digest in digests]
 
 
@@ -79,13 +81,15 @@ def _meetings(mod: OldWorldCatalogue, kind: str) -> Meetings:
     for source, digest in mod.top_layer(kind) if roster.ids else ():
         missing = () if mode_of(source) in ADDING else roster.lacks(digest.ids)
         if names := [name for name in missing if name not in mod.excused]:
-            likenesses = mod.likenesses(kind, roster, names)
-            lacking[source] = {name: likenesses[name] for name in names}
+            near_matches = mod.near_matches(kind, roster, names)
+            lacking[source] = {name: near_matches[name] for name in names}
     rivals = {
         name: next(other for other in mod.kinds_of(name) if other != kind)
         for name in sorted(mod.in_several_tables(mod.kinds) & roster.ids.keys())
     }
-    shared = mod.data.files.kept((_shared, kind), (files, roster), lambda: _shared(files, roster))
+    shared = mod.data.files.remember(
+        (_shared, kind), (files, roster), lambda: _shared(files, roster)
+    )
     return Meetings(lacking, dict(_by_creator(files, rivals)), shared)
 
 
@@ -123,12 +127,12 @@ def _idle_removals(mod: OldWorldCatalogue) -> Iterator[Stranger]:
     unwritten = {name for file in files for name, _ in entry_elements(file) if name}
     for kind in mod.kinds if unwritten else ():
         unwritten.difference_update(*(unpacked(digest.ids) for _, digest in mod.digests(kind)))
-    unlike = dict.fromkeys(unwritten - mod.in_broken_files, Likeness(None, False, False))
+    unlike = dict.fromkeys(unwritten - mod.in_broken_files, NearMatch(None, False, False))
     for file in files:
         yield from _without_target(file, unlike)
 
 
-def _without_target(file: XmlFile, names: Mapping[str, Likeness]) -> list[Stranger]:
+def _without_target(file: XmlFile, names: Mapping[str, NearMatch]) -> list[Stranger]:
     found = []
     for name, entry in entry_elements(file):
         if name in names:

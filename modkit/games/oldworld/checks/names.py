@@ -8,18 +8,18 @@ from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
 from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.roster import Roster
-from modkit.checks.xml.spelling import Likeness
+from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks import languages
-from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, Part
+from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, SliceDigest
 from modkit.games.oldworld.checks.strangers import Stranger, Strangers
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD, is_read, located
 from modkit.games.oldworld.data.merge import ID_FIELD
-from modkit.games.oldworld.data.slots import Slot
+from modkit.games.oldworld.data.targets import Target
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
-from parsers.xml.census import Tags
 from parsers.xml.document import text_of
+from parsers.xml.grouping import Tags
 from schemas.oldworld.meanings import ANNOTATION_TAGS, TEXT_TABLES
 
 DANGLING = warning(
@@ -42,7 +42,7 @@ class Miss(NamedTuple):
     """The kind that has it."""
 
 
-Misses = dict[Miss, Likeness]
+Misses = dict[Miss, NearMatch]
 
 
 def findings(
@@ -62,14 +62,14 @@ def findings(
             strays.append(languages.findings(mod, files[kind]))
             continue
         used = {tag for _, digest in files[kind] for tag in digest.fields}
-        odd = mod.likenesses(f"fields of {kind}", fields, sorted(used - fields.ids.keys()))
+        odd = mod.near_matches(f"fields of {kind}", fields, sorted(used - fields.ids.keys()))
         for source, digest in files[kind]:
             asked = {}
             for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
                 unknown = {tag: odd[tag] for tag in part.fields if tag not in fields.ids}
                 if unknown or missed:
-                    clues = part.clues([*unknown, *(miss.name for miss in missed)])
-                    asked[at] = clues, unknown, missed
+                    search = part.search_for([*unknown, *(miss.name for miss in missed)])
+                    asked[at] = search, unknown, missed
             if asked:
                 queries.append(of_entries(_explain, source, asked))
     return chain(faults, *strays, strangers.among(mod.queries.findings(queries)))
@@ -81,34 +81,34 @@ def _misses_by_file(
     """By slice. Worked out again only for a changed one, until some identifier changes."""
     context = mod.outline, stock.fingerprint
     files = {
-        (source, mod.data.files.fingerprint(source.path)): (kind, [*digest.parts.values()])
+        source: (kind, [*digest.parts.values()])
         for kind in declared
         if kind not in TEXT_TABLES
         for source, digest in mod.top_layer(kind)
     }
 
-    def work_out(new: Sequence[tuple[LayerFile, str]]) -> Iterator[list[Misses]]:
-        asked = [(source, *files[source, fingerprint]) for source, fingerprint in new]
+    def work_out(new: Sequence[LayerFile]) -> Iterator[list[Misses]]:
+        asked = [(source, *files[source]) for source in new]
         places = {(kind, tags) for _, kind, parts in asked for p in parts for tags in p.references}
-        slots = stock.slots(places)
+        targets = stock.targets(places)
 
-        def in_slice(where: Hashable, kind: str, part: Part) -> list[Miss]:
-            return mod.data.files.kept(
+        def in_slice(where: Hashable, kind: str, part: SliceDigest) -> list[Miss]:
+            return mod.data.files.remember(
                 (Miss, where),
                 (part.references, context),
-                lambda: [*_misses(mod, stock, kind, part, slots, declared[kind].ids)],
+                lambda: [*_misses(mod, stock, kind, part, targets, declared[kind].ids)],
             )
 
         found = [
             [in_slice((source, number), kind, part) for number, part in enumerate(parts)]
             for source, kind, parts in asked
         ]
-        likenesses = _likenesses(mod, [miss for file in found for miss in chain(*file)])
+        near_matches = _near_matches(mod, [miss for file in found for miss in chain(*file)])
         for file in found:
-            yield [{miss: likenesses[miss.target][miss.name] for miss in some} for some in file]
+            yield [{miss: near_matches[miss.target][miss.name] for miss in some} for some in file]
 
-    answers = mod.queries.answers("misses", context, files, work_out)
-    return {source: answers[source, fingerprint] for source, fingerprint in files}
+    inputs = {source: (context, mod.data.files.fingerprint(source.path)) for source in files}
+    return mod.data.files.remember_each("misses", inputs, work_out)
 
 
 def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> Roster:
@@ -126,29 +126,29 @@ def _misses(
     mod: OldWorldCatalogue,
     stock: OldWorldCatalogue,
     kind: str,
-    part: Part,
-    slots: Mapping[tuple[str, Tags], Slot | None],
+    part: SliceDigest,
+    targets: Mapping[tuple[str, Tags], Target | None],
     declared: Collection[str],
 ) -> Iterator[Miss]:
     """By what the game's own values in the same place refer to."""
     for tags, names in part.references.items():
-        slot = slots[kind, tags]
-        if slot is None or slot.target is None or tags[0] not in declared:
+        target = targets[kind, tags]
+        if target is None or target.kind is None or tags[0] not in declared:
             continue
-        for name in mod.roster(slot.target).lacks(names):
+        for name in mod.roster(target.kind).lacks(names):
             found = next(mod.kinds_of(name), None)
             is_wrong_kind = (
-                slot.is_one_kind
+                target.is_one_kind
                 and found in stock.data.spellings
-                and not {found, slot.target} <= set(TEXT_TABLES)
+                and not {found, target.kind} <= set(TEXT_TABLES)
             )
             if name not in mod.excused and (found is None or is_wrong_kind):
-                yield Miss(tags, name, slot.target, found)
+                yield Miss(tags, name, target.kind, found)
 
 
-def _likenesses(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping[str, Likeness]]:
+def _near_matches(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping[str, NearMatch]]:
     return {
-        target: mod.likenesses(
+        target: mod.near_matches(
             target, mod.roster(target), [miss.name for miss in misses if miss.target == target]
         )
         for target in {miss.target for miss in misses}
@@ -156,7 +156,7 @@ def _likenesses(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping
 
 
 def _explain(
-    file: XmlFile, _: int, unknown: Mapping[str, Likeness], misses: Mapping[Miss, Likeness]
+    file: XmlFile, _: int, unknown: Mapping[str, NearMatch], misses: Mapping[Miss, NearMatch]
 ) -> list[Finding | Stranger]:
     found: list[Finding | Stranger] = []
     by_place = {(miss.tags, miss.name): miss for miss in misses}

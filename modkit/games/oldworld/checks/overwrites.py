@@ -14,7 +14,7 @@ from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
 from modkit.xml.layers import Owner
 from parsers.oldworld.filenames import Mode
 from parsers.xml.document import tag_of
-from parsers.xml.slices import Clues, Slice
+from parsers.xml.slices import EntrySearch, Slice
 from schemas.fields import read_integer
 from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, meaning_of
 
@@ -54,12 +54,12 @@ TENTHS = note(
 
 def losses(
     files: Sequence[SlicedFile],
-    clues: Sequence[Mapping[Slice, Clues]],
+    searches: Sequence[Mapping[Slice, EntrySearch]],
     kind: str,
     ids: Sequence[str],
 ) -> list[Finding | Clash]:
-    """`clues` lead to the entries in each file."""
-    excerpts = [file.excerpt_by(its) for file, its in zip(files, clues, strict=True)]
+    """The searches lead to the entries in each file."""
+    excerpts = [file.excerpt_by(its) for file, its in zip(files, searches, strict=True)]
     entries = merge_table(kind, excerpts, frozenset())
     return [found for name in ids if (entry := entries.get(name)) for found in _entry(entry)]
 

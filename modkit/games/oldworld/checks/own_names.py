@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import combinations
 
 from modkit.checks.xml.roster import unpacked
-from modkit.checks.xml.spelling import Likeness
+from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import mode_of
 from parsers.oldworld.filenames import Mode
@@ -21,16 +21,15 @@ class OwnNames:
         self._mod, self._stock = mod, stock
         self._by_kind: dict[str, set[str]] = {}
 
-    def among(self, missing: Mapping[str, Likeness]) -> set[str]:
+    def among(self, missing: Mapping[str, NearMatch]) -> set[str]:
         """The missing names that are nearly one of these, or are built on one."""
         asked = [
             (name, like.suggestion.name if like.suggestion else "")
             for name, like in missing.items()
         ]
-        answers = self._mod.queries.answers(
+        answers = self._mod.data.files.remember_each(
             OwnNames.__name__,
-            (self._mod.outline, self._stock.outline),
-            asked,
+            dict.fromkeys(asked, (self._mod.outline, self._stock.outline)),
             lambda new: [self._is_own(*question) for question in new],
         )
         return {name for name, nearest in asked if answers[name, nearest]}

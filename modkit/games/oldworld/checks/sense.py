@@ -6,12 +6,13 @@ from itertools import pairwise
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.flagging import flag
 from modkit.checks.xml.queries import of_files
+from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import merge_table
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.games.oldworld.rules.common import LEVELS
 from modkit.model.findings import Finding, error, note, warning
-from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
+from modkit.xml.entries import XmlOrigin, origin_of
 from schemas.fields import read_integer
 from schemas.oldworld.meanings import PREREQUISITE_FIELDS
 
@@ -46,9 +47,9 @@ def findings(mod: OldWorldCatalogue) -> Iterator[Finding]:
     )
 
 
-def _cycles(files: Sequence[XmlFile], kind: str, removed: Sequence[str]) -> list[Finding]:
+def _cycles(files: Sequence[SlicedFile], kind: str, removed: Sequence[str]) -> list[Finding]:
     links: dict[str, dict[str, XmlOrigin]] = {}
-    for entry in merge_table(kind, files, frozenset(removed)):
+    for entry in merge_table(kind, [file.whole for file in files], frozenset(removed)):
         field = entry.root.child(PREREQUISITE_FIELDS[kind])
         pairs = field.children if field else ()
         rows = [row.children[0] for row in pairs if row.text_of("bValue") == "1"]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from modkit.base.errors import Place
 from modkit.base.words import counted
-from modkit.checks.xml.spelling import Likeness
+from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.own_names import OwnNames
 from modkit.model.findings import Finding, warning
 
@@ -25,7 +25,7 @@ OTHER_VERSION = warning(
 class Stranger(NamedTuple):
     finding: Finding
     name: str
-    likeness: Likeness
+    near_match: NearMatch
 
 
 class Clash(NamedTuple):
@@ -57,14 +57,16 @@ class Strangers:
     def findings(self, mod: Place) -> Iterator[Finding]:
         uses = Counter(stranger.name for stranger in self._met)
         # A name that is written the same way twice is meant, unless only its case is new.
-        likenesses = {stranger.name: stranger.likeness for stranger in self._met}
+        near_matches = {stranger.name: stranger.near_match for stranger in self._met}
         slips = {
             name
-            for name, likeness in likenesses.items()
-            if likeness.is_miscased or (likeness.is_slip and uses[name] == 1)
+            for name, near_match in near_matches.items()
+            if near_match.is_miscased or (near_match.is_slip and uses[name] == 1)
         }
         if len(self._met) + len(self._whole_files) >= _TELLING_COUNT:
-            slips |= self._own.among({n: like for n, like in likenesses.items() if n not in slips})
+            slips |= self._own.among(
+                {n: like for n, like in near_matches.items() if n not in slips}
+            )
         foreign = [
             *dict.fromkeys(
                 [*(s.name for s in self._met if s.name not in slips), *self._whole_files]

@@ -10,8 +10,8 @@ from modkit.checks.xml.roster import packed
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
-from parsers.xml.census import Site, Sort, Tags, of_sorts
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
+from parsers.xml.grouping import PathGroup, Shape, Tags, with_shapes
 from schemas.fields import (
     INT32_MAX,
     INT32_MIN,
@@ -104,18 +104,18 @@ def nameless(
             yield None, flag(NAMELESS, first, subject, fix, advice=hint or "Add one.")
 
 
-def references(entries: Site) -> dict[Tags, str]:
+def references(entries: PathGroup) -> dict[Tags, str]:
     found = {}
-    for site in _sound_sites(entries):
-        if type_by_prefix(site.tags[-1]) is ValueType.TEXT:
-            texts = dict.fromkeys([*site.texts(), *(text for text, _ in site.parents if text)])
+    for group in _sound_groups(entries):
+        if type_by_prefix(group.tags[-1]) is ValueType.TEXT:
+            texts = dict.fromkeys([*group.texts(), *(text for text, _ in group.parents if text)])
             texts.pop("NONE", None)
             if names := packed(texts):
-                found[site.tags] = names
+                found[group.tags] = names
     return found
 
 
-def faults(file: XmlFile, entries: Site) -> list[Fault]:
+def faults(file: XmlFile, entries: PathGroup) -> list[Fault]:
     found = []
     for element in dict.fromkeys(_suspects(file.document.root, entries)):
         place = located(element)
@@ -131,32 +131,32 @@ def faults(file: XmlFile, entries: Site) -> list[Fault]:
     )
 
 
-def _suspects(root: Element, entries: Site) -> Iterator[Element]:
+def _suspects(root: Element, entries: PathGroup) -> Iterator[Element]:
     """At least those elements that have a fault."""
     for tag in dict.fromkeys(tag for _, tags in entries.parents for tag in _repeated(tags)):
         yield from filter(_is_repeated, root.iter("{*}" + tag))
-    faulty: dict[str, set[Sort]] = defaultdict(set)
-    for site in _sound_sites(entries):
-        for inner in site.inner.values():
+    faulty: dict[str, set[Shape]] = defaultdict(set)
+    for group in _sound_groups(entries):
+        for inner in group.inner.values():
             if _is_malformed(inner.tags):
-                faulty[inner.tag].update(sort for sort, _ in inner.examples())
-        wanted, is_list = type_by_prefix(site.tag), _row_of(site.tag) and not site.tags[1:]
-        for sort, _ in site.examples() if is_list or wanted is not ValueType.TEXT else ():
-            if sort[0] and (is_list or not _is_of_type(sort[0], wanted)):
-                faulty[site.tag].add(sort)
-    for tag, sorts in faulty.items():
-        yield from of_sorts(root, tag, sorts)
+                faulty[inner.tag].update(shape for shape, _ in inner.examples())
+        wanted, is_list = type_by_prefix(group.tag), _row_of(group.tag) and not group.tags[1:]
+        for shape, _ in group.examples() if is_list or wanted is not ValueType.TEXT else ():
+            if shape[0] and (is_list or not _is_of_type(shape[0], wanted)):
+                faulty[group.tag].add(shape)
+    for tag, shapes in faulty.items():
+        yield from with_shapes(root, tag, shapes)
 
 
 def _repeated(tags: Tags) -> Iterable[str]:
     return (tag for tag in tags if tags.count(tag) > 1) if len(set(tags)) < len(tags) else ()
 
 
-def _sound_sites(outer: Site) -> Iterator[Site]:
-    for site in outer.inner.values():
-        if site.tags != (ID_FIELD,) and not _is_malformed(site.tags):
-            yield site
-            yield from _sound_sites(site)
+def _sound_groups(outer: PathGroup) -> Iterator[PathGroup]:
+    for group in outer.inner.values():
+        if group.tags != (ID_FIELD,) and not _is_malformed(group.tags):
+            yield group
+            yield from _sound_groups(group)
 
 
 def _fault(origin: XmlOrigin, place: Located) -> Finding | None:

@@ -53,4 +53,4 @@ class Layout:
 def layout_of(files: WorkingCopy, layers: Sequence[Layer]) -> Layout:
     """The same object until a file comes or goes."""
     listed = [(layer, files.list(layer.folder, ".xml", recursive=False)) for layer in layers]
-    return files.kept((Layout, *layers), listed, lambda: Layout(listed))
+    return files.remember((Layout, *layers), listed, lambda: Layout(listed))

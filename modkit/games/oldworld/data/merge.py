@@ -58,7 +58,7 @@ class Listing(NamedTuple):
 
 
 def listing_of(document: XmlDocument) -> Listing:
-    return document.learnt(_listing)
+    return document.extract(_listing)
 
 
 def _listing(root: Element) -> Listing:

@@ -79,7 +79,7 @@ class Naming:
         table: Wording = defaultdict(dict)
         for source in self._data.sources(kind):
             with suppress(ModkitError, ParseError):
-                for tag, texts in wording_of(self._data.files.skim(source.path)).items():
+                for tag, texts in wording_of(self._data.files.peek(source.path)).items():
                     table[tag] |= texts if tag != ID_FIELD or mode_of(source) in ADDING else {}
         return table
 
@@ -121,7 +121,9 @@ class Naming:
     def _written(self, source: LayerFile, tag: str) -> dict[str, str]:
         if source not in self._wordings:
             try:
-                self._wordings[source] = self._data.files.skimmed(source.path, wording_of)
+                self._wordings[source] = self._data.files.parsed(
+                    source.path, wording_of, hold=False
+                )
             except ModkitError:  # It is reported with its table.
                 self._wordings[source] = {}
         return self._wordings[source].get(tag, {})

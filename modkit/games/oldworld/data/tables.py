@@ -11,8 +11,8 @@ from modkit.games.oldworld.data.folders import MOD_INFO
 from modkit.games.oldworld.data.layout import layout_of
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
 from modkit.games.oldworld.data.naming import Naming
-from modkit.games.oldworld.data.slots import Slot, learn_slot
 from modkit.games.oldworld.data.specs import describe_table, explained, guess, usage_in
+from modkit.games.oldworld.data.targets import Target, infer_target
 from modkit.model.findings import Finding
 from modkit.model.tables import Entry, Kind
 from modkit.storage import disk
@@ -34,7 +34,7 @@ class OldWorldData(XmlData):
         self._layout = layout_of(files, layers)
         self.removal_files, self.spellings = self._layout.removal_files, self._layout.spellings
         self._naming = Naming(proxy(self))  # No cycle, so an outdated view is freed at once.
-        self._slots: dict[tuple[str, tuple[str, ...]], Slot | None] = {}
+        self._targets: dict[tuple[str, tuple[str, ...]], Target | None] = {}
 
     def kinds(self) -> Sequence[Kind]:
         return self._layout.kinds
@@ -56,7 +56,7 @@ class OldWorldData(XmlData):
     def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
         inputs = merge.names_in(files), self.removed
         purpose = Roll, kind, sources_of(files)
-        return self.files.kept(purpose, inputs, lambda: Roll(merge.identify(*inputs)))
+        return self.files.remember(purpose, inputs, lambda: Roll(merge.identify(*inputs)))
 
     def merge_for(self, kind: str) -> Merge:
         return partial(merge.merge_entry, removed=self.removed)
@@ -64,11 +64,13 @@ class OldWorldData(XmlData):
     def describe_kind(self, kind: str) -> FieldSpec:
         # Every file counts, since a main file that a mod replaces still has the game's template.
         files = self.load_all(self._layout.files_by_kind.get(kind, ()), kind)[0]
-        usages = [file.document.learnt(usage_in) for file in files]
+        usages = [file.document.extract(usage_in) for file in files]
         key = ("spec", kind, self.layers)
         has_inline = any(INLINE_OPTIONS in fields for usage in usages for fields in usage)
         option = self.kind_spec(OPTIONS) if kind == STORIES and has_inline else None
-        return self.files.kept(key, (usages, option), lambda: describe_table(kind, usages, option))
+        return self.files.remember(
+            key, (usages, option), lambda: describe_table(kind, usages, option)
+        )
 
     def describe_entry(self, entry: Entry) -> FieldSpec:
         spec = widened(self.kind_spec(entry.kind), entry.root, guess)
@@ -87,19 +89,21 @@ class OldWorldData(XmlData):
             return self.reference_target(OPTIONS, specs[2:])
         if tags[0] in SHAPES.get(kind, ()) or tags[-1].startswith("@"):
             return specs[-1].refers_to
-        slot = self.slot(kind, tuple(tags))
-        return (slot.target if slot.is_one_kind else None) if slot else self._target_by_name(tags)
+        target = self.target(kind, tuple(tags))
+        return (
+            (target.kind if target.is_one_kind else None) if target else self._target_by_name(tags)
+        )
 
-    def slot(self, kind: str, tags: tuple[str, ...]) -> Slot | None:
+    def target(self, kind: str, tags: tuple[str, ...]) -> Target | None:
         """What the values in one place of a table refer to. None if no entry fills it.
 
         The game's own values decide, as in the checks, which spares searching all the mod's files.
         """
-        if (kind, tags) not in self._slots:
-            known = self._game.slot(kind, tags) if self.layers[1:] else None
+        if (kind, tags) not in self._targets:
+            known = self._game.target(kind, tags) if self.layers[1:] else None
             values = self._values_at(kind, tags)
-            self._slots[kind, tags] = known or learn_slot(kind, tags, values, self.likely_kinds)
-        return self._slots[kind, tags]
+            self._targets[kind, tags] = known or infer_target(kind, tags, values, self.likely_kinds)
+        return self._targets[kind, tags]
 
     def inherited_bytes(self, path: Path) -> bytes | None:
         return super().inherited_bytes(path) if role_of(path.stem).mode is Mode.MAIN else None

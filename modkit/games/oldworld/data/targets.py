@@ -5,24 +5,24 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from modkit.xml.entries import XmlFile
-from parsers.xml.census import Tags
+from modkit.checks.xml.sliced import SlicedFile
 from parsers.xml.document import Element, children_of, tag_of, text_of
+from parsers.xml.grouping import Tags
 from schemas.oldworld.meanings import KEY_TAGS, TEXT_TABLE
 
 _SAMPLED = 40
 _UNSET = ("", "NONE")
 
 
-class Slot(NamedTuple):
-    target: str | None
+class Target(NamedTuple):
+    kind: str | None
     """The kind that most values name, or None if they are no references."""
     is_one_kind: bool
 
 
-def learn_slot(
+def infer_target(
     kind: str, tags: Tags, texts: Iterable[str], likely_kinds: Callable[[str], Iterable[str]]
-) -> Slot | None:
+) -> Target | None:
     """`texts` has the values in one place of a table. None if no entry fills it."""
     values = list(islice((text for text in texts if text not in _UNSET), _SAMPLED))
     if not values:
@@ -35,12 +35,12 @@ def learn_slot(
     if 2 * named <= len(values) or (
         is_plain_text and target != TEXT_TABLE and kind != "globalstype"
     ):
-        return Slot(None, is_one_kind=False)
-    return Slot(target, is_one_kind=len(counts) == 1 and kind != "globalstype")
+        return Target(None, is_one_kind=False)
+    return Target(target, is_one_kind=len(counts) == 1 and kind != "globalstype")
 
 
-def samples_in(file: XmlFile) -> dict[Tags, list[str]]:
-    """As many of the values in each place as `learn_slot` looks at."""
+def samples_in(file: SlicedFile) -> dict[Tags, list[str]]:
+    """As many of the values in each place as `infer_target` looks at."""
     samples: dict[Tags, list[str]] = {}
 
     def sample(parent: Element, outer: Tags) -> None:
@@ -52,6 +52,6 @@ def samples_in(file: XmlFile) -> dict[Tags, list[str]]:
             if len(element):
                 sample(element, tags)
 
-    for entry in file.document.root.iterchildren("Entry"):
+    for entry in file.whole.document.root.iterchildren("Entry"):
         sample(entry, ())
     return samples
