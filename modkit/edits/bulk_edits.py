@@ -20,12 +20,16 @@ _AMOUNT = re.compile(r"[+-]?([0-9]{1,12}(\.[0-9]{0,12})?|\.[0-9]{1,12})")
 
 
 class Operation(Enum):
+    """What a bulk edit does with the number that the user typed."""
+
     SET = "Set to"
     ADD = "Add"
     SCALE = "Scale to"
 
 
 class Rounding(Enum):
+    """How a bulk edit makes its result a whole number."""
+
     NEAREST = ROUND_HALF_UP
     """Halves go away from zero."""
     TOWARD_ZERO = ROUND_DOWN
@@ -33,6 +37,8 @@ class Rounding(Enum):
 
 
 class BulkEdit(NamedTuple):
+    """The changes that a bulk edit would make, and what it passes over."""
+
     changes: list[CellChange]
     left_out: int
     """The cells that the operation does not apply to."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
-from modkit.edits.field_edits import doubts_about, holds_a_position, is_needed, rows_before
+from modkit.edits.field_edits import holds_a_position, is_needed, rows_before, warnings_about
 from modkit.model.address import Address
 from modkit.model.changes import Change, Remove, setting
 from modkit.model.editor import Editor, FieldEdit, RefusedEditError
@@ -21,6 +21,8 @@ _Indexes = tuple[int, ...]
 
 
 class CellChange(NamedTuple):
+    """One field's value before and after an edit."""
+
     address: Address
     old: str
     new: str
@@ -28,6 +30,8 @@ class CellChange(NamedTuple):
 
 
 class CellError(ModkitError):
+    """The refusal of a value, with the cell that it was meant for."""
+
     def __init__(self, address: Address, cause: str) -> None:
         super().__init__(f"{address.field or 'The in-game name'} of {address.entry}: {cause}")
         self.address = address
@@ -52,11 +56,11 @@ def change_cells(
 
 
 def _fill(workspace: Workspace, editor: Editor[Any], changes: Sequence[CellChange]) -> None:
-    doubted: dict[str, dict[Address, None]] = {}
+    warned: dict[str, dict[Address, None]] = {}
 
     def put(change: CellChange, location: Location) -> Change:
-        for doubt in doubts_about(editor.data, change.address.kind, location, change.new):
-            doubted.setdefault(doubt, {})[change.address] = None
+        for warning in warnings_about(editor.data, change.address.kind, location, change.new):
+            warned.setdefault(warning, {})[change.address] = None
         return setting(location, change.new)
 
     edits: list[FieldEdit] = []
@@ -64,7 +68,7 @@ def _fill(workspace: Workspace, editor: Editor[Any], changes: Sequence[CellChang
     for change in sorted(changes, key=_row_numbers):
         edits += [*_padding(workspace, change), FieldEdit(change.address, partial(put, change))]
     editor.change_fields(edits)
-    editor.warnings += [f"{listed(cells)}: {doubt}" for doubt, cells in doubted.items()]
+    editor.warnings += [f"{listed(cells)}: {warning}" for warning, cells in warned.items()]
 
 
 def _row_numbers(change: CellChange) -> list[int]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from modkit.base.errors import ModkitError
 from modkit.edits.entry_edits import add_entry, address_for_new, insert_entry
-from modkit.edits.text_edits import free_key, mod_editor_of, set_field, storable, usual_key
+from modkit.edits.text_edits import mod_editor_of, storable
 from modkit.edits.xml.mod_editor import AnyModEditor, Companion, as_mod_editor
 from modkit.edits.xml.texts import TextSlot, Wording
 from modkit.model.address import Address, first_free
@@ -58,7 +58,7 @@ def complete_entry(
     for companion in companions:
         cloning.add_companion(companion)
     if name is not None:
-        cloning.give_texts(storable(Wording(name)).text)
+        cloning.give_texts(storable(name))
     cloning.follow_copies()
 
 
@@ -101,12 +101,14 @@ def has_texts(workspace: Workspace, model: Entry) -> bool:
 
 
 class _Cloning:
+    """The copies that are made for one new entry, which then name one another."""
+
     def __init__(self, editor: AnyModEditor, model_id: str, added: Address) -> None:
         self._editor, self._texts = editor, editor.texts
         self._model_id, self._added = model_id, added
         self._copies = [added]
         self._namesakes: list[Address] = []
-        self._successors = {model_id: added.entry} if model_id else {}
+        self._new_names = {model_id: added.entry} if model_id else {}
         """Each identifier or key that has been copied, and what its copy is called."""
 
     def add_companion(self, companion: Companion) -> None:
@@ -115,7 +117,7 @@ class _Cloning:
             named = self._copy(companion.entry, keeps_name=companion.keeps_name)
             if companion.owner_field:
                 owner = named._replace(field=companion.owner_field)
-                set_field(self._editor, owner, self._added.entry)
+                self._editor.set_field(owner, self._added.entry)
                 self._namesakes.append(named)
         twins = [FieldEdit(row, partial(_twin_row, key=named.entry)) for row in companion.rows]
         self._editor.change_fields(twins)
@@ -137,15 +139,15 @@ class _Cloning:
         for first in names[:1] if self._namesakes else ():
             key = self._editor.data.entry(self._added).root.text_of(first.address.field)
             for copy in self._namesakes:
-                set_field(self._editor, copy._replace(field=first.address.field), key)
+                self._editor.set_field(copy._replace(field=first.address.field), key)
 
     def follow_copies(self) -> None:
         """Where the originals named one another, so do the copies."""
         for copy in self._copies:
             for path, node in leaves(self._editor.data.entry(copy).root):
                 field = copy._replace(field=path)
-                if node.text in self._successors and self._editor.is_reference(field, node.text):
-                    set_field(self._editor, field, self._successors[node.text])
+                if node.text in self._new_names and self._editor.is_reference(field, node.text):
+                    self._editor.set_field(field, self._new_names[node.text])
 
     def _slots(self, copy: Address) -> list[TextSlot]:
         is_text = copy.kind in self._texts.kinds
@@ -160,9 +162,9 @@ class _Cloning:
         if not name and (is_pooled or not texts.is_key(slot.key)):
             return
         if is_elsewhere:
-            holder = self._successors.get(field.entry) or self._copy(field).entry
+            holder = self._new_names.get(field.entry) or self._copy(field).entry
             field = field._replace(entry=holder)
-        if slot.key in self._successors:
+        if slot.key in self._new_names:
             return
         text = texts.find(slot.key)
         wordings = {k: self._relinked(v) for k, v in texts.read(text).items()} if text else {}
@@ -171,12 +173,12 @@ class _Cloning:
         elif not text:
             wordings = texts.name_wordings(stand_in or self._added.entry, {})
         is_key = texts.is_key(slot.key)
-        key = free_key(texts, (is_key and self._derived(slot.key)) or usual_key(texts, field))
+        key = texts.new_key(field, self._derived(slot.key) if is_key else "")
         texts.create(key, wordings)
         if is_key:
-            self._successors[slot.key] = key
+            self._new_names[slot.key] = key
         else:
-            set_field(self._editor, field, key)
+            self._editor.set_field(field, key)
 
     def _copy(self, original: Address, *, keeps_name: bool = False) -> Address:
         data = self._editor.data
@@ -187,7 +189,7 @@ class _Cloning:
         fallback = (f"{original.entry}_" if keeps_name else prefix) + _stem(self._added.entry)
         new_id = first_free(self._derived(original.entry) or fallback, taken.__contains__)
         self._copies.append(insert_entry(self._editor, kind, new_id, data.entry(original), None))
-        self._successors[original.entry] = new_id
+        self._new_names[original.entry] = new_id
         return self._copies[-1]
 
     def _derived(self, old: str) -> str:
@@ -200,7 +202,7 @@ class _Cloning:
         return ""
 
     def _relinked(self, wording: Wording) -> Wording:
-        return wording._replace(text=_replaced(wording.text, self._successors))
+        return wording._replace(text=_replaced(wording.text, self._new_names))
 
 
 def _chosen(offered: Sequence[Companion], groups: Sequence[str]) -> list[Companion]:
@@ -227,7 +229,7 @@ def _stem(entry_id: str) -> str:
     return entry_id.partition("_")[2] or entry_id
 
 
-def _replaced(text: str, successors: Mapping[str, str]) -> str:
-    for old, new in successors.items():
+def _replaced(text: str, new_names: Mapping[str, str]) -> str:
+    for old, new in new_names.items():
         text = naming(old).sub(new, text)
     return text

@@ -1,22 +1,17 @@
 """Edits to a table's entries as wholes. Each is one undo step, in any game."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
-from modkit.base.errors import ModkitError, Place
-from modkit.base.words import listed
-from modkit.edits.leftovers import leftovers_of
-from modkit.edits.removing import Uses, remove_with_uses
+from modkit.base.errors import ModkitError
+from modkit.edits.removing import Uses, remove_from_mod
 from modkit.edits.tech_grid import move_to_free_cell
 from modkit.edits.xml.mod_editor import ModEditor
 from modkit.model.address import Address
 from modkit.model.editor import Editor
 from modkit.model.tables import Entry, GameData, Kind
-from modkit.model.uses import Use
 from modkit.workspace.workspace import Workspace
 
-_MOST_NAMED = 20
 _IDENTIFIER = re.compile(r"[A-Za-z0-9_][A-Za-z0-9_.-]*")
 
 
@@ -93,36 +88,10 @@ def delete_entry(
     """Returns the names of the texts and companions that only it had. `whole` deletes them too."""
     entry = workspace.data.entry(address)
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
-        if not isinstance(editor, ModEditor):
-            editor.delete(entry)
-            return []
-        mentioned = {place.file for place in editor.data.mentions(entry.id)}
-        leftovers = leftovers_of(editor, workspace.baseline, entry)
-        remove_with_uses(editor, entry, leftovers, uses, whole=whole)
-        served = [part.entry for part in leftovers]
-        left = editor.references_to(entry)
-        if left:
-            editor.warnings.append(f"{entry.id} is still used by {users_of(left)}.")
-        # A file that the deletion itself writes the name into is no leftover.
-        used = {use.node.place for use in left}
-        places = [p for p in editor.data.mentions(entry.id) if p.file in mentioned]
-        editor.warnings += left_unchanged(entry.id, [p for p in places if p not in used])
-        if served and not whole:
-            editor.warnings.append(
-                f"These served only {entry.id}, and stay unless they are deleted too: "
-                f"{listed(served, _MOST_NAMED)}."
-            )
-    return served
-
-
-def users_of(uses: Sequence[Use]) -> str:
-    return listed((use.address for use in uses), _MOST_NAMED)
-
-
-def left_unchanged(entry_id: str, places: Sequence[Place]) -> list[str]:
-    """A warning about the scripts and comments that name what is gone, if any do."""
-    where = listed((place.short for place in places), _MOST_NAMED)
-    return [f"{entry_id} is left unchanged in {where}."] if places else []
+        if isinstance(editor, ModEditor):
+            return remove_from_mod(editor, workspace.baseline, entry, uses, whole=whole)
+        editor.delete(entry)
+    return []
 
 
 def needs_identifier(data: GameData, kind: Kind) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from modkit.base.errors import ModkitError, did_you_mean
 from modkit.edits.entry_edits import require_free_identifier
@@ -36,7 +35,7 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
         require_free_identifier(data, kind, text)
         address = address._replace(entry=text)
     with workspace.editing(f"Set {address.field} of {entry.id}", address) as editor:
-        editor.warnings += doubts_about(data, address.kind, location, text)
+        editor.warnings += warnings_about(data, address.kind, location, text)
         editor.change(entry, change)
     return address
 
@@ -44,9 +43,7 @@ def set_value(workspace: Workspace, address: Address, typed: str) -> Address:
 def set_values(workspace: Workspace, values: Sequence[tuple[Address, str]], label: str) -> None:
     """Set several fields as one step."""
     with workspace.editing(label, values[0][0]) as editor:
-        editor.change_fields(
-            [FieldEdit(address, partial(setting, typed=text)) for address, text in values]
-        )
+        editor.change_fields([FieldEdit.setting(*value) for value in values])
 
 
 def add_fields(workspace: Workspace, addresses: Sequence[Address], label: str) -> None:
@@ -189,9 +186,9 @@ def _new_row(
     )
 
 
-def doubts_about(data: GameData, kind: str, location: Location, text: str) -> list[str]:
+def warnings_about(data: GameData, kind: str, location: Location, text: str) -> list[str]:
     """Warnings for a value that is allowed, but more likely a slip."""
-    doubts = []
+    warnings = []
     references = [(location.specs, text)] + [
         ([*location.specs[: depth + 1], location.specs[depth].children[0]], key)
         for depth, key in location.keys.items()
@@ -201,9 +198,9 @@ def doubts_about(data: GameData, kind: str, location: Location, text: str) -> li
         target = data.reference_target(kind, specs)
         if target and data.is_dangling(target, name):
             hint = did_you_mean(name, data.table(target).positions)
-            doubts.append(f"There is no {target} called {name}.{hint}")
+            warnings.append(f"There is no {target} called {name}.{hint}")
     if location.exists and location.parent_spec.keyed and location.indexes[-1] == 0:
         rows = location.root.at(location.indexes[:-2]).children
         if any(row.key == text for row in rows):
-            doubts.append(f"The list already has {text}, and only the last one counts.")
-    return doubts
+            warnings.append(f"The list already has {text}, and only the last one counts.")
+    return warnings

@@ -1,7 +1,7 @@
 """Giving an entry another identifier, along with all that names it."""
 
 from modkit.base.errors import ModkitError
-from modkit.edits.entry_edits import left_unchanged, require_free_identifier
+from modkit.edits.entry_edits import require_free_identifier
 from modkit.edits.text_edits import mod_editor_of
 from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.model.address import Address
@@ -21,12 +21,12 @@ def is_identifier(workspace: Workspace, field: Address) -> bool:
 
 def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address:
     """One undo step."""
-    data, content = workspace.data, mod_editor_of(workspace)
+    data, reader = workspace.data, mod_editor_of(workspace)
     entry, kind = data.entry(address), data.kind(address.kind)
-    if kind.is_fixed or not content.identifier_field(entry):
+    if kind.is_fixed or not reader.identifier_field(entry):
         raise ModkitError(f"{entry.id} has no identifier to change", entry.root.place)
     require_free_identifier(data, kind, new_id)
-    content.require_uses_readable(entry)
+    reader.require_uses_readable(entry)
     renamed = Address(kind.name, new_id)
     with workspace.editing(f"Rename {entry.id}", renamed) as editing:
         editor = as_mod_editor(editing)
@@ -36,16 +36,14 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
         editor.change_fields([_edit_of(use, entry.id, new_id) for use in uses])
         for user in dict.fromkeys(use.address.without_field for use in uses):
             _change_remaining_uses(editor, user, entry.id, new_id)
-        mentioned = {place.file for place in editor.data.mentions(entry.id)}
+        mentions = editor.data.mentions(entry.id)
         editor.rename(editor.data.entry(entry.address), new_id)
         if workspace.baseline.lookup(entry.address):
             editor.warnings.append(
                 f"{entry.id} is the game's. The game's own code, scripts and maps may look "
                 "for that name, and are not changed."
             )
-        # A file that the renaming itself writes the name into is no leftover.
-        left = [place for place in editor.data.mentions(entry.id) if place.file in mentioned]
-        editor.warnings += left_unchanged(entry.id, left)
+        editor.warn_of_mentions(entry.id, mentions)
     return renamed
 
 

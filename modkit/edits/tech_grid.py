@@ -2,7 +2,6 @@
 
 from itertools import count
 
-from modkit.edits.text_edits import set_field
 from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.model.address import Address
 from modkit.model.tables import Entry
@@ -28,7 +27,7 @@ def move_to_free_cell(editor: AnyModEditor, added: Address) -> None:
     free = next((x, y) for x in count(start[0]) for y in rows if (x, y) not in covered)
     for field, old, new in zip((grid.column, grid.row), start, free, strict=True):
         if new != old:
-            set_field(editor, added._replace(field=field), str(new))
+            editor.set_field(added._replace(field=field), str(new))
 
 
 def _cell(grid: TechGrid, tech: Entry) -> tuple[int, int] | None:

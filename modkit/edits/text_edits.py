@@ -1,6 +1,5 @@
 """Reading and editing in-game text, and finding what a language lacks."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -9,8 +8,6 @@ from modkit.base.words import listed
 from modkit.edits.xml.mod_editor import AnyModEditor, Companion, as_mod_editor
 from modkit.edits.xml.texts import AnyTexts, TextSlot, Wording
 from modkit.model.address import Address, first_free
-from modkit.model.changes import setting
-from modkit.model.paths import locate
 from modkit.model.tables import Entry
 from modkit.workspace.workspace import Workspace
 from modkit.xml.entries import XmlEntry
@@ -20,6 +17,8 @@ MISSING, UNTRANSLATED, OUTDATED = "missing", "untranslated", "outdated"
 
 
 class Gap(NamedTuple):
+    """A text that is missing, untranslated or outdated in one language."""
+
     text: Entry
     language: str
     state: str
@@ -50,7 +49,8 @@ def language_named(texts: AnyTexts, name: str, others: Sequence[str] = ()) -> st
 
 def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording) -> None:
     """One undo step. A key that the field lacks, or shares with other entries, is created."""
-    wording, before = storable(typed), wordings_of(mod_editor_of(workspace).texts, slot)
+    wording = Wording(*map(storable, typed))
+    before = wordings_of(mod_editor_of(workspace).texts, slot)
     old = before.get(language, Wording())
     if wording == old:
         return
@@ -72,12 +72,12 @@ def set_text(workspace: Workspace, slot: TextSlot, language: str, typed: Wording
         elif texts.is_key(slot.key):
             texts.create(slot.key, dict.fromkeys(before, wording) | {language: wording})
         elif slot.key and is_first and texts.shows_literals and wording == Wording(wording.text):
-            set_field(as_mod_editor(editor), slot.address, wording.text)
+            editor.set_field(slot.address, wording.text)
         else:
             others = before if slot.key and not is_first else dict.fromkeys(before, wording)
-            key = free_key(texts, usual_key(texts, slot.address))
+            key = texts.new_key(slot.address)
             texts.create(key, others | {language: wording})
-            set_field(as_mod_editor(editor), slot.address, key)
+            editor.set_field(slot.address, key)
 
 
 def _unshared(editor: AnyModEditor, slot: TextSlot, wordings: Mapping[str, Wording]) -> TextSlot:
@@ -103,16 +103,16 @@ def _unshared(editor: AnyModEditor, slot: TextSlot, wordings: Mapping[str, Wordi
         if sharers:
             holder = _copy_for(editor, slot.address, owner)
             for field in (slot.via, *ours):
-                set_field(editor, field, holder)
+                editor.set_field(field, holder)
             slot = slot._replace(address=slot.address._replace(entry=holder))
     ours, others = other_fields(slot.key, slot.address)
     if not others:
         return slot
-    key = free_key(texts, usual_key(texts, slot.via or slot.address))
+    key = texts.new_key(slot.via or slot.address)
     if texts.find(slot.key):
         texts.create(key, wordings)
     for field in (slot.address, *ours):
-        set_field(editor, field, key)
+        editor.set_field(field, key)
     names = dict.fromkeys(f.field if f.entry == owner.id else f.entry for f in sharers or others)
     editor.warnings.append(
         f"{slot.key} is also the text of {listed(names, 5)}, so {owner.id} gets a key of its own, "
@@ -144,10 +144,8 @@ def _copied_languages(
     if not (slot.address.field and original.text) or workspace.baseline.lookup(slot.owner):
         return []
     kind, entry_id, _ = slot.address
-    positions, inherited = (
-        texts.data.table(kind).positions,
-        workspace.baseline.table(kind).positions,
-    )
+    positions = texts.data.table(kind).positions
+    inherited = workspace.baseline.table(kind).positions
     copied = []
     for key, users in texts.entries_by_value(slot.address).items():
         is_older = any(user in inherited or positions[user] < positions[entry_id] for user in users)
@@ -157,25 +155,11 @@ def _copied_languages(
     return copied
 
 
-def storable(wording: Wording) -> Wording:
+def storable(typed: str) -> str:
     try:
-        return Wording(*map(FieldSpec("A text").accept, wording))
+        return FieldSpec("A text").accept(typed)
     except ValueError as error:
         raise ModkitError(str(error)) from error
-
-
-def set_field(editor: AnyModEditor, address: Address, value: str) -> None:
-    entry = editor.data.entry(address)
-    editor.change(entry, setting(locate(entry.root, editor.data.spec(entry), address.field), value))
-
-
-def usual_key(texts: AnyTexts, field: Address) -> str:
-    words = f"{texts.key_prefix}_{field.entry}{texts.key_ending(field.field)}"
-    return re.sub(r"\W+", "_", words).rstrip("_").upper()
-
-
-def free_key(texts: AnyTexts, wanted: str) -> str:
-    return first_free(wanted, lambda key: texts.find(key) is not None)
 
 
 def states_of(
@@ -185,9 +169,7 @@ def states_of(
     if texts.find(key) and not any(wording.text for wording in wordings.values()):
         return {}  # Empty on purpose, as a feminine form is where it does not differ.
     first, original = next(iter(wordings.items()))
-    inherited = next(
-        filter(None, (workspace.baseline.table(k).get(key) for k in texts.kinds)), None
-    )
+    inherited = texts.find(key, workspace.baseline)
     before = texts.read(inherited) if inherited else {}
     is_reworded = bool(before) and before.get(first, Wording()).text != original.text
     states = {}

@@ -3,7 +3,6 @@
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.field_edits import set_values
 from modkit.model.address import Address
-from modkit.model.changes import setting
 from modkit.rules.calendar_goals import Solution
 from modkit.rules.written_dates import turn_meant
 from modkit.workspace.workspace import Workspace
@@ -28,8 +27,8 @@ def add_event(workspace: Workspace, when: str, message: str) -> Address:
     with workspace.editing(f"Add an event on turn {turn}", added) as editor:
         editor.warnings += filter(None, [note])
         editor.add(workspace.data.kind(EVENT_KIND), "", None, position)
-        for address, text in ((added, str(turn)), (added._replace(field="message"), message)):
-            editor.change(workspace.data.entry(address), setting(workspace.locate(address), text))
+        editor.set_field(added, str(turn))
+        editor.set_field(added._replace(field="message"), message)
     return added
 
 

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
-from modkit.model.changes import Change
+from modkit.model.changes import Change, setting
 from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData, Kind
@@ -49,6 +49,10 @@ class FieldEdit:
         """For a change whose indexes count from the field or entry at `address`."""
         return cls(address, lambda location: replace(change, at=(*location.indexes, *change.at)))
 
+    @classmethod
+    def setting(cls, address: Address, typed: str) -> "FieldEdit":
+        return cls(address, lambda location: setting(location, typed))
+
     def change_for(self, root: Node, spec: FieldSpec) -> Change | None:
         with _blaming(self.address):
             return self.make(locate(root, spec, self.address.field))
@@ -78,6 +82,13 @@ class Editor(ABC, Generic[Data]):
 
     @abstractmethod
     def change(self, entry: Entry, change: Change) -> None: ...
+
+    def locate(self, address: Address) -> Location:
+        entry = self.data.entry(address)
+        return locate(entry.root, self.data.spec(entry), address.field)
+
+    def set_field(self, address: Address, typed: str) -> None:
+        self.change(self.data.entry(address), setting(self.locate(address), typed))
 
     def change_field(self, edit: FieldEdit) -> None:
         with _blaming(edit.address):

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
-from modkit.edits.entry_edits import users_of
+from modkit.base.words import listed
 from modkit.model.address import Address
-from modkit.model.changes import setting
 from modkit.model.icons import IconImporting
 from modkit.pictures.icons import icon_field, naming_in
 from modkit.storage import disk
@@ -35,11 +34,10 @@ def choose_icon(workspace: Workspace, address: Address, source: Path) -> None:
     imported = naming.imported(source, contents)
     with workspace.editing(f"Choose the icon of {address.entry}", address) as editor:
         uses = workspace.data.uses(field.entry) if field.entry != address.entry else []
-        if others := [use for use in uses if use.address.entry != address.entry]:
+        if others := [use.address for use in uses if use.address.entry != address.entry]:
             editor.warnings.append(
-                f"The icon is set in {field.entry}, so it also changes for {users_of(others)}."
+                f"The icon is set in {field.entry}, so it also changes for {listed(others, 20)}."
             )
-        holder = workspace.data.entry(field)
-        if holder.root.text_of(field.field) != imported.value:
-            editor.change(holder, setting(workspace.locate(field), imported.value))
+        if workspace.data.entry(field).root.text_of(field.field) != imported.value:
+            editor.set_field(field, imported.value)
         editor.files.write(imported.path, imported.contents)

@@ -5,25 +5,19 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
-from modkit.edits.xml.many_edits import Batch
-from modkit.edits.xml.splicer import Data as Data
-from modkit.edits.xml.splicer import Splicer
-from modkit.edits.xml.writing import FileSplice, HeldBackError
-from modkit.edits.xml.writing import NotAchievedError as NotAchievedError
+from modkit.edits.xml import batch
+from modkit.edits.xml.splicer import Data, FileSplice, NotAchievedError, Splicer, Way
 from modkit.model.address import Address
 from modkit.model.changes import Change
 from modkit.model.editor import FieldEdit
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry, Kind
 from modkit.xml.entries import XmlEntry
-from parsers.xml import edits
 from parsers.xml.edits import Markup
 
 
 class XmlEditor(Splicer[Data]):
-    @abstractmethod
-    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
-        """The ways to try, the least intrusive first."""
+    """An editor that tries each way of making an edit until one reads back as wanted."""
 
     @abstractmethod
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup: ...
@@ -38,10 +32,6 @@ class XmlEditor(Splicer[Data]):
 
     @abstractmethod
     def remove_entry(self, entry: XmlEntry) -> None: ...
-
-    def comparable(self, root: Node) -> object:
-        """What must match for an edit to count as achieved."""
-        return root.parts
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, XmlEntry)
@@ -62,37 +52,22 @@ class XmlEditor(Splicer[Data]):
         known_warnings = len(self.warnings)
         try:
             with self.files.recording():
-                Batch(self).make(edits)
+                batch.change_in_rounds(self, edits)
         except NotAchievedError:
             del self.warnings[known_warnings:]
             super().change_fields(edits)
 
     def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
-        Batch(self).withdraw(wanted)
-
-    def first_write(self, entry: XmlEntry, change: Change) -> list[FileSplice]:
-        """The splices that a change starts with, unmade. A file that they need is made, though."""
-        known_warnings, self._holds_back = len(self.warnings), True
-        try:
-            for way in self.ways_to_change(entry, change):
-                try:
-                    way()
-                except NotAchievedError:
-                    del self.warnings[known_warnings:]
-        except HeldBackError as held:
-            return held.splices
-        finally:
-            self._holds_back = False
-        raise NotAchievedError
+        batch.withdraw(self, wanted)
 
     def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
         assert model is None or isinstance(model, XmlEntry)
-        markup, before = self.new_entry(kind, entry_id, model), self._ids(kind.name)
+        markup, before = self.new_entry(kind, entry_id, model), self.ids(kind.name)
         if model:
             self.warn_of_foreign(model.root.children[1:])
 
         def achieved() -> bool:
-            after = self._ids(kind.name)
+            after = self.ids(kind.name)
             if not entry_id or entry_id not in after:
                 return not entry_id and len(after) == len(before) + 1
             place = after.index(entry_id) if position is None else position
@@ -109,10 +84,8 @@ class XmlEditor(Splicer[Data]):
         wanted = [self.comparable(e.root) for e in (*others[:position], entry, *others[position:])]
 
         def cut() -> tuple[Markup, list[FileSplice]]:
-            origin = self.fresh(entry).definitions[0]
-            markup = edits.copy_of(origin.document, origin.element, with_comments=True)
-            removal = edits.remove(origin.document, origin.element, with_comments=True)
-            return markup, [(self._own_path(origin), removal)]
+            markup, removal = self.cut(self.fresh(entry).definitions[0])
+            return markup, [removal]
 
         def achieved() -> bool:
             return [self.comparable(e.root) for e in self.data.table(entry.kind).entries] == wanted
@@ -122,10 +95,10 @@ class XmlEditor(Splicer[Data]):
 
     def delete(self, entry: Entry) -> None:
         assert isinstance(entry, XmlEntry)
-        count = len(self._ids(entry.kind))
+        count = len(self.ids(entry.kind))
         self._try(
             [lambda: self.remove_entry(entry)],
-            lambda: len(self._ids(entry.kind)) == count - 1,
+            lambda: len(self.ids(entry.kind)) == count - 1,
             entry.id,
         )
 
@@ -145,11 +118,11 @@ class XmlEditor(Splicer[Data]):
         position: int,
         take: Callable[[], tuple[Markup, list[FileSplice]]],
         moved: Entry | None = None,
-    ) -> list[Callable[[], None]]:
+    ) -> list[Way]:
         """Put an entry after the one before it, or before the one after it."""
         table = self.data.table(kind)
 
-        def way(neighbour: XmlEntry, after: bool) -> Callable[[], None]:
+        def way(neighbour: XmlEntry, after: bool) -> Way:
             def place() -> None:
                 for entry in (neighbour, moved) if moved else (neighbour,):
                     self.own_definition(self.fresh(entry))
@@ -167,9 +140,7 @@ class XmlEditor(Splicer[Data]):
         sides.sort(key=lambda side: not side[0].definitions[0].source.is_own)
         return [way(*side) for side in sides]
 
-    def _try(
-        self, ways: Iterable[Callable[[], None]], achieved: Callable[[], bool], subject: str
-    ) -> None:
+    def _try(self, ways: Iterable[Way], achieved: Callable[[], bool], subject: str) -> None:
         known_warnings = len(self.warnings)
         reason = (
             "in the order in which the game reads the files, no edit has just that effect on "
@@ -188,6 +159,3 @@ class XmlEditor(Splicer[Data]):
                 reason = str(failure) or reason
                 del self.warnings[known_warnings:]
         raise ModkitError(reason, self.data.place)
-
-    def _ids(self, kind: str) -> list[str]:
-        return list(self.data.table(kind).positions)

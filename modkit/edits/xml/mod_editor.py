@@ -1,23 +1,26 @@
 """What an editor of mods knows beyond single values: text, companions, names and comments."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError, Place
-from modkit.edits.xml.editor import Data, XmlEditor
+from modkit.base.words import listed
+from modkit.edits.xml.editor import XmlEditor
+from modkit.edits.xml.splicer import Data
 from modkit.edits.xml.texts import Texts
 from modkit.model.address import Address
 from modkit.model.changes import Change, Remove, SetText
 from modkit.model.editor import Editor
-from modkit.model.paths import locate
-from modkit.model.tables import Entry
-from modkit.model.uses import Use, identifier_field
-from modkit.xml.entries import XmlEntry, origin_of
+from modkit.model.tables import Entry, GameData
+from modkit.model.uses import Use, identifier_field, uses_in
+from modkit.xml.entries import XmlEntry
 from modkit.xml.layers import LayerFile
 from modkit.xml.mentions import may_have_word
-from parsers.xml import comments
 from schemas.content import ContentRules
+
+MOST_NAMED = 20
+"""How many entries or places a message lists."""
 
 
 class Companion(NamedTuple):
@@ -52,6 +55,8 @@ class FileUse(NamedTuple):
 
 
 class ModEditor(XmlEditor[Data]):
+    """The editor of a mod, as opposed to that of a saved game."""
+
     content_rules: ContentRules
 
     @property
@@ -86,8 +91,7 @@ class ModEditor(XmlEditor[Data]):
         data = self.data
 
         def means_a_namesake(use: Use) -> bool:
-            user = data.entry(use.address)
-            target = locate(user.root, data.spec(user), use.address.field).spec.refers_to
+            target = self.locate(use.address).spec.refers_to
             return bool(target and target != entry.kind and data.table(target).get(entry.id))
 
         return [use for use in data.uses(entry.id) if not means_a_namesake(use)]
@@ -112,6 +116,15 @@ class ModEditor(XmlEditor[Data]):
                 cause = f"mend this first, as it may hold uses: {problem.message}"
                 raise ModkitError(cause, problem.place)
 
+    def warn_of_mentions(
+        self, entry_id: str, before: Sequence[Place], but: Collection[Place | None] = ()
+    ) -> None:
+        """Of the scripts and comments that name what is gone, as they did `before` the edit."""
+        files = {place.file for place in before}  # The edit itself may write the name into others.
+        left = [p.short for p in self.data.mentions(entry_id) if p.file in files and p not in but]
+        if left:
+            self.warnings.append(f"{entry_id} is left unchanged in {listed(left, MOST_NAMED)}.")
+
     def is_reference(self, field: Address, value: str) -> bool:
         """False where a value only happens to be spelt like an identifier."""
         return True
@@ -119,34 +132,6 @@ class ModEditor(XmlEditor[Data]):
     def unfit_for_comments(self, entry: Entry, at: Sequence[int]) -> str:
         """Why no comment may be added beside a field, if that is so."""
         return ""
-
-    def comment(self, entry: Entry, at: Sequence[int]) -> str:
-        """The one comment that `set_comment` would replace."""
-        nearest = _nearest_comment(entry, at)
-        return nearest.text if nearest else ""
-
-    def objection_to_comment(self, entry: Entry, at: Sequence[int], text: str) -> str:
-        is_new = _nearest_comment(entry, at) is None
-        return (self.unfit_for_comments(entry, at) if is_new else "") or comments.objection_to(text)
-
-    def set_comment(self, entry: Entry, at: Sequence[int], text: str) -> None:
-        """Without any text, remove it."""
-        assert isinstance(entry, XmlEntry)
-        node = entry.root.at(at)
-        if objection := self.objection_to_comment(entry, at, text):
-            raise ModkitError(objection, node.place)
-        if not origin_of(node).source.is_own:
-            self.own_field(entry, at)
-        origin = origin_of(self.fresh(entry).root.at(at))
-        splice = comments.set_nearest(
-            origin.document, origin.element, text, ascii_only=self.writes_ascii
-        )
-        self.write((self._own_path(origin), splice))
-
-
-def _nearest_comment(entry: Entry, at: Sequence[int]) -> comments.Comment | None:
-    origin = origin_of(entry.root.at(at))
-    return comments.nearest(origin.document, origin.element)
 
 
 AnyModEditor = ModEditor[Any]
@@ -156,3 +141,16 @@ def as_mod_editor(editor: Editor[Any]) -> AnyModEditor:
     if not isinstance(editor, ModEditor):
         raise ModkitError("this is for mods, not for saved games", editor.data.place)
     return editor
+
+
+def uses_in_table(data: GameData, kind: str, entry_id: str) -> list[Use]:
+    entries = data.table(kind).entries
+    return [use for entry in entries for use in uses_in(entry.address, entry.root, None, entry_id)]
+
+
+def used_only_by(owner: Address, users: Mapping[Address, set[Address]]) -> list[Address]:
+    """Of some entries, each with its users: those that only the owner leads to."""
+    own = {owner, *users}
+    while shared := {entry for entry in own & users.keys() if not users[entry] <= own}:
+        own -= shared
+    return [entry for entry in users if entry in own]

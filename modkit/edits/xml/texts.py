@@ -1,23 +1,29 @@
 """In-game text: which fields of an entry lead to it, and its wording in each language."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-from modkit.edits.xml.editor import Data, XmlEditor
-from modkit.model.address import Address
+from modkit.edits.xml.editor import XmlEditor
+from modkit.edits.xml.splicer import Data
+from modkit.model.address import Address, first_free
 from modkit.model.paths import leaves, top_field
-from modkit.model.tables import Entry
+from modkit.model.tables import Entry, GameData
 from parsers.xml.document import text_of
 
 
 class Wording(NamedTuple):
+    """What a text says in one language."""
+
     text: str = ""
     gender: str = ""
     plural: str = ""
 
 
 class TextSlot(NamedTuple):
+    """A field of an entry that leads to an in-game text, or could."""
+
     address: Address
     """The field that holds the key. For a text's own entry, the entry."""
     key: str
@@ -79,9 +85,16 @@ class Texts(ABC, Generic[Data]):
     def key_ending(self, tag: str) -> str:
         return "" if tag == self.name_fields[0] else f"_{tag.removeprefix('z').upper()}"
 
-    def find(self, key: str) -> Entry | None:
-        found = (self.data.table(kind).get(key) for kind in self.kinds)
+    def find(self, key: str, data: GameData | None = None) -> Entry | None:
+        """In the mod, unless other data is given."""
+        found = ((data or self.data).table(kind).get(key) for kind in self.kinds)
         return next(filter(None, found), None)
+
+    def new_key(self, field: Address, wanted: str = "") -> str:
+        """One that is not taken: like the `wanted` one, or else named after the field."""
+        words = f"{self.key_prefix}_{field.entry}{self.key_ending(field.field)}"
+        usual = re.sub(r"\W+", "_", words).rstrip("_").upper()
+        return first_free(wanted or usual, lambda key: self.find(key) is not None)
 
     def is_key(self, value: str) -> bool:
         return value.startswith(f"{self.key_prefix}_") or self.find(value) is not None

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from modkit.edits.xml.mod_editor import Companion
+from modkit.edits.xml.mod_editor import Companion, uses_in_table
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.address import Address
 from modkit.model.paths import leaves
 from modkit.model.tables import Entry
-from modkit.model.uses import uses_in
 from schemas.civ4.content import (
     CIVILIZATIONS,
     CLASSES,
@@ -42,16 +41,14 @@ def companions_of(data: Civ4Data, model: Entry) -> Iterator[Companion]:
 
 
 def _rows_naming(data: Civ4Data, kind: str, named: Entry) -> list[Address]:
-    entries = data.table(kind).entries
-    return [use.address for e in entries for use in uses_in(e.address, e.root, None, named.id)]
+    return [use.address for use in uses_in_table(data, kind, named.id)]
 
 
 def _bans(data: Civ4Data, of_class: Entry) -> list[Address]:
     """The rows in which a civilization has no unit or building of a class, as barbarians do."""
     return [
         use.address
-        for civilization in data.table(CIVILIZATIONS).entries
-        for use in uses_in(civilization.address, civilization.root, None, of_class.id)
-        if len(row := civilization.root.at(use.indexes[:-1]).children) == 2
+        for use in uses_in_table(data, CIVILIZATIONS, of_class.id)
+        if len(row := data.entry(use.address).root.at(use.indexes[:-1]).children) == 2
         if row[1].text in ("", "NONE")
     ]

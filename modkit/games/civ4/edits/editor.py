@@ -1,12 +1,12 @@
 """Edits to a Civilization IV mod. An inherited file is copied into the mod, then edited there."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from modkit.base.errors import ModkitError
-from modkit.edits.xml.editor import NotAchievedError
 from modkit.edits.xml.mod_editor import Companion, FileUse, ModEditor
+from modkit.edits.xml.splicer import NotAchievedError, Way
 from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import VALUE, entry_elements, entry_tag_of, id_field_for
 from modkit.games.civ4.data.tables import Civ4Data
@@ -39,6 +39,8 @@ _EMPTY_FILE = '<?xml version="1.0"?>\r\n<{0} xmlns="{1}">\r\n</{0}>\r\n'
 
 
 class Civ4Editor(ModEditor[Civ4Data]):
+    """The editor of Civilization IV mods."""
+
     writes_ascii = True  # The game seems to read the system's code page, whatever a file declares.
     content_rules = CONTENT_RULES
 
@@ -49,7 +51,7 @@ class Civ4Editor(ModEditor[Civ4Data]):
     def companions(self, model: Entry) -> list[Companion]:
         return [*companions_of(self.data, model)]
 
-    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Way]:
         def by_override() -> None:
             self._override(entry)
             self.change_in_place(entry, change)
@@ -102,10 +104,9 @@ class Civ4Editor(ModEditor[Civ4Data]):
             if not entry.definitions[-1].source.is_own:
                 self.append_entry(self.data.kind(entry.kind), self._copy_as(entry, new_id))
         else:
-            for origin in entry.definitions:
-                self._own(origin.source)
+            self._own_all(entry)
         holders = [o.part(id_field) for o in self.fresh(entry).definitions if o.source.is_own]
-        self.write(*(splice for o in holders for splice in self.text_splices(o, new_id)))
+        self.set_texts(holders, new_id)
 
     def new_entry(self, kind: Kind, entry_id: str, model: XmlEntry | None) -> Markup:
         if model:
@@ -116,16 +117,14 @@ class Civ4Editor(ModEditor[Civ4Data]):
         identity = [Node(kind.id_field, entry_id)] if kind.id_field and entry_id else []
         return self.markup_of(blank_entry(self.data, kind.name, *identity))
 
-    def markup_of(self, node: Node) -> Markup:
-        if node.tag == VALUE:
-            node = replace(node, tag=define_value_tag(node.text))
-        return super().markup_of(node)
+    def markup_of(self, *nodes: Node) -> Markup:
+        return super().markup_of(*map(_as_written, nodes))
 
     def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
         self._warn_if_built_in(kind.name)
         # The game fetches these by name, so a place among its own is not worth copying a file.
-        is_ordered = kind.name not in _OVERRIDE_FILES
-        position = position if is_ordered or self._is_own_place(kind, position) else None
+        if kind.name in _OVERRIDE_FILES and position is not None:
+            position = position if self._is_own_place(kind, position) else None
         with initial_civics_following(self, kind.name):
             super().add(kind, entry_id, model, position)
 
@@ -150,8 +149,7 @@ class Civ4Editor(ModEditor[Civ4Data]):
         if not sources:
             cause = f"no layer has a file of {kind.name} to add to. {self.data.why_absent()}"
             raise ModkitError(cause.strip(), self.data.place)
-        file = self.data.load(self._own(sources[0]))
-        root = file.document.root
+        file, root = self.root_of(self._own(sources[0]))
         present = entry_elements(kind.name, root)
         if present:
             self.write(self.beside(XmlOrigin(file, present[-1]), markup, after=True))
@@ -172,9 +170,8 @@ class Civ4Editor(ModEditor[Civ4Data]):
     def remove_entry(self, entry: XmlEntry) -> None:
         self._warn_if_built_in(entry.kind)
         self._warn_of_unseen_uses(entry)
-        for definition in entry.definitions:
-            self._own(definition.source)
-        self.remove_elements(self.fresh(entry).definitions)
+        self._own_all(entry)
+        self.write(*map(self.removal, self.fresh(entry).definitions))
 
     def _copy_as(self, entry: XmlEntry, entry_id: str) -> Markup:
         id_field = id_field_for(entry_tag_of(entry.kind))
@@ -199,13 +196,13 @@ class Civ4Editor(ModEditor[Civ4Data]):
                 f"Modkit does not read Colonization's own files, which may still name {entry.id}."
             )
 
-    def _is_own_place(self, kind: Kind, position: int | None) -> bool:
-        near = (
-            self.data.table(kind.name).entries[max(0, position - 1) : position + 1]
-            if position is not None
-            else []
-        )
-        return any(isinstance(e, XmlEntry) and e.definitions[0].source.is_own for e in near)
+    def _is_own_place(self, kind: Kind, position: int) -> bool:
+        near = self.data.xml_entries(kind.name)[max(0, position - 1) : position + 1]
+        return any(entry.definitions[0].source.is_own for entry in near)
+
+    def _own_all(self, entry: XmlEntry) -> None:
+        for definition in entry.definitions:
+            self._own(definition.source)
 
     def _own(self, source: LayerFile) -> LayerFile:
         """The mod's own version of a file, copied from the layer below if need be."""
@@ -235,22 +232,26 @@ class Civ4Editor(ModEditor[Civ4Data]):
             if origin.source.path == copy
         ]
         if stale:
-            self.remove_elements(stale)
+            self.write(*map(self.removal, stale))
 
     def _override_root(self, kind: str) -> XmlOrigin:
         relative, root_tag, namespace = _OVERRIDE_FILES[kind]
         if existing := self.data.assets.winners.get(relative.lower()):
-            source = self._own(existing)
-        else:
-            source = LayerFile(self.mod, self._path_in_mod(relative))
-            self.files.write(source.path, _EMPTY_FILE.format(root_tag, namespace).encode())
-        file = self.data.load(source)
-        return XmlOrigin(file, file.document.root)
+            return self.root_of(self._own(existing))
+        path = self._path_in_mod(relative)
+        self.files.write(path, _EMPTY_FILE.format(root_tag, namespace).encode())
+        return self.root_of(LayerFile(self.mod, path))
 
     def _path_in_mod(self, relative: str) -> Path:
         top, *rest = relative.split("/")
         top = "XML" if top.lower() == "xml" else "Modules"
         return disk.spelled_as_on_disk(self.mod.folder, top, *rest)
+
+
+def _as_written(node: Node) -> Node:
+    """A define's value goes under the tag for its type."""
+    tag = define_value_tag(node.text) if node.tag == VALUE else node.tag
+    return replace(node, tag=tag, children=tuple(map(_as_written, node.children)))
 
 
 def _can_be_overridden(entry: XmlEntry) -> bool:

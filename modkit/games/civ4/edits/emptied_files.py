@@ -11,23 +11,21 @@ from schemas.civ4.tables import DEFINE
 
 def delete_if_refused(data: Civ4Data, kind: str, source: LayerFile) -> None:
     """Raises if the game needs the file too, or would then read another in its place."""
+    # A long file comes in the parts that its table was just read from, and is not parsed again.
+    if any(entry_elements(kind, part.document.root) for part in data.load_all([source], kind)[0]):
+        return
     file, tag = data.load(source), entry_tag_of(kind)
     root, declarations = file.document.root, data.declarations(file) or {}
     rows = (child for each in declarations.values() for child in each.children if child.repeats)
-    if entry_elements(kind, root) or not any(row.tag == tag and row.required for row in rows):
+    if not any(row.tag == tag and row.required for row in rows):
         return
     is_main = relative_path(source).lower() == f"xml/{data.assets.table_files.get(kind)}".lower()
-    hides_another = data.inherited_bytes(source.path) is not None and not _is_overrides(
-        kind, source
-    )
+    # The game's own file of this name holds only a placeholder.
+    is_overrides = kind == DEFINE and source.path.name.lower() == "globaldefinesalt.xml"
+    hides_another = not is_overrides and data.inherited_bytes(source.path) is not None
     if is_main or hides_another or any(map(has_children, children_of(root))):
         cause = (
             f"this is the file's last {tag}, and the game refuses it with none. Add another first"
         )
         raise ModkitError(cause, Place(source.path))
     data.files.write(source.path, None)
-
-
-def _is_overrides(kind: str, source: LayerFile) -> bool:
-    """The game's own file of this name holds only a placeholder."""
-    return kind == DEFINE and source.path.name.lower() == "globaldefinesalt.xml"

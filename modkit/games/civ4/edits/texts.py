@@ -22,6 +22,8 @@ _SAMPLE = 200
 
 
 class Civ4Texts(Texts[Civ4Data]):
+    """Reads and writes the TEXT entries of a Civilization IV mod."""
+
     kinds = (TEXT,)
     key_prefix = KEY_PREFIX
     name_fields = NAME_FIELDS

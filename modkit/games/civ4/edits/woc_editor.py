@@ -1,8 +1,9 @@
 """Edits to entries that several elements define."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from modkit.edits.xml.splicer import Way
 from modkit.games.civ4.data.woc_merging import VARIANTS
 from modkit.games.civ4.edits.editor import Civ4Editor
 from modkit.model.address import Address
@@ -17,17 +18,18 @@ from schemas.civ4.woc import LOADING_TAGS
 
 
 class WocEditor(Civ4Editor):
+    """The editor of World of Civilization mods, whose modules merge field by field."""
+
     def comparable(self, root: Node) -> object:
         """Where a field stands in a merged entry depends on which element gave it."""
         return sorted(root.children, key=lambda node: node.tag)
 
-    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Way]:
         wanted = self.comparable(change.applied_to(entry.root))
 
         def in_every_element() -> None:
             """Clearing a value only uncovers the one before it, so that is cleared too."""
-            for definition in entry.definitions:
-                self._own(definition.source)
+            self._own_all(entry)
             for _ in entry.definitions:
                 root = self.fresh(entry).root
                 if self.comparable(root) == wanted or not _reaches(change, root):
@@ -44,8 +46,7 @@ class WocEditor(Civ4Editor):
 
     def rename(self, entry: Entry, new_id: str) -> None:
         super().rename(entry, new_id)
-        unseen = dict.fromkeys(self._elements_naming(entry))
-        self.write(*(splice for each in unseen for splice in self.text_splices(each, new_id)))
+        self.set_texts(dict.fromkeys(self._elements_naming(entry)), new_id)
 
     def _elements_naming(self, entry: Entry) -> Iterator[XmlOrigin]:
         """Dependencies, variants and values that a later module covers are in no entry's tree."""

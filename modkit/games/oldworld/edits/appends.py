@@ -14,7 +14,7 @@ from parsers.xml.document import child_named
 _ROW_TAGS = ("zValue", "Pair")
 
 
-def appendix(old: Node | None, new: Node) -> Node | None:
+def rows_to_append(old: Node | None, new: Node) -> Node | None:
     """The least that makes `old` into `new` when it is appended. None if nothing does."""
     old = old or Node(new.tag)
     added = Node(new.tag, children=_new_rows(old.children, new.children))
@@ -34,7 +34,7 @@ def _new_rows(old: Sequence[Node], new: Sequence[Node]) -> tuple[Node, ...]:
     return (*rows, *new[len(old) :])
 
 
-def writers(entry: XmlEntry, tag: str, mode: Mode) -> list[XmlOrigin]:
+def elements_setting(entry: XmlEntry, tag: str, mode: Mode) -> list[XmlOrigin]:
     """The mods' elements for an entry that set a field, in one sort of file."""
     return [
         origin

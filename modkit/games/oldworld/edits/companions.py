@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from modkit.edits.xml.mod_editor import Companion
+from modkit.edits.xml.mod_editor import Companion, uses_in_table
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.paths import leaves, top_field
 from modkit.model.tables import Entry
-from modkit.model.uses import uses_in
 from schemas.oldworld.content import (
     EFFECT_TABLES,
     FAMILY_TABLE,
@@ -25,9 +24,7 @@ def companions_of(data: OldWorldData, model: Entry) -> list[Companion]:
 
 def _of_nation(data: OldWorldData, nation: Entry) -> Iterator[Companion]:
     """Its families and rulers name the nation, so a copy of its entry alone would have none."""
-    families = data.table(FAMILY_TABLE).entries
-    rows = [use.address for e in families for use in uses_in(e.address, e.root, None, nation.id)]
-    if rows:
+    if rows := [use.address for use in uses_in_table(data, FAMILY_TABLE, nation.id)]:
         yield Companion("families", f"The families of {nation.id}, shared with it", rows=rows)
     for ruler in _reached(data, nation, RULER_TABLES, lambda tag, _: tag in RULER_FIELDS):
         title = f"Its own {ruler.kind}, like {ruler.id}"

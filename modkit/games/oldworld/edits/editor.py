@@ -5,17 +5,16 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from modkit.base.errors import ModkitError, Place
-from modkit.edits.xml.editor import NotAchievedError
 from modkit.edits.xml.mod_editor import Companion
-from modkit.edits.xml.writing import FileSplice
+from modkit.edits.xml.splicer import FileSplice, NotAchievedError
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.games.oldworld.edits.companions import companions_of
+from modkit.games.oldworld.edits.edited_fields import EditedFields
 from modkit.games.oldworld.edits.overrides import removal_of_needless
 from modkit.games.oldworld.edits.patching import PatchEditor
 from modkit.games.oldworld.edits.renumbering import Renumbering
-from modkit.games.oldworld.edits.subjects import Shift, shift_of, without_taken_alias
+from modkit.games.oldworld.edits.subjects import SubjectShift, shift_of, without_taken_alias
 from modkit.games.oldworld.edits.texts import OldWorldTexts
-from modkit.games.oldworld.edits.typed_fields import TypedFields
 from modkit.model.address import Address
 from modkit.model.changes import Change, Remove
 from modkit.model.editor import FieldEdit
@@ -53,7 +52,8 @@ class OldWorldEditor(PatchEditor):
         assert isinstance(entry, XmlEntry)
         if all(origin.source.is_own for origin in entry.definitions):
             self._require_loadable(new_id)
-            self._rename(entry, new_id)
+            ids = ((o.file, e) for o in entry.definitions for e in o.element.iterchildren(ID_FIELD))
+            self.set_texts((XmlOrigin(*each) for each in ids), new_id)
             return
         if entry.kind.startswith(GLOBALS_PREFIX):
             cause = f"{entry.id} is inherited, and the game's code fetches it by that name"
@@ -87,7 +87,7 @@ class OldWorldEditor(PatchEditor):
 
     def change_fields(self, edits: Sequence[FieldEdit]) -> None:
         with self._editing([edit.address for edit in edits]):
-            super().change_fields([*map(self._typed.watching, edits)])
+            super().change_fields([*map(self._edited.watching, edits)])
 
     def withdraw(self, wanted: Mapping[Address, Mapping[str, Node | None]]) -> None:
         with self._editing([*wanted], is_revert=True):
@@ -134,15 +134,15 @@ class OldWorldEditor(PatchEditor):
 
     def remove_entry(self, entry: XmlEntry) -> None:
         definitions = entry.definitions
-        self.remove_elements(origin for origin in definitions if origin.source.is_own)
+        self.write(*(self.removal(origin) for origin in definitions if origin.source.is_own))
         adders = [origin.source for origin in definitions if mode_of(origin.source) in ADDING]
         if not all(source.is_own for source in adders):
             self.warn_of_foreign([Node(ID_FIELD, entry.id)])
             self.write(self.inside(self._own_root("remove.xml"), self._entry_markup(entry.id)))
 
     @cached_property
-    def _typed(self) -> TypedFields:
-        return TypedFields()
+    def _edited(self) -> EditedFields:
+        return EditedFields()
 
     @contextmanager
     def _editing(
@@ -163,7 +163,7 @@ class OldWorldEditor(PatchEditor):
             yield
         finally:
             self._is_editing = False
-        data, removals, shifts = self.data, list[FileSplice](), dict[Address, Shift]()
+        data, removals, shifts = self.data, list[FileSplice](), dict[Address, SubjectShift]()
         for address, root in before.items():
             if isinstance(entry := data.lookup(address), XmlEntry):
                 removals += removal_of_needless(data, root, entry)
@@ -173,8 +173,8 @@ class OldWorldEditor(PatchEditor):
                     shifts[address] = shift
         self.write(*removals)
         self._remove_emptied_files()
-        typed = TypedFields() if change else self._typed
-        follows = _is_the_mods if is_revert else typed.is_untouched
+        edited = EditedFields() if change else self._edited
+        follows = _is_the_mods if is_revert else edited.is_untouched
         for address, shift in shifts.items():
             # Its own edits are not the user's, so it gets an editor of its own.
             follower = OldWorldEditor(self.files, self._current_data)
@@ -193,14 +193,6 @@ class OldWorldEditor(PatchEditor):
         if entry_id in self.data.removed:
             cause = f"{entry_id} is listed in remove.xml, so an entry of that name never loads"
             raise ModkitError(cause, Place(self.data.removal_files[-1].path))
-
-    def _rename(self, entry: XmlEntry, name: str) -> None:
-        holders = (
-            XmlOrigin(o.file, e)
-            for o in entry.definitions
-            for e in o.element.iterchildren(ID_FIELD)
-        )
-        self.write(*(splice for holder in holders for splice in self.text_splices(holder, name)))
 
 
 def _is_the_mods(_: Address, node: Node) -> bool:

@@ -5,10 +5,10 @@ It must go: it would undo the game's updates, and a list would wipe out other mo
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from modkit.edits.xml.writing import FileSplice
+from modkit.edits.xml.splicer import FileSplice
 from modkit.games.oldworld.data.merge import ADDING, is_keyed, merge_field, mode_of
 from modkit.games.oldworld.data.tables import OldWorldData
-from modkit.games.oldworld.edits.appends import writers
+from modkit.games.oldworld.edits.appends import elements_setting
 from modkit.model.nodes import Node
 from modkit.xml.comparing.fields import Shape, meaning
 from modkit.xml.entries import XmlEntry, XmlOrigin, node_from, origin_of
@@ -46,9 +46,9 @@ def removal_of_needless(data: OldWorldData, before: Node, entry: XmlEntry) -> It
 def _needless(data: OldWorldData, entry: XmlEntry, was: Node) -> Iterator[XmlOrigin]:
     tag, left = was.tag, list(entry.definitions)
     spec, now = data.kind_spec(entry.kind).child(tag) or FieldSpec(tag), entry.root.child(tag)
-    changes = writers(entry, tag, Mode.CHANGE)
+    changes = elements_setting(entry, tag, Mode.CHANGE)
     # An append that a change wipes out may still count where that change is not loaded.
-    holders = changes[-1:] or writers(entry, tag, Mode.APPEND)
+    holders = changes[-1:] or elements_setting(entry, tag, Mode.APPEND)
     for holder in reversed([holder for holder in holders if holder.source.is_own]):
         field, others = holder.part(tag), [origin for origin in left if origin != holder]
         underneath = merge_field(others, tag, data.removed)

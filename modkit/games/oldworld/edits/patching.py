@@ -1,16 +1,14 @@
 """Where an edited field goes in an Old World mod: in place, or into an append or change file."""
 
 import codecs
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from modkit.base.errors import ModkitError
-from modkit.edits.xml.editor import NotAchievedError
 from modkit.edits.xml.mod_editor import ModEditor
-from modkit.edits.xml.splicer import attribute_in
-from modkit.edits.xml.writing import FileSplice
+from modkit.edits.xml.splicer import FileSplice, NotAchievedError, Way, attribute_in
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, is_keyed, mode_of
 from modkit.games.oldworld.data.tables import OldWorldData
-from modkit.games.oldworld.edits.appends import appendix, writers
+from modkit.games.oldworld.edits.appends import elements_setting, rows_to_append
 from modkit.model.changes import Change, Insert, Remove
 from modkit.model.nodes import Node
 from modkit.storage import disk
@@ -26,13 +24,13 @@ _EMPTY_FILE = b'<?xml version="1.0" encoding="UTF-8"?>\r\n<Root>\r\n</Root>\r\n'
 
 
 class PatchEditor(ModEditor[OldWorldData]):
-    """Writes one field of an entry, hiding as little as it can of what lies underneath."""
+    """The part of the editor that writes one field, hiding as little as it can underneath."""
 
     def comparable(self, root: Node) -> object:
         """Fields are fetched by name, and an empty one is the same as none."""
         return {node.tag: node for node in root.parts if not node.is_empty}
 
-    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Callable[[], None]]:
+    def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Way]:
         tag = change.top_tag(entry.root)
         if not (isinstance(change, Insert) and len(change.at) == 1):
             yield lambda: self.change_in_place(entry, change)
@@ -42,8 +40,8 @@ class PatchEditor(ModEditor[OldWorldData]):
         new = change.applied_to(entry.root).child(tag)
         is_inherited = not entry.definitions[0].source.is_own
         # Any mod's change to the list would wipe out an append.
-        is_open = is_inherited and not writers(entry, tag, Mode.CHANGE)
-        if new and is_open and (rows := appendix(entry.root.child(tag), new)):
+        is_open = is_inherited and not elements_setting(entry, tag, Mode.CHANGE)
+        if new and is_open and (rows := rows_to_append(entry.root.child(tag), new)):
             yield lambda: self._append(entry, rows)
         yield lambda: self._write_whole_field(entry, change, tag)
 
@@ -57,7 +55,7 @@ class PatchEditor(ModEditor[OldWorldData]):
             self._put_field(entry, field.tag, self._copy_of(field))
             return
         row = entry.root.at(at[:2])
-        if row is field or not is_keyed(row) or writers(entry, field.tag, Mode.CHANGE):
+        if row is field or not is_keyed(row) or elements_setting(entry, field.tag, Mode.CHANGE):
             raise _no_comment_on(field)
         if row.child("SubPair") and len(at) > 2 and at[2]:
             row = Node(row.tag, children=(row.children[0], row.children[at[2]]))
@@ -65,12 +63,9 @@ class PatchEditor(ModEditor[OldWorldData]):
 
     def _removal_of(self, holder: XmlOrigin, tag: str) -> list[FileSplice]:
         """Taking a field out of the mod brings back the value underneath."""
-        fields = [
-            XmlOrigin(holder.file, e) for e in children_of(holder.element) if tag_of(e) == tag
-        ]
-        is_all = len(holder.element) == len(fields) + 1 and mode_of(holder.source) not in ADDING
-        removed = [holder] if is_all and not holder.element.attrib else fields
-        return [(self._own_path(o), edits.remove(o.document, o.element)) for o in removed]
+        fields = [element for element in children_of(holder.element) if tag_of(element) == tag]
+        is_override = mode_of(holder.source) not in ADDING
+        return self.removal_of_fields(holder, fields, is_override=is_override)
 
     def _copy_of(self, field: Node) -> Markup:
         """As it is written, with its comments, unless it was pieced together."""
@@ -100,8 +95,7 @@ class PatchEditor(ModEditor[OldWorldData]):
             twins = [row for row in field.children if is_keyed(row) and row.key == added[0].key]
             if twins and added[0].child("SubPair") and len(added) == 1:
                 parent, added = twins[-1], list(added[0].children[1:])
-        markup = Markup("\n".join(self.markup_of(node).text for node in added))
-        self.write(self.inside(origin_of(parent), markup))
+        self.write(self.inside(origin_of(parent), self.markup_of(*added)))
 
     def _write_whole_field(self, entry: XmlEntry, change: Change, tag: str) -> None:
         """A change entry replaces a whole list, so all of the list is written out."""
@@ -138,7 +132,11 @@ class PatchEditor(ModEditor[OldWorldData]):
         rank = ranks.get(tag, len(ranks))
         earlier = [s for s in siblings if ranks.get(tag_of(s.element), 0) <= rank]
         # The mod's appends that were in effect are part of the new value, which wipes them out.
-        appends = () if writers(entry, tag, Mode.CHANGE) else writers(entry, tag, Mode.APPEND)
+        appends = (
+            ()
+            if elements_setting(entry, tag, Mode.CHANGE)
+            else elements_setting(entry, tag, Mode.APPEND)
+        )
         removals = [s for o in appends if o.source.is_own for s in self._removal_of(o, tag)]
         self.write(self.beside(earlier[-1], markup, after=True), *removals)
 
@@ -166,8 +164,7 @@ class PatchEditor(ModEditor[OldWorldData]):
             # A text file without a byte-order mark is reported to fail silently.
             mark = codecs.BOM_UTF8 if TEXT_TABLE in name.lower().split("-") else b""
             self.files.write(path, mark + _EMPTY_FILE)
-        file = self.data.load(LayerFile(self.mod, path))
-        return XmlOrigin(file, file.document.root)
+        return self.root_of(LayerFile(self.mod, path))
 
     def _remove_emptied_files(self) -> None:
         """An empty main file stays, since it empties its table."""

@@ -7,12 +7,12 @@ from functools import partial
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
-from modkit.edits.xml.mod_editor import ModEditor
+from modkit.edits.xml.mod_editor import ModEditor, used_only_by
 from modkit.games.oldworld.data.merge import ID_FIELD
 from modkit.games.oldworld.data.tables import OldWorldData
-from modkit.games.oldworld.edits.subjects import Shift
+from modkit.games.oldworld.edits.subjects import SubjectShift
 from modkit.model.address import Address, first_free
-from modkit.model.changes import Change, setting
+from modkit.model.changes import Change
 from modkit.model.editor import FieldEdit
 from modkit.model.nodes import Node
 from modkit.model.paths import leaves, step_name
@@ -28,13 +28,13 @@ _BLANKS = ("", "NONE")
 
 
 class Renumbering:
-    """All that one story leads to. What another story shares is copied, not changed."""
+    """The edit to all that one story leads to. What another story shares is copied, not changed."""
 
     def __init__(
         self,
         editor: ModEditor[OldWorldData],
         story: Address,
-        shift: Shift,
+        shift: SubjectShift,
         follows: Callable[[Address, Node], bool],
     ) -> None:
         """`follows` is false for a value that already counts the subjects as they are now."""
@@ -63,7 +63,7 @@ class Renumbering:
             return field._replace(entry=copies.get(field.without_field, field.entry))
 
         self._editor.change_fields(
-            [FieldEdit(in_copy(at), partial(setting, typed=v)) for at, v in self._values.items()]
+            [FieldEdit.setting(in_copy(at), text) for at, text in self._values.items()]
             + [FieldEdit.below(in_copy(at), change) for at, change in self._row_changes]
         )
         if copies:
@@ -189,9 +189,7 @@ class Renumbering:
             for entry in affected
             if entry != self._story
         }
-        own = {self._story, *users}
-        while shared := {entry for entry in own & users.keys() if not users[entry] <= own}:
-            own -= shared
+        own = used_only_by(self._story, users)
         return [entry for entry in users if entry not in own]
 
     def _copy(self, original: Address) -> str:

@@ -15,7 +15,7 @@ Places = Sequence[int | None]
 
 
 @dataclass(frozen=True)
-class Shift:
+class SubjectShift:
     """How a story's subjects were renumbered or renamed."""
 
     places: Places
@@ -66,7 +66,7 @@ class Shift:
 
 def shift_of(
     before: Node, after: Node, change: Change | None, *, is_revert: bool = False
-) -> Shift | None:
+) -> SubjectShift | None:
     """None if nothing has to follow. Without the one `change`, the subjects themselves tell."""
     old, new = _subjects(before), _subjects(after)
     if old == new:
@@ -83,7 +83,7 @@ def shift_of(
             after.place,
         )
     numbers = {alias: number for number, row in enumerate(old) if (alias := _alias(row))}
-    shift = Shift(places, len(new), numbers, aliases)
+    shift = SubjectShift(places, len(new), numbers, aliases)
     is_mixed = any(len({row.tag for row in side}) > 1 for side in (old, new))
     if is_mixed and shift.moves_any:
         raise ModkitError(

@@ -27,6 +27,8 @@ _ARTICLE = re.compile(r"^an? ")
 
 
 class OldWorldTexts(Texts[OldWorldData]):
+    """Reads and writes the text tables of an Old World mod."""
+
     kinds = TEXT_TABLES
     key_prefix = content.KEY_PREFIX
     name_fields = NAME_FIELDS

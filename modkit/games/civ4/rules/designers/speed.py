@@ -61,7 +61,7 @@ class _Value(NamedTuple):
 
 def _design(data: GameData, turns: int, name: str, id: str) -> Design:
     speeds = _speeds_by_length(data)
-    name = storable(Wording(name)).text or counted(turns, "turn").replace(",", "")
+    name = storable(name) or counted(turns, "turn").replace(",", "")
     added = Address(SPEEDS, id or _identifier(data, name, turns))
     require_free_identifier(data, data.kind(SPEEDS), added.entry)
     model = speeds[min(speeds, key=lambda length: abs(log(length / turns)))]

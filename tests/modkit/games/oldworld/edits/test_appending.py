@@ -5,7 +5,7 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits, reverting
-from modkit.edits.xml.mod_editor import as_mod_editor
+from modkit.edits.comment_edits import set_comment
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from tests.corpus import snapshot
@@ -165,15 +165,9 @@ def test_a_copied_list_goes_when_it_is_set_back_but_its_comments_stay(mod, spice
 
 def test_a_comment_on_an_inherited_list_never_copies_all_of_it(mod):
     workspace = open_workspace(mod)
-
-    def comment(field):
-        with workspace.editing("Comment", at(field)) as editor:
-            where = workspace.locate(at(field)).indexes
-            as_mod_editor(editor).set_comment(workspace.data.entry(at("")), where, "why")
-
     with pytest.raises(ModkitError, match="copy of the whole list"):
-        comment(RATES)
-    comment(IRON)
+        set_comment(workspace, at(RATES), "why")
+    set_comment(workspace, at(IRON), "why")
     [file] = modkit.Project(workspace).save()
     assert file.name == "effectCity-append.xml"
     assert ("why" in packed(file), "FOOD" in packed(file)) == (True, False)

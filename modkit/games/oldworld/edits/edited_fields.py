@@ -12,8 +12,8 @@ from modkit.model.paths import Location, top_field
 from schemas.oldworld.events import SUBJECT_LISTS
 
 
-class TypedFields:
-    """An import, for one, may remove a subject and bring some numbers that allow for it."""
+class EditedFields:
+    """The fields that a step has set. An import may remove a subject and bring the new numbers."""
 
     def __init__(self) -> None:
         self._paths: dict[Address, set[str]] = defaultdict(set)
