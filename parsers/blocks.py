@@ -10,7 +10,7 @@ from schemas.civ4.worldbuilder import BLOCKS, keys_of
 _OPENING = re.compile(rf"\s*(?:Begin({'|'.join(BLOCKS)})\s*$|(?i:@IF)\b)")
 _CLOSING = re.compile(rf"\s*(?:End({'|'.join(BLOCKS)})\s*$|(?i:@ENDIF)\b)")
 _SETTING = re.compile(r"\s*(\w[\w ]*)=([^,\r\n]*)")
-_SPOT = re.compile(r"^\s*x=\s*(\d+)\s*,\s*y=\s*(\d+)", re.MULTILINE)
+_POSITION = re.compile(r"^\s*x=\s*(\d+)\s*,\s*y=\s*(\d+)", re.MULTILINE)
 _ROW_KEYS = {keys_of(spec)[0].name for specs in BLOCKS.values() for spec in specs if spec.row}
 _EVENT = "Event"
 
@@ -55,8 +55,8 @@ def _block(tag: str, number: int, inner: list[Block]) -> Block:
     text = "".join(block.text for block in inner)
     if tag in ("Team", "Player"):
         key = f"{tag} {number}"
-    elif tag == "Plot" and (spot := _SPOT.search(text)):
-        key = f"Plot {spot[1]},{spot[2]}"
+    elif tag == "Plot" and (position := _POSITION.search(text)):
+        key = f"Plot {position[1]},{position[2]}"
     else:
         key = tag if tag in ("Game", "Map", "City") else ""
     return Block(text, key or (f"{tag} {number + 1}" if tag == _EVENT else tag), key, tuple(inner))

@@ -6,6 +6,8 @@ from parsers.text import decode, require_few_lines
 
 
 class Setting(NamedTuple):
+    """A key's value, and the line that gives it."""
+
     text: str
     line: int
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Splice(NamedTuple):
+    """A span of bytes, and what takes its place."""
+
     start: int
     end: int
     replacement: bytes

@@ -1,0 +1,1 @@
+"""Civilization II's saves, scenarios, maps and text files."""

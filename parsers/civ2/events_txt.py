@@ -14,6 +14,8 @@ _NUMBER = re.compile(r"[+-]?(0x[0-9a-f]{1,8}|0b[01]{1,32}|[0-9]{1,10})", re.IGNO
 
 @dataclass
 class Trigger:
+    """The condition after an `@IF` or an `@AND`."""
+
     line: int
     word: str = ""
     """In upper case, or empty if no known trigger is named."""
@@ -27,6 +29,8 @@ class Trigger:
 
 @dataclass
 class Event:
+    """The lines from an `@IF` to its `@ENDIF`."""
+
     line: int
     last_line: int
     triggers: list[Trigger]
@@ -54,6 +58,8 @@ def text_event(turn: int, message: str) -> str:
 
 
 class EventsFile(TextFile):
+    """The events of an EVENTS.TXT, and splices that add or remove one."""
+
     EMPTY = b"@BEGINEVENTS\r\n\r\n@ENDEVENTS\r\n"
 
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:

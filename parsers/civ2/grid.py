@@ -1,22 +1,23 @@
 """The map's tiles: diamonds in staggered rows, on which x is doubled so that x + y is even."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from parsers.civ2 import layout
 from parsers.civ2.records import Record
 from parsers.errors import ParseError
+from parsers.position import Position
 
+Step = tuple[int, int]
+EDGES = ((1, -1), (1, 1), (-1, 1), (-1, -1))
+"""The steps to the tiles that share an edge with a tile."""
+AROUND = (*EDGES, (0, -2), (2, 0), (0, 2), (-2, 0))
+"""Those, and the steps to the tiles that share only a corner."""
 _MAP_FILE_HEADER = layout.map_header(layout.CLASSIC)
 
 
-class Spot(NamedTuple):
-    x: int
-    y: int
-    map: int = 0
-
-
 class Grid:
+    """The tiles of all of a file's maps, by position."""
+
     def __init__(
         self, data: bytes, header: Record, starts: Sequence[int], *, has_transporters: bool = False
     ) -> None:
@@ -27,17 +28,21 @@ class Grid:
         self._has_transporters = has_transporters
         self._data, self._starts = data, starts
 
-    def __contains__(self, spot: Spot) -> bool:
-        is_inside = 0 <= spot.x < self.doubled_width and 0 <= spot.y < self.height
-        return is_inside and (spot.x + spot.y) % 2 == 0 and 0 <= spot.map < self.map_count
+    def __contains__(self, position: Position) -> bool:
+        is_inside = 0 <= position.x < self.doubled_width and 0 <= position.y < self.height
+        return (
+            is_inside and (position.x + position.y) % 2 == 0 and 0 <= position.map < self.map_count
+        )
 
-    def spots(self, map_number: int) -> Iterator[Spot]:
+    def positions(self, map_number: int) -> Iterator[Position]:
         for y in range(self.height):
-            yield from (Spot(x, y, map_number) for x in range(y % 2, self.doubled_width, 2))
+            yield from (Position(x, y, map_number) for x in range(y % 2, self.doubled_width, 2))
 
-    def tile(self, spot: Spot) -> Record:
-        index = spot.y * (self.doubled_width // 2) + spot.x // 2
-        return Record(layout.TILE, self._data, self._starts[spot.map] + index * layout.TILE.size)
+    def tile(self, position: Position) -> Record:
+        index = position.y * (self.doubled_width // 2) + position.x // 2
+        return Record(
+            layout.TILE, self._data, self._starts[position.map] + index * layout.TILE.size
+        )
 
     def sites(self, tile: Record) -> dict[str, bool]:
         """With the city bit, the bits for a fortress and for pollution mean other things."""
@@ -51,10 +56,14 @@ class Grid:
             "pollution": bool(tile["pollution"]) and not transporter,
         }
 
-    def neighbour(self, spot: Spot, dx: int, dy: int) -> Spot | None:
-        x = spot.x + dx if self.is_flat else (spot.x + dx) % self.doubled_width
-        other = Spot(x, spot.y + dy, spot.map)
-        return other if other in self else None
+    def neighbours(self, position: Position, steps: Sequence[Step]) -> dict[Step, Record]:
+        """The tile at each step that stays on the map. A round world wraps from east to west."""
+        found = {}
+        for dx, dy in steps:
+            x = position.x + dx if self.is_flat else (position.x + dx) % self.doubled_width
+            if (other := Position(x, position.y + dy, position.map)) in self:
+                found[dx, dy] = self.tile(other)
+        return found
 
 
 class MapFile:

@@ -8,6 +8,8 @@ MONTHS = range(420, 432)
 
 
 class LabelsFile(TextFile):
+    """The labels of a LABELS.TXT, in order."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         super().__init__(data, code_page)
         self.marker = next((line for line in self.lines if line.marker == "@LABELS"), None)

@@ -96,6 +96,8 @@ RESOURCE_SEED = Layout(Struct("seed" / Int16sl))
 
 @dataclass(frozen=True)
 class Edition:
+    """The layouts that differ between versions of the file."""
+
     version: int
     game: Layout
     tribe: Layout

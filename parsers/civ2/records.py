@@ -26,6 +26,8 @@ class Bits(NamedTuple):
 
 
 class Layout:
+    """The offsets of a fixed-size `Struct`'s fields, and the names of some of their bits."""
+
     def __init__(self, construct: Any, **bits: Bits) -> None:
         self.struct = construct
         self.bits = bits
@@ -46,6 +48,8 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Record:
+    """One record in a file's bytes. Its `with_` methods return splices, and change nothing."""
+
     layout: Layout
     data: bytes
     start: int

@@ -11,6 +11,8 @@ _NUMBER = re.compile(r"[+-]?[0-9]{1,9}")
 
 
 class Row(NamedTuple):
+    """One line of a table, cut at its commas."""
+
     cells: list[Span]
     comment: str
 
@@ -33,6 +35,8 @@ def number_in(cell: Span) -> Span:
 
 
 class RulesFile(TextFile):
+    """The tables of a RULES.TXT, by their `@` word."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         super().__init__(data, code_page)
         self.tables: dict[str, list[Row]] = {}

@@ -1,4 +1,4 @@
-"""A save or scenario. It has no table of offsets, so its sections are found by walking them."""
+"""A save or scenario. It has no table of offsets, so each section is found from the last."""
 
 from functools import cached_property
 
@@ -13,7 +13,9 @@ _EVENTS_MARK = b"EVNT"
 _ADDRESS_SIZE = 4
 
 
-class Save:
+class SaveFile:
+    """The sections of a save or scenario of any edition, and the records in them."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         self.data, self.code_page = data, code_page
         self.sections: dict[str, range] = {}
@@ -21,10 +23,10 @@ class Save:
         """The names and messages of the save's own events."""
         self._position = 0
         self.edition = self._read_header()
-        self._walk_tribes()
-        self._walk_maps()
-        self._walk_tables()
-        self._walk_ending()
+        self._find_tribes()
+        self._find_maps()
+        self._find_tables()
+        self._find_ending()
 
     @cached_property
     def game(self) -> Record:
@@ -85,7 +87,7 @@ class Save:
 
     @property
     def unexplained(self) -> range | None:
-        """Bytes after the last section. They suggest that the walk went wrong somewhere."""
+        """Bytes after the last section. They suggest that a section's size was misjudged."""
         left = self.sections.get("trailing")
         return left if left and self.data[left.start :] != bytes(4) else None
 
@@ -99,7 +101,7 @@ class Save:
             raise ParseError(cause, offset=header.offset("version"))
         return layout.edition_of(header["version"])
 
-    def _walk_tribes(self) -> None:
+    def _find_tribes(self) -> None:
         edition = self.edition
         if edition.is_test_of_time:
             self._take("unit_transport", 640)
@@ -111,7 +113,7 @@ class Save:
             count = self._peek("transporters", layout.COUNT)["count"]
             self._take("transporters", layout.COUNT.size + 14 * count)
 
-    def _walk_maps(self) -> None:
+    def _find_maps(self) -> None:
         self._take("map_header", self.edition.map_header.size)
         header = self.map_header
         area = checked_area(header)
@@ -130,7 +132,7 @@ class Save:
         self._take("coarse_grids", 2 * coarse_cells)
         self._take("landmasses", 10240 if self.edition.is_test_of_time else 1024)
 
-    def _walk_tables(self) -> None:
+    def _find_tables(self) -> None:
         for section, count, record in (
             ("units", "unit_slots", self.edition.unit),
             ("cities", "city_slots", self.edition.city),
@@ -140,7 +142,7 @@ class Save:
                 raise ParseError(cause, offset=self.game.offset(count))
             self._take(section, self.game[count] * record.size)
 
-    def _walk_ending(self) -> None:
+    def _find_ending(self) -> None:
         edition, game = self.edition, self.game
         is_multiplayer = edition.version >= layout.GOLD and game["mode"] != 0
         leaders = game["human_tribes"].bit_count() if is_multiplayer else 1
@@ -159,11 +161,11 @@ class Save:
         if left := len(self.data) - self._position:
             is_events = self.data.startswith(_EVENTS_MARK, self._position)
             if is_events and edition.version >= layout.GOLD:
-                self._walk_events()
+                self._find_events()
             else:
                 self._take("events" if is_events else "trailing", left)
 
-    def _walk_events(self) -> None:
+    def _find_events(self) -> None:
         """Nothing gives the strings' length, but each has an address in a record, and a NUL."""
         count = self._peek("events", layout.COUNT, len(_EVENTS_MARK))["count"]
         size = len(_EVENTS_MARK) + layout.COUNT.size + count * self.edition.event.size

@@ -42,6 +42,8 @@ class Span(NamedTuple):
 
 
 class TextFile:
+    """One of the game's text files, decoded and cut into lines."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         self.data = data
         text, self.encoding = decode(require_few_lines(data, CIV2_TEXT_LINES), None, code_page)

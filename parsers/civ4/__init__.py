@@ -1,0 +1,1 @@
+"""Civilization IV's saves, WorldBuilder scenarios and XML schemas."""

@@ -29,6 +29,8 @@ _RANKS = {block: {key: rank for rank, key in enumerate(keys)} for block, keys in
 
 @dataclass(eq=False, slots=True)
 class Block:
+    """The lines from a `Begin` word to its `End` word."""
+
     name: str
     start: int
     """Where its opening word is."""
@@ -39,6 +41,8 @@ class Block:
 
 
 class Value(NamedTuple):
+    """A key, with the bytes of its value and their span."""
+
     key: str
     raw: bytes
     start: int
@@ -48,7 +52,7 @@ class Value(NamedTuple):
 
 
 class Line(NamedTuple):
-    """One that the game takes. The spans of its values count from its start."""
+    """A line that the game takes a value from. The spans of its values count from its start."""
 
     start: int
     end: int
@@ -58,6 +62,8 @@ class Line(NamedTuple):
 
 
 class ScenarioFile:
+    """A scenario's bytes, and where its blocks lie in them."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         self.data, self._code_page = data, code_page
         self.blocks: dict[str, list[Block]] = {name: [] for name in _NAMES.values()}
@@ -93,7 +99,7 @@ class ScenarioFile:
         """The block's own, without those of its units and city."""
         for start, end in self._own_spans(block):
             for text in self.data[start:end].split(b"\n"):
-                if values := _taken(block.name, text):
+                if values := _values_taken(block.name, text):
                     yield Line(start, start + len(text) + 1, values)
                 start += len(text) + 1
 
@@ -161,7 +167,7 @@ def _require_text(data: bytes) -> None:
 
 
 @lru_cache(maxsize=2**16)
-def shown(key: str, raw: bytes, codec: str) -> str:
+def value_text(key: str, raw: bytes, codec: str) -> str:
     """A value as text, with what is private blanked before anything can pass it on."""
     return without_secrets(f"{key}={raw.decode(codec, 'replace')}").partition("=")[2]
 
@@ -169,12 +175,12 @@ def shown(key: str, raw: bytes, codec: str) -> str:
 @lru_cache(maxsize=2**16)
 def _texts(block: str, body: bytes, codec: str) -> Mapping[str, str]:
     """An edit leaves all but one block as they were."""
-    values = (value for line in body.split(b"\n") for value in _taken(block, line))
-    return {value.key: shown(value.key, value.raw, codec) for value in values}
+    values = (value for line in body.split(b"\n") for value in _values_taken(block, line))
+    return {value.key: value_text(value.key, value.raw, codec) for value in values}
 
 
 @lru_cache(maxsize=2**16)
-def _taken(block: str, line: bytes) -> tuple[Value, ...]:
+def _values_taken(block: str, line: bytes) -> tuple[Value, ...]:
     """What the game takes from a line. Most lines occur many times."""
     ranks, values = _RANKS[block], _pieces(line)
     known = [k for k in values if k in ranks or (block == "City" and CULTURE_KEY.fullmatch(k))]

@@ -1,0 +1,1 @@
+"""Old World's saves, and the names of its XML files."""

@@ -8,6 +8,8 @@ _HYPHENATED_TABLE = "preload-text"
 
 
 class Mode(Enum):
+    """What a file does to its table."""
+
     MAIN = "main"
     ADD = "add"
     CHANGE = "change"
@@ -16,6 +18,8 @@ class Mode(Enum):
 
 
 class FileRole(NamedTuple):
+    """The table that a file feeds, and how."""
+
     table: str
     mode: Mode
 

@@ -16,6 +16,8 @@ _PARTS = ("Game", "Player", "City", "Tile")
 
 
 class SaveFile:
+    """A save's XML document, unpacked and with what is private blanked."""
+
     def __init__(self, data: bytes) -> None:
         text = decode_xml(unpacked(data))[0].replace("\r\n", "\n").replace("\r", "\n")
         if (start := text.find("<!DOCTYPE")) >= 0:

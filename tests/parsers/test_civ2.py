@@ -10,7 +10,7 @@ from parsers.civ2.events_txt import EventsFile, text_event
 from parsers.civ2.grid import MapFile
 from parsers.civ2.labels_txt import LabelsFile
 from parsers.civ2.rules_txt import RulesFile
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
 from parsers.errors import ParseError
 from parsers.splice import spliced
 from tests.corpus import CIV2, needs_corpus
@@ -62,12 +62,12 @@ def test_labels_are_counted_from_their_marker(save_as):
 
 
 @pytest.mark.parametrize(
-    "section", [name for name, span in Save(SCENARIO).sections.items() if span.start]
+    "section", [name for name, span in SaveFile(SCENARIO).sections.items() if span.start]
 )
 def test_a_cut_in_any_section_is_named_with_its_offset(section):
-    span = Save(SCENARIO).sections[section]
+    span = SaveFile(SCENARIO).sections[section]
     with pytest.raises(ParseError, match=f"^{section}: ") as refusal:
-        Save(SCENARIO[: span.stop - 1])
+        SaveFile(SCENARIO[: span.stop - 1])
     assert refusal.value.offset == span.start
 
 
@@ -84,12 +84,12 @@ def test_impossible_counts_are_refused_before_anything_is_read(offset, value, ca
     data = bytearray(SCENARIO)
     struct.pack_into("<h", data, offset, value)
     with pytest.raises(ParseError, match=cause):
-        Save(bytes(data))
+        SaveFile(bytes(data))
 
 
 def test_a_map_must_be_just_as_long_as_its_header_says():
     data = struct.pack("<7H", 4, 2, 4, 0, 0, 1, 1) + bytes(84 + 24)
-    assert len(list(MapFile(data).grid.spots(0))) == 4
+    assert len(list(MapFile(data).grid.positions(0))) == 4
     with pytest.raises(ParseError, match="tiles_0: the section needs 24 bytes"):
         MapFile(data[:-1])
 
@@ -155,5 +155,5 @@ def test_a_cut_in_the_event_strings_is_refused(name, strings_size):
     start, before_last = len(data) - strings_size, data.rindex(b"\0", 0, -1) + 1
     for size in (start, start + 100, before_last, len(data) - 1):
         with pytest.raises(ParseError, match=r"^events: .* cut short") as refusal:
-            Save(data[:size])
+            SaveFile(data[:size])
         assert refusal.value.offset == start

@@ -1,4 +1,4 @@
-"""A save's body. Its sections have no tags or sizes, so it counts only if the walk ends exactly."""
+"""A save's body. Its sections have no tags or sizes, so it is trusted only if they fill it."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,12 +6,12 @@ from typing import Any
 from parsers import limits
 from parsers.civ4.save import layout
 from parsers.civ4.save.file import SaveFile
-from parsers.civ4.save.walking import Plan, Record
+from parsers.civ4.save.scanner import Record, Scanner
 from parsers.errors import ParseError
 
 
-class MisfitError(Exception):
-    """The walk lost step."""
+class LayoutError(Exception):
+    """The body does not fit the layout, with the numbers of entries that were tried."""
 
     def __init__(self, part: str, cause: str, offset: int, *, is_midway: bool) -> None:
         super().__init__(f"the walk lost step in {part}, where {cause}")
@@ -21,6 +21,8 @@ class MisfitError(Exception):
 
 
 class Body:
+    """The game, map, plots, teams and players in a save's inflated body."""
+
     def __init__(self, file: SaveFile, counts: layout.Counts, slots: int) -> None:
         self._data = file.data
         self._start = self._position = file.body_start
@@ -28,10 +30,10 @@ class Body:
         self.sections: dict[str, int] = {}
         """Where each starts."""
         try:
-            self._walk(counts, slots)
+            self._scan(counts, slots)
         except ParseError as error:
             offset = min(error.offset or self._start, len(self._data))
-            raise MisfitError(self._part, error.cause, offset, is_midway=self._is_midway) from error
+            raise LayoutError(self._part, error.cause, offset, is_midway=self._is_midway) from error
 
     def script_spans(self) -> Iterator[slice]:
         """What mods' Python has stored: pickles, which are never loaded and never shown."""
@@ -39,7 +41,7 @@ class Body:
         for records in ([self.game], self.plots, self.players, *pieces):
             yield from (record.span("script") for record in records)
 
-    def _walk(self, counts: layout.Counts, slots: int) -> None:
+    def _scan(self, counts: layout.Counts, slots: int) -> None:
         self.game = self._one("game", layout.game(counts, slots))
         self.map = self._one("map", layout.map_header(counts))
         self.plots = self._plots(self.map["map_width"], self.map["map_height"])
@@ -53,11 +55,11 @@ class Body:
 
     def _one(self, section: str, description: Any) -> Record:
         self.sections[section] = self._position
-        return self._next(Plan(description), f"the section '{section}'", is_midway=False)
+        return self._next(Scanner(description), f"the section '{section}'", is_midway=False)
 
-    def _next(self, plan: Plan, part: str, *, is_midway: bool) -> Record:
+    def _next(self, scanner: Scanner, part: str, *, is_midway: bool) -> Record:
         self._part, self._is_midway = part, is_midway
-        record = plan.read(self._data, self._position)
+        record = scanner.read(self._data, self._position)
         self._start, self._position = self._position, record.end
         return record
 
@@ -65,20 +67,20 @@ class Body:
         _require(
             min(width, height) > 0 and width * height <= limits.MAP_PLOTS, "the size is absurd"
         )
-        plan, plots, self.sections["plots"] = Plan(layout.PLOT), [], self._position
+        scanner, plots, self.sections["plots"] = Scanner(layout.PLOT), [], self._position
         for number in range(width * height):
-            plot = self._next(plan, f"plot {number}", is_midway=number > 0)
+            plot = self._next(scanner, f"plot {number}", is_midway=number > 0)
             _require((plot["y"], plot["x"]) == divmod(number, width), "its place is wrong")
             plots.append(plot)
         return plots
 
     def _numbered(self, noun: str, description: Any, count: int) -> Sequence[Record]:
         """Only the next record's number proves that one ended in the right place."""
-        plan, self.sections[f"{noun}s"] = Plan(description), self._position
+        scanner, self.sections[f"{noun}s"] = Scanner(description), self._position
         records: list[Record] = []
         for number in range(count):
             is_proven = any(map(_has_every_part, records[:-1]))
-            record = self._next(plan, f"{noun} {number}", is_midway=is_proven)
+            record = self._next(scanner, f"{noun} {number}", is_midway=is_proven)
             _require(record["id"] == number, "its number is wrong")
             owners = {city["owner"] for city in record.parts["cities"]}
             _require(owners <= {number}, "a city has another owner")

@@ -5,7 +5,7 @@ import struct
 import zlib
 
 from parsers.civ4.save import layout
-from parsers.civ4.save.walking import Plan, Record
+from parsers.civ4.save.scanner import Record, Scanner
 from parsers.code_pages import WESTERN
 from parsers.errors import ParseError
 from parsers.limits import CIV4_SAVE_BODY_BYTES, CIV4_SAVE_HEADER_BYTES, megabytes
@@ -18,7 +18,7 @@ _MOST_SLOTS = 127  # A plot stores its owner in a signed byte.
 _OPTION_COUNTS = sorted(range(1, 129), key=lambda count: abs(count - 24))
 _FLUSH_MARK = b"\0\0\xff\xff"
 _CHECKSUM = re.compile(rb" \0\0\0[0-9a-fA-F]{32}")
-_CHUNK = Plan(layout.CHUNK)
+_CHUNK = Scanner(layout.CHUNK)
 
 
 def text_of(record: Record, field: str) -> str:
@@ -28,10 +28,10 @@ def text_of(record: Record, field: str) -> str:
 
 
 class SaveFile:
-    """Offsets count in `data`, which is the header followed by the inflated body."""
+    """A save's header and inflated body, which offsets count in as one run of bytes: `data`."""
 
     def __init__(self, file: bytes, code_page: str = WESTERN) -> None:
-        self.preamble = _part("header", Plan(layout.PREAMBLE), file, 0)
+        self.preamble = _part("header", Scanner(layout.PREAMBLE), file, 0)
         self.version = self.preamble["version"]
         mod = self.preamble.raw("mod").partition(b"\0")[0]
         self.mod = Encoding(code_page).decode(mod, "replace")
@@ -49,14 +49,14 @@ class SaveFile:
         part = (
             f"settings, which the DLL of {self.mod} may store otherwise" if self.mod else "settings"
         )
-        self.settings = _part(part, Plan(layout.SETTINGS), core, self.core_start)
-        self.roster = _find_roster(core, self.settings.end)
-        """None if a mod's DLL stores more in the header than the stock game."""
-        if self.roster is None and not self.mod:
+        self.settings = _part(part, Scanner(layout.SETTINGS), core, self.core_start)
+        self.setup = _find_setup(core, self.settings.end)
+        """The turn and the player slots. None if a mod's DLL stores more in the header."""
+        if self.setup is None and not self.mod:
             cause = "header: the list of players is damaged"
             raise ParseError(cause, offset=self.settings.end)
         compressed, self.trailer_start = _chunks(file, self.body_start)
-        trailer = _part("trailer", Plan(layout.TRAILER), file, self.trailer_start)
+        trailer = _part("trailer", Scanner(layout.TRAILER), file, self.trailer_start)
         if not _CHECKSUM.search(file, trailer.end):
             cause = "trailer: the file is cut short or damaged, as it lacks its checksum"
             raise ParseError(cause, offset=trailer.end)
@@ -64,51 +64,51 @@ class SaveFile:
 
     @property
     def slots(self) -> int:
-        return len(self.roster.numbers("status")) if self.roster else 0
+        return len(self.setup.numbers("status")) if self.setup else 0
 
     @property
     def options(self) -> bytes:
-        return self.data[self.settings.end : self.roster.starts[0]] if self.roster else b""
+        return self.data[self.settings.end : self.setup.starts[0]] if self.setup else b""
 
     def private_spans(self) -> list[slice]:
         """Passwords and mail settings, with the names beside them, which people type freely."""
-        settings, roster = self.settings, self.roster
+        settings, setup = self.settings, self.setup
         return [
             self.preamble.span("locks"),
             slice(settings.offset("name"), settings.offset("world")),
-            slice(roster.offset("leader_names"), roster.span("addresses").stop)
-            if roster
+            slice(setup.offset("leader_names"), setup.span("addresses").stop)
+            if setup
             else slice(settings.end, self.body_start),
             *wide_addresses(self.data),
         ]
 
 
-def _part(name: str, plan: Plan, data: bytes, start: int) -> Record:
+def _part(name: str, scanner: Scanner, data: bytes, start: int) -> Record:
     try:
-        return plan.read(data, start)
+        return scanner.read(data, start)
     except ParseError as error:
         cause = f"{name}: the file is cut short or damaged: {error.cause}"
         raise ParseError(cause, offset=min(error.offset or 0, len(data))) from error
 
 
-def _find_roster(core: bytes, start: int) -> Record | None:
+def _find_setup(core: bytes, start: int) -> Record | None:
     """Neither the options nor the slots are counted, but only the right numbers fill the core."""
     one_slot = layout.slot_numbers(1)
-    size, status = one_slot.sizeof(), Plan(one_slot).fields["status"][1]
+    size, status = one_slot.sizeof(), Scanner(one_slot).fields["status"][1]
     for slots in range(2, min(_MOST_SLOTS, (len(core) - start) // size) + 1):
         states = struct.unpack_from(f"<{slots}I", core, len(core) - slots * (size - status))
         if not 0 < max(states) <= HUMAN:
             continue
-        plan = Plan(layout.roster(slots))
+        scanner = Scanner(layout.setup(slots))
         for options in _OPTION_COUNTS:
             if max(core[start : start + options]) > 1:
                 continue
             try:
-                roster = plan.read(core, start + options)
+                setup = scanner.read(core, start + options)
             except ParseError:
                 continue
-            if roster.end == len(core):
-                return roster
+            if setup.end == len(core):
+                return setup
     return None
 
 

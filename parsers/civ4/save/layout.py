@@ -85,8 +85,8 @@ def slot_numbers(slots: int) -> Any:
     )
 
 
-def roster(slots: int) -> Any:
-    """From the game options to the end of the init core."""
+def setup(slots: int) -> Any:
+    """The turn and the player slots: from the game options to the end of the init core."""
     return Struct(
         Padding(6),
         *_named(Int32sl, "turn max_turns"),
@@ -194,7 +194,7 @@ def team(n: Counts, slots: int) -> Any:
 
 
 def _numbers(context: Any, name: str) -> Any:
-    """An array, whether construct is parsing or a plan is walking."""
+    """An array, whether construct or a `Scanner` is reading."""
     return context[name] if isinstance(context, dict) else context.numbers(name)
 
 

@@ -9,10 +9,10 @@ from modkit.games.civ2.data.companions import Companions
 from modkit.games.civ2.data.dates import Dates, schedule_for
 from modkit.games.civ2.data.events import ScenarioEvent, embedded_events, written_events
 from modkit.games.civ2.data.names import Names
-from parsers.civ2.grid import Spot
 from parsers.civ2.layout import TREATY_BITS, TRIBE_SLOTS
 from parsers.civ2.records import Record
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
+from parsers.position import Position
 from schemas.civ2.names import TRANSPORTER_ROW
 
 NOT_BUILT, LOST = -1, -2
@@ -20,12 +20,12 @@ ALL_RATES = 10
 PALACE = 1
 
 
-def spot_of(record: Record) -> Spot:
-    return Spot(record["x"], record["y"], record.get("map", 0))
+def position_of(record: Record) -> Position:
+    return Position(record["x"], record["y"], record.get("map", 0))
 
 
 class Contents:
-    def __init__(self, path: Path, save: Save, companions: Companions) -> None:
+    def __init__(self, path: Path, save: SaveFile, companions: Companions) -> None:
         self.path = path
         self.save = save
         self.companions = companions
@@ -103,10 +103,12 @@ class Contents:
         tribe = self.save.tribes[slot]
         return ALL_RATES - tribe["tax"] - tribe["science"]
 
-    def occupants(self, spot: Spot) -> list[str]:
+    def occupants(self, position: Position) -> list[str]:
         """A tile's city by name, and its units by number."""
-        cities = [city.text("name") for city in self.save.cities.values() if spot_of(city) == spot]
-        units = sum(spot_of(unit) == spot for unit in self.save.units.values())
+        cities = [
+            city.text("name") for city in self.save.cities.values() if position_of(city) == position
+        ]
+        units = sum(position_of(unit) == position for unit in self.save.units.values())
         return [*cities, counted(units, "unit")] if units else cities
 
     def home_city(self, unit: Record) -> int:

@@ -122,17 +122,19 @@ def _unit_counts(old: Contents, new: Contents) -> Iterator[Difference]:
 def _terrain(old: SaveData, new: SaveData) -> Iterator[Difference]:
     """Works are laid all the time, so only the ground itself is compared."""
     before, after = old.contents.save.grid, new.contents.save.grid
-    spots = [spot for number in range(after.map_count) for spot in after.spots(number)]
+    positions = [
+        position for number in range(after.map_count) for position in after.positions(number)
+    ]
     is_same_size = map_size(before) == map_size(after)
     changed = [
-        spot
-        for spot in spots
-        if is_same_size and before.tile(spot)["terrain"] != after.tile(spot)["terrain"]
+        position
+        for position in positions
+        if is_same_size and before.tile(position)["terrain"] != after.tile(position)["terrain"]
     ]
     if not is_same_size or len(changed) > _MOST_TILES:
         text = "The maps differ so much that these may be two games"
         yield Difference("game", "map", None, None, text)
         return
-    for spot in changed:
-        entries = (data.find(tile_id(spot)) for data in (old, new))
+    for position in changed:
+        entries = (data.find(tile_id(position)) for data in (old, new))
         yield from (c for c in _fields(old, new, *entries) if c.field == "terrain")

@@ -29,7 +29,7 @@ class MapData(SheetData):
     def summary(self) -> dict[str, Any]:
         positions = []
         for entry_id, row in self._starts.keys().items():
-            x, y, _ = self._starts.spot(row)
+            x, y, _ = self._starts.position(row)
             positions.append({"id": entry_id, "name": self._starts.name(row), "x": x, "y": y})
         return {"kind": "mp", **map_size(self._grid), "start_positions": positions}
 

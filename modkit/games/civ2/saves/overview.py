@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ2.data.contents import LOST, NOT_BUILT, Contents, spot_of
+from modkit.games.civ2.data.contents import LOST, NOT_BUILT, Contents, position_of
 from modkit.games.civ2.data.dates import next_oedo_turn
 from modkit.games.civ2.data.names import named
 from modkit.model.address import Address
@@ -99,7 +99,7 @@ def _piece(contents: Contents, entry_id: str, name: str, record: Record) -> Repo
         "owner": record["owner"],
         "tribe": named(contents.tribe_names, record["owner"], "Tribe"),
     }
-    return {"id": entry_id, "name": name, **owner, **spot_of(record)._asdict()}
+    return {"id": entry_id, "name": name, **owner, **position_of(record)._asdict()}
 
 
 def _city(contents: Contents, slot: int, city: Record) -> Report:

@@ -9,7 +9,7 @@ from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.saves import facts
 from modkit.games.civ4.saves.catalogue import Catalogue
 from modkit.rules.context import NoResultError
-from parsers.civ4.save.body import Body, MisfitError
+from parsers.civ4.save.body import Body, LayoutError
 from parsers.civ4.save.file import SaveFile
 from schemas.civ4.saves import COUNTED
 
@@ -22,7 +22,7 @@ class Contents:
         self.body: Body | None = None
         self.missing = ""
         """Why there is no body."""
-        misfits: dict[Catalogue, MisfitError | None] = {}
+        misfits: dict[Catalogue, LayoutError | None] = {}
         for catalogue in catalogues:
             self.catalogue, misfits[catalogue] = catalogue, self._walk(catalogue)
             if self.body:
@@ -79,18 +79,18 @@ class Contents:
         except NoResultError as error:
             raise ModkitError(error.cause, Place(self.path)) from error
 
-    def _walk(self, catalogue: Catalogue) -> MisfitError | None:
+    def _walk(self, catalogue: Catalogue) -> LayoutError | None:
         last = None
-        for counts in catalogue.counts() if self.file.roster else ():
+        for counts in catalogue.counts() if self.file.setup else ():
             try:
                 self.body = Body(self.file, counts, self.file.slots)
-            except MisfitError as misfit:
+            except LayoutError as misfit:
                 last = misfit
             else:
                 return None
         return last
 
-    def _explain(self, misfits: dict[Catalogue, MisfitError | None]) -> str:
+    def _explain(self, misfits: dict[Catalogue, LayoutError | None]) -> str:
         first, mod = misfits[self.catalogue], self.file.mod
         if first is None:
             return f"The DLL of {mod} lays out the list of players in a way of its own."

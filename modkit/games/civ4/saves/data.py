@@ -15,7 +15,7 @@ from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.read_only import ReadOnlySave, node_of
 from modkit.model.sections import Section
 from modkit.model.tables import Entry, Kind, Table
-from parsers.civ4.save.walking import Record
+from parsers.civ4.save.scanner import Record
 from schemas.civ4 import save_fields
 from schemas.civ4.save_fields import TABLE_OF
 from schemas.fields import FieldSpec
@@ -119,7 +119,7 @@ class SaveData(ReadOnlySave):
 
     def _has(self, kind: str) -> bool:
         contents = self.contents
-        return kind == "game" or bool(contents.file.roster if kind == "player" else contents.body)
+        return kind == "game" or bool(contents.file.setup if kind == "player" else contents.body)
 
     def _require(self, kind: str) -> None:
         if kind in _KINDS and not self._has(kind):

@@ -14,7 +14,7 @@ from modkit.games.civ4.saves.catalogue import Catalogue
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import HUMAN, SaveFile, text_of
-from parsers.civ4.save.walking import Record
+from parsers.civ4.save.scanner import Record
 from schemas.civ4.save_fields import TABLE_OF
 
 Identifiers = tuple[str, ...]
@@ -119,8 +119,8 @@ class City(NamedTuple):
 
 
 def read_settings(file: SaveFile, body: Body | None, catalogue: Catalogue) -> Settings:
-    header, roster = file.settings, file.roster
-    records = [header, roster, file.preamble, *((body.game, body.map) if body else ())]
+    header, setup = file.settings, file.setup
+    records = [header, setup, file.preamble, *((body.game, body.map) if body else ())]
 
     def chosen(field: str) -> str:
         return _named(catalogue, field, header[field]) or "NONE"
@@ -138,10 +138,10 @@ def read_settings(file: SaveFile, body: Body | None, catalogue: Catalogue) -> Se
         sea_level=chosen("sea_level"),
         victories=_ticked(catalogue, "victories", header.raw("victories")),
     )
-    if roster is None:
+    if setup is None:
         return settings
-    turn, options = roster["turn"], _ticked(catalogue, "options", file.options)
-    settings = settings._replace(turn=turn, max_turns=roster["max_turns"], options=options)
+    turn, options = setup["turn"], _ticked(catalogue, "options", file.options)
+    settings = settings._replace(turn=turn, max_turns=setup["max_turns"], options=options)
     if body is None:
         return settings
     start_year, date = body.game["start_year"], None
@@ -158,17 +158,17 @@ def read_settings(file: SaveFile, body: Body | None, catalogue: Catalogue) -> Se
 
 
 def read_players(file: SaveFile, body: Body | None, catalogue: Catalogue) -> list[Player]:
-    roster, players = file.roster, []
-    if roster is None:
+    setup, players = file.setup, []
+    if setup is None:
         return []
-    columns = map(roster.numbers, ("civilization", "leader", "handicap", "team", "status"))
+    columns = map(setup.numbers, ("civilization", "leader", "handicap", "team", "status"))
     for slot, (civilization, head, handicap, team, status) in enumerate(zip(*columns, strict=True)):
         if civilization >= 0:
             leader = _named(catalogue, "leader", head)
             player = Player(
-                Source([roster], slot),
+                Source([setup], slot),
                 slot,
-                text_of(roster.parts["leader_names"][slot], "text"),
+                text_of(setup.parts["leader_names"][slot], "text"),
                 _named(catalogue, "civilization", civilization),
                 leader,
                 catalogue.traits(leader or ""),

@@ -33,7 +33,7 @@ def read_game_state(request: Request) -> GameState:
         if city.owner in empires
     ]
     shown = (
-        columns.GAME if body else columns.GAME[:1] if contents.file.roster else (),
+        columns.GAME if body else columns.GAME[:1] if contents.file.setup else (),
         columns.PLAYERS if body else (),
         columns.CITIES,
     )

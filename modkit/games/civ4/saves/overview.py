@@ -24,7 +24,7 @@ def summary(contents: Contents) -> Report:
         "turns_left": settings.turns_left,
         "names_assumed": contents.are_names_assumed,
         "missing": contents.missing or None,
-        "player_count": sum(not p.barbarian for p in players) if contents.file.roster else None,
+        "player_count": sum(not p.barbarian for p in players) if contents.file.setup else None,
         "city_count": len(contents.cities) if has_body else None,
         "players": [{"id": player.id, **_plain(player)} for player in players],
         "cities": [_plain(city) for city in contents.cities] if has_body else None,

@@ -8,7 +8,7 @@ from pathlib import Path
 from modkit.base.errors import Place
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry
-from parsers.civ4.worldbuilder import Block, Line, ScenarioFile, Value, shown
+from parsers.civ4.worldbuilder import Block, Line, ScenarioFile, Value, value_text
 from schemas.civ4.worldbuilder import BLOCKS, FLAGS, KEYS, keys_of
 from schemas.fields import FieldSpec, ValueType
 
@@ -60,7 +60,7 @@ class BlockEntry(Entry):
         for line in self.file.lines(block):
             for value in line.values:
                 spec = KEYS[block.name].get(value.key)
-                text = shown(value.key, value.raw, self.file.codec)
+                text = value_text(value.key, value.raw, self.file.codec)
                 if value.key in FLAGS:
                     text = "1"
                 elif spec is None or spec.type is not ValueType.TEXT:

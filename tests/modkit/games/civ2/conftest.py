@@ -1,7 +1,7 @@
 import pytest
 
 import modkit
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
 from parsers.splice import spliced
 from tests.helpers import write
 
@@ -17,7 +17,7 @@ class Scenario:
 
     @property
     def save(self):
-        return Save(self.path.read_bytes())
+        return SaveFile(self.path.read_bytes())
 
     def patch(self, **values):
         """Write numbers straight into the file, as another editor would, sensible or not."""

@@ -10,21 +10,21 @@ from modkit.games.civ2.data.sheets.records import record_node
 from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, filled_in, value_node
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
-from parsers.civ2.grid import Grid, MapFile, Spot
+from parsers.civ2.grid import AROUND, Grid, MapFile
+from parsers.position import Position
 from parsers.splice import Splice
 from schemas.civ2 import fields
 from schemas.civ2.names import TRIBES
 from schemas.fields import FieldSpec
 
 OCEAN, _NO_LANDMASS = 10, 63
-_AROUND = ((1, -1), (1, 1), (-1, 1), (-1, -1), (0, -2), (2, 0), (0, 2), (-2, 0))
 
 
-def tile_id(spot: Spot) -> str:
-    return f"tile:{spot.x},{spot.y}" + (f",{spot.map}" if spot.map else "")
+def tile_id(position: Position) -> str:
+    return f"tile:{position.x},{position.y}" + (f",{position.map}" if position.map else "")
 
 
-class TileSheet(Sheet[Spot]):
+class TileSheet(Sheet[Position]):
     kind = Kind("tile", "Tiles", is_fixed=True, is_searched=False)
 
     def __init__(
@@ -32,7 +32,7 @@ class TileSheet(Sheet[Spot]):
         path: Path,
         grid: Grid,
         names: Names,
-        occupants: Callable[[Spot], list[str]],
+        occupants: Callable[[Position], list[str]],
         *,
         has_works: bool,
     ) -> None:
@@ -41,22 +41,24 @@ class TileSheet(Sheet[Spot]):
         self._occupants = occupants
         self._specs: dict[int, FieldSpec] = {}
 
-    def keys(self) -> Mapping[str, Spot]:
+    def keys(self) -> Mapping[str, Position]:
         grid = self._grid
         return {
-            tile_id(spot): spot for number in range(grid.map_count) for spot in grid.spots(number)
+            tile_id(position): position
+            for number in range(grid.map_count)
+            for position in grid.positions(number)
         }
 
     def fields(self, map_number: int = 0) -> Sequence[FieldSpec]:
         ground = filled_in(fields.GROUND, terrain=self._names.terrains(map_number))
         return [*ground, *((*fields.WORKS, *fields.SITES) if self._has_works else ())]
 
-    def spec_for(self, key: Spot) -> FieldSpec:
+    def spec_for(self, key: Position) -> FieldSpec:
         if key.map not in self._specs:
             self._specs[key.map] = replace(self.spec, children=tuple(self.fields(key.map)))
         return self._specs[key.map]
 
-    def read(self, key: Spot) -> Sequence[Node]:
+    def read(self, key: Position) -> Sequence[Node]:
         tile = self._grid.tile(key)
         sites, place = self._grid.sites(tile), Place(self._path, offset=tile.offset("works"))
         return [
@@ -66,7 +68,7 @@ class TileSheet(Sheet[Spot]):
             for spec in self.spec.children
         ]
 
-    def write(self, key: Spot, edit: Edit) -> Iterable[Splice]:
+    def write(self, key: Position, edit: Edit) -> Iterable[Splice]:
         tile, values = self._grid.tile(key), {edit.field: edit.number}
         if self._has_works and self._grid.sites(tile)["transporter"]:
             raise ValueError("this tile has a transporter, on which other parts of the file depend")
@@ -80,15 +82,15 @@ class TileSheet(Sheet[Spot]):
             values = {"railroad": edit.number, "road": edit.number}
         return [tile.with_bits(**values)]
 
-    def _new_coast(self, spot: Spot, edit: Edit) -> Iterator[Splice]:
+    def _new_coast(self, position: Position, edit: Edit) -> Iterator[Splice]:
         """Land turns to sea or back, loses what was on it, and joins a neighbour of its kind."""
-        grid, tile, is_sea = self._grid, self._grid.tile(spot), edit.number == OCEAN
-        if (occupants := self._occupants(spot)) and (is_sea or self._has_works):
+        grid, tile, is_sea = self._grid, self._grid.tile(position), edit.number == OCEAN
+        if (occupants := self._occupants(position)) and (is_sea or self._has_works):
             where = "at sea" if is_sea else "on land"
             raise ValueError(f"that would leave {' and '.join(occupants)} {where}")
         yield tile.with_bits(terrain=edit.number, river=0)
         if self._has_works:
-            around = map(grid.tile, filter(None, (grid.neighbour(spot, *s) for s in _AROUND)))
+            around = grid.neighbours(position, AROUND).values()
             alike = (t["landmass"] for t in around if (t["terrain"] == OCEAN) == is_sea)
             yield tile.with_number("works", 0)
             yield tile.with_number("landmass", next(alike, _NO_LANDMASS))
@@ -109,11 +111,11 @@ class StartSheet(Sheet[int]):
     def name(self, key: int) -> str:
         return named(TRIBES, key, "Tribe")
 
-    def spot(self, key: int) -> Spot:
-        return Spot(self._positions.numbers("xs")[key], self._positions.numbers("ys")[key])
+    def position(self, key: int) -> Position:
+        return Position(self._positions.numbers("xs")[key], self._positions.numbers("ys")[key])
 
-    def occupants(self, spot: Spot) -> list[str]:
-        rows = (row for row in self.keys().values() if self.spot(row) == spot)
+    def occupants(self, position: Position) -> list[str]:
+        rows = (row for row in self.keys().values() if self.position(row) == position)
         return [f"the start of the {self.name(row)}" for row in rows]
 
     def fields(self) -> Sequence[FieldSpec]:
@@ -124,5 +126,5 @@ class StartSheet(Sheet[int]):
             value_node(
                 name, value, Place(self._path, offset=self._positions.offset(f"{name}s", key))
             )
-            for name, value in zip("xy", self.spot(key), strict=False)
+            for name, value in zip("xy", self.position(key), strict=False)
         ]

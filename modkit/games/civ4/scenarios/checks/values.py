@@ -8,7 +8,7 @@ from modkit.base.errors import Place, closest
 from modkit.base.words import listed
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.model.findings import Finding, Severity, error, note, warning
-from parsers.civ4.worldbuilder import Line, shown
+from parsers.civ4.worldbuilder import Line, value_text
 from schemas.civ4.worldbuilder import (
     BARBARIAN_OWNER,
     CALENDAR_KEYS,
@@ -104,7 +104,7 @@ def _each_value(data: ScenarioData) -> Iterator[Finding]:
                 uses[name, value.key, value.raw] += 1
     for (name, key, raw), line in first.items():
         spec = KEYS[name].get(key) or FieldSpec(key, ValueType.INTEGER)
-        yield from _judge(data, spec, shown(key, raw, file.codec), line, uses[name, key, raw])
+        yield from _judge(data, spec, value_text(key, raw, file.codec), line, uses[name, key, raw])
 
 
 def _judge(

@@ -5,7 +5,7 @@ import pytest
 
 import modkit
 from modkit.model.findings import FindingType
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
 from parsers.splice import spliced
 from tests.corpus import CIV2, needs_corpus, writable
 from tests.helpers import write
@@ -168,7 +168,7 @@ def test_embedded_events_are_used_and_compared(scenario):
 def test_fix_mends_the_money_bug_and_the_stored_date_and_nothing_else(scenario):
     sound = scenario.path.read_bytes()
     scenario.path.write_bytes(
-        spliced(sound, [Save(sound).tribes[2].with_number("sum_of_city_sizes", 0)])
+        spliced(sound, [SaveFile(sound).tribes[2].with_number("sum_of_city_sizes", 0)])
     )
     scenario.patch(stored_date=-4000)
     project = scenario.open()

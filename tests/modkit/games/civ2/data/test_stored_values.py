@@ -1,7 +1,7 @@
 import pytest
 
 import modkit
-from parsers.civ2.grid import Spot
+from parsers.position import Position
 from parsers.splice import spliced
 from tests.corpus import CIV2, needs_corpus
 
@@ -26,7 +26,7 @@ def test_the_money_bug_needs_money_and_gives_the_sum(scenario):
     [(0x40, {"fortress"}), (0x42, {"airbase"}), (0x80, {"pollution"}), (0x82, {"pollution"})],
 )
 def test_the_city_bit_changes_what_others_mean(scenario, works, meant):
-    patch(scenario, scenario.save.grid.tile(Spot(20, 14)).with_number("works", works))
+    patch(scenario, scenario.save.grid.tile(Position(20, 14)).with_number("works", works))
     tile = scenario.open().get("tile:20,14")["value"]
     assert {name for name, value in tile.items() if value == "1"} == meant
 
@@ -45,5 +45,5 @@ def test_land_that_sinks_loses_what_was_on_it(scenario):
     for field, value in (("river", 1), ("railroad", 1), ("terrain", "ocean")):
         project.set("tile:20,14", field, value)
     project.save()
-    tile = scenario.save.grid.tile(Spot(20, 14))
+    tile = scenario.save.grid.tile(Position(20, 14))
     assert (tile["ground"], tile["works"], tile["landmass"]) == (10, 0, 63)

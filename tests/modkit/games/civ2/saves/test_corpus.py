@@ -10,7 +10,7 @@ from modkit.games.civ2.saves.map import TRIBE_COLOURS
 from modkit.model.maps import MapOptions
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
 from tests.corpus import CIV2, cases, expected, needs_corpus, writable
 from tests.helpers import changed_offsets
 
@@ -29,7 +29,7 @@ def test_summary(name):
 
 @cases("name", SAVES)
 def test_the_walk_accounts_for_every_byte(name):
-    save = Save((CIV2 / name).read_bytes())
+    save = SaveFile((CIV2 / name).read_bytes())
     starts = {section: span.start for section, span in save.sections.items()}
     assert starts | {"end": len(save.data)} == SAVES[name]["offsets"]
     assert save.unexplained is None

@@ -116,7 +116,7 @@ def test_every_section_starts_where_expected_and_the_totals_agree(name):
     assert {f.key for f in workspace.findings()} <= {"names-assumed", "body-unread"}
 
 
-def test_construct_itself_parses_what_the_plan_walks():
+def test_construct_itself_parses_what_the_scanner_finds():
     copy = Copy("churchill", FOLDER)
     stream, counts = io.BytesIO(copy.body), stock_saves.COUNTS
     for description, section, next_section in (
@@ -296,8 +296,8 @@ def test_secrets_and_script_data_are_never_shown(run, tmp_path, extra):
     copy, secret = Copy("Example2", tmp_path), "hunter2"
     file = contents_of(save("Example2"), None).file
     for record, field, planted in (
-        (file.roster, "addresses", narrow(f"{secret}@example.org".encode())),
-        (file.roster, "passwords", wide(secret)),
+        (file.setup, "addresses", narrow(f"{secret}@example.org".encode())),
+        (file.setup, "passwords", wide(secret)),
         (file.settings, "passwords", wide(secret)),
     ):
         at = record.offset(field) - file.core_start
@@ -414,7 +414,7 @@ def test_an_address_that_names_a_city_is_in_no_export_and_not_among_the_bytes(ru
 
 def test_a_mod_is_tried_on_a_save_whose_header_has_lost_a_city_s_owner(tmp_path):
     copy, contents = Copy("churchill", tmp_path), contents_of(save("churchill"))
-    at = contents.file.roster.offset("civilization", 1) - contents.file.core_start
+    at = contents.file.setup.offset("civilization", 1) - contents.file.core_start
     struct.pack_into("<i", copy.core, at, -1)
     cities = modkit.open(CIV4_GAME).preview("date", save=copy.packed())["save"]["cities"]
     others = [city.id for city in contents.cities if city.owner != 1]

@@ -1,7 +1,7 @@
 """Finding the fields of a construct layout whose records vary in size, without parsing them.
 
-A save has about a million values, of which Modkit shows few. So a layout becomes a plan that reads
-only the counts, and a value is decoded when it is asked for.
+A save has about a million values, of which Modkit shows few. So a scanner reads only the counts,
+and a value is decoded when it is asked for.
 """
 
 import struct
@@ -18,7 +18,7 @@ Step = Callable[["Record", int], int]
 """From where a field starts in a record to where it ends."""
 
 
-class Plan:
+class Scanner:
     """A `Struct` as runs of fixed size, each followed by one field whose size must be read."""
 
     def __init__(self, layout: Any) -> None:
@@ -58,12 +58,12 @@ class Plan:
 
 
 class Record:
-    """It also serves as the context of construct's `this`."""
+    """Where one record's fields lie. It also serves as the context of construct's `this`."""
 
-    __slots__ = ("data", "end", "parts", "plan", "starts")
+    __slots__ = ("data", "end", "parts", "scanner", "starts")
 
-    def __init__(self, plan: Plan, data: bytes) -> None:
-        self.plan = plan
+    def __init__(self, scanner: Scanner, data: bytes) -> None:
+        self.scanner = scanner
         self.data = data
         self.starts: list[int] = []
         self.parts: dict[str, list[Record]] = defaultdict(list)
@@ -71,30 +71,30 @@ class Record:
         self.end = 0
 
     def __contains__(self, name: str) -> bool:
-        return name in self.plan.fields
+        return name in self.scanner.fields
 
     def __getitem__(self, name: str) -> int:
-        run, offset, field = self.plan.fields[name]
+        run, offset, field = self.scanner.fields[name]
         value: int = struct.unpack_from(field.fmtstr, self.data, self.starts[run] + offset)[0]
         return value
 
     def offset(self, name: str, index: int = 0) -> int:
-        run, offset, field = self.plan.fields[name]
+        run, offset, field = self.scanner.fields[name]
         is_array = isinstance(field, Array) and isinstance(field.subcon, FormatField)
         return self.starts[run] + offset + (index * field.subcon.length if is_array else 0)
 
     def numbers(self, name: str) -> tuple[int, ...]:
-        field = self.plan.fields[name][2]
+        field = self.scanner.fields[name][2]
         order, code = field.subcon.fmtstr
         return struct.unpack_from(f"{order}{field.count}{code}", self.data, self.offset(name))
 
     def span(self, name: str) -> slice:
         """Where a list or a string lies, its count included."""
-        return slice(self.offset(name), self.starts[self.plan.fields[name][0] + 1])
+        return slice(self.offset(name), self.starts[self.scanner.fields[name][0] + 1])
 
     def raw(self, name: str) -> bytes:
         """The items of a list or a string."""
-        count, _ = _count_and_item(self.plan.fields[name][2])
+        count, _ = _count_and_item(self.scanner.fields[name][2])
         return self.data[self.span(name)][count.length :]
 
 
@@ -133,13 +133,13 @@ def _fixed_size(item: Any) -> int | None:
 def _counted(count: Any, item: Any, name: str | None) -> Step:
     unpack, width, size = struct.Struct(count.fmtstr).unpack_from, count.length, _fixed_size(item)
     if size is None:
-        walk = _items(item, name)
-        return lambda record, at: walk(record, at + width, unpack(record.data, at)[0])
+        skip_items = _items(item, name)
+        return lambda record, at: skip_items(record, at + width, unpack(record.data, at)[0])
 
     def skip(record: Record, position: int) -> int:
         end: int = position + width + unpack(record.data, position)[0] * size
         if end > len(record.data):
-            raise _absurd(position)
+            raise _bad_count(position)
         return end
 
     return skip
@@ -149,28 +149,28 @@ def _repeated(count: int | Callable[[Record], int], item: Any, name: str | None)
     size = _fixed_size(item)
     if isinstance(count, int) and size is not None:
         return count * size
-    walk = _items(item, name)
-    return lambda record, at: walk(record, at, count(record) if callable(count) else count)
+    skip_items = _items(item, name)
+    return lambda record, at: skip_items(record, at, count(record) if callable(count) else count)
 
 
 def _items(item: Any, name: str | None) -> Callable[[Record, int, int], int]:
     step = _record(item, name) if isinstance(item, Struct) else _as_step(_measure(item))
 
-    def walk(record: Record, position: int, count: int) -> int:
+    def skip_items(record: Record, position: int, count: int) -> int:
         if count and not 0 < count <= min(limits.CIV4_SAVE_RECORDS, len(record.data) - position):
-            raise _absurd(position)
+            raise _bad_count(position)
         for _ in range(count):
             position = step(record, position)
         return position
 
-    return walk
+    return skip_items
 
 
 def _record(layout: Any, name: str | None) -> Step:
-    plan = Plan(layout)
+    scanner = Scanner(layout)
 
     def read(parent: Record, position: int) -> int:
-        record = plan.read(parent.data, position)
+        record = scanner.read(parent.data, position)
         if name:
             parent.parts[name].append(record)
         return record.end
@@ -188,6 +188,6 @@ def _chosen(key: Callable[[Record], object], cases: dict[Any, Any], default: Any
     return lambda record, position: steps.get(key(record), otherwise)(record, position)
 
 
-def _absurd(position: int) -> ParseError:
+def _bad_count(position: int) -> ParseError:
     # The count is not quoted: out of step, it could be four bytes of a password.
     return ParseError("a count is larger than what follows can hold", offset=position)
