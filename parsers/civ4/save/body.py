@@ -69,7 +69,8 @@ class Body:
         )
         scanner, plots, self.sections["plots"] = Scanner(layout.PLOT), [], self._position
         for number in range(width * height):
-            plot = self._next(scanner, f"plot {number}", is_midway=number > 0)
+            # Any zeroes pass for the first plot, so only the second proves the layout.
+            plot = self._next(scanner, f"plot {number}", is_midway=number > 1)
             _require((plot["y"], plot["x"]) == divmod(number, width), "its place is wrong")
             plots.append(plot)
         return plots

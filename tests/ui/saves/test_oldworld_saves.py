@@ -1,5 +1,5 @@
 from modkit.workspace.game import Request
-from tests.modkit.games.oldworld.saves.test_saves import SAVE, SECRETS, zipped
+from tests.parsers.oldworld.samples import SAVE, SECRETS, zipped
 
 
 def test_a_zipped_save_shows_its_map_and_its_xml_without_the_secrets(user, tmp_path):

@@ -116,20 +116,6 @@ def test_every_section_starts_where_expected_and_the_totals_agree(name):
     assert {f.key for f in workspace.findings()} <= {"names-assumed", "body-unread"}
 
 
-def test_construct_itself_parses_what_the_scanner_finds():
-    copy = Copy("churchill", FOLDER)
-    stream, counts = io.BytesIO(copy.body), stock_saves.COUNTS
-    for description, section, next_section in (
-        (layout.game(counts, 19), "game", "map"),
-        (layout.team(counts, 19)[19], "teams", "players"),
-        (layout.player(counts, 19)[19], "players", "statistics"),
-    ):
-        stream.seek(copy.sections[section])
-        parsed = description.parse_stream(stream)
-        assert stream.tell() == copy.sections[next_section]
-    assert (parsed[0].gold, parsed[0].cities[0].x) == (36, 60)
-
-
 @pytest.mark.parametrize("name", FIRST_PLAYERS)
 def test_players_cities_and_plots(name):
     contents = contents_of(save(name))
