@@ -14,7 +14,7 @@ from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Reader, Request, Setup
 from parsers.civ2.grid import MapFile, starts_like_a_map
 from parsers.civ2.layout import SIGNATURE
-from parsers.civ2.save import Save
+from parsers.civ2.save import SaveFile
 from schemas.civ2.names import SAVE_SUFFIXES
 
 TITLE = "Civilization II"
@@ -57,7 +57,9 @@ def set_up(request: Request) -> Setup:
         if data is None:
             raise ModkitError("the file is gone. Saving writes it again.", Place(path))
         if is_save:
-            return SaveData(Contents(path, parse_file(path, data, Save, files.code_page), texts))
+            return SaveData(
+                Contents(path, parse_file(path, data, SaveFile, files.code_page), texts)
+            )
         return _read_other(path, data, texts)
 
     def load_saved(files: WorkingCopy) -> SheetData:
