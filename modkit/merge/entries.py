@@ -18,7 +18,7 @@ class TableFile:
     file: ModFile
     documents: Documents
     kinds: Mapping[str, tuple[Kind, FileGroup]]
-    """By their file_group's name. Few files hold more than one."""
+    """By their group's name. Few files hold more than one."""
 
     def kind_of(self, tag: str) -> tuple[Kind, FileGroup]:
         return self.kinds.get(tag) or next(iter(self.kinds.values()))

@@ -1,4 +1,4 @@
-"""ThreeWay versions of an element, merged field by field into one text."""
+"""Three versions of an element, merged field by field into one text."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -152,7 +152,7 @@ def _fill_gaps(merged: dict[Key, RawElement], rows: Rows) -> None:
 
 
 def _in_schema_order(order: list[Key], lists: ThreeWay[Sequence[Key]], shape: Shape) -> list[Key]:
-    """Fields that the two sides added at one place must still match_entries the schema."""
+    """Fields that the two sides added at one place must still follow the schema."""
     for ranks in (spec.ranks for spec in shape.specs):
         sides = [[ranks.get(key.tag, -1) for key in keys] for keys in lists[1:]]
         if all(-1 not in side and side == sorted(side) for side in sides):

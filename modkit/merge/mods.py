@@ -1,4 +1,4 @@
-"""ThreeWay versions of a mod, merged file by file and entry by entry."""
+"""Three versions of a mod, merged file by file and entry by entry."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping

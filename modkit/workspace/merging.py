@@ -1,4 +1,4 @@
-"""ThreeWay states of one open mod or save: as it was, and with either of two sets of changes."""
+"""Three states of one open mod or save: as it was, and with either of two sets of changes."""
 
 from dataclasses import replace
 from pathlib import Path
