@@ -17,7 +17,7 @@ _MIN_SIMILARITY = 0.5
 
 
 def merge_blocks(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
-    newline = line_end_of(texts.mine)
+    newline = line_end_of(texts)
     ended = texts.each(lambda text: text if text.endswith(("\r", "\n")) else text + newline)
     blocks = ended.each(lambda text: cut_into_blocks(lines_of(text)))
     merged = _BlockMerger(name, newline, resolver).merge_inner(blocks, ())

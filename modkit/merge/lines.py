@@ -38,8 +38,10 @@ def lines_of(text: str) -> list[str]:
     return _LINE.findall(text)
 
 
-def line_end_of(text: str) -> str:
-    return match[0] if (match := LINE_END.search(text)) else "\r\n"
+def line_end_of(texts: ThreeWay[str]) -> str:
+    """Mine, or theirs if I have none."""
+    match = LINE_END.search(texts.mine) or LINE_END.search(texts.theirs)
+    return match[0] if match else "\r\n"
 
 
 def with_end(line: str, newline: str) -> str:
@@ -48,7 +50,7 @@ def with_end(line: str, newline: str) -> str:
 
 
 def merge_lines(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
-    newline, lines = line_end_of(texts.mine), texts.each(lines_of)
+    newline, lines = line_end_of(texts), texts.each(lines_of)
     merged, copied = [], 0
     bare = lines.each(lambda side: [line.rstrip("\r\n") for line in side])
     for (_, mine, theirs), parts in _least_conflicting(bare):

@@ -10,6 +10,7 @@ from modkit.merge.folders import ModFile
 from modkit.merge.lines import merge_lines
 from modkit.merge.rules import FileGroup
 from modkit.storage.contents import Contents, DiskFile, Stored, sha256_of_stored
+from modkit.storage.mod_folders import is_binary
 from modkit.xml.comparing.fields import Shape
 from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets
@@ -67,15 +68,10 @@ def merge_whole(
 
 def _as_text(data: Contents, code_page: str) -> _Text | None:
     try:
-        text = None if data is None else decode_xml(data, code_page)
+        text = None if data is None or is_binary(data) else decode_xml(data, code_page)
     except ParseError:
         return None
-    if text is None or _NOT_IN_TEXT.search(text[0]):
-        return None
-    # Almost any bytes can be read as UTF-16, so a zero byte alone does not make a file that.
-    words, encoding = text
-    is_guessed = encoding.codec.startswith("utf-16") and not encoding.mark
-    return None if is_guessed and not words.startswith("<") else text
+    return None if text is None or _NOT_IN_TEXT.search(text[0]) else text
 
 
 def _regardless_of_saving(data: Contents, text: _Text | None) -> object:

@@ -12,9 +12,8 @@ from modkit.storage.contents import Contents, DiskFile, Stored
 from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
 from parsers.text import wide_codec
+from modkit.storage.mod_folders import is_binary, is_text
 from parsers.xml.document import decode_xml
-
-_HEAD_BYTES = 8000
 
 Opcode = tuple[Any, int, int, int, int]
 """As in difflib: what happens, to which old lines, giving which new ones."""
@@ -28,7 +27,7 @@ def change_text(files: WorkingCopy, path: Path, inherited: Callable[[Path], Cont
     if _is_art(before) or _is_art(after):
         return _size_change(path, before, after)
     old, new = files.read_saved(path), files.require(path)
-    if _is_binary(new if old is None else old):
+    if is_binary(new if old is None else old):
         if old is None or len(old) != len(new):
             return _size_change(path, old, new)
         changed = [n for n, (a, b) in enumerate(zip(old, new, strict=True)) if a != b]
@@ -42,16 +41,9 @@ def change_text(files: WorkingCopy, path: Path, inherited: Callable[[Path], Cont
     return "\n".join([f"--- {label}", f"+++ {path}", *hunks]) if hunks else ""
 
 
-def _is_binary(data: bytes) -> bool:
-    codec = wide_codec(data)
-    return "\0" in data.decode(codec, "replace") if codec else b"\0" in data
-
-
 def _is_art(stored: Stored) -> bool:
     """Or anything else that a merge brings in whole, and that is best left unread."""
-    return isinstance(stored, DiskFile) and (
-        stored.size > limits.FILE_BYTES or _is_binary(disk.first_bytes(stored.path, _HEAD_BYTES))
-    )
+    return isinstance(stored, DiskFile) and not is_text(stored.path, stored)
 
 
 def _size_change(path: Path, old: Stored, new: bytes | DiskFile) -> str:

@@ -12,6 +12,7 @@ from modkit.storage.backups import Backup
 from modkit.storage.contents import DiskFile, Stored, are_same
 from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
+from parsers.text import wide_codec
 
 SETTINGS = "/ini"
 """What the mod's own ini goes by, since its name is that of the mod."""
@@ -90,7 +91,13 @@ def is_text(path: Path, source: bytes | DiskFile | Path) -> bool:
         size, head = _size(file), disk.first_bytes(file, _HEAD_SIZE)
     if path.suffix.lower() == ".xml":
         return size <= limits.FILE_BYTES
-    return size <= _LARGEST_TEXT and (b"\0" not in head or head.startswith(_WIDE_OPENINGS))
+    return size <= _LARGEST_TEXT and not is_binary(head)
+
+
+def is_binary(data: bytes) -> bool:
+    """Almost any bytes can be read as UTF-16, so only a mark or markup makes a file that."""
+    codec = data.startswith(_WIDE_OPENINGS) and wide_codec(data)
+    return "\0" in data.decode(codec, "replace") if codec else b"\0" in data
 
 
 def _size(path: Path) -> int:
