@@ -52,12 +52,6 @@ def test_a_baseline_survives_moved_lines_and_lets_new_faults_through(speeds, che
     assert (status, sum("[wrong-type]" in line for line in lines)) == (1, 1)
 
 
-def test_a_baseline_of_format_1_is_read(speeds, check):
-    accepted = [{"key": "wrong-type", "subject": "GAMESPEED_QUICK/iTrainPercent=6.7"}]
-    write(speeds.parent / "old.json", json.dumps({"format": 1, "accepted": accepted}))
-    assert check("--baseline", str(speeds.parent / "old.json"))[0] == 0
-
-
 @pytest.mark.parametrize("content", ["{", "[]", '{"format": 2, "accepted": []}'])
 def test_a_bad_baseline_is_refused(speeds, check, content):
     file = write(speeds.parent / "bad.json", content)

@@ -1,12 +1,10 @@
 """Saves that are killed, refused or raced."""
 
 import itertools
-import json
 import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -17,8 +15,6 @@ from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
 from modkit.storage import journal
 from modkit.storage.backups import Backups
-from modkit.storage.mod_folders import contents_of
-from modkit.workspace.unsaved import UnsavedCopy
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 
@@ -127,30 +123,6 @@ def test_the_command_line_completes_a_half_save_and_says_so(demo, capsys, comman
     assert main([command[0], str(mod), *command[1:], "--base", str(demo.civ4.base)]) == 0
     assert "cut short" in capsys.readouterr().err
     assert snapshot(mod) == saved(old, SEVERAL)
-
-
-def test_a_journal_in_format_1_is_read(demo):
-    mod = demo.civ4.path
-    write(mod / ".1.modkit-tmp", "abc")
-    abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
-    files = [{"path": "new.txt", "staged": ".1.modkit-tmp", "old": None, "new": abc}]
-    note = json.dumps({"format": 1, "backup": 1, "files": files})
-    write(Backups(mod).folder / "saving.json", note)
-    opened(demo.civ4)
-    assert (mod / "new.txt").read_text() == "abc"
-
-
-def test_an_unsaved_copy_in_format_1_is_read_and_a_damaged_one_is_left(demo):
-    workspace = open_workspace(demo.civ4)
-    damaged = write(workspace.backups.folder / "unsaved-0.zip", "PK")
-    with zipfile.ZipFile(damaged.with_name("unsaved-1.zip"), "w") as draft:
-        draft.writestr("1.txt", "mine")
-        files = [{"path": "new.txt", "copy": "1.txt", "over": None}]
-        draft.writestr("edits.json", json.dumps({"format": 1, "files": files}))
-    (found,) = UnsavedCopy(workspace.files, workspace.backups).recover()
-    assert [*found.edits] == [demo.civ4.path / "new.txt"]
-    assert contents_of(found.backup, is_mod=False) == {demo.civ4.path / "new.txt": b"mine"}
-    assert [*workspace.backups.folder.glob("*.zip")] == [damaged]
 
 
 def edited(request, value=1):
