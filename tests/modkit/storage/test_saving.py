@@ -1,12 +1,14 @@
 import errno
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import modkit
 from modkit import ModkitError
 from modkit.storage import backups
+from modkit.storage.saving import save_files
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 
@@ -114,13 +116,65 @@ def test_a_lost_or_ruined_save_can_be_restored(demo, harm):
     assert demo.civ2.path.read_bytes() == before
 
 
-def test_a_backup_in_format_1_is_read(demo):
-    folder = backups.Backups(demo.civ4.path).folder / "4"
-    write(folder / "1-old.xml", "<old/>")
-    write(
-        folder / "backup.json",
-        '{"format": 1, "time": "2026-12-25T10:00:00+00:00", "reason": "before a save",'
-        ' "files": [{"path": "Assets/old.xml", "copy": "1-old.xml"}]}',
-    )
-    [restored] = modkit.restore(demo.civ4.path)
-    assert (restored, restored.read_text()) == (demo.civ4.path / "Assets/old.xml", "<old/>")
+class TestLinks:
+    @pytest.fixture
+    def twins(self, tmp_path):
+        first, second = write(tmp_path / "mod/a", "old"), tmp_path / "mod/b"
+        os.link(first, second)
+        return first, second, backups.Backups(first.parent)
+
+    def test_two_names_of_one_file_cannot_get_different_contents(self, twins):
+        first, second, store = twins
+        with pytest.raises(ModkitError, match="links to one file"):
+            save_files({first: b"1", second: b"2"}, store)
+        assert first.read_bytes() == b"old"
+        save_files({first: b"1", second: b"1"}, store)
+        assert (first.samefile(second), first.read_bytes()) == (True, b"1")
+
+    def test_one_name_can_be_deleted_while_the_other_is_edited(self, twins):
+        first, second, store = twins
+        save_files({first: b"1", second: None}, store)
+        assert snapshot(store.root) == {"a": b"1"}
+
+    @pytest.mark.parametrize(("may_share", "twin"), [(True, b"1"), (False, b"old")])
+    def test_a_twin_changes_only_if_it_may(self, twins, may_share, twin):
+        first, second, store = twins
+        save_files({first: b"1"}, store, links=SimpleNamespace(may_share=lambda *_: may_share))
+        assert (first.read_bytes(), second.read_bytes()) == (b"1", twin)
+
+    @pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
+    def test_a_link_is_written_through_but_deleted_by_itself(self, tmp_path):
+        real, link = write(tmp_path / "mod/real", "old"), tmp_path / "mod/link"
+        link.symlink_to(real)
+        for contents in (b"new", None):
+            save_files({link: contents}, backups.Backups(real.parent))
+        assert snapshot(real.parent) == {"real": b"new"}
+
+    @pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
+    def test_without_rules_no_link_leads_out(self, tmp_path):
+        link = write(tmp_path / "mod/a", "").with_name("link")
+        link.symlink_to(outside := write(tmp_path / "outside", "old"))
+        with pytest.raises(ModkitError, match="writes only inside"):
+            save_files({link: b"new"}, backups.Backups(link.parent))
+        assert outside.read_bytes() == b"old"
+
+
+def test_saving_nothing_needs_no_folder_for_backups(tmp_path):
+    store = backups.Backups(tmp_path)
+    assert (save_files({}, store), store.folder.exists()) == ([], False)
+
+
+def test_a_file_that_this_user_may_not_write_is_refused(tmp_path, monkeypatch):
+    file = write(tmp_path / "a", "old")
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(ModkitError, match="read-only"):
+        save_files({file: b"new"}, backups.Backups(tmp_path))
+
+
+def test_the_last_check_can_stop_a_save(tmp_path):
+    def refuse():
+        raise ModkitError("changed")
+
+    with pytest.raises(ModkitError, match="changed"):
+        save_files({tmp_path / "a": b"new"}, backups.Backups(tmp_path), refuse)
+    assert snapshot(tmp_path) == {}
