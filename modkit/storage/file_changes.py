@@ -7,12 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from modkit.storage import disk
 from modkit.storage.contents import Contents, DiskFile, Stored
-from modkit.storage.working_copy import WorkingCopy
-from parsers import limits
-from parsers.text import wide_codec
 from modkit.storage.mod_folders import is_binary, is_text
+from modkit.storage.working_copy import WorkingCopy
 from parsers.xml.document import decode_xml
 
 Opcode = tuple[Any, int, int, int, int]

@@ -5,8 +5,8 @@ import pytest
 from modkit import ModkitError
 from modkit.storage import backups
 from modkit.storage.backups import Backups
+from modkit.storage.contents import DiskFile
 from modkit.storage.saving import save_files
-from modkit.storage.working_copy import DiskFile
 from tests.helpers import write
 
 

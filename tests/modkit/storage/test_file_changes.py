@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from modkit.storage.contents import DiskFile
 from modkit.storage.file_changes import change_text
-from modkit.storage.working_copy import DiskFile, WorkingCopy
+from modkit.storage.working_copy import WorkingCopy
 from tests.helpers import write
 
 

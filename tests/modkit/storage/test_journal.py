@@ -11,9 +11,9 @@ import pytest
 from modkit import ModkitError
 from modkit.storage import disk
 from modkit.storage.backups import Backups
+from modkit.storage.contents import DiskFile
 from modkit.storage.journal import Replacement, recover_all
 from modkit.storage.saving import save_files
-from modkit.storage.working_copy import DiskFile
 from tests.corpus import snapshot
 from tests.helpers import write
 

@@ -2,8 +2,9 @@ import pytest
 
 from modkit.storage import mod_folders
 from modkit.storage.backups import Backups
+from modkit.storage.contents import DiskFile
 from modkit.storage.mod_folders import SETTINGS, ModFolder, contents_of
-from modkit.storage.working_copy import DiskFile, WorkingCopy
+from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
 from tests.helpers import write
 

@@ -2,7 +2,7 @@ import pytest
 
 from modkit import ModkitError
 from modkit.merge.conflicts import Side
-from modkit.storage.working_copy import DiskFile
+from modkit.storage.contents import DiskFile
 from tests.helpers import write
 from tests.modkit.workspace.plain import Folder
 

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from modkit.storage.working_copy import DiskFile
+from modkit.storage.contents import DiskFile
 from modkit.workspace.unsaved import UnsavedCopy
 from tests.helpers import write
 from tests.modkit.workspace.plain import Folder, lines
