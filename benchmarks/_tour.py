@@ -22,7 +22,6 @@ from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editor.missing_text import MissingTextDialog
 from ui.navigation.search_window import SearchWindow
 from ui.session.results import ResultsWindow
-from ui.tasks.progress import ProgressDialog
 from ui.widgets import dialogs
 from ui.widgets.building import timer
 from ui.window.help import commands_in
@@ -68,9 +67,9 @@ class Tourist:
     def steps(self, request: Request) -> Iterator[Step]:
         yield "Open", partial(self.window.open, request)
         view = self.view
-        surveyor, data = view.session.surveyor, view.session.workspace.data
+        checker, data = view.session.checker, view.session.workspace.data
         assert isinstance(data, XmlData)
-        yield "Check", partial(self._wait_until, lambda: not surveyor.is_checking)
+        yield "Check", partial(self._wait_until, lambda: not checker.is_checking)
         yield "Show hidden problems", view.problems.everything.toggle
         sizes = {
             kind.name: sum(source.path.stat().st_size for source in data.sources(kind.name))
@@ -223,7 +222,7 @@ class Tourist:
                 dialog.accept_button.click()
             case MissingTextDialog() if dialog.count.text() == "Reading…":
                 pass
-            case QDialog() if not isinstance(dialog, ProgressDialog):
+            case QDialog():
                 dialog.reject()
 
     @staticmethod

@@ -47,9 +47,9 @@ def time_edit(session: Session, address: Address) -> float:
     for text in ("101", "102", "103"):
         start = time.perf_counter()
         session.queue_value(address, text)
-        if not session.finish_editing() or not session.surveyor.is_checking:
+        if not session.finish_editing() or not session.checker.is_checking:
             sys.exit(f"{address} was not edited. {session.refusal}")
-        wait_until(lambda: not session.surveyor.is_checking)
+        wait_until(lambda: not session.checker.is_checking)
         times.append(time.perf_counter() - start)
     return sorted(times)[1]
 
@@ -70,12 +70,12 @@ def main(mod: str, game: str, *large_file_field: str) -> None:
     session = window.view.session
     previewed = session.selection
     keystrokes = time_field(window, previewed)
-    if session.surveyor.is_checking:
+    if session.checker.is_checking:
         figures["keystroke"] = percentile_95(keystrokes) / 1000
-    wait_until(lambda: not session.surveyor.is_checking)
+    wait_until(lambda: not session.checker.is_checking)
     figures["memory"] = peak_memory()
     figures["edit"] = time_edit(session, previewed)
     figures["edit large"] = time_edit(session, Address(*large_file_field))
     print(json.dumps(figures), flush=True)
-    session.surveyor.stop()
+    session.checker.stop()
     os._exit(0)  # Closing would ask about the edits.

@@ -173,7 +173,7 @@ def main() -> int:
     window.show()
     for request, addresses in runs:
         window.show_workspace(open_workspace(request), {})
-        while window.view and window.view.session.surveyor.is_checking:
+        while window.view and window.view.session.checker.is_checking:
             QTest.qWait(50)
         timings = {a.field.rpartition("/")[2]: time_field(window, a) for a in addresses}
         if addresses is CIV4_FIELDS:

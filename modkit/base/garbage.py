@@ -34,7 +34,7 @@ def switch_off() -> None:
 
 @contextmanager
 def paused() -> Iterator[None]:
-    was_on = gc.isenabled()
+    was_paused = is_paused()
     switch_off()
     try:
         yield
@@ -42,15 +42,16 @@ def paused() -> Iterator[None]:
         if gc.get_count()[0] > _MANY_OBJECTS:
             freeze()  # Thawed, they count as old, and the next collections pass them by.
             gc.unfreeze()
-        if was_on:
+        if not was_paused:
             gc.enable()
 
 
-def collect() -> bool:
-    """Search every object, unless collecting is paused. Returns whether it did."""
-    if is_on := gc.isenabled():
-        gc.collect()
-    return is_on
+def is_paused() -> bool:
+    return not gc.isenabled()
+
+
+def collect() -> None:
+    gc.collect()
 
 
 def freeze() -> None:

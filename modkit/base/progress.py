@@ -1,39 +1,56 @@
-"""Places in long work where it says what it is doing, and where another thread can stop it."""
+"""Places in long work where it says how far it is, and where another thread can cancel it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
 
-class Stopped(BaseException):
-    """No ModkitError, which whoever reads a file would keep as that file's fault."""
+class Cancelled(BaseException):
+    """Ends cancelled work. It is no ModkitError, which a reader would keep as its file's fault."""
+
+
+class Progress(NamedTuple):
+    """How far work has come: the stage that it is in, or an amount, if it knows its total."""
+
+    stage: str = ""
+    done: int = 0
+    total: int = 0
 
 
 @dataclass
-class Watch:
-    doing: str = ""
-    is_stopped: bool = False
+class Monitor:
+    """Hears the progress of the work that it runs, and can cancel it."""
+
+    listener: Callable[[Progress], object] = lambda progress: None
+    detail: str = ""
+    """What the work has in hand, such as a file's name. It changes too often to be announced."""
+    is_cancelled: bool = False
 
     def run(self, work: Callable[[], T]) -> T:
-        before = _WATCH.set(self)
+        before = _MONITOR.set(self)
         try:
             return work()
         finally:
-            _WATCH.reset(before)
+            _MONITOR.reset(before)
 
 
-_WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)
+_MONITOR: ContextVar[Monitor | None] = ContextVar("monitor", default=None)
 
 
-def checkpoint(doing: str = "") -> None:
+def report_progress(stage: str = "", done: int = 0, total: int = 0) -> None:
+    if monitor := _MONITOR.get():
+        monitor.listener(Progress(stage, done, total))
+
+
+def checkpoint(detail: str = "") -> None:
     """Work may end here, so whatever keeps a result must keep it only once it is complete."""
-    if watch := _WATCH.get():
-        watch.doing = doing or watch.doing
-        if watch.is_stopped:
-            raise Stopped
+    if monitor := _MONITOR.get():
+        monitor.detail = detail or monitor.detail
+        if monitor.is_cancelled:
+            raise Cancelled
 
 
 def stoppable(items: Iterable[T]) -> Iterator[T]:

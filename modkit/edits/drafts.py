@@ -1,6 +1,6 @@
 """Slow edits, which one process works out and another makes."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -73,7 +73,7 @@ def draft_addition(
     name: str | None,
     companions: Sequence[Companion],
     position: int | None,
-) -> Iterator[Draft]:
+) -> Draft:
     data = workspace.data
     add = partial(
         add_whole,
@@ -84,31 +84,25 @@ def draft_addition(
         companions=companions,
         position=position,
     )
-    yield drafted(workspace, add)[0]
+    return drafted(workspace, add)[0]
 
 
-def draft_rename(workspace: Workspace, address: Address, new_id: str) -> Iterator[Draft]:
-    yield drafted(workspace, partial(rename_entry, address=address, new_id=new_id))[0]
+def draft_rename(workspace: Workspace, address: Address, new_id: str) -> Draft:
+    return drafted(workspace, partial(rename_entry, address=address, new_id=new_id))[0]
 
 
-def draft_deletions(workspace: Workspace, address: Address, uses: Uses) -> Iterator[Deletions]:
+def draft_deletions(workspace: Workspace, address: Address, uses: Uses) -> Deletions:
     delete = partial(delete_entry, address=address, uses=uses)
     try:
         alone, served = drafted(workspace, delete)
     except StillUsedError as error:
-        yield Deletions(obstacles=error.obstacles)
-        return
+        return Deletions(obstacles=error.obstacles)
     whole = [drafted(workspace, partial(delete, whole=True))[0]] if served else []
-    yield Deletions([alone, *whole])
-
-
-def drafting(workspace: Workspace, edit: Callable[[Workspace], T]) -> Iterator[tuple[Draft, T]]:
-    """Any edit as a background job."""
-    yield drafted(workspace, edit)
+    return Deletions([alone, *whole])
 
 
 def drafted(workspace: Workspace, edit: Callable[[Workspace], T]) -> tuple[Draft, T]:
-    """Make an edit in a background job's own workspace, and take it back. With what it returns."""
+    """Make an edit in a worker's own workspace, and take it back. With what it returns."""
     warnings: list[str] = []
 
     def note(found: Sequence[str]) -> bool:

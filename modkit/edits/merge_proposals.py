@@ -1,9 +1,10 @@
 """All that there is to show about a merge, in a form that another process can send."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from modkit.base.progress import report_progress
 from modkit.edits.drafts import Draft
 from modkit.edits.upstream import UpstreamMerge
 from modkit.merge.conflicts import Conflict, Side
@@ -23,17 +24,17 @@ class Proposal:
 
 def propose(
     workspace: Workspace, old: Path, new: Path, choices: Mapping[Conflict, Side]
-) -> Iterator[str | Proposal]:
-    """Each stage as it begins, and then the proposal. Mine is kept where there is no choice."""
-    yield "Reading the three versions…"
+) -> Proposal:
+    """Mine is kept where there is no choice."""
+    report_progress("Reading the three versions…")
     merge = UpstreamMerge(workspace, old, new)
-    yield "Merging the entries…"
+    report_progress("Merging the entries…")
     outcome = merge.outcome(choices)
-    yield "Listing what comes in…"
+    report_progress("Listing what comes in…")
     incoming = merge.incoming(outcome)
-    yield "Checking the result…"
+    report_progress("Checking the result…")
     found = [f"{f.place.short}: {f.severity}: {f.text}" for f in merge.new_findings(outcome)]
-    yield Proposal(
+    return Proposal(
         merge.draft(outcome),
         outcome.conflicts,
         merge.statuses(outcome),

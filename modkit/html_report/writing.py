@@ -1,6 +1,5 @@
 """Writing the page, but never over a file of someone else's."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -35,10 +34,9 @@ def write_report(compared: ModDiff, target: Path) -> dict[str, Any]:
     }
 
 
-def report_job(workspace: Workspace, earlier: Path | str | None, target: Path) -> Iterator[Path]:
-    """For a `BackgroundJob`."""
+def write_report_since(workspace: Workspace, earlier: Path | str | None, target: Path) -> Path:
     write_report(compared_with(workspace, earlier), target)
-    yield target
+    return target
 
 
 def _require_free(target: Path) -> None:

@@ -1,1 +1,1 @@
-"""Long work for the window, done in other processes."""
+"""Long work on another thread or in another process: how it is run, and what the window runs."""

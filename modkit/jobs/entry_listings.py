@@ -25,22 +25,22 @@ def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
         yield Listing(MENTIONS, ("File", "Folder"), rows)
 
 
-def renamed_uses(workspace: Workspace, entry: Address) -> Iterator[Listing]:
+def renamed_uses(workspace: Workspace, entry: Address) -> Listing:
     content, found = mod_editor_of(workspace), workspace.data.entry(entry)
     uses = content.references_to(found)
-    yield _listing(uses, other_uses(content, found, uses))
+    return _listing(uses, other_uses(content, found, uses))
 
 
 def gap_rows(
     workspace: Workspace, languages: Sequence[str], *, everything: bool, most: int
-) -> Iterator[tuple[list[Row], int]]:
+) -> tuple[list[Row], int]:
     """The first rows, and how many there are in all."""
     found = [*gaps(workspace, languages, everything=everything)]
     rows = [
         Row((language, state, text.id, " ".join(original[:200].split())), text.address)
         for text, language, state, original in found[:most]
     ]
-    yield rows, len(found)
+    return rows, len(found)
 
 
 def other_uses(content: AnyModEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:

@@ -1,6 +1,6 @@
 """Export and import as work for another process, since a large table takes seconds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -35,24 +35,24 @@ class Conflicts(NamedTuple):
     changes: Sequence[CellChange]
 
 
-def exported(workspace: Workspace, kind_name: str, path: Path) -> Iterator[list[str]]:
-    """Yields a warning for each file whose entries it lacks."""
+def exported(workspace: Workspace, kind_name: str, path: Path) -> list[str]:
+    """Returns a warning for each file whose entries it lacks."""
     kind = workspace.data.kind(kind_name)
     export_table(workspace.data, kind, path)
-    yield unread_files(workspace.data, kind)
+    return unread_files(workspace.data, kind)
 
 
 def draft_import(
     workspace: Workspace, path: Path, kind_name: str | None, prefer: Preference | None = None
-) -> Iterator[ImportDraft | Conflicts | list[str]]:
+) -> ImportDraft | Conflicts | list[str]:
     """Or what the user has to choose first: between conflicting values, or between kinds."""
     try:
         table = read_import(workspace, path, kind_name, prefer)
     except UnclearKindError as error:
-        yield [*error.kinds]
+        return [*error.kinds]
     except ConflictError as error:
-        yield Conflicts(error.changes)
+        return Conflicts(error.changes)
     else:
         draft, changes = drafted(workspace, partial(make_import, table=table))
         warnings = [*unread_files(workspace.data, table.kind), *table.warnings, *draft.warnings]
-        yield ImportDraft(table.kind.title, changes, warnings, draft, table.keys)
+        return ImportDraft(table.kind.title, changes, warnings, draft, table.keys)

@@ -45,8 +45,8 @@ class User:
         self.window.open(request)
         settle()
 
-    def wait_for_survey(self):
-        self.wait_until(lambda: not self.view.session.surveyor.is_checking)
+    def wait_for_check(self):
+        self.wait_until(lambda: not self.view.session.checker.is_checking)
 
     def go_to(self, *address):
         self.view.session.reveal(Address(*address))

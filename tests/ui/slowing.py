@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from modkit.base.progress import checkpoint
-from ui.tasks.progress import ProgressDialog
+from ui.tasks.progress_dialog import ProgressDialog
 
 
 def progress():
@@ -18,9 +18,28 @@ def progress():
 
 
 @contextmanager
+def at_progress(meanwhile):
+    """Runs `meanwhile` once progress is shown. Gives a list of the stage that was shown."""
+
+    def turned():
+        if not seen and (dialog := progress()):
+            seen.append(dialog.stage.text())
+            meanwhile()
+
+    seen, awake = [], QAbstractEventDispatcher.instance().awake
+    awake.connect(turned)
+    try:
+        yield seen
+    finally:
+        awake.disconnect(turned)
+    assert seen
+    assert progress() is None
+
+
+@contextmanager
 def slowed(owner, name, meanwhile):
     """The first call off the main thread lasts until progress is shown and `meanwhile` has run."""
-    gate, seen, original = threading.Event(), [], getattr(owner, name)
+    gate, original = threading.Event(), getattr(owner, name)
 
     def gated(*arguments):
         if threading.current_thread() is not threading.main_thread():
@@ -28,22 +47,13 @@ def slowed(owner, name, meanwhile):
             checkpoint()
         return original(*arguments)
 
-    def turned():
-        if not seen and (dialog := progress()):
-            seen.append(dialog.stage.text())
-            meanwhile()
-            gate.set()
+    def then_go_on():
+        meanwhile()
+        gate.set()
 
-    awake = QAbstractEventDispatcher.instance().awake
-    awake.connect(turned)
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, at_progress(then_go_on) as seen:
         patch.setattr(owner, name, gated)
-        try:
-            yield seen
-        finally:
-            awake.disconnect(turned)
-    assert seen
-    assert progress() is None
+        yield seen
 
 
 def keys(user, *pressed):

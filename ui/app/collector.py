@@ -31,5 +31,6 @@ class Collector(QObject):
             self._collect()
 
     def _collect(self) -> None:
-        if garbage.collect():  # Not while the user waits for a thread.
+        if not garbage.is_paused():  # As it is while the user waits for a thread.
+            garbage.collect()
             self._changes = 0

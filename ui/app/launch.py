@@ -62,7 +62,7 @@ def render(request: Request | None, conditions: Mapping[str, object], picture: P
         if request:
             window.show_workspace(open_workspace(request), conditions)
         window.show()
-        while window.view and window.view.session.surveyor.is_checking:
+        while window.view and window.view.session.checker.is_checking:
             app.processEvents()
             QThread.msleep(20)
         app.processEvents()

@@ -22,7 +22,7 @@ from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.compare.conflict_list import ConflictList, ask_about
 from ui.compare.earlier_version import typed_path
 from ui.session.session import Session
-from ui.tasks.progress import wait_for
+from ui.tasks.waiting import in_process
 from ui.widgets import dialogs
 from ui.widgets.building import plain_label, row
 from ui.widgets.default_button import offer
@@ -45,12 +45,12 @@ def merge_upstream(parent: QWidget, session: Session) -> None:
     with dialogs.reporting(parent, "Nothing was merged."), suppress(DeclinedError):
         choices = review.conflicts.choices
         if choices != proposal.conflicts:
-            proposal = folders.propose(parent, choices)
+            proposal = folders.propose(choices)
         while further := [c for c in proposal.conflicts if c not in choices]:
             about = "Your choices, or files that have changed since, raise further conflicts."
             if (answers := ask_about(parent, further, review.windowTitle(), about)) is None:
                 return
-            proposal = folders.propose(parent, choices := choices | answers)
+            proposal = folders.propose(choices := choices | answers)
         proposal.draft.make(session.workspace)
         session.note_reload()
         files = counted(len(proposal.statuses), "file")
@@ -82,14 +82,14 @@ class FoldersDialog(FormDialog):
         self.fill(plain_label(about, wrap=True), form, self.objection)
         self._check()
 
-    def propose(self, parent: QWidget, choices: Mapping[Conflict, Side]) -> Proposal:
+    def propose(self, choices: Mapping[Conflict, Side]) -> Proposal:
         old, new = Path(typed_path(self.old)), Path(typed_path(self.new))
         work = partial(propose, old=old, new=new, choices=choices)
-        return wait_for(parent, self._workspace, work, self.windowTitle())
+        return in_process("Starting…", self._workspace, work)
 
     def accept(self) -> None:
         try:
-            self.found = self.propose(self, {})
+            self.found = self.propose({})
         except ModkitError as error:
             self.objection.setText(str(error))
             self.adjustSize()

@@ -8,14 +8,14 @@ from PySide6.QtGui import QDesktopServices, QHideEvent
 from PySide6.QtWidgets import QDialog, QProgressBar, QPushButton, QWidget
 
 from modkit.base.errors import ModkitError
-from modkit.html_report.writing import report_job
-from modkit.jobs.background import BackgroundJob
+from modkit.html_report.writing import write_report_since
+from modkit.jobs.tasks import ProcessTask
 from ui.compare.earlier_version import EarlierVersion
 from ui.session.session import Session
+from ui.tasks.watcher import TaskWatcher
 from ui.widgets import dialogs
-from ui.widgets.building import column, plain_label, row, timer
+from ui.widgets.building import column, plain_label, row
 
-_POLL_MS = 50
 _ABOUT = (
     "One web page to post with a release: the changed values, their effects in play,"
     " what breaks saves, and the findings. Unsaved edits are included."
@@ -43,14 +43,15 @@ class ReportDialog(QDialog):
         self.write_button.clicked.connect(self.write)
         self.open_button.clicked.connect(self._open)
         self.close_button.clicked.connect(self.close)
-        self._job: BackgroundJob[Path] | None = None
         self._written: Path | None = None
-        self._timer = timer(self, _POLL_MS, self._poll, repeats=True)
+        self._watcher = TaskWatcher(self)
+        self._watcher.succeeded.connect(self._show_written)
+        self._watcher.failed.connect(lambda e: self._show_state(f"No report was written. {e}"))
         self._show_state("")
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None
+        return self._watcher.task is not None
 
     def bring_up(self) -> None:
         self.show()
@@ -71,32 +72,20 @@ class ReportDialog(QDialog):
             is_named = target.suffix.lower().startswith(".htm")
             target = target if is_named else target.with_name(f"{target.name}.html")
             self._written = None
-            self._job = BackgroundJob(
-                workspace, partial(report_job, earlier=earlier, target=target)
-            )
-            self._timer.start()
+            work = partial(write_report_since, earlier=earlier, target=target)
+            self._watcher.watch(ProcessTask(workspace, work))
             self._show_state(f"Writing {target.name}. You can go on editing.")
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self._job and not event.spontaneous():
-            self._end("Stopped before the end.")
+        if self.is_running and not event.spontaneous():
+            self._watcher.cancel()
+            self._show_state("Stopped before the end.")
         super().hideEvent(event)
 
-    def _poll(self) -> None:
-        assert self._job is not None
-        self._written = self._job.poll()
-        if self._written:
-            self._end(f"Wrote {self._written}")
-            self.open_button.setFocus()
-        elif not self._job.is_running:
-            self._end(f"No report was written. {self._job.failure}")
-
-    def _end(self, status: str) -> None:
-        assert self._job is not None
-        self._job.stop()
-        self._job = None
-        self._timer.stop()
-        self._show_state(status)
+    def _show_written(self, path: Path) -> None:
+        self._written = path
+        self._show_state(f"Wrote {path}")
+        self.open_button.setFocus()
 
     def _show_state(self, status: str) -> None:
         self.status.setText(status)

@@ -15,7 +15,7 @@ from modkit.model.address import Address
 from modkit.model.tables import GameData
 from modkit.workspace.workspace import DeclinedError
 from ui.session.cells import Index, Role
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets.building import plain_label, row, timer, tooltip
 from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
@@ -135,7 +135,7 @@ class BulkEditDialog(ChangesDialog):
         rounding = list(_ROUNDINGS)[self.rounding.currentIndex()]
         plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, rounding)
         try:
-            planned = wait("Going through the cells…", plan)
+            planned = in_thread("Going through the cells…", plan)
         except DeclinedError as error:
             self.show_changes([], error.cause)
             return

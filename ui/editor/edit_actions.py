@@ -1,8 +1,6 @@
 """Undo and the commands for whole entries, for the menus and the buttons above the table."""
 
-from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeySequence
@@ -14,18 +12,18 @@ from modkit.edits.drafts import Deletions, Draft, draft_deletions, draft_rename
 from modkit.edits.removing import Uses
 from modkit.model.address import Address
 from modkit.model.tables import Kind
-from modkit.workspace.workspace import DeclinedError, Workspace
+from modkit.workspace.workspace import DeclinedError
 from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editor.field_actions import FieldActions
 from ui.editor.missing_text import MissingTextDialog
 from ui.session.session import Session
-from ui.tasks.progress import wait_for
+from ui.tasks.waiting import in_process
 from ui.widgets import dialogs
 from ui.widgets.building import action, menu_text
 from ui.widgets.forms import disposing
 
-T = TypeVar("T")
+_USES = "Going through its uses…"
 
 
 class EditActions(QObject):
@@ -150,15 +148,12 @@ class EditActions(QObject):
         with disposing(dialog), self._session.refusing():
             if dialog.exec():
                 work = partial(draft_rename, address=selection, new_id=dialog.entry_id)
-                self._session.make(self._wait_for(work, dialog.windowTitle()))
-
-    def _wait_for(self, work: Callable[[Workspace], Iterable[T]], title: str) -> T:
-        return wait_for(self._parent, self._workspace, work, title, "Going through its uses…")
+                self._session.make(in_process(_USES, self._workspace, work))
 
     def _deletion_of(self, entry: Address) -> Draft:
         def work_out(uses: Uses) -> Deletions:
             work = partial(draft_deletions, address=entry, uses=uses)
-            return self._wait_for(work, f"Delete {entry.entry}")
+            return in_process(_USES, self._workspace, work)
 
         drafts, obstacles = work_out(Uses.REFUSE)
         if not obstacles:

@@ -15,12 +15,14 @@ from modkit.base.errors import ModkitError
 from modkit.edits import cloning, comment_edits, entry_edits
 from modkit.edits.drafts import draft_addition
 from modkit.jobs.entry_listings import USE_HEADINGS, renamed_uses
+from modkit.jobs.listings import Listing
+from modkit.jobs.tasks import ProcessTask
 from modkit.model.address import Address
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.workspace.workspace import Workspace
 from ui.session.results import RowsView
-from ui.tasks.progress import Errand, wait_for
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_process, in_thread
+from ui.tasks.watcher import TaskWatcher
 from ui.widgets.building import column, menu_text, plain_label
 from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
@@ -56,7 +58,7 @@ class _IdentifierDialog(FormDialog):
     def _check(self) -> None:
         check = partial(entry_edits.require_free_identifier, self._data, self._kind, self.entry_id)
         try:
-            wait("Looking through the identifiers…", check)
+            in_thread("Looking through the identifiers…", check)
             objection = ""
         except ModkitError as error:
             objection = error.cause
@@ -80,7 +82,7 @@ class NewEntryDialog(_IdentifierDialog):
         offered = []
         if has_content and self._model:
             find = partial(cloning.companions_of, workspace, self._model)
-            offered = wait("Looking for what goes with it…", find)
+            offered = in_thread("Looking for what goes with it…", find)
         self.companions = {QCheckBox(menu_text(each.title)): each for each in offered}
 
         if entry_edits.needs_identifier(data, kind):
@@ -113,9 +115,7 @@ class NewEntryDialog(_IdentifierDialog):
             companions=[each for box, each in self.companions.items() if box.isChecked()],
             position=position,
         )
-        draft = wait_for(
-            self.parentWidget() or self, workspace, work, self.windowTitle(), "Adding…"
-        )
+        draft = in_process("Adding…", workspace, work)
         return partial(draft.confirmed(workspace).make, workspace)
 
     def _suggestion(self) -> str:
@@ -143,21 +143,19 @@ class RenameDialog(_IdentifierDialog):
         self.headline, self.uses = plain_label("Looking for its uses…"), RowsView(USE_HEADINGS)
         self.fill(self.form, self.objection, self.headline, self.uses)
         self.resize(900, 480)
-        self._errand = Errand(self, workspace, partial(renamed_uses, entry=entry))
-        self._errand.finished.connect(self._show_uses)
-        self.finished.connect(self._errand.stop)
+        watcher = TaskWatcher(self)
+        watcher.succeeded.connect(self._show_uses)
+        watcher.failed.connect(lambda error: self.headline.setText(str(error)))
+        self.finished.connect(watcher.cancel)
+        watcher.watch(ProcessTask(workspace, partial(renamed_uses, entry=entry)))
 
     def _check(self) -> None:
         """The uses are seen first."""
         super()._check()
         offer(self.accept_button, self.accept_button.isEnabled() and self.is_listed)
 
-    def _show_uses(self) -> None:
-        try:
-            rows = self._errand.answer().rows
-        except ModkitError as error:
-            self.headline.setText(str(error))
-            return
+    def _show_uses(self, listing: Listing) -> None:
+        rows = listing.rows
         self.uses.rows.extend(rows)
         self.uses.fit_columns()
         count = f"Uses that change with it: {len(rows):,}"

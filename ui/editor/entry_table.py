@@ -27,7 +27,7 @@ from ui.editor.table_model import TableModel
 from ui.session import cells
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets.building import button_for, column, plain_label, row, search_box
 
 _WAYS = {False: Qt.SortOrder.AscendingOrder, True: Qt.SortOrder.DescendingOrder}
@@ -114,7 +114,9 @@ class EntryTable(Panel):
         selection = self.session.selection
         arrangement = self._arrangement(selection)._replace(**changes)
         try:
-            self._show(wait("Going through the rows…", partial(self._read, arrangement, selection)))
+            self._show(
+                in_thread("Going through the rows…", partial(self._read, arrangement, selection))
+            )
         except DeclinedError:
             self._show_controls()
 

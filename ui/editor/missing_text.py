@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
-from modkit.base.errors import ModkitError
 from modkit.edits import text_edits
 from modkit.jobs.entry_listings import gap_rows
+from modkit.jobs.listings import Row
+from modkit.jobs.tasks import ProcessTask
 from modkit.model.address import Address
 from modkit.workspace.workspace import Workspace
 from ui.session.results import RowsView
-from ui.tasks.progress import Errand
+from ui.tasks.watcher import TaskWatcher
 from ui.widgets.building import plain_label, row
 from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
@@ -22,7 +23,7 @@ class MissingTextDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Missing Text", "Go There")
         self._workspace = workspace
-        self._errand: Errand | None = None
+        self._watcher = TaskWatcher(self)
         texts = text_edits.mod_editor_of(workspace).texts
         self.language, self.everything = QComboBox(), QCheckBox("The &game's texts too")
         self.language.setAccessibleName("Language")
@@ -36,7 +37,9 @@ class MissingTextDialog(FormDialog):
         self.language.currentIndexChanged.connect(self._look)
         self.everything.toggled.connect(self._look)
         self.list.activated.connect(self.accept)
-        self.finished.connect(self._stop)
+        self._watcher.succeeded.connect(self._show_gaps)
+        self._watcher.failed.connect(lambda error: self.count.setText(str(error)))
+        self.finished.connect(self._watcher.cancel)
         self._look()
         self.list.setFocus()
 
@@ -48,7 +51,6 @@ class MissingTextDialog(FormDialog):
         return text, cells[0]
 
     def _look(self) -> None:
-        self._stop()
         self.list.rows.clear()
         self.count.setText("Reading…")
         offer(self.accept_button, False)
@@ -58,20 +60,10 @@ class MissingTextDialog(FormDialog):
             everything=self.everything.isChecked(),
             most=_MOST_LISTED,
         )
-        self._errand = Errand(self, self._workspace, work)
-        self._errand.finished.connect(self._show_gaps)
+        self._watcher.watch(ProcessTask(self._workspace, work))
 
-    def _stop(self) -> None:
-        if self._errand:
-            self._errand.stop()
-
-    def _show_gaps(self) -> None:
-        assert self._errand
-        try:
-            rows, total = self._errand.answer()
-        except ModkitError as error:
-            self.count.setText(error.cause)
-            return
+    def _show_gaps(self, found: tuple[list[Row], int]) -> None:
+        rows, total = found
         self.list.rows.extend(rows)
         self.list.fit_columns()
         self.list.selectRow(0)

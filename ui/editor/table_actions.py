@@ -14,7 +14,7 @@ from modkit.base.progress import stoppable
 from modkit.base.words import counted
 from modkit.edits.bulk_edits import Operation
 from modkit.edits.cell_edits import CellChange, change_cells
-from modkit.edits.drafts import Draft, drafting
+from modkit.edits.drafts import Draft, drafted
 from modkit.edits.reverting import revert
 from modkit.model.address import Address
 from modkit.spreadsheets import clipboard
@@ -24,8 +24,7 @@ from ui.editor.change_dialogs import BulkEditDialog
 from ui.editor.table_files import TableFiles
 from ui.editor.table_model import TableModel
 from ui.session.session import Session
-from ui.tasks.progress import wait_for
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_process, in_thread
 from ui.widgets.building import action
 from ui.widgets.forms import disposing
 
@@ -118,14 +117,14 @@ class TableActions(QObject):
         if not self._view.isVisible():
             return [self._session.selection]
         grid, selected = self._model.grid, self._selected()
-        return wait(_CELLS, lambda: [grid.address(*cell) for cell in stoppable(selected())])
+        return in_thread(_CELLS, lambda: [grid.address(*cell) for cell in stoppable(selected())])
 
     def _copy(self) -> None:
         self._session.finish_editing()
         data, grid, selected = self._workspace.data, self._model.grid, self._selected()
         with self._session.refusing():
-            cells = wait(_CELLS, selected)
-            text = wait(_CELLS, partial(clipboard.copied, data, grid, cells, _dialect()))
+            cells = in_thread(_CELLS, selected)
+            text = in_thread(_CELLS, partial(clipboard.copied, data, grid, cells, _dialect()))
             QGuiApplication.clipboard().setText(text)
             self._session.announced.emit(f"Copied {counted(len(cells), 'cell')}.")
 
@@ -135,7 +134,9 @@ class TableActions(QObject):
         data, grid, selected = self._workspace.data, self._model.grid, self._selected()
         text, dialect = QGuiApplication.clipboard().text(), _dialect()
         with self._session.refusing():
-            changes = wait(_CELLS, lambda: clipboard.pasted(data, grid, selected(), text, dialect))
+            changes = in_thread(
+                _CELLS, lambda: clipboard.pasted(data, grid, selected(), text, dialect)
+            )
             self._change("Paste", changes)
 
     def _edit_all(self, operation: Operation) -> None:
@@ -153,7 +154,7 @@ class TableActions(QObject):
 
     def _change(self, verb: str, changes: Sequence[CellChange]) -> None:
         label = f"{verb} {counted(len(changes), 'value')}"
-        made = self._make(label, partial(change_cells, changes=changes, label=label), len(changes))
+        made = self._make(partial(change_cells, changes=changes, label=label), len(changes))
         if made is not None:
             news = f"Changed {counted(len(made), 'value')}." if made else "Nothing changes."
             self._session.announced.emit(news)
@@ -164,21 +165,20 @@ class TableActions(QObject):
         with self._session.refusing():
             addresses = self._addresses()
             if whole:
-                addresses = wait(_CELLS, partial(_entries_of, addresses))
+                addresses = in_thread(_CELLS, partial(_entries_of, addresses))
             elif self._view.isVisible():  # There a cell without a field is the in-game name.
                 addresses = [address for address in addresses if address.field]
-            count = self._make("Revert", partial(revert, addresses=addresses), len(addresses))
+            count = self._make(partial(revert, addresses=addresses), len(addresses))
             if count is not None:
                 news = f"Reverted {counted(count, 'field')}." if count else "Nothing here differs."
                 self._session.announced.emit(news)
 
-    def _make(self, title: str, edit: Callable[[Workspace], T], size: int) -> T | None:
+    def _make(self, edit: Callable[[Workspace], T], size: int) -> T | None:
         """What the edit returns, or None if it was refused. A large one can be cancelled."""
         workspace, results = self._workspace, list[T]()
-        self._session.surveyor.outdate(self._model.kind)
+        self._session.checker.outdate(self._model.kind)
         if size > MOST_CELLS_HERE and workspace.game.has_mods:
-            work = partial(drafting, edit=edit)
-            draft, result = wait_for(self._view, workspace, work, title, _CELLS)
+            draft, result = in_process(_CELLS, workspace, partial(drafted, edit=edit))
             edit = partial(_made, draft.confirmed(workspace), result)
         is_made = self._session.edit(lambda: results.append(edit(workspace)))
         return results[0] if is_made else None

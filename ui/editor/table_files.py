@@ -12,7 +12,7 @@ from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, expor
 from modkit.workspace.workspace import DeclinedError
 from ui.editor.change_dialogs import ChangesDialog, ImportDialog
 from ui.session.session import Session
-from ui.tasks.progress import wait_for
+from ui.tasks.waiting import in_process
 from ui.widgets import dialogs
 from ui.widgets.forms import disposing
 
@@ -56,7 +56,7 @@ class TableFiles:
         self._last_file = path = path if path.suffix else path.with_suffix(".csv")
         with dialogs.reporting(self._parent, "The table was not exported."):
             work = partial(exported, kind_name=kind, path=path)
-            unread = wait_for(self._parent, self._workspace, work, "Export", "Writing the table…")
+            unread = in_process("Writing the table…", self._workspace, work)
             count = len(self._workspace.data.table(kind).entries)
             self._session.announced.emit(f"Exported {counted(count, 'row')} to {path}")
             if unread:
@@ -75,9 +75,7 @@ class TableFiles:
         self, path: Path, kind: str | None = None, prefer: Preference | None = None
     ) -> ImportDraft:
         work = partial(draft_import, path=path, kind_name=kind, prefer=prefer)
-        found: ImportDraft | Conflicts | list[str] = wait_for(
-            self._parent, self._workspace, work, "Import", "Comparing the cells…"
-        )
+        found = in_process("Comparing the cells…", self._workspace, work)
         if isinstance(found, ImportDraft):
             return found
         if isinstance(found, Conflicts):
@@ -92,7 +90,7 @@ class TableFiles:
         title = f"Import {path.name}: {table.kind_title}"
         dialog = ImportDialog(self._parent, title, table.changes, table.warnings)
         if dialog.exec():
-            self._session.surveyor.outdate(table.changes[0].address.kind)
+            self._session.checker.outdate(table.changes[0].address.kind)
             if self._session.edit(lambda: table.draft.make(self._workspace)):
                 ImportLog(path).add(table.keys)
                 self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")

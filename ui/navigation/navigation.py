@@ -19,7 +19,7 @@ from ui.navigation.search_window import SearchWindow
 from ui.navigation.uses_window import UsesWindow
 from ui.session.results import ResultsWindow
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets.building import action
 from ui.widgets.forms import ChoiceDialog
 
@@ -101,13 +101,13 @@ class Navigation(QObject):
             return
         with suppress(DeclinedError):
             find = partial(shown_address, self._session.workspace, target)
-            self._session.reveal(wait(f"Reading {target.entry or target.kind}…", find))
+            self._session.reveal(in_thread(f"Reading {target.entry or target.kind}…", find))
 
     def _show_layers(self) -> None:
         self._session.finish_editing()
         selection = self._session.selection
         try:
-            links = wait(
+            links = in_thread(
                 "Reading the layers…", partial(chain, self._session.workspace.data, selection)
             )
         except DeclinedError:
@@ -141,7 +141,7 @@ class Navigation(QObject):
         with suppress(DeclinedError):
             # The entry may have been deleted or renamed since.
             find = partial(nearest, session.workspace, self._trail[position])
-            self._trail[position] = stop = wait("Reading the entry…", find)
+            self._trail[position] = stop = in_thread("Reading the entry…", find)
             before, self._position = self._position, position
             if not session.select(stop):
                 self._position = before
@@ -160,7 +160,7 @@ class Navigation(QObject):
             return next(filter(None, targets), None)
 
         with suppress(DeclinedError):
-            if target := wait(f"Looking for {name}…", find):
+            if target := in_thread(f"Looking for {name}…", find):
                 self._session.reveal(target.address)
             else:
                 self._session.announced.emit("This value names no entry.")

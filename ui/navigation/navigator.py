@@ -17,7 +17,7 @@ from ui.navigation.navigator_items import IndexedItem, Item
 from ui.session import cells
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 from ui.widgets.building import column, search_box, timer
 
@@ -43,7 +43,7 @@ class Navigator(Panel):
         self.search.returnPressed.connect(self._open_first_found)
         self.tree.itemExpanded.connect(self._expanded)
         self.tree.currentItemChanged.connect(self._picked)
-        session.surveyor.finished.connect(self._search_again)
+        session.checker.indexed.connect(self._search_again)
         session.data_changed.connect(self._search_again)
         session.changes_switched.connect(self.show_data)
 
@@ -108,7 +108,7 @@ class Navigator(Panel):
     def _expanded(self, item: QTreeWidgetItem) -> None:
         if isinstance(item, Item) and item.address.kind in self._kinds:
             try:
-                ids = wait(f"Reading {item.label}…", partial(self._listed, item.address.kind))
+                ids = in_thread(f"Reading {item.label}…", partial(self._listed, item.address.kind))
             except DeclinedError:
                 item.setExpanded(False)
             else:
@@ -133,19 +133,19 @@ class Navigator(Panel):
         return self._item(kind.name, entry_id)
 
     def _is_long(self, kind: Kind) -> bool:
-        return len(self.session.surveyor.names(kind.name)) > _MOST_LISTED
+        return len(self.session.checker.names(kind.name)) > _MOST_LISTED
 
     def _search(self, kinds: Sequence[Kind], wanted: str) -> dict[Kind, Names]:
-        found = search_names(self.session.surveyor, kinds, wanted)
+        found = search_names(self.session.checker, kinds, wanted)
         for kind, names in found.items():
             if names and not self._is_long(kind):
                 read_rows(self.session.workspace, kind.name, list(names), 0)
         return found
 
     def _list_found(self, kinds: Sequence[Kind], wanted: str) -> None:
-        surveyor, root = self.session.surveyor, self.tree.invisibleRootItem()
+        checker, root = self.session.checker, self.tree.invisibleRootItem()
         try:
-            found = wait("Searching…", partial(self._search, kinds, wanted))
+            found = in_thread("Searching…", partial(self._search, kinds, wanted))
         except DeclinedError:
             self._clear()
             self._built_for = None
@@ -157,9 +157,9 @@ class Navigator(Panel):
             item.addChildren([self._found_item(kind, *entry) for entry in names.items()])
             self.tree.addTopLevelItem(item)
             item.setExpanded(True)
-        if surveyor.progress:
+        if checker.progress:
             _remark(root, "Still reading…")
-        elif surveyor.is_cancelled and not surveyor.has_index:
+        elif checker.is_cancelled and not checker.has_index:
             _remark(root, "Check Again to search all")
         elif sum(map(len, found.values())) == MOST_FOUND:
             _remark(root, "… and more")

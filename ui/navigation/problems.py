@@ -38,8 +38,8 @@ class Problems(Panel):
         self.everything.setToolTip("Those that the game has too, or that another one speaks for")
         self.everything.toggled.connect(self.show_data)
         self.stop, self.resume = QPushButton("Stop Checking"), QPushButton("Check Again")
-        self.stop.clicked.connect(session.surveyor.cancel)
-        self.resume.clicked.connect(session.surveyor.start)
+        self.stop.clicked.connect(session.checker.cancel)
+        self.resume.clicked.connect(session.checker.start)
         header = row(self.title, self.everything, self.stop, self.resume)
         header.setStretch(0, 1)
         self.setLayout(column(header, self.list, footer, margin=4))
@@ -47,15 +47,15 @@ class Problems(Panel):
         self._findings: list[Finding] = []
         self.list.currentItemChanged.connect(self._show_advice)
         self.list.itemActivated.connect(self._chosen)
-        session.surveyor.checked.connect(self.show_data)
-        session.surveyor.progressed.connect(self._show_state)
+        session.checker.checked.connect(self.show_data)
+        session.checker.progressed.connect(self._show_state)
 
     def show_data(self) -> None:
-        surveyor = self.session.surveyor
-        hidden = sum(finding.is_hidden for finding in surveyor.findings)
+        checker = self.session.checker
+        hidden = sum(finding.is_hidden for finding in checker.findings)
         self.everything.setText(f"Show {hidden:,} hidden")
         self.everything.setVisible(bool(hidden))
-        shown = [f for f in surveyor.findings if self.everything.isChecked() or not f.is_hidden]
+        shown = [f for f in checker.findings if self.everything.isChecked() or not f.is_hidden]
         before, self._findings = self._findings, shown
         if [*map(_as_listed, shown)] != [*map(_as_listed, before)]:  # A fix changes with its file.
             self._fill()
@@ -64,14 +64,12 @@ class Problems(Panel):
         self._show_advice()
 
     def _show_state(self) -> None:
-        surveyor, counts = self.session.surveyor, Counter(f.severity for f in self._findings)
+        checker, counts = self.session.checker, Counter(f.severity for f in self._findings)
         tally = ", ".join(counted(counts[level], level) for level in Severity if counts[level])
-        state = "looking…" if surveyor.is_checking else "none found"
-        self.title.setText(
-            f"Problems: {'not checked' if surveyor.is_cancelled else tally or state}"
-        )
-        self.stop.setVisible(surveyor.progress is not None)
-        self.resume.setVisible(surveyor.is_cancelled)
+        state = "looking…" if checker.is_checking else "none found"
+        self.title.setText(f"Problems: {'not checked' if checker.is_cancelled else tally or state}")
+        self.stop.setVisible(checker.progress is not None)
+        self.resume.setVisible(checker.is_cancelled)
 
     def _fill(self) -> None:
         colours = theme.colours()
@@ -104,7 +102,7 @@ class Problems(Panel):
         if (finding := self._current) and finding.fix:
             self.session.edit(lambda: apply_fix(self.session.workspace, finding))
             if finding.key == "unreadable-file":  # Its entries are missing from the search index.
-                self.session.surveyor.start()
+                self.session.checker.start()
 
     def _chosen(self, item: QTreeWidgetItem) -> None:
         self.place_chosen.emit(self._findings[self.list.indexOfTopLevelItem(item)].place)

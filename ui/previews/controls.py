@@ -22,7 +22,7 @@ from modkit.rules.designers import Words
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
 from ui.session.cells import NumberEdit
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import menu_text, row, tooltip
 
@@ -135,7 +135,7 @@ class EntriesControl(QWidget):
         assert self._data is not None
         self.menu.clear()
         try:
-            options = wait(f"Reading {self._item.label}…", partial(self._options, self._data))
+            options = in_thread(f"Reading {self._item.label}…", partial(self._options, self._data))
         except DeclinedError:
             return
         for entry_id, name in options.items():

@@ -29,7 +29,7 @@ from ui.previews.played_game import PlayedGame
 from ui.previews.save_conditions import SaveConditions
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 from ui.widgets.building import action, button_for, coloured, column, plain_label, row
 from ui.widgets.readout import Readout
@@ -223,7 +223,7 @@ class PreviewPanel(Panel):
     def _turn_to(self, rule: Rule) -> None:
         read = partial(read_preview, self.session.workspace, rule, self._choices)
         try:
-            wait(f"Reading the tables for {rule.title}…", read)
+            in_thread(f"Reading the tables for {rule.title}…", read)
         except DeclinedError:
             self._list_rules()
         else:

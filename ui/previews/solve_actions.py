@@ -74,7 +74,7 @@ class SolveActions(QObject):
         dialog.deleteLater()
 
     def _set(self, address: Address, text: str) -> str | None:
-        self._session.surveyor.outdate(address.kind)
+        self._session.checker.outdate(address.kind)
         return self._edit(partial(field_edits.set_value, self._workspace, address, text))
 
     def _design(self, designer: Designer) -> None:
@@ -88,7 +88,7 @@ class SolveActions(QObject):
         }
         dialog = DesignDialog(self._parent, designer, data, given, self._apply)
         if dialog.exec():
-            self._session.surveyor.start()
+            self._session.checker.start()
             self._session.reveal(self._session.selection)
         dialog.deleteLater()
 

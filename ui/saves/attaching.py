@@ -6,7 +6,7 @@ from modkit.base.progress import checkpoint
 from modkit.played.columns import SaveColumns
 from modkit.rules.game_state import GameState
 from modkit.workspace.workspace import Workspace
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 
 
 def read_with_progress(workspace: Workspace, path: Path, columns: SaveColumns) -> GameState:
@@ -18,4 +18,4 @@ def read_with_progress(workspace: Workspace, path: Path, columns: SaveColumns) -
             checkpoint()
         return game_state
 
-    return wait(f"Trying the mod on {path.name}…", read)
+    return in_thread(f"Trying the mod on {path.name}…", read)

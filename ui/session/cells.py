@@ -23,7 +23,7 @@ from modkit.model.outline import Field
 from modkit.workspace.workspace import DeclinedError
 from schemas.fields import FieldSpec, ValueType, read_integer
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -208,7 +208,7 @@ class FieldDelegate(QStyledItemDelegate):
         editor.textChanged.connect(lambda text: session.try_value(shown.address, text))
         if target := session.workspace.data.reference_target(shown.address.kind, shown.specs):
             with suppress(DeclinedError):
-                names = wait("Reading the names…", partial(session.surveyor.names, target))
+                names = in_thread("Reading the names…", partial(session.checker.names, target))
                 editor.setCompleter(ReferenceCompleter(names, editor))
         return editor
 

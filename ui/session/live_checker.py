@@ -1,80 +1,96 @@
-"""Keeps the window's search index and problem list coming from the background survey."""
+"""The window's findings and search index, kept up to date while the user edits."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from modkit.jobs.live_checking import BackgroundSurvey, Names, PackedNames, Progress, names_in
+from modkit.base.errors import ModkitError
+from modkit.base.progress import Progress
+from modkit.jobs import live_checking
+from modkit.jobs.live_checking import Names, PackedNames, names_in
 from modkit.jobs.reading_ahead import until_changed
+from modkit.jobs.tasks import ProcessTask
+from modkit.jobs.worker import Worker
 from modkit.model.findings import Finding
 from modkit.model.tables import Kind
 from modkit.workspace.workspace import Workspace
-from ui.tasks.waiting import wait
-from ui.widgets.building import timer
-
-_POLL_MS = 10
+from ui.tasks.waiting import in_thread
+from ui.tasks.watcher import TaskWatcher
 
 
-class Surveyor(QObject):
+class LiveChecker(QObject):
+    """Has a worker read the whole mod once, and then check it again after each edit."""
+
     progressed = Signal()
-    finished = Signal()
-    """The search index is ready."""
+    indexed = Signal()
     checked = Signal()
 
     def __init__(self, workspace: Workspace, parent: QObject) -> None:
         super().__init__(parent)
         self.findings: list[Finding] = []
         self.is_cancelled = False
-        self._index: dict[str, PackedNames] = {}
-        self._names: dict[str, Names] = {}
         self._workspace = workspace
-        self._running: BackgroundSurvey | None = None
+        self._worker: Worker | None = None
+        self._index: dict[str, PackedNames] = {}
+        self._next_index: dict[str, PackedNames] | None = None
+        """What has come so far, while everything is being read."""
+        self._names: dict[str, Names] = {}
         self._edited_kinds: set[str] = set()
-        self._timer = timer(self, _POLL_MS, self._poll, repeats=True)
+        self._watcher = TaskWatcher(self)
+        self._watcher.progressed.connect(self.progressed)
+        self._watcher.yielded.connect(self._take)
+        self._watcher.succeeded.connect(self._finish)
+        self._watcher.failed.connect(self._fail)
 
     @property
     def progress(self) -> Progress | None:
         """None unless long work is under way."""
-        return self._running.progress if self._running else None
+        task = self._watcher.task
+        is_long = task and (task.progress.total or self._next_index is not None)
+        return task.progress if task and is_long else None
 
     @property
     def is_checking(self) -> bool:
-        return bool(self._running and self._running.is_busy)
+        return self._watcher.task is not None
 
     @property
     def has_index(self) -> bool:
         return bool(self._index)
 
     def start(self) -> None:
-        """Read everything anew. A survey that is still running is out of date, and is dropped."""
+        """Read everything anew. A check that is still running is out of date, and is dropped."""
         self.stop()
         self.is_cancelled = False
-        if not self._workspace.setup.is_small:
-            self._running = BackgroundSurvey(self._workspace)
-        self.note_edits()
+        if self._workspace.setup.is_small:
+            self.note_edits()
+        else:
+            self._worker, self._next_index = Worker(self._workspace), {}
+            self._run(live_checking.read_everything)
         self.progressed.emit()
 
     def cancel(self) -> None:
         """Stop checking until `start` is called again. Findings would go stale, so they go."""
-        if self._running:
+        if self._worker:
             self.stop()
             self.findings, self.is_cancelled = [], True
             self.progressed.emit()
             self.checked.emit()
 
+    def stop(self) -> None:
+        self._watcher.cancel()
+        if self._worker:
+            self._worker.stop()
+            self._worker = None
+
     def note_edits(self) -> None:
         if self._workspace.setup.is_small:
-            self.findings = wait("Checking…", self._workspace.findings, can_cancel=False)
-            self.finished.emit()
+            self.findings = in_thread("Checking…", self._workspace.findings, can_cancel=False)
+            self.indexed.emit()
             self.checked.emit()
-        elif self._running:
-            self._running.note_edits()
-            if self._running.is_busy:
-                self._timer.start()
-
-    def stop(self) -> None:
-        self._timer.stop()
-        if self._running:
-            self._running.stop()
-            self._running = None
+        elif self._worker:
+            self._worker.note_edits()
+            self._catch_up()
 
     def outdate(self, kind: str) -> None:
         self._edited_kinds.add(kind)
@@ -85,7 +101,7 @@ class Surveyor(QObject):
         return kind.is_searched and (is_read or self._workspace.setup.is_small)
 
     def names(self, kind: str) -> Names:
-        """Identifiers with their names: from the survey, unless the kind was edited."""
+        """Identifiers with their names: from the index, unless the kind was edited."""
         if kind in self._edited_kinds or kind not in self._index:
             return until_changed(
                 self._workspace, (names_in, kind), lambda: names_in(self._workspace.data, kind)
@@ -94,17 +110,34 @@ class Surveyor(QObject):
             self._names[kind] = self._index[kind].unpacked()
         return self._names[kind]
 
-    def _poll(self) -> None:
-        assert self._running is not None
-        before, found = self._running.progress, self._running.poll()
-        if found is not None:
-            self.findings = found
-        if not self._running.is_busy:
-            self._timer.stop()
-        if before and not self._running.progress:
-            self._index, self._names = self._running.names, {}
-            self.finished.emit()
-        if before != self._running.progress:
-            self.progressed.emit()
-        if found is not None or not self._running.is_busy:
-            self.checked.emit()
+    def _run(self, work: Callable[[Workspace], object]) -> None:
+        assert self._worker is not None
+        self._watcher.watch(ProcessTask(self._worker, work))
+
+    def _catch_up(self) -> None:
+        """Only once the worker is idle, so that it checks just the latest edit."""
+        if self._worker and self._worker.is_behind and not self.is_checking:
+            self._run(live_checking.check)
+
+    def _take(self, part: Any) -> None:
+        match part:
+            case PackedNames() if self._next_index is not None:
+                self._next_index[part.kind] = part
+            case Mapping():
+                self._workspace.files.watch(part)
+            case list() if self._worker and not self._worker.is_behind:
+                self.findings = part
+                self.checked.emit()
+
+    def _fail(self, error: ModkitError) -> None:
+        self.stop()
+        self.findings = [live_checking.check_failed(error, self._workspace.path)]
+        self._finish()
+
+    def _finish(self) -> None:
+        self._catch_up()
+        if self._next_index is not None:
+            self._index, self._next_index, self._names = self._next_index, None, {}
+            self.indexed.emit()
+        self.progressed.emit()
+        self.checked.emit()

@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from modkit.jobs.background import BackgroundJob
-from modkit.jobs.listings import ROWS_AT_ONCE, Listing, Row
+from modkit.jobs.listings import Listing, Row
+from modkit.jobs.tasks import ProcessTask
 from modkit.workspace.workspace import Workspace
 from ui.session.cells import Index, Role
 from ui.session.session import Session
-from ui.widgets.building import column, fit_screen, plain_label, row, search_box, timer, tooltip
+from ui.tasks.watcher import TaskWatcher
+from ui.widgets.building import column, fit_screen, plain_label, row, search_box, tooltip
 
 HOW_TO_FOLLOW = "Double-click a row, or press Enter on it, to go there."
-_POLL_MS = 20
 _SAMPLED_ROWS, _WIDEST_COLUMN = 40, 225
 
 
@@ -120,9 +120,11 @@ class ResultsWindow(QDialog):
         self.filter.setMaximumWidth(220)
         self.stop_button = QPushButton("S&top", autoDefault=False)
         self.stop_button.setEnabled(False)
-        self._job: BackgroundJob[Listing] | None = None
         self._revision = session.workspace.files.revision
-        self._timer = timer(self, _POLL_MS, self._poll, repeats=True)
+        self._watcher = TaskWatcher(self)
+        self._watcher.yielded.connect(self._add)
+        self._watcher.succeeded.connect(lambda: self._finish(self.summary()))
+        self._watcher.failed.connect(lambda error: self._finish(str(error)))
         self.filter.textChanged.connect(self._narrow)
         self.stop_button.clicked.connect(self.stop)
         session.data_changed.connect(self._note_edits)
@@ -131,7 +133,7 @@ class ResultsWindow(QDialog):
 
     @property
     def is_running(self) -> bool:
-        return self._job is not None
+        return self._watcher.task is not None
 
     def fill(self, question: QLayout) -> None:
         footer = row(self.status, self.filter)
@@ -151,13 +153,14 @@ class ResultsWindow(QDialog):
             self.lists.popitem()[1].deleteLater()
         self.filter.clear()
         self._revision = self.session.workspace.files.revision
-        self._job = BackgroundJob(self.session.workspace, work)
-        self._timer.start()
+        self._watcher.watch(ProcessTask(self.session.workspace, work))
         self.stop_button.setEnabled(True)
         self.status.setText("Reading…")
 
     def stop(self) -> None:
-        self._end("Stopped before the end.")
+        if self.is_running:
+            self._watcher.cancel()
+            self._finish("Stopped before the end.")
 
     def summary(self) -> str:
         """What to say once the lists are complete."""
@@ -171,25 +174,12 @@ class ResultsWindow(QDialog):
             self.stop()
         super().hideEvent(event)
 
-    def _end(self, status: str) -> None:
-        if self._job:
-            self._job.stop()
-            self._job = None
-            self._timer.stop()
-            self.stop_button.setEnabled(False)
-            self.status.setText(status)
-
-    def _poll(self) -> None:
-        job, room = self._job, ROWS_AT_ONCE
-        assert job is not None
-        while room > 0 and (listing := job.poll()):
-            self._add(listing)
-            room -= len(listing.rows)
-        if not job.is_running:
-            for view in self.lists.values():
-                view.fit_columns()
-            self._end(job.failure or self.summary())
-            self._note_edits()
+    def _finish(self, status: str) -> None:
+        for view in self.lists.values():
+            view.fit_columns()
+        self.stop_button.setEnabled(False)
+        self.status.setText(status)
+        self._note_edits()
 
     def _add(self, listing: Listing) -> None:
         if listing.title not in self.lists:
@@ -214,5 +204,6 @@ class ResultsWindow(QDialog):
             self.chosen.emit(item.target)
 
     def _note_edits(self) -> None:
-        if self.lists and not self._job and self._revision != self.session.workspace.files.revision:
+        is_outdated = self._revision != self.session.workspace.files.revision
+        if is_outdated and self.lists and not self.is_running:
             self.status.setText("The mod has changed since this list was made.")

@@ -16,8 +16,8 @@ from modkit.rules.context import Trials
 from modkit.workspace.history import Step
 from modkit.workspace.selection import first_selection, nearest
 from modkit.workspace.workspace import DeclinedError, Workspace
-from ui.session.live_checker import Surveyor
-from ui.tasks.waiting import wait
+from ui.session.live_checker import LiveChecker
+from ui.tasks.waiting import in_thread
 from ui.widgets.building import timer
 
 
@@ -45,7 +45,7 @@ class Session(QObject):
         """Why the last thing that the user typed or asked for was not accepted."""
         self.shows_only_changes = False
         """Whether panels leave out what is the same as in the baseline."""
-        self.surveyor = Surveyor(workspace, self)
+        self.checker = LiveChecker(workspace, self)
         self.readers: list[Reader] = []
         self.close_editor: Callable[[], object] | None = None
         """Set while a cell's editor is open: hands in its text and closes it."""
@@ -81,7 +81,7 @@ class Session(QObject):
                     reader.read_ahead(selection)
 
         try:
-            wait(f"Reading {selection.entry or selection.kind}…", read, can_cancel=can_cancel)
+            in_thread(f"Reading {selection.entry or selection.kind}…", read, can_cancel=can_cancel)
         except DeclinedError as error:
             self.announced.emit(error.cause)
             return False
@@ -159,13 +159,13 @@ class Session(QObject):
         if not self.finish_editing():
             return
         with self.refusing():
-            if step := wait("Making the edit…", move, can_cancel=False):
+            if step := in_thread("Making the edit…", move, can_cancel=False):
                 self.announced.emit(f"{verb}: {step.label}")
-                self.surveyor.outdate(self.selection.kind)
+                self.checker.outdate(self.selection.kind)
                 if step.subject:
-                    self.surveyor.outdate(step.subject.kind)
+                    self.checker.outdate(step.subject.kind)
                 else:
-                    self.surveyor.start()
+                    self.checker.start()
                 self.note_change(step.subject)
                 self.refuse("")
 
@@ -180,15 +180,15 @@ class Session(QObject):
             is_followed = moved != address and self.selection.entry == address.entry
             return self.selection._replace(entry=moved.entry) if is_followed else None
 
-        self.surveyor.outdate(address.kind)
+        self.checker.outdate(address.kind)
         return self._attempt(commit)
 
     def _attempt(self, make: Callable[[], Address | None]) -> bool:
-        self.surveyor.outdate(self.selection.kind)
+        self.checker.outdate(self.selection.kind)
         history, target, reason = self.workspace.history, None, ""
         last_step, succeeded = history.next_undo, True
         try:
-            target = wait("Making the edit…", make)
+            target = in_thread("Making the edit…", make)
         except DeclinedError:
             succeeded = history.next_undo is not last_step  # Cancelling may come too late.
         except ModkitError as error:
@@ -199,8 +199,8 @@ class Session(QObject):
 
     def note_change(self, target: Address | None = None) -> None:
         before, find = self.selection, partial(nearest, self.workspace, target or self.selection)
-        self.selection = wait("Reading the changed files…", find, can_cancel=False)
-        self.surveyor.note_edits()
+        self.selection = in_thread("Reading the changed files…", find, can_cancel=False)
+        self.checker.note_edits()
         self.read_for(self._shown_readers(), self.selection, can_cancel=False)
         self.data_changed.emit()
         if self.selection != before:
@@ -215,4 +215,4 @@ class Session(QObject):
         """Files changed under the session, by another program's doing or a restored backup."""
         self.trials = {}
         self.note_change()
-        self.surveyor.start()
+        self.checker.start()

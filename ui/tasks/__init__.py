@@ -1,1 +1,1 @@
-"""Long work, done elsewhere while the window shows its progress."""
+"""The window's side of a `Task`: waiting for one, or following one while the user works on."""

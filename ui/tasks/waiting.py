@@ -1,88 +1,80 @@
-"""Long work whose result has to be in this process, such as a table's trees.
-
-It runs on a thread. The workspace is not safe on two, so the window stands by until it is done.
-"""
+"""Waiting for a task. Each of these raises what the work does, or DeclinedError on Cancel."""
 
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor
-from concurrent.futures import wait as wait_on
 from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
-from typing import Any, Generic, TypeVar
+from time import monotonic
+from typing import Any, TypeVar
+
+from PySide6.QtWidgets import QApplication
 
 from modkit.base import garbage
-from modkit.base.progress import Watch, checkpoint
-from modkit.workspace.workspace import DeclinedError
-from ui.tasks.standby import Standby
+from modkit.jobs.tasks import Call, ProcessTask, Task, ThreadTask
+from modkit.jobs.worker import Finished
+from modkit.workspace.workspace import Workspace
+from ui.tasks.event_blocker import EventBlocker
+from ui.tasks.progress_dialog import ProgressDialog
+from ui.widgets.typed_ahead import typed_ahead
 
 T = TypeVar("T")
 _UNNOTICED_SECONDS = 0.07
 _TURN_SECONDS = 0.025
+_SECONDS_WITHOUT_DIALOG = 0.3
 _SWITCH_SECONDS = 0.0002
-_THREADS = ThreadPoolExecutor(thread_name_prefix="waited-for")
 
 
-def wait(
-    stage: str, work: Callable[[], T], *, can_cancel: bool = True, is_apart: bool = False
+def in_thread(
+    stage: str, work: Callable[[], T], *, can_cancel: bool = True, can_paint: bool = False
 ) -> T:
-    """Raises what the work does, or DeclinedError if the user cancels. It must touch no widget.
-
-    Work that `is_apart` shares nothing with the window, which can then paint as usual.
-    """
-    if _JOB.get():
+    """The work must touch no widget. The window `can_paint` if the two share no workspace."""
+    if ThreadTask.current():
         return work()
     # A collection on another thread could destroy a widget, which only the main one may do.
-    with garbage.paused(), _quick_turns():
-        job = _Job(work)
-        while not job.outcome.done():
-            if not job.rests_within(_UNNOTICED_SECONDS):
-                with Standby(stage, job.watch, can_cancel=can_cancel, paints=is_apart) as standby:
-                    while not job.rests_within(_TURN_SECONDS):
-                        standby.turn()
-            job.answer()
-    if job.watch.is_stopped:
-        raise DeclinedError("Cancelled.")
-    return job.outcome.result()
+    with garbage.paused(), _quick_thread_switches():
+        return _wait(ThreadTask(work), stage, can_cancel=can_cancel, can_paint=can_paint)
+
+
+def in_process(stage: str, workspace: Workspace, work: Callable[[Workspace], T]) -> T:
+    try:
+        return _wait(ProcessTask(workspace, work), stage, can_cancel=True, can_paint=True)
+    finally:
+        typed_ahead().interrupt()  # What it found is to be seen before a key accepts it.
 
 
 def in_window(ask: Callable[[], T]) -> T:
-    """For work that has a question for the user. It rests until that is answered."""
-    job = _JOB.get()
-    if job is None:
-        return ask()
-    checkpoint()  # After Cancel, no answer could make a difference.
-    answer: Future[T] = Future()
-    job.question.set_result((ask, answer))
-    return answer.result()
+    """For work on a thread that has a question for the user."""
+    task = ThreadTask.current()
+    return task.call_in_owner(ask) if task else ask()
 
 
-class _Job(Generic[T]):
-    def __init__(self, work: Callable[[], T]) -> None:
-        self.watch = Watch()
-        self.question: Future[tuple[Callable[[], Any], Future[Any]]] = Future()
-        context = copy_context()
-        context.run(_JOB.set, self)
-        self.outcome: Future[T] = _THREADS.submit(lambda: context.run(self.watch.run, work))
-
-    def rests_within(self, seconds: float) -> bool:
-        either: list[Future[Any]] = [self.outcome, self.question]
-        return bool(wait_on(either, seconds, FIRST_COMPLETED).done)
-
-    def answer(self) -> None:
-        if self.question.done():
-            (ask, answer), self.question = self.question.result(), Future()
-            try:
-                answer.set_result(ask())
-            except BaseException as error:  # It is the work's to handle, which would never end.
-                answer.set_exception(error)
+def _wait(task: Task[T], stage: str, *, can_cancel: bool, can_paint: bool) -> T:
+    while task.is_running:
+        message = _next_pause(task, _UNNOTICED_SECONDS)
+        if message is None:
+            with EventBlocker(can_paint=can_paint) as blocker:
+                dialog_due = monotonic() + _SECONDS_WITHOUT_DIALOG
+                while (message := _next_pause(task, _TURN_SECONDS)) is None:
+                    if blocker.dialog is None and monotonic() >= dialog_due:
+                        blocker.dialog = ProgressDialog(task, stage, can_cancel=can_cancel)
+                    if blocker.dialog:
+                        blocker.dialog.show_progress()
+                    QApplication.processEvents()
+        if isinstance(message, Call):
+            message.make()
+    return task.result()
 
 
-_JOB: ContextVar[_Job[Any] | None] = ContextVar("job", default=None)
+def _next_pause(task: Task[Any], seconds: float) -> Call | Finished | None:
+    """The task's end, or its wait for the window, if either comes within so long."""
+    deadline = monotonic() + seconds
+    while (left := deadline - monotonic()) > 0:
+        if isinstance(message := task.receive(left), Call | Finished):
+            return message
+    return None
 
 
 @contextmanager
-def _quick_turns() -> Iterator[None]:
+def _quick_thread_switches() -> Iterator[None]:
     """Each event makes the window wait its turn in Python: as a rule 5 ms, a hundred times over."""
     usual = sys.getswitchinterval()
     sys.setswitchinterval(_SWITCH_SECONDS)

@@ -17,7 +17,7 @@ from modkit.workspace.outside_changes import FolderGoneError
 from modkit.workspace.workspace import Workspace
 from ui.compare.conflict_list import ask_about
 from ui.session.session import Session
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import plain_label, row, timer
 
@@ -85,7 +85,7 @@ class DiskSync(QFrame):
 
     def _save(self, save: Callable[[], list[Path]]) -> list[Path] | None:
         with dialogs.reporting(self.window(), "Not saved. Your edits are still here."):
-            return wait("Saving…", save, can_cancel=False)
+            return in_thread("Saving…", save, can_cancel=False)
         return None
 
     def refresh(self) -> None:
@@ -128,7 +128,7 @@ class DiskSync(QFrame):
         choices: dict[Conflict, Side] = {}
         try:
             while (
-                settled := wait(
+                settled := in_thread(
                     "Merging…", partial(self._outside.settle, choices), can_cancel=False
                 )
             ).open_questions:
@@ -155,7 +155,7 @@ class DiskSync(QFrame):
         start = next(filter(Path.is_dir, root.parents), None)
         if folder := dialogs.pick_folder(self.window(), f"Where is {root.name} now?", start):
             with dialogs.reporting(self.window(), "Your edits are still here."):
-                found = wait(f"Opening {folder.name}…", partial(workspace.moved_to, folder))
+                found = in_thread(f"Opening {folder.name}…", partial(workspace.moved_to, folder))
                 self.moved.emit(found)
                 return found
         return None
@@ -194,4 +194,4 @@ class DiskSync(QFrame):
 
 
 def _look(work: Callable[[], T]) -> T:
-    return wait("Looking for changed files…", work, can_cancel=False)
+    return in_thread("Looking for changed files…", work, can_cancel=False)

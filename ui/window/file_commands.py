@@ -12,7 +12,7 @@ from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
 from modkit.workspace.paths import full_path
 from modkit.workspace.played_save import mod_with_save
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.forms import BackupsDialog, ListDialog, LoadOrderDialog, NewModDialog
 from ui.window.recent import recent_requests
@@ -65,7 +65,7 @@ def compare(view: "WorkspaceView") -> None:
 
     if earlier := dialogs.pick_file(view, "Choose an earlier save", workspace.path.parent):
         with dialogs.reporting(view, "The two could not be compared."):
-            changes = wait(f"Comparing with {earlier.name}…", partial(changes_since, earlier))
+            changes = in_thread(f"Comparing with {earlier.name}…", partial(changes_since, earlier))
             title = f"From {earlier.name} to {workspace.path.name}"
             ListDialog(view, title, changes or ["Nothing differs."]).exec()
 

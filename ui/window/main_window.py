@@ -18,7 +18,7 @@ from modkit.jobs.reading_ahead import opened
 from modkit.storage import settings
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import DeclinedError, Workspace
-from ui.tasks.waiting import wait
+from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import fit_screen, plain_label, timer
 from ui.window.menus import Menus
@@ -75,7 +75,7 @@ class MainWindow(QMainWindow):
         view.session.announced.connect(self._announce)
         view.session.data_changed.connect(self._show_state)
         view.session.data_changed.connect(self.outdated)
-        view.session.surveyor.progressed.connect(self._show_progress)
+        view.session.checker.progressed.connect(self._show_progress)
         view.disk.moved.connect(
             partial(self._follow_move, view), Qt.ConnectionType.QueuedConnection
         )
@@ -131,7 +131,7 @@ class MainWindow(QMainWindow):
 
         name = request.path.name
         try:
-            return wait(f"Opening {name}…", read, is_apart=True)
+            return in_thread(f"Opening {name}…", read, can_paint=True)
         except DeclinedError:
             self._announce(f"{name} was not opened.")
         except GameNotFoundError as error:
@@ -198,7 +198,7 @@ class MainWindow(QMainWindow):
         self._unsaved.setText(f"Unsaved: {listed(edited)}" if edited else "")
 
     def _show_progress(self) -> None:
-        progress = self.view.session.surveyor.progress if self.view else None
+        progress = self.view.session.checker.progress if self.view else None
         self.progress.setVisible(progress is not None)
         if progress:
             self.progress.setRange(0, progress.total)

@@ -193,8 +193,8 @@ class Menus:
             self.view.addActions(view.played.commands)
         self.view.addSeparator()
         _add(self.view, "&Reload Changed Files", view.disk.refresh, "F5")
-        _add(self.view, "Check Again", view.session.surveyor.start)
-        _add(self.view, "Stop Checking", view.session.surveyor.cancel)
+        _add(self.view, "Check Again", view.session.checker.start)
+        _add(self.view, "Stop Checking", view.session.checker.cancel)
 
     def _set_theme(self, name: str) -> None:
         theme.apply(name)

@@ -92,13 +92,13 @@ class WorkspaceView(QWidget):
         self.commands.text_requested.connect(self._show_text)
         self.disk.resolved.connect(self.focus_editor)
         self.recovery.recovered.connect(self.disk.refresh)
-        session.surveyor.start()
+        session.checker.start()
 
     def stop(self) -> None:
         self.disk.stop()
         self.recovery.stop()
         self.navigation.stop()
-        self.session.surveyor.stop()
+        self.session.checker.stop()
 
     def focus_editor(self) -> None:
         if panel := self.tabs.currentWidget():

@@ -10,10 +10,10 @@ from modkit.api.reports import Report
 from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.checks.xml.queries import FileQueries
-from modkit.checks.xml.second_process import WORTH_STARTING, second_process
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
 from modkit.cli.opening import CommandProject
+from modkit.jobs.second_process import WORTH_STARTING, second_process
 from modkit.storage.working_copy import WorkingCopy
 
 

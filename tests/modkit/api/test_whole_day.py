@@ -65,10 +65,10 @@ def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, mode
     set_value(workspace, cost, "4242")
     export_table(workspace.data, workspace.data.kind(unit.kind), sheet)
     replace_in(sheet, "4242", "77")
-    [table] = draft_import(workspace, sheet, None)
+    table = draft_import(workspace, sheet, None)
     assert table.changes == [(cost, "4242", "77")]
     table.draft.make(workspace)
-    *_, proposal = propose(workspace, old, new, {})
+    proposal = propose(workspace, old, new, {})
     assert (proposal.conflicts, proposal.new_findings) == ({}, [])
     proposal.draft.make(workspace)
     workspace.save()
@@ -132,13 +132,13 @@ def test_a_merge_reports_my_use_of_what_upstream_removed(demo, tmp_path):
         workspace.data.find("CULTURE_WEAK").address._replace(field="EffectCity"),
         "EFFECTCITY_GONE",
     )
-    *_, proposal = propose(workspace, old, new, {})
+    proposal = propose(workspace, old, new, {})
     [error] = proposal.new_findings
     assert "EFFECTCITY_GONE" in error
 
 
 def test_a_draft_is_refused_once_its_file_has_changed(demo):
-    [draft] = draft_rename(open_workspace(demo.civ4), EPIC, "GAMESPEED_SAGA")
+    draft = draft_rename(open_workspace(demo.civ4), EPIC, "GAMESPEED_SAGA")
     workspace = open_workspace(demo.civ4)
     set_value(workspace, EPIC._replace(field="iGrowthPercent"), "123")
     edits = workspace.files.edits

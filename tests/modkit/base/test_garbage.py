@@ -28,7 +28,6 @@ def test_a_pause_inside_another_ends_with_the_outer_one_even_after_an_error():
     with suppress(KeyError), garbage.paused():
         with garbage.paused():
             pass
-        assert not garbage.collect()
+        assert not gc.isenabled()
         raise KeyError
-    assert garbage.collect()
     assert gc.isenabled()

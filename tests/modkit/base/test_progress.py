@@ -5,19 +5,19 @@ from itertools import count
 
 import pytest
 
-from modkit.base.progress import Stopped, Watch
+from modkit.base.progress import Cancelled, Monitor
 from modkit.games.catalogue import open_workspace
 from modkit.jobs.reading_ahead import all_ids, read_rows
 
 
-class Countdown(Watch):
+class Countdown(Monitor):
     """Stops at the checkpoint with this number."""
 
     def __init__(self, number):
         self._numbers, self._last = count(1), number
 
     @property
-    def is_stopped(self):
+    def is_cancelled(self):
         return next(self._numbers) >= self._last
 
 
@@ -34,7 +34,7 @@ def test_reading_again_after_a_stop_at_any_checkpoint_gives_the_same(demo, game)
     expected = shown(open_workspace(getattr(demo, game)))
     for number in count(1):
         workspace, was_stopped = open_workspace(getattr(demo, game)), True
-        with suppress(Stopped):
+        with suppress(Cancelled):
             Countdown(number).run(lambda: shown(workspace))  # noqa: B023 - it runs at once
             was_stopped = False
         assert shown(workspace) == expected

@@ -11,8 +11,9 @@ from random import Random
 import pytest
 
 from benchmarks.generated import GAMES, generate
-from modkit.checks.xml import batches, second_process
+from modkit.checks.xml import batches
 from modkit.games.catalogue import open_workspace
+from modkit.jobs import second_process
 from modkit.jobs.live_checking import names_in
 from modkit.storage import cache
 from modkit.storage.contents import ChangedMeanwhileError

@@ -187,7 +187,7 @@ def test_every_preview_and_every_kind_can_be_shown(user, demo, game):
 
 
 def test_search_finds_an_in_game_name(user, project):
-    user.wait_for_survey()
+    user.wait_for_check()
     user.press("Ctrl+F")
     user.type("cristo red")
     user.press("Return")

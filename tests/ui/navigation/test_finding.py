@@ -107,16 +107,16 @@ def test_a_chosen_icon_is_shown_checked_and_saved(user, demo, tmp_path, monkeypa
     monkeypatch.setattr(dialogs, "pick_file", lambda *_: paint(tmp_path / "axe.png", BLUE))
     user.open(demo.civ4)
     user.go_to("UnitInfo", "UNIT_A")
-    user.wait_for_survey()
+    user.wait_for_check()
     session = user.view.session
-    keys = {finding.key for finding in session.surveyor.findings}
+    keys = {finding.key for finding in session.checker.findings}
     user.answers = ["Make the Edit"]
     user.click(user.view.form.icon)
     assert not user.view.form.icon.icon().isNull()
     assert not user.view.navigator.tree.currentItem().icon(0).isNull()
     image = icon_for(session, Address("UnitInfo", "UNIT_B")).pixmap(16).toImage()
     assert image.pixelColor(8, 8).getRgb() == BLUE
-    user.wait_for_survey()
-    assert {finding.key for finding in session.surveyor.findings} == keys
+    user.wait_for_check()
+    assert {finding.key for finding in session.checker.findings} == keys
     user.press("Ctrl+S")
     assert [path.name for path in demo.civ4.path.rglob("*.dds")] == ["axe.dds"]

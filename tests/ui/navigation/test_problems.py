@@ -2,7 +2,7 @@ from tests.helpers import replace_in
 
 
 def messages(user):
-    user.wait_for_survey()
+    user.wait_for_check()
     rows = user.view.problems.list
     return " ".join(rows.topLevelItem(n).text(2) for n in range(rows.topLevelItemCount()))
 

@@ -36,7 +36,7 @@ def test_a_value_being_typed_survives_a_reload(user, demo):
 def test_a_broken_file_is_listed_and_leads_to_its_line(user, demo):
     replace_in(demo.civ4.path / SPEEDS, "</Description>", "</Descriptio>")
     user.open(demo.civ4)
-    user.wait_for_survey()
+    user.wait_for_check()
     problems = user.view.problems.list
     assert problems.topLevelItem(0).text(1) == "CIV4GameSpeedInfo.xml:6"
     problems.itemActivated.emit(problems.topLevelItem(0), 0)

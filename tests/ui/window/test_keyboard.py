@@ -70,7 +70,7 @@ def test_tab_goes_all_the_way_round_from_every_tab(user, demo):
 def test_tab_follows_the_page_after_the_conditions_are_rebuilt(user, demo):
     user.open(demo.civ4)
     previews = user.view.previews
-    user.wait_for_survey()
+    user.wait_for_check()
     first = previews.rule
     previews.show_rule(previews.rules[-1])
     previews.show_rule(first)
@@ -93,7 +93,7 @@ def test_every_control_has_a_name_for_screen_readers(user, demo):
 
 def test_f6_goes_from_pane_to_pane_and_marks_the_focus(user, demo):
     user.open(demo.civ4)
-    user.wait_for_survey()  # Until then, Problems is a stop too, for its button.
+    user.wait_for_check()  # Until then, Problems is a stop too, for its button.
     view = user.view
     for control in (view.previews.topics, view.navigator.tree, view.table.view):
         user.press("F6")

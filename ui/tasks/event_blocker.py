@@ -1,6 +1,5 @@
-"""The window while a thread has the workspace: it shows progress, and puts off all else."""
+"""The workspace is not safe on two threads, so the window leaves it alone while it waits."""
 
-import time
 from typing import Self
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -8,15 +7,13 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMenuBar, QWidget
 from shiboken6 import isValid
 
-from modkit.base.progress import Watch
-from ui.tasks.progress import ProgressDialog
-from ui.widgets.building import foremost_window, running_application
+from ui.tasks.progress_dialog import ProgressDialog
+from ui.widgets.building import running_application
 from ui.widgets.typed_ahead import Typing, typed_ahead
 
 Type = QEvent.Type
-_QUIET_SECONDS = 0.3
 _SWITCHING_WINDOWS = Qt.FocusReason.ActiveWindowFocusReason
-_PUT_OFF = {Type.Resize, Type.LayoutRequest, Type.FocusIn, Type.FocusOut, Type.PaletteChange}
+_DEFERRED = {Type.Resize, Type.LayoutRequest, Type.FocusIn, Type.FocusOut, Type.PaletteChange}
 _DROPPED = {
     Type.MouseButtonPress,
     Type.MouseButtonRelease,
@@ -33,17 +30,18 @@ _DROPPED = {
 }
 
 
-class Standby(QObject):
-    def __init__(self, stage: str, watch: Watch, *, can_cancel: bool, paints: bool) -> None:
+class EventBlocker(QObject):
+    """While it is entered, keys and timers are kept for later, and clicks are dropped."""
+
+    def __init__(self, *, can_paint: bool) -> None:
         super().__init__()
-        self._stage, self._watch, self._can_cancel = stage, watch, can_cancel
-        self._dialog: ProgressDialog | None = None
-        self._since = time.monotonic()
+        self.dialog: ProgressDialog | None = None
+        """The one window that the user can reach."""
         self._is_clicking = bool(QApplication.mouseButtons())
-        self._put_off: list[tuple[QObject, QEvent]] = []
+        self._deferred: list[tuple[QObject, QEvent]] = []
         self._windows = [window for window in QApplication.topLevelWidgets() if window.isVisible()]
         # Lists read the workspace as they are painted, so each window keeps its last picture.
-        self._stilled = [] if paints else [w for w in self._windows if w.updatesEnabled()]
+        self._frozen = [] if can_paint else [w for w in self._windows if w.updatesEnabled()]
         # The menus of macOS are the system's, and send no event that could be dropped.
         bars = (bar for window in self._windows for bar in window.findChildren(QMenuBar))
         self._native_menus = [bar for bar in bars if bar.isNativeMenuBar()]
@@ -56,27 +54,17 @@ class Standby(QObject):
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._dialog:
-            self._dismiss(self._dialog)
+        if self.dialog:
+            self.dialog.dismiss()
         running_application().removeEventFilter(self)
         QApplication.restoreOverrideCursor()
         self._hold(False)
-        for window in self._stilled:  # Qt asks only once, and may have asked meanwhile.
+        for window in self._frozen:  # Qt asks only once, and may have asked meanwhile.
             QApplication.postEvent(window, QEvent(Type.UpdateRequest))
-        for receiver, event in self._put_off:
+        for receiver, event in self._deferred:
             if isValid(receiver):  # It may have been deleted meanwhile.
                 QApplication.postEvent(receiver, event)
         typed_ahead().hand_over()
-
-    def turn(self) -> None:
-        if self._dialog is None and time.monotonic() - self._since >= _QUIET_SECONDS:
-            self._dialog = self._new_dialog()
-        if self._dialog:
-            self._dialog.detail.setText(
-                "Stopping…" if self._watch.is_stopped else self._watch.doing
-            )
-            self._dialog.show()  # Again after Cancel, until the work has stopped.
-        QApplication.processEvents()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -85,8 +73,9 @@ class Standby(QObject):
         if not isinstance(watched, QWidget):
             return False
         if isinstance(event, Typing):
-            if self._offers_cancel and _is_escape(event):
-                self._cancel()
+            # Until progress shows, the user cannot know that there is anything to cancel.
+            if self.dialog and self.dialog.can_cancel and _is_escape(event):
+                self.dialog.reject()
             else:
                 typed_ahead().keep(event)
             return True
@@ -101,46 +90,18 @@ class Standby(QObject):
         # A release that is not spontaneous was put off by the wait before this one.
         if kind == Type.MouseButtonRelease and (self._is_clicking or not event.spontaneous()):
             self._is_clicking = False
-        elif kind not in _PUT_OFF:
+        elif kind not in _DEFERRED:
             if kind == Type.MouseButtonPress:
                 typed_ahead().ignore_until_pause()
             return kind in _DROPPED
-        self._put_off.append((watched, event.clone()))
+        self._deferred.append((watched, event.clone()))
         return True
 
     def _hold(self, is_held: bool) -> None:
-        for window in self._stilled:
+        for window in self._frozen:
             window.setUpdatesEnabled(not is_held)
         for bar in self._native_menus:
             bar.setEnabled(not is_held)
-
-    @property
-    def _offers_cancel(self) -> bool:
-        """Until progress shows, the user cannot know that there is anything to cancel."""
-        return self._can_cancel and self._dialog is not None
-
-    def _cancel(self) -> None:
-        if self._offers_cancel:
-            self._watch.is_stopped = True
-            typed_ahead().forget()  # They were meant for what will not be shown.
-
-    def _dismiss(self, dialog: ProgressDialog) -> None:
-        has_focus, owner = QApplication.activeWindow() is dialog, dialog.parentWidget()
-        dialog.hide()
-        if has_focus and owner:  # Some systems give it the focus all the same.
-            owner.activateWindow()
-            QApplication.processEvents()
-        dialog.deleteLater()
-
-    def _new_dialog(self) -> ProgressDialog:
-        dialog = ProgressDialog(foremost_window(), "Modkit", self._stage)
-        # Taking the focus would close a cell's editor.
-        dialog.setWindowFlags(Qt.WindowType.Tool | Qt.WindowType.WindowDoesNotAcceptFocus)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        dialog.setUpdatesEnabled(True)
-        dialog.buttons.setVisible(self._can_cancel)
-        dialog.rejected.connect(self._cancel)
-        return dialog
 
 
 def _is_escape(event: QEvent) -> bool:

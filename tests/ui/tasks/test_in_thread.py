@@ -1,4 +1,4 @@
-"""Work on a thread, while the window stands by."""
+"""Work on a thread, while the window waits."""
 
 import threading
 from contextlib import suppress
@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QLabel
 
 from modkit.base.errors import ModkitError
-from modkit.base.progress import Stopped, Watch
+from modkit.base.progress import Cancelled
 from modkit.edits.field_edits import set_value
 from modkit.edits.xml.editor import XmlEditor
 from modkit.model.address import Address
@@ -21,8 +21,8 @@ from tests.ui.conftest import settle
 from tests.ui.slowing import escape, keys, progress, slowed
 from ui.editor import entry_form, table_layout
 from ui.session import session as session_module
-from ui.tasks.standby import Standby
-from ui.tasks.waiting import in_window, wait
+from ui.tasks.event_blocker import EventBlocker
+from ui.tasks.waiting import in_thread, in_window
 from ui.widgets.building import timer
 from ui.widgets.dialogs import ask
 
@@ -55,17 +55,17 @@ def test_quick_work_shows_nothing_and_its_fault_comes_through(user):
     def fail():
         raise ModkitError("no")
 
-    assert wait("", threading.current_thread) is not threading.main_thread()
+    assert in_thread("", threading.current_thread) is not threading.main_thread()
     with pytest.raises(ModkitError, match="no"):
-        wait("", fail)
+        in_thread("", fail)
     assert progress() is None
 
 
 def test_a_question_is_asked_in_the_window_and_may_itself_wait(user):
     def question():
-        return threading.current_thread(), wait("", lambda: 7)
+        return threading.current_thread(), in_thread("", lambda: 7)
 
-    assert wait("", lambda: in_window(question)) == (threading.main_thread(), 7)
+    assert in_thread("", lambda: in_window(question)) == (threading.main_thread(), 7)
 
 
 def test_keys_typed_meanwhile_arrive_afterwards_in_order(user, session):
@@ -223,13 +223,13 @@ def test_keys_typed_ahead_do_not_answer_a_question(user, session):
 
 def test_cancelled_work_asks_nothing(user, session):
     def work():
-        with suppress(Stopped):
+        with suppress(Cancelled):
             session.workspace.data.table(CULTURE)
         in_window(lambda: asked.append(True))
 
     asked = []
     with slowed(GameData, "table", escape(user)), pytest.raises(DeclinedError):
-        wait("", work)
+        in_thread("", work)
     assert not asked
 
 
@@ -288,10 +288,10 @@ def test_a_click_is_completed_after_one_wait_upon_another(user, session):
     )
     place = {"pos": box.mapTo(user.window, QPoint(8, box.height() // 2))}
     QTest.mousePress(handle, button, **place)
-    with Standby("", Watch(), can_cancel=False, paints=False):
+    with EventBlocker(can_paint=False):
         QTest.mouseRelease(handle, button, **place)
-    with Standby("", Watch(), can_cancel=False, paints=False) as standby:
-        standby.turn()
+    with EventBlocker(can_paint=False):
+        QApplication.processEvents()
     settle()
     assert box.isChecked()
 
@@ -307,8 +307,8 @@ def test_the_window_is_painted_again_after_one_wait_upon_another(user, session):
     paints = Paints()
     user.view.table.view.viewport().installEventFilter(paints)
     for _ in range(2):
-        with Standby("", Watch(), can_cancel=False, paints=False) as standby:
-            standby.turn()
+        with EventBlocker(can_paint=False):
+            QApplication.processEvents()
     assert paints.count == 0
     settle()
     assert paints.count > 0
@@ -330,7 +330,7 @@ def test_a_click_that_starts_a_wait_is_completed_afterwards(user, session):
 
 def test_an_event_put_off_for_a_widget_that_is_deleted_meanwhile_is_dropped(user):
     label = QLabel(user.window)
-    with Standby("Waiting", Watch(), can_cancel=False, paints=True) as standby:
-        assert standby.eventFilter(label, QEvent(QEvent.Type.LayoutRequest))
+    with EventBlocker(can_paint=True) as blocker:
+        assert blocker.eventFilter(label, QEvent(QEvent.Type.LayoutRequest))
         shiboken6.delete(label)
     assert user.window.updatesEnabled()

@@ -1,19 +1,25 @@
 """What another process works out, while the window waits."""
 
 import multiprocessing
+import time
 
 import pytest
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from modkit.edits.cloning import add_whole
+from modkit.workspace.workspace import DeclinedError
 from tests.ui.conftest import settle
+from tests.ui.slowing import at_progress, escape
 from ui.editor import table_actions
 from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import RenameDialog
-from ui.tasks.progress import ProgressDialog, wait_for
+from ui.tasks.waiting import in_process
 
 SPEEDS, SAGA = "GameSpeedInfo", "GAMESPEED_SAGA"
+
+
+def never_ending(workspace, **_):
+    time.sleep(600)
 
 
 @pytest.fixture
@@ -56,15 +62,10 @@ def test_deleting_a_prerequisite_asks_about_its_uses(user, workspace, monkeypatc
 
 
 def test_cancelling_ends_the_process_and_changes_nothing(user, workspace):
-    def cancel():
-        dialog = QApplication.activeModalWidget()
-        seen.append(type(dialog))
-        dialog.reject()
-
-    seen, edits, processes = [], workspace.files.edits, multiprocessing.active_children()
-    QTimer.singleShot(0, cancel)
-    user.view.commands.delete_entry.trigger()
-    assert (seen, user.messages, workspace.files.edits) == ([ProgressDialog], [], edits)
+    edits, processes = workspace.files.edits, multiprocessing.active_children()
+    with at_progress(escape(user)) as seen, pytest.raises(DeclinedError):
+        in_process("Starting…", workspace, never_ending)
+    assert (len(seen), user.messages, workspace.files.edits) == (1, [], edits)
     assert {*multiprocessing.active_children()} <= {*processes}
 
 
@@ -91,10 +92,10 @@ def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, works
 
     def counting(*arguments):
         waited.append(arguments)
-        return wait_for(*arguments)
+        return in_process(*arguments)
 
     table, before, waited = user.view.table, workspace.files.edits, []
-    monkeypatch.setattr(table_actions, "wait_for", counting)
+    monkeypatch.setattr(table_actions, "in_process", counting)
     user.view.show_tab(0)
     column = table.model.layout.fields.index("iGrowthPercent")
     QApplication.clipboard().setText("123")
@@ -107,6 +108,7 @@ def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, works
     assert (paste_and_revert(), len(waited)) == (here, 2)
 
     table.view.selectColumn(column)
-    monkeypatch.setattr(ProgressDialog, "exec", lambda dialog: 0)
-    table.commands.paste.trigger()
+    monkeypatch.setattr(table_actions, "drafted", never_ending)
+    with at_progress(escape(user)):
+        table.commands.paste.trigger()
     assert (workspace.files.edits, user.view.session.refusal) == (before, "")
