@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.model.address import Address
+from ui.editor import cells
 from ui.editor.table_layout import Layout
 from ui.editor.table_model import TableModel
-from ui.session import cells
 from ui.session.session import Session
 
 _WIDEST_COLUMN = 240

@@ -14,7 +14,7 @@ from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
 from modkit.model.tables import GameData
 from modkit.workspace.workspace import DeclinedError
-from ui.session.cells import Index, Role
+from ui.editor.cells import Index, Role
 from ui.tasks.waiting import in_thread
 from ui.widgets.building import plain_label, row, timer, tooltip
 from ui.widgets.default_button import offer

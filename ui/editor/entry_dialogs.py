@@ -26,7 +26,7 @@ from ui.tasks.watcher import TaskWatcher
 from ui.widgets.building import column, menu_text, plain_label
 from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
-from ui.widgets.text_box import TextBox
+from ui.widgets.inputs import TextBox
 
 
 class _IdentifierDialog(FormDialog):

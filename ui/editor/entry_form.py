@@ -12,9 +12,9 @@ from modkit.model.outline import Field, outline, unit_text, walk
 from modkit.model.paths import top_field
 from modkit.model.tables import Entry
 from modkit.pictures.icons import icon_of
+from ui.editor import cells
 from ui.editor.form_model import Column, FormModel
 from ui.editor.icons import IconButton
-from ui.session import cells
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme

@@ -20,11 +20,11 @@ from PySide6.QtWidgets import (
 from modkit.jobs.reading_ahead import read_rows
 from modkit.model.address import Address
 from modkit.workspace.workspace import DeclinedError
+from ui.editor import cells
 from ui.editor.cells_view import REPLACE, CellsView
 from ui.editor.table_actions import TableActions
 from ui.editor.table_layout import Arrangement, Layout, Order, lay_out
 from ui.editor.table_model import TableModel
-from ui.session import cells
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread

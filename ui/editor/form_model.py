@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor
 from modkit.base.words import counted
 from modkit.model.address import Address
 from modkit.model.outline import Field, unit_text
-from ui.session import cells
-from ui.session.cells import Index, Role
+from ui.editor import cells
+from ui.editor.cells import Index, Role
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip

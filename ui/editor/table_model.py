@@ -11,10 +11,10 @@ from modkit.model.paths import top_field
 from modkit.model.tables import Entry
 from modkit.spreadsheets.clipboard import Grid
 from schemas.fields import ValueType
+from ui.editor import cells
+from ui.editor.cells import Index, Role
 from ui.editor.icons import icon_for
 from ui.editor.table_layout import Layout
-from ui.session import cells
-from ui.session.cells import Index, Role
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip

@@ -23,7 +23,7 @@ from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import column, plain_label, row, running_application, timer
-from ui.widgets.text_box import TextBox
+from ui.widgets.inputs import TextBox
 
 _LANGUAGE, _TEXT, _NOTE = range(3)
 _LONGEST_SHOWN = 200

@@ -12,9 +12,9 @@ from modkit.model.address import Address
 from modkit.model.tables import Kind
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError
+from ui.editor import cells
 from ui.navigation.name_search import MOST_FOUND, search_names
 from ui.navigation.navigator_items import IndexedItem, Item
-from ui.session import cells
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread

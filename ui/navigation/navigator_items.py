@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from modkit.model.address import Address
 from modkit.model.outline import entry_differs
+from ui.editor.cells import Role
 from ui.editor.icons import icon_for
-from ui.session.cells import Role
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip

@@ -21,7 +21,7 @@ from modkit.model.tables import GameData
 from modkit.rules.designers import Words
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
-from ui.session.cells import NumberEdit
+from ui.editor.cells import NumberEdit
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import menu_text, row, tooltip

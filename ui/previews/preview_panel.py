@@ -21,11 +21,11 @@ from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError
+from ui.previews.attached_save import PlayedGame
 from ui.previews.conditions import Conditions
 from ui.previews.explanation import Explanation
 from ui.previews.live_text import large
 from ui.previews.pictures import Pictures
-from ui.previews.played_game import PlayedGame
 from ui.previews.save_conditions import SaveConditions
 from ui.session.panel import Panel
 from ui.session.session import Session

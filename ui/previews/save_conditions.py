@@ -11,8 +11,8 @@ from modkit.model.tables import GameData
 from modkit.rules.inputs import EntryInput, Input, SomeEntries
 from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
+from ui.previews.attached_save import PlayedGame
 from ui.previews.conditions import FROM_SAVE
-from ui.previews.played_game import PlayedGame
 from ui.widgets.building import action, button_for, plain_label, row
 
 

@@ -15,9 +15,9 @@ from modkit.solver.fields import Answer, Solver
 from modkit.solver.targets import Relation, Target
 from modkit.workspace.workspace import Workspace
 from schemas.fields import read_integer
+from ui.editor.cells import NumberEdit
 from ui.previews.conditions import Conditions
 from ui.previews.live_text import large
-from ui.session.cells import NumberEdit
 from ui.widgets import theme
 from ui.widgets.building import coloured, plain_label, row, timer
 from ui.widgets.forms import FormDialog

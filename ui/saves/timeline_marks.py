@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
 from modkit.rules.timeline import Timeline
-from ui.session.cells import Index, Role
+from ui.editor.cells import Index, Role
 from ui.widgets import theme
 from ui.widgets.building import tooltip
 

@@ -13,13 +13,13 @@ from modkit.model.address import Address
 from modkit.model.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
 from modkit.spreadsheets.calendars import export_calendar
+from ui.saves.field_boxes import ValueBox
 from ui.saves.timeline_bar import TimelineBar
 from ui.saves.timeline_dialogs import EventDialog, SolveDialog
 from ui.saves.timeline_marks import MarksModel
 from ui.session.choice_box import ChoiceBox
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.session.value_box import ValueBox
 from ui.widgets import dialogs, theme
 from ui.widgets.building import action, button_for, coloured, column, plain_label, row, tooltip
 from ui.widgets.readout import Readout

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from modkit.jobs.listings import Listing, Row
 from modkit.jobs.tasks import ProcessTask
 from modkit.workspace.workspace import Workspace
-from ui.session.cells import Index, Role
+from ui.editor.cells import Index, Role
 from ui.session.session import Session
 from ui.tasks.watcher import TaskWatcher
 from ui.widgets.building import column, fit_screen, plain_label, row, search_box, tooltip

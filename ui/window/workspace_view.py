@@ -19,9 +19,9 @@ from ui.navigation.navigator import Navigator
 from ui.navigation.problems import Problems
 from ui.previews.preview_panel import PreviewPanel
 from ui.previews.solve_actions import SolveActions
+from ui.saves.attached_save_panel import PlayedPanel
 from ui.saves.map_panel import MapPanel
 from ui.saves.overview_panel import OverviewPanel
-from ui.saves.played_panel import PlayedPanel
 from ui.saves.timeline_panel import TimelinePanel
 from ui.session.panel import Panel
 from ui.session.session import Session

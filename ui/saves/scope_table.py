@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 from modkit.played.columns import Cell
 from modkit.rules.game_state import Column, Scope, ScopeTable
 from modkit.rules.rule import Rule
-from ui.previews.played_game import PlayedGame
+from ui.previews.attached_save import PlayedGame
 from ui.widgets import theme
 from ui.widgets.building import tooltip
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from modkit.rules.game_state import Column, GameState
 from modkit.rules.rule import Rule
 from ui.previews.preview_panel import PreviewPanel
-from ui.saves.played_table import ScopeTableView
+from ui.saves.scope_table import ScopeTableView
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme

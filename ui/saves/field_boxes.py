@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 
 from modkit.model.address import Address
-from ui.session.cells import NumberEdit
+from ui.editor.cells import NumberEdit
 from ui.session.session import Session
 
 
