@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fuzz.mutating import Mutator
-from modkit.api import reports
+from modkit.api import inspecting, reading
 from modkit.api.project import Project
 from modkit.base.errors import ModkitError
 from modkit.edits import entry_edits, field_edits
@@ -71,13 +71,14 @@ def _browse(workspace: Workspace, kind: str, random: Random) -> None:
     data = workspace.data
     entries = data.table(kind).entries
     if len(entries) < 100:
-        reports.table_report(data, kind, None, False)
+        inspecting.rows_in_words(data, kind)
+        reading.typed_rows(data, kind)
         if workspace.game.has_mods:
             columns_of(data, data.kind(kind))
     for entry in _some(entries, random):
         data.name(entry)
         outline(data, workspace.baseline, entry)
-        reports.value_report(workspace, entry.address)
+        reading.value_at(workspace, entry.address)
         icon_of(workspace, entry.address)
         if workspace.game.has_mods:
             cells_of(data, entry)

@@ -1,10 +1,18 @@
-"""The arguments that several commands take."""
+"""The arguments that several commands take, and how they are read."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
+import modkit
 from modkit.base.errors import ModkitError
+from modkit.storage.code_pages import code_page_named
+from modkit.workspace.game import Request
+
+
+def add_version(parser: ArgumentParser) -> None:
+    parser.add_argument("--version", action="version", version=f"%(prog)s {modkit.__version__}")
 
 
 def add_opening_options(parser: ArgumentParser) -> None:
@@ -22,6 +30,12 @@ def add_opening_options(parser: ArgumentParser) -> None:
     )
     text = "the Windows code page of text that does not name its own, such as 1251"
     parser.add_argument("--code-page", metavar="NAME", help=text)
+
+
+def requested(arguments: Namespace) -> Request:
+    """What PATH and the opening options ask to open."""
+    mods, page = tuple(arguments.mod), code_page_named(arguments.code_page)
+    return Request(arguments.path, arguments.base, mods, arguments.modules, code_page=page)
 
 
 def add_writing_options(parser: ArgumentParser) -> None:
@@ -46,6 +60,16 @@ def add_entry(parser: ArgumentParser) -> None:
 def add_field(parser: ArgumentParser) -> None:
     text = "a path such as GameTurnInfos/GameTurnInfo[2]/iMonthIncrement"
     parser.add_argument("field", metavar="FIELD", nargs="?", default="", help=text)
+
+
+def add_versions(parser: ArgumentParser, other_help: str) -> None:
+    parser.add_argument("other", type=Path, nargs="?", metavar="OTHER", help=other_help)
+    parser.add_argument("--revision", metavar="REV", help="compare this git revision with PATH")
+
+
+def given(arguments: Namespace, *names: str) -> dict[str, Any]:
+    """Those of these flags that have a value, to pass on by keyword."""
+    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
 def pairs(words: Iterable[str]) -> dict[str, str]:

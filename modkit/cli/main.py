@@ -1,6 +1,5 @@
 """The entry point: arguments in, one report out, and an exit status."""
 
-import json
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -8,7 +7,15 @@ from collections.abc import Sequence
 from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.cli.arguments import parse_arguments
-from modkit.cli.printing import as_json, complain, printable, say, tolerate_any_console, warn
+from modkit.cli.printing import (
+    as_json,
+    complain,
+    in_ascii,
+    printable,
+    say,
+    tolerate_any_console,
+    warn,
+)
 from modkit.storage.code_pages import hints_on
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -40,13 +47,13 @@ def _run(arguments: Namespace) -> tuple[int, bool]:
     report = arguments.command.run(arguments)
     warn(report.get("warnings", ()))
     if arguments.json:
-        text = json.dumps(report) if arguments.watch else as_json(report)
+        text = as_json(report, on_one_line=arguments.watch)
     else:
         text = printable("\n".join(arguments.command.show(report)))
-    shown = json.dumps(report, ensure_ascii=False) if arguments.json else text
-    warn(hints_on([shown], arguments.code_page))
+    warn(hints_on([text], arguments.code_page))
+    is_read = say(in_ascii(text) if arguments.json else text, sys.stdout)
     has_failed = getattr(arguments.command, "has_failed", None)
-    return FOUND_ERRORS if has_failed and has_failed(report) else SUCCESS, say(text, sys.stdout)
+    return FOUND_ERRORS if has_failed and has_failed(report) else SUCCESS, is_read
 
 
 def _watch(arguments: Namespace) -> int:

@@ -1,52 +1,44 @@
 """Opening what the arguments name, and saving it as they ask."""
 
 from argparse import Namespace
-from collections.abc import Iterable
-from functools import partial
-from pathlib import Path
+from dataclasses import replace
 
 from modkit.api.project import Project
-from modkit.api.reports import Report
-from modkit.base.errors import ModkitError
-from modkit.checks.accepted import write_baseline
-from modkit.cli import printing
-from modkit.cli.requesting import requested
+from modkit.cli import flags, printing
+from modkit.cli.printing import Report
 from modkit.games.catalogue import open_workspace
-from modkit.model.address import Address
+from modkit.workspace.game import Request
+from modkit.workspace.paths import full_path
 from modkit.workspace.workspace import Workspace
 
 
-class CommandProject(Project):
-    """For a command. The warnings of edits that are made on its workspace are kept too."""
-
-    def __init__(self, arguments: Namespace) -> None:
-        self.workspace = requested_workspace(arguments, arguments.path)
-        self._arguments = arguments
-        super().__init__(self.workspace)
-
-    def warn(self, *warnings: str) -> None:
-        self._warnings += warnings
-
-    def accept_all(self, baseline: Path, *, fix: bool, everything: bool) -> Report:
-        """As `check`, with a new baseline of all that it finds."""
-        return self._check(fix, everything, partial(write_baseline, path=baseline))
-
-    def finish(self, warnings: Iterable[str] = ()) -> Report:
-        """Save the edits, or on a dry run only describe them."""
-        warnings = [*warnings, *self._take_warnings()]
-        if self._arguments.dry_run:
-            changes = {str(path): text for path, text in self.changes().items()}
-            return {"files": [], "changes": changes, "warnings": warnings}
-        return {"files": [*map(str, self.save(self._arguments.output))], "warnings": warnings}
-
-
-def requested_workspace(arguments: Namespace, path: Path) -> Workspace:
-    workspace = open_workspace(requested(arguments, path))
+def open_aloud(request: Request) -> Workspace:
+    """Tells the user what opening has mended."""
+    workspace = open_workspace(request)
     printing.warn(workspace.notices)
     return workspace
 
 
-def entry_of_mod(workspace: Workspace, entry: str) -> Address:
-    if not workspace.game.has_mods:
-        raise ModkitError("this command is for mods, not for saved games", workspace.data.place)
-    return workspace.data.find(entry).address
+def open_project(arguments: Namespace) -> Project:
+    return Project(open_aloud(flags.requested(arguments)))
+
+
+def open_versions(arguments: Namespace) -> tuple[Project, Project | None]:
+    """PATH and OTHER. Each hears of the other, whose place may tell which edition they are for."""
+    if arguments.other is None:
+        return open_project(arguments), None
+    request = flags.requested(arguments)
+    first, other = (
+        Project(open_aloud(replace(request, path=path, other_version=full_path(beside))))
+        for path, beside in ((arguments.path, arguments.other), (arguments.other, arguments.path))
+    )
+    return first, other
+
+
+def saved(project: Project, arguments: Namespace, result: Report | list[str]) -> Report:
+    """An edit's result or warnings, with the files written; or on a dry run, what would change."""
+    result = {"warnings": result} if isinstance(result, list) else result
+    if arguments.dry_run:
+        changes = {str(path): text for path, text in project.changes().items()}
+        return {"files": [], "changes": changes, **result}
+    return {"files": [*map(str, project.save(arguments.output))], **result}

@@ -12,7 +12,7 @@ from typing import Any, TextIO
 
 from modkit.base.errors import Place
 
-Report = dict[str, Any]
+Report = Mapping[str, Any]
 _WIDEST_CELL = 70
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -29,16 +29,26 @@ def printable(text: str) -> str:
     return _CONTROL_CHARACTERS.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
-def as_json(report: Report) -> str:
+def as_json(report: Report, *, on_one_line: bool = False) -> str:
     """One line for each key, and for each row of a list. `indent` would forgo json's C encoder."""
+    encode = json.JSONEncoder(ensure_ascii=False).encode
 
     def text(part: object) -> str:
         if not (isinstance(part, list) and _is_nested(part)):
-            return json.dumps(part)
-        return "[\n    " + ",\n    ".join(map(json.dumps, part)) + "\n  ]"
+            return encode(part)
+        return "[\n    " + ",\n    ".join(map(encode, part)) + "\n  ]"
 
-    lines = (f"  {json.dumps(key)}: {text(part)}" for key, part in report.items())
+    if on_one_line:
+        return encode(report)
+    lines = (f"  {encode(key)}: {text(part)}" for key, part in report.items())
     return "{\n" + ",\n".join(lines) + "\n}"
+
+
+def in_ascii(json_text: str) -> str:
+    """The same JSON, for a reader with any code page."""
+    if json_text.isascii() and "\x7f" not in json_text:
+        return json_text
+    return re.sub(r"[^\x00-~]+", lambda letters: json.dumps(letters[0])[1:-1], json_text)
 
 
 def say(text: str, stream: TextIO, end: str = "\n") -> bool:
@@ -64,10 +74,21 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]:
-    cells = [[_word(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    """Nothing is wrapped or cut. rich only measures: its `Table` is too slow for a large mod."""
+    from rich.cells import cell_len
+
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+
+    def measured(cell: object) -> tuple[str, int]:
+        """Its width is that of what is printed, with the escapes."""
+        text = printable(_word(cell)).replace("\n", "\\n").replace("\t", " ")
+        return text, cell_len(text.encode(encoding, "backslashreplace").decode(encoding))
+
+    cells = [[*map(measured, row)] for row in rows]
+    widths = [max(width for _, width in column) for column in zip(*cells, strict=True)]
     for row in cells:
-        yield (indent + "  ".join(map(str.ljust, row, widths))).rstrip()
+        padded = (text + " " * (most - own) for (text, own), most in zip(row, widths, strict=True))
+        yield (indent + "  ".join(padded)).rstrip()
 
 
 def written(report: Report) -> Iterator[str]:

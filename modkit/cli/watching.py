@@ -5,7 +5,8 @@ import time
 from argparse import Namespace
 from collections.abc import Iterator
 
-from modkit.cli.opening import requested_workspace
+from modkit.cli import flags
+from modkit.cli.opening import open_aloud
 from modkit.storage.watching import FolderWatcher
 
 _QUIET_SECONDS = 0.25
@@ -14,9 +15,7 @@ _QUIET_SECONDS = 0.25
 def changes_to(arguments: Namespace) -> Iterator[None]:
     """Yields at once, and again each time that the folder has changed and gone quiet."""
     touched = threading.Event()
-    watcher = FolderWatcher(
-        requested_workspace(arguments, arguments.path).setup.watched, touched.set
-    )
+    watcher = FolderWatcher(open_aloud(flags.requested(arguments)).setup.watched, touched.set)
     try:
         while True:
             yield

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from modkit.model.nodes import Node, is_pair
 from modkit.model.paths import step_name
 from modkit.model.tables import Entry, GameData, Kind
-from schemas.fields import FieldSpec
+from schemas.fields import FieldSpec, ValueType, is_decimal, read_boolean, read_integer
 
 _Order = tuple[tuple[int, int, str], ...]
 
@@ -19,7 +19,28 @@ def unread_files(data: GameData, kind: Kind) -> list[str]:
 def cells_of(data: GameData, entry: Entry, only: str | None = None) -> dict[str, str]:
     """All of an entry's values, or `only` those under one of its own children."""
     fields = tuple(node for node in entry.root.parts if only in (None, node.tag))
-    return {path: text for path, text, _ in _leaves(Node("", "", fields), data.spec(entry))}
+    return {path: text for path, text, _, _ in _leaves(Node("", "", fields), data.spec(entry))}
+
+
+def typed_cells_of(data: GameData, entry: Entry) -> dict[str, str | float | None]:
+    """With numbers as numbers. A value that is not of its field's type stays text."""
+    return {
+        path: _typed(text, spec) for path, text, spec, _ in _leaves(entry.root, data.spec(entry))
+    }
+
+
+def _typed(text: str, spec: FieldSpec) -> str | float | None:
+    value: float | None
+    match spec.type:
+        case ValueType.INTEGER:
+            value = read_integer(text)
+        case ValueType.BOOLEAN:
+            value = read_boolean(text)
+        case ValueType.DECIMAL:
+            value = float(text) if is_decimal(text) else None
+        case _:
+            return text
+    return (text or None) if value is None else value
 
 
 def columns_of(data: GameData, kind: Kind) -> list[str]:
@@ -30,14 +51,14 @@ def columns_of(data: GameData, kind: Kind) -> list[str]:
         if not child.is_group
     }
     for entry in data.table(kind.name).entries:
-        for path, _, order in _leaves(entry.root, data.spec(entry)):
+        for path, _, _, order in _leaves(entry.root, data.spec(entry)):
             orders.setdefault(path, order)
     return sorted((path for path in orders if path != kind.id_field), key=orders.__getitem__)
 
 
 def _leaves(
     node: Node, spec: FieldSpec, prefix: str = "", order: _Order = (), skip: int = 0
-) -> Iterator[tuple[str, str, _Order]]:
+) -> Iterator[tuple[str, str, FieldSpec, _Order]]:
     """A repeated key comes twice. The last one counts, as it does in the games."""
     counts: Counter[str] = Counter()
     keyed = next((child for child in spec.children if child.keyed), None)
@@ -50,7 +71,8 @@ def _leaves(
         if inner is keyed and _goes_by_key(child, spec):
             path, place = prefix + child.key, (*order, (rank, 0, child.key))
             if is_pair(inner):
-                yield path, "".join(value.text for value in child.children[1:2]), place
+                text = "".join(value.text for value in child.children[1:2])
+                yield path, text, inner.children[1], place
             else:
                 yield from _leaves(child, inner, f"{path}/", place, skip=1)
             continue
@@ -59,7 +81,7 @@ def _leaves(
         if child.children:
             yield from _leaves(child, inner, f"{path}/", place)
         elif not inner.is_group:
-            yield path, child.text, place
+            yield path, child.text, inner, place
 
 
 def _goes_by_key(row: Node, parent: FieldSpec) -> bool:

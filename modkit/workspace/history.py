@@ -53,6 +53,7 @@ class History:
         self._done: list[Step] = []
         self._undone: list[Step] = []
         self._saved_steps = 0
+        self.is_in_step = False
 
     @property
     def next_undo(self) -> Step | None:
@@ -70,10 +71,17 @@ class History:
 
     @contextmanager
     def step(self, label: str, subject: Address | None = None) -> Iterator[None]:
-        """Make all that a block writes one step, or nothing at all if the block fails."""
-        with self._files.recording() as before:
-            yield
-        if step := self._step_since(before, label, subject):
+        """Make all that a block writes one step, or nothing at all if the block fails.
+
+        Inside another such block, it becomes part of that one's step.
+        """
+        is_inner, self.is_in_step = self.is_in_step, True
+        try:
+            with self._files.recording() as before:
+                yield
+        finally:
+            self.is_in_step = is_inner
+        if not is_inner and (step := self._step_since(before, label, subject)):
             self._done.append(step)
             self._undone.clear()
 

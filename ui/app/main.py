@@ -11,8 +11,7 @@ from pathlib import Path
 import modkit
 from modkit.cli import printing
 from modkit.cli.commands import preview
-from modkit.cli.flags import add_opening_options
-from modkit.cli.requesting import requested
+from modkit.cli.flags import add_opening_options, add_version, requested
 from modkit.demo import DEMOS, writable_copy
 from modkit.games.catalogue import GAMES
 from modkit.workspace.played_save import toward_the_mod
@@ -33,6 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _parse(argv: Sequence[str] | None) -> Namespace:
     parser = ArgumentParser(prog="modkit-gui", description="Open Modkit's window.")
     parser.add_argument("path", type=Path, nargs="?", metavar="PATH", help="a mod, game or save")
+    add_version(parser)
     add_opening_options(parser)
     parser.add_argument("--save", type=Path, metavar="FILE", help="try the mod on a saved game")
     parser.add_argument("--demo", action="store_true", help="open the built-in demo")
@@ -43,7 +43,7 @@ def _parse(argv: Sequence[str] | None) -> Namespace:
 def _run(arguments: Namespace) -> int:
     request, screenshot = None, arguments.screenshot
     if arguments.path:
-        request = requested(arguments, arguments.path)
+        request = requested(arguments)
     demo = DEMOS[0] if arguments.demo and request is None else None
     if demo:
         request = demo.request(writable_copy())

@@ -1,7 +1,8 @@
 """One module for each command, imported only when that command is run.
 
-Each has `declare(parser)` for its flags, `run(arguments)`, which returns a report, and
-`show(report)`, which yields its lines. With `has_failed(report)` it can exit with status 1.
+Each has `declare(parser)` for its flags, `run(arguments)`, which calls the API and returns a
+report, and `show(report)`, which yields its lines. With `has_failed(report)` it can exit with
+status 1.
 """
 
 SUMMARIES = {

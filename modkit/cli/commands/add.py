@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
-from modkit.edits import cloning, entry_edits
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -28,18 +27,17 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    workspace = project.workspace
-    data, name = workspace.data, arguments.name
-    kind = data.kind(arguments.kind)
-    position = entry_edits.position_beside(data, kind, arguments.after, arguments.before)
-    model = entry_edits.entry_of(data, kind, arguments.clone) if arguments.clone else None
-    typed = arguments.companions
-    groups = typed and [word.strip().lower() for words in typed for word in words.split(",")]
-    cloning.add_as_asked(workspace, kind, arguments.id, model, position, name, groups)
-    if model and name is None and workspace.game.has_mods and cloning.takes_name(workspace, kind):
-        project.warn(f"The clone shares each text with {model.id} until one of them is reworded.")
-    return project.finish()
+    project = open_project(arguments)
+    warnings = project.add(
+        arguments.kind,
+        arguments.id,
+        clone=arguments.clone,
+        after=arguments.after,
+        before=arguments.before,
+        name=arguments.name,
+        companions=arguments.companions or "all",
+    )
+    return saved(project, arguments, warnings)
 
 
 show = printing.written

@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
 from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import diagnostics
-from modkit.cli.opening import CommandProject
-from modkit.spreadsheets.calendars import export_calendar
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -33,13 +32,10 @@ def run(arguments: Namespace) -> Report:
     if arguments.dry_run and arguments.csv:
         raise ModkitError("--dry-run writes nothing; it does not go with --csv")
     inputs = flags.pairs(arguments.inputs) | ({"speed": arguments.speed} if arguments.speed else {})
-    project = CommandProject(arguments)
+    project = open_project(arguments)
     if arguments.add_event:
-        return project.finish(project.add_event(*arguments.add_event))
-    report = project.calendar(inputs, turn=arguments.turn, date=arguments.date)
-    if arguments.csv:
-        report["files"] = [str(export_calendar(arguments.csv, report["turns"]))]
-    return report
+        return saved(project, arguments, project.add_event(*arguments.add_event))
+    return project.calendar(inputs, turn=arguments.turn, date=arguments.date, csv=arguments.csv)
 
 
 def show(report: Report) -> Iterator[str]:

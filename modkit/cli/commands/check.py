@@ -1,18 +1,19 @@
 """`check`: findings, fixes and baselines."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from modkit.api.reports import Report
+from modkit.api.project import Project
 from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.checks.xml.queries import FileQueries
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
-from modkit.cli.opening import CommandProject
+from modkit.cli.opening import open_aloud, saved
+from modkit.cli.printing import Report
+from modkit.cli.progress import progress_bar
 from modkit.jobs.second_process import WORTH_STARTING, second_process
 from modkit.storage.working_copy import WorkingCopy
 
@@ -38,28 +39,24 @@ def run(arguments: Namespace) -> Report:
         raise ModkitError("--watch only reports; it does not go with a flag that writes")
     if arguments.dry_run and arguments.write_baseline:
         raise ModkitError("--dry-run writes nothing; it does not go with --write-baseline")
-    project, fix, everything = CommandProject(arguments), arguments.fix, arguments.all
-    with _at_full_speed(project.workspace.files):
-        if arguments.write_baseline:
-            report = project.accept_all(arguments.write_baseline, fix=fix, everything=everything)
-        else:
-            report = project.check(fix=fix, everything=everything, baseline=arguments.baseline)
-    report |= {} if arguments.json else {"format": arguments.format}
-    return report | project.finish(report["warnings"]) if arguments.fix else report
+    workspace = open_aloud(flags.requested(arguments))
+    project = Project(workspace)
+    with _at_full_speed(workspace.files):
+        result = project.check(
+            fix=arguments.fix,
+            everything=arguments.all,
+            baseline=arguments.baseline,
+            write_baseline=arguments.write_baseline,
+        )
+    report = saved(project, arguments, result) if arguments.fix else result
+    return report if arguments.json else {**report, "format": arguments.format}
 
 
 @contextmanager
 def _at_full_speed(files: WorkingCopy) -> Iterator[None]:
-    if sys.stderr.isatty():
-        FileQueries.of(files).report = _show_progress
-    with garbage.paused(), second_process(files):
+    with garbage.paused(), second_process(files), progress_bar(WORTH_STARTING) as show_progress:
+        FileQueries.of(files).report = show_progress
         yield
-
-
-def _show_progress(done: int, total: int) -> None:
-    if total >= WORTH_STARTING:
-        line = f"Reading: {done / 1e6:.0f} of {total / 1e6:.0f} MB"
-        print(line if done < total else " " * len(line), end="\r", file=sys.stderr, flush=True)
 
 
 def show(report: Report) -> Iterator[str]:

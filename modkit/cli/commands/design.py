@@ -2,15 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from modkit.api.reports import Report
-from modkit.base.errors import ModkitError, closest_or_all
+from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
-from modkit.rules.designers import Designer
-from modkit.rules.inputs import plain_inputs, read_inputs
-from modkit.workspace.workspace import Workspace
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -21,32 +17,13 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    workspace = project.workspace
-    designers = {designer.name: designer for designer in workspace.game.designers}
-    if not designers:
-        raise ModkitError("there is nothing to design here", workspace.data.place)
+    project = open_project(arguments)
     if arguments.what is None:
-        return {"designers": [_listed(designer, workspace) for designer in designers.values()]}
-    if arguments.what not in designers:
-        hint = closest_or_all(arguments.what, designers)
-        raise ModkitError(f"there is no designer called {arguments.what}.{hint}")
-    design = designers[arguments.what].design(workspace.data, flags.pairs(arguments.inputs))
-    report = {
-        "headline": design.headline,
-        "result": design.result,
-        "tables": [asdict(listing) for listing in design.listings],
-        "notes": list(design.notes),
-    }
-    if not arguments.apply:
-        return report
-    workspace.apply(design)
-    return report | project.finish()
-
-
-def _listed(designer: Designer, workspace: Workspace) -> Report:
-    inputs = plain_inputs(read_inputs(designer.inputs, {}, workspace.data))
-    return {"name": designer.name, "about": designer.about, "inputs": inputs}
+        if designers := project.designers():
+            return {"designers": designers}
+        raise ModkitError("there is nothing to design here", Place(arguments.path))
+    design = project.design(arguments.what, flags.pairs(arguments.inputs), apply=arguments.apply)
+    return saved(project, arguments, design) if arguments.apply else design
 
 
 def show(report: Report) -> Iterator[str]:

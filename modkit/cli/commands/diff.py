@@ -6,38 +6,27 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from pathlib import PurePosixPath
 
-import modkit
-from modkit.api.reports import Report
 from modkit.base.words import counted
-from modkit.cli import printing
-from modkit.cli.opening import CommandProject
-from modkit.cli.versions import add_versions, open_both, open_versions
+from modkit.cli import flags, printing
+from modkit.cli.opening import open_versions
+from modkit.cli.printing import Report
 from modkit.diff.effects.effect import because
-from modkit.diff.effects.search import find_effects
 
 _MOST_FOR_A_RULE = 8
 _MOST_OF_A_TYPE = 25
 
 
 def declare(parser: ArgumentParser) -> None:
-    add_versions(parser, "the later mod or save")
+    flags.add_versions(parser, "the later mod or save")
     parser.add_argument(
         "--effects", action="store_true", help="also say what the changes do in play"
     )
 
 
 def run(arguments: Namespace) -> Report:
-    if arguments.revision is None and not arguments.effects:
-        if arguments.other is None:
-            return CommandProject(arguments).diff()
-        first, other = map(modkit.Project, open_both(arguments))
-        return first.diff(other)
-    compared = open_versions(arguments)
-    report = compared.comparison.as_json()
-    if arguments.effects:
-        found, caveats = find_effects(compared)
-        report |= {"effects": [effect.as_json() for effect in found], "caveats": list(caveats)}
-    return report
+    project, other = open_versions(arguments)
+    compare = project.effects if arguments.effects else project.diff
+    return compare(other, revision=arguments.revision)
 
 
 def show(report: Report) -> Iterator[str]:

@@ -4,11 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import requested_workspace
-from modkit.model.columns import unread_files
-from modkit.spreadsheets.exporting import export_table
+from modkit.cli.opening import open_project
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -19,14 +17,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = requested_workspace(arguments, arguments.path)
-    data, kind = workspace.data, workspace.data.kind(arguments.kind)
-    return {
-        "fields": export_table(data, kind, arguments.output),
-        "entries": len(data.table(kind.name).entries),
-        "files": [str(arguments.output)],
-        "warnings": unread_files(data, kind),
-    }
+    return open_project(arguments).export_table(arguments.kind, arguments.output)
 
 
 def show(report: Report) -> Iterator[str]:

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
+from modkit.cli.opening import open_project
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -15,7 +15,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    return CommandProject(arguments).get(arguments.entry, arguments.field)
+    return open_project(arguments).get(arguments.entry, arguments.field)
 
 
 def show(report: Report) -> Iterator[str]:

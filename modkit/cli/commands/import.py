@@ -4,12 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
-from modkit.model.columns import unread_files
-from modkit.spreadsheets.import_log import ImportLog
-from modkit.spreadsheets.importing import Preference, make_import, read_import
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
+from modkit.spreadsheets.importing import Preference
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -25,28 +23,15 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    workspace = project.workspace
-    prefer = arguments.prefer and Preference(arguments.prefer)
-    table = read_import(
-        workspace, arguments.file, arguments.kind, prefer, all_cells=arguments.all_cells
+    project = open_project(arguments)
+    result = project.import_table(
+        arguments.file, kind=arguments.kind, prefer=arguments.prefer, all_cells=arguments.all_cells
     )
-    project.warn(*unread_files(workspace.data, table.kind), *table.warnings)
-    cells = [
-        {"entry": cell.address.entry, "field": cell.address.field, "old": cell.old, "new": cell.new}
-        for cell in make_import(workspace, table)
-    ]
-    report = {"kind": table.kind.name, "cells": cells} | project.finish()
-    if report["files"]:
-        ImportLog(arguments.file).add(table.keys)
-    return report
+    return saved(project, arguments, result)
 
 
 def show(report: Report) -> Iterator[str]:
-    rows = [
-        [text.replace("\n", "\\n") or "(empty)" for text in cell.values()]
-        for cell in report["cells"]
-    ]
+    rows = [[text or "(empty)" for text in cell.values()] for cell in report["cells"]]
     if rows:
         yield from printing.columns([("Entry", "Field", "Old", "New"), *rows])
     yield from printing.written(report)

@@ -3,15 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
-from modkit.api.summaries import summary_report
-from modkit.base.errors import ModkitError
-from modkit.cli import printing
+from modkit.api import inspecting
+from modkit.cli import flags, printing
 from modkit.cli.printing import Report
-from modkit.cli.requesting import requested
 from modkit.games.catalogue import reader_of
-from modkit.model.maps import MapOptions
-from modkit.model.tables import GameData
 from modkit.storage.journal import recover_all
 from modkit.storage.working_copy import WorkingCopy
 
@@ -29,24 +26,23 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    """Scripts run this on many files, so it does without a workspace and imports late."""
-    request = requested(arguments, arguments.path)
+    """Scripts run this on many files, so it reads the data without the cost of a `Project`."""
+    request = flags.requested(arguments)
     reader, path = reader_of(request.path)
     request = request.resolved(path)
-    notices = recover_all([*request.mods, request.path])
+    notices = recover_all([*request.mods, path])
     data = reader.set_up(request).load(WorkingCopy(request.code_page))
+    report: dict[str, Any]
     if arguments.table:
-        from modkit.api.reports import table_report
-
-        report = table_report(data, arguments.table, arguments.sort, arguments.descending)
+        table = arguments.table, arguments.sort, arguments.descending
+        report = {"rows": inspecting.rows_in_words(data, *table)}
     elif arguments.json or not (sections := data.overview()):
-        report = summary_report(reader.key, path, data)
+        report = inspecting.summary(reader.key, path, data)
     else:
         report = {"sections": sections, "kinds": [kind.name for kind in data.kinds()]}
     if arguments.map:
-        from modkit.model.maps import export_map
-
-        report["files"] = [str(export_map(arguments.map, _map_picture(data, arguments)))]
+        view = arguments.map_number, arguments.overlay, arguments.explored_by
+        report["files"] = [str(inspecting.draw_map(data, arguments.map, *view))]
     return report | {"warnings": notices} if notices else report
 
 
@@ -76,27 +72,3 @@ def _sections(report: Report) -> Iterator[str]:
 def _table(rows: list[Report]) -> Iterable[str]:
     cells = ([*map(printing.brief, row.values())] for row in rows)
     return printing.columns([[*rows[0]], *cells]) if rows else ["None."]
-
-
-def _map_picture(data: GameData, arguments: Namespace) -> bytes:
-    def unknown(what: str, given: object, known: Iterable[object]) -> ModkitError:
-        listed = ", ".join(map(str, known)) or "none"
-        return ModkitError(f"there is no {what} {given}. There are: {listed}.", data.place)
-
-    game_map, tribe = data.map, (arguments.explored_by or "").lower()
-    if game_map is None:
-        raise ModkitError("this has no map that Modkit can read", data.place)
-    if arguments.map_number not in range(game_map.levels):
-        raise unknown("map", arguments.map_number, range(game_map.levels))
-    for overlay in arguments.overlay:
-        if overlay not in game_map.overlays:
-            raise unknown("overlay", overlay, game_map.overlays)
-    viewers = {
-        key: entry
-        for entry, name in game_map.viewers.items()
-        for key in (entry, entry.partition(":")[2], name.lower())
-    }
-    if tribe and tribe not in viewers:
-        raise unknown("tribe", tribe, game_map.viewers.values())
-    viewer = viewers[tribe] if tribe else None
-    return game_map.png(MapOptions(arguments.map_number, frozenset(arguments.overlay), viewer))

@@ -4,11 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
 from modkit.base.words import counted
 from modkit.cli import printing
-from modkit.cli.opening import requested_workspace
-from modkit.edits.upstream import UpstreamMerge
+from modkit.cli.opening import open_project
+from modkit.cli.printing import Report
 from modkit.merge.conflicts import Side, on_one_line
 from modkit.model.findings import with_entry
 
@@ -21,30 +20,10 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    workspace = requested_workspace(arguments, arguments.path)
-    merge = UpstreamMerge(workspace, arguments.old, arguments.new)
-    outcome = merge.outcome({}, Side(arguments.prefer or Side.MINE))
-    is_settled = bool(arguments.prefer or not outcome.conflicts)
-    incoming, files = merge.incoming(outcome), []
-    fates = merge.statuses(outcome)
-    findings = merge.new_findings(outcome) if is_settled else []
-    if is_settled and not arguments.dry_run:
-        merge.draft(outcome).make(workspace)
-        files = workspace.save()
-    return {
-        "files": [*map(str, files)],
-        "conflicts": [
-            {"entry": c.entry, "field": c.field, "file": c.file}
-            | c.values._asdict()
-            | {"kept": arguments.prefer}
-            for c in outcome.conflicts
-        ],
-        "incoming": [change._asdict() for change in incoming.changes],
-        "incoming_files": fates,
-        "saves": [risk._asdict() for risk in incoming.saves],
-        "new_findings": [found.as_json() for found in findings],
-        "warnings": outcome.warnings,
-    }
+    project = open_project(arguments)
+    result = project.merge(arguments.old, arguments.new, prefer=arguments.prefer)
+    files = [] if arguments.dry_run or has_failed(result) else project.save()
+    return {"files": [*map(str, files)], **result}
 
 
 def has_failed(report: Report) -> bool:

@@ -3,8 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 import modkit
-from modkit.api.reports import Report
 from modkit.cli import printing
+from modkit.cli.printing import Report
+
+PATH_HELP = "the folder to make"
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -12,9 +14,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    return {
-        "files": [*map(str, modkit.new(arguments.path, game=arguments.game, base=arguments.base))]
-    }
+    files = modkit.new(arguments.path, game=arguments.game, base=arguments.base)
+    return {"files": [*map(str, files)]}
 
 
 show = printing.written

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.api.project import Project
-from modkit.api.reports import Report
 from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
-from modkit.cli.requesting import requested
-from modkit.games.catalogue import GAMES, open_workspace
+from modkit.cli.opening import open_aloud
+from modkit.cli.printing import Report
+from modkit.games.catalogue import GAMES
 from modkit.rules.inputs import parts_of
 from modkit.workspace.played_save import toward_the_mod
 
@@ -40,11 +40,10 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    request = replace(requested(arguments, arguments.path), save=arguments.save)
+    request = replace(flags.requested(arguments), save=arguments.save)
     request = toward_the_mod(GAMES, request, arguments.rule)
-    workspace = open_workspace(request)
-    printing.warn(workspace.notices)
-    if workspace.game.is_played_with_mod and not workspace.rules:
+    workspace = open_aloud(request)
+    if workspace.game.is_played_with_mod and not workspace.game.rules:
         raise ModkitError(
             "a save has no rules of its own. Name a mod with --mod, or for the game's rules run: "
             "modkit preview GAME_FOLDER --save FILE",
@@ -52,11 +51,8 @@ def run(arguments: Namespace) -> Report:
         )
     project = Project(workspace)
     if arguments.rule is None:
-        if request.save is None:
-            return {"rules": project.rules()}
-        from modkit.api.played_reports import save_report
-
-        return {"rules": project.rules(), **save_report(workspace, request.save)}
+        on_save: Report = project.preview_save(request.save) if request.save else {}
+        return {"rules": project.rules(), **on_save}
     return project.preview(
         arguments.rule,
         flags.pairs(arguments.inputs),

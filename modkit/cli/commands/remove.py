@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 from modkit.edits.removing import Uses
 
 
@@ -21,8 +21,9 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    return project.finish(project.remove(arguments.entry, arguments.field, uses=arguments.uses))
+    project = open_project(arguments)
+    warnings = project.remove(arguments.entry, arguments.field, uses=arguments.uses)
+    return saved(project, arguments, warnings)
 
 
 show = printing.written

@@ -2,10 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from modkit.api.reports import Report
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject, entry_of_mod
-from modkit.edits.renaming import rename_entry
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -15,9 +14,8 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    rename_entry(project.workspace, entry_of_mod(project.workspace, arguments.entry), arguments.id)
-    return project.finish()
+    project = open_project(arguments)
+    return saved(project, arguments, project.rename(arguments.entry, arguments.id))
 
 
 show = printing.written

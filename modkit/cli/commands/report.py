@@ -4,22 +4,21 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
-from modkit.cli import printing
-from modkit.cli.versions import add_versions, open_versions
-from modkit.html_report.writing import write_report
-from modkit.workspace.paths import full_path
+from modkit.cli import flags, printing
+from modkit.cli.opening import open_versions
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
-    add_versions(parser, "the later version of the mod")
+    flags.add_versions(parser, "the later version of the mod")
     parser.add_argument(
         "-o", "--output", type=Path, required=True, metavar="FILE", help="ending in .html"
     )
 
 
 def run(arguments: Namespace) -> Report:
-    return write_report(open_versions(arguments), full_path(arguments.output))
+    project, other = open_versions(arguments)
+    return project.report(arguments.output, other, revision=arguments.revision)
 
 
 def show(report: Report) -> Iterator[str]:

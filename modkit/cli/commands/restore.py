@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import modkit
-from modkit.api.reports import Report
-from modkit.cli import printing
-from modkit.cli.requesting import requested
+from modkit.cli import flags, printing
+from modkit.cli.printing import Report
 from modkit.games.catalogue import GAMES
 from modkit.workspace.restoring import restore
 
@@ -22,8 +21,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     if arguments.list:
         return {"backups": modkit.backups(arguments.path)}
-    request = requested(arguments, arguments.path)
-    restored = restore(GAMES, request, arguments.backup, first=arguments.first)
+    restored = restore(GAMES, flags.requested(arguments), arguments.backup, first=arguments.first)
     return {
         "files": [*map(str, restored.files)],
         "set_aside": restored.set_aside and restored.set_aside.number,

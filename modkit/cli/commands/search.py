@@ -4,9 +4,8 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from modkit.api.reports import Report
-from modkit.cli.opening import requested_workspace
-from modkit.xml.search import Match, search
+from modkit.cli.opening import open_project
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -14,11 +13,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    files = list(search(requested_workspace(arguments, arguments.path).data, arguments.text))
-    return {
-        "matches": [_report(match, arguments.text) for file in files for match in file.matches],
-        "warnings": [file.warning for file in files if file.warning],
-    }
+    return open_project(arguments).search(arguments.text)
 
 
 def show(report: Report) -> Iterator[str]:
@@ -29,17 +24,3 @@ def show(report: Report) -> Iterator[str]:
         yield f"{field}: {text}  ({place})" if field else f"{text}  ({place})"
     if not report["matches"]:
         yield "No value or comment has this text."
-
-
-def _report(match: Match, wanted: str) -> Report:
-    kind, entry, field = match.address or (None, None, None)
-    return {
-        "kind": kind,
-        "entry": entry,
-        "field": field or None,
-        "text": match.excerpt(wanted),
-        "comment": match.is_comment,
-        "file": str(match.place.file),
-        "line": match.place.line,
-        "layer": match.layer,
-    }

@@ -2,22 +2,13 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from dataclasses import asdict
 
-from modkit.api.reports import Report
+from modkit.api.project import Project
 from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
-from modkit.model.addressing import field_address
-from modkit.rules.inputs import plain_inputs
-from modkit.solver.fields import Answer, Choice, Solver
-from modkit.solver.targets import Relation, Target
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
-_TARGET_FLAGS = {
-    Relation.EXACTLY: "target",
-    Relation.AT_MOST: "at_most",
-    Relation.AT_LEAST: "at_least",
-}
 _EXAMPLE = "anarchy civics=2 cities=20 --for GAMESPEED_EPIC/iAnarchyPercent --at-most 1"
 
 
@@ -44,67 +35,22 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    given = ((relation, getattr(arguments, flag)) for relation, flag in _TARGET_FLAGS.items())
-    targets = [
-        Target(text, relation, arguments.part) for relation, text in given if text is not None
-    ]
-    if targets and arguments.field:
-        return _solve_rule(arguments, targets[0])
-    project = CommandProject(arguments)
-    is_rule = any(rule["name"] == arguments.words[0] for rule in project.rules())
-    if targets or arguments.field or arguments.part or is_rule:
+    project, (first, *inputs) = open_project(arguments), arguments.words
+    target = flags.given(arguments, "target", "at_most", "at_least")
+    applying = flags.given(arguments, "apply", "nearest", "keep_event_dates")
+    result: Report
+    if target and arguments.field:
+        given, part = flags.pairs(inputs), arguments.part
+        result = project.solve_for(arguments.field, first, given, part=part, **target, **applying)
+    elif target or arguments.field or arguments.part or _is_rule(project, first):
         raise ModkitError(f"solving a rule needs a field and a target, as in: {_EXAMPLE}")
-    report = project.solve(
-        " ".join(arguments.words),
-        apply=arguments.apply,
-        nearest=arguments.nearest,
-        keep_event_dates=arguments.keep_event_dates,
-    )
-    return report | project.finish(report["warnings"]) if arguments.apply else report
+    else:
+        result = project.solve(" ".join(arguments.words), **applying)
+    return saved(project, arguments, result) if arguments.apply else result
 
 
-def _solve_rule(arguments: Namespace, target: Target) -> Report:
-    project = CommandProject(arguments)
-    workspace = project.workspace
-    name, *inputs = arguments.words
-    address = field_address(workspace.data, arguments.field)
-    solver = Solver(workspace, workspace.rule(name), flags.pairs(inputs), address)
-    answer = solver.solve(target)
-    report = _report(solver, answer)
-    if not arguments.apply:
-        return report
-    choice = answer.hit or (answer.nearest[0] if answer.nearest and arguments.nearest else None)
-    if choice is None:
-        hint = " With --nearest, the nearest is applied." * bool(answer.nearest)
-        raise ModkitError(f"no value of {address} was found that gives {target}.{hint}")
-    edit = arguments.field.partition("/")[0], address.field, choice.value
-    warnings = project.set(*edit, keep_event_dates=arguments.keep_event_dates)
-    return report | {"applied": choice.value} | project.finish(warnings)
-
-
-def _report(solver: Solver, answer: Answer) -> Report:
-    target = answer.target
-    return {
-        "rule": solver.rule.name,
-        "inputs": plain_inputs(solver.inputs),
-        "entry": solver.address.entry,
-        "field": solver.address.field,
-        "part": target.part or None,
-        "target": str(target),
-        "unit": solver.unit(target.part) or None,
-        "current": {
-            "value": solver.current,
-            "gives": solver.result_at(solver.current, target.part),
-        },
-        "result": answer.hit and _choice(answer.hit),
-        "nearest": [_choice(choice) for choice in answer.nearest],
-        "notes": list(answer.notes),
-    }
-
-
-def _choice(choice: Choice) -> Report:
-    ranges = [asdict(span) for span in choice.spans]
-    return {"gives": choice.result, "value": choice.value, "ranges": ranges, "text": str(choice)}
+def _is_rule(project: Project, word: str) -> bool:
+    return word.isidentifier() and any(rule["name"] == word for rule in project.rules())
 
 
 def show(report: Report) -> Iterator[str]:

@@ -3,15 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 
-from modkit.api.reports import Report, origin_report
 from modkit.base.errors import ModkitError
-from modkit.base.words import listed
 from modkit.cli import flags, printing
-from modkit.cli.opening import CommandProject
-from modkit.edits import text_edits
-from modkit.edits.xml.texts import AnyTexts, TextSlot, Wording
-from modkit.model.address import Address
-from modkit.workspace.workspace import Workspace
+from modkit.cli.opening import open_project, saved
+from modkit.cli.printing import Report
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -29,23 +24,16 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> Report:
-    project = CommandProject(arguments)
-    workspace = project.workspace
-    texts = text_edits.mod_editor_of(workspace).texts
-    typed = {part: v for part in Wording._fields if (v := getattr(arguments, part)) is not None}
-    if not arguments.entry:
-        if typed:
-            raise ModkitError("name the entry or the key whose text is to be set")
-        return _gaps(workspace, texts, arguments)
-    slots = _slots(texts, arguments, is_edit=bool(typed))
-    others = [name for slot in slots for name in text_edits.wordings_of(texts, slot)]
-    language = arguments.language and text_edits.language_named(texts, arguments.language, others)
-    if not typed:
-        return {"texts": [row for slot in slots for row in _rows(workspace, texts, slot, language)]}
-    language = language or texts.languages()[0]
-    old = text_edits.wordings_of(texts, slots[0]).get(language, Wording())
-    text_edits.set_text(workspace, slots[0], language, old._replace(**typed))
-    return project.finish()
+    project, entry, language = open_project(arguments), arguments.entry, arguments.language
+    parts = flags.given(arguments, "text", "gender", "plural")
+    if parts and not entry:
+        raise ModkitError("name the entry or the key whose text is to be set")
+    if not entry:
+        return {"lacking": project.missing_texts(language, everything=arguments.all)}
+    if not parts:
+        return {"texts": project.texts(entry, arguments.field, language=language)}
+    warnings = project.set_text(entry, field=arguments.field, language=language, **parts)
+    return saved(project, arguments, warnings)
 
 
 def show(report: Report) -> Iterator[str]:
@@ -59,48 +47,6 @@ def show(report: Report) -> Iterator[str]:
         yield f"{len(report['lacking']):,} to do." if report["lacking"] else "Nothing is lacking."
     else:
         yield from printing.written(report)
-
-
-def _slots(texts: AnyTexts, arguments: Namespace, *, is_edit: bool) -> list[TextSlot]:
-    name, field = arguments.entry, arguments.field
-    if is_edit and not field and texts.is_key(name) and name.isidentifier():
-        return [TextSlot(Address(texts.kinds[0], name), name, "Text")]
-    entry = texts.data.find(name)
-    slots = texts.slots(entry)
-    chosen = [
-        slot
-        for slot in slots
-        if not field or field.lower() in (slot.label.lower(), slot.key.lower())
-    ]
-    if not chosen:
-        known = f" It has {listed((slot.label for slot in slots), 12)}." if slots else ""
-        raise ModkitError(
-            f"{name} has no text{f' in {field}' if field else ''}.{known}", entry.root.place
-        )
-    return chosen
-
-
-def _rows(
-    workspace: Workspace, texts: AnyTexts, slot: TextSlot, only: str | None
-) -> Iterator[Report]:
-    wordings = text_edits.wordings_of(texts, slot)
-    wordings |= {only: wordings.get(only, Wording())} if only else {}
-    states = text_edits.states_of(workspace, texts, slot.key, wordings)
-    for language in [only] if only else wordings:
-        about = {"field": slot.label, "key": slot.key, "language": language}
-        yield about | wordings[language]._asdict() | {"state": states.get(language)}
-
-
-def _gaps(workspace: Workspace, texts: AnyTexts, arguments: Namespace) -> Report:
-    chosen = [text_edits.language_named(texts, arguments.language)] if arguments.language else []
-    return {
-        "lacking": [
-            {"key": gap.text.id, "language": gap.language, "state": gap.state}
-            | {"original": gap.original}
-            | origin_report(gap.text.root)
-            for gap in text_edits.gaps(workspace, chosen, everything=arguments.all)
-        ]
-    }
 
 
 def _text_lines(report: Report) -> Iterator[str]:

@@ -5,6 +5,7 @@ import pytest
 import modkit
 from modkit import ModkitError
 from modkit.edits import entry_edits, field_edits
+from modkit.edits.field_edits import remove_field
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.workspace import DeclinedError
@@ -89,7 +90,7 @@ def test_copying_another_mods_identifier_is_warned_of_and_can_be_declined(mod, s
     project.undo()
     project._workspace.confirm = lambda warnings: False
     with pytest.raises(DeclinedError):
-        project.remove(STRONG, f"{RATES}/YIELD_FOOD")
+        remove_field(project._workspace, project._address(STRONG, f"{RATES}/YIELD_FOOD"))
     assert project.changes() == {}
 
 

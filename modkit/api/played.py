@@ -1,11 +1,11 @@
-"""A preview with a save's conditions, and the save's players and cities, as plain data."""
+"""Previews whose inputs come from a saved game, with that game's players and cities."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
 
-from modkit.api.grid_reports import grid_report
-from modkit.api.reports import Report, preview_report
+from modkit.api import results
+from modkit.api.previews import with_grid, with_steps
 from modkit.played.columns import SaveColumns
 from modkit.rules.context import Trials
 from modkit.rules.game_state import Column, GameState, Scope, ScopeTable
@@ -15,61 +15,63 @@ from modkit.workspace.workspace import Workspace
 PREVIEW = "preview"
 
 
-def played_report(
+def preview_on_save(
     workspace: Workspace,
     path: Path,
     rule: Rule,
     given: Mapping[str, object],
     trials: Trials,
     grid: Sequence[str] | None,
-) -> Report:
-    """A preview's report with one more key, `save`. `given` may name a `player` and a `city`."""
-    game_state = workspace.game_state_in(path)
+) -> results.Preview:
+    """`given` may name a `player` and a `city`."""
+    state = workspace.game_state_in(path)
     chosen = {name: value for name, value in given.items() if value is not None}
-    scope = game_state.find_scope(chosen.pop("player", None), chosen.pop("city", None))
+    scope = state.find_scope(chosen.pop("player", None), chosen.pop("city", None))
     columns = SaveColumns(workspace.data, workspace.baseline, trials)
     from_save = columns.inputs(rule, scope, chosen)
     if grid is None:
-        preview = workspace.preview(rule, from_save.values | chosen, trials)
-        report = preview_report(workspace, columns.with_baseline(preview, scope, chosen), trials)
+        found = workspace.preview(rule, from_save.values | chosen, trials)
+        preview = with_steps(workspace, columns.with_baseline(found, scope, chosen), trials)
     else:
         # A list given for an axis is its values, which the save's list is not.
         fixed = {
             n: v for n, v in from_save.values.items() if n not in grid or not isinstance(v, tuple)
         }
         baseline_inputs = columns.baseline_inputs(rule, scope, chosen)
-        report = grid_report(workspace, rule, grid, fixed | chosen, trials, baseline_inputs)
-    save = _tables_report(game_state, columns, None if grid else rule, chosen)
-    standing = {"player": None, "city": None} | {
+        preview = with_grid(workspace, rule, grid, fixed | chosen, trials, baseline_inputs)
+    ids = {
         each.id.partition(":")[0]: each.id for each in (scope, scope.owner) if each and each.owner
     }
-    conditions = {n: report["inputs"][n] for n in from_save.values if n not in (grid or ())}
-    return report | {
-        "save": standing | {"conditions": conditions} | save,
-        "notes": [*report["notes"], *game_state.notes, *from_save.notes],
+    preview["notes"] += [*state.notes, *from_save.notes]
+    preview["save"] = {
+        "player": ids.get("player"),
+        "city": ids.get("city"),
+        "conditions": {n: preview["inputs"][n] for n in from_save.values if n not in (grid or ())},
+        **_tables(state, columns, None if grid else rule, chosen),
     }
+    return preview
 
 
-def save_report(workspace: Workspace, path: Path) -> Report:
-    game_state = workspace.game_state_in(path)
+def whole_save(workspace: Workspace, path: Path) -> results.SavePreview:
+    state = workspace.game_state_in(path)
     columns = SaveColumns(workspace.data, workspace.baseline, {})
-    return {"save": _tables_report(game_state, columns, None, {}), "notes": [*game_state.notes]}
+    return {"save": _tables(state, columns, None, {}), "notes": [*state.notes]}
 
 
-def _tables_report(
-    game_state: GameState, columns: SaveColumns, rule: Rule | None, chosen: Mapping[str, object]
-) -> Report:
+def _tables(
+    state: GameState, columns: SaveColumns, rule: Rule | None, chosen: Mapping[str, object]
+) -> results.Save:
     """With a rule, those whom it is about get one more column."""
-    about = rule and game_state.table_for(rule)
+    about = rule and state.table_for(rule)
 
-    def row(table: ScopeTable, scope: Scope) -> Report:
+    def row(table: ScopeTable, scope: Scope) -> results.SaveRow:
         cells = {column.key: cell(column, scope, {}) for column in table.columns}
         if rule and table is about:
             cells[PREVIEW] = cell(Column(PREVIEW, rule.title, rule), scope, chosen)
         return {
             "id": scope.id,
             "name": scope.name,
-            "owner": scope.owner and scope.owner.id,
+            "owner": scope.owner.id if scope.owner else None,
             "facts": {
                 heading: float(fact) if isinstance(fact, Decimal) else fact
                 for heading, fact in scope.facts.items()
@@ -77,7 +79,7 @@ def _tables_report(
             "columns": cells,
         }
 
-    def cell(column: Column, scope: Scope, chosen: Mapping[str, object]) -> Report:
+    def cell(column: Column, scope: Scope, chosen: Mapping[str, object]) -> results.SaveCell:
         edited, baseline = found = columns.cell(column, scope, chosen)
         return {
             "title": column.title,
@@ -88,5 +90,5 @@ def _tables_report(
             "baseline": {"result": baseline.result, "headline": baseline.text},
         }
 
-    game, players, cities = ([row(table, s) for s in table.scopes] for table in game_state.tables)
-    return {"path": str(game_state.path), "game": game[0], "players": players, "cities": cities}
+    game, players, cities = ([row(table, s) for s in table.scopes] for table in state.tables)
+    return {"path": str(state.path), "game": game[0], "players": players, "cities": cities}

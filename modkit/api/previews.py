@@ -1,0 +1,141 @@
+"""A rule's result and steps, alone or as a grid, and the calendar."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import cast
+
+from modkit.api import results
+from modkit.api.checking import as_result
+from modkit.api.reading import origin_of
+from modkit.base.errors import ModkitError
+from modkit.model.tables import GameData
+from modkit.rules.context import Read, Trials
+from modkit.rules.grid import Grid
+from modkit.rules.inputs import Input, for_json, plain_inputs, read_inputs
+from modkit.rules.preview import Evaluation, Preview
+from modkit.rules.rule import Chart, Rule
+from modkit.rules.written_dates import turns_dated
+from modkit.spreadsheets.calendars import export_calendar
+from modkit.workspace.workspace import Workspace
+
+
+def defaults_of(inputs: Sequence[Input], data: GameData) -> results.Inputs:
+    return plain_inputs(read_inputs(inputs, {}, data))
+
+
+def rules(workspace: Workspace) -> list[results.Rule]:
+    return [
+        {
+            "name": rule.name,
+            "topic": rule.topic,
+            "title": rule.title,
+            "inputs": defaults_of(rule.inputs, workspace.data),
+        }
+        for rule in workspace.rules
+    ]
+
+
+def with_steps(workspace: Workspace, preview: Preview, trials: Trials) -> results.Preview:
+    def with_origin(read: Read) -> results.Read:
+        try:
+            node = workspace.locate(read.address, trials).node
+        except ModkitError:
+            node = None  # A rule also reads fields that this version of the game lacks.
+        _, entry, field = read.address
+        return {"entry": entry, "field": field, "value": read.text, **origin_of(node)}
+
+    edited, baseline = preview.edited, preview.baseline
+    return {
+        "rule": preview.rule.name,
+        "title": f"{preview.rule.topic}: {preview.rule.title}",
+        "inputs": plain_inputs(preview.inputs),
+        "result": edited.result,
+        "no_result": _why_no_result(edited),
+        "headline": edited.headline,
+        "details": dict(edited.details),
+        "steps": [
+            {"text": step.text, "value": step.value, "inputs": [*map(with_origin, step.reads)]}
+            for step in edited.steps
+        ],
+        "notes": [*edited.notes, *edited.caveats],
+        "chart": _chart(edited.chart) if edited.chart else None,
+        "baseline": {
+            "label": workspace.setup.labels[0],
+            "result": baseline.result,
+            "no_result": _why_no_result(baseline),
+            "headline": baseline.headline,
+            "details": dict(baseline.details),
+        },
+    }
+
+
+def with_grid(
+    workspace: Workspace,
+    rule: Rule,
+    names: Sequence[str],
+    given: Mapping[str, object],
+    trials: Trials,
+    in_baseline: Mapping[str, object] | None = None,
+) -> results.Preview:
+    """Its notes cover every cell."""
+    grid = Grid(rule, names, given, workspace.data, workspace.baseline, in_baseline)
+    preview = with_steps(workspace, workspace.preview(rule, grid.given, trials), trials)
+    notes = [*preview["notes"], *grid.notes()]
+    rows: list[list[results.Cell]] = [[] for _ in grid.axes[0].values]
+    for place in grid.places():
+        cell = grid.cell(place, trials)
+        notes += [*filter(None, [cell.edited.failure]), *cell.edited.notes, *cell.edited.caveats]
+        rows[place[0]].append(
+            {
+                "result": cell.edited.result,
+                "headline": cell.edited.headline,
+                "differs": cell.differs,
+                "baseline": {"result": cell.baseline.result, "headline": cell.baseline.headline},
+            }
+        )
+    axes: list[results.Axis] = [
+        {"input": axis.item.name, "values": for_json([*axis.values]), "labels": [*axis.labels]}
+        for axis in grid.axes
+    ]
+    return {**preview, "grid": {"axes": axes, "cells": rows}, "notes": [*dict.fromkeys(notes)]}
+
+
+def calendar(
+    workspace: Workspace,
+    given: Mapping[str, object],
+    turn: int | None,
+    date: str | None,
+    csv: Path | None,
+) -> results.Calendar:
+    timeline, notes = workspace.timeline(given)
+    listed: Sequence[int]
+    if turn is not None:
+        if turn < 0:
+            raise ModkitError(f"there is no turn {turn}")
+        listed = [turn]
+    elif date is not None:
+        listed, note = turns_dated(timeline, date)
+        notes = [*notes, note] if note else notes
+    else:
+        listed = timeline.turns()
+    rows = timeline.rows(listed)
+    result: results.Calendar = {
+        "turns": cast(list[results.Turn], rows),
+        "notes": list(notes),
+        "findings": [*map(as_result, timeline.findings)],
+    }
+    if csv:
+        result["files"] = [str(export_calendar(csv, rows))]
+    return result
+
+
+def _chart(chart: Chart) -> results.Chart:
+    return {
+        "x": chart.x_label,
+        "y": chart.y_label,
+        "series": [{"name": line.name, "points": for_json(line.points)} for line in chart.series],
+    }
+
+
+def _why_no_result(evaluation: Evaluation) -> str | None:
+    return (evaluation.failure or evaluation.headline) if evaluation.result is None else None
