@@ -1,7 +1,7 @@
 from modkit.edits.bulk_edits import Operation
 from modkit.model.address import Address
 from tests.helpers import opened
-from tests.modkit.checks.test_unusable_values import require
+from tests.modkit.games.civ4.checks.test_unusable_values import require
 from ui.editor.change_dialogs import BulkEditDialog
 from ui.editor.form_model import Column
 
