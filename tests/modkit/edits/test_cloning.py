@@ -5,14 +5,7 @@ import pytest
 import modkit
 from tests.corpus import OLD_WORLD_GAME, needs_corpus
 from tests.helpers import opened, write
-
-
-def entries(*bodies):
-    return "<Root>{}</Root>".format("".join(f"<Entry>{body}</Entry>" for body in bodies))
-
-
-def table(kind, *bodies):
-    return "<A><Infos>{}</Infos></A>".format("".join(f"<{kind}>{b}</{kind}>" for b in bodies))
+from tests.xml_files import entries, infos
 
 
 def cell(project, tech, *fields):
@@ -60,11 +53,11 @@ def speakers(demo):
         return f"<Response><Leaders>{''.join(rows)}</Leaders><Line>{len(leaders)}</Line></Response>"
 
     xml = demo.civ4.base / "Assets/XML"
-    leaders = table("LeaderHeadInfo", "<Type>LEADER_A</Type>", "<Type>LEADER_B</Type>")
+    leaders = infos("LeaderHeadInfo", "<Type>LEADER_A</Type>", "<Type>LEADER_B</Type>")
     write(xml / "Civilizations/CIV4LeaderHeadInfos.xml", leaders)
     responses = response("LEADER_A") + response("LEADER_A", "LEADER_B")
     greeting = f"<Type>GREETING</Type><Responses>{responses}</Responses>"
-    write(xml / "GameInfo/CIV4DiplomacyInfos.xml", table("DiplomacyInfo", greeting))
+    write(xml / "GameInfo/CIV4DiplomacyInfos.xml", infos("DiplomacyInfo", greeting))
     return opened(demo.civ4)
 
 
@@ -93,7 +86,7 @@ def test_a_new_class_is_barred_to_whoever_its_model_is_barred_to(demo):
 
     both = civilization("WILD", "NONE"), civilization("TAME", "UNIT_AXEMAN")
     path = demo.civ4.base / "Assets/XML/Civilizations/CIV4CivilizationInfos.xml"
-    write(path, table("CivilizationInfo", *both))
+    write(path, infos("CivilizationInfo", *both))
     project = opened(demo.civ4)
     project.add("UnitInfo", "UNIT_X", clone="UNIT_ARCHER", companions=["class"])
     wild, tame = (project.get(name, "Units")["value"] for name in ("WILD", "TAME"))

@@ -7,10 +7,7 @@ from modkit import ModkitError
 from modkit.cli.main import main
 from tests.corpus import CIV4_GAME, OLD_WORLD_GAME, needs_corpus, snapshot
 from tests.helpers import opened, write
-
-
-def entries(*bodies):
-    return "<Root>{}</Root>".format("".join(f"<Entry>{body}</Entry>" for body in bodies))
+from tests.xml_files import entries
 
 
 def errors(project):

@@ -8,6 +8,7 @@ from modkit.cli.main import main
 from tests.corpus import CIV4, CIV4_GAME, needs_corpus
 from tests.helpers import opened, replace_in, write
 from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list, units
+from tests.xml_files import entries
 
 SPEEDS = "XML/GameInfo/CIV4GameSpeedInfo.xml"
 
@@ -16,10 +17,6 @@ def links(project, entry, field=""):
     found = project.get(entry, field)["layers"]
     assert [link["in_effect"] for link in found] == [False] * (len(found) - 1) + [True]
     return [(link["layer"], link["value"], link["role"], link["hidden"]) for link in found]
-
-
-def entries(*bodies):
-    return "<Root>" + "".join(f"<Entry>{body}</Entry>" for body in bodies) + "</Root>"
 
 
 def test_a_hidden_file_is_the_original(demo):
