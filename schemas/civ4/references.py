@@ -201,12 +201,16 @@ def field_target(entry_tag: str, parent_tag: str, tag: str) -> str | None:
     return TEXT if tag in _TEXT_FIELDS else None
 
 
+def is_resolved_late(entry_tag: str, parent_tag: str, tag: str) -> bool:
+    return any(name in _LATE_FIELDS for name in (tag, parent_tag, f"{entry_tag}/{tag}"))
+
+
 def define_target(name: str) -> str | None:
     return _KIND_BY_DEFINE.get(name)
 
 
 # Resolved after loading, so a wrong name shows no error box.
-LATE_FIELDS = (
+_LATE_FIELDS = (
     "AnyonePrereqProject",
     "DefaultBuilding",
     "DefaultUnit",
@@ -220,6 +224,7 @@ LATE_FIELDS = (
     "OrPreReqs",
     "Automate",
     "ArtStyleType",
+    "VoteSourceInfo/Civic",
 )
 AUDIO_KINDS = {"AS2D_": "Script2DSound", "AS3D_": "Script3DSound", "ASSS_": "ScriptSoundscape"}
 

@@ -21,7 +21,7 @@ from modkit.xml.entries import origin_of
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import EntrySearch, Slice
 from schemas.civ4.editions import COLONIZATION
-from schemas.civ4.references import AUDIO_KINDS, LATE_FIELDS, define_target
+from schemas.civ4.references import AUDIO_KINDS, define_target, is_resolved_late
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
 DANGLING = error("dangling-reference", "There is no {target} called {value}. {effect}", "{advice}")
@@ -213,10 +213,10 @@ class References:
         return flag(WRONG_KIND, use.mark, use.subject, use.fix, advice=advice, **values)
 
     def _dangling(self, use: Use) -> Finding:
-        is_late = any(tag in LATE_FIELDS for tag in use.tags)
+        tag, parent = use.tags
         effect = (
             "The link silently vanishes."
-            if is_late
+            if is_resolved_late(use.kind, parent, tag)
             else "The game shows an error box, and takes it as NONE."
         )
         fix = use.fix
