@@ -1,4 +1,4 @@
-"""Two versions of a mod, or a mod and its game, with what differs between them."""
+"""Opening two versions of a mod to compare them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +19,8 @@ from modkit.xml.data import XmlData
 
 @dataclass(frozen=True)
 class ModDiff:
+    """Two versions of a mod, or the game and a mod, and what differs between them."""
+
     later: Workspace
     earlier: Workspace | None = None
     """None stands for the unmodded game."""

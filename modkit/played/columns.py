@@ -1,31 +1,37 @@
 """The values of a save's columns, under one revision of a mod and under the game."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError
+from modkit.base.memo import memoized
+from modkit.base.words import listed
 from modkit.model.address import Address
-from modkit.model.nodes import Node
-from modkit.model.tables import GameData
-from modkit.played.inputs import SaveInputReader, SaveInputs
-from modkit.rules.context import NoResultError, Trials
+from modkit.model.tables import GameData, Table
+from modkit.rules.context import NoResultError, RuleContext, Trials
 from modkit.rules.game_state import Column, GameState, Scope
-from modkit.rules.inputs import read_inputs
+from modkit.rules.inputs import EntryInput, Frozen, Input, SomeEntries, frozen, sets_any
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Outcome, Rule
 
 NO_VALUE = "–"
+Chosen = Mapping[str, object]
+"""Inputs that the user has set, which override the save's."""
 
 
 class Value(NamedTuple):
+    """One column's result for one scope."""
+
     result: Any
     text: str
     remarks: Sequence[str] = ()
 
 
 class Cell(NamedTuple):
+    """A value under the mod and under the game."""
+
     edited: Value
     baseline: Value
 
@@ -36,132 +42,145 @@ class Cell(NamedTuple):
         return edited.result != baseline.result and edited.text != baseline.text
 
 
-class _Answer(NamedTuple):
-    outcome: Outcome | None
-    remarks: Sequence[str]
+@dataclass
+class SaveInputs:
+    """The inputs that a save gives a rule, and what of them the data cannot use."""
+
+    values: dict[str, Any] = field(default_factory=dict)
+    unusable: dict[str, str] = field(default_factory=dict)
+    """Why an input could not be used at all, by its name."""
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[str]:
+        unusable = (f"{why} The usual value stands in." for why in self.unusable.values())
+        return [*unusable, *self.left_out]
 
 
-class _Watched(Mapping[Address, Node]):
-    """Trials that note which entries a rule asks for, to tell which answers a keystroke spoils."""
-
-    def __init__(self, trials: Trials) -> None:
-        self._trials = trials
-        self._asked: set[object] = set()
-        self._is_listed = False
-
-    def touches(self, addresses: Set[Address]) -> bool:
-        return self._is_listed or not self._asked.isdisjoint(addresses)
-
-    def __contains__(self, address: object) -> bool:
-        self._asked.add(address)
-        return address in self._trials
-
-    def __getitem__(self, address: Address) -> Node:
-        self._asked.add(address)
-        return self._trials[address]
-
-    def __iter__(self) -> Iterator[Address]:
-        self._is_listed = True
-        return iter(self._trials)
-
-    def __len__(self) -> int:
-        self._is_listed = True
-        return len(self._trials)
-
-
+@dataclass
 class _Side:
     """The mod's data or the game's, with the answers so far."""
 
-    def __init__(self, reader: SaveInputReader) -> None:
-        self.reader = reader
-        self.trials: Trials = {}
-        self._answers: dict[object, tuple[_Answer, _Watched]] = {}
+    noun: str
+    data: GameData
+    other: GameData
+    names: GameData
+    trials: Trials
 
-    def try_values(self, trials: Trials) -> None:
-        if trials is not self.trials:
-            tried, self.trials = {*self.trials, *trials}, trials
-            kept = self._answers.items()
-            self._answers = {asked: each for asked, each in kept if not each[1].touches(tried)}
+    def inputs(self, rule: Rule, scope: Scope, chosen: Chosen) -> SaveInputs:
+        found, supplied = SaveInputs(), scope.supplies(rule)
+        for item in rule.inputs:
+            if item.name in supplied and chosen.get(item.name) is None:
+                value = supplied[item.name]
+                try:
+                    value = value(self._context()) if callable(value) else value
+                    found.values[item.name] = self._usable(item, value, found.left_out)
+                except NoResultError as error:
+                    found.unusable[item.name] = error.cause
+        return found
 
-    def value(self, column: Column, scope: Scope, chosen: Mapping[str, object]) -> Value:
-        asked = (column.rule.name, scope, repr(chosen))
-        if asked not in self._answers:
-            trials = _Watched(self.trials)
-            self._answers[asked] = self._answer(column.rule, scope, chosen, trials), trials
-        outcome, remarks = self._answers[asked][0]
+    def value(self, column: Column, scope: Scope, chosen: Chosen) -> Value:
+        outcome, remarks = self._answer(column.rule, scope, frozen(column.rule.inputs, chosen))
         if outcome is None:
             return Value(None, NO_VALUE, remarks)
         if column.is_detail:
             return Value(outcome.result[column.key], outcome.details[column.title], remarks)
         return Value(outcome.result, outcome.headline, remarks)
 
-    def _answer(
-        self, rule: Rule, scope: Scope, chosen: Mapping[str, object], trials: Trials
-    ) -> _Answer:
-        context = self.reader.context(trials)
+    @memoized
+    def _answer(self, rule: Rule, scope: Scope, texts: Frozen) -> tuple[Outcome | None, list[str]]:
+        context, chosen = self._context(), dict(texts)
         try:
             context.require_formulas()
-            from_save = self.reader.inputs(rule, scope, chosen, trials)
+            from_save = self.inputs(rule, scope, chosen)
             if from_save.unusable:
                 raise NoResultError(" ".join(from_save.unusable.values()))
             others = [item for item in rule.inputs if item.name not in from_save.values]
-            given = {item.name: chosen.get(item.name) for item in others}
-            usual = read_inputs(others, given, context.data)
+            usual = {item.name: item.read(chosen.get(item.name), self.data) for item in others}
             outcome = rule.compute(context, **from_save.values, **usual)
         except ModkitError as error:
-            return _Answer(None, [error.cause])
-        return _Answer(outcome, [*from_save.left_out, *context.notes])
+            return None, [error.cause]
+        return outcome, [*from_save.left_out, *context.notes]
+
+    def _usable(self, item: Input, value: Any, left_out: list[str]) -> Any:
+        if not isinstance(item, EntryInput):
+            try:
+                return item.read(value, self.data)
+            except ModkitError:
+                raise NoResultError(f"{item.label} is {value} in the save: out of range.") from None
+        known = self.data.table(item.kind).positions
+        ids = dict.fromkeys(value if isinstance(item, SomeEntries) else [value])
+        if lacking := [name for name in ids if name not in known]:
+            sentence = f"{self.noun} lacks the save's {listed(lacking)}"
+            if not isinstance(item, SomeEntries):
+                raise NoResultError(f"{sentence}.")
+            left_out.append(f"{sentence}: left out.")
+        if not isinstance(item, SomeEntries):
+            return value
+        kept = {name for name in ids if name in known and self._matters(item, name)}
+        return tuple(filter(kept.__contains__, value))
+
+    def _matters(self, item: SomeEntries, entry_id: str) -> bool:
+        """An empire has hundreds of buildings, and the few that count should stand out."""
+        tried = self.trials.get(Address(item.kind, entry_id))
+        return (
+            _is_relevant(self.data.table(item.kind), entry_id, item.relevant_fields)
+            or _is_relevant(self.other.table(item.kind), entry_id, item.relevant_fields)
+            or (tried is not None and sets_any(tried, item.relevant_fields))
+        )
+
+    def _context(self) -> RuleContext:
+        return RuleContext(self.data, self.trials, self.names, is_brief=True)
 
 
 class SaveColumns:
-    """Lasts as long as one revision of the data. `chosen` values override the save's."""
+    """Works out rules for a save's players and cities. It lasts for one revision of the data."""
 
     def __init__(self, data: GameData, baseline: GameData, trials: Trials) -> None:
-        self.data, self._game = data, baseline
-        self._last_baseline: tuple[object, Evaluation] | None = None
-        self._baseline = _Side(SaveInputReader(baseline, data, data, "The game"))
-        self._edited = _Side(SaveInputReader(data, baseline, data, "The mod"))
-        self.try_values(trials)
+        self.data = data
+        self._baseline = _Side("The game", baseline, data, data, {})
+        self._edited = _Side("The mod", data, baseline, data, trials)
 
     def try_values(self, trials: Trials) -> None:
-        self._edited.try_values(trials)
+        if trials is not self._edited.trials:
+            self._edited = replace(self._edited, trials=trials)
 
-    def inputs(self, rule: Rule, scope: Scope, chosen: Mapping[str, object]) -> SaveInputs:
-        return self._edited.reader.inputs(rule, scope, chosen, self._edited.trials)
+    def inputs(self, rule: Rule, scope: Scope, chosen: Chosen) -> SaveInputs:
+        return self._edited.inputs(rule, scope, chosen)
 
-    def baseline_inputs(
-        self, rule: Rule, scope: Scope, chosen: Mapping[str, object]
-    ) -> dict[str, Any]:
+    def baseline_inputs(self, rule: Rule, scope: Scope, chosen: Chosen) -> dict[str, Any]:
         """The save's conditions as the game takes them: with a leader's own traits, say."""
-        own = self._baseline.reader.inputs(rule, scope, chosen, {})
-        from_save = self.inputs(rule, scope, chosen)
-        return {name: value for name, value in own.values.items() if name in from_save.values}
+        own, mods = (side.inputs(rule, scope, chosen) for side in (self._baseline, self._edited))
+        return {name: value for name, value in own.values.items() if name in mods.values}
 
-    def with_baseline(
-        self, preview: Preview, scope: Scope, chosen: Mapping[str, object]
-    ) -> Preview:
+    def with_baseline(self, preview: Preview, scope: Scope, chosen: Chosen) -> Preview:
         """With the game's side on the game's conditions."""
-        rule = preview.rule
-        asked = (rule, scope, chosen, preview.inputs)
-        if self._last_baseline is None or self._last_baseline[0] != asked:
-            inputs = {**preview.inputs, **self.baseline_inputs(rule, scope, chosen)}
-            baseline = preview.baseline
-            if inputs != preview.inputs:
-                baseline = evaluate(rule, inputs, self._game, {}, self.data)
-            self._last_baseline = asked, baseline
-        return replace(preview, baseline=self._last_baseline[1])
+        rule, inputs = preview.rule, tuple(preview.inputs.items())
+        own = self._own_baseline(rule, scope, frozen(rule.inputs, chosen), inputs)
+        return replace(preview, baseline=own or preview.baseline)
 
-    def cell(self, column: Column, scope: Scope, chosen: Mapping[str, object]) -> Cell:
-        return Cell(
-            self._edited.value(column, scope, chosen),
-            self._baseline.value(column, scope, chosen),
-        )
+    @memoized
+    def _own_baseline(
+        self, rule: Rule, scope: Scope, chosen: Frozen, mods: tuple[tuple[str, Any], ...]
+    ) -> Evaluation | None:
+        inputs = dict(mods) | self.baseline_inputs(rule, scope, dict(chosen))
+        is_alike = inputs == dict(mods)
+        return None if is_alike else evaluate(rule, inputs, self._baseline.data, names=self.data)
+
+    def cell(self, column: Column, scope: Scope, chosen: Chosen) -> Cell:
+        return Cell(*(side.value(column, scope, chosen) for side in (self._edited, self._baseline)))
 
     def warming_up(self, game_state: GameState) -> Iterator[Cell]:
         """Reads the tables that the columns need, which would otherwise hold up the first rows."""
         for table in game_state.tables:
             for scope, column in product(table.scopes, table.columns):
                 yield self.cell(column, scope, {})
+
+
+@memoized
+def _is_relevant(table: Table, entry_id: str, fields: tuple[str, ...]) -> bool:
+    entry = table.get(entry_id)
+    return entry is not None and (not fields or sets_any(entry.root, fields))
 
 
 def warm_up(game_state: GameState, data: GameData, baseline: GameData) -> None:

@@ -56,7 +56,7 @@ _EXAMPLE = '"first turn June 1941, one month a turn, last turn May 1945"'
 
 
 class NoStepError(ModkitError):
-    """For a game that cannot choose the length of a turn by itself."""
+    """A goal lacks the length of a turn, and the game cannot choose one by itself."""
 
     def __init__(self) -> None:
         super().__init__(f"this does not say how long a turn is. Write it like {_EXAMPLE}.")
@@ -64,6 +64,8 @@ class NoStepError(ModkitError):
 
 @dataclass(frozen=True)
 class CalendarGoal:
+    """The dates that a scenario's designer wants."""
+
     first: Date
     months_a_turn: Fraction | None
     """None leaves it to the game, if that has calendars to choose from."""
@@ -75,6 +77,8 @@ class CalendarGoal:
 
 @dataclass(frozen=True)
 class Solution:
+    """The values that give a calendar goal, and the dates that they lead to."""
+
     values: Mapping[Address, int | str]
     """They give the goal, or else the nearest thing to it."""
     first_date: str

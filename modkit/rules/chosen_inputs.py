@@ -5,12 +5,14 @@ from typing import Any
 
 from modkit.model.address import Address
 from modkit.model.tables import GameData
-from modkit.rules.field_readers import conditions_for, likeliest_first, rule_reading
+from modkit.rules.field_readers import conditions_for, rule_reading
 from modkit.rules.inputs import EntryInput, Input, OneEntry
 from modkit.rules.rule import Rule
 
 
 class ChosenInputs:
+    """The inputs that the user has set or the selection implies, for whichever rule is shown."""
+
     def __init__(self, initial: Mapping[str, object]) -> None:
         self._chosen: dict[str, Any] = dict(initial)
         self._labels: dict[str, str] = {}
@@ -23,9 +25,7 @@ class ChosenInputs:
     def given_to(self, rule: Rule, data: GameData) -> dict[str, Any]:
         """For each of the rule's inputs, a value or None."""
         values = self._chosen | self._followed
-        suited = (item for item in rule.inputs if self._suits(item, values.get(item.name), data))
-        blank = dict.fromkeys(item.name for item in rule.inputs)
-        return blank | {item.name: values.get(item.name) for item in suited}
+        return {item.name: self._suited(item, values.get(item.name), data) for item in rule.inputs}
 
     def choose(self, rule: Rule, values: Mapping[str, Any]) -> None:
         self._chosen |= values
@@ -48,31 +48,33 @@ class ChosenInputs:
         """
         rule, self._followed = shown, {}
         if selection.entry:
-            candidates = likeliest_first(rules, shown, selection.kind)
-            fed = None
+            reader = None
             if key is not None and (selection, key) != self._unread:
-                fed = rule_reading(selection, key, candidates, self._chosen, data)
-            self._unread = None if fed else (selection, key)
-            if fed:
-                rule, self._followed = fed
+                candidates = sorted(
+                    rules, key=lambda each: _remoteness(each, shown, selection.kind)
+                )
+                reader = rule_reading(selection, key, candidates, self._chosen, data)
+            self._unread = None if reader else (selection, key)
+            if reader:
+                rule, self._followed = reader
             else:
                 self._followed = _single(conditions_for(shown, selection, key or "", data))
         # Having looked at Rome, one should not find every later preview to be about Rome.
-        passing = {item.name for item in rule.inputs if _is_optional(item)}
-        self._chosen |= {
-            n: value for n, value in _single(self._followed).items() if n not in passing
-        }
+        optional = {i.name for i in rule.inputs_of(OneEntry) if i.is_minor and i.preferred is None}
+        self._chosen |= {n: v for n, v in _single(self._followed).items() if n not in optional}
         return rule
 
-    def _suits(self, item: Input, value: Any, data: GameData) -> bool:
+    def _suited(self, item: Input, value: Any, data: GameData) -> Any:
         """A choice carries over from rule to rule, unless it means something else there."""
         if isinstance(item, EntryInput):
-            return item.accepts(value, data)
-        return self._labels.get(item.name, item.label) == item.label
+            return value if item.accepts(value, data) else None
+        return value if self._labels.get(item.name, item.label) == item.label else None
 
 
-def _is_optional(item: Input) -> bool:
-    return isinstance(item, OneEntry) and item.is_minor and item.preferred is None
+def _remoteness(rule: Rule, shown: Rule, kind: str) -> tuple[bool, ...]:
+    """Trying a rule may read a large table, so those that are about this kind come early."""
+    is_about = any(item.kind == kind for item in rule.entry_inputs)
+    return rule is not shown, rule.topic != shown.topic, not is_about
 
 
 def _single(conditions: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,30 +1,38 @@
 """What a rule is given to read the data with, and to record its steps in."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar
 
 from modkit.base.errors import ModkitError
+from modkit.base.memo import memoized
+from modkit.base.words import listed
 from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.paths import step_name
 from modkit.model.tables import GameData, Table
 from modkit.rules.arithmetic import divide, wrap
-from modkit.rules.rounding import Quotient, with_rounding
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
 
 T = TypeVar("T")
 Trials = Mapping[Address, Node]
 """Entries as they would be with values that are being tried, by the entry's address."""
-_DIGESTS: WeakKeyDictionary[Table, dict[object, dict[str, Any]]] = WeakKeyDictionary()
+_MOST_ROUNDINGS_SHOWN = 3
 
 
 class NoResultError(ModkitError):
     """The data leaves a rule without an answer. The message says why."""
 
 
+class Names(Protocol):
+    """A source of entries' in-game names."""
+
+    def name_of(self, kind: str, entry_id: str) -> str: ...
+
+
 class Read(NamedTuple):
+    """A value that a rule read."""
+
     address: Address
     text: str
 
@@ -36,11 +44,23 @@ class Row(NamedTuple):
     node: Node
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
+    """One line of a rule's working, with the values that were read for it."""
+
     text: str
     value: int | str | None
     reads: tuple[Read, ...]
+
+
+@dataclass
+class Usage:
+    """All the data that a run of a rule depended on, whether or not its steps show it."""
+
+    fields: set[Address] = field(default_factory=set)
+    entries: set[Address] = field(default_factory=set)
+    """Those that it looked into, with or without reading a value."""
+    kinds: set[str] = field(default_factory=set)
+    """Those whose entries it went through, so that their number and order may matter."""
 
 
 class RuleContext:
@@ -50,11 +70,12 @@ class RuleContext:
         self,
         data: GameData,
         trials: Trials | None = None,
-        names: GameData | None = None,
+        names: Names | None = None,
         *,
         is_brief: bool = False,
+        usage: Usage | None = None,
     ) -> None:
-        """`names` has the in-game names, so that a baseline's can be those of the edited data."""
+        """`names` lets a baseline's entries be called as those of the edited data are."""
         self.data = data
         self.is_brief = is_brief
         """Nobody will look at the chart or the details, so a rule may leave them empty."""
@@ -64,44 +85,47 @@ class RuleContext:
         self.caveats = list(data.caveats())
         """How far the result can be trusted."""
         self.reads: list[Read] = []
+        self.usage = usage or Usage()
         self.has_overflowed = False
         self.rests_on_overflow = False
         """Something that it builds on overflowed, which `check` reports there."""
         self._trials = trials or {}
         self._names = names or data
         self._why_no_formulas = data.why_no_formulas()
-        self._credited = 0
-        self._rounded: list[Quotient] = []
+        self._reads_in_steps = 0
+        self._rounded: list[tuple[int, int]] = []
 
     def unrecorded(self) -> "RuleContext":
-        """For values that only a chart needs, which would clutter the steps."""
-        return RuleContext(self.data, self._trials, self._names)
+        """A context whose steps and notes are dropped, as for values that only a chart needs."""
+        return RuleContext(self.data, self._trials, self._names, usage=self.usage)
 
     def charted(self, xs: Iterable[T]) -> Iterable[T]:
         """The points to work out for a chart."""
         return () if self.is_brief else xs
 
-    def map_entries(self, kind: str, digest: Callable[[Node], T]) -> Mapping[str, T]:
+    def map_entries(self, kind: str, function: Callable[[Node], T]) -> Mapping[str, T]:
         """What a function makes of each entry of a table, without counting as a read.
 
-        Only the entries being tried are digested again, so a large table costs no keystroke.
+        Only the entries being tried go through it again, so a large table costs no keystroke.
         """
-        table = self._table(kind)
-        kept = _DIGESTS.setdefault(table, {})
-        if digest not in kept:
-            kept[digest] = {entry.id: digest(entry.root) for entry in table.entries}
-        tried = {at.entry: digest(root) for at, root in self._trials.items() if at.kind == kind}
-        return kept[digest] | tried
+        self.usage.kinds.add(kind)
+        tried = {at.entry: function(root) for at, root in self._trials.items() if at.kind == kind}
+        return _mapped(self._table(kind), function) | tried
 
     def ids(self, kind: str) -> Sequence[str]:
+        self.usage.kinds.add(kind)
         return list(self._table(kind).positions)
 
     def has(self, kind: str, entry_id: str) -> bool:
         return entry_id in self._table(kind).positions
 
+    def position(self, kind: str, entry_id: str) -> int:
+        self.peek(kind, entry_id)  # Says so if there is no such entry.
+        return self.ids(kind).index(entry_id)
+
     def peek(self, kind: str, entry_id: str) -> Node:
         """An entry's whole tree, without counting as a read."""
-        address = Address(kind, entry_id)
+        self.usage.entries.add(address := Address(kind, entry_id))
         if address in self._trials:
             return self._trials[address]
         if entry := self._table(kind).get(entry_id):
@@ -114,23 +138,24 @@ class RuleContext:
         rows, numbers = [], dict[str, int]()
         for node in listing.children if listing else ():
             number = numbers[node.tag] = numbers.get(node.tag, 0) + 1
-            rows.append(
-                Row(Address(kind, entry_id, f"{field}/{step_name(node.tag, number)}"), node)
-            )
+            path = f"{field}/{step_name(node.tag, number)}"
+            rows.append(Row(Address(kind, entry_id, path), node))
         return rows
 
     def name(self, kind: str, entry_id: str) -> str:
         return self._names.name_of(kind, entry_id) or entry_id
 
+    def names(self, kind: str, ids: Iterable[str]) -> str:
+        """The first few, as they stand in a sentence."""
+        return listed(self.name(kind, entry_id) for entry_id in ids)
+
     def text(self, kind: str, entry_id: str, field: str) -> str:
-        return self.record_read(
-            Address(kind, entry_id, field), self.peek(kind, entry_id).text_of(field)
-        )
+        text = self.peek(kind, entry_id).text_of(field)
+        return self.record_read(Address(kind, entry_id, field), text)
 
     def integer(self, kind: str, entry_id: str, field: str) -> int:
-        return self.integer_at(
-            Address(kind, entry_id, field), self.peek(kind, entry_id).child(field)
-        )
+        node = self.peek(kind, entry_id).child(field)
+        return self.integer_at(Address(kind, entry_id, field), node)
 
     def integer_in(self, row: Row, tag: str) -> int:
         address = row.address._replace(field=f"{row.address.field}/{tag}")
@@ -138,21 +163,32 @@ class RuleContext:
 
     def integer_at(self, address: Address, node: Node | None) -> int:
         """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""
-        number = read_integer(self.record_read(address, (node.text if node else "") or "0"))
+        text = node.text if node else ""
+        number = read_integer(self.record_read(address, text or "0"))
         if number is None or not INT32_MIN <= number <= INT32_MAX:
             place = f"{node.place.short}: " if node and node.place else ""
-            shown = node.text if node else ""
-            raise NoResultError(f"{place}{address} is '{shown}', not a 32-bit whole number.")
+            raise NoResultError(f"{place}{address} is '{text}', not a 32-bit whole number.")
         return number
+
+    def total(self, kind: str, ids: Iterable[str], field: str) -> int:
+        """The sum of a field over some entries."""
+        return self.wrapped(sum(self.integer(kind, e, field) for e in ids), f"the sum of {field}")
+
+    def is_on(self, kind: str, entry_id: str, field: str) -> bool:
+        """A switch that is off does not count as a read, since it is not worth a link."""
+        is_on = self.peek(kind, entry_id).text_of(field) == "1"
+        return is_on and bool(self.integer(kind, entry_id, field))
 
     def record_read(self, address: Address, text: str) -> str:
         self.reads.append(Read(address, text))
+        self.usage.fields.add(address)
         return text
 
     def step(self, text: str, value: int | str | None = None) -> None:
-        reads = tuple(dict.fromkeys(self.reads[self._credited :]))
-        self.steps.append(Step(with_rounding(text, self._rounded), value, reads))
-        self._credited, self._rounded = len(self.reads), []
+        reads = tuple(dict.fromkeys(self.reads[self._reads_in_steps :]))
+        text += _rounding_in_words(self._rounded) if self._rounded else ""
+        self.steps.append(Step(text, value, reads))
+        self._reads_in_steps, self._rounded = len(self.reads), []
 
     def note(self, text: str) -> None:
         if text not in self.notes:
@@ -174,7 +210,7 @@ class RuleContext:
 
     def divide(self, dividend: int, divisor: int) -> int:
         if dividend % divisor:
-            self._rounded.append(Quotient(dividend, divisor))
+            self._rounded.append((dividend, divisor))
         return divide(dividend, divisor)
 
     def percent_of(self, value: int, percent: int) -> int:
@@ -190,3 +226,22 @@ class RuleContext:
         for problem in table.problems:
             self.note(f"{problem.place.short}: {problem.message}")
         return table
+
+
+@memoized
+def _mapped(table: Table, function: Callable[[Node], T]) -> dict[str, T]:
+    return {entry.id: function(entry.root) for entry in table.entries}
+
+
+def _rounding_in_words(divisions: Sequence[tuple[int, int]]) -> str:
+    way = "toward zero" if any(a * b < 0 for a, b in divisions) else "down"
+    if len(divisions) > _MOST_ROUNDINGS_SHOWN:
+        return f" (each rounded {way})"
+    return f" ({' and '.join(_quotient(*each) for each in divisions)}, rounded {way})"
+
+
+def _quotient(dividend: int, divisor: int) -> str:
+    """To two decimals, with dots where it goes on."""
+    hundredths, rest = divmod(100 * abs(dividend), abs(divisor))
+    digits = f"{'-' * (dividend * divisor < 0)}{hundredths // 100:,}.{hundredths % 100:02}"
+    return f"{digits}…" if rest else digits.removesuffix("0")

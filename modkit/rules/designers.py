@@ -29,6 +29,8 @@ class Words(Input):
 
 @dataclass(frozen=True)
 class Listing:
+    """A table that shows some of a design's values."""
+
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -38,6 +40,8 @@ class Listing:
 
 @dataclass(frozen=True)
 class Design:
+    """The values that a designer proposes, and the edit that writes them."""
+
     headline: str
     result: Mapping[str, Any]
     """For programs: plain JSON data."""
@@ -52,6 +56,8 @@ class Design:
 
 @dataclass(frozen=True)
 class Designer:
+    """A calculator that turns a few inputs into a design."""
+
     name: str
     title: str
     about: str

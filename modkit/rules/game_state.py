@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, did_you_mean
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Rule
+from modkit.rules.rule import Outcome, Rule
 
 
 @dataclass(frozen=True, eq=False)
 class Scope:
-    """The game, a player or a city."""
+    """What a rule can be worked out for in a save: the game, a player or a city."""
 
     id: str
     name: str
@@ -45,6 +45,8 @@ class Scope:
 
 @dataclass(frozen=True)
 class Column:
+    """A rule's result, as it is shown for each scope of a table."""
+
     key: str
     title: str
     rule: Rule
@@ -54,6 +56,8 @@ class Column:
 
 @dataclass(frozen=True)
 class ScopeTable:
+    """A save's players, its cities or the game alone, with the columns to show for them."""
+
     key: str
     title: str
     scopes: Sequence[Scope]
@@ -66,6 +70,8 @@ class ScopeTable:
 
 @dataclass(frozen=True)
 class GameState:
+    """A game in progress, as the inputs that it gives to rules."""
+
     path: Path
     game: ScopeTable
     players: ScopeTable
@@ -123,8 +129,7 @@ def detailed(titles: Mapping[str, str], *values: tuple[object, str]) -> Outcome:
     """For a rule that only fills `detail_columns`: each one's result and text."""
     results, texts = zip(*values, strict=True)
     details = dict(zip(titles.values(), texts, strict=True))
-    chart = Chart(ChartStyle.LINE, "", "", [])
-    return Outcome(dict(zip(titles, results, strict=True)), texts[0], chart, details)
+    return Outcome(dict(zip(titles, results, strict=True)), texts[0], details=details)
 
 
 def scope_tables(

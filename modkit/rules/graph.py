@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Box(NamedTuple):
+    """An entry's place in a graph, and the entries that it needs."""
+
     column: int
     row: float
     """Boxes are one column wide and one row high."""
@@ -22,6 +24,8 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
+    """Linked entries with a value each, and the path to a goal lit up."""
+
     kind: str
     field: str
     """The field behind the values, which choosing a box selects."""

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any
 
 from modkit.base.errors import ModkitError, closest_or_all
+from modkit.base.memo import memoized
 from modkit.model.tables import GameData
 from modkit.rules.context import Trials
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch, parts_of, read_inputs
@@ -18,6 +19,8 @@ _COUNTS = (0, 1, 2, 5, 10, 20, 50)
 
 @dataclass(frozen=True)
 class Axis:
+    """The input that a grid's rows or columns vary, with its values."""
+
     item: Input
     values: Sequence[Any]
     labels: Sequence[str]
@@ -27,6 +30,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Cell:
+    """The two evaluations at one place of a grid."""
+
     edited: Evaluation
     baseline: Evaluation
 
@@ -41,7 +46,7 @@ def axis_inputs(rule: Rule) -> list[Input]:
 
 
 class Grid:
-    """The first name gives the rows. An axis whose input is given as a list has those values."""
+    """A rule's results over one or two of its inputs, worked out a cell at a time."""
 
     def __init__(
         self,
@@ -52,7 +57,10 @@ class Grid:
         baseline: GameData,
         in_baseline: Mapping[str, Any] | None = None,
     ) -> None:
-        """`in_baseline` has the inputs that take another value on that side."""
+        """The first name gives the rows. An axis whose input is given as a list has those values.
+
+        `in_baseline` has the inputs that take another value on that side.
+        """
         items = {item.name: item for item in axis_inputs(rule)}
         if len(names) not in (1, 2) or len(set(names)) < len(names):
             raise ModkitError("a grid takes one input, or two different ones, such as speed,world")
@@ -66,21 +74,23 @@ class Grid:
         self.axes = [_axis(items[name], listed[name], self.inputs[name], data) for name in names]
         self._rule, self._data, self._baseline = rule, data, baseline
         self._baseline_inputs = self.inputs | dict(in_baseline or {})
-        self._baselines: dict[tuple[int, ...], Evaluation] = {}
 
     def places(self) -> Iterator[tuple[int, ...]]:
         """Each cell's position on each axis, row by row."""
         return product(*(range(len(axis.values)) for axis in self.axes))
 
     def cell(self, place: tuple[int, ...], trials: Trials) -> Cell:
-        varied = {axis.item.name: axis.values[n] for axis, n in zip(self.axes, place, strict=True)}
+        inputs = self.inputs | self._varied(place)
+        edited = evaluate(self._rule, inputs, self._data, trials, is_brief=True)
+        return Cell(edited, self._baseline_at(place))
 
-        def run(data: GameData, inputs: dict[str, Any], trials: Trials) -> Evaluation:
-            return evaluate(self._rule, inputs | varied, data, trials, self._data, is_brief=True)
+    @memoized
+    def _baseline_at(self, place: tuple[int, ...]) -> Evaluation:
+        inputs = self._baseline_inputs | self._varied(place)
+        return evaluate(self._rule, inputs, self._baseline, names=self._data, is_brief=True)
 
-        if place not in self._baselines:
-            self._baselines[place] = run(self._baseline, self._baseline_inputs, {})
-        return Cell(run(self._data, self.inputs, trials), self._baselines[place])
+    def _varied(self, place: tuple[int, ...]) -> dict[str, Any]:
+        return {axis.item.name: axis.values[n] for axis, n in zip(self.axes, place, strict=True)}
 
     def notes(self) -> list[str]:
         return [

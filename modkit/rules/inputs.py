@@ -8,13 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place, did_you_mean
+from modkit.model.nodes import Node
 from modkit.model.tables import GameData
 from modkit.storage.stored import is_possible_path
 from schemas.fields import INT32_MAX, read_boolean, read_integer
 
+Frozen = tuple[tuple[str, str], ...]
+"""The names and texts of the inputs that were given, as a key to remember a result by."""
+
 
 @dataclass(frozen=True)
 class Input(ABC):
+    """One argument of a rule: its name, its label, and how its value is read."""
+
     name: str
     label: str
     is_minor: bool = field(default=False, kw_only=True)
@@ -29,11 +35,7 @@ class Input(ABC):
 
     def read(self, given: object, data: GameData) -> Any:
         """The value for text from the command line or an object from a program."""
-        if given is None:
-            return self.fallback(data)
-        if isinstance(given, list | tuple):
-            return self.parse(",".join(map(str, given)), data)
-        return self.parse(str(given).strip(), data)
+        return self.fallback(data) if given is None else self.parse(_as_text(given), data)
 
     def or_fallback(self, value: Any, data: GameData) -> Any:
         """For showing a value that may be half typed, and so cannot be read."""
@@ -52,6 +54,8 @@ class Input(ABC):
 
 @dataclass(frozen=True)
 class Number(Input):
+    """A number within limits, whole unless it has decimal `places`."""
+
     default: int | None = 0
     """None leaves it to the rule, which then reads the value from the data."""
     minimum: int = 0
@@ -94,6 +98,8 @@ class Numbers(Input):
 
 @dataclass(frozen=True)
 class Switch(Input):
+    """Yes or no."""
+
     default: bool = False
 
     def fallback(self, data: GameData) -> bool:
@@ -108,6 +114,8 @@ class Switch(Input):
 
 @dataclass(frozen=True)
 class FilePath(Input):
+    """A file that exists, or none."""
+
     def fallback(self, data: GameData) -> None:
         return None
 
@@ -119,6 +127,8 @@ class FilePath(Input):
 
 @dataclass(frozen=True)
 class EntryInput(Input):
+    """An input that names entries of one kind."""
+
     kind: str
 
     @abstractmethod
@@ -148,6 +158,8 @@ class EntryInput(Input):
 
 @dataclass(frozen=True)
 class OneEntry(EntryInput):
+    """The identifier of one entry, such as a game speed."""
+
     preferred: str | None = ""
     """The default if the data has it, else its first entry. None leaves it to the rule."""
     when_blank: str = ""
@@ -171,6 +183,8 @@ class OneEntry(EntryInput):
 
 @dataclass(frozen=True)
 class SomeEntries(EntryInput):
+    """The identifiers of any number of entries, such as a player's civics."""
+
     relevant_fields: tuple[str, ...] = ()
     """Entries that set none of these cannot matter, so a list to pick from leaves them out."""
     count: int | None = None
@@ -193,12 +207,21 @@ class SomeEntries(EntryInput):
         return {self.name: (entry_id,)}
 
     def options(self, data: GameData) -> list[str]:
-        return [
-            entry.id
-            for entry in data.table(self.kind).entries
-            if not self.relevant_fields
-            or any(entry.root.text_of(name) not in ("", "0") for name in self.relevant_fields)
-        ]
+        entries, fields = data.table(self.kind).entries, self.relevant_fields
+        return [entry.id for entry in entries if not fields or sets_any(entry.root, fields)]
+
+
+def sets_any(root: Node, fields: Sequence[str]) -> bool:
+    return any(root.text_of(name) not in ("", "0") for name in fields)
+
+
+def frozen(inputs: Sequence[Input], given: Mapping[str, object]) -> Frozen:
+    names = (item.name for item in inputs) if given else ()
+    return tuple((name, _as_text(given[name])) for name in names if given.get(name) is not None)
+
+
+def _as_text(given: object) -> str:
+    return ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given).strip()
 
 
 def parts_of(text: str) -> list[str]:

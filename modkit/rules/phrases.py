@@ -15,8 +15,9 @@ class Rival(NamedTuple):
 
 @dataclass(frozen=True)
 class Phrase:
-    """In the texts `{new}` is the headline, and an input's name stands for its value.
+    """How one rule's effects are found and worded.
 
+    In the texts `{new}` is the headline, and an input's name stands for its value.
     The point where the old and new curves part is `{x}`, or `{nth}` as in 13th.
     """
 
@@ -54,6 +55,8 @@ class Phrase:
 
 @dataclass(frozen=True)
 class EffectWording:
+    """A game's phrases for all its rules, and its words for their inputs."""
+
     phrases: Mapping[str, Phrase] = field(default_factory=dict)
     """By the rule's name."""
     conditions: Mapping[str, str] = field(default_factory=dict)

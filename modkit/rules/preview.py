@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from modkit.model.tables import GameData
-from modkit.rules.context import NoResultError, Read, RuleContext, Step, Trials
+from modkit.rules.context import Names, NoResultError, Read, RuleContext, Step, Trials, Usage
 from modkit.rules.rule import Chart, Outcome, Rule
 
 
 @dataclass(frozen=True)
 class Evaluation:
+    """One run of a rule: its outcome, and the working that led to it."""
+
     outcome: Outcome | None
     failure: str
     """Why there is no outcome."""
@@ -18,6 +20,7 @@ class Evaluation:
     notes: Sequence[str]
     caveats: Sequence[str]
     reads: Sequence[Read]
+    usage: Usage
     overflows: bool
     """It does so itself, or builds on something that does."""
 
@@ -40,6 +43,8 @@ class Evaluation:
 
 @dataclass(frozen=True)
 class Preview:
+    """A rule's evaluations on the edited data and on the baseline."""
+
     rule: Rule
     inputs: Mapping[str, Any]
     edited: Evaluation
@@ -56,8 +61,8 @@ def evaluate(
     rule: Rule,
     inputs: Mapping[str, Any],
     data: GameData,
-    trials: Trials,
-    names: GameData,
+    trials: Trials | None = None,
+    names: Names | None = None,
     *,
     is_brief: bool = False,
 ) -> Evaluation:
@@ -70,6 +75,5 @@ def evaluate(
         outcome, failure = None, str(error)
         context.step("Stopped here")
     overflows = context.has_overflowed or context.rests_on_overflow
-    return Evaluation(
-        outcome, failure, context.steps, context.notes, context.caveats, context.reads, overflows
-    )
+    working = context.steps, context.notes, context.caveats, context.reads, context.usage
+    return Evaluation(outcome, failure, *working, overflows)

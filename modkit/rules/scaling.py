@@ -8,7 +8,7 @@ from modkit.rules.context import RuleContext
 
 
 class Scaling:
-    """Each percentage is a step. `of` takes a chart's other values the same way."""
+    """A value that percentages scale, a step each. `of` scales a chart's other values alike."""
 
     def __init__(self, context: RuleContext, value: int, text: str) -> None:
         self.context, self.value = context, value

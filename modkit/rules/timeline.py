@@ -31,6 +31,8 @@ class Mark:
 
 @dataclass(frozen=True)
 class Timeline:
+    """The turns of a game, with their dates and what happens on them."""
+
     first: int
     last: int
     label: Callable[[int], str]

@@ -14,14 +14,14 @@ from modkit.rules.context import Trials
 from modkit.rules.field_readers import rule_reading
 from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, evaluate
-from modkit.rules.rule import ResultPart, Rule
+from modkit.rules.rule import Rule
 from modkit.solver.number_search import Attempt, End, Search, Span, finished
 from modkit.solver.targets import Relation, Scale, Target, part_named, parts_of_result, worded
 from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType, read_integer
 
 _MOST_SHOWN = 6
-_PLAIN_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_PERCENTAGE = re.compile(r"(-?[0-9]+(?:\.[0-9]+)?)\s*%")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Answer:
+    """What solving for a target found."""
+
     target: Target
     hit: Choice | None
     nearest: Sequence[Choice]
@@ -60,7 +62,7 @@ def is_same_field(workspace: Workspace, one: Address, other: Address) -> bool:
 
 
 class Solver:
-    """One rule, one set of conditions and one field, on the data as it now is."""
+    """Finds the values of one field that make a rule give a target, on the data as it now is."""
 
     def __init__(
         self, workspace: Workspace, rule: Rule, given: Mapping[str, object], address: Address
@@ -156,27 +158,27 @@ class Solver:
         return Answer(target, hit, nearest, [*self._notes(target.part, spans, is_cut_short)])
 
     def _part(self, text: str) -> str:
+        parts, main = self.parts(), self.rule.main
+        if main and main.name not in parts and text.lower() in ("", main.name):
+            why = "".join(f" {note}" for note in self._as_it_is.notes)
+            raise ModkitError(
+                f"under these conditions, {self.rule.name} has no {main.name}.{why} "
+                f"Choose a part of the result with --part: {listed(parts, 20)}"
+            )
         if text:
-            return part_named(text, self.parts())
+            return part_named(text, parts)
         candidates = self.telling_parts()
-        if self.rule.main and self.rule.main.name in candidates:
-            return self.rule.main.name
+        if main and main.name in candidates:
+            return main.name
         if len(candidates) > 1:
             raise ModkitError(f"choose a part of the result with --part: {listed(candidates, 20)}")
         return candidates[0]
 
     def _without_percent_sign(self, target: Target) -> Target:
-        number, main = (
-            target.text.strip().removesuffix("%").strip(),
-            self.rule.main or ResultPart(""),
-        )
-        if (
-            "%" not in target.text
-            or target.part != main.name
-            or not _PLAIN_NUMBER.fullmatch(number)
-        ):
+        main, percent = self.rule.main, _PERCENTAGE.fullmatch(target.text.strip())
+        if not (percent and main and main.name == target.part):
             return target
-        return replace(target, text=f"{(Decimal(number) * main.to_a_percent).normalize():f}")
+        return replace(target, text=f"{(Decimal(percent[1]) * main.to_a_percent).normalize():f}")
 
     def _offered(self, spans: Sequence[Span]) -> list[Span]:
         """Those that have a value which makes sense."""
@@ -240,10 +242,9 @@ class Solver:
         except ModkitError:
             return Attempt({})  # The field takes only certain values.
         tried = self._evaluate({self.address.without_field: root})
-        parts = dict(parts_of_result(tried.result)) if tried.outcome else {}
-        if tried.outcome and self.rule.main and self.rule.main.is_sum:
-            parts[self.rule.main.name] = sum(parts.values())
+        outcome = tried.outcome
+        parts = {**dict(parts_of_result(outcome.result)), **outcome.sums} if outcome else {}
         return Attempt(parts, tried.overflows)
 
     def _evaluate(self, trials: Trials) -> Evaluation:
-        return evaluate(self.rule, self.inputs, self._data, trials, self._data, is_brief=True)
+        return evaluate(self.rule, self.inputs, self._data, trials, is_brief=True)

@@ -24,6 +24,8 @@ _OVERFLOWING = "overflowing"
 
 
 class Attempt(NamedTuple):
+    """What a rule gave for one value of the field."""
+
     parts: Mapping[str, Any]
     """The result by its parts. Empty if there is no result."""
     overflows: bool = False
@@ -42,6 +44,8 @@ class End(StrEnum):
 
 @dataclass(frozen=True)
 class Span:
+    """A range of values that all hit the target."""
+
     low: int
     high: int
     low_end: End
@@ -67,12 +71,14 @@ class Span:
 
 
 class Found(NamedTuple):
+    """The ranges that a search has pinned down."""
+
     spans: list[Span]
     is_cut_short: bool
 
 
 class Search:
-    """Keeps what it has tried, so that another target costs little.
+    """A search among whole numbers. It keeps its tries, so that another target costs little.
 
     Its generators yield after each try, which lets a window spread them over frames.
     """

@@ -15,6 +15,8 @@ _NOTHING = ("never", "none", "null")
 
 
 class Relation(StrEnum):
+    """How a result has to compare with the target."""
+
     EXACTLY = "exactly"
     AT_MOST = "at most"
     AT_LEAST = "at least"
@@ -22,6 +24,8 @@ class Relation(StrEnum):
 
 @dataclass(frozen=True)
 class Target:
+    """The value that a part of a result should have."""
+
     text: str
     relation: Relation = Relation.EXACTLY
     part: str = ""

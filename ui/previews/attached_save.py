@@ -8,8 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from modkit.played.columns import SaveColumns
-from modkit.played.inputs import SaveInputs
+from modkit.played.columns import SaveColumns, SaveInputs
 from modkit.rules.game_state import GameState, Scope
 from modkit.rules.rule import Rule
 from modkit.workspace.workspace import DeclinedError

@@ -16,12 +16,13 @@ _MOST_FOR_A_SETTING = 24
 
 
 class Conditions:
+    """The inputs with which to try one rule on both versions."""
+
     def __init__(
         self, rule: Rule, phrase: Phrase, subjects: Collection[str], changed: ChangeIndex
     ) -> None:
-        self._inputs, self._phrase, self._changed = rule.inputs, phrase, changed
-        self._entry_inputs = [item for item in rule.inputs if isinstance(item, EntryInput)]
-        choices = [i for i in rule.inputs if isinstance(i, OneEntry) and i.preferred is not None]
+        self._rule, self._phrase, self._changed = rule, phrase, changed
+        choices = [item for item in rule.inputs_of(OneEntry) if item.preferred is not None]
         self.settings = [
             item
             for item in choices
@@ -42,7 +43,7 @@ class Conditions:
     def departures(self, given: Given) -> dict[str, Any]:
         """What the new version's preview has to be given, beyond its defaults."""
         inputs = self.new | dict(given)
-        defaults = {item.name: item.fallback(self._changed.new) for item in self._inputs}
+        defaults = {item.name: item.fallback(self._changed.new) for item in self._rule.inputs}
         return {name: value for name, value in inputs.items() if value != defaults[name]}
 
     def suggested(self, kinds_met: Collection[str]) -> Iterator[tuple[Given, Address | None]]:
@@ -56,21 +57,21 @@ class Conditions:
         yield from ((self._with_rival(role, entry), entry) for role, entry in roles)
         # A threshold for Epic needs that speed, and a bonus against archers needs an archer.
         for role, entry in roles:
-            for item in (item for item in self._entry_inputs if item.name not in role):
+            for item in (item for item in self._rule.entry_inputs if item.name not in role):
                 others = (self._changed.mentioning(item.kind).get(k) for k in self._keys(entry))
                 yield from ((role | item.choosing(other), entry) for other in others if other)
 
     def switched(self, given: Given) -> Iterator[Given]:
         """These may make the rule read more."""
         yield given
-        flips = ({i.name: not i.default} for i in self._inputs if isinstance(i, Switch))
+        flips = ({i.name: not i.default} for i in self._rule.inputs_of(Switch))
         for more in (*self._phrase.unusual, *flips):
             if given.keys().isdisjoint(more) and self._is_possible(more):
                 yield {**given, **more}
 
     def varied(self, given: Given) -> Iterator[Given]:
         """A change that rounding or a limit hides under some conditions may show under these."""
-        for item in (item for item in self._inputs if item.name not in given):
+        for item in (item for item in self._rule.inputs if item.name not in given):
             usual = self.new[item.name]
             if isinstance(item, OneEntry) and item in self.settings:
                 others = (other for other in self._changed.shared(item.kind) if other != usual)
@@ -79,17 +80,17 @@ class Conditions:
                 yield {**given, item.name: min(5 * usual, item.maximum)}
 
     def _is_possible(self, given: Given) -> bool:
-        choices = (i for i in self._entry_inputs if isinstance(given.get(i.name), str))
+        choices = (i for i in self._rule.entry_inputs if isinstance(given.get(i.name), str))
         return all(given[item.name] in self._changed.shared(item.kind) for item in choices)
 
     def _roles(self, entry: Address, is_met: bool) -> Iterator[dict[str, Any]]:
-        own = [item for item in self._entry_inputs if item.kind == entry.kind]
+        own = [item for item in self._rule.entry_inputs if item.kind == entry.kind]
         if entry.entry in self._changed.shared(entry.kind):
             yield from (i.choosing(entry.entry) for i in own if self._may_matter(i, entry))
         if is_met and not own:
             yield {}
             # A level of upkeep is read through a civic that names it.
-            for item in self._entry_inputs:
+            for item in self._rule.entry_inputs:
                 if user := self._changed.mentioning(item.kind).get(entry.entry):
                     yield item.choosing(user)
 

@@ -15,6 +15,8 @@ def because(causes: Sequence[str]) -> str:
 
 
 class Charts(NamedTuple):
+    """A rule's chart in the old version and in the new."""
+
     old: Chart | None
     new: Chart | None
     parting: int | None
@@ -23,6 +25,8 @@ class Charts(NamedTuple):
 
 @dataclass(frozen=True)
 class Effect:
+    """A result that differs between the versions, as a sentence, with its causes."""
+
     rule: Rule
     text: str
     inputs: Mapping[str, Any]

@@ -1,31 +1,33 @@
 """One rule on both versions: whether it gives something else, and which changes are the reason."""
 
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from modkit.diff.effects.change_index import ChangeIndex
 from modkit.diff.effects.conditions import Conditions, Given
 from modkit.diff.effects.curves import curve, parting_range
-from modkit.diff.effects.runs import Run, run_rule
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
 from modkit.rules.inputs import Number
 from modkit.rules.phrases import EffectWording, Phrase
+from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Rule
 
 _MOST_SCANNED = 2000
+Runs = tuple[Evaluation, Evaluation]
 
 
 class Detail(NamedTuple):
+    """One line of a rule's details in both versions."""
+
     label: str
     old: str | None
     new: str | None
 
 
-@dataclass(frozen=True)
-class ResultChange:
-    """How the results differ under some conditions."""
+class Contrast(NamedTuple):
+    """How a rule's two results differ under some conditions."""
 
     old: str
     new: str
@@ -37,11 +39,14 @@ class ResultChange:
 
 
 class RuleComparison:
+    """Runs one rule on both versions, and on the new one with changes taken back."""
+
     def __init__(self, rule: Rule, wording: EffectWording, changed: ChangeIndex) -> None:
         self.rule, self.wording, self.changed = rule, wording, changed
         self.phrase = phrase = wording.phrases.get(rule.name, Phrase())
         self.conditions = Conditions(rule, phrase, wording.subjects, changed)
-        self.along = self._find_axis() if phrase.along == "" else phrase.along
+        self.axis = next(filter(self._is_axis, rule.inputs_of(Number)), None)
+        """The input along the x axis of its chart."""
         self._of_other_conditions = {
             changed.name(item.kind, entry_id)
             for item in self.conditions.settings
@@ -49,14 +54,14 @@ class RuleComparison:
             for entry_id in data.table(item.kind).positions
         }
         full, brief = (self._details(self._run_new({}, is_brief=b)) for b in (False, True))
-        self._needs_chart = bool(self.along) or full != brief
+        self._needs_chart = bool(self.axis) or full != brief
 
-    def runs(self, given: Given, *, is_brief: bool = False) -> tuple[Run, Run]:
+    def runs(self, given: Given, *, is_brief: bool = False) -> Runs:
         inputs, changed = self.conditions.old | dict(given), self.changed
-        old = run_rule(self.rule, inputs, changed.old, changed.name, is_brief=is_brief)
+        old = evaluate(self.rule, inputs, changed.old, names=changed.diff, is_brief=is_brief)
         return old, self._run_new(given, is_brief=is_brief)
 
-    def contrast(self, given: Given) -> ResultChange | None:
+    def contrast(self, given: Given) -> Contrast | None:
         old, new = self.runs(given, is_brief=not self._needs_chart)
         before, after = self._details(old), self._details(new)
         details = tuple(
@@ -69,15 +74,15 @@ class RuleComparison:
             x, there = parted
             is_usual = differs and bool(self.phrase.says)
             old, new = (old, new) if is_usual else there
-            return ResultChange(old.headline, new.headline, new.failure, details, x, is_usual)
+            return Contrast(old.headline, new.headline, new.failure, details, x, is_usual)
         if differs or details:
-            return ResultChange(old.headline, new.headline, new.failure, details, None, True)
+            return Contrast(old.headline, new.headline, new.failure, details, None, True)
         return None
 
-    def told_at(self, given: Given, contrast: ResultChange) -> Given:
+    def told_at(self, given: Given, contrast: Contrast) -> Given:
         """The inputs that give a contrast's headlines."""
-        is_moved = not contrast.is_usual
-        return {**given, self.along: contrast.parting} if self.along and is_moved else given
+        axis = None if contrast.is_usual else self.axis
+        return {**given, axis.name: contrast.parting} if axis else given
 
     def may_hinge_on_more(self, given: Given, known: Set[Difference]) -> bool:
         """Whether other changes than these could be causes. It is far quicker than `causes`."""
@@ -86,14 +91,11 @@ class RuleComparison:
             return True
         met = self.changed.seen_by(runs) | self.changed.read_by(runs)
         others = [field for field, changes in met.items() if not known >= {*changes}]
-        return bool(others) and self._result(given, ()) != self._result(given, others)
+        return bool(others) and self._result(given) != self._result(given, *others)
 
     def causes(self, given: Given, known: Set[Difference]) -> list[Difference]:
         """The changes that alter the result when they are taken back."""
-
-        def result(*undone: Address) -> object:
-            return self._result(given, undone)
-
+        result = partial(self._result, given)
         runs = self.runs(given, is_brief=True)
         old, new = map(self._signature, self.runs(given) if self._needs_chart else runs)
         read = self.changed.read_by(runs)
@@ -117,39 +119,33 @@ class RuleComparison:
         # Where any one of several changes would do, taking back one alters nothing.
         return causes or [change for field in read if rest != new for change in read[field]]
 
-    def _run_new(self, given: Given, undone: Iterable[Address] = (), is_brief: bool = False) -> Run:
+    def _run_new(self, given: Given, is_brief: bool, undone: Iterable[Address] = ()) -> Evaluation:
         changed, inputs = self.changed, self.conditions.new | dict(given)
         trials = changed.without(undone)
-        return run_rule(self.rule, inputs, changed.new, changed.name, trials, is_brief=is_brief)
+        return evaluate(self.rule, inputs, changed.new, trials, changed.diff, is_brief=is_brief)
 
-    def _result(self, given: Given, undone: Iterable[Address]) -> object:
-        return self._signature(self._run_new(given, undone, is_brief=not self._needs_chart))
+    def _result(self, given: Given, *undone: Address) -> object:
+        return self._signature(self._run_new(given, not self._needs_chart, undone))
 
-    def _signature(self, run: Run) -> tuple[Any, ...]:
-        chart = run.chart if self.along else None
-        return run.headline, self._details(run), curve(chart)
+    def _signature(self, run: Evaluation) -> object:
+        return run.headline, self._details(run), curve(run.chart if self.axis else None)
 
-    def _details(self, run: Run) -> dict[str, str]:
+    def _details(self, run: Evaluation) -> dict[str, str]:
         """Without the lines for each speed and the like, which get their own turn."""
-        details = run.outcome.details if run.outcome else {}
-        return {k: text for k, text in details.items() if k not in self._of_other_conditions}
+        return {k: text for k, text in run.details.items() if k not in self._of_other_conditions}
 
-    def _parting(self, given: Given, old: Run, new: Run) -> tuple[int, tuple[Run, Run]] | None:
+    def _parting(self, given: Given, old: Evaluation, new: Evaluation) -> tuple[int, Runs] | None:
         """A chart has only some points, so the rule itself is asked between them."""
-        if self.along and old.outcome and new.outcome:
-            item = next(item for item in self.rule.inputs if item.name == self.along)
-            assert isinstance(item, Number)
-            for x in parting_range(old.outcome.chart, new.outcome.chart)[:_MOST_SCANNED]:
-                if item.minimum <= x <= item.maximum:
-                    there = self.runs({**given, self.along: x}, is_brief=True)
+        if self.axis and old.chart and new.chart:
+            for x in parting_range(old.chart, new.chart)[:_MOST_SCANNED]:
+                if self.axis.minimum <= x <= self.axis.maximum:
+                    there = self.runs({**given, self.axis.name: x}, is_brief=True)
                     if there[0].headline != there[1].headline:
                         return x, there
         return None
 
-    def _find_axis(self) -> str | None:
-        for item in (item for item in self.rule.inputs if isinstance(item, Number)):
-            x = min((item.default or 0) + 7, item.maximum)
-            runs = self.runs({item.name: x})
-            if any(run.outcome and run.outcome.chart.marker == x for run in runs):
-                return item.name
-        return None
+    def _is_axis(self, item: Number) -> bool:
+        if self.phrase.along != "":
+            return item.name == self.phrase.along
+        x = min((item.default or 0) + 7, item.maximum)
+        return any(run.chart and run.chart.marker == x for run in self.runs({item.name: x}))

@@ -7,31 +7,35 @@ from modkit.diff.effects.change_index import ChangeIndex, ChangesByField
 from modkit.diff.effects.conditions import Given
 from modkit.diff.effects.effect import Effect
 from modkit.diff.effects.grouping import Observation, grouped
-from modkit.diff.effects.rule_comparison import ResultChange, RuleComparison
+from modkit.diff.effects.rule_comparison import Contrast, RuleComparison
 from modkit.diff.versions import ModDiff
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
 
 
 class Effects(NamedTuple):
+    """All the effects of a diff."""
+
     found: Sequence[Effect]
     caveats: Sequence[str]
     """How far they can be trusted."""
 
 
-def find_effects(compared: ModDiff) -> Effects:
-    if reason := compared.new.why_no_formulas() or compared.old.why_no_formulas():
+def find_effects(diff: ModDiff) -> Effects:
+    if reason := diff.new.why_no_formulas() or diff.old.why_no_formulas():
         return Effects([], [reason])
-    changed, wording = ChangeIndex(compared), compared.later.require_mods().wording
+    changed, wording = ChangeIndex(diff), diff.later.require_mods().wording
     found: list[Effect] = []
-    for rule in compared.later.rules if compared.comparison.changes else ():
+    for rule in diff.later.rules if diff.comparison.changes else ():
         comparison = RuleComparison(rule, wording, changed)
         if comparison.conditions.is_comparable:
             found += grouped([*_Search(comparison, found).observations()], comparison)
-    return Effects(found, [*dict.fromkeys((*compared.new.caveats(), *compared.old.caveats()))])
+    return Effects(found, [*dict.fromkeys((*diff.new.caveats(), *diff.old.caveats()))])
 
 
 class _Search:
+    """Tries one rule under ever less usual conditions, until it has told of every change."""
+
     def __init__(self, comparison: RuleComparison, earlier: Sequence[Effect]) -> None:
         self._comparison = comparison
         self._told_elsewhere = {cause for effect in earlier for cause in effect.causes}
@@ -46,7 +50,7 @@ class _Search:
             entry.kind
             for given in self._conditions.switched({})
             for run in self._comparison.runs(given, is_brief=True)
-            for entry in run.entries
+            for entry in run.usage.entries
         }
         suggested = [*self._conditions.suggested(kinds_met)]
         for given, _ in suggested:
@@ -56,16 +60,16 @@ class _Search:
                 if self._has_untold(subject):
                     yield from self._try(given)
         if not self._comparison.phrase.is_echo:
-            yield from self._farther_afield()
+            yield from self._under_varied_conditions()
 
-    def _farther_afield(self) -> Iterator[Observation]:
+    def _under_varied_conditions(self) -> Iterator[Observation]:
         """Far-fetched conditions are only for a change of which nothing would be said."""
         for change, plain in [*self._hidden.items()]:
             for given in self._conditions.varied(plain):
                 if change in self._told or change in self._told_elsewhere:
                     break
                 if contrast := self._comparison.contrast(given):
-                    yield from self._telling(given, contrast, change)
+                    yield from self._observe(given, contrast, change)
 
     def _has_untold(self, entry: Address | None) -> bool:
         return entry is None or bool(self._untold(self._changed.edited[entry]))
@@ -84,12 +88,12 @@ class _Search:
         runs = self._comparison.runs(given, is_brief=True)
         read = self._untold(self._changed.read_by(runs))
         if (read or is_plain) and (contrast := self._comparison.contrast(given)):
-            yield from self._telling(given, contrast)
+            yield from self._observe(given, contrast)
         for change in read:
             self._hidden.setdefault(change, given)
 
-    def _telling(
-        self, given: Given, contrast: ResultChange, sought: Difference | None = None
+    def _observe(
+        self, given: Given, contrast: Contrast, sought: Difference | None = None
     ) -> Iterator[Observation]:
         if self._told and not self._comparison.may_hinge_on_more(given, self._told):
             return

@@ -7,7 +7,7 @@ from typing import Any
 
 from modkit.base.words import capitalised, listed
 from modkit.diff.effects.conditions import Given
-from modkit.diff.effects.rule_comparison import Detail, ResultChange, RuleComparison
+from modkit.diff.effects.rule_comparison import Contrast, Detail, RuleComparison
 from modkit.model.comparison import Difference
 from modkit.rules.inputs import EntryInput, Input, OneEntry, Switch
 from modkit.rules.phrases import Phrase
@@ -17,12 +17,14 @@ _QUANTITY = re.compile(r"([-+]?[\d,.]+%?) ([a-z ]+)")
 
 
 class SentenceWriter:
+    """Puts one rule's effects into words."""
+
     def __init__(self, comparison: RuleComparison) -> None:
         self._comparison, self._wording = comparison, comparison.wording
         self._rule, self._phrase = comparison.rule, comparison.phrase
         self._usual = comparison.conditions.new
 
-    def statement(self, given: Given, contrast: ResultChange) -> str:
+    def statement(self, given: Given, contrast: Contrast) -> str:
         """What differs, without the conditions."""
         phrase, title = self._phrase, _in_a_sentence(self._rule.title)
         if contrast.failure:
@@ -54,11 +56,11 @@ class SentenceWriter:
         conditions = ", ".join(self._conditions(values, edited))
         return capitalised(f"{conditions}: {statement}" if conditions else statement)
 
-    def _template(self, contrast: ResultChange) -> str:
+    def _template(self, contrast: Contrast) -> str:
         says = "" if self._phrase.each else self._phrase.says
-        if contrast.is_usual or says:
+        axis = self._comparison.axis
+        if contrast.is_usual or says or not axis:
             return says or "{title}: {new}"
-        axis = next(item for item in self._rule.inputs if item.name == self._comparison.along)
         return self._phrase.onset or f"{{title}}: {{new}} from {_in_a_sentence(axis.label)} {{x}}"
 
     def _value(self, name: str, value: Any) -> str:

@@ -13,7 +13,7 @@ from modkit.diff.effects.search import find_effects
 from modkit.diff.versions import ModDiff
 from modkit.games.catalogue import open_workspace
 from modkit.rules.inputs import Number, OneEntry
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.rule import Chart, Outcome, rule, turns
 from modkit.workspace.game import Request
 from tests import corpus
 from tests.helpers import write
@@ -98,11 +98,11 @@ def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
     @rule("Pace", "Waiting", OneEntry("pace", "Pace", "GameSpeedInfo"), Number("size", "Size", 1))
     def waiting(context, pace, size):
         percent = context.integer("GameSpeedInfo", pace, "iAnarchyPercent")
-        line = Series([(x, x * percent // 100) for x in (0, 100)])
+        points = [(x, x * percent // 100) for x in (0, 100)]
         length = size * percent // 100
-        return Outcome(length, turns(length), Chart(ChartStyle.LINE, "", "", [line], size))
+        return Outcome(length, turns(length), Chart.line("", "", points, size))
 
-    monkeypatch.setattr(open_workspace(demo.civ4).game, "rules", [waiting])
+    monkeypatch.setattr(type(open_workspace(demo.civ4)), "rules", [waiting])
     before, edit = [(EPIC, "iAnarchyPercent", 100)], (EPIC, "iAnarchyPercent", 105)
     assert told(demo.civ4, edit, before=before) == [
         "Pace Epic: waiting: 21 turns from size 20 (was 20)"

@@ -219,3 +219,16 @@ def test_civic_upkeep_is_solved_for_all_civics_together():
     field = Address("HandicapInfo", "HANDICAP_NOBLE", "iCivicUpkeepPercent")
     answer = Solver(workspace, workspace.rule("civic_upkeep"), empire, field).solve(Target("19"))
     assert str(answer.hit) == "90 to 91"
+
+
+@needs_corpus
+def test_civics_of_one_option_have_no_total_to_solve_for(solve):
+    rivals = "civic_upkeep", "civics=bureaucracy,vassalage", "population=60", "cities=10"
+    words = *rivals, "--for", "HANDICAP_NOBLE/iCivicUpkeepPercent", "--target", "10"
+    for part in ((), ("--part", "total")):
+        refusal = solve(Request(CIV4_GAME), *words, *part)
+        assert "has no total" in refusal
+        assert "a player holds only one civic of each" in refusal
+    # Each is still priced alone: 12 × 84% is 10.08, and 12 × 92% is 11.04.
+    alone = solve(Request(CIV4_GAME), *words, "--part", "bureaucracy")
+    assert ends(alone["result"]) == [(84, 91)]

@@ -43,7 +43,7 @@ _UNIT_FIELDS = (
     _POPULATION,
     Number("cities", "Cities", 6, maximum=10_000),
     *_PAYER,
-    main=ResultPart("total", is_sum=True),
+    main=ResultPart("total"),
 )
 def civic_upkeep(
     context: RuleContext,
@@ -78,7 +78,7 @@ def civic_upkeep(
         cities,
         lambda n: sum(cost(population * n // max(1, cities), n) for cost in costs.values()),
     )
-    return Outcome(result, f"{gold:,} gold", chart, details)
+    return Outcome(result, f"{gold:,} gold", chart, details, sums={"total": gold})
 
 
 def _first_civics(context: RuleContext) -> list[str]:

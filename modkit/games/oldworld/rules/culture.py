@@ -43,8 +43,8 @@ def _stages(context: RuleContext, steps: int) -> Iterator[Stage]:
             return
         threshold = context.integer(LEVELS, level, "iThreshold")
         if threshold <= 0:
-            name = context.name(LEVELS, level)
-            context.note(f"{name} has no threshold above 0, so cities pass it at once.")
+            plain = context.name(LEVELS, level)
+            context.note(f"{plain} has no threshold above 0, so cities pass it at once.")
         price = context.wrapped(
             price_x10(threshold, step), f"the price of leaving {name}, in tenths,"
         )
