@@ -10,10 +10,10 @@ from modkit.games.civ4.checks import (
     defines,
     digests,
     files,
+    gameplay,
     layout,
     naming,
     references,
-    sense,
     tables,
     tech_tree,
     values,
@@ -70,7 +70,7 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
         parts.append(values.findings(mod, stock))
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
-        parts.append(sense.findings(data, baseline))
+        parts.append(gameplay.findings(data, baseline))
     by_the_dll = (*misplaced, *(finding for part in parts for finding in part))
     has_dll = data.assets.code.is_present
     return [*problems, *form, *(up_to_a_dll(f) if has_dll else f for f in by_the_dll)]

@@ -6,11 +6,11 @@ from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
 from modkit.games.oldworld.checks import (
     digests,
     files,
+    gameplay,
     merging,
     mod_info,
     names,
     nations,
-    sense,
     strangers,
 )
 from modkit.games.oldworld.checks.own_names import OwnNames
@@ -29,7 +29,7 @@ def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
         files.findings(mod, stock, unknown),
         names.findings(mod, stock, unknown),
         merging.findings(mod, stock, unknown),
-        sense.findings(mod),
+        gameplay.findings(mod),
         nations.findings(mod, stock),
         unknown.findings(mod_info.place_of(data)),
     )
