@@ -4,6 +4,7 @@ python dev.py run [PATH]    open the window, on the demo unless a path is given
 python dev.py test [ARGS]   lint, check types and imports, and run the tests
 python dev.py cli ARGS      run the command line
 python dev.py bench [NAME]  run one of the benchmarks, or list them
+python dev.py docs          generate the manual's reference pages
 """
 
 import hashlib
@@ -118,8 +119,13 @@ def bench(arguments: list[str]) -> None:
     call(PYTHON, ROOT / "benchmarks" / f"{arguments[0]}.py", *arguments[1:])
 
 
+def docs(_arguments: list[str]) -> None:
+    os.chdir(ROOT)
+    call(PYTHON, "-m", "docgen")
+
+
 def main() -> None:
-    tasks = {task.__name__: task for task in (run, test, cli, bench)}
+    tasks = {task.__name__: task for task in (run, test, cli, bench, docs)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first

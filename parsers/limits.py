@@ -1,4 +1,4 @@
-"""How much Modkit reads before it refuses. All are far above real files; see docs/limits.md."""
+"""How much Modkit reads before it refuses. All are far above real files."""
 
 FILE_BYTES = 100_000_000
 FOLDER_DEPTH = 64

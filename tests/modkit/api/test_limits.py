@@ -6,7 +6,6 @@ import struct
 import zipfile
 import zlib
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
@@ -30,14 +29,6 @@ def assert_refused(cause, *commands):
     for status, said in run_capped(*commands):
         assert status != 0
         assert cause in said
-
-
-def test_the_manual_gives_every_limit():
-    page = (Path(__file__).parents[3] / "docs" / "limits.md").read_text("utf-8")
-    for name, limit in vars(limits).items():
-        if name.isupper():
-            figure = limits.megabytes(limit) if name.endswith("BYTES") else f"{limit:,}"
-            assert f"| {figure} | `{name}` |" in page
 
 
 def test_huge_files(demo, tmp_path):

@@ -1,4 +1,4 @@
-"""Expected numbers are worked by hand from the formulas in docs/civ4*.md and the stock values."""
+"""Expected numbers are worked by hand from the games' formulas and the stock values."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The expected values follow the World of Civilization rules, as docs/civ4.md gives them."""
+"""The expected values follow the World of Civilization rules of Caveman2Cosmos in 2019."""
 
 import pytest
 

@@ -1,10 +1,6 @@
-import re
-from pathlib import Path
-
 import pytest
 
 import modkit
-from modkit.games.civ4.scenarios import checks
 from tests.helpers import write
 from tests.modkit.games.civ4.scenarios.samples import scenario, text
 
@@ -109,12 +105,3 @@ def test_certain_fixes_mend_only_the_faulty_bytes(tmp_path):
     project.check(fix=True)
     project.save()
     assert path.read_bytes() == text("MaxTurns=5").encode()
-
-
-def test_every_finding_is_documented():
-    folder = Path(checks.__file__).parent
-    source = "".join(file.read_text("utf-8") for file in folder.glob("*.py"))
-    keys = re.findall(r'\b(?:error|warning|note)\(\s*"([a-z-]+)"', source)
-    page = (folder.parents[3] / "docs/civ4-scenarios.md").read_text("utf-8")
-    assert "map-missing" in keys
-    assert [key for key in keys if f"`{key}`" not in page] == []

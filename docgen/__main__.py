@@ -1,0 +1,4 @@
+from docgen import pages
+
+for path, text in pages().items():
+    path.write_text(text, "utf-8", newline="\n")
