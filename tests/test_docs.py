@@ -46,7 +46,7 @@ def test_the_generated_pages_are_current():
 def test_every_finding_in_the_source_is_listed():
     """The generator sees only those that are constants of a module."""
     source = "".join(map(read, ROOT.glob("modkit/**/*.py")))
-    keys = set(re.findall(r'\b(?:error|warning|note|Finding)\(\s*"([a-z-]+)",', source))
+    keys = set(re.findall(r'\b(?:error|warning|note|Finding)\(\s*"([a-z0-9-]+)",', source))
     assert keys == set(re.findall(r"^\| `(.+?)`", read(docgen.FOLDER / "findings.md"), re.M))
 
 

@@ -9,7 +9,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.base.progress import report_progress
 from modkit.checks.xml.queries import FileQueries
 from modkit.checks.xml.roster import packed, unpacked
-from modkit.model.findings import Finding, Severity
+from modkit.model.findings import Finding, error
 from modkit.model.tables import GameData
 from modkit.storage.working_copy import FileState
 from modkit.workspace.workspace import Workspace
@@ -20,6 +20,8 @@ Names = dict[str, str]
 
 _LONG_WORK_BYTES = 8_000_000
 _LONGEST_NAME = 120
+
+CHECK_FAILED = error("check-failed", "The files could not be searched for problems: {cause}", "")
 
 
 class PackedNames(NamedTuple):
@@ -50,13 +52,12 @@ def read_everything(
 def check(workspace: Workspace) -> Iterator[list[Finding]]:
     try:
         yield workspace.findings()
-    except ModkitError as error:
-        yield [check_failed(error, workspace.path)]
+    except ModkitError as fault:
+        yield [check_failed(fault, workspace.path)]
 
 
-def check_failed(error: ModkitError, path: Path) -> Finding:
-    message = f"The files could not be searched for problems: {error.cause}"
-    return Finding("check-failed", Severity.ERROR, error.place or Place(path), message)
+def check_failed(fault: ModkitError, path: Path) -> Finding:
+    return CHECK_FAILED.at(fault.place or Place(path), cause=fault.cause)
 
 
 def names_in(data: GameData, kind: str) -> Names:

@@ -25,7 +25,7 @@ from modkit.games.civ4.data.missing_dll import missing_dll_caveats
 from modkit.games.civ4.data.naming import Naming, key_of
 from modkit.games.civ4.data.other_files import OtherFiles
 from modkit.games.civ4.data.specs import Schema
-from modkit.model.findings import Finding, Severity
+from modkit.model.findings import Finding, warning
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
@@ -48,6 +48,19 @@ _BUILT_IN = {
     DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
 _NO_DECLARATIONS: dict[str, Declaration] = {}
+
+MODULES_OFF = warning(
+    "modules-off",
+    "{count} module files are not loaded, as the mod's ini does not set ModularLoading = 1. To "
+    "load them anyway, use --modules, or Load Modules in the File menu.",
+    "",
+)
+NO_MODULES = warning(
+    "modules-off", "The files under Modules are not loaded, as {game} has no modules.", ""
+)
+MISSING_LAYER = warning(
+    "missing-layer", "The game's folder lacks {edition}'s files, so some tables may be empty.", ""
+)
 
 
 class Civ4Data(XmlData):
@@ -344,18 +357,13 @@ class Civ4Data(XmlData):
     def _setup_problems(self) -> Iterator[Finding]:
         if self.assets.module_paths and not self.assets.loads_modules:
             first = self.assets.winners[self.assets.module_paths[0]]
-            message = (
-                f"{len(self.assets.module_paths)} module files are not loaded, as the mod's ini "
-                "does not set ModularLoading = 1. To load them anyway, use --modules, or "
-                "Load Modules in the File menu."
-            )
-            if not self.edition.has_modules:
-                message = f"The files under Modules are not loaded, as {self._game} has no modules."
-            yield Finding("modules-off", Severity.WARNING, Place(first.path), message)
+            if self.edition.has_modules:
+                yield MODULES_OFF.at(Place(first.path), count=len(self.assets.module_paths))
+            else:
+                yield NO_MODULES.at(Place(first.path), game=self._game)
         names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
         for missing in (e.name for e in layered_in(self.edition) if e.name not in names):
-            message = f"The game's folder lacks {missing}'s files, so some tables may be empty."
-            yield Finding("missing-layer", Severity.WARNING, Place(self.layers[0].folder), message)
+            yield MISSING_LAYER.at(Place(self.layers[0].folder), edition=missing)
 
 
 def _is_readable(file: SlicedFile) -> bool:
