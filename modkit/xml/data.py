@@ -7,62 +7,44 @@ from pathlib import Path
 from typing import Any, cast
 
 from modkit.base.errors import ModkitError, Place
+from modkit.base.memo import memoized
 from modkit.model.findings import Finding, unreadable_file
 from modkit.model.nodes import Node
-from modkit.model.tables import Entry, GameData, Table
+from modkit.model.tables import GameData, Table
 from modkit.model.uses import Use, uses_in
 from modkit.storage import disk
 from modkit.storage.contents import fingerprint_of
 from modkit.storage.working_copy import WorkingCopy
-from modkit.xml.entries import Merge, XmlEntry, XmlFile
+from modkit.xml.entries import Listing, Merge, XmlEntries, XmlEntry, XmlFile, written_in
+from modkit.xml.index import TableIndex, Written
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import lines_with, may_hold
-from modkit.xml.roll import Roll, XmlEntries, sources_of
-from parsers.xml.document import Element, XmlDocument, scan_values
+from parsers.xml.document import XmlDocument, scan_values
 from parsers.xml.parts import DocumentPart, PartReader
-from schemas.fields import FieldSpec
 
 
 class XmlData(GameData):
+    """The tables of a game and its mods, as one revision of their XML files has them."""
+
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         """`layers` runs from the game's lowest to the mod being edited."""
         super().__init__(Place(layers[-1].folder))
         self.files = files
         self.layers = tuple(layers)
-        self._kind_specs: dict[str, FieldSpec] = {}
-        self._entry_specs: dict[Entry, FieldSpec] = {}
-        self._holders_by_kind: dict[str, Mapping[str, Sequence[LayerFile]]] = {}
 
     @abstractmethod
     def sources(self, kind: str) -> Sequence[LayerFile]:
         """The files that make up a table, in reading order."""
 
     @abstractmethod
-    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
-        """Those of a file that may define an entry."""
+    def listing(self, kind: str, document: XmlDocument) -> Listing: ...
 
     @abstractmethod
-    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+    def index(self, kind: str, written: Written) -> TableIndex:
         """The same object for as long as the same elements make the same entries."""
 
     @abstractmethod
     def merge_for(self, kind: str) -> Merge: ...
-
-    @abstractmethod
-    def describe_kind(self, kind: str) -> FieldSpec: ...
-
-    @abstractmethod
-    def describe_entry(self, entry: Entry) -> FieldSpec: ...
-
-    def kind_spec(self, kind: str) -> FieldSpec:
-        if kind not in self._kind_specs:
-            self._kind_specs[kind] = self.describe_kind(kind)
-        return self._kind_specs[kind]
-
-    def spec(self, entry: Entry) -> FieldSpec:
-        if entry not in self._entry_specs:
-            self._entry_specs[entry] = self.describe_entry(entry)
-        return self._entry_specs[entry]
 
     def load(self, source: LayerFile) -> XmlFile:
         return XmlFile(source, self.files.parsed(source.path, XmlDocument, self.files.code_page))
@@ -93,18 +75,17 @@ class XmlData(GameData):
     def read_table(self, kind: str) -> Table:
         files, problems = self.load_all(self.sources(kind), kind)
         entries = self.entries_in(kind, files)
-        return Table(entries, problems, entries.positions)
+        return Table(entries, problems, entries.table_index.positions)
 
     def entries_in(self, kind: str, files: Sequence[XmlFile]) -> XmlEntries:
         """As if a table had only these files."""
-        roll, documents = self.roll(kind, files), [file.document for file in files]
-
-        def gather() -> XmlEntries:
-            elements = [self.entry_elements(kind, document) for document in documents]
-            return XmlEntries(kind, roll, files, elements, self.merge_for(kind))
-
-        inputs = [roll, *documents, *self.shared_inputs()]
-        return self.files.remember((XmlEntries, kind, sources_of(files)), inputs, gather)
+        listings = {file: self.listing(kind, file.document) for file in files}
+        index = self.index(kind, written_in(listings))
+        return self.files.remember(
+            (XmlEntries, kind, *index.owners),
+            (index, [file.document for file in files]),
+            lambda: XmlEntries(kind, index, listings, self.merge_for(kind)),
+        )
 
     def likely_kinds(self, entry_id: str) -> Iterator[str]:
         return (k.name for k in self.kinds() if entry_id in self._holders(k.name, k.id_field))
@@ -161,8 +142,8 @@ class XmlData(GameData):
     def mod_folder(self) -> Path:
         return self.layers[-1].mod_folder
 
-    def xml_entries(self, kind: str) -> Sequence[XmlEntry]:
-        return cast(Sequence[XmlEntry], self.table(kind).entries)
+    def xml_entries(self, kind: str) -> XmlEntries:
+        return cast(XmlEntries, self.table(kind).entries)
 
     def identifiers_in_broken_files(self) -> frozenset[str]:
         """Names that are missing only because their file is, and so are no further fault."""
@@ -211,7 +192,7 @@ class XmlData(GameData):
     def _in_parts(self, source: LayerFile, kind: str) -> list[XmlFile]:
         """Parts pay off only in a file that may be edited."""
         parts = self._parts_of(source.path) if source.is_own else ()
-        if parts and all(self.entry_elements(kind, part) == part.entries for part in parts):
+        if parts and all(self.listing(kind, part).elements == part.entries for part in parts):
             return [XmlFile(source, part) for part in parts]
         return [self.load(source)]
 
@@ -219,27 +200,20 @@ class XmlData(GameData):
         reader = self.files.remember((path, PartReader), (), PartReader)
         return self.files.parsed(path, reader, self.files.code_page)
 
+    @memoized
     def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
-        if kind not in self._holders_by_kind:
-            sources = self.sources(kind) if id_field else ()
-            spotted = [self.spotted(source, id_field or "") for source in sources]
-            self._holders_by_kind[kind] = self.files.remember(
-                ("holders", kind, self.layers),
-                [*spotted, *(source.path for source in sources)],
-                lambda: _by_name(sources, spotted),
-            )
-        return self._holders_by_kind[kind]
+        spotted = [(s, self.spotted(s, id_field)) for s in self.sources(kind)] if id_field else []
+        purpose = "holders", kind, self.layers
+        return self.files.remember(purpose, spotted, lambda: _by_name(spotted))
 
 
 def _spot(data: bytes, tag: str) -> list[str]:
     return list(scan_values(data, tag))
 
 
-def _by_name(
-    sources: Sequence[LayerFile], spotted: Sequence[Sequence[str]]
-) -> dict[str, tuple[LayerFile, ...]]:
+def _by_name(files: Iterable[tuple[LayerFile, Sequence[str]]]) -> dict[str, tuple[LayerFile, ...]]:
     holders: dict[str, tuple[LayerFile, ...]] = {}
-    for source, names in zip(sources, spotted, strict=True):
+    for source, names in files:
         again = {name: (*holders[name], source) for name in holders.keys() & names}
         holders |= dict.fromkeys(names, (source,)) | again
     return holders

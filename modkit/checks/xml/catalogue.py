@@ -5,11 +5,12 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, TypeVar
 
+from modkit.base.memo import memoized
 from modkit.checks.xml.queries import FileQueries
-from modkit.checks.xml.roster import Roster, in_several
 from modkit.checks.xml.spelling import NearMatch, SpellChecker
 from modkit.model.findings import Finding, worst_first
 from modkit.xml.data import XmlData
+from modkit.xml.index import TableIndex
 from modkit.xml.layers import LayerFile
 
 Digest = TypeVar("Digest")
@@ -23,17 +24,15 @@ class Catalogue(ABC, Generic[Digest]):
         self.queries = FileQueries.of(data.files)
         self._data = data
         self._digests = digests
-        self._readable: dict[str, list[tuple[LayerFile, Digest]]] = {}
 
     @abstractmethod
-    def roster(self, kind: str) -> Roster: ...
+    def index(self, kind: str) -> TableIndex: ...
 
+    @memoized
     def digests(self, kind: str) -> list[tuple[LayerFile, Digest]]:
         """Of a table's readable files, in reading order."""
-        if kind not in self._readable:
-            pairs = ((source, self._digests[source]) for source in self._data.sources(kind))
-            self._readable[kind] = [(s, d) for s, d in pairs if not isinstance(d, Finding)]
-        return self._readable[kind]
+        pairs = ((source, self._digests[source]) for source in self._data.sources(kind))
+        return [(source, digest) for source, digest in pairs if not isinstance(digest, Finding)]
 
     def problems_of(self, kind: str) -> list[Finding]:
         digests = (self._digests[source] for source in self._data.sources(kind))
@@ -52,34 +51,33 @@ class Catalogue(ABC, Generic[Digest]):
 
     def lacks(self, where: Hashable, target: str, names: str) -> list[str]:
         """Those of the packed names in one place that a table lacks."""
-        roster = self.roster(target)
+        index = self.index(target)
         return self._data.files.remember(
-            (where, target), (names, roster), lambda: roster.lacks(names)
+            (where, target), (names, index), lambda: index.lacks(names)
         )
 
     def near_matches(
         self,
-        purpose: str,
-        roster: Roster,
-        names: Sequence[str],
+        kind: str,
+        names: Iterable[str],
         *,
+        among: Sequence[str] | None = None,
         also: tuple[str, ...] = (),
         same_length: bool = False,
     ) -> Mapping[str, NearMatch]:
-        """How each name stands to a roster that lacks it."""
+        """How near each name comes to one of a table's identifiers, or else to one `among`."""
 
         def compare(new: Sequence[str]) -> Iterator[NearMatch]:
-            checker = SpellChecker([*roster.ids, *also])
+            checker = SpellChecker([*(among or self.index(kind).ids), *also])
             return (checker.near_match(name, same_length=same_length) for name in new)
 
-        way = NearMatch.__name__, purpose, also, same_length
-        inputs = dict.fromkeys(names, roster.fingerprint)
-        return self._data.files.remember_each(way, inputs, compare)
+        purpose = NearMatch.__name__, kind, not among, also, same_length
+        inputs = dict.fromkeys(names, among or self.index(kind).fingerprint)
+        return self._data.files.remember_each(purpose, inputs, compare)
 
     def in_several_tables(self, kinds: Iterable[str]) -> set[str]:
-        rosters = [*map(self.roster, kinds)]
-        purpose = in_several, self._data.layers
-        return self._data.files.remember(purpose, rosters, lambda: in_several(rosters))
+        indexes, purpose = [*map(self.index, kinds)], (_in_several, self._data.layers)
+        return self._data.files.remember(purpose, indexes, lambda: _in_several(indexes))
 
     @cached_property
     def _broken(self) -> list[tuple[Finding, LayerFile, str | None]]:
@@ -89,3 +87,12 @@ class Catalogue(ABC, Generic[Digest]):
             for source in self._data.sources(kind.name)
             if isinstance(digest := self._digests[source], Finding)
         ]
+
+
+def _in_several(indexes: Iterable[TableIndex]) -> set[str]:
+    seen: set[str] = set()
+    shared: set[str] = set()
+    for index in indexes:
+        shared |= seen.intersection(index.ids)
+        seen.update(index.ids)
+    return shared

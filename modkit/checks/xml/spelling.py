@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.base.errors import closest
-from modkit.checks.xml.roster import packed, unpacked
+from modkit.xml.index import packed, unpacked
 
 _DIGITS = re.compile(r"\d")
 _LEAST_LIKENESS = 70

@@ -144,10 +144,9 @@ class XmlDiff:
 def _inputs(data: XmlData, kind: str) -> list[object]:
     """All that a table is made from. Most are the same in both versions, and need no trees."""
     files = data.load_all(data.sources(kind), kind)[0]
-    shared = (item.data if isinstance(item, XmlDocument) else item for item in data.shared_inputs())
     return [
         *{file.source: (_name(file.source), file.document.data) for file in files}.values(),
-        *shared,
+        *data.shared_inputs(),
     ]
 
 

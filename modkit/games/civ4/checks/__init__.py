@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
-from modkit.checks.xml.roster import packed
 from modkit.games.civ4.checks import (
     defines,
     digests,
@@ -23,6 +22,7 @@ from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, Severity
 from modkit.rules.rule import Rule
+from modkit.xml.index import packed
 from schemas.civ4.editions import COLONIZATION
 
 
@@ -43,7 +43,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
 def _stock_of(baseline: Civ4Data) -> Stock:
     game, kinds = digests.catalogue(baseline), [kind.name for kind in baseline.kinds()]
     stock = Stock(
-        {kind: packed(game.roster(kind).ids) for kind in kinds},
+        {kind: packed(game.index(kind).ids) for kind in kinds},
         {kind: baseline.declared_tags(kind) for kind in kinds},
         layout.entry_paths(game),
     )

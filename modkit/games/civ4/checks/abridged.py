@@ -7,7 +7,7 @@ from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.entries import last_definition
-from modkit.games.civ4.data.ledgers import element_at
+from modkit.games.civ4.data.indexing import entry_element
 from modkit.games.civ4.data.woc_merging import merged
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.tables import Entry, Table
@@ -39,17 +39,21 @@ class Abridged(Unnamed):
 
     def read_table(self, kind: str) -> Table:
         is_typed = kind in self._mod.data.assets.table_files
-        if not is_typed or len(self._mod.roster(kind).ids) <= MOST_ENTRIES:
+        if not is_typed or len(self._mod.index(kind).ids) <= MOST_ENTRIES:
             return super().read_table(kind)
-        ledger = self._mod.ledgers[kind]
-        wanted = {next(iter(ledger.roster.ids)), *self._defaults, *self._highest(kind)}
+        index = self._mod.index(kind)
+        wanted = {next(iter(index.ids)), *self._defaults, *self._highest(kind)}
         if kind in _CLASSES:
             members, field = _CLASSES[kind]
             wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
-        names = tuple(name for name in ledger.roster.ids if name in wanted)
+        names = tuple(name for name in index.ids if name in wanted)
         entries = self._mod.data.files.remember(
             (Abridged, kind),
-            (names, ledger, [*map(self._mod.data.files.fingerprint, (s.path for s in ledger.ids))]),
+            (
+                names,
+                index,
+                [*map(self._mod.data.files.fingerprint, (s.path for s in index.owners))],
+            ),
             lambda: self._read(kind, names),
         )
         return Table(entries, self._mod.problems_of(kind))
@@ -60,7 +64,7 @@ class Abridged(Unnamed):
         return super().spec(entry)
 
     def _highest(self, kind: str) -> list[str]:
-        ids, highest = self._mod.ledgers[kind].ids, dict[str, tuple[int, str]]()
+        ids, highest = self._mod.index(kind).owners, dict[str, tuple[int, str]]()
         for source, contents in self._mod.contents(kind):
             for tag, (value, number) in contents.highest.items():
                 highest[tag] = max(highest.get(tag, (0, "")), (value, ids[source][number]))
@@ -69,7 +73,7 @@ class Abridged(Unnamed):
     def _read(self, kind: str, names: Sequence[str]) -> list[Entry]:
         merges, queries = self._mod.data.assets.merges(kind), []
         contents = dict(self._mod.contents(kind))
-        for definitions in self._mod.ledgers[kind].definitions(names).values():
+        for definitions in map(self._mod.index(kind).definitions, names):
             sources = [source for source, _ in definitions]
             places = [contents[source].locate(number) for source, number in definitions]
             queries.append(of_files(_copied, sources, kind, places, merges))
@@ -106,7 +110,8 @@ def _copied(
     files: Sequence[SlicedFile], kind: str, places: Sequence[tuple[Slice, int]], merges: bool
 ) -> Node:
     definitions = [
-        element_at(file, kind, *place) for file, place in zip(files, places, strict=True)
+        entry_element(file.excerpt([at]), kind, number)
+        for file, (at, number) in zip(files, places, strict=True)
     ]
     return _detached((merged if merges else last_definition)(definitions))
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from modkit.base.memo import memoized
 from modkit.checks.xml.catalogue import Catalogue
-from modkit.checks.xml.roster import Roster
-from modkit.games.civ4.data.ledgers import Headings, IdOverrides, Ledgers
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
+from modkit.xml.index import IdOverrides, TableIndex, WrittenIds
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Slice
 
@@ -41,7 +41,7 @@ class SliceDigest(NamedTuple):
 class TableDigest(NamedTuple):
     """What one file has of one table. It covers elements that a later file replaces, too."""
 
-    headings: Headings
+    written: WrittenIds
     parts: Mapping[Slice, SliceDigest]
     first_words: Mapping[int, str]
     """Of each element without an identifier."""
@@ -59,37 +59,35 @@ class TableDigest(NamedTuple):
 
 
 class Digest(NamedTuple):
+    """All that the checks across files need to know of one."""
+
     form: Sequence[Finding]
     """What the game's XML parser objects to."""
     tables: Mapping[str, TableDigest]
 
 
 class Civ4Catalogue(Catalogue[Digest]):
+    """A mod or the game, as the digests of its files."""
+
     def __init__(self, data: Civ4Data, digests: Mapping[LayerFile, Digest | Finding]) -> None:
         super().__init__(data, digests)
         self.data = data
         self.form = [f for d in digests.values() if isinstance(d, Digest) for f in d.form]
-        self._contents: dict[str, list[tuple[LayerFile, TableDigest]]] = {}
-        self.ledgers = Ledgers(
-            data.assets,
-            data.files,
-            lambda kind: [(source, found.headings) for source, found in self.contents(kind)],
-            lambda kind, names: names,
-        )
 
-    def roster(self, kind: str) -> Roster:
-        return self.ledgers[kind].roster
+    @memoized
+    def index(self, kind: str) -> TableIndex:
+        written = {source: found.written for source, found in self.contents(kind)}
+        return self.data.index(kind, written, lambda k, names: self.index(k).ids.keys() & names)
 
+    @memoized
     def contents(self, kind: str) -> list[tuple[LayerFile, TableDigest]]:
-        if kind not in self._contents:
-            self._contents[kind] = [(s, digest.tables[kind]) for s, digest in self.digests(kind)]
-        return self._contents[kind]
+        return [(source, digest.tables[kind]) for source, digest in self.digests(kind)]
 
 
 class Stock(NamedTuple):
-    """Worked out once for each version of the game's files."""
+    """What the checks need to know of the unmodded game."""
 
-    rosters: Mapping[str, str]
+    ids: Mapping[str, str]
     """Each kind's packed identifiers."""
     declared_tags: Mapping[str, Collection[str]]
     entry_paths: Mapping[str, str]

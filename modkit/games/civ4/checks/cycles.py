@@ -6,13 +6,13 @@ from itertools import pairwise
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.flagging import flag, mark_at
 from modkit.checks.xml.queries import of_files
-from modkit.checks.xml.roster import Roster, packed, unpacked
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
-from modkit.games.civ4.data.ledgers import IdOverrides, Ledger, in_effect
+from modkit.games.civ4.data.indexing import in_effect
 from modkit.games.civ4.data.second_pass import donors
 from modkit.model.findings import Finding, error
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import IdOverrides, TableIndex, packed, unpacked
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import text_of
 from parsers.xml.slices import Slice
@@ -35,33 +35,33 @@ SHIFTED_CYCLE = error(
 def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
     queries = []
     for kind in PREREQUISITE_FIELDS:
-        ledger = mod.ledgers[kind]
-        is_shifted = len(ledger.ids) > 1 or ledger.repeats
+        index = mod.index(kind)
+        is_shifted = len(index.owners) > 1 or index.repeats
         if is_shifted and mod.data.edition is BEYOND_THE_SWORD and mod.data.has_stock_dll:
-            readings = _as_read_again(ledger)
+            readings = _as_read_again(index)
         else:
-            readings = {s: (ledger.overrides(s), len(ledger.roster.ids)) for s in ledger.ids}
+            readings = {s: (index.overrides(s), len(index.ids)) for s in index.owners}
         file_overrides = [
             {at: part.share_of(readings[source][0]) for at, part in contents.parts.items()}
             for source, contents in mod.contents(kind)
         ]
         if file_overrides:
-            order, loaded = packed(ledger.roster.ids), [count for _, count in readings.values()]
-            queries.append(of_files(_cycles, ledger.ids, kind, file_overrides, order, loaded))
+            order, loaded = packed(index.ids), [count for _, count in readings.values()]
+            queries.append(of_files(_cycles, index.owners, kind, file_overrides, order, loaded))
     return mod.queries.findings(queries)
 
 
-def _as_read_again(ledger: Ledger) -> dict[LayerFile, tuple[IdOverrides, int]]:
+def _as_read_again(index: TableIndex) -> dict[LayerFile, tuple[IdOverrides, int]]:
     """For each file: who gets each element's prerequisites, and how many entries they can name."""
     file_overrides = {
-        source: dict.fromkeys(range(len(ids)), "") for source, ids in ledger.ids.items()
+        source: dict.fromkeys(range(len(ids)), "") for source, ids in index.owners.items()
     }
-    loaded, definitions = dict.fromkeys(ledger.ids, 0), ledger.definitions(ledger.roster.ids)
-    for name, given in donors(ledger.ids.values()).items():
+    loaded = dict.fromkeys(index.owners, 0)
+    for name, given in donors(index.owners.values()).items():
         for donor in given[-1:]:
-            source, number = definitions[donor.entry][donor.definition]
+            source, number = index.definitions(donor.entry)[donor.definition]
             file_overrides[source][number], loaded[source] = name, donor.loaded
-    return {source: (file_overrides[source], loaded[source]) for source in ledger.ids}
+    return {source: (file_overrides[source], loaded[source]) for source in index.owners}
 
 
 def _cycles(
@@ -71,7 +71,7 @@ def _cycles(
     order: str,
     loaded: Sequence[int],
 ) -> list[Finding]:
-    positions = Roster(unpacked(order)).positions
+    positions = {name: position for position, name in enumerate(unpacked(order))}
     links: dict[str, dict[str, tuple[SlicedFile, Slice, IdOverrides]]] = {
         name: {} for name in positions
     }

@@ -5,16 +5,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
-from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks import abridged, files, schema, schema_faults, tables, uses, values
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest, TableDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
-from modkit.games.civ4.data.ledgers import Headings, listing_in
+from modkit.games.civ4.data.indexing import listing_in
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import WrittenIds
 from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declaration
 from parsers.xml.document import tag_of
@@ -62,7 +62,7 @@ def _role_of(data: Civ4Data, kind: str) -> Role:
 class _Found(NamedTuple):
     """What one slice has of one table, numbered as in a file of its own."""
 
-    headings: Headings
+    written: WrittenIds
     part: SliceDigest
     first_words: Mapping[int, str] = {}
     highest: Mapping[str, tuple[int, int]] = {}
@@ -95,21 +95,20 @@ def _digest(
 
 
 def _joined(slices: Mapping[Slice, _Found]) -> TableDigest:
-    parts, options, first_words, highest = {}, {}, {}, dict[str, tuple[int, int]]()
+    parts, first_words, highest = {}, {}, dict[str, tuple[int, int]]()
     few_languages: list[int] = []
     first = 0
     for at, found in slices.items():
-        options.update({first + number: them for number, them in found.headings.options.items()})
         first_words.update({first + number: word for number, word in found.first_words.items()})
         few_languages += (first + number for number in found.few_languages)
         for tag, (value, number) in found.highest.items():
             highest[tag] = max(highest.get(tag, (0, 0)), (value, first + number))
-        parts[at] = found.part._replace(numbers=(first, first + found.headings.size))
-        first += found.headings.size
-    headings = Headings(packed(found.headings.ids for found in slices.values()), first, options)
+        parts[at] = found.part._replace(numbers=(first, first + found.written.size))
+        first += found.written.size
+    written = WrittenIds.joined(found.written for found in slices.values())
     opening = next(iter(slices.values()))
     return TableDigest(
-        headings,
+        written,
         parts,
         first_words,
         highest,
@@ -146,9 +145,9 @@ def _of_table(
     targets: Targets,
     declared: Mapping[str, Declaration],
 ) -> _Found:
-    elements, headings = listing_in(file.document.root, kind, role is Role.MERGING)
+    elements, written = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
-    found = _Found(headings, SliceDigest(numbers))
+    found = _Found(written, SliceDigest(numbers))
     # An entry that lies too deep is none for the table, but shows what is wrong.
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
     if (first := elements[0] if elements else next(anywhere, None)) is not None:
@@ -157,7 +156,7 @@ def _of_table(
         found = found._replace(entry_path=path, first_line=first.sourceline or 1)
     if kind == TEXT:
         return found._replace(few_languages=files.with_few_languages(elements))
-    nameless = (number for number, name in enumerate(headings.written()) if not name)
+    nameless = (number for number, name in enumerate(written.ids()) if not name)
     first_words = {}
     for number in nameless if kind in TABLE_FILES else ():
         entry = last_definition([XmlOrigin(file, elements[number])])

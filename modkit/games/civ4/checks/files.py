@@ -15,11 +15,12 @@ from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, id_field_for, written_id
-from modkit.games.civ4.data.ledgers import IdOverrides, element_at, in_effect
+from modkit.games.civ4.data.indexing import entry_element, in_effect
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, note, warning
 from modkit.storage import disk
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import IdOverrides
 from modkit.xml.layers import LayerFile, Owner
 from parsers.xml.document import Element, bare_root, children_of, tag_of, text_of
 from parsers.xml.slices import Slice
@@ -160,7 +161,7 @@ def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
             asked = {}
             for at, part in contents.parts.items() if source.is_own else ():
                 if new := [tag for tag in part.declared_fields if known and tag not in known]:
-                    asked[at] = kind, part.share_of(mod.ledgers[kind].overrides(source)), new
+                    asked[at] = kind, part.share_of(mod.index(kind).overrides(source)), new
             if asked:
                 queries.append(of_file(_first_in_file, source, asked))
     return _earliest(mod, mod.queries.findings(queries))
@@ -188,7 +189,7 @@ def _first_uses(
 def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> Iterator[Finding]:
     """One for each tag of a table."""
     first: dict[str, Finding] = {}
-    for _, _, finding in sorted(uses, key=lambda use: mod.roster(use[0]).positions[use[1]]):
+    for _, _, finding in sorted(uses, key=lambda use: mod.index(use[0]).positions[use[1]]):
         first.setdefault(finding.subject, finding)
     yield from first.values()
 
@@ -196,7 +197,7 @@ def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> I
 def _keyless_texts(mod: Civ4Catalogue) -> Iterator[Finding]:
     queries = []
     for source, contents in mod.contents(TEXT):
-        numbers = mod.ledgers[TEXT].nameless(source) if source.is_own else ()
+        numbers = mod.index(TEXT).ownerless(source) if source.is_own else ()
         if slices := dict.fromkeys((contents.locate(number)[0] for number in numbers), ()):
             queries.append(of_slices(_keyless_in, source, slices))
     return mod.queries.findings(queries)
@@ -217,7 +218,7 @@ def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
     queries = []
     for source, contents in mod.contents(TEXT):
         if source.is_own and contents.few_languages:
-            overrides = mod.ledgers[TEXT].overrides(source)
+            overrides = mod.index(TEXT).overrides(source)
             if lacking := [number for number in contents.few_languages if number not in overrides]:
                 first = contents.locate(lacking[0])
                 queries.append(of_file(_few_languages, source, first, len(lacking)))
@@ -225,5 +226,6 @@ def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
 
 
 def _few_languages(file: SlicedFile, first: tuple[Slice, int], count: int) -> list[Finding]:
-    origin = element_at(file, TEXT, *first)
+    at, number = first
+    origin = entry_element(file.excerpt([at]), TEXT, number)
     return [flag(FEW_LANGUAGES, origin, relative_path(file.source), count=counted(count, "text"))]

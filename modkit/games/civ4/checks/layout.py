@@ -36,7 +36,7 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     lists = mod.data.assets.winners.get(f"xml/{GLOBAL_TYPES_FILE}".lower())
     if lists and not any(problem.place.file == lists.path for problem in mod.problems()):
         for kind in GLOBAL_TYPES:
-            if stock.rosters.get(kind) and lists not in mod.data.sources(kind):
+            if stock.ids.get(kind) and lists not in mod.data.sources(kind):
                 yield LIST_MISSING.at(Place(lists.path, 1), subject=kind, kind=kind)
 
 

@@ -10,7 +10,6 @@ from modkit.base.errors import Place, closest
 from modkit.base.words import counted, listed
 from modkit.checks.xml.flagging import flag, respelling
 from modkit.checks.xml.queries import of_entries
-from modkit.checks.xml.roster import Roster, unpacked
 from modkit.checks.xml.spelling import Suggestion, is_slip
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.checks.uses import Use, Wanted, use_at, uses_in
@@ -18,6 +17,7 @@ from modkit.games.civ4.data.entries import VALUE, id_field_for
 from modkit.model.findings import Finding, Severity, error, note, warning
 from modkit.model.nodes import Node
 from modkit.xml.entries import origin_of
+from modkit.xml.index import unpacked
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import EntrySearch, Slice
 from schemas.civ4.editions import COLONIZATION
@@ -69,8 +69,8 @@ class References:
     def __init__(self, mod: Civ4Catalogue, stock: Stock) -> None:
         self._mod, self._stock = mod, stock
         self._tables = mod.data.assets.table_files
-        self._stock_roster = cache(lambda kind: Roster(unpacked(stock.rosters.get(kind, ""))))
-        self._last_first = [(kind, mod.roster(kind)) for kind in reversed([*self._tables])]
+        self._stock_ids = cache(lambda kind: set(unpacked(stock.ids.get(kind, ""))))
+        self._last_first = [(kind, mod.index(kind)) for kind in reversed([*self._tables])]
         self._unread = mod.in_broken_files | self._names_under_misspelt_tags()
         self._faulty = self._uses(self._missing)
 
@@ -85,7 +85,7 @@ class References:
             elif found := self._other_kind(use.target, use.name):
                 if not (mod.data.assets.has_own_code and self._new_tags(use)):
                     yield self._wrong_kind(use, found)
-            elif use.name in self._stock_roster(use.target).ids:
+            elif use.name in self._stock_ids(use.target):
                 # A table that is unreadable or gone has a finding of its own.
                 if mod.data.sources(use.target) and not mod.problems_of(use.target):
                     lost[use.target].append(use)
@@ -133,7 +133,7 @@ class References:
         asked: dict[tuple[str, LayerFile], dict[Slice, tuple[object, ...]]] = defaultdict(dict)
         for (kind, source, _, at, part), names in zip(parts, picked, strict=True):
             if names:
-                overrides = mod.ledgers[kind].overrides(source, with_variants=kind in with_variants)
+                overrides = mod.index(kind).overrides(source, with_unlisted=kind in with_variants)
                 tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
                 wanted = {name: meant[name] for name in names}
                 search = EntrySearch(kind, part.size, sorted({name for _, name in names}))
@@ -164,7 +164,6 @@ class References:
         for (target, may_be_none), group in groups.items():
             found = self._mod.near_matches(
                 target,
-                self._mod.roster(target),
                 group,
                 also=("NONE",) if may_be_none else (),
                 # Comparing with thousands of keys is slow, and one far off in length is no slip.
@@ -174,8 +173,8 @@ class References:
         return meant
 
     def _other_kind(self, target: str, name: str) -> str | None:
-        rosters = self._last_first if target in TABLE_FILES else ()
-        return next((kind for kind, roster in rosters if name in roster.ids), None)
+        indexes = self._last_first if target in TABLE_FILES else ()
+        return next((kind for kind, index in indexes if name in index.ids), None)
 
     def _names_under_misspelt_tags(self) -> set[str]:
         """An entry without a <Type> goes by its number, and has a finding of its own."""
@@ -184,13 +183,13 @@ class References:
             for kind in TABLE_FILES
             for source, contents in self._mod.contents(kind)
             for number, word in contents.first_words.items()
-            if word[:1].isalpha() and self._mod.ledgers[kind].ids[source][number]
+            if word[:1].isalpha() and self._mod.index(kind).owners[source][number]
         }
 
     def _misspelt_types(self, target: str, uses: list[Use]) -> Iterator[tuple[str, Finding]]:
         """New entries that nothing uses, and that look like one of the game's that has gone."""
-        counts, stock = Counter(use.name for use in uses), self._stock_roster(target).ids
-        slips = {n for n in self._mod.roster(target).ids if n not in stock and is_slip(n, counts)}
+        counts, stock = Counter(use.name for use in uses), self._stock_ids(target)
+        slips = {n for n in self._mod.index(target).ids if n not in stock and is_slip(n, counts)}
         if slips:
             used = self._uses(lambda _, __, names: sorted(slips.intersection(unpacked(names))))
             slips -= {use.name for use in used}
@@ -205,8 +204,8 @@ class References:
                 )
 
     def _wrong_kind(self, use: Use, found: str) -> Finding:
-        position = self._mod.roster(found).positions[use.name]
-        taken = islice(self._mod.roster(use.target).ids, position, None)
+        position = self._mod.index(found).positions[use.name]
+        taken = islice(self._mod.index(use.target).ids, position, None)
         instead = next(taken, "whatever lies past that table")
         values = {"value": use.name, "found": found, "target": use.target, "instead": instead}
         advice = use.hint or f"Name a {use.target}."
@@ -220,7 +219,7 @@ class References:
             else "The game shows an error box, and takes it as NONE."
         )
         fix = use.fix
-        if use.name in self._stock_roster(use.target).ids:
+        if use.name in self._stock_ids(use.target):
             # The game's own spelling is no slip, whatever the mod has that looks like it.
             fix = fix and replace(fix, is_certain=False)
         finding = flag(
@@ -249,8 +248,8 @@ class References:
 
     def _lost_entries(self, target: str, uses: list[Use]) -> Iterator[Finding]:
         """Entries of the game's that the mod lacks. One cause must not become a flood."""
-        gone = self._mod.roster(target).lacks(self._stock.rosters[target])
-        if len(gone) > 1 and 2 * len(gone) > len(self._stock_roster(target).ids):
+        gone = self._mod.index(target).lacks(self._stock.ids[target])
+        if len(gone) > 1 and 2 * len(gone) > len(self._stock_ids(target)):
             place = Place(self._mod.data.sources(target)[0].path, 1)
             yield TABLE_REPLACED.at(
                 place, subject=target, lost=listed(gone), uses=counted(len(uses), "reference")

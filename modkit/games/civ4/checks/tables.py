@@ -6,15 +6,15 @@ from itertools import chain, pairwise
 
 from modkit.checks.xml.flagging import ElementPlace, flag, mark_at
 from modkit.checks.xml.queries import of_slices
-from modkit.checks.xml.roster import Roster, unpacked
 from modkit.games.civ4.checks import cycles
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.assets import is_module
 from modkit.games.civ4.data.entries import VALUE, entry_elements, id_field_for
-from modkit.games.civ4.data.ledgers import Definition, IdOverrides, Owners
+from modkit.games.civ4.data.indexing import Owners
 from modkit.model.address import Address
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import Definition, IdOverrides, unpacked
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import children_of, tag_of
 from parsers.xml.grouping import PathGroup
@@ -67,11 +67,11 @@ def longest_lists(groups: Iterable[PathGroup], kind: str) -> dict[tuple[str, str
 
 def _enumerations(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     for kind in () if mod.data.assets.family.merges_entries else MIRRORED_IN_THE_DLL:
-        table, wanted = mod.roster(kind), Roster(unpacked(stock.rosters.get(kind, "")))
+        table, wanted = mod.index(kind), unpacked(stock.ids.get(kind, ""))
         # The code goes by position, so a new name in the same place does no harm.
-        is_moved = any(wanted.positions.get(name, n) != n for name, n in table.positions.items())
-        differs = is_moved or len(table.ids) != len(wanted.ids)
-        if differs and table.ids and wanted.ids and not mod.problems_of(kind):
+        is_moved = any(table.positions.get(name, n) != n for n, name in enumerate(wanted))
+        differs = is_moved or len(table.ids) != len(wanted)
+        if differs and table.ids and wanted and not mod.problems_of(kind):
             yield flag(NEEDS_DLL, mod.data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
 
 
@@ -82,11 +82,11 @@ def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:
     clashes: list[tuple[str, str, Definition]] = []
     repeats: list[tuple[str, str, Definition, Definition]] = []
     for kind in (*tables, DEFINE):
-        ledger = mod.ledgers[kind]
-        here = sorted(shared & ledger.roster.ids.keys()) if kind != DEFINE else []
+        index = mod.index(kind)
+        here = sorted(shared & index.ids.keys()) if kind != DEFINE else []
         taken = [name for name in here if owners.setdefault(name, kind) != kind]
-        clashes += ((kind, name, found[0]) for name, found in ledger.definitions(taken).items())
-        for name, found in () if mod.data.assets.merges(kind) else ledger.repeats.items():
+        clashes += ((kind, name, index.definitions(name)[0]) for name in taken)
+        for name, found in () if mod.data.assets.merges(kind) else index.repeats.items():
             for earlier, later in pairwise(found):
                 # Replacing the main file's entry is what modules and later defines are for.
                 if earlier.source == later.source or (kind != DEFINE and is_module(earlier.source)):
@@ -137,7 +137,7 @@ def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
                     if 0 < (room := room_for(limit)) < longest
                 }
                 if rooms:
-                    asked[at] = kind, part.share_of(mod.ledgers[kind].overrides(source)), rooms
+                    asked[at] = kind, part.share_of(mod.index(kind).overrides(source)), rooms
             if asked:
                 queries.append(of_slices(_too_long, source, asked))
     return mod.queries.findings(queries)
@@ -176,6 +176,6 @@ def _limit_of(kind: str, tag: str, rows: Sequence[str]) -> str | None:
 def _room_for(mod: Civ4Catalogue, limit: str) -> int:
     """0 if it is not known."""
     if limit not in LIST_LIMITS.values():
-        return 0 if mod.problems_of(limit) else len(mod.roster(limit).ids)
+        return 0 if mod.problems_of(limit) else len(mod.index(limit).ids)
     entry = mod.data.lookup(Address(DEFINE, limit))
     return (read_integer(entry.root.text_of(VALUE)) if entry else None) or 0

@@ -7,9 +7,10 @@ from modkit.checks.xml.flagging import flag
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
-from modkit.games.civ4.data.ledgers import IdOverrides, in_effect
+from modkit.games.civ4.data.indexing import in_effect
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile
+from modkit.xml.index import IdOverrides
 from parsers.xml.document import child_named, text_of
 from parsers.xml.slices import Slice
 from schemas.fields import read_integer
@@ -38,12 +39,12 @@ class _Box(NamedTuple):
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     if _TECHS not in mod.data.assets.table_files or not mod.contents(_TECHS):
         return iter(())
-    ledger = mod.ledgers[_TECHS]
+    index = mod.index(_TECHS)
     file_overrides = [
-        {at: part.share_of(ledger.overrides(source)) for at, part in contents.parts.items()}
+        {at: part.share_of(index.overrides(source)) for at, part in contents.parts.items()}
         for source, contents in mod.contents(_TECHS)
     ]
-    return mod.queries.findings([of_files(_shared_cells, ledger.ids, file_overrides)])
+    return mod.queries.findings([of_files(_shared_cells, index.owners, file_overrides)])
 
 
 def _shared_cells(

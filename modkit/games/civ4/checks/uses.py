@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from modkit.checks.xml.flagging import ElementPlace, mark_at, respelt
-from modkit.checks.xml.roster import packed
 from modkit.checks.xml.spelling import Suggestion
 from modkit.games.civ4.data.entries import entry_tag_of
-from modkit.games.civ4.data.ledgers import IdOverrides, Owners
+from modkit.games.civ4.data.indexing import Owners
 from modkit.model.findings import Fix
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import IdOverrides, packed
 from modkit.xml.layers import Owner
 from parsers.xml.document import has_children, tag_of, text_of
 from parsers.xml.grouping import PathGroup

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from modkit.checks.xml.flagging import flag, new_value
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.entries import VALUE, written_id
-from modkit.games.civ4.data.ledgers import Definition
 from modkit.model.address import Address
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
+from modkit.xml.index import Definition
 from parsers.civ4.xdr import Declaration
 from parsers.xml.document import Element, child_named, tag_of, text_of
 from parsers.xml.grouping import PathGroup
@@ -75,10 +75,10 @@ def _in_effect(mod: Civ4Catalogue, kind: str) -> Iterator[Finding]:
                 definition = Definition(source, part.numbers[0] + number)
                 faults.setdefault(definition, {})[fault.subject] = fault
     for definition, found in faults.items():
-        ledger = mod.ledgers[kind]
-        name = ledger.ids[definition.source][definition.number]
-        every = ledger.repeats.get(name, [definition])
-        if name not in ledger.roster.ids or definition != every[-1]:
+        index = mod.index(kind)
+        name = index.owners[definition.source][definition.number]
+        every = index.repeats.get(name, [definition])
+        if name not in index.ids or definition != every[-1]:
             continue
         earlier = every[:-1] if mod.data.assets.merges(kind) else ()
         for subject, fault in found.items():

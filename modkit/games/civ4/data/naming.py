@@ -1,41 +1,86 @@
 """In-game names, read from only the files that hold them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from modkit.base.errors import ModkitError
+from modkit.base.memo import memoized
 from modkit.games.civ4.data.entries import entry_elements, id_field_for, written_id
-from modkit.games.civ4.data.ledgers import Headings, listing_in
+from modkit.games.civ4.data.indexing import listing_in
+from modkit.storage.working_copy import parse_file
+from modkit.xml.data import XmlData
+from modkit.xml.index import WrittenIds, packed
 from modkit.xml.layers import LayerFile
 from parsers.xml.document import Element, XmlDocument, child_named, children_of, tag_of, text_of
 from schemas.civ4.languages import INNER_TEXT_TAGS
 from schemas.civ4.tables import TEXT
 
-if TYPE_CHECKING:
-    from modkit.games.civ4.data.tables import Civ4Data
-
 _MARKUP = re.compile(r"\[[A-Z\\][^\]]{0,200}]")
 
 
-class Labels(NamedTuple):
-    headings: Headings
-    keys: list[str]
-    """Each element's text key."""
+class TextKeys(NamedTuple):
+    """The identifier and the text key of each entry element in a file."""
+
+    written: WrittenIds
+    packed: str
 
 
 def key_of(entry: Element) -> str:
     return text_of(child_named(entry, "Description"))
 
 
-def _labels_in(data: bytes, kind: str, merges: bool, code_page: str) -> Labels:
-    elements, headings = listing_in(XmlDocument(data, code_page).root, kind, merges)
-    return Labels(headings, [*map(key_of, elements)])
+def text_keys_in(data: bytes, code_page: str, kind: str, merges: bool) -> TextKeys:
+    elements, written = listing_in(XmlDocument(data, code_page).root, kind, merges)
+    return TextKeys(written, packed(map(key_of, elements)))
 
 
-def _texts_in(data: bytes, by_name: bool, code_page: str) -> dict[str, str]:
+def name_by_keys(keys: Sequence[str], text_for: Callable[[str], str | None]) -> str:
+    """`keys` has one for each of an entry's elements that is in effect."""
+    key = next(filter(None, reversed(keys)), "")
+    text = text_for(key) if key else ""
+    # The game shows an unknown key as it is written, so literal names work.
+    return text if text is not None else "" if key.startswith("TXT_KEY") else key
+
+
+class Texts:
+    """The English of the game's texts, without its markup."""
+
+    def __init__(self, data: XmlData, by_name: bool) -> None:
+        """`by_name` says that a language is found by its tag, and not by its position."""
+        self._data, self._by_name = data, by_name
+
+    def of_element(self, element: Element) -> str:
+        return _plain(_words(element, self._by_name))
+
+    def get(self, key: str) -> str | None:
+        for source in reversed(self._data.holders(TEXT, id_field_for(TEXT), key)):
+            if key in (texts := self._in_file(source)):
+                return _plain(texts[key])
+        return None
+
+    def read_all(self) -> dict[str, str]:
+        """They take too much room to be remembered."""
+        files, texts = self._data.files, dict[str, str]()
+        for path in (source.path for source in self._data.sources(TEXT)):
+            with suppress(ModkitError):  # It is reported with its table.
+                found = parse_file(
+                    path, files.peek(path), _texts_in, files.code_page, self._by_name
+                )
+                texts.update(zip(found, map(_plain, found.values()), strict=True))
+        return texts
+
+    @memoized
+    def _in_file(self, source: LayerFile) -> dict[str, str]:
+        files = self._data.files
+        with suppress(ModkitError):
+            return files.parsed(source.path, _texts_in, files.code_page, self._by_name, hold=False)
+        return {}
+
+
+def _texts_in(data: bytes, code_page: str, by_name: bool) -> dict[str, str]:
     elements = entry_elements(TEXT, XmlDocument(data, code_page).root)
     return {key: _words(text, by_name) for text in elements if (key := written_id(TEXT, text))}
 
@@ -53,65 +98,3 @@ def _words(text: Element, by_name: bool) -> str:
 
 def _plain(words: str) -> str:
     return " ".join(_MARKUP.sub(" ", words).split())
-
-
-class Naming:
-    def __init__(self, data: "Civ4Data") -> None:
-        self._data = data
-        self._by_name = data.assets.family.picks_language_by_name
-        self._texts: dict[LayerFile, dict[str, str]] = {}
-
-    def of_text(self, element: Element) -> str:
-        return _plain(_words(element, self._by_name))
-
-    def text(self, key: str) -> str | None:
-        for source in reversed(self._data.holders(TEXT, id_field_for(TEXT), key)):
-            if key in (texts := self._texts_of(source)):
-                return _plain(texts[key])
-        return None
-
-    def by_keys(self, keys: Sequence[str]) -> str:
-        """`keys` has one for each element that is in effect."""
-        key = next(filter(None, reversed(keys)), "")
-        text = self.text(key) if key else ""
-        # The game shows an unknown key as it is written, so literal names work.
-        return text if text is not None else "" if key.startswith("TXT_KEY") else key
-
-    def of_all(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
-        for kind in kinds:
-            if kind == TEXT:
-                texts = map(self._texts_of, self._data.sources(TEXT))
-                yield {key: _plain(words) for some in texts for key, words in some.items()}.items()
-            else:
-                yield self._of_kind(kind).items()
-
-    def labels(self, kind: str) -> Iterator[tuple[LayerFile, Labels]]:
-        merges, files = self._data.assets.merges(kind), self._data.files
-        for source in self._data.sources(kind):
-            with suppress(ModkitError):  # It is reported with its table.
-                yield (
-                    source,
-                    files.parsed(
-                        source.path, _labels_in, kind, merges, files.code_page, hold=False
-                    ),
-                )
-
-    def _of_kind(self, kind: str) -> dict[str, str]:
-        main = self._data.main_kind(kind)
-        ledger, keys = self._data.ledgers[main], dict[str, list[str]]()
-        for source, labels in self.labels(main):
-            overrides = ledger.overrides(source, with_variants=True)
-            for number, (name, key) in enumerate(zip(ledger.ids[source], labels.keys, strict=True)):
-                if name and (name in ledger.roster.ids) == (kind == main):
-                    keys.setdefault(name, []).append(key if overrides.get(number, name) else "")
-        return {name: self.by_keys(written) for name, written in keys.items()}
-
-    def _texts_of(self, source: LayerFile) -> dict[str, str]:
-        if source not in self._texts:
-            try:
-                self._texts[source] = self._data.files.parsed(
-                    source.path, _texts_in, self._by_name, self._data.files.code_page, hold=False
-                )
-            except ModkitError:
-                self._texts[source] = {}
-        return self._texts[source]

@@ -1,14 +1,15 @@
 """Civilization IV's tables, as the stock game loads them."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 from weakref import proxy
 
 from modkit.base.errors import ModkitError, Place
+from modkit.base.memo import memoized
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
@@ -20,22 +21,22 @@ from modkit.games.civ4.data.entries import (
     id_field_for,
     last_definition,
 )
-from modkit.games.civ4.data.ledgers import Headings, Ledgers, identify_all, listing_in
+from modkit.games.civ4.data.indexing import index_table, listing_in
 from modkit.games.civ4.data.missing_dll import missing_dll_caveats
-from modkit.games.civ4.data.naming import Naming, key_of
+from modkit.games.civ4.data.naming import TextKeys, Texts, key_of, name_by_keys, text_keys_in
 from modkit.games.civ4.data.other_files import OtherFiles
 from modkit.games.civ4.data.specs import Schema
 from modkit.model.findings import Finding, warning
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
-from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
+from modkit.xml.entries import Listing, Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
+from modkit.xml.index import TableIndex, Written, unpacked
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import SCENARIOS
-from modkit.xml.roll import Roll, sources_of
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
-from parsers.xml.document import Element, XmlDocument, bare_root, tag_of
+from parsers.xml.document import XmlDocument, bare_root, tag_of
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.needed import TEMPLATE_SUFFIX
@@ -93,44 +94,31 @@ class Civ4Data(XmlData):
             return self.assets.sources(kind)
         return [self._others.tables[kind].source] if kind in self._others.tables else []
 
-    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
-        return self._listing(kind, document)[0]
-
-    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
+    def listing(self, kind: str, document: XmlDocument) -> Listing:
         main = self.main_kind(kind)
-        headings = [self._listing(kind, file.document)[1] for file in files]
-        loaded = self.ledgers.loaded_before(main, headings)
+        return document.extract(listing_in, main, self.assets.merges(main))
 
-        def call() -> Roll:
-            variants: set[str] = set()
-            ids = identify_all(main, headings, loaded, variants)
-            return Roll(name if (name in variants) != (kind == main) else "" for name in ids)
-
-        return self.files.remember((Roll, kind, sources_of(files)), (headings, loaded), call)
-
-    def ids_by_file(self, kind: str) -> list[list[str]]:
-        """The entry of each element. Unlike `ledgers`, it uses the trees that the table has."""
-        files = self.load_all(self.sources(kind), kind)[0]
-        headings = [self._listing(kind, file.document)[1] for file in files]
-        ids, by_file = identify_all(kind, headings, None, set()), dict[LayerFile, list[str]]()
-        for file, part in zip(files, headings, strict=True):
-            by_file.setdefault(file.source, []).extend(islice(ids, part.size))
-        return [*by_file.values()]
+    def index(
+        self,
+        kind: str,
+        written: Written,
+        defined_in: Callable[[str, set[str]], Iterable[str]] | None = None,
+    ) -> TableIndex:
+        """`defined_in` may know more quickly which of some names an earlier table has."""
+        main, loaded = self.main_kind(kind), None
+        if self.assets.merges(main):
+            options = (own for some in written.values() for own in some.options.values())
+            needed = {name for own in options for name in own.needed}
+            earlier = takewhile(lambda other: other != main, self.assets.table_files)
+            found = ((defined_in or self._defined_in)(other, needed) for other in earlier)
+            loaded = frozenset[str]().union(*found if needed else ())
+        purpose = TableIndex, kind, loaded is None, *written
+        return self.files.remember(
+            purpose, (written, loaded), lambda: index_table(kind, written, loaded)
+        )
 
     def merge_for(self, kind: str) -> Merge:
         return last_definition
-
-    @cached_property
-    def ledgers(self) -> Ledgers:
-        data: Civ4Data = proxy(self)  # No cycle, so that an outdated view is freed at once.
-
-        def headings(kind: str) -> list[tuple[LayerFile, Headings]]:
-            return [(source, labels.headings) for source, labels in data._naming.labels(kind)]
-
-        def may_define(kind: str, names: set[str]) -> set[str]:
-            return data._holders(kind, id_field_for(kind)).keys() & names
-
-        return Ledgers(self.assets, self.files, headings, may_define)
 
     def fingerprint(self) -> str:
         return self.fingerprint_of(self.assets.winners.values())
@@ -139,7 +127,8 @@ class Civ4Data(XmlData):
         """The elements that an entry's values come from."""
         return entry.definitions[-1:]
 
-    def describe_kind(self, kind: str) -> FieldSpec:
+    @memoized
+    def kind_spec(self, kind: str) -> FieldSpec:
         """The schema's fields, then those that entries use although their parent omits them."""
         schema = self._main_schema(kind)
         if entry_tag_of(kind) in _BUILT_IN:
@@ -159,7 +148,8 @@ class Civ4Data(XmlData):
             schema.entry, type=ValueType.GROUP, children=(*schema.entry.children, *extras)
         )
 
-    def describe_entry(self, entry: Entry) -> FieldSpec:
+    @memoized
+    def spec(self, entry: Entry) -> FieldSpec:
         root = entry.root
         schema = self.schema(origin_of(root).file, entry.kind)
         # A module brings its own schema, which may declare more than the main file's.
@@ -211,17 +201,20 @@ class Civ4Data(XmlData):
     def name(self, entry: Entry) -> str:
         assert isinstance(entry, XmlEntry)
         if entry.kind == TEXT:
-            return self._naming.of_text(entry.definitions[-1].element)
+            return self._texts.of_element(entry.definitions[-1].element)
         # Read from the elements: naming thousands of entries should not build all their trees.
-        return self._naming.by_keys([key_of(element) for _, element in self.in_effect(entry)])
+        keys = [key_of(element) for _, element in self.in_effect(entry)]
+        return name_by_keys(keys, self._texts.get)
 
     def name_of(self, kind: str, entry_id: str) -> str:
         if kind == TEXT:
-            return self._naming.text(entry_id) or ""
+            return self._texts.get(entry_id) or ""
         return super().name_of(kind, entry_id)
 
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
-        return Naming(self).of_all(kinds)
+        texts = self._texts.read_all()
+        for kind in kinds:
+            yield (texts if kind == TEXT else self._names_in(kind, texts.get)).items()
 
     def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
         parent = specs[-2].name if specs[1:] else entry_tag_of(kind)
@@ -233,7 +226,7 @@ class Civ4Data(XmlData):
         names = [name.strip() for name in text.split(",")]
         if target == TEXT:
             keys = (name for name in names if name not in ("", "NONE"))
-            return text.startswith("TXT_KEY") and any(self._naming.text(k) is None for k in keys)
+            return text.startswith("TXT_KEY") and any(self._texts.get(k) is None for k in keys)
         is_missing = super().is_dangling
         return any(is_missing(target, name) for name in names)
 
@@ -316,8 +309,34 @@ class Civ4Data(XmlData):
         return OtherFiles(self, self.assets)
 
     @cached_property
-    def _naming(self) -> Naming:
-        return Naming(proxy(self))
+    def _texts(self) -> Texts:
+        # No cycle, so that an outdated view is freed at once.
+        return Texts(proxy(self), self.assets.family.picks_language_by_name)
+
+    def _text_keys(self, kind: str) -> Iterator[tuple[LayerFile, TextKeys]]:
+        arguments = self.files.code_page, kind, self.assets.merges(kind)
+        for source in self.sources(kind):
+            with suppress(ModkitError):  # It is reported with its table.
+                yield source, self.files.parsed(source.path, text_keys_in, *arguments, hold=False)
+
+    @memoized
+    def _index_without_trees(self, kind: str) -> TableIndex:
+        files = self._text_keys(self.main_kind(kind))
+        return self.index(kind, {source: keys.written for source, keys in files})
+
+    def _defined_in(self, kind: str, names: set[str]) -> set[str]:
+        likely = self._holders(kind, id_field_for(kind)).keys() & names
+        return likely and self._index_without_trees(kind).ids.keys() & likely
+
+    def _names_in(self, kind: str, text_for: Callable[[str], str | None]) -> dict[str, str]:
+        index = self._index_without_trees(kind)
+        keys: dict[str, list[str]] = {name: [] for name in index.ids}
+        for source, found in self._text_keys(self.main_kind(kind)):
+            overrides, owners = index.overrides(source), index.owners[source]
+            for number, key in enumerate(unpacked(found.packed)):
+                if owners[number] in keys and overrides.get(number) != "":
+                    keys[owners[number]].append(key)
+        return {name: name_by_keys(its_keys, text_for) for name, its_keys in keys.items()}
 
     def _declared_in(self, source: LayerFile, name: str | None) -> dict[str, Declaration] | None:
         schema = self.assets.beside(source, name) if name else None
@@ -329,10 +348,6 @@ class Civ4Data(XmlData):
     def _main_schema(self, kind: str) -> Schema:
         loaded, _ = self.load_all(self.sources(kind)[:1], kind)
         return self.schema(loaded[0], kind) if loaded else Schema(_BUILT_IN, entry_tag_of(kind))
-
-    def _listing(self, kind: str, document: XmlDocument) -> tuple[list[Element], Headings]:
-        main = self.main_kind(kind)
-        return document.extract(listing_in, main, self.assets.merges(main))
 
     def _described_by_entries(self, kind: str, schema: Schema) -> FieldSpec:
         spec = schema.entry

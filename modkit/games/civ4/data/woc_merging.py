@@ -58,20 +58,16 @@ def options_of_each(elements: Sequence[Element]) -> dict[int, LoadOptions]:
 
 
 def identify(
-    kind: str,
-    elements: Iterable[tuple[str, LoadOptions | None]],
-    loaded: Collection[str],
-    variants: set[str],
-) -> Iterator[str]:
-    """The entry that each element belongs to, if any. The variants are added to `variants`.
+    kind: str, elements: Iterable[tuple[str, LoadOptions | None]], loaded: Collection[str]
+) -> tuple[list[str], set[str]]:
+    """The entry that each element belongs to, if any, and those entries that are variants.
 
     `loaded` has those of the dependencies that earlier tables define.
     """
-    entries: set[str] = set()
-    known = set(loaded)
+    owners, entries, variants, known = [], set[str](), set(), set(loaded)
     for written, options in elements:
         if options and (options.is_deleted or not _has_dependencies(options, written, known)):
-            yield ""
+            owners.append("")
             continue
         entry_id = written or f"{kind}:{len(entries) + 1}"
         if options and options.variant is not None and entry_id in entries:
@@ -80,7 +76,8 @@ def identify(
         else:
             entries.add(entry_id)
         known.add(entry_id)
-        yield entry_id
+        owners.append(entry_id)
+    return owners, variants
 
 
 def first_in_effect(options: Iterable[LoadOptions | None]) -> int:

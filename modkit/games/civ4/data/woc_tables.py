@@ -37,7 +37,7 @@ class WocData(Civ4Data):
 
     def read_table(self, kind: str) -> Table:
         table = super().read_table(kind)
-        return table if kind == self.main_kind(kind) else Table(table.entries)
+        return table if kind == self.main_kind(kind) else Table(table.entries, (), table.positions)
 
     def merge_for(self, kind: str) -> Merge:
         return woc_merging.merged if self._is_merged(kind) else super().merge_for(kind)

@@ -38,7 +38,8 @@ def misplaced(
     data = context.data
     if not isinstance(data, Civ4Data) or data.assets.merges(kind):
         return {}
-    positions, files = data.table(kind).positions, data.ids_by_file(kind)
+    index = data.xml_entries(kind).table_index
+    positions, files = index.positions, [*index.owners.values()]
     if max(map(len, files), default=0) == sum(map(len, files)) == len(positions):
         return {}  # One file, and no Type twice.
     if not data.has_stock_dll:

@@ -5,15 +5,15 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from modkit.base.memo import memoized
 from modkit.checks.xml.catalogue import Catalogue
 from modkit.checks.xml.queries import of_file
-from modkit.checks.xml.roster import Roster, unpacked
-from modkit.games.oldworld.data.merge import ADDING, mode_of
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.games.oldworld.data.targets import Target, infer_target, samples_in
 from modkit.model.findings import Finding
 from modkit.storage import cache
 from modkit.storage.contents import fingerprint_of
+from modkit.xml.index import TableIndex, WrittenIds
 from modkit.xml.layers import LayerFile
 from parsers.xml.grouping import Tags
 from parsers.xml.slices import EntrySearch, Slice
@@ -23,20 +23,19 @@ class SliceDigest(NamedTuple):
     """What one slice of a file has. Most files are one slice."""
 
     size: int
-    """How many of the file's identifiers."""
-    nameless: int
-    """How many further entries, such as the template."""
+    """How many entry elements, with the template."""
     fields: tuple[str, ...]
     references: Mapping[Tags, str]
     """The packed texts in each place, which may be names. Only of the files that are checked."""
 
     def search_for(self, words: Iterable[str]) -> EntrySearch:
-        return EntrySearch("Entry", self.size + self.nameless, sorted(set(words)))
+        return EntrySearch("Entry", self.size, sorted(set(words)))
 
 
 class Digest(NamedTuple):
-    ids: str
-    """Packed, in order, and with any repeats."""
+    """All that the checks across files need to know of one."""
+
+    written: WrittenIds
     fields: tuple[str, ...]
     """Those that its entries use."""
     template_fields: tuple[str, ...]
@@ -48,42 +47,38 @@ class Digest(NamedTuple):
     faults: Sequence[tuple[str | None, Finding]]
     """What is wrong in its entries, each with the field that must exist for that to matter."""
 
+    @property
+    def ids(self) -> list[str]:
+        """In order, and with any repeats."""
+        return [*filter(None, self.written.ids())]
+
     def slices_with(self, names: Iterable[str]) -> dict[Slice, EntrySearch]:
         """Where some of its entries are written."""
         if len(self.parts) == 1:
             return {at: part.search_for(names) for at, part in self.parts.items()}
-        wanted, ids = set(names), iter(unpacked(self.ids))
+        wanted, ids = set(names), iter(self.written.ids())
         found = ((at, part, wanted & {*islice(ids, part.size)}) for at, part in self.parts.items())
         return {at: part.search_for(here) for at, part, here in found if here}
 
 
 class OldWorldCatalogue(Catalogue[Digest]):
+    """A mod or the game, as the digests of its files."""
+
     def __init__(self, data: OldWorldData, digests: Mapping[LayerFile, Digest | Finding]) -> None:
         super().__init__(data, digests)
         self.data = data
-        self._rosters: dict[str, Roster] = {}
-        self._top_layers: dict[str, list[tuple[LayerFile, Digest]]] = {}
 
-    def roster(self, kind: str) -> Roster:
-        if kind not in self._rosters:
-            added = [digest.ids for s, digest in self.digests(kind) if mode_of(s) in ADDING]
-            removed = self.data.removed
-            self._rosters[kind] = self.data.files.remember(
-                (Roster, kind, self.data.layers),
-                (added, removed),
-                lambda: Roster(n for ids in added for n in unpacked(ids) if n not in removed),
-            )
-        return self._rosters[kind]
+    @memoized
+    def index(self, kind: str) -> TableIndex:
+        return self.data.index(kind, {s: digest.written for s, digest in self.digests(kind)})
 
+    @memoized
     def top_layer(self, kind: str) -> list[tuple[LayerFile, Digest]]:
         """The readable files of the mod itself, or of the game if that is what is open."""
-        if kind not in self._top_layers:
-            top = self.data.layers[-1]
-            self._top_layers[kind] = [file for file in self.digests(kind) if file[0].layer == top]
-        return self._top_layers[kind]
+        return [file for file in self.digests(kind) if file[0].layer == self.data.layers[-1]]
 
     def kinds_of(self, name: str) -> Iterator[str]:
-        return (kind for kind in self.kinds if name in self.roster(kind).ids)
+        return (kind for kind in self.kinds if name in self.index(kind).ids)
 
     @cached_property
     def kinds(self) -> list[str]:
@@ -93,7 +88,7 @@ class OldWorldCatalogue(Catalogue[Digest]):
     def outline(self) -> bytes:
         """Stands for the files and the names that they define, but not for their values."""
         files = [
-            (source, digest.ids, digest.template_fields)
+            (source, digest.written.packed, digest.template_fields)
             for kind in self.kinds
             for source, digest in self.digests(kind)
         ]

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
-from modkit.checks.xml.roster import packed
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.oldworld.checks import files, values
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue, SliceDigest
@@ -11,6 +10,7 @@ from modkit.games.oldworld.data.merge import named_elements
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding
 from modkit.xml.entries import XmlFile
+from modkit.xml.index import WrittenIds, packed
 from parsers.xml.document import child_tags
 from parsers.xml.grouping import group_by_path
 from schemas.oldworld.meanings import TEXT_TABLES
@@ -31,9 +31,9 @@ def catalogues(
 
 
 class _Found(NamedTuple):
-    """In one slice."""
+    """What one slice adds to its file's digest."""
 
-    ids: str
+    written: WrittenIds
     part: SliceDigest
     template_fields: list[str]
     has_mark: bool
@@ -45,7 +45,7 @@ def _digest(file: SlicedFile, is_text: bool, is_checked: bool) -> Digest:
     slices = file.each_slice("Entry", _in_slice, is_text, is_checked)
     first, *_ = every = slices.values()
     return Digest(
-        packed(found.ids for found in every if found.ids),
+        WrittenIds.joined(found.written for found in every),
         tuple(sorted({tag for found in every for tag in found.part.fields})),
         tuple(dict.fromkeys(tag for found in every for tag in found.template_fields)),
         first.has_mark,
@@ -64,8 +64,8 @@ def _in_slice(file: XmlFile, is_first: bool, is_text: bool, is_checked: bool) ->
     faults = [*values.nameless(file, entries, is_first=is_first)] if is_checked else []
     references = values.references(groups) if groups else {}
     return _Found(
-        packed(name for name, _ in entries if name),
-        SliceDigest(len(named), len(templates), tuple(sorted(set(used))), references),
+        WrittenIds(packed(name for name, _ in entries), len(entries)),
+        SliceDigest(len(entries), tuple(sorted(set(used))), references),
         child_tags(templates),
         bool(file.document.encoding.mark),
         [*files.form(file)] if is_checked and is_first else [],

@@ -6,7 +6,6 @@ from functools import cache
 from modkit.base.errors import Place, closest
 from modkit.base.words import listed
 from modkit.checks.xml.flagging import encoding_faults, flag
-from modkit.checks.xml.roster import unpacked
 from modkit.checks.xml.spelling import is_slip
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.strangers import Strangers
@@ -120,7 +119,7 @@ def _ending_meant(ending: str) -> str | None:
 
 def _inherited_kind(digest: Digest, stock: OldWorldCatalogue) -> str | None:
     """The table of the first of a file's entries that the game has too."""
-    return next((kind for name in unpacked(digest.ids) for kind in stock.kinds_of(name)), None)
+    return next((kind for name in digest.ids for kind in stock.kinds_of(name)), None)
 
 
 def _misplaced(data: OldWorldData, stock: OldWorldData) -> Iterator[Finding]:

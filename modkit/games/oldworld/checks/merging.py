@@ -1,6 +1,5 @@
 """Entries that meet no other, or the wrong one, when the files are merged."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
@@ -9,7 +8,6 @@ from typing import NamedTuple
 from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
 from modkit.checks.xml.queries import of_file, of_files, of_slices
-from modkit.checks.xml.roster import Roster, unpacked
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
@@ -60,7 +58,7 @@ def findings(
             queries.append(of_slices(_without_target, source, asked))
         for source, others in rivals.items():
             where = [*digests[source].slices_with(others)]
-            games = sorted(name for name in others if name in stock.roster(others[name]).ids)
+            games = sorted(name for name in others if name in stock.index(others[name]).ids)
             queries.append(of_file(_in_two_tables, source, where, others, games))
         for sources, ids in shared.items():
             inputs = [digests[source] for source in sources], ids
@@ -76,49 +74,20 @@ def _searches_for(digests: Sequence[Digest], ids: Sequence[str]) -> list[dict[Sl
 
 
 def _meetings(mod: OldWorldCatalogue, kind: str) -> Meetings:
-    roster, files = mod.roster(kind), [(source, digest.ids) for source, digest in mod.digests(kind)]
-    lacking = {}
-    for source, digest in mod.top_layer(kind) if roster.ids else ():
-        missing = () if mode_of(source) in ADDING else roster.lacks(digest.ids)
-        if names := [name for name in missing if name not in mod.excused]:
-            near_matches = mod.near_matches(kind, roster, names)
-            lacking[source] = {name: near_matches[name] for name in names}
-    rivals = {
-        name: next(other for other in mod.kinds_of(name) if other != kind)
-        for name in sorted(mod.in_several_tables(mod.kinds) & roster.ids.keys())
-    }
-    shared = mod.data.files.remember(
-        (_shared, kind), (files, roster), lambda: _shared(files, roster)
-    )
-    return Meetings(lacking, dict(_by_creator(files, rivals)), shared)
-
-
-def _shared(
-    files: Sequence[tuple[LayerFile, str]], roster: Roster
-) -> dict[tuple[LayerFile, ...], list[str]]:
-    counts = Counter(chain.from_iterable(unpacked(ids) for _, ids in files))
-    writers: dict[str, list[LayerFile]] = {
-        name: [] for name, count in counts.items() if count > 1 and name in roster.ids
-    }
-    for source, ids in files if writers else ():
-        for name in writers.keys() & unpacked(ids):
-            writers[name].append(source)
-    shared: dict[tuple[LayerFile, ...], list[str]] = {}
-    for name, sources in writers.items():
+    index, meetings = mod.index(kind), Meetings({}, {}, {})
+    for source, digest in mod.top_layer(kind) if index.ids else ():
+        written = () if mode_of(source) in ADDING else digest.ids
+        if names := [name for name in written if name not in index.ids and name not in mod.excused]:
+            meetings.lacking[source] = dict(mod.near_matches(kind, names))
+    for name in sorted(mod.in_several_tables(mod.kinds) & index.ids.keys()):
+        if (creator := index.definitions(name)[0].source).is_own:
+            rival = next(other for other in mod.kinds_of(name) if other != kind)
+            meetings.rivals.setdefault(creator, {})[name] = rival
+    for name, definitions in index.repeats.items():
+        sources = tuple(dict.fromkeys(source for source, _ in definitions))
         if any(source.is_own for source in sources):
-            shared.setdefault(tuple(sources), []).append(name)
-    return shared
-
-
-def _by_creator(
-    files: Sequence[tuple[LayerFile, str]], rivals: dict[str, str]
-) -> Iterator[tuple[LayerFile, dict[str, str]]]:
-    """Those that the mod's own files are the first to add."""
-    left = dict(rivals)
-    for source, ids in files if left else ():
-        created = {name: left.pop(name) for name in sorted(left.keys() & unpacked(ids))}
-        if created and source.is_own:
-            yield source, created
+            meetings.shared.setdefault(sources, []).append(name)
+    return meetings
 
 
 def _idle_removals(mod: OldWorldCatalogue) -> Iterator[Stranger]:
@@ -126,7 +95,7 @@ def _idle_removals(mod: OldWorldCatalogue) -> Iterator[Stranger]:
     files = data.load_all([source for source in data.removal_files if source.is_own])[0]
     unwritten = {name for file in files for name, _ in entry_elements(file) if name}
     for kind in mod.kinds if unwritten else ():
-        unwritten.difference_update(*(unpacked(digest.ids) for _, digest in mod.digests(kind)))
+        unwritten.difference_update(*(digest.ids for _, digest in mod.digests(kind)))
     unlike = dict.fromkeys(unwritten - mod.in_broken_files, NearMatch(None, False, False))
     for file in files:
         yield from _without_target(file, unlike)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.flagging import flag, respelt
 from modkit.checks.xml.queries import of_entries
-from modkit.checks.xml.roster import Roster
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks import languages
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, SliceDigest
@@ -57,16 +56,16 @@ def findings(
     queries: list[FileQuery[list[Finding | Stranger]]] = []
     for kind, fields in declared.items():
         for _, digest in files[kind]:
-            faults += (fault for tag, fault in digest.faults if tag is None or tag in fields.ids)
+            faults += (fault for tag, fault in digest.faults if tag is None or tag in fields)
         if kind in TEXT_TABLES:
             strays.append(languages.findings(mod, files[kind]))
             continue
         used = {tag for _, digest in files[kind] for tag in digest.fields}
-        odd = mod.near_matches(f"fields of {kind}", fields, sorted(used - fields.ids.keys()))
+        odd = mod.near_matches(kind, sorted(used.difference(fields)), among=fields)
         for source, digest in files[kind]:
             asked = {}
             for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
-                unknown = {tag: odd[tag] for tag in part.fields if tag not in fields.ids}
+                unknown = {tag: odd[tag] for tag in part.fields if tag not in fields}
                 if unknown or missed:
                     search = part.search_for([*unknown, *(miss.name for miss in missed)])
                     asked[at] = search, unknown, missed
@@ -76,7 +75,7 @@ def findings(
 
 
 def _misses_by_file(
-    mod: OldWorldCatalogue, stock: OldWorldCatalogue, declared: Mapping[str, Roster]
+    mod: OldWorldCatalogue, stock: OldWorldCatalogue, declared: Mapping[str, Sequence[str]]
 ) -> dict[LayerFile, list[Misses]]:
     """By slice. Worked out again only for a changed one, until some identifier changes."""
     context = mod.outline, stock.fingerprint
@@ -96,7 +95,7 @@ def _misses_by_file(
             return mod.data.files.remember(
                 (Miss, where),
                 (part.references, context),
-                lambda: [*_misses(mod, stock, kind, part, targets, declared[kind].ids)],
+                lambda: [*_misses(mod, stock, kind, part, targets, declared[kind])],
             )
 
         found = [
@@ -111,7 +110,7 @@ def _misses_by_file(
     return mod.data.files.remember_each("misses", inputs, work_out)
 
 
-def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> Roster:
+def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> list[str]:
     """The game's fields, and those that a mod's own template adds for its DLL."""
     in_use = (tag for _, digest in stock.digests(kind) for tag in digest.fields)
     templates = (
@@ -119,7 +118,7 @@ def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> Ro
         for _, digest in stock.digests(kind) + mod.digests(kind)
         for tag in digest.template_fields
     )
-    return Roster(sorted({ID_FIELD, *ANNOTATION_TAGS, *in_use, *templates}))
+    return sorted({ID_FIELD, *ANNOTATION_TAGS, *in_use, *templates})
 
 
 def _misses(
@@ -135,7 +134,7 @@ def _misses(
         target = targets[kind, tags]
         if target is None or target.kind is None or tags[0] not in declared:
             continue
-        for name in mod.roster(target.kind).lacks(names):
+        for name in mod.index(target.kind).lacks(names):
             found = next(mod.kinds_of(name), None)
             is_wrong_kind = (
                 target.is_one_kind
@@ -148,9 +147,7 @@ def _misses(
 
 def _near_matches(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping[str, NearMatch]]:
     return {
-        target: mod.near_matches(
-            target, mod.roster(target), [miss.name for miss in misses if miss.target == target]
-        )
+        target: mod.near_matches(target, [miss.name for miss in misses if miss.target == target])
         for target in {miss.target for miss in misses}
     }
 

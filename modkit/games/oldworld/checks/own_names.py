@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 
-from modkit.checks.xml.roster import unpacked
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import mode_of
@@ -47,8 +46,8 @@ class OwnNames:
         """A file that replaces the game's may be a copy from another version, and is left out."""
         if kind not in self._by_kind:
             files = (d for source, d in self._mod.top_layer(kind) if mode_of(source) is Mode.ADD)
-            names = {name for digest in files for name in unpacked(digest.ids)}
-            self._by_kind[kind] = names.difference(self._stock.roster(kind).ids)
+            names = {name for digest in files for name in digest.ids}
+            self._by_kind[kind] = names.difference(self._stock.index(kind).ids)
         return self._by_kind[kind]
 
     @cached_property
@@ -64,7 +63,7 @@ class OwnNames:
 
     @cached_property
     def _games_words(self) -> str:
-        names = (name for kind in self._stock.kinds for name in self._stock.roster(kind).ids)
+        names = (name for kind in self._stock.kinds for name in self._stock.index(kind).ids)
         return f"_{'_ _'.join(names)}_"
 
 

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from modkit.checks.xml.flagging import flag, respelling
-from modkit.checks.xml.roster import packed
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import packed
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from parsers.xml.grouping import PathGroup, Shape, Tags, with_shapes
 from schemas.fields import (

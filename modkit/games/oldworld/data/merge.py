@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
-from typing import NamedTuple
 
 from modkit.model.nodes import Node, PlacedAttribute
 from modkit.model.tables import Entry
-from modkit.xml.entries import XmlEntry, XmlFile, XmlOrigin, node_from
+from modkit.xml.entries import (
+    Listing,
+    XmlEntries,
+    XmlEntry,
+    XmlFile,
+    XmlOrigin,
+    node_from,
+    written_in,
+)
+from modkit.xml.index import TableIndex, Written, WrittenIds, packed
 from modkit.xml.layers import LayerFile, Owner
-from modkit.xml.roll import Roll, XmlEntries
 from parsers.oldworld.filenames import Mode, role_of
-from parsers.xml.document import Element, XmlDocument, child_named, leading_text, tag_of, text_of
+from parsers.xml.document import Element, child_named, leading_text, tag_of, text_of
 from schemas.oldworld.meanings import KEY_TAGS
 
 ID_FIELD = "zType"
@@ -50,43 +57,30 @@ def entry_elements(file: XmlFile) -> Iterator[tuple[str, XmlOrigin]]:
     return ((name, XmlOrigin(file, entry)) for name, entry in named_elements(file.document.root))
 
 
-class Listing(NamedTuple):
-    """The entry elements of a file."""
-
-    names: tuple[str, ...]
-    elements: list[Element]
-
-
-def listing_of(document: XmlDocument) -> Listing:
-    return document.extract(_listing)
-
-
-def _listing(root: Element) -> Listing:
+def listing_in(root: Element) -> Listing:
     named = [*named_elements(root)]
-    return Listing(tuple(name for name, _ in named), [element for _, element in named])
+    written = WrittenIds(packed(name for name, _ in named), len(named))
+    return Listing([element for _, element in named], written)
 
 
-Names = Sequence[tuple[bool, Sequence[str]]]
-"""For each file, whether it adds entries, and the identifiers of its elements."""
-
-
-def names_in(files: Sequence[XmlFile]) -> Names:
-    return [(mode_of(f.source) in ADDING, listing_of(f.document).names) for f in files]
-
-
-def identify(names: Names, removed: frozenset[str]) -> Iterator[str]:
-    """The entry that each element belongs to, if any."""
-    known: set[str] = set()
-    for adds, written in names:
-        if adds:
-            known.update(name for name in written if name not in removed)
-        yield from (name if name in known else "" for name in written)
+def index_table(written: Written, removed: frozenset[str]) -> TableIndex:
+    """Only a file that adds entries can make one. The others amend those that exist by then."""
+    owners: list[str] = []
+    known, counted = set[str](), 0
+    for source, some in written.items():
+        if mode_of(source) in ADDING:
+            owners += ["" if n in removed else n for n in some.ids()] if removed else some.ids()
+        else:
+            known.update(owners[counted:])
+            owners += [name if name in known else "" for name in some.ids()]
+            counted = len(owners)
+    return TableIndex(written, owners)
 
 
 def merge_table(kind: str, files: Sequence[XmlFile], removed: frozenset[str]) -> XmlEntries:
-    roll = Roll(identify(names_in(files), removed))
-    elements = [listing_of(file.document).elements for file in files]
-    return XmlEntries(kind, roll, files, elements, partial(merge_entry, removed=removed))
+    listings = {file: listing_in(file.document.root) for file in files}
+    index = index_table(written_in(listings), removed)
+    return XmlEntries(kind, index, listings, partial(merge_entry, removed=removed))
 
 
 def merge_entry(definitions: Sequence[XmlOrigin], removed: frozenset[str]) -> Node:

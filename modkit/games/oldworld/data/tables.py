@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from weakref import proxy
 
+from modkit.base.memo import memoized
 from modkit.games.oldworld.data import merge
 from modkit.games.oldworld.data.folders import MOD_INFO
 from modkit.games.oldworld.data.layout import layout_of
@@ -18,11 +19,11 @@ from modkit.model.tables import Entry, Kind
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
-from modkit.xml.entries import Merge, XmlFile, widened
+from modkit.xml.entries import Listing, Merge, widened
+from modkit.xml.index import TableIndex, Written
 from modkit.xml.layers import Layer, LayerFile, Owner
-from modkit.xml.roll import Roll, sources_of
 from parsers.oldworld.filenames import Mode, role_of
-from parsers.xml.document import Element, XmlDocument, text_of
+from parsers.xml.document import XmlDocument, text_of
 from schemas.fields import FieldSpec, ValueType
 from schemas.oldworld.events import INLINE_OPTIONS, OPTIONS, SHAPES, STORIES
 from schemas.oldworld.meanings import TEXT_TABLE, meaning_of
@@ -43,25 +44,27 @@ class OldWorldData(XmlData):
         return self._layout.sources(kind)
 
     def shared_inputs(self) -> Sequence[object]:
-        return [file.document for file in self.load_all(self.removal_files)[0]]
+        return (self.removed,)
 
     @cached_property
     def removed(self) -> frozenset[str]:
         files = self.load_all(self.removal_files)[0]
         return frozenset(name for file in files for name, _ in entry_elements(file) if name)
 
-    def entry_elements(self, kind: str, document: XmlDocument) -> Sequence[Element]:
-        return merge.listing_of(document).elements
+    def listing(self, kind: str, document: XmlDocument) -> Listing:
+        return document.extract(merge.listing_in)
 
-    def roll(self, kind: str, files: Sequence[XmlFile]) -> Roll:
-        inputs = merge.names_in(files), self.removed
-        purpose = Roll, kind, sources_of(files)
-        return self.files.remember(purpose, inputs, lambda: Roll(merge.identify(*inputs)))
+    def index(self, kind: str, written: Written) -> TableIndex:
+        # A mod that removes nothing shares the index of each table that it leaves to the game.
+        purpose = TableIndex, kind, bool(self.removed), *written
+        inputs = written, self.removed
+        return self.files.remember(purpose, inputs, lambda: merge.index_table(*inputs))
 
     def merge_for(self, kind: str) -> Merge:
         return partial(merge.merge_entry, removed=self.removed)
 
-    def describe_kind(self, kind: str) -> FieldSpec:
+    @memoized
+    def kind_spec(self, kind: str) -> FieldSpec:
         # Every file counts, since a main file that a mod replaces still has the game's template.
         files = self.load_all(self._layout.files_by_kind.get(kind, ()), kind)[0]
         usages = [file.document.extract(usage_in) for file in files]
@@ -72,7 +75,8 @@ class OldWorldData(XmlData):
             key, (usages, option), lambda: describe_table(kind, usages, option)
         )
 
-    def describe_entry(self, entry: Entry) -> FieldSpec:
+    @memoized
+    def spec(self, entry: Entry) -> FieldSpec:
         spec = widened(self.kind_spec(entry.kind), entry.root, guess)
         unit, help_text = meaning_of("", entry.id)
         if entry.kind == "globalsint" and help_text:
