@@ -8,12 +8,12 @@ from modkit.base import garbage
 from modkit.base.errors import ModkitError, Place
 from modkit.base.progress import report_progress
 from modkit.checks.xml.queries import FileQueries
-from modkit.checks.xml.roster import packed, unpacked
 from modkit.model.findings import Finding, error
 from modkit.model.tables import GameData
 from modkit.storage.working_copy import FileState
 from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
+from modkit.xml.index import packed, unpacked
 
 Names = dict[str, str]
 """Each entry's in-game name, by its identifier."""

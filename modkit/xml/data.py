@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
+from weakref import WeakValueDictionary
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.memo import memoized
@@ -20,7 +21,7 @@ from modkit.xml.index import TableIndex, Written
 from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import lines_with, may_hold
 from parsers.xml.document import XmlDocument, scan_values
-from parsers.xml.parts import DocumentPart, PartReader
+from parsers.xml.sliced_document import DocumentSlice, IrregularError, SlicedDocument
 
 
 class XmlData(GameData):
@@ -54,18 +55,18 @@ class XmlData(GameData):
     ) -> tuple[list[XmlFile], list[Finding]]:
         """The files that can be read, and a finding for each that cannot.
 
-        Given the kind of their entries, the large ones may come in parts.
+        Given the kind of their entries, the large ones may come in slices.
         """
         loaded, problems = [], []
         for source in sources:
             try:
-                loaded += self._in_parts(source, kind) if kind else [self.load(source)]
+                loaded += self._in_slices(source, kind) if kind else [self.load(source)]
             except ModkitError as error:
                 problems.append(unreadable_file(source.path, error))
         return loaded, problems
 
     def require_well_formed(self, path: Path) -> None:
-        if not self._parts_of(path):
+        if not self._slices_of(path):
             self.files.parsed(path, XmlDocument, self.files.code_page)
 
     def shared_inputs(self) -> Sequence[object]:
@@ -189,16 +190,26 @@ class XmlData(GameData):
                 found[text] = layer.name
         return found
 
-    def _in_parts(self, source: LayerFile, kind: str) -> list[XmlFile]:
-        """Parts pay off only in a file that may be edited."""
-        parts = self._parts_of(source.path) if source.is_own else ()
-        if parts and all(self.listing(kind, part).elements == part.entries for part in parts):
-            return [XmlFile(source, part) for part in parts]
+    def _in_slices(self, source: LayerFile, kind: str) -> list[XmlFile]:
+        """Slices pay off only in a file that may be edited."""
+        slices = self._slices_of(source.path) if source.is_own else ()
+        if slices and all(self.listing(kind, some).elements == some.entries for some in slices):
+            return [XmlFile(source, some) for some in slices]
         return [self.load(source)]
 
-    def _parts_of(self, path: Path) -> Sequence[DocumentPart]:
-        reader = self.files.remember((path, PartReader), (), PartReader)
-        return self.files.parsed(path, reader, self.files.code_page)
+    def _slices_of(self, path: Path) -> Sequence[DocumentSlice]:
+        """Nothing, if the file is short or anything in it is irregular."""
+        files, data = self.files, self.files.require(path)
+
+        def read() -> list[DocumentSlice]:
+            # The version before is still remembered by now, and so keeps its trees here.
+            trees = files.remember((path, "trees"), None, WeakValueDictionary[bytes, XmlDocument])
+            document = SlicedDocument(data, files.code_page, trees)
+            with suppress(IrregularError):
+                return [*map(document.in_place, document.slices)]
+            return []
+
+        return files.remember((path, SlicedDocument), data, read)
 
     @memoized
     def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:

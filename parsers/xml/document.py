@@ -102,6 +102,8 @@ def _childless(start_tag: str) -> "XmlDocument":
 
 
 class XmlDocument:
+    """A parsed file, which knows where in its text each element lies."""
+
     def __init__(self, data: bytes, code_page: str = WESTERN) -> None:
         self.data, self.code_page = data, code_page
         text, self.encoding = decode_xml(data, code_page)
@@ -110,7 +112,6 @@ class XmlDocument:
         self.namespace = self.root.get(_HIDDEN_NAMESPACE, "")
         self._starts: dict[str, dict[Element, int]] = {}
         self._extracts: dict[Hashable, Any] = {}
-        self._last_line = 0, 1
 
     def extract(self, reader: Callable[..., T], *arguments: Hashable) -> T:
         """What a reader makes of the root, which is kept for as long as the tree."""
@@ -149,9 +150,9 @@ class XmlDocument:
 
     def position(self, index: int) -> tuple[int, int]:
         """The line and column of a character of `text`, both from 1."""
-        end, (known, line) = self.newline[-1], self._last_line
+        end, (known, line) = self.newline[-1], self._known_line
         line += self.text.count(end, known, index) - self.text.count(end, index, known)
-        self._last_line = index, line  # Counting on from here is quicker than from the top.
+        self._known_line = index, line  # Counting on from here is quicker than from the top.
         return line, index - self.text.rfind(end, 0, index)
 
     def line_at(self, index: int) -> str:
@@ -180,6 +181,11 @@ class XmlDocument:
             end = len(known) * _STRIDE
             known.append(known[-1] + len(encode(self.text[end - _STRIDE : end])))
         return known[index // _STRIDE] + len(encode(self.text[index - index % _STRIDE : index]))
+
+    @cached_property
+    def _known_line(self) -> tuple[int, int]:
+        """The index of some character, and its line."""
+        return 0, 1
 
     @cached_property
     def _stride_offsets(self) -> list[int]:

@@ -14,13 +14,7 @@ from parsers import limits
 from parsers.errors import ParseError
 from parsers.xml import guards
 from parsers.xml.document import (
-    Element,
-    XmlDocument,
-    child_tags,
-    children_of,
     decode_xml,
-    tag_of,
-    text_of,
 )
 
 LEAST_BYTES = 128_000
@@ -47,6 +41,8 @@ class Slice(NamedTuple):
     opening: bytes = b""
     closing: bytes = b""
     lines_before: int = 0
+    tag: str = ""
+    """That of its entries."""
 
     @property
     def is_whole(self) -> bool:
@@ -63,13 +59,11 @@ class Slice(NamedTuple):
 
     def within(self, outer: "Slice") -> "Slice":
         """This is a slice of `outer`'s own document. The same lines, as a slice of its file."""
-        end = min(self.end + outer.byte_shift, outer.end)
-        return Slice(
-            self.start + outer.byte_shift,
-            end,
-            self.opening,
-            self.closing or outer.closing,
-            self.lines_before + outer.line_shift,
+        return self._replace(
+            start=self.start + outer.byte_shift,
+            end=min(self.end + outer.byte_shift, outer.end),
+            closing=self.closing or outer.closing,
+            lines_before=self.lines_before + outer.line_shift,
         )
 
     def of(self, data: bytes) -> bytes:
@@ -86,24 +80,15 @@ class EntrySearch(NamedTuple):
     """Each is a tag or a value."""
 
 
-def cut(data: bytes, tag: str) -> list[Slice]:
-    """Before some entries with this tag. It is a guess until each slice has passed `is_plain`."""
-    frame = _frame(data, tag) if len(data) >= 4 * LEAST_BYTES else None
+def cut(data: bytes) -> list[Slice]:
+    """Before some of the entries. Nothing, if the file is short or does not seem to be a list."""
+    tag = _repeated_tag(data) if len(data) >= 4 * LEAST_BYTES else None
+    frame = _frame(data, tag) if tag else None
     if not frame or not _is_harmless(data):
-        return [Slice(0, len(data))]
-    entry_line = re.compile(rb"\n[ \t]*+<%b[\s>]" % re.escape(tag.encode()))
-    cuts = (_above_comments(data, at) for at in _cuts(data, frame.first_entry, entry_line))
-    return _slices(data, frame, pairwise([0, *cuts, len(data)]))
-
-
-def repeated_tag(data: bytes) -> str | None:
-    """What the entries seem to be called: the root's first child, or the first child of that."""
-    step = _ASIDES + _START_TAG
-    head = re.match(_MARK + step + step + b"(?:" + step + b")?", data, re.DOTALL)
-    if head is None:
-        return None
-    again = (tag for tag in head.groups()[1:] if tag and data.find(b"<%b>" % tag, head.end()) > 0)
-    return next(map(bytes.decode, again), None)
+        return []
+    entry_line = re.compile(rb"\n[ \t]*+<%b[\s>]" % re.escape(frame.tag.encode()))
+    cuts = [_above_comments(data, at) for at in _cuts(data, frame.first_entry, entry_line)]
+    return _slices(data, frame, pairwise([0, *cuts, len(data)])) if cuts else []
 
 
 def entries_with(data: bytes, search: EntrySearch) -> dict[int, Slice] | None:
@@ -134,46 +119,23 @@ def entries_with(data: bytes, search: EntrySearch) -> dict[int, Slice] | None:
     return dict(zip(numbers, _slices(data, frame, spans), strict=True))
 
 
-def is_plain(document: XmlDocument, tag: str) -> bool:
-    """It is one list of these entries and nothing else, in the encoding that it claims.
-
-    If all its slices are, a file is well-formed and has just their entries.
-    """
-    holder = list_in(document.root, tag)
-    return (
-        not document.encoding.is_fallback
-        and not text_of(document.root)
-        and not text_of(holder)
-        and child_tags([holder]) == [tag]
-    )
-
-
-def list_in(root: Element, tag: str) -> Element:
-    """The root, or its only child if that is no entry."""
-    first = next(children_of(root), None)
-    is_wrapped = first is not None and next(first.itersiblings("*"), None) is None
-    return first if first is not None and is_wrapped and tag_of(first) != tag else root
-
-
-def entries_in(root: Element, tag: str) -> list[Element]:
-    return [*children_of(list_in(root, tag))]
-
-
-def excerpt(data: bytes, slices: Sequence[Slice]) -> bytes:
-    """Some slices, in their order, as one document in which they keep their lines and columns."""
-    pieces, lines = [slices[0].opening], slices[0].opening.count(b"\n")
-    for part in slices:
-        pieces += b"\n" * (part.lines_before - lines), data[part.start : part.end]
-        lines = part.lines_before + pieces[-1].count(b"\n")
-    return b"".join([*pieces, slices[-1].closing])
-
-
 class _Frame(NamedTuple):
     """What stands around the entries."""
 
+    tag: str
     first_entry: int
     opening: bytes
     closing: bytes
+
+
+def _repeated_tag(data: bytes) -> str | None:
+    """What the entries seem to be called: the root's first child, or the first child of that."""
+    step = _ASIDES + _START_TAG
+    head = re.match(_MARK + step + step + b"(?:" + step + b")?", data, re.DOTALL)
+    for tag in filter(None, head.groups()[1:]) if head else ():
+        if head and any(data.find(way % tag, head.end()) > 0 for way in (b"<%b>", b"<%b ")):
+            return tag.decode()
+    return None
 
 
 def _frame(data: bytes, tag: str) -> _Frame | None:
@@ -183,7 +145,7 @@ def _frame(data: bytes, tag: str) -> _Frame | None:
     if not head or not newline or newline[0] == b"\r":
         return None
     closing = b"".join(b"</%b>" % name for name in (head[2], head[1]) if name)
-    return _Frame(head.end(3), head[0] + newline[0], closing)
+    return _Frame(tag, head.end(3), head[0] + newline[0], closing)
 
 
 def _slices(data: bytes, frame: _Frame, spans: Iterable[tuple[int, int]]) -> list[Slice]:
@@ -191,7 +153,7 @@ def _slices(data: bytes, frame: _Frame, spans: Iterable[tuple[int, int]]) -> lis
     for start, end in spans:
         counted, lines = start, lines + data.count(b"\n", counted, start)
         tags = frame.opening if start else b"", frame.closing if end < len(data) else b""
-        slices.append(Slice(start, end, *tags, lines))
+        slices.append(Slice(start, end, *tags, lines, frame.tag))
     return slices
 
 

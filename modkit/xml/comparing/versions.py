@@ -14,7 +14,6 @@ from modkit.xml.comparing.renames import renamed
 from modkit.xml.data import XmlData
 from modkit.xml.entries import XmlEntry
 from modkit.xml.layers import LayerFile
-from parsers.xml.document import XmlDocument
 
 
 @dataclass(frozen=True)

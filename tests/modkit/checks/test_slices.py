@@ -38,23 +38,24 @@ def findings(monkeypatch):
 @pytest.fixture
 def parsed(monkeypatch):
     """Each text that a query parses, after the path of its file."""
-    texts, parse = [], SlicedFile._parse
+    texts, whole, alone = [], SlicedFile.whole.func, SlicedFile._alone
 
-    def noting(file, data):
-        texts.append((file.source.path, data))
-        return parse(file, data)
+    def noting_whole(file):
+        texts.append((file.source.path, file._data))
+        return whole(file)
 
-    monkeypatch.setattr(SlicedFile, "_parse", noting)
+    def noting_slice(file, at):
+        texts.append((file.source.path, at.of(file._data)))
+        return alone(file, at)
+
+    monkeypatch.setattr(SlicedFile.whole, "func", noting_whole)
+    monkeypatch.setattr(SlicedFile, "_alone", noting_slice)
     return texts
 
 
 def largest_files(request, count):
     files = (path for path in request.path.rglob("*.xml") if ENTRY_LINE.search(path.read_bytes()))
     return sorted(files, key=lambda path: (-path.stat().st_size, path))[:count]
-
-
-def tag_in(path):
-    return ENTRY_LINE.search(path.read_bytes())[1].decode()
 
 
 def was_sliced(parsed, path):
@@ -174,11 +175,7 @@ def test_an_edit_has_little_of_its_file_parsed_again(mod, findings, parsed, slip
     path.write_bytes(SLIPS[slip](path.read_bytes(), Random(1)))
     parsed.clear()
     findings(mod, 300)
-    assert (
-        0
-        < sum(other == path for other, _ in parsed)
-        < len(slices.cut(path.read_bytes(), tag_in(path))) / 2
-    )
+    assert 0 < sum(other == path for other, _ in parsed) < len(slices.cut(path.read_bytes())) / 2
 
 
 def test_only_the_entries_with_a_clue_are_parsed_again():
@@ -197,7 +194,7 @@ def test_the_cuts_outlast_entries_that_come_and_go():
     entries = [b"\t<Entry>%b</Entry>\n" % (b"%d " % number * 90) for number in range(9000)]
     versions = entries, entries[1:], [*entries[:4000], *entries[:50], *entries[4000:]]
     files = [b"<Root>\n%b</Root>" % b"".join(version) for version in versions]
-    first, *others = ({part.of(data) for part in slices.cut(data, "Entry")} for data in files)
+    first, *others = ({part.of(data) for part in slices.cut(data)} for data in files)
     assert len(first) > 15
     assert all(1 <= len(other - first) <= 2 for other in others)
 

@@ -110,7 +110,7 @@ def _copied(
     files: Sequence[SlicedFile], kind: str, places: Sequence[tuple[Slice, int]], merges: bool
 ) -> Node:
     definitions = [
-        entry_element(file.excerpt([at]), kind, number)
+        entry_element(file.in_place(at), kind, number)
         for file, (at, number) in zip(files, places, strict=True)
     ]
     return _detached((merged if merges else last_definition)(definitions))

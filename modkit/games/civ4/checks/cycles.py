@@ -89,7 +89,7 @@ def _cycles(
             pairwise(cycle), key=lambda ends: positions[ends[1]] - positions[ends[0]]
         )
         file, at, overrides = links[name][needed]
-        link = dict(_links(file.excerpt([at]), kind, overrides))[name, needed]
+        link = dict(_links(file.in_place(at), kind, overrides))[name, needed]
         blamed = mark_at(link, of_value=True)
         finding = CYCLE if blamed.entry in ("", name) else SHIFTED_CYCLE
         subject, chain = ",".join(sorted(set(cycle))), " needs ".join(cycle)

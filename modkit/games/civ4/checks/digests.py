@@ -19,7 +19,8 @@ from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declaration
 from parsers.xml.document import tag_of
 from parsers.xml.grouping import PathGroup, group_by_path
-from parsers.xml.slices import Slice, entries_in
+from parsers.xml.sliced_document import entries_in
+from parsers.xml.slices import Slice
 from schemas.civ4.editions import Targets
 from schemas.civ4.tables import TABLE_FILES, TEXT
 

@@ -227,5 +227,5 @@ def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
 
 def _few_languages(file: SlicedFile, first: tuple[Slice, int], count: int) -> list[Finding]:
     at, number = first
-    origin = entry_element(file.excerpt([at]), TEXT, number)
+    origin = entry_element(file.in_place(at), TEXT, number)
     return [flag(FEW_LANGUAGES, origin, relative_path(file.source), count=counted(count, "text"))]

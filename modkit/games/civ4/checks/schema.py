@@ -20,7 +20,7 @@ from parsers.civ4.xdr import Child, Declaration
 from parsers.xml import scanner
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from parsers.xml.grouping import PathGroup, Shape, with_shapes
-from parsers.xml.slices import list_in
+from parsers.xml.sliced_document import list_in
 from schemas.fields import INT32_MAX, INT32_MIN, read_boolean, read_integer
 
 _compiled = lru_cache(maxsize=4)(xsd.read_xsd)

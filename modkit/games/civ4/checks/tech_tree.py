@@ -66,7 +66,7 @@ def _shared_cells(
     for (column, row), (first, *others) in owners.items():
         for name in others:
             box = boxes[name]
-            entry = dict(in_effect(box.file.excerpt([box.at]), _TECHS, box.overrides))[name]
+            entry = dict(in_effect(box.file.in_place(box.at), _TECHS, box.overrides))[name]
             taken = {y + step for x, y in owners if x == column for step in (-1, 0, 1)}
             free = min({*range(1, len(taken) + 2)} - taken, key=lambda y: (abs(y - row), y))
             words = {"name": name, "other": first, "column": column, "value": row, "free": free}

@@ -115,7 +115,7 @@ def _in_two_tables(
     file: SlicedFile, slices: Sequence[Slice], rivals: Mapping[str, str], games: Sequence[str]
 ) -> list[Finding | Clash]:
     """`games` has those whose rival is one of the game's entries."""
-    firsts = dict(reversed([*entry_elements(file.excerpt(slices))]))
+    firsts = dict(reversed([named for at in slices for named in entry_elements(file.in_place(at))]))
     found = {
         name: flag(IN_TWO_TABLES, entry.part(ID_FIELD), name, value=name, other=rivals[name])
         for name, entry in firsts.items()

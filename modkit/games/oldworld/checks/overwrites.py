@@ -59,7 +59,12 @@ def losses(
     ids: Sequence[str],
 ) -> list[Finding | Clash]:
     """The searches lead to the entries in each file."""
-    excerpts = [file.excerpt_by(its) for file, its in zip(files, searches, strict=True)]
+    excerpts = [
+        excerpt
+        for file, by_slice in zip(files, searches, strict=True)
+        for at, search in by_slice.items()
+        for excerpt in file.entries_in_place(at, search)
+    ]
     entries = merge_table(kind, excerpts, frozenset())
     return [found for name in ids if (entry := entries.get(name)) for found in _entry(entry)]
 

@@ -11,7 +11,7 @@ from modkit.model.address import Address
 from modkit.workspace.game import Request
 from modkit.xml.entries import origin_of
 from parsers.xml import document, slices
-from parsers.xml.parts import DocumentPart, PartReader
+from parsers.xml.sliced_document import DocumentSlice
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
 from tests.modkit.checks.test_slices import ODDITIES, UNCUT, largest_files
 from tests.modkit.edits.test_random_edits import ModEdits, edit_at_random
@@ -64,16 +64,16 @@ def all_about(data, kinds):
     )
 
 
-def count_parts(data, kinds):
+def count_slices(data, kinds):
     origins = (o for kind in kinds for entry in data.table(kind).entries for o in entry.definitions)
-    return len({o.document for o in origins if isinstance(o.document, DocumentPart)})
+    return len({o.document for o in origins if isinstance(o.document, DocumentSlice)})
 
 
 def test_entries_have_the_same_values_places_and_comments(game, mod, opened):
     whole = all_about(opened(mod, UNCUT).data, KINDS[game])
     data = opened(mod, 1).data
     assert all_about(data, KINDS[game]) == whole
-    assert count_parts(data, KINDS[game]) > 20
+    assert count_slices(data, KINDS[game]) > 20
     assert {"beside", "above é too"} <= {comment for _, comment in whole[1]}
 
 
@@ -96,14 +96,14 @@ def test_edits_write_the_same_bytes(game, mod, opened, seed):
     assert results[0] == results[1]
 
 
-def test_an_edit_parses_one_part_and_keeps_the_positions(game, mod, opened, monkeypatch):
+def test_an_edit_parses_one_slice_and_keeps_the_positions(game, mod, opened, monkeypatch):
     workspace, kind = opened(mod, 1), KINDS[game][0]
     table = workspace.data.table(kind)
     entry, field = next(
         (entry, node.tag)
         for entry in table.entries
         for node in entry.root.children
-        if node.tag[0] == "i" and isinstance(origin_of(node).document, DocumentPart)
+        if node.tag[0] == "i" and isinstance(origin_of(node).document, DocumentSlice)
     )
     workspace.data.spec(entry)
     parsed, parse = [], document._parse
@@ -114,13 +114,6 @@ def test_an_edit_parses_one_part_and_keeps_the_positions(game, mod, opened, monk
     assert workspace.data.entry(entry.address).root.text_of(field) == "4321"
     assert workspace.data.table(kind).positions is table.positions
     assert 0 < sum(map(len, parsed)) < len(entry.definitions[-1].document.data) / 2
-
-
-def test_a_file_that_is_not_in_its_encoding_stays_whole(monkeypatch):
-    monkeypatch.setattr(slices, "LEAST_BYTES", 1)
-    data = b"<Root>\n%b</Root>" % (b"<Entry><a>text</a></Entry>\n" * 9)
-    assert len(PartReader()(data, "cp1252")) > 1
-    assert PartReader()(data.replace(b"text", b"\xe9", 1), "cp1252") == []
 
 
 @needs_corpus
@@ -137,4 +130,4 @@ def test_real_mods(real, opened):
     kinds = [kind.name for kind in data.kinds() if kind.is_modded and kind.name.lower() != "text"]
     whole, data = all_about(data, kinds), opened(real, 1000).data
     assert all_about(data, kinds) == whole
-    assert count_parts(data, kinds) > 20
+    assert count_slices(data, kinds) > 20
