@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from rapidfuzz.distance import Levenshtein
 
+from modkit.base.sequences import identities, unique_matches
 from modkit.merge.conflicts import Conflict, Resolver, ThreeWay, each_present
 from modkit.merge.lines import line_end_of, lines_of, with_end
 from modkit.merge.order import merged_order
@@ -14,6 +15,8 @@ from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.text import LINE_END
 
 _MIN_SIMILARITY = 0.5
+_KEYED = "\0"
+"""Put before a key, so that it differs from any text."""
 
 
 def merge_blocks(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
@@ -96,30 +99,26 @@ def _identities(children: ThreeWay[Sequence[Block]]) -> ThreeWay[Sequence[Hashab
     vague = {"", *(key for count in counts for key, times in count.items() if times > 1)}
 
     def token(block: Block) -> str:
-        return _bare(block) if block.key in vague else f"\0{block.key}"
+        return _bare(block) if block.key in vague else _KEYED + block.key
 
-    tokens = children.each(lambda side: [*map(token, side)])
-    identities: list[Sequence[Hashable]] = []
-    for blocks, own in zip(children, tokens, strict=True):
-        former = _former_positions(tokens.original, own, children.original, blocks)
-        seen, names = Counter[str](), list[Hashable]()
-        for position, (block, name) in enumerate(zip(blocks, own, strict=True)):
-            seen[name] += position not in former
-            names.append(former.get(position, (name, seen[name])) if block.key in vague else name)
-        identities.append(names)
-    return ThreeWay(*identities)
+    def identify(blocks: Sequence[Block]) -> Sequence[Hashable]:
+        own = [*map(token, blocks)]
+        traced = identities(own, _former_positions(old, own, children.original, blocks))
+        return [name if name[:1] == _KEYED else traced[n] for n, name in enumerate(own)]
+
+    old = [*map(token, children.original)]
+    return children.each(identify)
 
 
 def _former_positions(
     old: Sequence[str], new: Sequence[str], before: Sequence[Block], after: Sequence[Block]
 ) -> dict[int, int]:
-    counts = Counter(old), Counter(new)
-    unique = {name: i for i, name in enumerate(old) if counts[0][name] == counts[1][name] == 1}
-    former = {j: unique[name] for j, name in enumerate(new) if name in unique}
+    former = unique_matches(old, new)
+    unique = {new[j] for j in former}
     start = first = 0
     for end, last, length in Levenshtein.opcodes(old, new, score_hint=64).as_matching_blocks():
-        gone = [i for i in range(start, end) if old[i] not in unique and old[i][:1] != "\0"]
-        came = [j for j in range(first, last) if new[j] not in unique and new[j][:1] != "\0"]
+        gone = [i for i in range(start, end) if old[i] not in unique and old[i][:1] != _KEYED]
+        came = [j for j in range(first, last) if new[j] not in unique and new[j][:1] != _KEYED]
         if len(gone) == len(came) and not any(before[i].inner for i in gone):
             former |= dict(zip(came, gone, strict=True))  # A row's position is its meaning.
         else:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import TypeVar
 
+from modkit.base.sequences import longest_rising
 from modkit.merge.conflicts import Side, ThreeWay
-from modkit.xml.comparing.versions import longest_rising
 
 K = TypeVar("K", bound=Hashable)
 

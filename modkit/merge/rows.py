@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from modkit.base.sequences import identities, unique_matches
 from modkit.merge.conflicts import ThreeWay
 from modkit.model.nodes import Node
 from modkit.model.paths import step_name
@@ -27,34 +28,24 @@ class Key(NamedTuple):
     identity: Hashable
 
 
-class Matched(NamedTuple):
-    keys: dict[RawElement, Key]
-    steps: dict[Key, str]
-    """What each is called in a path: as I have it, if I do."""
-
-
 def match_children(
     children: ThreeWay[Sequence[RawElement]],
     shape_of: Callable[[str], Shape],
     read: Callable[[RawElement], Node],
-) -> Matched:
+) -> tuple[dict[RawElement, Key], dict[Key, str]]:
+    """Each child's key, and what each key is called in a path: as I have it, if I do."""
     by_tag: dict[str, ThreeWay[list[RawElement]]] = {}
     for side, elements in enumerate(children):
         for element in elements:
             by_tag.setdefault(read(element).tag, ThreeWay([], [], []))[side].append(element)
-    found = Matched({}, {})
+    keys, steps = {}, {}
     for tag, rows in by_tag.items():
-        role, identities = _identify(rows.each(lambda side: [*map(read, side)]), shape_of(tag))
-        mine_last = (
-            (rows.original, identities.original),
-            (rows.theirs, identities.theirs),
-            (rows.mine, identities.mine),
-        )
-        for same_tag, names in mine_last:
+        role, ids = _identify(rows.each(lambda side: [*map(read, side)]), shape_of(tag))
+        for same_tag, names in zip(rows.swapped, ids.swapped, strict=True):
             for number, (element, name) in enumerate(zip(same_tag, names, strict=True), 1):
-                key = found.keys[element] = Key(tag, role, name)
-                found.steps[key] = str(name) if role is Role.KEYED_ROW else step_name(tag, number)
-    return found
+                key = keys[element] = Key(tag, role, name)
+                steps[key] = str(name) if role is Role.KEYED_ROW else step_name(tag, number)
+    return keys, steps
 
 
 def _identify(
@@ -95,13 +86,8 @@ def _told_apart(keys: Sequence[Hashable]) -> list[Hashable]:
 
 def _traced(original: Sequence[Hashable], rows: Sequence[Hashable]) -> list[Hashable]:
     """Each row's position in the original. A new one goes by its content, on either side."""
-    counts = Counter(original), Counter(rows)
-    unique = {row: i for i, row in enumerate(original) if counts[0][row] == counts[1][row] == 1}
-    pairs = [(i, j) for i, j in aligned(original, rows) if i is not None and j is not None]
-    former = {j: i for i, j in pairs if original[i] not in unique}
-    former |= {j: unique[row] for j, row in enumerate(rows) if row in unique}
-    seen, names = Counter[Hashable](), list[Hashable]()
-    for j, row in enumerate(rows):
-        seen[row] += j not in former
-        names.append(former.get(j, (row, seen[row])))
-    return names
+    unique = unique_matches(original, rows)
+    taken = {*unique.values()}
+    pairs = aligned(original, rows)
+    former = {j: i for i, j in pairs if i is not None and j is not None and i not in taken}
+    return identities(rows, former | unique)

@@ -143,13 +143,15 @@ class TableMerger:
         unnamed: ThreeWay[Sequence[RawElement]] = children.each(
             lambda s: [p for p in s if p not in keys]
         )
-        others = match_children(unnamed, lambda tag: self._shape(table, tag), self._fields.read)
-        rows = by_key(children, keys | others.keys)
+        others, steps = match_children(
+            unnamed, lambda tag: self._shape(table, tag), self._fields.read
+        )
+        rows = by_key(children, keys | others)
         merged = dict(self._entries[container])
         for key in (Key(tag, Role.FIELD, None) for tag in sorted(containers)):
             if key in rows.mine or key in rows.theirs:
                 merged[key] = self._merge_holder(versions_of(key, rows), Container(table, key.tag))
-        for key in others.steps:
+        for key in steps:
             if element := self._merge_unnamed(key, rows, table):
                 merged[key] = element
         lists: ThreeWay[Sequence[Key]] = rows.each(list)

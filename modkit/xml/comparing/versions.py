@@ -1,10 +1,10 @@
 """Two versions of a game's XML data, compared by entry and field."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from modkit.base.sequences import longest_rising
 from modkit.model.comparison import ChangeType, Comparison, Difference
 from modkit.model.findings import Finding
 from modkit.model.streaming import trees_dropped
@@ -147,21 +147,6 @@ def _inputs(data: XmlData, kind: str) -> list[object]:
         *{file.source: (_name(file.source), file.document.data) for file in files}.values(),
         *data.shared_inputs(),
     ]
-
-
-def longest_rising(numbers: Sequence[int]) -> set[int]:
-    """The most that are still in order, so that as few as possible count as moved."""
-    ends: list[int] = []
-    previous: dict[int, int | None] = {}
-    for number in numbers:
-        length = bisect_left(ends, number)
-        previous[number] = ends[length - 1] if length else None
-        ends[length : length + 1] = [number]
-    kept, last = set(), ends[-1] if ends else None
-    while last is not None:
-        kept.add(last)
-        last = previous[last]
-    return kept
 
 
 def _unreadable(data: XmlData) -> list[Finding]:
