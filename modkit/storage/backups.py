@@ -11,13 +11,14 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk, settings, stored
-from modkit.storage.contents import ChangedMeanwhileError, DiskFile, Stored, sha256_of_stored
+from modkit.storage.contents import ChangedMeanwhileError, DiskFile, Files, sha256_of_stored
 
 FORMAT = 2
 RECENT_KEPT = 20
 BEFORE_SAVE = "before a save"
 _BEFORE_RESTORE = "changes made outside Modkit, set aside by a restore"
 _MANIFEST = "backup.json"
+_Digests = Mapping[Path, str | None]
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,7 @@ class Backup:
     reason: str
     copies: dict[Path, Path | None]
     """Each file's stored copy, or None if the file did not exist yet."""
-    saved: dict[Path, str | None]
+    saved: _Digests
     """The SHA-256 of what a save then put in each file's place. Format 1 does not tell."""
 
     def copy_of(self, file: Path) -> DiskFile | None:
@@ -41,7 +42,7 @@ class Backup:
 
 
 class Backups:
-    """The first backup of each file and the most recent ones are kept; the rest are pruned."""
+    """The backups of one mod or saved game. Each file's first and the most recent ones are kept."""
 
     def __init__(self, subject: Path) -> None:
         self.root = subject if subject.is_dir() else subject.parent
@@ -71,24 +72,16 @@ class Backups:
         saves = (backup for backup in reversed(self.saves()) if file in backup.copies)
         return next((backup.saved.get(file) for backup in saves), None)
 
-    def changed_outside(self, restored: Mapping[Path, Backup]) -> dict[Path, DiskFile]:
-        """The files that may hold others' work, done since the backup that is to replace each."""
+    def set_aside(self, restored: Mapping[Path, Backup]) -> Backup | None:
+        """Keep for good what may be others' work, done since the backup that is to replace it."""
         saves, changed = self.saves(), {}
         for file, backup in restored.items():
             now = DiskFile.at(file)
             if now and now != backup.copy_of(file) and not _only_saved(now, backup, saves):
                 changed[file] = now
-        return changed
+        return self.store(changed, _BEFORE_RESTORE) if changed else None
 
-    def set_aside(self, changed: Mapping[Path, DiskFile]) -> Backup:
-        return self.store(changed, _BEFORE_RESTORE)
-
-    def store(
-        self,
-        contents: Mapping[Path, Stored],
-        reason: str,
-        saved: Mapping[Path, str | None] | None = None,
-    ) -> Backup:
+    def store(self, contents: Files, reason: str, saved: _Digests | None = None) -> Backup:
         number = max(self._numbers(), default=0) + 1
         folder = self.folder / str(number)
         try:
@@ -111,13 +104,7 @@ class Backups:
             if backup.reason == BEFORE_SAVE and backup.number not in firsts:
                 self.discard(backup)
 
-    def _fill(
-        self,
-        folder: Path,
-        contents: Mapping[Path, Stored],
-        reason: str,
-        saved: Mapping[Path, str | None],
-    ) -> None:
+    def _fill(self, folder: Path, contents: Files, reason: str, saved: _Digests) -> None:
         files = []
         for index, (path, data) in enumerate(contents.items(), 1):
             copy = None if data is None else f"{index}-{path.name}"

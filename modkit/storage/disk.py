@@ -162,11 +162,6 @@ def temporary_for(path: Path) -> Path:
     return path.with_name(f".{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
 
 
-def has_twins(path: Path) -> bool:
-    """Whether the file has hard links, which replacing it would leave with the old contents."""
-    return path.is_file() and path.stat().st_nlink > 1
-
-
 def write_temporary(temporary: Path, data: bytes | Path, path: Path) -> None:
     """Write all of a file, with the permissions of the one that it will replace."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -30,7 +30,7 @@ class Replacement(NamedTuple):
     is_in_place: bool = False
     """The file is written over, not replaced, so that its hard links change with it."""
 
-    def put_in_place(self) -> None:
+    def commit(self) -> None:
         if self.new is None:
             retried(self.target, partial(self.target.unlink, missing_ok=True))
         elif self.is_in_place:
@@ -38,15 +38,15 @@ class Replacement(NamedTuple):
         else:
             retried(self.target, partial(self.staged.replace, self.target))
 
-    def take_back(self, copy: Path | None) -> None:
+    def roll_back(self, copy: Path | None) -> None:
         """Through the same temporary name, so that a second crash leaves no stray file."""
-        if copy and self.is_in_place:
+        if copy and self.is_in_place:  # The new contents stay staged, for `is_torn`.
             disk.write_in_place(self.target, copy)
             return
         if copy:
             disk.discard(self.staged)
             disk.write_temporary(self.staged, copy, self.target)
-        self._replace(new=self.old).put_in_place()
+        self._replace(new=self.old).commit()
 
     def is_torn(self, copy: Path | None) -> bool:
         """Whether writing in place stopped midway, in either direction."""
@@ -58,6 +58,8 @@ class Replacement(NamedTuple):
 
 
 class Journal:
+    """The lock on saving a mod or a saved game, and the note of the save that holds it."""
+
     def __init__(self, backups: Backups) -> None:
         self._backups = backups
         self._file = backups.folder / "saving.json"
@@ -100,6 +102,10 @@ class Journal:
             disk.discard(each.staged)
         disk.discard(self._file)
 
+    def cancel(self, plan: list[Replacement], backup: Backup) -> None:
+        self.end(plan)
+        self._backups.discard(backup)
+
     def recover(self) -> list[str]:
         """Make the files of a save that was cut short all new or all old, and say which."""
         if not self._file.exists():
@@ -121,14 +127,14 @@ class Journal:
             is_staged = all(sha256_at(each.staged) == each.new for each in waiting)
             if is_staged and len(done) + len(waiting) == len(plan):
                 for each in waiting:
-                    each.put_in_place()
+                    each.commit()
                 outcome = "It has now been completed."
             else:
                 copies = self._backups.get(number).copies if done or torn else {}
                 if any(each.path not in copies for each in (*done, *torn)):
                     raise self._unusable(f"backup {number} is of other files")
                 for each in (*done, *torn):
-                    each.take_back(copies[each.path])
+                    each.roll_back(copies[each.path])
                 outcome = "It could not be completed, so none of its changes were kept."
         except OSError as error:
             cause = (

@@ -2,15 +2,15 @@
 
 import os
 import stat
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from modkit.base.errors import ModkitError, Place
 from modkit.storage import disk
-from modkit.storage.backups import BEFORE_SAVE, Backups, require_copied, source_of
-from modkit.storage.contents import DiskFile, Stored, are_same, sha256_of_stored
+from modkit.storage.backups import BEFORE_SAVE, Backup, Backups, require_copied, source_of
+from modkit.storage.contents import DiskFile, Files, Stored, are_same, sha256_at, sha256_of_stored
 from modkit.storage.journal import Journal, Replacement
 
 
@@ -23,17 +23,17 @@ class LinkRules(Protocol):
 
 
 def save_files(
-    new: Mapping[Path, Stored],
+    new: Files,
     backups: Backups,
     verify: Callable[[], None] = lambda: None,
     links: LinkRules | None = None,
-) -> list[Path]:
-    """Make the disk hold `new`, and return the files that this changed.
+) -> dict[Path, Path | None]:
+    """Make the disk hold `new`. Returns the files that this changed, each with its backup copy.
 
     `verify` may refuse, at a moment when no other Modkit can change the files any more.
     """
     if not new:
-        return []
+        return {}
     journal = Journal(backups)
     with journal.locked():
         journal.recover_while_locked()
@@ -41,12 +41,14 @@ def save_files(
         old = {path: DiskFile.at(path) for path in new}
         old = {path: data for path, data in old.items() if not are_same(data, new[path])}
         plan = [_replacement(path, old[path], new[path], backups.root, links) for path in old]
-        _require_twins_agree(plan)
-        if plan:
-            _replace(plan, old, new, backups, journal)
-            with suppress(ModkitError):  # The save has succeeded, and the next one prunes too.
-                backups.prune()
-    return list(old)
+        if not plan:
+            return {}
+        _require_links_agree(plan)
+        backup = backups.store(old, BEFORE_SAVE, {each.path: each.new for each in plan})
+        _replace(plan, new, backup, journal)
+        with suppress(ModkitError):  # The save has succeeded, and the next one prunes too.
+            backups.prune()
+    return backup.copies
 
 
 def _replacement(
@@ -63,13 +65,13 @@ def _replacement(
         raise ModkitError(cause, Place(path))
     # Deleting takes away the link, not the file that it leads to.
     target = disk.real_path(path.parent) / path.name if new is None else disk.real_path(path)
-    has_twins = new is not None and disk.has_twins(path)
-    is_in_place = has_twins and (links is None or links.may_share(path, root))
+    has_hard_links = new is not None and path.is_file() and path.stat().st_nlink > 1
+    is_in_place = has_hard_links and (links is None or links.may_share(path, root))
     old_sum, new_sum = sha256_of_stored(old), sha256_of_stored(new)
     return Replacement(path, target, disk.temporary_for(target), old_sum, new_sum, is_in_place)
 
 
-def _require_twins_agree(plan: list[Replacement]) -> None:
+def _require_links_agree(plan: list[Replacement]) -> None:
     firsts: dict[Hashable, Replacement] = {}
     for each in plan:
         status = each.target.stat() if each.is_in_place else None
@@ -82,14 +84,7 @@ def _require_twins_agree(plan: list[Replacement]) -> None:
             raise ModkitError(cause, Place(each.path))
 
 
-def _replace(
-    plan: list[Replacement],
-    old: Mapping[Path, Stored],
-    new: Mapping[Path, Stored],
-    backups: Backups,
-    journal: Journal,
-) -> None:
-    backup = backups.store(old, BEFORE_SAVE, {each.path: each.new for each in plan})
+def _replace(plan: list[Replacement], new: Files, backup: Backup, journal: Journal) -> None:
     done: list[Replacement] = []
     each, is_writing = plan[0], False
     try:
@@ -101,23 +96,21 @@ def _replace(
                 require_copied(data, each.staged)
         is_writing = True
         for each in plan:
-            each.put_in_place()
+            each.commit()
             done.append(each)
     except ModkitError:
-        journal.end(plan)
-        backups.discard(backup)
+        journal.cancel(plan, backup)
         raise
     except OSError as error:
         try:
-            if is_writing and each.is_in_place and DiskFile.at(each.path) != old[each.path]:
+            if is_writing and each.is_in_place and sha256_at(each.path) != each.old:
                 done.append(each)
             for replaced in reversed(done):
-                replaced.take_back(backup.copies[replaced.path])
+                replaced.roll_back(backup.copies[replaced.path])
         except (OSError, ModkitError):
             outcome = "Some files are already replaced; that is mended when this is next opened."
         else:
-            journal.end(plan)
-            backups.discard(backup)
+            journal.cancel(plan, backup)
             outcome = "Nothing was changed."
         hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
         cause = f"cannot save it: {error.strerror or error}.{hint} {outcome}"

@@ -38,16 +38,13 @@ def restore(
     games: Games, request: Request, number: int | None = None, *, first: bool = False
 ) -> Restored:
     backups = backups_of(games, request.path)
-    chosen, set_aside = _chosen(backups, number, first, request.path), list[Backup]()
-
-    def keep_outside_changes() -> None:
-        if changed := backups.changed_outside(chosen):
-            set_aside.append(backups.set_aside(changed))
-
+    chosen, set_aside = _chosen(backups, number, first, request.path), list[Backup | None]()
     contents = {file: backup.copy_of(file) for file, backup in chosen.items()}
     links = Links(games, request, partial(_data_if_readable, games, request))
-    files = save_files(contents, backups, keep_outside_changes, links)
-    return Restored(files, next(iter(set_aside), None))
+    files = save_files(
+        contents, backups, lambda: set_aside.append(backups.set_aside(chosen)), links
+    )
+    return Restored([*files], next(iter(set_aside), None))
 
 
 def backups_of(games: Games, path: str | Path) -> Backups:

@@ -160,11 +160,11 @@ class Workspace:
             self.outside.require_merged()
         edits, links = self.files.edits, Links(self.games, self.request, lambda: self.data)
         verify = partial(self.outside.require_unchanged, edits)
-        written = save_files(edits, self.backups, verify, links)
+        copies = save_files(edits, self.backups, verify, links)
         for path, contents in edits.items():
             self.files.note_on_disk(path, contents)
-        self.history.note_saved(self.backups.saves()[-1].copies if written else {})
-        return written
+        self.history.note_saved(copies)
+        return [*copies]
 
     def moved_to(self, folder: Path) -> "Workspace":
         """The same edits and undo steps, in the folder that this one's was renamed or moved to."""
@@ -194,9 +194,8 @@ class Workspace:
         except OSError as error:
             raise file_error("create", folder, error) from error
         root, edits = self.backups.root, self.files.edits.items()
-        return save_files(
-            {folder / p.relative_to(root): data for p, data in edits}, Backups(folder)
-        )
+        contents = {folder / path.relative_to(root): data for path, data in edits}
+        return [*save_files(contents, Backups(folder))]
 
     def request_for(self, path: Path) -> Request:
         """A copy that lies elsewhere is still meant for the game that this mod was found in."""

@@ -78,12 +78,11 @@ def restore(view: "WorkspaceView") -> None:
             return
         backup = dialog.backup
         # Saving will replace them, and its own backup is pruned in time.
-        changed = backups.changed_outside(dict.fromkeys(backup.copies, backup))
-        kept = backups.set_aside(changed) if changed else None
+        kept = backups.set_aside(dict.fromkeys(backup.copies, backup))
         if session.edit(partial(session.workspace.bring_back, backup)):
             session.note_reload()
             if kept:
-                names = listed(path.name for path in changed)
+                names = listed(path.name for path in kept.copies)
                 headline = f"{names} may have been changed outside Modkit since that backup."
                 text = f"What is on disk now is kept for good, as backup {kept.number}."
                 dialogs.inform(view, headline, text)

@@ -107,7 +107,7 @@ def test_the_last_save_of_a_file_is_known_past_those_of_others(store):
         ("s1 h", 1, False),
     ],
 )
-def test_only_others_work_since_a_backup_counts_as_changed(store, events, number, is_changed):
+def test_only_others_work_since_a_backup_is_set_aside(store, events, number, is_changed):
     """Modkit saves the file (s) or another (b), or it is written or deleted by hand (h)."""
     file = store.root / "a"
     for event in events.split():
@@ -115,4 +115,5 @@ def test_only_others_work_since_a_backup_counts_as_changed(store, events, number
             write(file, event[1:]) if event[1:] else file.unlink()
         else:
             save(store, **{"a" if event[0] == "s" else "b": event[1:]})
-    assert [*store.changed_outside({file: store.get(number)})] == [file] * is_changed
+    kept = store.set_aside({file: store.get(number)})
+    assert (kept and kept.copy_of(file)) == (DiskFile.at(file) if is_changed else None)

@@ -34,15 +34,15 @@ def mod(tmp_path):
 @contextmanager
 def failing(name, error):
     """Putting that file in place raises the error."""
-    put_in_place = Replacement.put_in_place
+    commit = Replacement.commit
 
     def fail(replacement):
         if replacement.path.name == name:
             raise error
-        put_in_place(replacement)
+        commit(replacement)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Replacement, "put_in_place", fail)
+        patch.setattr(Replacement, "commit", fail)
         yield
 
 
@@ -65,7 +65,7 @@ def assert_holds(mod, files):
 def test_a_save_leaves_no_trace_but_its_backup(mod):
     assert [path.name for path in save(mod)] == [*EDITS]
     assert_holds(mod, NEW)
-    assert (save(mod), len(Backups(mod).all())) == ([], 1)
+    assert (save(mod), len(Backups(mod).all())) == ({}, 1)
 
 
 @pytest.mark.parametrize("name", EDITS)
@@ -98,7 +98,7 @@ def test_a_save_that_cannot_be_taken_back_is_completed_later(mod):
         raise LOCKED
 
     with failing("last", LOCKED), pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Replacement, "take_back", refuse)
+        patch.setattr(Replacement, "roll_back", refuse)
         with pytest.raises(ModkitError, match="already replaced"):
             save(mod)
     assert (len(recover_all([mod])), len(Backups(mod).all())) == (1, 1)

@@ -161,7 +161,7 @@ class TestLinks:
 
 def test_saving_nothing_needs_no_folder_for_backups(tmp_path):
     store = backups.Backups(tmp_path)
-    assert (save_files({}, store), store.folder.exists()) == ([], False)
+    assert (save_files({}, store), store.folder.exists()) == ({}, False)
 
 
 def test_a_file_that_this_user_may_not_write_is_refused(tmp_path, monkeypatch):

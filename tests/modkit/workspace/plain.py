@@ -50,10 +50,10 @@ class Folder:
 
     def save(self):
         edits = self.files.edits
-        save_files(edits, self.backups)
+        copies = save_files(edits, self.backups)
         for path, contents in edits.items():
             self.files.note_on_disk(path, contents)
-        self.history.note_saved(self.backups.all()[-1].copies)
+        self.history.note_saved(copies)
 
     def shown(self, names):
         found = (self.files.read(self.root / name) for name in names)
