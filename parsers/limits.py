@@ -4,11 +4,11 @@ FILE_BYTES = 100_000_000
 FOLDER_DEPTH = 64
 TEXT_LINES = 2_000_000
 CIV2_TEXT_LINES = 50_000
-XML_DEPTH = 256
-"""libxml2's own limit, which it applies as it parses."""
+XML_DEPTH = 32
+"""Real files reach 8. Each level takes several of the 1,000 calls that Python allows."""
 XML_TAGS = 6_000_000
 """And as many attributes. A tree's memory goes by these, and not by the file's size."""
-SCHEMA_DEPTH = 64
+SCHEMA_DEPTH = 32
 SCHEMA_FIELDS = 100_000
 """With each tag counted wherever it may appear, since a few lines can declare billions."""
 CIV4_SAVE_HEADER_BYTES = 256_000

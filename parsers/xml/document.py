@@ -257,4 +257,5 @@ def _parse(text: str) -> Element:
         cause = "a bare & is not allowed" if "EntityRef" in cause else cause
         line, column = (max(1, number or 1) for number in error.position)
         raise ParseError(guards.cause_of(cause), line=line, column=column) from error
+    guards.require_shallow(root)
     return root

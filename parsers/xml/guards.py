@@ -1,16 +1,16 @@
-"""XML that is refused before lxml sees it, and the limits that lxml applies itself."""
+"""XML that is refused although it is well-formed, and the limits that lxml applies itself."""
 
 import re
-import sys
+from typing import cast
+
+from lxml import etree
 
 from parsers import limits
 from parsers.errors import ParseError
 
 _PROLOG = re.compile(r"""(?:[^<]++|<!--.*?-->|<\?.*?\?>)*+(?=<!DOCTYPE)""", re.DOTALL)
-_FRAMES_PER_LEVEL = 16
-
-# Trees are walked by recursion. Measuring each file's depth would add 40% to parsing it.
-sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_LEVEL * limits.XML_DEPTH))
+_TOO_DEEP = f"the XML is nested deeper than the limit of {limits.XML_DEPTH} levels"
+_find_too_deep = etree.XPath("/*" * (limits.XML_DEPTH + 1))
 
 
 def require_harmless(text: str) -> None:
@@ -23,10 +23,16 @@ def require_harmless(text: str) -> None:
         raise ParseError(cause, line=text.count("\n", 0, start) + 1)
 
 
+def require_shallow(root: etree._Element) -> None:
+    """Trees are walked by recursion, which must stay within Python's usual limit."""
+    for element in cast(list[etree._Element], _find_too_deep(root)):
+        raise ParseError(_TOO_DEEP, line=element.sourceline)
+
+
 def cause_of(complaint: str) -> str:
     """libxml2 reports its limits as syntax errors, with advice for programmers."""
     if "Excessive depth" in complaint:
-        return f"the XML is nested deeper than the limit of {limits.XML_DEPTH} levels"
+        return _TOO_DEEP
     if "XML_PARSE_HUGE" in complaint or "huge text" in complaint:
         return "a value in the XML is longer than the limit of 10 MB"
     return f"not well-formed XML: {complaint}"

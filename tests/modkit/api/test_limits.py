@@ -80,8 +80,8 @@ def nest(request, depth):
 
 def test_nesting_past_the_limit(demo):
     for request in (demo.civ4, demo.old_world):
-        nest(request, limits.XML_DEPTH + 2)
-    cause = "nested deeper than the limit of 256 levels"
+        nest(request, limits.XML_DEPTH + 1)
+    cause = "nested deeper than the limit of 32 levels"
     assert_refused(cause, on(demo.civ4, "check"), on(demo.old_world, "check"))
 
 
@@ -112,7 +112,7 @@ def test_nesting_up_to_the_limit(demo, tmp_path, game, kind, entry):
     assert "theirs" in sheet.read_text("utf-8")
 
 
-@pytest.mark.parametrize(("levels", "copies"), [(5000, 1), (50, 2)], ids=["deep", "doubling"])
+@pytest.mark.parametrize(("levels", "copies"), [(5000, 1), (25, 2)], ids=["deep", "doubling"])
 def test_a_schema_that_declares_too_much(demo, levels, copies):
     tags = ["GameSpeedInfo", *(f"a{number}" for number in range(levels))]
     declared = "".join(
@@ -123,7 +123,7 @@ def test_a_schema_that_declares_too_much(demo, levels, copies):
     write(schema, f"<Schema>{declared}</Schema>")
     results = run_capped(on(demo.civ4, "check"), on(demo.civ4, "get", "GAMESPEED_EPIC"))
     assert "iAnarchyPercent" in results[1][1]
-    with pytest.raises(ParseError, match="limit of 64 levels or 100,000 fields"):
+    with pytest.raises(ParseError, match="limit of 32 levels or 100,000 fields"):
         read_schema(schema.read_bytes())
 
 
