@@ -1,4 +1,4 @@
-"""Circles among prerequisites."""
+"""Cycles among prerequisites."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -22,17 +22,17 @@ def cycle_through(start: Thing, needs: Mapping[Thing, Sequence[Thing]]) -> list[
 
 
 def cycles_in(needs: Mapping[Thing, Sequence[Thing]]) -> Iterator[list[Thing]]:
-    """One circle for each knot, shortest first: a single wrong link closes many longer ones."""
-    knotted: set[Thing] = set()
-    tangled = _tangled(needs)
-    found = filter(None, (cycle_through(thing, tangled) for thing in tangled))
+    """Shortest first, and none that overlaps another: one wrong link closes many longer ones."""
+    covered: set[Thing] = set()
+    blocked = _blocked(needs)
+    found = filter(None, (cycle_through(thing, blocked) for thing in blocked))
     for cycle in sorted(found, key=len):
-        if knotted.isdisjoint(cycle):
+        if covered.isdisjoint(cycle):
             yield cycle
-        knotted.update(cycle)
+        covered.update(cycle)
 
 
-def _tangled(needs: Mapping[Thing, Sequence[Thing]]) -> dict[Thing, Sequence[Thing]]:
+def _blocked(needs: Mapping[Thing, Sequence[Thing]]) -> dict[Thing, Sequence[Thing]]:
     """Without the things that can be had in some order, which as a rule is all of them."""
     sorter, free = TopologicalSorter(needs), set[Thing]()
     with suppress(CycleError):

@@ -49,14 +49,9 @@ def _splice_all(workspace: Workspace, findings: Sequence[Finding]) -> list[Findi
         for path in dict.fromkeys(finding.place.file for finding in findings):
             data, taken = workspace.files.require(path), list[Splice]()
             checksum = zlib.crc32(data)
-            for finding in findings:
+            for finding in (finding for finding in findings if finding.place.file == path):
                 fix = finding.fix
-                if (
-                    fix
-                    and finding.place.file == path
-                    and fix.checksum == checksum
-                    and not _overlap(fix.splices, taken)
-                ):
+                if fix and fix.checksum == checksum and not _overlap(fix.splices, taken):
                     taken += fix.splices
                     applied.append(finding)
             workspace.files.write(path, spliced(data, taken))

@@ -22,6 +22,8 @@ OVERFLOW = warning(
 
 
 class _Outcome(NamedTuple):
+    """The overflows of one rule, and the tables that it read."""
+
     read: dict[str, Sequence[Entry]]
     """The entries of each table that the rule used."""
     findings: list[Finding]

@@ -1,6 +1,6 @@
 """Microsoft's XDR schemas, in which Civilization IV and its mods declare their fields."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from parsers import limits
@@ -13,6 +13,8 @@ _SCHEME = "x-schema:"
 
 @dataclass(frozen=True)
 class Child:
+    """One of the elements that a declaration lists."""
+
     tag: str
     required: bool
     repeats: bool
@@ -20,12 +22,18 @@ class Child:
 
 @dataclass(frozen=True)
 class Declaration:
+    """What a schema says about one tag: its ElementType."""
+
     data_type: str
     """`int`, `boolean` or empty."""
     children: tuple[Child, ...]
     content: str = "mixed"
     """Or `textOnly`, `eltOnly` or `empty`."""
     is_ordered: bool = True
+
+
+Declarations = Mapping[str, Declaration]
+"""By tag."""
 
 
 def schema_name(document: XmlDocument) -> str | None:

@@ -14,8 +14,8 @@ from parsers.xml.guards import require_harmless
 _LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 
 
-class _NothingElse(etree.Resolver):
-    """A schema may name other files or addresses to include. None is ever opened."""
+class _NoIncludes(etree.Resolver):
+    """A resolver that opens none of the files or addresses that a schema includes."""
 
     def resolve(self, system_url: str | None, public_id: str | None, context: Any) -> Any:
         return self.resolve_string("<refused/>", context)
@@ -31,7 +31,7 @@ def read_xsd(data: bytes) -> etree.XMLSchema:
     parser = etree.XMLParser(
         encoding="utf-8", resolve_entities=False, load_dtd=False, no_network=True
     )
-    parser.resolvers.add(_NothingElse())
+    parser.resolvers.add(_NoIncludes())
     try:
         return etree.XMLSchema(etree.fromstring(text.encode("utf-8", "replace"), parser))
     except (etree.XMLSyntaxError, etree.XMLSchemaParseError) as error:

@@ -6,7 +6,7 @@ from modkit.checks.xml.flagging import flag, splicing
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, error, warning
-from modkit.model.tables import Entry
+from modkit.model.nodes import Node
 from modkit.xml.entries import XmlOrigin, origin_of
 from modkit.xml.layers import Owner
 from parsers.xml import edits
@@ -30,23 +30,26 @@ NOT_TEXT = warning(
 def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     """The game keeps a decimal as text, so only whole numbers differ from the other two kinds."""
     for entry in data.xml_entries(DEFINE):
-        if entry.definitions[-1].source.layer.owner is Owner.GAME or define_target(entry.id):
+        name = entry.id
+        if entry.definitions[-1].source.layer.owner is Owner.GAME or define_target(name):
             continue
-        given, original = _value_of(entry), _value_of(stock.table(DEFINE).get(entry.id))
+        given, original = _holder(data, name), _holder(stock, name)
         if not given or not original:
             continue
         tag, wanted = tag_of(given.element), tag_of(original.element)
         if (tag == DEFINE_INTEGER_TAG) != (wanted == DEFINE_INTEGER_TAG):
             is_whole = read_integer(text_of(given.element)) is not None
             renaming = edits.rename(given.document, given.element, wanted)
-            fix = (
-                splicing(given.file, renaming, is_certain=data.has_stock_dll) if is_whole else None
-            )
+            fix = splicing(given.file, renaming, is_certain=data.has_stock_dll)
             finding = NOT_WHOLE if wanted == DEFINE_INTEGER_TAG else NOT_TEXT
-            yield flag(finding, given, entry.id, fix, name=entry.id, wanted=wanted)
+            yield flag(finding, given, name, fix if is_whole else None, name=name, wanted=wanted)
 
 
-def _value_of(define: Entry | None) -> XmlOrigin | None:
-    value = define.root.child(VALUE) if define else None
-    origin = origin_of(value) if value else None
+def define_value(data: Civ4Data, name: str) -> Node | None:
+    define = data.table(DEFINE).get(name)
+    return define.root.child(VALUE) if define else None
+
+
+def _holder(data: Civ4Data, name: str) -> XmlOrigin | None:
+    origin = origin_of(value) if (value := define_value(data, name)) else None
     return origin if origin and tag_of(origin.element) in DEFINE_VALUE_TAGS else None

@@ -8,21 +8,20 @@ from modkit.base.errors import Place
 from modkit.base.memo import memoized
 from modkit.base.words import listed
 from modkit.checks.xml.flagging import flag
-from modkit.games.civ4.data.entries import VALUE
+from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
 from modkit.games.civ4.rules.common import ERAS, SPEEDS
 from modkit.games.civ4.rules.culture import LEVELS
 from modkit.games.civ4.rules.dates import Dates
-from modkit.model.address import Address
 from modkit.model.findings import Finding, error, note, warning
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry, GameData
 from modkit.model.unnamed import Unnamed
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.xml.entries import XmlEntry, origin_of
-from schemas.civ4.tables import DEFINE, TEXT
+from schemas.civ4.tables import TEXT
 from schemas.fields import read_integer
 
 _DIVISORS = {
@@ -71,9 +70,9 @@ LATE_START = warning(
     "With {value}%, a game begun in {era} starts at or after its last turn.",
     "Use less than 100.",
 )
-ZERO_DIVISOR = error(
-    "division-by-zero", "{what}, so {where} divides by zero and the game crashes.", "{advice}"
-)
+_CRASHES = "so {where} divides by zero and the game crashes."
+ZERO_DEFINE = error("division-by-zero", "{name} is {value}, " + _CRASHES, "Use 1 or more.")
+EMPTY_TABLE = error("division-by-zero", "There is no {kind}, " + _CRASHES, "Add one.")
 SPEED_OMITTED = warning(
     "culture-speed-missing",
     "{speed} has no threshold in {levels}. The game takes 0, so cities have that level at once.",
@@ -90,7 +89,8 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     yield from _divisors(data)
     if data.assets.family.has_stock_calendar:
         yield from _calendars(data, stock)
-    yield from _thresholds(data)
+    for speed in data.table(SPEEDS).entries:
+        yield from _thresholds(data, speed)
     for era in data.table(ERAS).entries:
         if (start := era.root.child("iStartPercent")) and (read_integer(start.text) or 0) >= 100:
             yield flag(LATE_START, origin_of(start), era.id, value=start.text, era=era.id)
@@ -98,31 +98,16 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
 
 def _divisors(data: Civ4Data) -> Iterator[Finding]:
     for name, where in _DIVISORS.items():
-        entry = data.lookup(Address(DEFINE, name))
-        if entry and (value := entry.root.child(VALUE)) and read_integer(value.text) == 0:
-            yield flag(
-                ZERO_DIVISOR,
-                origin_of(value),
-                name,
-                what=f"{name} is 0",
-                where=where,
-                advice="Use 1 or more.",
-                value=0,
-            )
+        if (value := define_value(data, name)) and read_integer(value.text) == 0:
+            yield flag(ZERO_DEFINE, origin_of(value), name, name=name, where=where, value=0)
     for kind, where in _COUNTED_TABLES.items():
         table, sources = data.table(kind), data.sources(kind)
         if sources and not table.entries and not table.problems:
-            yield ZERO_DIVISOR.at(
-                Place(sources[0].path, 1),
-                subject=kind,
-                what=f"There is no {kind}",
-                where=where,
-                advice="Add one.",
-            )
+            yield EMPTY_TABLE.at(Place(sources[0].path, 1), subject=kind, kind=kind, where=where)
 
 
-class _Names(Unnamed):
-    """The few that the findings quote, remembered for as long as the texts stay the same."""
+class _QuotedNames(Unnamed):
+    """The in-game names that the findings quote, remembered until a text file changes."""
 
     def __init__(self, data: Civ4Data) -> None:
         super().__init__(data)
@@ -149,22 +134,17 @@ def _dates_of(data: Civ4Data, speed: str, names: GameData) -> Dates | None:
 
 
 def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
-    has_told_end_years, names = False, _Names(data)
+    has_told_end_years, names = False, _QuotedNames(data)
     for speed in data.table(SPEEDS).entries:
         steps = speed.root.child("GameTurnInfos")
         if steps is None or not steps.children:
             yield flag(EMPTY_CALENDAR, origin_of(steps or speed.root), speed.id, speed=speed.id)
         elif dates := _dates_of(data, speed.id, names):
-            for code, (step, text) in calendar_warnings(
-                RuleContext(data, {}, names), dates
-            ).items():
+            warnings = calendar_warnings(RuleContext(data, {}, names), dates)
+            for code, (step, text) in warnings.items():
                 if step is not None:
-                    yield flag(
-                        CALENDAR[code],
-                        origin_of(steps.children[step]),
-                        speed.id,
-                        text=f"{speed.id}: {text}",
-                    )
+                    row = origin_of(steps.children[step])
+                    yield flag(CALENDAR[code], row, speed.id, text=f"{speed.id}: {text}")
                 elif not has_told_end_years:
                     has_told_end_years = True
                     yield flag(CALENDAR[code], origin_of(steps), SPEEDS, text=text)
@@ -181,45 +161,24 @@ def _inflation(speed: Entry, dates: Dates, stock: Civ4Data) -> Iterator[Finding]
         yield flag(STALE_INFLATION, origin_of(offset), speed.id, **values)
 
 
-def _thresholds(data: Civ4Data) -> Iterator[Finding]:
+def _thresholds(data: Civ4Data, speed: Entry) -> Iterator[Finding]:
     # The first two levels need no culture, so nothing about them can be wrong.
-    levels = data.table(LEVELS).entries[1:]
-    for speed in data.table(SPEEDS).entries:
-        values = {level.id: _threshold(level, speed.id) for level in levels}
-        if omitted := [level for level in levels[1:] if values[level.id] is None]:
-            # The fault lies with whichever of the two the mod has touched.
-            listing = omitted[0].root.child("SpeedThresholds") or omitted[0].root
-            blamed = (
-                listing
-                if origin_of(listing).source.is_own
-                else speed.root.child("Type") or speed.root
-            )
-            yield flag(
-                SPEED_OMITTED,
-                origin_of(blamed),
-                speed.id,
-                speed=speed.id,
-                levels=listed([e.id for e in omitted]),
-            )
-        for (lower, below), (level, node) in pairwise(values.items()):
-            needed, least = (read_integer(n.text) if n else None for n in (node, below))
-            if node and needed is not None and least is not None and needed <= least:
-                yield flag(
-                    NOT_RISING,
-                    origin_of(node),
-                    f"{level}/{speed.id}",
-                    speed=speed.id,
-                    level=level,
-                    lower=lower,
-                    value=needed,
-                )
+    levels, name = data.table(LEVELS).entries[1:], speed.id
+    values = {level.id: _threshold(level, name) for level in levels}
+    if omitted := [level for level in levels[1:] if values[level.id] is None]:
+        # The fault lies with whichever of the two the mod has touched.
+        blamed = origin_of(omitted[0].root.child("SpeedThresholds") or omitted[0].root)
+        if not blamed.source.is_own:
+            blamed = origin_of(speed.root.child("Type") or speed.root)
+        yield flag(SPEED_OMITTED, blamed, name, speed=name, levels=listed(e.id for e in omitted))
+    for (lower, below), (level, node) in pairwise(values.items()):
+        needed, least = (read_integer(n.text) if n else None for n in (node, below))
+        if node and needed is not None and least is not None and needed <= least:
+            words = {"speed": name, "level": level, "lower": lower, "value": needed}
+            yield flag(NOT_RISING, origin_of(node), f"{level}/{name}", **words)
 
 
 def _threshold(level: Entry, speed: str) -> Node | None:
     listing = level.root.child("SpeedThresholds")
-    rows = (
-        [row for row in listing.children if row.key == speed and row.children[1:]]
-        if listing
-        else []
-    )
-    return rows[-1].children[1] if rows else None
+    rows = reversed(listing.children if listing else ())
+    return next((row.children[1] for row in rows if row.key == speed and row.children[1:]), None)

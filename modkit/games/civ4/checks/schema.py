@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from modkit.model.findings import Finding, error, note, unreadable_file, warning
 from modkit.storage.working_copy import parse_file
 from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.civ4 import xsd
-from parsers.civ4.xdr import Child, Declaration
+from parsers.civ4.xdr import Declaration, Declarations
 from parsers.xml import scanner
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from parsers.xml.grouping import PathGroup, Shape, with_shapes
@@ -122,7 +122,7 @@ def _against_xsd(file: XmlFile, path: Path, data: bytes) -> Iterator[Finding]:
         return
     for element, complaint in xsd.violations(schema, file.document):
         origin = XmlOrigin(file, element)
-        found = flag(XSD_VIOLATION, origin, _subject(element), complaint=complaint, name=path.name)
+        found = flag(XSD_VIOLATION, origin, _subject(origin), complaint=complaint, name=path.name)
         if complaint.startswith("Missing child"):
             yield _at_the_end(found, origin)
         elif complaint.startswith("Character content"):
@@ -131,9 +131,7 @@ def _against_xsd(file: XmlFile, path: Path, data: bytes) -> Iterator[Finding]:
             yield found
 
 
-def _against_xdr(
-    file: XmlFile, root: PathGroup, declarations: Mapping[str, Declaration]
-) -> list[Finding]:
+def _against_xdr(file: XmlFile, root: PathGroup, declarations: Declarations) -> list[Finding]:
     """Of elements that are alike, either all have a fault or none."""
     shapes: dict[str, set[Shape]] = defaultdict(set)
     for group in (root, *root.below()):
@@ -158,74 +156,58 @@ def _in_doubt(group: PathGroup, declaration: Declaration | None) -> Iterable[tup
     return ((shape, example) for shape, example in group.examples() if not is_plain(shape[0]))
 
 
-def _element(origin: XmlOrigin, declarations: Mapping[str, Declaration]) -> Iterator[Finding]:
+def _element(origin: XmlOrigin, declarations: Declarations) -> Iterator[Finding]:
     declaration = declarations.get(tag_of(origin.element))
     if declaration is None:
         yield from _undeclared(origin, declarations)
     elif declaration.data_type in _TYPE_NAMES:
         yield from _typed(origin, declaration.data_type)
     elif declaration.content == "eltOnly":
-        if text_of(origin.element):
-            yield from _values_in_list(origin)
-        if declaration.is_ordered and (
-            fault := _out_of_order(origin, declaration.children, declarations)
-        ):
+        for start, end in _stray_texts(origin) if text_of(origin.element) else ():
+            value = " ".join(origin.document.text[start:end].split())[:60]
+            fix = splicing(origin.file, [origin.document.splice(start, end, "")], is_certain=False)
+            found = flag(VALUE_IN_LIST, origin, _subject(origin), fix, value=value)
+            yield _at(found, origin, start)
+        if declaration.is_ordered and (fault := _out_of_order(origin, declarations)):
             yield fault
 
 
-def _values_in_list(origin: XmlOrigin) -> Iterator[Finding]:
-    document, subject = origin.document, _subject(origin.element)
-    for start, end in _stray_texts(origin):
-        value = " ".join(document.text[start:end].split())[:60]
-        fix = splicing(origin.file, [document.splice(start, end, "")], is_certain=False)
-        yield _at(flag(VALUE_IN_LIST, origin, subject, fix, value=value), origin, start)
-
-
-def _subject(element: Element) -> str:
+def _subject(origin: XmlOrigin) -> str:
+    element = origin.element
     owners = (text_of(child_named(e, "Type")) for e in (element, *element.iterancestors()))
     return f"{next(filter(None, owners), '')}/{tag_of(element)}"
 
 
-def _undeclared(origin: XmlOrigin, declarations: Mapping[str, Declaration]) -> Iterator[Finding]:
+def _undeclared(origin: XmlOrigin, declarations: Declarations) -> Iterator[Finding]:
     parent = origin.element.getparent()
     outer = None if parent is None else declarations.get(tag_of(parent))
     if parent is None or outer:  # What lies in an unknown element is no further fault.
         names = [child.tag for child in outer.children] if outer else declarations
         hint, fix = respelling(origin, names, of_tag=True)
-        yield flag(
-            UNDECLARED if outer else UNDECLARED_ROOT,
-            origin,
-            _subject(origin.element),
-            fix,
-            advice=hint or "Remove it, or declare it in the schema.",
-        )
+        advice = hint or "Remove it, or declare it in the schema."
+        finding = UNDECLARED if outer else UNDECLARED_ROOT
+        yield flag(finding, origin, _subject(origin), fix, advice=advice)
 
 
 def _typed(origin: XmlOrigin, data_type: str) -> Iterator[Finding]:
     value, wanted = text_of(origin.element), _TYPE_NAMES[data_type]
     number = read_integer(value) if data_type == "int" else {"0": 0, "1": 1}.get(value)
     if not value:
-        yield flag(EMPTY_VALUE, origin, _subject(origin.element), wanted=wanted)
+        yield flag(EMPTY_VALUE, origin, _subject(origin), wanted=wanted)
     elif number is None:
         truth = read_boolean(value) if data_type == "boolean" else None
         fix = None if truth is None else new_value(origin, str(int(truth)), is_certain=True)
-        yield flag(
-            WRONG_TYPE,
-            origin,
-            f"{_subject(origin.element)}={value}",
-            fix,
-            wanted=wanted,
-            value=value[:60],
-        )
+        subject = f"{_subject(origin)}={value}"
+        yield flag(WRONG_TYPE, origin, subject, fix, wanted=wanted, value=value[:60])
     elif not INT32_MIN <= number <= INT32_MAX:
-        yield flag(TOO_LARGE, origin, _subject(origin.element), value=value)
+        yield flag(TOO_LARGE, origin, _subject(origin), value=value)
 
 
-def _out_of_order(
-    origin: XmlOrigin, wanted: Sequence[Child], declarations: Mapping[str, Declaration]
-) -> Finding | None:
+def _out_of_order(origin: XmlOrigin, declarations: Declarations) -> Finding | None:
     """The first thing wrong with an element's children, where the parser would stop."""
-    names, parent = [child.tag for child in wanted], tag_of(origin.element)
+    parent = tag_of(origin.element)
+    wanted = declarations[parent].children
+    names = [child.tag for child in wanted]
     # A misspelt tag has its own finding, and stands in here for the one that was meant.
     spelt = (
         (e, tag_of(e) if tag_of(e) in declarations else closest(tag_of(e), names))
@@ -237,47 +219,33 @@ def _out_of_order(
         if tag and (tag == tag_of(element) or child_named(origin.element, tag) is None)
     ]
     tags, position = [tag for _, tag in children], 0
+
+    def child_at(number: int) -> XmlOrigin:
+        return XmlOrigin(origin.file, children[number][0])
+
     for child in wanted:
         first = position
         while tags[position : position + 1] == [child.tag] and (child.repeats or position == first):
             position += 1
-        if child.required and position == first:
-            return _stopped_at(origin, children, position, child.tag, declarations)
+        if not child.required or position > first:
+            continue
+        if child.tag not in tags[position:]:
+            return _missing(origin, children, position, child.tag, declarations)
+        subject = f"{_subject(origin)}/{child.tag}"
+        if set(tags) <= set(names) and len(set(tags)) == len(tags):
+            stray, where, fix = reordering(origin.file, children, sorted(tags, key=names.index))
+            return flag(MISPLACED, child_at(tags.index(stray)), subject, fix, where=where)
+        return flag(MISORDERED, child_at(position), subject, expected=child.tag)
     if position < len(children) and tag_of(children[position][0]) in declarations:
-        extra = children[position][0]
-        return flag(EXTRA, XmlOrigin(origin.file, extra), _subject(extra), parent=parent)
+        return flag(EXTRA, child_at(position), _subject(child_at(position)), parent=parent)
     return None
 
 
-def _stopped_at(
-    parent: XmlOrigin,
-    children: Children,
-    position: int,
-    expected: str,
-    declarations: Mapping[str, Declaration],
-) -> Finding:
-    tags, subject = [tag for _, tag in children], f"{_subject(parent.element)}/{expected}"
-    if expected not in tags[position:]:
-        return _missing(parent, children, position, expected, subject, declarations)
-    names = [child.tag for child in declarations[tag_of(parent.element)].children]
-    if set(tags) <= set(names) and len(set(tags)) == len(tags):
-        stray, where, fix = reordering(parent.file, children, sorted(tags, key=names.index))
-        origin = XmlOrigin(parent.file, children[tags.index(stray)][0])
-        return flag(MISPLACED, origin, subject, fix, where=where)
-    here = XmlOrigin(parent.file, children[position][0])
-    return flag(MISORDERED, here, subject, expected=expected)
-
-
 def _missing(
-    parent: XmlOrigin,
-    children: Children,
-    position: int,
-    expected: str,
-    subject: str,
-    declarations: Mapping[str, Declaration],
+    parent: XmlOrigin, children: Children, position: int, expected: str, declarations: Declarations
 ) -> Finding:
     """On the line in front of which it has to go."""
-    nodes, fix = adding(parent, children, declarations)
+    subject, (nodes, fix) = f"{_subject(parent)}/{expected}", adding(parent, children, declarations)
     neutral = next((node.text for node in nodes if node.tag == expected), "")
     others = [f"<{node.tag}>" for node in nodes if node.tag != expected]
     words = {

@@ -17,6 +17,8 @@ from schemas.civ4.editions import COLONIZATION
 
 @dataclass(frozen=True)
 class SchemaFile:
+    """The XDR or XSD schema that a data file is validated against."""
+
     name: str = ""
     """As the data file has it. Nothing if that names none which the game enforces."""
     is_xsd: bool = False

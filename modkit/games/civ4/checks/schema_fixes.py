@@ -1,9 +1,10 @@
 """The fixes for an element whose children are missing or out of order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from modkit.checks.xml.flagging import splicing
+from modkit.edits.xml.splicer import markup_of
 from modkit.games.civ4.data.entries import id_field_for
 from modkit.games.civ4.data.specs import Schema
 from modkit.model.address import Address
@@ -12,7 +13,7 @@ from modkit.model.findings import Fix
 from modkit.model.nodes import Node
 from modkit.model.paths import step_name
 from modkit.xml.entries import XmlFile, XmlOrigin
-from parsers.civ4.xdr import Declaration
+from parsers.civ4.xdr import Declarations
 from parsers.xml import edits
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from schemas.civ4.numbers import field_scale
@@ -23,7 +24,7 @@ Children = Sequence[tuple[Element, str]]
 
 
 def adding(
-    parent: XmlOrigin, children: Children, declarations: Mapping[str, Declaration]
+    parent: XmlOrigin, children: Children, declarations: Declarations
 ) -> tuple[list[Node], Fix | None]:
     """The required children that an element lacks, and the fix that adds them all."""
     tag, lineage = tag_of(parent.element), [parent.element, *parent.element.iterancestors()]
@@ -56,7 +57,7 @@ def adding(
         return nodes, Fix(is_certain=is_certain, additions=fields) if is_found else None
     document, splices = parent.document, []
     for anchor, run in after.items():
-        markup = edits.Markup("\n".join(_markup(node).text for node in run))
+        markup = markup_of(run, ascii_only=True)
         if anchor is not None:
             splices.append(edits.insert_after(document, anchor, markup))
         elif children:
@@ -69,12 +70,6 @@ def adding(
 def _step(element: Element) -> str:
     earlier = [*element.itersiblings(str(element.tag), preceding=True)]
     return step_name(tag_of(element), len(earlier) + 1)
-
-
-def _markup(node: Node) -> edits.Markup:
-    if node.children:
-        return edits.new_group(node.tag, [*map(_markup, node.children)])
-    return edits.new_value(node.tag, node.text)
 
 
 def reordering(

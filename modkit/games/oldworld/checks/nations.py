@@ -9,6 +9,7 @@ from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding, warning
+from modkit.model.nodes import Node
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
 from schemas.fields import read_boolean, read_integer
 
@@ -27,22 +28,21 @@ def findings(mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> Iterator[Findi
     is_touched = any(map(mod.top_layer, kinds)) or data.removed
     if data.read_only() or not is_touched or any(data.table(kind).problems for kind in kinds):
         return
-    wanted, inherited = _wanted(data), _short_of_families(stock.data)
-    games_families = _families(stock.data)
+    limit, games_families = _limit(data), _families(stock.data)
+    inherited = {nation.id for nation in _short_of_families(stock.data)}
     for nation, families in _short_of_families(data).items():
-        if nation.id in (other.id for other in inherited):
-            continue
         lost = [family for family in games_families[nation.id] if family not in families]
-        if blamed := next((o for o in _causes(data, nation, lost) if o.source.is_own), None):
-            count = counted(len(families), "family", "families")
-            yield flag(
-                TOO_FEW_FAMILIES, blamed, nation.id, nation=nation.id, count=count, wanted=wanted
-            )
+        causes = () if nation.id in inherited else _causes(data, nation, lost)
+        if blamed := next((origin for origin in causes if origin.source.is_own), None):
+            count, wanted = counted(len(families), "family", "families"), read_integer(limit.text)
+            words = {"nation": nation.id, "count": count, "wanted": wanted}
+            yield flag(TOO_FEW_FAMILIES, blamed, nation.id, **words)
 
 
-def _wanted(data: OldWorldData) -> int:
-    limit = data.table(_GLOBALS).get(_LIMIT)
-    return (read_integer(limit.root.text_of("iValue")) if limit else None) or 0
+def _limit(data: OldWorldData) -> Node:
+    """How many families a player takes."""
+    entry = data.table(_GLOBALS).get(_LIMIT)
+    return (entry.root.child("iValue") if entry else None) or Node("iValue")
 
 
 def _families(data: OldWorldData) -> defaultdict[str, list[str]]:
@@ -56,7 +56,7 @@ def _families(data: OldWorldData) -> defaultdict[str, list[str]]:
 
 
 def _short_of_families(data: OldWorldData) -> dict[XmlEntry, list[str]]:
-    families, wanted = _families(data), _wanted(data)
+    families, wanted = _families(data), read_integer(_limit(data).text) or 0
     return {
         nation: families[nation.id]
         for nation in data.xml_entries(_NATIONS)
@@ -74,6 +74,4 @@ def _causes(data: OldWorldData, nation: XmlEntry, lost: list[str]) -> Iterator[X
     for file in data.load_all(data.removal_files)[0]:
         yield from (entry.part(ID_FIELD) for name, entry in entry_elements(file) if name in lost)
     yield from map(origin_of, filter(None, map(nation.root.child, ("bDisabled", "bPlayable"))))
-    limit = data.table(_GLOBALS).get(_LIMIT)
-    if limit and (value := limit.root.child("iValue")):
-        yield origin_of(value)
+    yield origin_of(_limit(data))

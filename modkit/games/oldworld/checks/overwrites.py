@@ -91,31 +91,22 @@ def _entry(entry: XmlEntry) -> Iterator[Finding | Clash]:
 
 def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
     """`fields` is each writing of one field, in reading order."""
-    last, subject = fields[-1], f"{entry.id}/{fields[0].tag}"
-    winner = origin_of(last)
-    if mode_of(winner.source) in ADDING:
+    last = fields[-1]
+    winner, last_mode = origin_of(last), mode_of(origin_of(last).source)
+    if last_mode in ADDING:
         return
     for field in fields[:-1]:
         loser, mode = origin_of(field), mode_of(origin_of(field).source)
-        own = winner if winner.source.is_own else loser
+        own = loser if loser.source.is_own else winner
         if not own.source.is_own or loser.source.layer.owner is Owner.GAME or mode in ADDING:
             continue
         if mode is Mode.APPEND and field.children:
-            if mode_of(winner.source) is Mode.CHANGE and not set(field.children) <= set(
-                last.children
-            ):
-                blamed = loser if loser.source.is_own else winner
-                yield flag(
-                    APPEND_WIPED,
-                    blamed,
-                    subject,
-                    entry=entry.id,
-                    change=winner.place.short,
-                    append=loser.place.short,
-                )
+            if last_mode is Mode.CHANGE and not set(field.children) <= set(last.children):
+                places = {"change": winner.place.short, "append": loser.place.short}
+                yield flag(APPEND_WIPED, own, f"{entry.id}/{last.tag}", entry=entry.id, **places)
         elif field != last:
             yield from _overwritten(entry, field, last, last.tag)
-    if mode_of(winner.source) is Mode.APPEND:
+    if last_mode is Mode.APPEND:
         yield from _appended_twice(entry, fields)
     if winner.source.is_own:
         yield from _against_the_original(entry, fields[0], last)
@@ -123,21 +114,14 @@ def _field(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
 
 def _overwritten(entry: XmlEntry, lost: Node, last: Node, path: str) -> Iterator[Finding]:
     loser, winner, subject = origin_of(lost), origin_of(last), f"{entry.id}/{path}"
+    words = {"field": path, "entry": entry.id}
     if loser.source.layer == winner.source.layer:
-        yield flag(SET_TWICE, winner, subject, field=path, entry=entry.id, other=loser.place.short)
+        yield flag(SET_TWICE, winner, subject, other=loser.place.short, **words)
     elif mode_of(loser.source) is mode_of(winner.source):
         mine, theirs = (one_line(node, 4)[:80] or "empty" for node in (last, lost))
-        yield flag(
-            CONFLICT,
-            winner if winner.source.is_own else loser,
-            f"{subject}/{loser.layer_name}",
-            field=path,
-            entry=entry.id,
-            mine=mine,
-            theirs=theirs,
-            own=winner.layer_name,
-            other=loser.layer_name,
-        )
+        words |= {"own": winner.layer_name, "other": loser.layer_name}
+        own, subject = winner if winner.source.is_own else loser, f"{subject}/{loser.layer_name}"
+        yield flag(CONFLICT, own, subject, mine=mine, theirs=theirs, **words)
 
 
 def _appended_twice(entry: XmlEntry, fields: Sequence[Node]) -> Iterator[Finding]:
@@ -165,31 +149,19 @@ def _keyed_values(parent: Node, path: str) -> Iterator[tuple[str, Node]]:
 
 def _against_the_original(entry: XmlEntry, original: Node, last: Node) -> Iterator[Finding]:
     subject, winner = f"{entry.id}/{last.tag}", origin_of(last)
-    before, after = (
-        {
-            row.key: row.children[-1]
-            for row in node.children
-            if row.children and row.children[0].tag in KEY_TAGS
-        }
-        for node in (original, last)
-    )
+    before, after = _by_key(original), _by_key(last)
     # Writing several rows shows that the author knows; writing just one of several may not.
-    dropped = [key for key in before if key not in after]
-    if (
-        len(after) == 1
-        and dropped
-        and after.keys() <= before.keys()
-        and mode_of(winner.source) is Mode.CHANGE
-    ):
-        yield flag(ROWS_DROPPED, winner, subject, entry=entry.id, keys=listed(dropped))
+    if len(after) == 1 and after.keys() < before.keys() and mode_of(winner.source) is Mode.CHANGE:
+        dropped = listed(key for key in before if key not in after)
+        yield flag(ROWS_DROPPED, winner, subject, entry=entry.id, keys=dropped)
     unit, _ = meaning_of(entry.kind, last.tag)
     for key in before.keys() & after.keys() if unit and unit.divisor == 10 else ():
         old, new = (abs(read_integer(side[key].text) or 0) for side in (before, after))
         if 0 < new < 5 and old >= 10:
-            yield flag(
-                TENTHS,
-                origin_of(after[key]),
-                f"{subject}/{key}",
-                field=last.tag,
-                value=after[key].text,
-            )
+            place, value = origin_of(after[key]), after[key].text
+            yield flag(TENTHS, place, f"{subject}/{key}", field=last.tag, value=value)
+
+
+def _by_key(field: Node) -> dict[str, Node]:
+    rows = (row for row in field.children if row.children and row.children[0].tag in KEY_TAGS)
+    return {row.key: row.children[-1] for row in rows}
