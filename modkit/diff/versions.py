@@ -10,7 +10,7 @@ from modkit.model.comparison import Comparison, Difference
 from modkit.model.tables import GameData
 from modkit.storage import disk
 from modkit.storage.mod_folders import ModFolder
-from modkit.storage.revisions import Revision, is_turned_back, turn_back
+from modkit.storage.revisions import Revision, is_data_file, load_revision
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import Workspace
@@ -68,7 +68,7 @@ class ModDiff:
         fates = {}
         for key in old | new:
             was, now = old.get(key), new.get(key)
-            if was in tables or now in tables or (self.git and not is_turned_back(was or now)):
+            if was in tables or now in tables or (self.git and not is_data_file(was or now)):
                 continue
             if after and now and not before:
                 fate = self._against_game(after, now)
@@ -118,7 +118,7 @@ def compared_with(workspace: Workspace, earlier: Path | str | None) -> ModDiff:
             "--revision is for mods; name a later save instead", Place(workspace.path)
         )
     then = Workspace(workspace.request, workspace.games)
-    return ModDiff(workspace, then, turn_back(then.files, then.path, earlier))
+    return ModDiff(workspace, then, load_revision(then.files, then.path, earlier))
 
 
 def _folder_of(workspace: Workspace | None) -> ModFolder | None:

@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Draft:
+    """An edit that has been worked out but not made: the new contents of its files."""
+
     label: str
     subject: Address | None
     contents: Mapping[Path, Stored]

@@ -14,6 +14,8 @@ from modkit.workspace.workspace import Workspace
 
 @dataclass(frozen=True)
 class Proposal:
+    """A merge that has been worked out but not made, with what the user should see of it."""
+
     draft: Draft
     conflicts: Mapping[Conflict, Side]
     statuses: Mapping[str, str]

@@ -10,16 +10,16 @@ from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.merge.mods import MergeResult, ModMerge
 from modkit.model.comparison import Comparison
 from modkit.model.findings import Finding, Severity, worst_first
+from modkit.model.tables import GameData
 from modkit.storage.disk import real_path
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import Workspace
-from modkit.xml.data import XmlData
 
 
 class UpstreamMerge:
-    """Changes nothing until an outcome's draft is made."""
+    """A merge of upstream's changes into the open mod, which changes only once a draft is made."""
 
     def __init__(self, workspace: Workspace, old: Path, new: Path) -> None:
         self._workspace, self._mods = workspace, workspace.require_mods()
@@ -71,9 +71,7 @@ class UpstreamMerge:
             raise ModkitError(cause, Place(given))
         return folder
 
-    def _load(self, mod: ModFolder) -> XmlData:
+    def _load(self, mod: ModFolder) -> GameData:
         """Over my mod's game, and with modules, whose entries are merged even while unloaded."""
         request = replace(self._workspace.request_for(mod.path), modules=True)
-        data = self._workspace.game.reader.set_up(request).load(mod.files)
-        assert isinstance(data, XmlData)
-        return data
+        return self._workspace.game.reader.set_up(request).load(mod.files)

@@ -28,7 +28,7 @@ def merge_blocks(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
 
 
 class _BlockMerger:
-    """Keeps my line ends, and asks about the smallest thing that both sides changed."""
+    """Merges the blocks of one file, with a conflict for the smallest thing that both changed."""
 
     def __init__(self, name: str, newline: str, resolver: Resolver) -> None:
         self._name, self._newline, self._referee = name, newline, resolver

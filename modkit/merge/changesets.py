@@ -17,11 +17,11 @@ class Changeset(NamedTuple):
     side: Side
     label: str
     paths: Sequence[Path]
-    taken_out: Callable[[Files], Files]
+    reverted: Callable[[Files], Files]
     """That side's files without it."""
 
     def dropped_from(self, states: ThreeWay[Files]) -> ThreeWay[Files]:
-        own = self.taken_out(states.of(self.side))
+        own = self.reverted(states.of(self.side))
         # A file that only this edit changed may never have been read, and so be in no state yet.
         original, mine, theirs = states.each(lambda files: {**own, **files})
         return (
@@ -32,7 +32,7 @@ class Changeset(NamedTuple):
 
 
 class ConflictGroup(NamedTuple):
-    """Conflicts that get one answer, and the edits that they come from."""
+    """Conflicts that get one answer, and the changesets that they come from."""
 
     edits: list[Changeset]
     conflicts: list[Conflict]
@@ -65,9 +65,11 @@ def group_conflicts(
     groups: list[ConflictGroup] = []
     for edit in edits:
         rest = conflicts_in(edit.dropped_from(states))
-        before, after = (Counter(_gist(c, edit.side) for c in each) for each in (conflicts, rest))
+        before, after = (
+            Counter(_identity(c, edit.side) for c in each) for each in (conflicts, rest)
+        )
         gone = before - after
-        if own := {c for c in conflicts if _gist(c, edit.side) in gone and c not in rest}:
+        if own := {c for c in conflicts if _identity(c, edit.side) in gone and c not in rest}:
             linked = [group for group in groups if own.intersection(group.conflicts)]
             own.update(*(group.conflicts for group in linked))
             together = [*(each for group in linked for each in group.edits), edit]
@@ -76,6 +78,6 @@ def group_conflicts(
     return {group.question: group for group in groups}
 
 
-def _gist(conflict: Conflict, side: Side) -> object:
-    """What stays the same when a side's rename or new lines are taken out."""
+def _identity(conflict: Conflict, side: Side) -> object:
+    """What stays of a conflict when a side's rename or new lines are reverted."""
     return conflict.file, conflict.values.original, conflict.values.of(side.other)

@@ -9,6 +9,8 @@ U = TypeVar("U")
 
 
 class Side(StrEnum):
+    """One of the two versions that are merged."""
+
     MINE = "mine"
     THEIRS = "theirs"
 
@@ -18,6 +20,8 @@ class Side(StrEnum):
 
 
 class ThreeWay(NamedTuple, Generic[T]):
+    """A thing as it was, as I have it, and as they have it."""
+
     original: T
     mine: T
     theirs: T
@@ -46,6 +50,8 @@ def each_present(versions: ThreeWay[T | None], function: Callable[[T], U]) -> Th
 
 
 class Conflict(NamedTuple):
+    """Something that both sides changed, and differently."""
+
     file: str
     """Within the mod, with slashes."""
     entry: str
@@ -73,15 +79,11 @@ def on_one_line(value: str | None) -> str:
 
 
 class Resolver:
-    """Notes each conflict and answers it."""
+    """Notes each conflict, and answers it with the choice made for it or else with a default."""
 
     def __init__(self, choices: Mapping[Conflict, Side], otherwise: Side) -> None:
         self.conflicts: dict[Conflict, Side] = {}
         self._choices, self._otherwise = choices, otherwise
-
-    def fresh(self) -> "Resolver":
-        """One with the same answers, for an attempt that may be given up."""
-        return Resolver(self._choices, self._otherwise)
 
     def resolve(self, conflict: Conflict) -> Side:
         return self.conflicts.setdefault(conflict, self._choices.get(conflict, self._otherwise))

@@ -28,7 +28,7 @@ class XmlText(NamedTuple):
 
 
 class Documents:
-    """The result is laid out and encoded like my version, or like upstream's if I have none."""
+    """An XML file's three roots, laid out like my version, or like upstream's if I have none."""
 
     def __init__(self, documents: ThreeWay[XmlText | None]) -> None:
         model = documents.mine or documents.theirs or documents.original

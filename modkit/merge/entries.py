@@ -15,6 +15,8 @@ from parsers.xml.raw_elements import RawElement
 
 @dataclass(frozen=True, eq=False)
 class TableFile:
+    """A file that holds entries, in its three versions."""
+
     file: ModFile
     documents: Documents
     kinds: Mapping[str, tuple[Kind, FileGroup]]
@@ -35,19 +37,23 @@ class TableFile:
 
     def definitions(self, root: RawElement) -> Iterator["Definition"]:
         for child in root.children:
-            container_tag = child.tag if self.is_container(child, root) else ""
-            for element in child.children if container_tag else (child,):
+            tag = child.tag if self.is_container(child, root) else ""
+            for element in child.children if tag else (child,):
                 if entry_id := self.identifier(element):
-                    yield Definition(entry_id, element, Container(self, container_tag))
+                    yield Definition(entry_id, element, Container(self, tag))
 
 
 class Container(NamedTuple):
+    """The element of a file that holds its entries."""
+
     table: TableFile
-    container_tag: str
-    """The tag of the element that holds the entries. Empty for the root."""
+    tag: str
+    """Empty for the root."""
 
 
 class Definition(NamedTuple):
+    """An entry as one version of one file writes it."""
+
     id: str
     element: RawElement
     container: Container

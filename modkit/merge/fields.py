@@ -49,6 +49,8 @@ def taken(elements: Elements, side: Side) -> RawElement | None:
 
 
 class FieldMerger:
+    """Merges three versions of an element, child by child as far down as that is safe."""
+
     def __init__(self, rules: MergeRules, resolver: Resolver) -> None:
         self.resolver = resolver
         self.rules = rules

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import cast
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
@@ -18,7 +19,7 @@ from modkit.merge.renames import Names, find_renames, settled_names, with_names
 from modkit.merge.rules import FileGroup, MergeRules
 from modkit.merge.tables import TableMerger
 from modkit.merge.verifying import verify
-from modkit.model.tables import Kind
+from modkit.model.tables import GameData, Kind
 from modkit.storage.contents import Stored, are_same
 from modkit.storage.mod_folders import ModFolder
 from modkit.storage.versions import Version
@@ -41,19 +42,20 @@ class MergeResult:
 
 
 class ModMerge:
-    """Writes nothing. The versions may lie in three folders, or be three states of one."""
+    """A three-way merge of a mod, from three folders or three states of one. It writes nothing."""
 
     def __init__(
         self,
         shared: WorkingCopy,
         mods: ThreeWay[ModFolder],
-        load: Callable[[ModFolder], XmlData],
+        load: Callable[[ModFolder], GameData],
         rules: MergeRules,
         only: Collection[Path] | None = None,
     ) -> None:
         """The mods' files are versions of `shared`. `only` spares looking at the other files."""
-        self._shared, self._mods, self._load, self._rules = shared, mods, load, rules
-        self.data = mods.each(load)
+        self._shared, self._mods, self._rules = shared, mods, rules
+        self._load = cast(Callable[[ModFolder], XmlData], load)
+        self.data = mods.each(self._load)
         self._files = differing_files(mods, self.data.mine, only, with_my_text=False)
         kinds = {kind.name for file in self._files for kind, _ in self._kinds_in(file).values()}
         self._renames = find_renames(self.data, sorted(kinds), rules)

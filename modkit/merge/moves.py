@@ -31,13 +31,13 @@ def _moves_of(side: Side, mods: ThreeWay[ModFolder], listings: ThreeWay[dict[str
     original, own, other = listings.original, listings.of(side), listings.of(side.other)
     new = {key: path for key, path in own.items() if key not in original}
     gone = {key: path for key, path in original.items() if new and key not in own}
-    parts, rivals = cache(_parts), mods.of(side.other)
+    parts, others = cache(_parts), mods.of(side.other)
 
     def similarity(was: Path, now: Path) -> float:
         if was.suffix.lower() != now.suffix.lower():
             return 0
-        old, young = parts(mods.original, was), parts(mods.of(side), now)
-        return (old & young).total() / max(old.total(), young.total(), 1)
+        old, recent = parts(mods.original, was), parts(mods.of(side), now)
+        return (old & recent).total() / max(old.total(), recent.total(), 1)
 
     def most_similar(path: Path, among: Mapping[str, Path], *, is_old: bool) -> str | None:
         """Of those that are alike enough, one that kept its name comes first."""
@@ -51,7 +51,7 @@ def _moves_of(side: Side, mods: ThreeWay[ModFolder], listings: ThreeWay[dict[str
 
     moves = {}
     for was, path in gone.items():
-        if not (was.endswith(".xml") or mods.original.has_same(path, rivals, other.get(was))):
+        if not (was.endswith(".xml") or mods.original.has_same(path, others, other.get(was))):
             now = most_similar(path, new, is_old=True)
             if now and most_similar(new[now], gone, is_old=False) == was:
                 moves[was] = now

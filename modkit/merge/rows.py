@@ -14,6 +14,8 @@ from parsers.xml.raw_elements import RawElement
 
 
 class Role(Enum):
+    """What a child is to its parent, which decides how it is matched between versions."""
+
     FIELD = auto()
     NUMBER = auto()
     """In a list where the position says what each is for."""
@@ -23,6 +25,8 @@ class Role(Enum):
 
 
 class Key(NamedTuple):
+    """What a child goes by, which is the same in each version that has it."""
+
     tag: str
     role: Role
     identity: Hashable

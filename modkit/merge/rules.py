@@ -21,6 +21,8 @@ class FileGroup(NamedTuple):
 
 @dataclass(frozen=True)
 class MergeRules:
+    """How one game's XML is merged."""
+
     file_group: Callable[[XmlData, str, LayerFile], FileGroup]
     """Of a file that feeds a kind."""
     has_order: Callable[[str], bool]

@@ -41,20 +41,22 @@ def shape_of(data: Sequence[XmlData], rules: MergeRules, kind: str, entry_id: st
 
 
 class TableMerger:
+    """Merges the matched entries, and then puts each file together from those that belong in it."""
+
     def __init__(
         self, data: ThreeWay[XmlData], matches: Sequence[MatchedEntry], fields: FieldMerger
     ) -> None:
         self._data, self._rules, self._fields = data, fields.rules, fields
         self._keys: dict[RawElement, Key] = {}
         self._entries: dict[Container, dict[Key, RawElement]] = defaultdict(dict)
-        self._disturbed: dict[Side, set[TableFile]] = {side: set() for side in Side}
+        self._altered: dict[Side, set[TableFile]] = {side: set() for side in Side}
         """The files that cannot be taken from a side as they are."""
         for matched in matches:
             self._place(matched, self._merge_entry(matched))
 
     def merge(self, table: TableFile) -> Stored:
         contents, (original, mine, theirs) = table.file.contents, table.documents.roots
-        if (side := contents.winner) and table not in self._disturbed[side]:
+        if (side := contents.winner) and table not in self._altered[side]:
             return contents.of(side)
         has_entries = any(
             found for container, found in self._entries.items() if container.table is table
@@ -66,7 +68,7 @@ class TableMerger:
         roots: Elements = ThreeWay(
             original, mine or self._emptied(shell), theirs or self._emptied(shell)
         )
-        return table.documents.encoded(self._merge_holder(roots, Container(table, "")))
+        return table.documents.encoded(self._merge_container(roots, Container(table, "")))
 
     def _merge_entry(self, matched: MatchedEntry) -> RawElement | None:
         elements = with_overridden(matched, self._data, self._rules, self._fields.read)
@@ -111,9 +113,9 @@ class TableMerger:
                 and _are_alike(own.element, element)
             ):
                 if own:
-                    self._disturbed[side].add(own.container.table)
+                    self._altered[side].add(own.container.table)
                 if element:
-                    self._disturbed[side].add(table)
+                    self._altered[side].add(table)
         if element and any(
             version and version.container != matched.container for version in matched.versions
         ):
@@ -129,11 +131,11 @@ class TableMerger:
         rest = [child for child in holder.children if child not in self._keys]
         return holder.holding(rest if depth else (self._emptied(child, 1) for child in rest))
 
-    def _merge_holder(self, holders: Elements, container: Container) -> RawElement:
+    def _merge_container(self, holders: Elements, container: Container) -> RawElement:
         """The root, or the element in it that holds the entries."""
         table = container.table
         children = children_of(holders)
-        containers = set() if container.container_tag else self._container_tags(holders, table)
+        containers = set() if container.tag else self._container_tags(holders, table)
         keys = self._keys | {
             element: Key(element.tag, Role.FIELD, None)
             for side in children
@@ -150,14 +152,18 @@ class TableMerger:
         merged = dict(self._entries[container])
         for key in (Key(tag, Role.FIELD, None) for tag in sorted(containers)):
             if key in rows.mine or key in rows.theirs:
-                merged[key] = self._merge_holder(versions_of(key, rows), Container(table, key.tag))
+                merged[key] = self._merge_container(
+                    versions_of(key, rows), Container(table, key.tag)
+                )
         for key in steps:
             if element := self._merge_unnamed(key, rows, table):
                 merged[key] = element
         lists: ThreeWay[Sequence[Key]] = rows.each(list)
-        order = merged_order(lists, merged, lambda key, after: self._settle_move(key, after, table))
+        order = merged_order(
+            lists, merged, lambda key, after: self._resolve_move(key, after, table)
+        )
         return surrounded(
-            filled(holders, *in_order(order, merged, self._stayers(rows, container))), holders
+            filled(holders, *in_order(order, merged, self._unmoved(rows, container))), holders
         )
 
     def _container_tags(self, roots: Elements, table: TableFile) -> set[str]:
@@ -168,7 +174,7 @@ class TableMerger:
             if element not in self._keys and table.is_container(element, root)
         }
 
-    def _stayers(self, rows: Rows, container: Container) -> Rows:
+    def _unmoved(self, rows: Rows, container: Container) -> Rows:
         """An entry that moves to another file takes its comments along."""
         mine = {
             key: element
@@ -192,7 +198,7 @@ class TableMerger:
     def _shape(self, table: TableFile, tag: str) -> Shape:
         return shape_of(self._data, self._rules, table.kind_of(tag)[0].name)
 
-    def _settle_move(self, key: Key, after: ThreeWay[Key | None], table: TableFile) -> Side:
+    def _resolve_move(self, key: Key, after: ThreeWay[Key | None], table: TableFile) -> Side:
         matched = key.identity
         if not isinstance(matched, MatchedEntry) or not self._rules.has_order(matched.kind.name):
             return Side.MINE

@@ -49,8 +49,10 @@ class ModFolder(NamedTuple):
         return self.files.read(path) if self.is_text(path) else self.files.stored(path)
 
     def is_text(self, path: Path | None) -> bool:
-        source = path and (self.files.stored(path) if self.files.is_held(path) else path)
-        return path is not None and source is not None and is_text(path, source)
+        if path is None:
+            return False
+        source = self.files.stored(path) if self.files.is_held(path) else path
+        return source is not None and is_text(path, source)
 
     def reads_alike(self, own: Path, other: "ModFolder", theirs: Path) -> bool:
         """As `has_same`, but a text's line ends do not count."""

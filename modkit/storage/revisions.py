@@ -33,7 +33,7 @@ class Revision(NamedTuple):
     name: str
     folder: Path
     blobs: Mapping[PurePosixPath, bytes]
-    """Git's names for the contents of the files that were not turned back."""
+    """Git's names for the contents of the other files."""
     elsewhere: Sequence[Path]
     """Its links and submodules."""
     left_out: Sequence[str]
@@ -44,7 +44,7 @@ class Revision(NamedTuple):
         statuses, doubtful = {}, {}
         for key, path in mod.listing().items():
             name, was = path.relative_to(mod.path).as_posix(), then.pop(key, None)
-            if is_turned_back(path) or any(map(path.is_relative_to, self.elsewhere)):
+            if is_data_file(path) or any(map(path.is_relative_to, self.elsewhere)):
                 continue
             if was is None:
                 statuses[name] = "added"
@@ -58,11 +58,11 @@ class Revision(NamedTuple):
         return statuses | dict.fromkeys(map(str, then.values()), "deleted")
 
 
-def is_turned_back(path: PurePath | None) -> bool:
+def is_data_file(path: PurePath | None) -> bool:
     return path is not None and path.name.lower().endswith(_SUFFIXES)
 
 
-def turn_back(files: WorkingCopy, folder: Path, revision: str) -> Revision:
+def load_revision(files: WorkingCopy, folder: Path, revision: str) -> Revision:
     """Make a folder's data files those of a revision, as unsaved edits.
 
     Unlike a copy elsewhere, the mod then keeps the game and the layers that its place gives it.
@@ -72,7 +72,7 @@ def turn_back(files: WorkingCopy, folder: Path, revision: str) -> Revision:
         if mode in (_LINK, _SUBMODULE):
             outside.append(folder / name)
         else:
-            (blobs if is_turned_back(name) else others)[name] = blob
+            (blobs if is_data_file(name) else others)[name] = blob
     today = [path for suffix in _SUFFIXES for path in files.list(folder, suffix, recursive=True)]
     spelled = cache(lambda parent: disk.spelled_as_on_disk(folder, *parent.parts))
     by_name = {(path.parent, path.name.lower()): path for path in today}

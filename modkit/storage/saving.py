@@ -15,7 +15,7 @@ from modkit.storage.journal import Journal, Replacement
 
 
 class LinkRules(Protocol):
-    """Which links a save may change other files through. Without these, none that leads out."""
+    """Says which links a save may change other files through. Without it, none that leads out."""
 
     def may_follow(self, path: Path, mod: Path) -> bool: ...
 

@@ -10,6 +10,8 @@ T = TypeVar("T")
 
 
 class LaterFormatError(ValueError):
+    """A file of ours is in a format that this version does not know yet."""
+
     def __init__(self) -> None:
         super().__init__("a later Modkit wrote it")
 

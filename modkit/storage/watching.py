@@ -13,6 +13,8 @@ _READING_EVENTS = ("opened", "closed_no_write")
 
 
 class FolderWatcher(FileSystemEventHandler):
+    """Calls back whenever anything in some folders is written, moved or deleted."""
+
     def __init__(self, folders: Mapping[Path, bool], on_activity: Callable[[], None]) -> None:
         """`folders` says which to watch with their subfolders. The call comes on another thread."""
         self._folders, self._on_activity = folders, on_activity

@@ -1,7 +1,7 @@
 """Undo and redo, as splices and their inverses. They never take back another program's work."""
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -28,17 +28,20 @@ class FilePatch(NamedTuple):
 
 
 class Swap(NamedTuple):
-    """The change to a file that is not in memory."""
+    """The whole contents of a file that is not in memory, before and after a change."""
 
     old: Stored
     new: Stored
 
 
 Patch = dict[Path, FilePatch | Swap]
+_Places = Callable[[Path], Path]
 
 
 @dataclass(frozen=True, eq=False)
 class Step:
+    """One edit, as the patches that make it and that take it back."""
+
     label: str
     subject: Address | None
     forward: Patch
@@ -48,6 +51,8 @@ class Step:
 
 
 class History:
+    """The steps that can be undone and redone in one working copy."""
+
     def __init__(self, files: WorkingCopy, merge: Merge) -> None:
         self._files, self._merge = files, merge
         self._done: list[Step] = []
@@ -64,7 +69,7 @@ class History:
         return self._undone[-1] if self._undone else None
 
     @property
-    def unsaved_spanning_files(self) -> list[Step]:
+    def unsaved_changesets(self) -> list[Step]:
         """The edits since the last save that each changed several files, the latest first."""
         unsaved = reversed(self._done[self._saved_steps :])
         return [step for step in unsaved if len(step.forward) > 1 and not step.is_outside]
@@ -81,46 +86,34 @@ class History:
                 yield
         finally:
             self.is_in_step = is_inner
-        if not is_inner and (step := self._step_since(before, label, subject)):
-            self._done.append(step)
-            self._undone.clear()
+        if not is_inner:
+            self._record(_step(before, self._now(before), label, subject))
 
     def note_outside(self, before: Files) -> None:
         """Another program has changed these files from `before` to what they hold now."""
         steps = (*self._done, *self._undone)
         is_involved = any(path in step.forward for step in steps for path in before)
-        if (is_involved or self._files.edits) and (step := self._step_since(before)):
-            self._done.append(replace(step, is_outside=True))
-            self._undone.clear()
+        if is_involved or self._files.edits:
+            self._record(replace(_step(before, self._now(before)), is_outside=True))
 
     def note_saved(self, copies: Mapping[Path, Path | None]) -> None:
         """`copies` says where the files that the save replaced can be read from now on."""
         self._saved_steps = len(self._done)
-        self._done, self._undone = (
-            [
-                _moved(step, lambda path: path, lambda path: copies.get(path) or path)
-                for step in steps
-            ]
-            for steps in (self._done, self._undone)
-        )
+        self._relocate(lambda path: path, lambda path: copies.get(path) or path)
 
-    def take_over(self, other: "History", places: Callable[[Path], Path]) -> None:
+    def take_over(self, other: "History", places: _Places) -> None:
         """Go on with another's steps, whose files lie elsewhere now."""
-        self._saved_steps = other._saved_steps
-        self._done, self._undone = (
-            [_moved(step, places, places) for step in steps]
-            for steps in (other._done, other._undone)
-        )
+        self._done, self._undone, self._saved_steps = other._done, other._undone, other._saved_steps
+        self._relocate(places, places)
 
     def undo(self) -> Step | None:
-        while step := self.next_undo:
-            if step is not self._done[-1] and not self._move_to_end(step):
-                continue
-            self._apply(self._done[-1].backward)
+        while (step := self.next_undo) and step is not self._done[-1]:
+            self._rebase(step)
+        if step:
+            self._apply(step.backward)
             self._undone.append(self._done.pop())
             self._saved_steps = min(self._saved_steps, len(self._done))
-            return step
-        return None
+        return step
 
     def redo(self) -> Step | None:
         if step := self.next_redo:
@@ -131,48 +124,60 @@ class History:
     def without(self, step: Step, state: Files, resolver: Resolver) -> dict[Path, Stored]:
         """A state of the files with one step taken out, whatever came after it."""
         before, after = self._around(step)
-        state = {**{path: self._files.stored(path) for path in after}, **state}
-        return {
-            **state,
-            **self._merge(ThreeWay({**state, **after}, state, {**state, **before}), resolver),
-        }
+        state = {**self._now(after), **state}
+        states = ThreeWay[Files]({**state, **after}, state, {**state, **before})
+        return {**state, **self._merge(states, resolver)}
 
-    def _move_to_end(self, step: Step) -> bool:
-        """As if it had been made after the outside changes. False if nothing is left of it."""
+    def _rebase(self, step: Step) -> None:
+        """Move it after the outside changes, or drop it if they have left nothing of it."""
         resolver = Resolver({}, Side.MINE)
         before, undone = self._around(step)[0], self.without(step, {}, resolver)
-        now = {path: self._files.stored(path) for path in undone}
+        now = self._now(undone)
         is_left = not all(are_same(undone[path], now[path]) for path in undone)
-        is_torn = is_left and bool(resolver.conflicts) and len(step.forward) > 1
-        middle, index = now if is_torn else undone, self._done.index(step)
+        is_partial = is_left and bool(resolver.conflicts) and len(step.forward) > 1
+        middle, index = now if is_partial else undone, self._done.index(step)
         self._done[index:] = [replace(_step({**now, **before}, middle), is_outside=True)]
         self._saved_steps = min(self._saved_steps, index)
-        if is_torn:
+        if is_partial:
             raise ModkitError(
                 f"'{step.label}' can no longer be undone as a whole, since another program has "
                 f"changed {next(iter(resolver.conflicts)).subject}. Undo again for the edit before."
             )
         if is_left:
             self._done.append(_step(undone, now, step.label, step.subject))
-        return is_left
 
     def _around(self, step: Step) -> tuple[Files, Files]:
         """The files before and after a step, of all that it and the later steps changed."""
-        steps: Sequence[Step] = self._done[self._done.index(step) :]
-        state = {path: self._files.stored(path) for later in steps for path in later.backward}
+        steps = self._done[self._done.index(step) :]
+        state = self._now(path for later in steps for path in later.backward)
         for later in reversed(steps[1:]):
             state |= self._patched(state, later.backward)
         return state | self._patched(state, step.backward), state
 
-    def _step_since(
-        self, before: Files, label: str = "", subject: Address | None = None
-    ) -> Step | None:
-        step = _step(before, {path: self._files.stored(path) for path in before}, label, subject)
-        return step if step.forward else None
+    def _relocate(self, targets: _Places, sources: _Places) -> None:
+        def patch(changes: Patch) -> Patch:
+            return {
+                targets(path): Swap(*(moved(side, sources) for side in change))
+                if isinstance(change, Swap)
+                else change
+                for path, change in changes.items()
+            }
+
+        self._done, self._undone = (
+            [replace(s, forward=patch(s.forward), backward=patch(s.backward)) for s in steps]
+            for steps in (self._done, self._undone)
+        )
+
+    def _now(self, paths: Iterable[Path]) -> dict[Path, Stored]:
+        return {path: self._files.stored(path) for path in paths}
+
+    def _record(self, step: Step) -> None:
+        if step.forward:
+            self._done.append(step)
+            self._undone.clear()
 
     def _apply(self, patch: Patch) -> None:
-        current = {path: self._files.stored(path) for path in patch}
-        for path, contents in self._patched(current, patch).items():
+        for path, contents in self._patched(self._now(patch), patch).items():
             self._files.write(path, contents)
 
     @staticmethod
@@ -195,24 +200,11 @@ class History:
 def _step(before: Files, after: Files, label: str = "", subject: Address | None = None) -> Step:
     changed = [path for path in before if not are_same(before[path], after[path])]
     forward = {path: _patch(before[path], after[path]) for path in changed}
-    return Step(
-        label, subject, forward, {path: _patch(after[path], before[path]) for path in changed}
-    )
+    backward = {path: _patch(after[path], before[path]) for path in changed}
+    return Step(label, subject, forward, backward)
 
 
 def _patch(old: Stored, new: Stored) -> FilePatch | Swap:
     if isinstance(old, DiskFile) or isinstance(new, DiskFile):
         return Swap(old, new)
     return FilePatch(None if new is None else difference(old or b"", new), zlib.crc32(old or b""))
-
-
-def _moved(step: Step, targets: Callable[[Path], Path], sources: Callable[[Path], Path]) -> Step:
-    def patch(changes: Patch) -> Patch:
-        return {
-            targets(path): Swap(*(moved(side, sources) for side in change))
-            if isinstance(change, Swap)
-            else change
-            for path, change in changes.items()
-        }
-
-    return replace(step, forward=patch(step.forward), backward=patch(step.backward))

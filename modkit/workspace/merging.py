@@ -12,7 +12,6 @@ from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game, Request
 from modkit.workspace.replaying import Replay
-from modkit.xml.data import XmlData
 
 
 def merge_states(
@@ -28,25 +27,17 @@ def merge_states(
     mods = states.each(lambda edits: ModFolder(root, Version(shared, edits)))
     paths = sorted({path for state in states for path in state if path.is_relative_to(root)})
     if game.mods:
-
-        def data(mod: ModFolder) -> XmlData:
-            loaded = load(mod.files)
-            assert isinstance(loaded, XmlData)
-            return loaded
-
-        merge = ModMerge(shared, mods, data, game.mods.merge_rules, paths)
+        merge = ModMerge(shared, mods, lambda mod: load(mod.files), game.mods.merge_rules, paths)
         return dict(merge.outcome(resolver).contents)
-    merged = {}
+    merged, page = {}, shared.code_page
     for path in paths:
         contents = ThreeWay(*(mod.files.read(path) for mod in mods))
-        new: Stored = None
         if contents.winner is None and all(mod.is_text(path) for mod in mods[1:]):
-            new = merge_text(path.name, contents, resolver, shared.code_page, in_blocks=True)
-        elif contents.winner is None and path == request.path:
-            tried = resolver.fresh()
-            if new := Replay(game, load, shared, path).merge(states, tried):
-                resolver.conflicts |= tried.conflicts
-        merged[path] = new or merge_whole(path.name, ThreeWay(*contents), resolver)
+            merged[path] = merge_text(path.name, contents, resolver, page, in_blocks=True)
+        else:
+            is_save = contents.winner is None and path == request.path
+            new = is_save and Replay(game, load, shared, path).merge(states, resolver)
+            merged[path] = new or merge_whole(path.name, ThreeWay(*contents), resolver)
     load(Version(shared, {**states.mine, **merged}))
     return merged
 

@@ -20,7 +20,7 @@ Choices = Mapping[Conflict, Side]
 
 
 class FolderGoneError(ModkitError):
-    """It was removed or renamed, or its drive was taken out."""
+    """The open mod's or save's folder was removed or renamed, or its drive was taken out."""
 
 
 class ChangedOutsideError(ModkitError):
@@ -28,7 +28,7 @@ class ChangedOutsideError(ModkitError):
 
 
 class Resolution(NamedTuple):
-    """What came of the user's answers."""
+    """What came of the user's answers to conflicts."""
 
     open_questions: list[Conflict]
     """While there are any, nothing has changed."""
@@ -36,15 +36,8 @@ class Resolution(NamedTuple):
     """Of the versions that lost something."""
 
 
-class _Merged(NamedTuple):
-    """The files with both sides' changes. Mine are kept where there is no answer."""
-
-    files: Files
-    conflicts: list[Conflict]
-
-
 class OutsideChanges:
-    """What is on disk is taken in all at once, or not at all while something is in conflict."""
+    """Reloads what other programs changed: all at once, or not at all while there is a conflict."""
 
     def __init__(
         self,
@@ -65,13 +58,12 @@ class OutsideChanges:
     def refresh(self) -> list[Path]:
         """Take in what changed on disk, and return those files."""
         self.conflicts, changed = [], self._changed()
-        merged = _Merged(changed, [])
+        shown: Files = changed
         if changed and self._files.edits:
-            merged = self._merged(self._states(changed), {})
-        self.conflicts = merged.conflicts
+            shown, self.conflicts = self._merged(self._states(changed), {})
         if self.conflicts:
             return []
-        self._take_in(changed, merged.files)
+        self._reload(changed, shown)
         return list(changed)
 
     def settle(self, choices: Choices) -> Resolution:
@@ -79,16 +71,16 @@ class OutsideChanges:
         changed = self._changed()
         states = self._states(changed)
         groups, answers = self._groups(states), dict(choices)
-        if unanswered := [question for question in groups if question not in choices]:
+        if any(question not in choices for question in groups):
             members = {conflict for each in groups.values() for conflict in each.conflicts}
-            single = (c for c in self._merged(states, {}).conflicts if c not in members)
-            return Resolution([*unanswered, *(c for c in single if c not in choices)])
+            single = (conflict for conflict in self._conflicts(states) if conflict not in members)
+            return Resolution([each for each in (*groups, *single) if each not in choices])
         for question, (edits, conflicts) in groups.items():
             answers |= dict.fromkeys(conflicts, choices[question])
             for edit in edits:
                 states = states if edit.side is choices[question] else edit.dropped_from(states)
-        merged = self._merged(states, answers)
-        if unanswered := [conflict for conflict in merged.conflicts if conflict not in answers]:
+        shown, conflicts = self._merged(states, answers)
+        if unanswered := [conflict for conflict in conflicts if conflict not in answers]:
             return Resolution(unanswered)
         losers = {
             Side.MINE: (changed, "another program's version, set aside"),
@@ -96,12 +88,10 @@ class OutsideChanges:
         }
         backups = []
         for side, (files, reason) in losers.items():
-            own = {
-                path: data for path, data in files.items() if not are_same(data, merged.files[path])
-            }
+            own = {path: data for path, data in files.items() if not are_same(data, shown[path])}
             if own and side in choices.values():
                 backups.append(self._backups.store(own, reason))
-        self._take_in(changed, merged.files)
+        self._reload(changed, shown)
         self.conflicts = []
         return Resolution([], backups)
 
@@ -154,8 +144,8 @@ class OutsideChanges:
         original = {p: files.stored_saved(p) if files.is_held(p) else changed[p] for p in paths}
         return ThreeWay(original, original | files.edits, {**original, **changed})
 
-    def _merged(self, states: ThreeWay[Files], choices: Choices) -> _Merged:
-        """The edits are merged into the disk's files, so that those keep their layout."""
+    def _merged(self, states: ThreeWay[Files], choices: Choices) -> tuple[Files, list[Conflict]]:
+        """Into the disk's files, so that those keep their layout. Mine win where no choice says."""
         swapped = {conflict.swapped: side.other for conflict, side in choices.items()}
         try:
             files = self._merge(states.swapped, resolver := Resolver(swapped, Side.THEIRS))
@@ -164,24 +154,22 @@ class OutsideChanges:
 
             resolver = Resolver(swapped, Side.THEIRS)
             files = merge_whole_files(self._backups.root, states.swapped, resolver)
-        return _Merged(
-            {**states.theirs, **files}, [conflict.swapped for conflict in resolver.conflicts]
-        )
+        return {**states.theirs, **files}, [conflict.swapped for conflict in resolver.conflicts]
+
+    def _conflicts(self, states: ThreeWay[Files]) -> list[Conflict]:
+        return self._merged(states, {})[1]
 
     def _groups(self, states: ThreeWay[Files]) -> Mapping[Conflict, ConflictGroup]:
-        def conflicts_in(others: ThreeWay[Files]) -> list[Conflict]:
-            return self._merged(others, {}).conflicts
-
         def find() -> Mapping[Conflict, ConflictGroup]:
-            conflicts = conflicts_in(states)
+            conflicts = self._conflicts(states)
             edits = [*self._my_edits(conflicts), *self._their_saves(conflicts)]
-            return group_conflicts(states, edits, conflicts, conflicts_in)
+            return group_conflicts(states, edits, conflicts, self._conflicts)
 
         return self._files.remember(ConflictGroup, (states, self._files.revision), find)
 
     def _my_edits(self, conflicts: Sequence[Conflict]) -> Iterator[Changeset]:
         in_conflict = {self._backups.root / conflict.file for conflict in conflicts}
-        for step in self._history.unsaved_spanning_files:
+        for step in self._history.unsaved_changesets:
             if not in_conflict.isdisjoint(step.forward):
                 without = partial(self._history.without, step, resolver=Resolver({}, Side.THEIRS))
                 yield Changeset(Side.MINE, step.label, [*step.forward], without)
@@ -203,14 +191,10 @@ class OutsideChanges:
                 and all(sha256_at(p) == backup.saved.get(p, "") for p in paths)
             ):
                 before = contents_of(backup, is_mod=self._is_mod)
-                yield Changeset(
-                    Side.THEIRS,
-                    f"their save at {backup.time[11:16]}",
-                    paths,
-                    partial(_over, before),
-                )
+                label = f"their save at {backup.time[11:16]}"
+                yield Changeset(Side.THEIRS, label, paths, partial(_over, before))
 
-    def _take_in(self, on_disk: Files, shown: Files) -> None:
+    def _reload(self, on_disk: Files, shown: Files) -> None:
         files = self._files
         files.rescan()
         known = {path: files.stored(path) for path in shown if files.is_held(path)}

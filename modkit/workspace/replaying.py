@@ -1,6 +1,6 @@
 """A binary save, merged by setting the values that one side changed in the other side's file."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,13 +12,13 @@ from modkit.model.changes import SetText
 from modkit.model.nodes import Node, in_words
 from modkit.model.paths import locate, path_to
 from modkit.model.tables import GameData
-from modkit.storage.contents import Stored
+from modkit.storage.contents import Files
 from modkit.storage.versions import Version
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Game
 
 
-class _Setting(NamedTuple):
+class _Edit(NamedTuple):
     """One value that their side changed."""
 
     address: Address
@@ -27,31 +27,32 @@ class _Setting(NamedTuple):
 
 
 class Replay:
-    """The game's editor makes each change, so what follows from a value is worked out afresh."""
+    """Merges a binary save through the game's editor, which works out what follows from a value."""
 
     def __init__(
         self, game: Game, load: Callable[[WorkingCopy], GameData], shared: WorkingCopy, path: Path
     ) -> None:
         self._game, self._load, self._shared, self._path = game, load, shared, path
 
-    def merge(self, versions: ThreeWay[Mapping[Path, Stored]], resolver: Resolver) -> bytes | None:
+    def merge(self, versions: ThreeWay[Files], resolver: Resolver) -> bytes | None:
         """None unless it is certain that the three files hold the same units, cities and tiles."""
-        files = versions.each(lambda edits: Version(self._shared, edits))
+        files = versions.each(lambda state: Version(self._shared, state))
+        earlier = dict(resolver.conflicts)
         try:
             if len({len(side.require(self._path)) for side in files}) > 1:
                 return None
-            data, settings = files.each(self._load), list[_Setting]()
+            data, edits = files.each(self._load), list[_Edit]()
             # The map is by far the longest table, and as a rule need not be read.
             for kind in sorted(data.theirs.kinds(), key=lambda kind: not kind.is_searched):
                 found = [*self._changed(data, kind.name)]
-                settings += found
-                if found and (own := self._explaining(versions, settings)):
-                    return self._joined(data, versions.mine, own, resolver)
+                edits += found
+                if found and (own := self._reproducing(versions, edits)):
+                    return self._merged(data, versions.mine, own, resolver)
         except ModkitError:
-            return None
+            resolver.conflicts = earlier
         return None
 
-    def _changed(self, data: ThreeWay[GameData], kind: str) -> Iterator[_Setting]:
+    def _changed(self, data: ThreeWay[GameData], kind: str) -> Iterator[_Edit]:
         for entry in stoppable(data.theirs.table(kind).entries):
             was, place = data.original.lookup(entry.address), entry.root.place
             if was and place and place.file == self._path:
@@ -60,23 +61,23 @@ class Replay:
                     if not locate(entry.root, data.theirs.spec(entry), field).spec.locked:
                         address = entry.address._replace(field=field)
                         change = SetText(at, entry.root.at(at).text)
-                        yield _Setting(address, change, was.root.at(at).text)
+                        yield _Edit(address, change, was.root.at(at).text)
 
-    def _joined(
+    def _merged(
         self,
         data: ThreeWay[GameData],
-        mine: Mapping[Path, Stored],
-        settings: Sequence[_Setting],
+        mine: Files,
+        edits: Sequence[_Edit],
         resolver: Resolver,
     ) -> bytes | None:
-        if any(_is_replaced(data, setting.address) for setting in settings):
+        if any(_is_replaced(data, edit.address) for edit in edits):
             return None
         wanted = []
-        for setting in settings:
-            conflict = self._conflict(data, setting.address)
+        for edit in edits:
+            conflict = self._conflict(data, edit.address)
             if (conflict.sources.winner or resolver.resolve(conflict)) is Side.THEIRS:
-                wanted.append(setting)
-        return self._made(mine, wanted)
+                wanted.append(edit)
+        return self._applied(mine, wanted)
 
     def _conflict(self, data: ThreeWay[GameData], address: Address) -> Conflict:
         def value(side: GameData) -> tuple[str, str]:
@@ -88,44 +89,42 @@ class Replay:
         name = f"{address.entry} {data.original.name_of(*address[:2])}".strip()
         return Conflict(self._path.name, name, address.field, ThreeWay(*words), ThreeWay(*texts))
 
-    def _explaining(
-        self, versions: ThreeWay[Mapping[Path, Stored]], settings: Sequence[_Setting]
-    ) -> list[_Setting]:
+    def _reproducing(self, versions: ThreeWay[Files], edits: Sequence[_Edit]) -> list[_Edit]:
         """Those that make their file from the original, without what only follows from them."""
-        followers = set[_Setting]()
-        for order in (settings, settings[::-1]):
-            self._made(versions.original, order, followers.add)
+        derived = set[_Edit]()
+        for order in (edits, edits[::-1]):
+            self._applied(versions.original, order, derived.add)
         wanted = versions.theirs[self._path]
-        attempts = [setting for setting in settings if setting not in followers], [*settings]
-        return next((a for a in attempts if self._made(versions.original, a) == wanted), [])
+        attempts = [edit for edit in edits if edit not in derived], [*edits]
+        return next((a for a in attempts if self._applied(versions.original, a) == wanted), [])
 
-    def _made(
+    def _applied(
         self,
-        edits: Mapping[Path, Stored],
-        settings: Sequence[_Setting],
-        on_follower: Callable[[_Setting], object] = lambda setting: None,
+        state: Files,
+        edits: Sequence[_Edit],
+        on_derived: Callable[[_Edit], object] = lambda edit: None,
     ) -> bytes:
         """One value may make room for another, as a lower tax does for more science."""
-        files = Version(self._shared, edits)
+        files = Version(self._shared, state)
 
         def data() -> GameData:
             return files.remember(Replay, files.revision, lambda: self._load(files))
 
         assert self._game.editor, "only a save that can be edited has changes of mine"
         editor = self._game.editor(files, data)
-        while settings:
+        while edits:
             refused = []
-            for setting in stoppable(settings):
-                entry = data().entry(setting.address)
-                if entry.root.at(setting.change.at).text != setting.former:
-                    on_follower(setting)
+            for edit in stoppable(edits):
+                entry = data().entry(edit.address)
+                if entry.root.at(edit.change.at).text != edit.former:
+                    on_derived(edit)
                 try:
-                    editor.change(entry, setting.change)
+                    editor.change(entry, edit.change)
                 except ModkitError:
-                    refused.append(setting)
-                    if len(refused) == len(settings):
+                    refused.append(edit)
+                    if len(refused) == len(edits):
                         raise
-            settings = refused
+            edits = refused
         return files.require(self._path)
 
 

@@ -54,7 +54,7 @@ class Recovered(NamedTuple):
 
 
 class UnsavedCopy:
-    """Each window has one, and holds its lock for as long as it lives."""
+    """One window's archive of its unsaved edits, locked for as long as the window lives."""
 
     def __init__(self, files: WorkingCopy, backups: Backups) -> None:
         self.failure = ""
@@ -66,9 +66,9 @@ class UnsavedCopy:
         self._written = self._edits
         self._writer = ThreadPoolExecutor(1)  # Waiting for the disk must not delay typing.
 
-    def note_edits(self, spanning_files: Iterable[Step] = ()) -> None:
+    def note_edits(self, changesets: Iterable[Step] = ()) -> None:
         saved = self._files.stored_saved
-        joint = {path for step in spanning_files for path in step.forward}
+        joint = {path for step in changesets for path in step.forward}
         edits = {p: Edit(saved(p), data, p in joint) for p, data in self._files.edits.items()}
         if edits != self._edits:
             self._edits = edits

@@ -22,7 +22,7 @@ def with_line_ends(text: str, newline: str) -> str:
 
 @dataclass(frozen=True, eq=False)
 class RawElement:
-    """An element. Its inside is only cut up when that is asked for."""
+    """An element as it is written, with its comments. Its inside is cut up only when asked for."""
 
     lead: str
     """All that lies between the element before and this element: space and comments."""

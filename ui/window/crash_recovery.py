@@ -30,7 +30,7 @@ class CrashRecovery(QObject):
             self._session.announced.emit(
                 f"Unsaved edits would not survive a crash. {self.copy.failure}"
             )
-        self.copy.note_edits(self._session.workspace.history.unsaved_spanning_files)
+        self.copy.note_edits(self._session.workspace.history.unsaved_changesets)
 
     def recover(self) -> None:
         news = [*self._session.workspace.notices]

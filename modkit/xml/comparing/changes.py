@@ -14,7 +14,7 @@ _LONGEST_SHOWN = 100
 
 
 class EntryChange(NamedTuple):
-    """An entry that was both moved and edited has one of these for each."""
+    """What became of one entry. One that was both moved and edited has two of these."""
 
     type: ChangeType
     old: XmlEntry | None
@@ -29,6 +29,8 @@ class EntryChange(NamedTuple):
 
 
 class SaveImpact(NamedTuple):
+    """The changes to a table that affect existing saves, and how they do."""
+
     changes: Sequence[EntryChange]
     verified: bool
     effect: str

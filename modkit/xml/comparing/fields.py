@@ -15,6 +15,8 @@ NUMBERS = (ValueType.INTEGER, ValueType.DECIMAL, ValueType.BOOLEAN)
 
 
 class FieldChange(NamedTuple):
+    """One field or row in which two versions of an entry differ."""
+
     path: str
     """As `set` takes it: in the new version, or in the old one if the new lacks the row."""
     old: Node | None

@@ -28,6 +28,8 @@ class DiffRules:
 
 
 class XmlDiff:
+    """The differences between two versions of a game's XML data."""
+
     def __init__(self, old: XmlData, new: XmlData, rules: DiffRules) -> None:
         self.old, self.new, self.rules = old, new, rules
         self.kinds = list(dict.fromkeys(kind.name for kind in (*new.kinds(), *old.kinds())))

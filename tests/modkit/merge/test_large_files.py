@@ -75,7 +75,7 @@ def test_art_that_changes_before_the_save_stops_it(demo, versions):
 def test_an_unsaved_merge_survives_a_crash(demo, versions):
     workspace = merged(demo.civ4, versions)
     copy = UnsavedCopy(workspace.files, workspace.backups)
-    copy.note_edits(workspace.history.unsaved_spanning_files)
+    copy.note_edits(workspace.history.unsaved_changesets)
     copy.wait()
     [stored] = workspace.backups.folder.glob("*.zip")
     shutil.copy(stored, stored.with_name("unsaved-dead.zip"))

@@ -12,8 +12,8 @@ def folder(tmp_path):
     return Folder(tmp_path / "mod", a="abc", b="xyz")
 
 
-def spanning(folder):
-    return [step.label for step in folder.history.unsaved_spanning_files]
+def changesets(folder):
+    return [step.label for step in folder.history.unsaved_changesets]
 
 
 def test_steps_go_back_and_forth_in_order(folder):
@@ -77,14 +77,14 @@ def test_a_step_that_does_not_fit_one_file_changes_none(folder, name):
     assert folder.files.edits == before
 
 
-def test_only_my_unsaved_edits_of_several_files_are_spanning(folder):
+def test_only_my_unsaved_edits_of_several_files_are_changesets(folder):
     folder.edit("saved", a="1bc", b="1yz")
     folder.save()
     folder.edit("older", a="2bc", b="2yz")
     folder.edit("single", a="3bc")
     folder.meanwhile(a="1bC", b="1yZ")
     folder.edit("newer", a="4bC", b="4yZ")
-    assert spanning(folder) == ["newer", "older"]
+    assert changesets(folder) == ["newer", "older"]
 
 
 @pytest.mark.parametrize("theirs", [{}, {"a": "abC"}])
@@ -94,7 +94,7 @@ def test_an_edit_in_place_of_a_saved_one_is_unsaved(folder, theirs):
     folder.save()
     folder.history.undo()
     folder.edit("new", a="2bc", b="2yz")
-    assert spanning(folder) == ["new"]
+    assert changesets(folder) == ["new"]
 
 
 class TestAfterOutsideChanges:
@@ -208,6 +208,6 @@ def test_steps_follow_a_moved_folder(folder):
     moved = Folder(folder.root.rename(folder.root.with_name("moved")))
     moved.files.take_over(folder.files, lambda path: moved.root / path.name)
     moved.history.take_over(folder.history, lambda path: moved.root / path.name)
-    assert spanning(moved) == ["unsaved"]
+    assert changesets(moved) == ["unsaved"]
     moves = [moved.history.redo] + [moved.history.undo] * 3
     assert [move() and moved.shown("a")[0] for move in moves] == ["3bc", "2bc", "1bc", "abc"]

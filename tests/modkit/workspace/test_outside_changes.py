@@ -405,7 +405,7 @@ def test_recovered_edits_are_merged_with_what_changed_since_the_crash(units):
     workspace = units.workspace
     units.rename("UnitInfo", "UNIT_ARCHER", "UNIT_BOWMAN")
     copy = UnsavedCopy(workspace.files, workspace.backups)
-    copy.note_edits(workspace.history.unsaved_spanning_files)
+    copy.note_edits(workspace.history.unsaved_changesets)
     copy.wait()
     [stored] = workspace.backups.folder.glob("*.zip")
     shutil.copy(stored, stored.with_name("unsaved-dead.zip"))

@@ -22,7 +22,7 @@ def copy(folder):
 
 
 def keep(folder, copy):
-    copy.note_edits(folder.history.unsaved_spanning_files)
+    copy.note_edits(folder.history.unsaved_changesets)
     copy.wait()
     return [*folder.backups.folder.glob("*.zip")]
 
