@@ -9,12 +9,14 @@ from modkit.xml.data import XmlData
 
 
 class PrivatePaths:
-    def __init__(self, compared: ModDiff) -> None:
-        workspaces = filter(None, (compared.later, compared.earlier))
+    """Cuts the folders above the mod and the game out of any text."""
+
+    def __init__(self, diff: ModDiff) -> None:
+        workspaces = filter(None, (diff.later, diff.earlier))
         named = {p for w in workspaces for p in (w.path, w.request.base, *w.request.mods) if p}
         layers = {
             layer.folder
-            for data in (compared.old, compared.new)
+            for data in (diff.old, diff.new)
             if isinstance(data, XmlData)
             for layer in data.layers
         }

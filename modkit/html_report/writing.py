@@ -6,31 +6,31 @@ from typing import Any
 from modkit.base.errors import ModkitError, Place
 from modkit.diff.effects.search import find_effects
 from modkit.diff.versions import ModDiff, compared_with
-from modkit.html_report.page import OPENING, page
+from modkit.html_report.page import page
 from modkit.storage.exports import require_replaceable, write_output
 from modkit.workspace.workspace import Workspace
 
 _SUFFIXES = (".html", ".htm")
-_MARK = OPENING.partition(b",")[0].split()
-"""In any format of ours, and with any line ends."""
+_MARK = b"<!DOCTYPE html> <!-- Modkit report".split()
+"""How every release's report opens, up to its format's number, with any line ends."""
 
 
-def write_report(compared: ModDiff, target: Path) -> dict[str, Any]:
+def write_report(diff: ModDiff, target: Path) -> dict[str, Any]:
     _require_free(target)
-    effects = find_effects(compared)
-    findings = [finding for finding in compared.later.findings() if not finding.is_hidden]
-    written = page(compared, effects, findings)
+    effects = find_effects(diff)
+    findings = [finding for finding in diff.later.findings() if not finding.is_hidden]
+    written = page(diff, effects, findings)
     _require_free(target)  # A large mod has taken a while.
     write_output(target, written)
     return {
         "files": [str(target)],
         "counts": {
-            "changes": len(compared.comparison.changes),
+            "changes": len(diff.comparison.changes),
             "effects": len(effects.found),
-            "saves": len(compared.comparison.saves),
+            "saves": len(diff.comparison.saves),
             "findings": len(findings),
         },
-        "warnings": list(compared.comparison.warnings),
+        "warnings": list(diff.comparison.warnings),
     }
 
 

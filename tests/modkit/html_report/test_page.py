@@ -8,8 +8,8 @@ import pytest
 from lxml import html
 
 from modkit.cli.main import main
-from modkit.html_report.charts import chart_svg
-from modkit.rules.rule import Chart, ChartStyle, Series
+from modkit.html_report.charts import lay_out
+from modkit.rules.rule import Chart
 from tests.helpers import opened, write
 from tests.modkit.diff.test_comparing import commit, needs_git
 
@@ -87,6 +87,13 @@ def test_only_a_report_is_overwritten(demo, tmp_path, capsys, content):
     assert ours.read_bytes() == first
 
 
+def test_a_report_of_the_first_release_is_overwritten(demo, tmp_path):
+    opening = b"<!DOCTYPE html>\n<!-- Modkit report, format 1 -->\n"
+    target = write(tmp_path / "old.html", opening + b'<html lang="en"><body></body></html>\n')
+    assert report(demo.old_world, target).findtext(".//h1") == demo.old_world.path.name
+    assert target.read_bytes().startswith(opening)
+
+
 def test_what_cannot_be_written_is_refused(demo, tmp_path):
     (tmp_path / "folder.html").mkdir()
     report(demo.old_world, tmp_path / "folder.html", status=2)
@@ -113,14 +120,10 @@ def test_two_versions(demo, tmp_path):
 
 @pytest.mark.parametrize("top", [0.03, 1, 7, 2050, -4000, 2**31 - 1])
 def test_lines_stay_within_their_axes(top):
-    old, new = (
-        Chart(ChartStyle.LINE, "x", "y", [Series([(0, 0), (60, y)])]) for y in (top / 2, top)
-    )
-    svg = chart_svg(old, new, 30)
-    *_, line = svg.iterfind("path[@class='new']")
-    grid = [p.get("d") for p in svg.iterfind("path[@class='grid']") if "H" in p.get("d")]
-    levels = [float(re.search(r" ([\d.]+)H", d)[1]) for d in grid]
+    old, new = (Chart.line("x", "y", [(0, 0), (60, y)]) for y in (top / 2, top))
+    lines = lay_out(old, new, 30)
+    levels = [round(lines.up(tick), 1) for tick in lines.up.ticks]
+    heights = [float(y) for y in re.findall(r" ([\d.]+)", lines.new)]
     assert 2 <= len(levels) <= 9
-    assert all(
-        min(levels) <= float(y) <= max(levels) for y in re.findall(r" ([\d.]+)", line.get("d"))
-    )
+    assert len(heights) == 2
+    assert all(min(levels) <= y <= max(levels) for y in heights)
