@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
-from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
+from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
 from modkit.games.civ4.checks import (
     defines,
     digests,
@@ -17,8 +17,8 @@ from modkit.games.civ4.checks import (
     tech_tree,
     values,
 )
-from modkit.games.civ4.checks.abridged import Abridged
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.sampling import SampledData
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, Severity
 from modkit.rules.rule import Rule
@@ -36,7 +36,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
             replace(finding, is_hidden=True) if finding.identity in known else finding
             for finding in naming.named(mod, _in(mod, stock, baseline))
         ),
-        *(() if data.why_no_formulas() else overflows(rules, Abridged(mod, rules), data.files)),
+        *(() if data.why_no_formulas() else overflows(rules, SampledData(mod, rules), data.files)),
     ]
 
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
-from modkit.checks.xml.flagging import flag, mark_at
+from modkit.checks.xml.element_findings import flag, place_of
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.indexing import in_effect
-from modkit.games.civ4.data.second_pass import donors
+from modkit.games.civ4.data.second_pass import second_reads
 from modkit.model.findings import Finding, error
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import IdOverrides, TableIndex, packed, unpacked
@@ -57,10 +57,10 @@ def _as_read_again(index: TableIndex) -> dict[LayerFile, tuple[IdOverrides, int]
         source: dict.fromkeys(range(len(ids)), "") for source, ids in index.owners.items()
     }
     loaded = dict.fromkeys(index.owners, 0)
-    for name, given in donors(index.owners.values()).items():
-        for donor in given[-1:]:
-            source, number = index.definitions(donor.entry)[donor.definition]
-            file_overrides[source][number], loaded[source] = name, donor.loaded
+    for name, given in second_reads(index.owners.values()).items():
+        for read in given[-1:]:
+            source, number = index.definitions(read.entry)[read.definition]
+            file_overrides[source][number], loaded[source] = name, read.loaded
     return {source: (file_overrides[source], loaded[source]) for source in index.owners}
 
 
@@ -90,7 +90,7 @@ def _cycles(
         )
         file, at, overrides = links[name][needed]
         link = dict(_links(file.in_place(at), kind, overrides))[name, needed]
-        blamed = mark_at(link, of_value=True)
+        blamed = place_of(link, of_value=True)
         finding = CYCLE if blamed.entry in ("", name) else SHIFTED_CYCLE
         subject, chain = ",".join(sorted(set(cycle))), " needs ".join(cycle)
         found.append(flag(finding, blamed, subject, chain=chain, name=name))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from modkit.checks.xml.flagging import flag, splicing
+from modkit.checks.xml.element_findings import flag, splicing
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, error, warning

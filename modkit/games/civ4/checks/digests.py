@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.civ4.checks import abridged, files, schema, schema_faults, tables, uses, values
+from modkit.games.civ4.checks import files, sampling, schema, schema_faults, tables, uses, values
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest, TableDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
@@ -174,5 +174,5 @@ def _of_table(
         tuple(sorted({group.tag for group in fields if group.tag in declared})),
         values.faults_in(file, kind, elements, fields, declared),
     )
-    highest = abridged.highest_numbers(fields, elements)
+    highest = sampling.highest_numbers(fields, elements)
     return found._replace(part=part, first_words=first_words, highest=highest)

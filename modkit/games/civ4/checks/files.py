@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.base.words import counted
-from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.element_findings import flag, respelling
 from modkit.checks.xml.queries import of_file, of_slices
 from modkit.checks.xml.sliced import SliceArguments, SlicedFile
 from modkit.checks.xml.spelling import is_slip

@@ -7,7 +7,7 @@ from itertools import pairwise
 from modkit.base.errors import Place
 from modkit.base.memo import memoized
 from modkit.base.words import listed
-from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.element_findings import flag
 from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data

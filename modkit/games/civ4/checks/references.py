@@ -8,7 +8,7 @@ from itertools import chain, islice
 
 from modkit.base.errors import Place, closest
 from modkit.base.words import counted, listed
-from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.element_findings import flag, respelling
 from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.spelling import Suggestion, is_slip
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock

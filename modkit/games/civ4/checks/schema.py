@@ -9,7 +9,13 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.base.words import listed
-from modkit.checks.xml.flagging import encoding_faults, flag, new_value, respelling, splicing
+from modkit.checks.xml.element_findings import (
+    encoding_faults,
+    flag,
+    new_value,
+    respelling,
+    splicing,
+)
 from modkit.games.civ4.checks.schema_files import SchemaFile
 from modkit.games.civ4.checks.schema_fixes import Children, adding, reordering
 from modkit.model.findings import Finding, error, note, unreadable_file, warning

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from modkit.checks.xml.flagging import splicing
+from modkit.checks.xml.element_findings import splicing
 from modkit.edits.xml.splicer import markup_of
 from modkit.games.civ4.data.entries import id_field_for
 from modkit.games.civ4.data.specs import Schema

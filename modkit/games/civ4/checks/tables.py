@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain, pairwise
 
-from modkit.checks.xml.flagging import ElementPlace, flag, mark_at
+from modkit.checks.xml.element_findings import ElementPlace, flag, place_of
 from modkit.checks.xml.queries import of_slices
 from modkit.games.civ4.checks import cycles
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
@@ -122,7 +122,7 @@ def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[ElementPlac
     """Of the identifiers of some entry elements."""
     elements = entry_elements(kind, file.document.root)
     holders = (XmlOrigin(file, elements[number]).part(id_field_for(kind)) for number in numbers)
-    return [mark_at(holder, of_value=True) for holder in holders]
+    return [place_of(holder, of_value=True) for holder in holders]
 
 
 def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:

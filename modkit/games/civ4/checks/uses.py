@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from modkit.checks.xml.flagging import ElementPlace, mark_at, respelt
+from modkit.checks.xml.element_findings import ElementPlace, place_of, respelt
 from modkit.checks.xml.spelling import Suggestion
 from modkit.games.civ4.data.entries import entry_tag_of
 from modkit.games.civ4.data.indexing import Owners
@@ -79,7 +79,7 @@ def use_at(
 ) -> Use:
     hint, fix = respelt(origin, meant if text_of(origin.element) == name else None)
     is_inherited = origin.source.layer.owner is Owner.GAME
-    mark = mark_at(origin, of_value=True)
+    mark = place_of(origin, of_value=True)
     return Use(mark, target, name, subject, kind, _tags(origin), is_inherited, hint, fix)
 
 

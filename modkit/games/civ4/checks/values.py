@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from modkit.checks.xml.flagging import flag, new_value
+from modkit.checks.xml.element_findings import flag, new_value
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data.entries import VALUE, written_id
 from modkit.model.address import Address

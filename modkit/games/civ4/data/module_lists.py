@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 
 from modkit.base.errors import ModkitError
-from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.element_findings import flag, respelling
 from modkit.model.findings import Finding, note, unreadable_file, warning
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlFile, XmlOrigin

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
-class Donor(NamedTuple):
+class SecondRead(NamedTuple):
     """An element from which the second pass reads an entry's prerequisites."""
 
     entry: str
@@ -21,17 +21,17 @@ class Donor(NamedTuple):
     """The table's length at the time. A Type beyond that is not known yet, and is dropped."""
 
 
-def donors(files: Iterable[Sequence[str]]) -> dict[str, list[Donor]]:
-    """For each entry in the table's order, its donors. A later one replaces what it sets.
+def second_reads(files: Iterable[Sequence[str]]) -> dict[str, list[SecondRead]]:
+    """For each entry in the table's order, the elements that are read for it. A later one replaces what it sets.
 
     `files` has the Types of each file's entries, in reading order.
     """
-    table: dict[str, list[Donor]] = {}
+    table: dict[str, list[SecondRead]] = {}
     defined: Counter[str] = Counter()
     for names in files:
         table |= {name: [] for name in names}  # A repeated Type keeps its place and nothing else.
         recipients = iter(table.values())
         for name in names:
-            next(recipients, []).append(Donor(name, defined[name], len(table)))
+            next(recipients, []).append(SecondRead(name, defined[name], len(table)))
             defined[name] += 1
     return table

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from modkit.base.words import listed
-from modkit.games.civ4.data.second_pass import Donor, donors
+from modkit.games.civ4.data.second_pass import SecondRead, second_reads
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.nodes import Node
 from modkit.rules.context import RuleContext
@@ -46,8 +46,8 @@ def misplaced(
         context.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though K-Mod's does not.")
         return {}
     found = {}
-    for name, given in donors(files).items():
-        sources = [(donor, _tree_of(context, kind, donor)) for donor in given]
+    for name, given in second_reads(files).items():
+        sources = [(read, _tree_of(context, kind, read)) for read in given]
         loaded = [_loaded(name, sources, field, positions) for field in fields]
         root = context.peek(kind, name)
         if any(
@@ -62,21 +62,21 @@ def misplaced(
     return found
 
 
-def _tree_of(context: RuleContext, kind: str, donor: Donor) -> Node:
-    entry = context.data.table(kind).get(donor.entry)
+def _tree_of(context: RuleContext, kind: str, read: SecondRead) -> Node:
+    entry = context.data.table(kind).get(read.entry)
     assert isinstance(entry, XmlEntry)
-    is_last = donor.definition + 1 == len(entry.definitions)
-    return context.peek(kind, entry.id) if is_last else entry.read_first(donor.definition + 1)
+    is_last = read.definition + 1 == len(entry.definitions)
+    return context.peek(kind, entry.id) if is_last else entry.read_first(read.definition + 1)
 
 
 def _loaded(
-    name: str, sources: Sequence[tuple[Donor, Node]], field: str, positions: Mapping[str, int]
+    name: str, sources: Sequence[tuple[SecondRead, Node]], field: str, positions: Mapping[str, int]
 ) -> Prerequisites:
-    for donor, root in reversed(sources):
+    for read, root in reversed(sources):
         if root.child(field):
             names = as_written(root, field)
-            known = (n if positions.get(n, donor.loaded) < donor.loaded else "" for n in names)
-            return Prerequisites(tuple(known), donor.entry)
+            known = (n if positions.get(n, read.loaded) < read.loaded else "" for n in names)
+            return Prerequisites(tuple(known), read.entry)
     return Prerequisites((), name)
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from modkit.checks.xml.flagging import up_to_a_dll, with_repairs
+from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
 from modkit.games.oldworld.checks import (
     digests,
     files,
+    game_version,
     gameplay,
     merging,
     mod_info,
     names,
     nations,
-    strangers,
 )
 from modkit.games.oldworld.checks.own_names import OwnNames
 from modkit.games.oldworld.data.tables import OldWorldData
@@ -23,7 +23,7 @@ def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
     mod, stock = digests.catalogues(data, baseline)
     yield from with_repairs(data, mod.problems())
     yield from mod_info.findings(data)
-    unknown = strangers.Strangers(OwnNames(mod, stock))
+    unknown = game_version.Strangers(OwnNames(mod, stock))
     # Every part says what it needs before any is read, so that a file is parsed once for all.
     parts = (
         files.findings(mod, stock, unknown),

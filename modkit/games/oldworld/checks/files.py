@@ -5,10 +5,10 @@ from functools import cache
 
 from modkit.base.errors import Place, closest
 from modkit.base.words import listed
-from modkit.checks.xml.flagging import encoding_faults, flag
+from modkit.checks.xml.element_findings import encoding_faults, flag
 from modkit.checks.xml.spelling import is_slip
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
-from modkit.games.oldworld.checks.strangers import Strangers
+from modkit.games.oldworld.checks.game_version import Strangers
 from modkit.games.oldworld.data.merge import mode_of
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding, error, note, warning

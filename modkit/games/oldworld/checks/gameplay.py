@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from modkit.checks.cycles import cycles_in
-from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue

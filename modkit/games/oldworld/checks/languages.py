@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from modkit.base.words import counted
-from modkit.checks.xml.flagging import ElementPlace, flag, mark_at, respelling
+from modkit.checks.xml.element_findings import ElementPlace, flag, place_of, respelling
 from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.sliced import SliceArguments, SlicedFile
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
@@ -71,5 +71,5 @@ def _strays_in_slice(file: XmlFile, known: Sequence[str]) -> list[Finding | _Lan
             elif tag_of(field) not in known:
                 strays.setdefault(tag_of(field), []).append(XmlOrigin(file, field))
     for tag, fields in strays.items():
-        found.append(_Language(tag, mark_at(fields[0]), len(fields)))
+        found.append(_Language(tag, place_of(fields[0]), len(fields)))
     return found

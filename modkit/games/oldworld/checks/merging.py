@@ -6,13 +6,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from modkit.checks.xml.batches import FileQuery
-from modkit.checks.xml.flagging import flag, respelt
+from modkit.checks.xml.element_findings import flag, respelt
 from modkit.checks.xml.queries import of_file, of_files, of_slices
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
+from modkit.games.oldworld.checks.game_version import Clash, Stranger, Strangers
 from modkit.games.oldworld.checks.overwrites import losses
-from modkit.games.oldworld.checks.strangers import Clash, Stranger, Strangers
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, entry_elements, mode_of
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile

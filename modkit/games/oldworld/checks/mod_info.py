@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from modkit.base.errors import Place
-from modkit.checks.xml.flagging import flag, new_value, respelling
+from modkit.checks.xml.element_findings import flag, new_value, respelling
 from modkit.games.oldworld.data.folders import MOD_INFO
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding, error, note, warning

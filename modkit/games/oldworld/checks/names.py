@@ -5,12 +5,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from modkit.checks.xml.batches import FileQuery
-from modkit.checks.xml.flagging import flag, respelt
+from modkit.checks.xml.element_findings import flag, respelt
 from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks import languages
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, SliceDigest
-from modkit.games.oldworld.checks.strangers import Stranger, Strangers
+from modkit.games.oldworld.checks.game_version import Stranger, Strangers
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD, is_read, located
 from modkit.games.oldworld.data.merge import ID_FIELD
 from modkit.games.oldworld.data.targets import Target

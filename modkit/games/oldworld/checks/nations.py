@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from modkit.base.words import counted
-from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.element_findings import flag
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
 from modkit.games.oldworld.data.tables import OldWorldData

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from modkit.base.words import listed
-from modkit.checks.xml.flagging import flag
+from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.oldworld.checks.strangers import Clash
+from modkit.games.oldworld.checks.game_version import Clash
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, is_keyed, merge_table, mode_of
 from modkit.model.findings import Finding, note, warning
 from modkit.model.nodes import Node, one_line

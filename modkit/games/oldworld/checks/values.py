@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from modkit.checks.xml.flagging import flag, respelling
+from modkit.checks.xml.element_findings import flag, respelling
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin

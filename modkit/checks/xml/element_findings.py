@@ -46,7 +46,7 @@ class ElementPlace(NamedTuple):
     field: str
 
 
-def mark_at(origin: XmlOrigin, *, of_value: bool = False) -> ElementPlace:
+def place_of(origin: XmlOrigin, *, of_value: bool = False) -> ElementPlace:
     """At the value if that is wanted and there is one to point at, else at the tag."""
     document, element = origin.document, origin.element
     index = document.index(element, of_value=of_value and bool(text_of(element)))
@@ -80,7 +80,7 @@ def flag(
     **values: Any,
 ) -> Finding:
     """A finding at an element, or at its value if the finding has one."""
-    mark = where if isinstance(where, ElementPlace) else mark_at(where, of_value="value" in values)
+    mark = where if isinstance(where, ElementPlace) else place_of(where, of_value="value" in values)
     found = finding.at(mark.place, fix, subject=subject, tag=mark.tag, **values)
     return replace(found, source=mark.source, entry=mark.entry, field=mark.field)
 

@@ -28,7 +28,7 @@ _CLASSES = {
 }
 
 
-class Abridged(Unnamed):
+class SampledData(Unnamed):
     """A longer table has only the rules' defaults, and the entries with the highest numbers."""
 
     def __init__(self, mod: Civ4Catalogue, rules: Iterable[Rule]) -> None:
@@ -48,7 +48,7 @@ class Abridged(Unnamed):
             wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
         names = tuple(name for name in index.ids if name in wanted)
         entries = self._mod.data.files.remember(
-            (Abridged, kind),
+            (SampledData, kind),
             (
                 names,
                 index,
