@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from modkit.base.errors import ModkitError
-from modkit.games.civ2.data import companions
+from modkit.games.civ2.data import text_files
 from modkit.games.civ2.edits.editor import Civ2Editor
 from modkit.games.civ2.reader import READER, TITLE
 from modkit.games.civ2.rules import RULES
@@ -37,7 +37,7 @@ GAME = Game(
     READER,
     TITLE,
     first_view=Address("scenario", "scenario", "increment"),
-    game_folder=companions.game_folder,
+    game_folder=text_files.game_folder,
     folder_hint="The right folder holds the stock RULES.TXT and LABELS.TXT.",
     calendar=CALENDAR,
     rules=RULES,

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
-from modkit.games.civ2.data import companions
-from modkit.games.civ2.data.companions import Companions
-from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.data import text_files
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.text_files import Companions
 from modkit.games.civ2.saves.data import SaveData, SheetData
 from modkit.storage import disk
 from modkit.storage.contents import Contents as FileContents
@@ -48,8 +48,8 @@ def set_up(request: Request) -> Setup:
     path, is_save = request.path, _is_save(request.path)
     if request.mods:
         raise ModkitError("Civilization II has no mods to load", Place(request.mods[0]))
-    game_folder = companions.find_game_folder(path, request.base)
-    is_in_game = companions.is_games_own(path.parent, game_folder)
+    game_folder = text_files.find_game_folder(path, request.base)
+    is_in_game = text_files.is_games_own(path.parent, game_folder)
 
     def read(files: WorkingCopy, contents_of: Callable[[Path], FileContents]) -> SheetData:
         data = contents_of(path)
@@ -79,7 +79,7 @@ def set_up(request: Request) -> Setup:
 
 
 def _read_other(path: Path, data: bytes, texts: Companions) -> SheetData:
-    from modkit.games.civ2.data.simultaneous import IniData
+    from modkit.games.civ2.data.ini import IniData
     from modkit.games.civ2.saves.map_file import MapData
     from parsers.ini import read_ini
 
@@ -94,7 +94,7 @@ def _is_save(path: Path) -> bool:
 
 def _is_companion(path: Path) -> bool:
     is_named_so = path.stem.lower() in ("rules", "labels", "events")
-    return is_named_so and path.suffix.lower() in companions.SUFFIXES and path.is_file()
+    return is_named_so and path.suffix.lower() in text_files.SUFFIXES and path.is_file()
 
 
 def _saves_for(path: Path, suffix: str) -> list[Path]:

@@ -1,8 +1,8 @@
 """Everything that `check` looks for in a Civilization II file. Each module has one subject."""
 
-from modkit.games.civ2.checks import calendar, events, save, text_files
-from modkit.games.civ2.checks.plan import Plan
-from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.checks import calendar, events, text_files, values
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.rules.game_calendar import Plan
 from modkit.model.findings import Finding
 from modkit.rules.context import RuleContext
 
@@ -20,6 +20,6 @@ def calendar_findings(plan: Plan) -> list[Finding]:
 
 
 def file_findings(contents: Contents, context: RuleContext) -> list[Finding]:
-    checks = (save.stored_values, save.ranges, events.syntax, events.copies, text_files.rules)
+    checks = (values.stored_values, values.ranges, events.syntax, events.copies, text_files.rules)
     found = [finding for check in checks for finding in check(contents)]
     return [*calendar_findings(Plan(contents, context)), *found, *contents.companions.problems]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from modkit.games.civ2.checks.plan import Plan, setting
 from modkit.games.civ2.data.dates import (
     RETIREMENT_DATE,
     WARNING_DATE,
@@ -11,6 +10,7 @@ from modkit.games.civ2.data.dates import (
     month_value,
     spell,
 )
+from modkit.games.civ2.rules.game_calendar import Plan, setting
 from modkit.model.findings import Finding, Severity, error, note, warning
 from schemas.fields import INT16_MAX, INT16_MIN
 

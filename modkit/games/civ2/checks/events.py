@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from modkit.games.civ2.checks.plan import Plan
-from modkit.games.civ2.data.companions import Companion
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import month_value
 from modkit.games.civ2.data.events import ScenarioEvent, Timing, written_events
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.text_files import Companion
+from modkit.games.civ2.rules.game_calendar import Plan
 from modkit.model.address import Address
 from modkit.model.findings import Finding, FindingType, Fix, Severity, error, note, warning
 from parsers.civ2.events_txt import EventsFile, Trigger

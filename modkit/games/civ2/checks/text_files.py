@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from modkit.base.words import counted
 from modkit.checks.cycles import cycles_in
-from modkit.games.civ2.checks.plan import Plan
-from modkit.games.civ2.data.companions import Companion
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.names import named, terrain_table
 from modkit.games.civ2.data.prerequisites import advance_number, prerequisites_in
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.text_files import Companion
+from modkit.games.civ2.rules.game_calendar import Plan
 from modkit.model.findings import Finding, error, note, warning
 from parsers.civ2 import labels_txt
 from parsers.civ2.labels_txt import LabelsFile

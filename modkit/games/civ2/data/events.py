@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.companions import Companion
+from modkit.games.civ2.data.text_files import Companion
 from parsers.civ2.events_txt import Event, EventsFile, Trigger, read_number
 from parsers.civ2.records import Record
 from schemas.civ2.events import COMMON_TRIGGERS, RANDOM, TIMING_PARAMETERS

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from modkit.games.civ2.data.companions import Companions
 from modkit.games.civ2.data.dates import spell
+from modkit.games.civ2.data.text_files import Companions
 from modkit.rules.months import SHORT_MONTHS
 from parsers.civ2 import labels_txt
 from parsers.civ2.layout import WONDER_COUNT

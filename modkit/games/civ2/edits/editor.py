@@ -6,9 +6,9 @@ from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.checks.events import stopping_fault
-from modkit.games.civ2.data.contents import Contents
-from modkit.games.civ2.data.sheets.events import EventSheet
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, SheetEntry
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import Edit, Sheet, SheetEntry
+from modkit.games.civ2.data.tables.events import EventSheet
 from modkit.games.civ2.edits.event_dates import EventDates
 from modkit.games.civ2.edits.event_names import renamed_in_events
 from modkit.games.civ2.saves.data import SaveData, SheetData

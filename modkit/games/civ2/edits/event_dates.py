@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from modkit.base.words import counted
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import Dates, month_value
+from modkit.games.civ2.data.saved_game import Contents
 from modkit.games.civ2.edits.event_paces import left_in_turns, turns_per_old_turn
 from modkit.model.editor import FollowUp
 from modkit.rules.arithmetic import divide

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from modkit.games.civ2.data.contents import Contents
+from modkit.games.civ2.data.saved_game import Contents
 from parsers.civ2.text_file import Span
 from parsers.splice import Splice
 from parsers.text import Encoding

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from modkit.base.words import listed
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import Dates
+from modkit.games.civ2.data.saved_game import Contents
 from schemas.civ2.events import INTERVAL, RANDOM
 
 

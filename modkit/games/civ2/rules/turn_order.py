@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from modkit.base.words import counted
-from modkit.games.civ2.data.simultaneous import HOW_TO_SWITCH_ON, simultaneous_moves_report
+from modkit.games.civ2.data.ini import HOW_TO_SWITCH_ON, simultaneous_moves_report
 from modkit.games.civ2.rules.calendar import FROM_ONE_EDITION, TOPIC
 from modkit.games.civ2.saves.data import SaveData
 from modkit.rules.context import RuleContext

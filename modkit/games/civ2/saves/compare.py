@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from modkit.base.words import counted
 from modkit.diff.save_changes import by_identity, existence, paired
-from modkit.games.civ2.data.contents import Contents
-from modkit.games.civ2.data.sheets.tiles import tile_id
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.tiles import tile_id
 from modkit.games.civ2.saves.compare_files import file_changes
 from modkit.games.civ2.saves.data import SaveData
 from modkit.games.civ2.saves.overview import map_size

@@ -7,8 +7,8 @@ from itertools import zip_longest
 from pathlib import Path
 from textwrap import shorten
 
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.events import ScenarioEvent
+from modkit.games.civ2.data.saved_game import Contents
 from modkit.model.comparison import Difference
 from modkit.storage import disk
 from parsers.civ2.events_txt import Event

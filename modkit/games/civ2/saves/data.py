@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.contents import Contents
-from modkit.games.civ2.data.sheets.sheet import Sheet, SheetEntry
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import Sheet, SheetEntry
 from modkit.games.civ2.saves import overview
 from modkit.model.findings import Finding, worst_first
 from modkit.model.maps import GameMap
@@ -55,7 +55,7 @@ class SaveData(SheetData):
         self.contents = contents
 
     def make_sheets(self) -> Iterable[Sheet[Any]]:
-        from modkit.games.civ2.data.sheets.of_save import save_sheets
+        from modkit.games.civ2.data.tables.of_save import save_sheets
 
         return save_sheets(self.contents)
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from modkit.games.civ2.data.contents import Contents, position_of
 from modkit.games.civ2.data.names import Names, named
-from modkit.games.civ2.data.sheets.tiles import OCEAN, StartSheet, tile_id
+from modkit.games.civ2.data.saved_game import Contents, position_of
+from modkit.games.civ2.data.tables.tiles import OCEAN, StartSheet, tile_id
 from modkit.model.address import Address
 from modkit.model.maps import GameMap, Label, MapOptions, Outline, Point
 from modkit.pictures.map_colours import INK, NOTHING, ROAD, Colour

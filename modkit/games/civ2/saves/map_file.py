@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.companions import Companions
 from modkit.games.civ2.data.names import Names
-from modkit.games.civ2.data.sheets.sheet import Sheet
-from modkit.games.civ2.data.sheets.tiles import StartSheet, TileSheet
+from modkit.games.civ2.data.tables.base import Sheet
+from modkit.games.civ2.data.tables.tiles import StartSheet, TileSheet
+from modkit.games.civ2.data.text_files import Companions
 from modkit.games.civ2.saves.data import SheetData
 from modkit.games.civ2.saves.overview import map_size
 from modkit.model.maps import GameMap

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ2.data.contents import LOST, NOT_BUILT, Contents, position_of
 from modkit.games.civ2.data.dates import next_oedo_turn
 from modkit.games.civ2.data.names import named
+from modkit.games.civ2.data.saved_game import LOST, NOT_BUILT, Contents, position_of
 from modkit.model.address import Address
 from modkit.model.sections import Section
 from parsers.civ2.grid import Grid

@@ -2,8 +2,8 @@
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import counted
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import Dates, month_value, spell
+from modkit.games.civ2.data.saved_game import Contents
 from modkit.model.address import Address
 from modkit.rules.calendar_goals import CalendarGoal, NoStepError, Solution
 from modkit.rules.written_dates import Date

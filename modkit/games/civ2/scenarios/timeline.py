@@ -5,9 +5,9 @@ from typing import Any
 
 from modkit.games.civ2.checks import calendar_findings
 from modkit.games.civ2.checks.events import stopping_fault
-from modkit.games.civ2.checks.plan import Plan
 from modkit.games.civ2.data.dates import OEDO_PERIOD
 from modkit.games.civ2.data.events import ScenarioEvent, Timing
+from modkit.games.civ2.rules.game_calendar import Plan
 from modkit.games.civ2.saves.data import SaveData
 from modkit.model.address import Address
 from modkit.model.findings import worst_first

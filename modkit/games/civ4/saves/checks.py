@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from modkit.base.errors import Place
-from modkit.games.civ4.saves.contents import Contents
-from modkit.games.civ4.saves.facts import Player, Settings
+from modkit.games.civ4.saves.entities import Player, Settings
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.model.findings import Finding, note, warning
 from parsers.civ4.save.body import Body
 from schemas.civ4.save_fields import TABLE_OF

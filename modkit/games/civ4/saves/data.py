@@ -7,12 +7,12 @@ from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.saves import checks, overview
-from modkit.games.civ4.saves.contents import Contents
-from modkit.games.civ4.saves.facts import City, Source
+from modkit.games.civ4.saves.entities import City, Source
+from modkit.games.civ4.saves.saved_game import Contents
+from modkit.model.file_data import ReadOnlySave, node_of
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node, PlainOrigin
-from modkit.model.read_only import ReadOnlySave, node_of
 from modkit.model.sections import Section
 from modkit.model.tables import Entry, Kind, Table
 from parsers.civ4.save.scanner import Record

@@ -9,10 +9,10 @@ from pathlib import PureWindowsPath
 from modkit.games.civ4.data.locating import game_folder
 from modkit.games.civ4.rules.common import HANDICAPS
 from modkit.games.civ4.saves import columns
-from modkit.games.civ4.saves.catalogue import catalogues
-from modkit.games.civ4.saves.contents import Contents
-from modkit.games.civ4.saves.facts import City, Player
+from modkit.games.civ4.saves.entities import City, Player
+from modkit.games.civ4.saves.infos import catalogues
 from modkit.games.civ4.saves.maintenance import Empire
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request

@@ -8,8 +8,8 @@ from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules import inflation
 from modkit.games.civ4.rules.common import BUILDINGS, CIVICS, HANDICAPS, WORLDS, total
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
-from modkit.games.civ4.saves.contents import Contents
-from modkit.games.civ4.saves.facts import City, Identifiers, Player, read_obsolete
+from modkit.games.civ4.saves.entities import City, Identifiers, Player, read_obsolete
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import Scope
 from modkit.rules.inputs import read_inputs

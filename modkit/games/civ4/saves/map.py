@@ -1,7 +1,7 @@
 """A save's plots and cities, for the map that scenarios have too."""
 
-from modkit.games.civ4.saves.contents import Contents
 from modkit.games.civ4.saves.plot_map import RIVER_EAST, RIVER_SOUTH, Piece, Planes, PlotMap
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.model.address import Address
 from schemas.civ4.save_fields import TABLE_OF
 

@@ -1,9 +1,9 @@
 """Reading a save with the XML that it was played with."""
 
 from modkit.games.civ4.data.locating import game_folder
-from modkit.games.civ4.saves.catalogue import catalogues
-from modkit.games.civ4.saves.contents import Contents
 from modkit.games.civ4.saves.data import SaveData
+from modkit.games.civ4.saves.infos import catalogues
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request, Setup
 from parsers.civ4.save.file import SaveFile

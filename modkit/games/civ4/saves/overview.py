@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from modkit.games.civ4.saves.contents import Contents
-from modkit.games.civ4.saves.facts import City, Player, Settings
+from modkit.games.civ4.saves.entities import City, Player, Settings
+from modkit.games.civ4.saves.saved_game import Contents
 from modkit.model.address import Address
 from modkit.model.sections import Section
 from modkit.rules.rule import turns

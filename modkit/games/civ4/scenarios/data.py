@@ -7,9 +7,9 @@ from typing import Any
 
 from modkit.base.errors import Place
 from modkit.games.civ4.data.plain_names import spelt_out
-from modkit.games.civ4.scenarios.contents import Contents
 from modkit.games.civ4.scenarios.entries import SPOT_KEYS, BlockEntry
-from modkit.games.civ4.scenarios.ruleset import Ruleset
+from modkit.games.civ4.scenarios.infos import Ruleset
+from modkit.games.civ4.scenarios.scenario import Contents
 from modkit.games.civ4.scenarios.stand_ins import StockEntry
 from modkit.model.address import Address
 from modkit.model.findings import Finding, worst_first

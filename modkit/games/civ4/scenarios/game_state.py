@@ -4,9 +4,9 @@ from contextlib import suppress
 from functools import partial
 
 from modkit.games.civ4.saves import columns
-from modkit.games.civ4.scenarios.contents import number_in
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
+from modkit.games.civ4.scenarios.scenario import number_in
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import GameState, Scope, scope_tables

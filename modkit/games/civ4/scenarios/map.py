@@ -1,8 +1,8 @@
 """A scenario's plots and pieces, in the form that the map is drawn from."""
 
 from modkit.games.civ4.saves.plot_map import RIVER_EAST, RIVER_SOUTH, Piece, Planes, PlotMap
-from modkit.games.civ4.scenarios.contents import Contents, number_in
 from modkit.games.civ4.scenarios.data import ScenarioData
+from modkit.games.civ4.scenarios.scenario import Contents, number_in
 from parsers import limits
 
 _NAMED_PLANES = ("TerrainType", "FeatureType", "BonusType", "RouteType")

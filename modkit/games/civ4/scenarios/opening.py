@@ -5,9 +5,9 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.data import folders, locating
-from modkit.games.civ4.scenarios.contents import Contents
 from modkit.games.civ4.scenarios.data import ScenarioData
-from modkit.games.civ4.scenarios.ruleset import Ruleset
+from modkit.games.civ4.scenarios.infos import Ruleset
+from modkit.games.civ4.scenarios.scenario import Contents
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Request, Setup
 from parsers.civ4.worldbuilder import ScenarioFile

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from modkit.games.civ4.scenarios.checks.structure import layout_findings
-from modkit.games.civ4.scenarios.contents import Contents, number_in
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
+from modkit.games.civ4.scenarios.scenario import Contents, number_in
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Severity

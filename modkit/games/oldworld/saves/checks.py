@@ -5,8 +5,8 @@ from itertools import islice
 
 from modkit.base.errors import Place
 from modkit.games.oldworld.rules.common import LEVELS
-from modkit.games.oldworld.saves.contents import Contents
 from modkit.games.oldworld.saves.reading import Fault
+from modkit.games.oldworld.saves.saved_game import Contents
 from modkit.model.findings import Finding, note, warning
 from parsers.oldworld.save import Record
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from modkit.base.errors import Place
 from modkit.games.oldworld.saves import checks, overview
-from modkit.games.oldworld.saves.contents import Contents
-from modkit.games.oldworld.saves.facts import City, Player, Settings, Stored, Unit
+from modkit.games.oldworld.saves.entities import City, Player, Settings, Stored, Unit
+from modkit.games.oldworld.saves.saved_game import Contents
+from modkit.model.file_data import ReadOnlySave, node_of
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node
-from modkit.model.read_only import ReadOnlySave, node_of
 from modkit.model.sections import Section
 from modkit.model.tables import Entry, Kind, Table
 from parsers.oldworld.save import Record

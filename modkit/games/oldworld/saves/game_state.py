@@ -5,9 +5,9 @@ from decimal import Decimal
 
 from modkit.base.words import listed
 from modkit.games.oldworld.saves import columns
-from modkit.games.oldworld.saves.contents import Contents
-from modkit.games.oldworld.saves.facts import City, Player
-from modkit.games.oldworld.saves.ruleset import DEFAULT_SCALE
+from modkit.games.oldworld.saves.entities import City, Player
+from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
+from modkit.games.oldworld.saves.saved_game import Contents
 from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.workspace.game import Request
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from PIL import Image, ImageDraw
 
-from modkit.games.oldworld.saves.contents import Contents
-from modkit.games.oldworld.saves.facts import City, Tile, Unit
+from modkit.games.oldworld.saves.entities import City, Tile, Unit
+from modkit.games.oldworld.saves.saved_game import Contents
 from modkit.model.address import Address
 from modkit.model.maps import GameMap, Label, MapOptions, Outline, Point
 from modkit.pictures.map_colours import (

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from modkit.base.errors import GameNotFoundError
 from modkit.games.oldworld.data import opening
-from modkit.games.oldworld.saves.contents import Contents
 from modkit.games.oldworld.saves.data import SaveData
+from modkit.games.oldworld.saves.infos import Ruleset
 from modkit.games.oldworld.saves.reading import Save
-from modkit.games.oldworld.saves.ruleset import Ruleset
+from modkit.games.oldworld.saves.saved_game import Contents
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request, Setup
 from parsers.oldworld.save import SaveFile

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from modkit.games.oldworld.saves.contents import Contents
-from modkit.games.oldworld.saves.facts import City, Player, Sample, Stored
+from modkit.games.oldworld.saves.entities import City, Player, Sample, Stored
+from modkit.games.oldworld.saves.saved_game import Contents
 from modkit.model.address import Address
 from modkit.model.sections import Section
 

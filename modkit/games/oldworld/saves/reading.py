@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from modkit.games.oldworld.saves.facts import City, Player, Sample, Settings, Tile, Unit
+from modkit.games.oldworld.saves.entities import City, Player, Sample, Settings, Tile, Unit
 from parsers.limits import HEX_MAP_SIDE
 from parsers.oldworld.save import Record, SaveFile
 from schemas.fields import INT32_MAX, INT32_MIN, ValueType, read_integer

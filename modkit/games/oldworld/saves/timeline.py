@@ -3,7 +3,7 @@
 from modkit.base.errors import ModkitError
 from modkit.games.oldworld.rules.calendar import TURNS_WITHOUT_LIMIT, UNVERIFIED_YEARS
 from modkit.games.oldworld.saves.data import SaveData
-from modkit.games.oldworld.saves.ruleset import DEFAULT_SCALE
+from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
 from modkit.rules.context import RuleContext
 from modkit.rules.timeline import Calendar, Mark, Timeline
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from modkit.games.civ4.scenarios.checks.calendar import calendar_findings, why_no_dates
 from modkit.games.civ4.scenarios.checks.keys import key_findings
 from modkit.games.civ4.scenarios.checks.ranges import range_findings
+from modkit.games.civ4.scenarios.checks.setup import setup_findings
 from modkit.games.civ4.scenarios.checks.structure import layout_findings
-from modkit.games.civ4.scenarios.checks.surroundings import setup_findings
 from modkit.games.civ4.scenarios.checks.values import value_findings
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.schedule import Schedule

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from modkit.games.civ4.scenarios.contents import Contents
+from modkit.games.civ4.scenarios.scenario import Contents
 from modkit.model.findings import Finding, Fix, warning
 from parsers.splice import Splice
 from schemas.civ4.worldbuilder import CALENDAR_KEYS

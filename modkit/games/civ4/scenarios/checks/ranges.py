@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from modkit.base.errors import Place
-from modkit.games.civ4.scenarios.contents import Contents, Spot, number_in
+from modkit.games.civ4.scenarios.scenario import Contents, Spot, number_in
 from modkit.model.findings import Finding, FindingType, error, warning
 from parsers.civ4.worldbuilder import Block
 from schemas.fields import read_integer

@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import replace
 
-from modkit.games.civ4.scenarios.contents import Contents, number_in
 from modkit.games.civ4.scenarios.data import ScenarioData
+from modkit.games.civ4.scenarios.scenario import Contents, number_in
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, Severity, error, warning
 from parsers.civ4.worldbuilder import ORDER

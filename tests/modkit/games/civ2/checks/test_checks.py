@@ -116,7 +116,8 @@ def found(project, key):
 
 def test_every_kind_of_finding_is_tested():
     modules = (
-        f"modkit.games.civ2.checks.{name}" for name in ("calendar", "events", "save", "text_files")
+        f"modkit.games.civ2.checks.{name}"
+        for name in ("calendar", "events", "text_files", "values")
     )
     values = (value for name in modules for value in vars(importlib.import_module(name)).values())
     keys = {value.key for value in values if isinstance(value, FindingType)}

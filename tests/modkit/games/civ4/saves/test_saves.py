@@ -16,7 +16,7 @@ import modkit
 from modkit.base.errors import Place
 from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
-from modkit.games.civ4.saves.catalogue import Catalogue
+from modkit.games.civ4.saves.infos import Catalogue
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
 from parsers.civ4.save import layout

@@ -10,7 +10,7 @@ from decimal import Decimal
 from itertools import compress, count
 from typing import NamedTuple
 
-from modkit.games.civ4.saves.catalogue import Catalogue
+from modkit.games.civ4.saves.infos import Catalogue
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import HUMAN, SaveFile, text_of

@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from modkit.games.oldworld.saves.facts import City, Player, Stored, Tile, Unit
+from modkit.games.oldworld.saves.entities import City, Player, Stored, Tile, Unit
+from modkit.games.oldworld.saves.infos import Ruleset
 from modkit.games.oldworld.saves.reading import Save
-from modkit.games.oldworld.saves.ruleset import Ruleset
 
 
 @dataclass

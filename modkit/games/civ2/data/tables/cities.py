@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.games.civ2.data.contents import PALACE
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.sheets.records import RecordSheet, switch_nodes
-from modkit.games.civ2.data.sheets.sheet import Edit, filled_in
+from modkit.games.civ2.data.saved_game import PALACE
+from modkit.games.civ2.data.tables.base import Edit, filled_in
+from modkit.games.civ2.data.tables.records import RecordSheet, switch_nodes
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.records import Record

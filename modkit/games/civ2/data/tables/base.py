@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.companions import Companion
+from modkit.games.civ2.data.text_files import Companion
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.tables import Entry, Kind
 from parsers.civ2.text_file import TextFile

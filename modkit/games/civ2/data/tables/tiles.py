@@ -6,8 +6,8 @@ from pathlib import Path
 
 from modkit.base.errors import Place
 from modkit.games.civ2.data.names import Names, named
-from modkit.games.civ2.data.sheets.records import record_node
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.tables.base import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.tables.records import record_node
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.grid import AROUND, Grid, MapFile

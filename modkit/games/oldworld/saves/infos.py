@@ -7,7 +7,7 @@ from typing import Any
 
 from modkit.games.oldworld.rules import calendar, culture
 from modkit.games.oldworld.rules.common import LEVELS
-from modkit.games.oldworld.saves.facts import City, Settings
+from modkit.games.oldworld.saves.entities import City, Settings
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import Rule

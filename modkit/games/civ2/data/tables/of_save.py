@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import Any
 
-from modkit.games.civ2.data.contents import Contents
-from modkit.games.civ2.data.sheets.cities import CitySheet
-from modkit.games.civ2.data.sheets.events import EventSheet
-from modkit.games.civ2.data.sheets.labels import LabelSheet
-from modkit.games.civ2.data.sheets.rules_file import rules_sheets
-from modkit.games.civ2.data.sheets.settings import GameSheet, ScenarioSheet, WonderSheet
-from modkit.games.civ2.data.sheets.sheet import Sheet
-from modkit.games.civ2.data.sheets.tiles import TileSheet
-from modkit.games.civ2.data.sheets.tribes import TribeSheet
-from modkit.games.civ2.data.sheets.units import UnitSheet
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import Sheet
+from modkit.games.civ2.data.tables.cities import CitySheet
+from modkit.games.civ2.data.tables.events import EventSheet
+from modkit.games.civ2.data.tables.labels import LabelSheet
+from modkit.games.civ2.data.tables.rules_file import rules_sheets
+from modkit.games.civ2.data.tables.settings import GameSheet, ScenarioSheet, WonderSheet
+from modkit.games.civ2.data.tables.tiles import TileSheet
+from modkit.games.civ2.data.tables.tribes import TribeSheet
+from modkit.games.civ2.data.tables.units import UnitSheet
 
 
 def save_sheets(contents: Contents) -> Iterator[Sheet[Any]]:

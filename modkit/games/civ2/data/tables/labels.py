@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from modkit.games.civ2.data.companions import Companion
-from modkit.games.civ2.data.sheets.sheet import SCENARIO_FILES, Edit, Sheet, value_node
+from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Edit, Sheet, value_node
+from modkit.games.civ2.data.text_files import Companion
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from modkit.rules.months import MONTHS

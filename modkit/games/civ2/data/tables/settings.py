@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from modkit.games.civ2.data.contents import LOST, NOT_BUILT, Contents
-from modkit.games.civ2.data.sheets.records import RecordSheet
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.saved_game import LOST, NOT_BUILT, Contents
+from modkit.games.civ2.data.tables.base import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.tables.records import RecordSheet
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.layout import WONDER_COUNT

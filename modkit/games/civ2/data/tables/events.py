@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import ceil
 
 from modkit.base.errors import ModkitError
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import last_shown_turn
 from modkit.games.civ2.data.events import ScenarioEvent, stored_field
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, value_node
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import Edit, Sheet, value_node
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from modkit.rules.timeline import Timeline

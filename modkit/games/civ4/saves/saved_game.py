@@ -6,8 +6,8 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.rules.dates import Dates
-from modkit.games.civ4.saves import facts
-from modkit.games.civ4.saves.catalogue import Catalogue
+from modkit.games.civ4.saves import entities
+from modkit.games.civ4.saves.infos import Catalogue
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body, LayoutError
 from parsers.civ4.save.file import SaveFile
@@ -37,17 +37,17 @@ class Contents:
         return bool(self.file.mod) and self.catalogue.is_stock
 
     @cached_property
-    def settings(self) -> facts.Settings:
-        return facts.read_settings(self.file, self.body, self.catalogue)
+    def settings(self) -> entities.Settings:
+        return entities.read_settings(self.file, self.body, self.catalogue)
 
     @cached_property
-    def players(self) -> list[facts.Player]:
+    def players(self) -> list[entities.Player]:
         """All who were ever alive. The barbarians come last."""
-        return facts.read_players(self.file, self.body, self.catalogue)
+        return entities.read_players(self.file, self.body, self.catalogue)
 
     @cached_property
-    def cities(self) -> list[facts.City]:
-        return facts.read_cities(self.body, self.catalogue) if self.body else []
+    def cities(self) -> list[entities.City]:
+        return entities.read_cities(self.body, self.catalogue) if self.body else []
 
     @cached_property
     def player_names(self) -> dict[int, str]:
@@ -59,12 +59,12 @@ class Contents:
             for player in self.players
         }
 
-    def buildings(self, city: facts.City) -> facts.Identifiers:
-        return facts.read_buildings(city, self.catalogue)
+    def buildings(self, city: entities.City) -> entities.Identifiers:
+        return entities.read_buildings(city, self.catalogue)
 
-    def active_buildings(self, player: facts.Player) -> facts.Identifiers:
+    def active_buildings(self, player: entities.Player) -> entities.Identifiers:
         """Those in a player's cities that are not obsolete, once for each city."""
-        obsolete = facts.read_obsolete(player, self.body, self.catalogue) if self.body else ()
+        obsolete = entities.read_obsolete(player, self.body, self.catalogue) if self.body else ()
         owned = (self.buildings(city) for city in self.cities if city.owner == player.slot)
         return tuple(building for some in owned for building in some if building not in obsolete)
 

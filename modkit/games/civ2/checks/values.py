@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from modkit.base.errors import Place
-from modkit.games.civ2.checks.plan import setting
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import spell
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.rules.game_calendar import setting
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, note, warning
 from schemas.civ2.names import DIFFICULTIES

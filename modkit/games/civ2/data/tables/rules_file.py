@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from modkit.checks.cycles import cycle_through
-from modkit.games.civ2.data.companions import Companion
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.names import named
 from modkit.games.civ2.data.prerequisites import advance_number, is_disabled, prerequisites_in
-from modkit.games.civ2.data.sheets.sheet import SCENARIO_FILES, Edit, Sheet, filled_in
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Edit, Sheet, filled_in
+from modkit.games.civ2.data.text_files import Companion
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.tables import Kind
 from parsers.civ2.rules_txt import RulesFile, number_in

@@ -1,8 +1,8 @@
 """The course that a game will take, from its first turn to its end."""
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.contents import Contents
 from modkit.games.civ2.data.dates import last_shown_turn, spell_as_shown
+from modkit.games.civ2.data.saved_game import Contents
 from modkit.games.civ2.rules.reading import game_value, read_dates, scenario_value
 from modkit.model.address import Address
 from modkit.model.findings import Fix

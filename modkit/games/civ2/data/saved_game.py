@@ -5,10 +5,10 @@ from pathlib import Path
 
 from modkit.base.errors import Place
 from modkit.base.words import counted
-from modkit.games.civ2.data.companions import Companions
 from modkit.games.civ2.data.dates import Dates, schedule_for
 from modkit.games.civ2.data.events import ScenarioEvent, embedded_events, written_events
 from modkit.games.civ2.data.names import Names
+from modkit.games.civ2.data.text_files import Companions
 from parsers.civ2.layout import TREATY_BITS, TRIBE_SLOTS
 from parsers.civ2.records import Record
 from parsers.civ2.save import SaveFile

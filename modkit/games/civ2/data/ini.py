@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.sheets.sheet import Sheet, value_node
+from modkit.games.civ2.data.tables.base import Sheet, value_node
 from modkit.games.civ2.saves.data import SheetData
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind

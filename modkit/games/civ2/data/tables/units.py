@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.sheets.records import RecordSheet
-from modkit.games.civ2.data.sheets.sheet import Edit, filled_in, value_node
+from modkit.games.civ2.data.tables.base import Edit, filled_in, value_node
+from modkit.games.civ2.data.tables.records import RecordSheet
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.records import Record

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.contents import Contents
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, value_node
+from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.tables.base import Edit, Sheet, value_node
 from modkit.model.nodes import Node
 from parsers.civ2.records import Record
 from parsers.splice import Splice

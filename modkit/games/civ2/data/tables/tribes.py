@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.games.civ2.data.contents import ALL_RATES, Contents
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.sheets.records import record_node, switch_nodes
-from modkit.games.civ2.data.sheets.sheet import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.saved_game import ALL_RATES, Contents
+from modkit.games.civ2.data.tables.base import Edit, Sheet, filled_in, value_node
+from modkit.games.civ2.data.tables.records import record_node, switch_nodes
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.layout import TREATY_BITS, TRIBE_NAMES
