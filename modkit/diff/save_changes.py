@@ -1,6 +1,6 @@
 """What comparing two saves or two scenarios takes, in any game."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from modkit.model.comparison import Difference
@@ -11,9 +11,24 @@ from schemas.fields import FieldSpec
 E = TypeVar("E", bound=Entry)
 
 
-def paired(before: Mapping[Any, E], after: Mapping[Any, E]) -> Iterator[tuple[E | None, E | None]]:
-    """The entries of two sides by their identity, with None where one side has none."""
-    return ((before.get(identity), after.get(identity)) for identity in {**before, **after})
+def entry_changes(
+    before: Mapping[Any, E],
+    after: Mapping[Any, E],
+    changes: Callable[[E, E], Iterable[Difference]],
+    describe: Callable[[E, bool], tuple[str, str]],
+) -> Iterator[Difference]:
+    """How two sides' entries differ, when matched by their keys.
+
+    `describe` takes one that only one side has, and whether it is new. It gives its name and what
+    became of it.
+    """
+    for identity in {**before, **after}:
+        if identity in before and identity in after:
+            yield from changes(before[identity], after[identity])
+        else:
+            entry, is_new = after.get(identity) or before[identity], identity in after
+            name, text = describe(entry, is_new)
+            yield Difference(entry.id, "", None if is_new else name, name if is_new else None, text)
 
 
 def by_identity(data: GameData, kind: str) -> dict[object, Entry]:
@@ -24,19 +39,8 @@ def by_identity(data: GameData, kind: str) -> dict[object, Entry]:
     return {tuple(map(entry.root.text_of, ("x", "y", "map"))): entry for entry in entries}
 
 
-def existence(entry: Entry, name: str, text: str, *, is_new: bool) -> Difference:
-    """For an entry that only one side has."""
-    return Difference(entry.id, "", None if is_new else name, name if is_new else None, text)
-
-
 def field_changes(
-    old: GameData,
-    new: GameData,
-    before: Entry,
-    after: Entry,
-    *,
-    owner_field: str,
-    is_partial: bool = False,
+    old: GameData, new: GameData, before: Entry, after: Entry, *, is_partial: bool = False
 ) -> Iterator[Difference]:
     """How an entry differs between two saves, with a list's rows one by one.
 
@@ -58,7 +62,7 @@ def field_changes(
         old_words, new_words = _words(was, old_spec), _words(now, spec)
         field = spec.name.removesuffix("_label").replace("_", " ")
         text = f"{name}: {field} went from {old_words} to {new_words}"
-        if spec.name == owner_field:
+        if spec.name in ("owner", "player"):
             text = f"{name} was lost by {old_words} to {new_words}"
         yield Difference(
             after.id, spec.name, was.text if was else None, now.text if now else None, text

@@ -1,1 +1,1 @@
-"""The pictures that entries name, where they lie loose in a mod or the game."""
+"""Entries' icons, and what the games' maps share."""

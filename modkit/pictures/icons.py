@@ -14,6 +14,8 @@ _LARGEST_SIDE = 64
 
 
 class Icon(NamedTuple):
+    """A picture's file, and its pixels at a size for a list."""
+
     path: Path
     size: tuple[int, int]
     rgba: bytes

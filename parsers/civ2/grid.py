@@ -1,6 +1,7 @@
 """The map's tiles: diamonds in staggered rows, on which x is doubled so that x + y is even."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from parsers.civ2 import layout
 from parsers.civ2.records import Record
@@ -33,6 +34,9 @@ class Grid:
         return (
             is_inside and (position.x + position.y) % 2 == 0 and 0 <= position.map < self.map_count
         )
+
+    def __iter__(self) -> Iterator[Position]:
+        return chain.from_iterable(map(self.positions, range(self.map_count)))
 
     def positions(self, map_number: int) -> Iterator[Position]:
         for y in range(self.height):

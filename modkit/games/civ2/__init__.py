@@ -1,1 +1,1 @@
-"""Civilization II, from the original game to Test of Time."""
+"""Civilization II: its saves, scenarios and maps, and the text files beside them."""

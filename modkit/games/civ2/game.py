@@ -1,32 +1,33 @@
 """What Modkit can do with Civilization II's files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from modkit.base.errors import ModkitError
-from modkit.games.civ2.data import text_files
+from modkit.games.civ2.data import folders
 from modkit.games.civ2.edits.editor import Civ2Editor
 from modkit.games.civ2.reader import READER, TITLE
 from modkit.games.civ2.rules import RULES
 from modkit.games.civ2.saves.compare import compare
-from modkit.games.civ2.saves.data import SaveData, SheetData
+from modkit.games.civ2.saves.data import SaveData
 from modkit.games.civ2.scenarios.solve import solve
 from modkit.games.civ2.scenarios.timeline import CALENDAR
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
+from modkit.model.file_data import FileData
 from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.workspace.game import Game, Saves
 
 
-def _compare(old: SheetData, new: SheetData) -> Sequence[Difference]:
+def _compare(old: FileData, new: FileData) -> Iterator[Difference]:
     cause = "only two saved games can be compared"
     return compare(_save(old, cause), _save(new, cause))
 
 
-def _solve_calendar(data: SheetData, goal: CalendarGoal) -> Solution:
-    return solve(_save(data, "only a scenario's calendar can be solved for").contents, goal)
+def _solve_calendar(data: FileData, goal: CalendarGoal) -> Solution:
+    return solve(_save(data, "only a scenario's calendar can be solved for").save, goal)
 
 
-def _save(data: SheetData, cause: str) -> SaveData:
+def _save(data: FileData, cause: str) -> SaveData:
     """A map and CIV.INI are read too, and are no saves."""
     if not isinstance(data, SaveData):
         raise ModkitError(cause, data.place)
@@ -37,7 +38,7 @@ GAME = Game(
     READER,
     TITLE,
     first_view=Address("scenario", "scenario", "increment"),
-    game_folder=text_files.game_folder,
+    game_folder=folders.game_folder,
     folder_hint="The right folder holds the stock RULES.TXT and LABELS.TXT.",
     calendar=CALENDAR,
     rules=RULES,

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
-from modkit.games.civ2.data import text_files
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.data.text_files import Companions
-from modkit.games.civ2.saves.data import SaveData, SheetData
+from modkit.games.civ2.data import folders
+from modkit.games.civ2.data.saved_game import SavedGame
+from modkit.games.civ2.data.text_files import TextFiles
+from modkit.games.civ2.saves.data import SaveData
+from modkit.model.file_data import FileData
 from modkit.storage import disk
-from modkit.storage.contents import Contents as FileContents
+from modkit.storage.contents import Contents
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Reader, Request, Setup
 from parsers.civ2.grid import MapFile, starts_like_a_map
@@ -35,7 +36,7 @@ def claim(path: Path) -> Path | None:
 def near_miss(path: Path) -> str:
     saves = [save.name for suffix in SAVE_SUFFIXES for save in _saves_for(path, suffix)]
     listed = ", ".join(saves[:_MOST_NAMED]) + ", …" * (len(saves) > _MOST_NAMED)
-    if not _is_companion(path):
+    if not _is_text_file(path):
         cause = f"this folder has no single {TITLE} scenario. Open one of: {listed}"
         return cause if saves else ""
     cause = f"{TITLE}'s {path.name} is opened with its scenario"
@@ -48,21 +49,21 @@ def set_up(request: Request) -> Setup:
     path, is_save = request.path, _is_save(request.path)
     if request.mods:
         raise ModkitError("Civilization II has no mods to load", Place(request.mods[0]))
-    game_folder = text_files.find_game_folder(path, request.base)
-    is_in_game = text_files.is_games_own(path.parent, game_folder)
+    game_folder = folders.find_game_folder(path, request.base)
+    is_in_game = folders.is_games_own(path.parent, game_folder)
 
-    def read(files: WorkingCopy, contents_of: Callable[[Path], FileContents]) -> SheetData:
-        data = contents_of(path)
-        texts = Companions(files, contents_of, path.parent, game_folder, is_in_game=is_in_game)
+    def read(files: WorkingCopy, read_bytes: Callable[[Path], Contents]) -> FileData:
+        data = read_bytes(path)
+        texts = TextFiles(files, read_bytes, path.parent, game_folder, is_in_game=is_in_game)
         if data is None:
             raise ModkitError("the file is gone. Saving writes it again.", Place(path))
         if is_save:
             return SaveData(
-                Contents(path, parse_file(path, data, SaveFile, files.code_page), texts)
+                SavedGame(path, parse_file(path, data, SaveFile, files.code_page), texts)
             )
         return _read_other(path, data, texts)
 
-    def load_saved(files: WorkingCopy) -> SheetData:
+    def load_saved(files: WorkingCopy) -> FileData:
         try:
             return read(files, files.read_saved)
         except ModkitError:
@@ -78,13 +79,12 @@ def set_up(request: Request) -> Setup:
     )
 
 
-def _read_other(path: Path, data: bytes, texts: Companions) -> SheetData:
+def _read_other(path: Path, data: bytes, texts: TextFiles) -> FileData:
     from modkit.games.civ2.data.ini import IniData
     from modkit.games.civ2.saves.map_file import MapData
-    from parsers.ini import read_ini
 
     if _is_ini(path):
-        return IniData(path, parse_file(path, data, read_ini))
+        return IniData(path, data)
     return MapData(path, parse_file(path, data, MapFile), texts)
 
 
@@ -92,14 +92,14 @@ def _is_save(path: Path) -> bool:
     return disk.first_bytes(path, _HEAD_SIZE).startswith(SIGNATURE)
 
 
-def _is_companion(path: Path) -> bool:
+def _is_text_file(path: Path) -> bool:
     is_named_so = path.stem.lower() in ("rules", "labels", "events")
-    return is_named_so and path.suffix.lower() in text_files.SUFFIXES and path.is_file()
+    return is_named_so and path.suffix.lower() in folders.SUFFIXES and path.is_file()
 
 
 def _saves_for(path: Path, suffix: str) -> list[Path]:
     """Those in a folder, or beside one of the game's text files."""
-    folder = path.parent if _is_companion(path) else path
+    folder = path.parent if _is_text_file(path) else path
     files = filter(Path.is_file, disk.list_files(folder, suffix, recursive=False))
     return sorted(filter(_is_save, files))
 

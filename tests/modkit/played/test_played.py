@@ -55,7 +55,7 @@ def mod(tmp_path):
 @cases("name", WHOLE_SAVES)
 def test_the_stock_rules_give_what_the_game_stored(name):
     report = stock().preview("date", save=FOLDER / name)
-    stored = open_workspace(Request(FOLDER / name, CIV4_GAME)).data.contents
+    stored = open_workspace(Request(FOLDER / name, CIV4_GAME)).data.save
     assert report["result"] == results(report["save"]["game"])["date"] == FILES[name]["date_label"]
     cities = [*map(results, report["save"]["cities"])]
     assert len(cities) == FILES[name]["city_count"]

@@ -1,13 +1,14 @@
 """Everything that `check` looks for in a Civilization II file. Each module has one subject."""
 
 from modkit.games.civ2.checks import calendar, events, text_files, values
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.rules.game_calendar import Plan
+from modkit.games.civ2.data.event_faults import event_faults
+from modkit.games.civ2.data.saved_game import SavedGame
+from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.findings import Finding
 from modkit.rules.context import RuleContext
 
 
-def calendar_findings(plan: Plan) -> list[Finding]:
+def calendar_findings(played: GameCalendar) -> list[Finding]:
     """Those that change as the calendar's numbers are typed."""
     checks = (
         calendar.settings,
@@ -16,10 +17,10 @@ def calendar_findings(plan: Plan) -> list[Finding]:
         events.timing,
         text_files.labels,
     )
-    return [finding for check in checks for finding in check(plan)]
+    return [finding for check in checks for finding in check(played)]
 
 
-def file_findings(contents: Contents, context: RuleContext) -> list[Finding]:
-    checks = (values.stored_values, values.ranges, events.syntax, events.copies, text_files.rules)
-    found = [finding for check in checks for finding in check(contents)]
-    return [*calendar_findings(Plan(contents, context)), *found, *contents.companions.problems]
+def file_findings(save: SavedGame, context: RuleContext) -> list[Finding]:
+    checks = (values.stored_values, values.ranges, event_faults, events.copies, text_files.rules)
+    found = [finding for check in checks for finding in check(save)]
+    return [*calendar_findings(GameCalendar(save, context)), *found, *save.text_files.problems]

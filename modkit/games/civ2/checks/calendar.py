@@ -10,7 +10,7 @@ from modkit.games.civ2.data.dates import (
     month_value,
     spell,
 )
-from modkit.games.civ2.rules.game_calendar import Plan, setting
+from modkit.games.civ2.rules.game_calendar import GameCalendar, setting
 from modkit.model.findings import Finding, Severity, error, note, warning
 from schemas.fields import INT16_MAX, INT16_MIN
 
@@ -97,82 +97,84 @@ YEAR_ZERO = note(
 )
 
 
-def settings(plan: Plan) -> Iterator[Finding]:
-    dates, place, shown = plan.dates, plan.place("start"), plan.shown(plan.first)
+def settings(calendar: GameCalendar) -> Iterator[Finding]:
+    dates, place, shown = calendar.dates, calendar.place("start"), calendar.shown(calendar.first)
     if dates.increment and not dates.start:
         fault = MONTHS_WITHOUT_START if dates.is_monthly else INCREMENT_IGNORED
         yield fault.at(place, shown=shown)
     if dates.start and not dates.increment:
         yield START_IGNORED.at(place, shown=shown)
     if dates.is_monthly and dates.start in _LOOKS_LIKE_A_YEAR:
-        yield _year_as_start(plan)
-    elif dates.is_custom and plan.is_unplayed and dates.value(plan.first) != dates.start:
+        yield _year_as_start(calendar)
+    elif dates.is_custom and calendar.is_unplayed and dates.value(calendar.first) != dates.start:
         yield FIRST_DATE_DIFFERS.at(place, shown=shown)
-    if plan.is_unplayed and not dates.is_custom:
-        what = "The dates" if plan.max_turns else "The dates and the game's length"
-        yield DEPENDS_ON_DIFFICULTY.at(plan.place("increment"), what=what)
-    if plan.is_unplayed and dates.launch_turn >= 0:
+    if calendar.is_unplayed and not dates.is_custom:
+        what = "The dates" if calendar.max_turns else "The dates and the game's length"
+        yield DEPENDS_ON_DIFFICULTY.at(calendar.place("increment"), what=what)
+    if calendar.is_unplayed and dates.launch_turn >= 0:
         yield LAUNCH_IN_SCENARIO.at(
-            plan.place("launch_turn"),
+            calendar.place("launch_turn"),
             setting("game", "launch_turn", -1),
-            launch=plan.dated(dates.launch_turn),
+            launch=calendar.dated(dates.launch_turn),
             unit=dates.unit,
         )
 
 
-def _year_as_start(plan: Plan) -> Finding:
-    first_value = month_value(plan.dates.start, 0)
-    start = first_value - plan.first * abs(plan.dates.increment) + 1
-    shown, meant = plan.shown(plan.first), spell(first_value, plan.dates.is_monthly)
+def _year_as_start(calendar: GameCalendar) -> Finding:
+    first_value = month_value(calendar.dates.start, 0)
+    start = first_value - calendar.first * abs(calendar.dates.increment) + 1
+    shown, meant = calendar.shown(calendar.first), spell(first_value, calendar.dates.is_monthly)
     if start == 0 or not INT16_MIN <= start <= INT16_MAX or first_value > INT16_MAX:
         advice, fix = "No start gives the date that seems meant; solve finds the nearest.", None
     else:
         advice = f"To begin in {meant}, set start to {start}."
         fix = setting("scenario", "start", start)
-    return START_LOOKS_LIKE_YEAR.at(plan.place("start"), fix, shown=shown, advice=advice)
+    return START_LOOKS_LIKE_YEAR.at(calendar.place("start"), fix, shown=shown, advice=advice)
 
 
-def ending(plan: Plan) -> Iterator[Finding]:
-    limit, first, place = plan.max_turns, plan.first, plan.place("max_turns")
-    if plan.is_decided:
+def ending(calendar: GameCalendar) -> Iterator[Finding]:
+    limit, first, place = calendar.max_turns, calendar.first, calendar.place("max_turns")
+    if calendar.is_decided:
         return
     if limit == 0:
-        yield from _retirement(plan)
+        yield from _retirement(calendar)
     elif limit < 0 or limit < first:
         yield TURN_LIMIT_PASSED.at(place, limit=limit, first=first)
     elif limit == first:
         yield NO_TURN_TO_PLAY.at(place, first=first)
     elif limit < first + WARNING_TURNS:
-        yield NO_END_NOTICE.at(place, end=plan.dated(limit), least=first + WARNING_TURNS)
+        yield NO_END_NOTICE.at(place, end=calendar.dated(limit), least=first + WARNING_TURNS)
 
 
-def _retirement(plan: Plan) -> Iterator[Finding]:
-    dates, place = plan.dates, plan.place("max_turns")
-    if plan.end is None:
+def _retirement(calendar: GameCalendar) -> Iterator[Finding]:
+    dates, place = calendar.dates, calendar.place("max_turns")
+    if calendar.end is None:
         yield NO_RETIREMENT.at(
             place,
             date=spell(RETIREMENT_DATE, dates.is_monthly),
-            fate="has passed" if dates.true_value(plan.first) > RETIREMENT_DATE else "no turn has",
-            advice=_SET_A_LIMIT if plan.is_scenario else "Set an earlier turn.",
+            fate="has passed"
+            if dates.true_value(calendar.first) > RETIREMENT_DATE
+            else "no turn has",
+            advice=_SET_A_LIMIT if calendar.is_scenario else "Set an earlier turn.",
         )
     elif dates.is_custom:
-        yield RETIRES_IN_2020.at(place, end=plan.dated(plan.end))
-        if dates.turn_dated(WARNING_DATE, plan.first) is None:
+        yield RETIRES_IN_2020.at(place, end=calendar.dated(calendar.end))
+        if dates.turn_dated(WARNING_DATE, calendar.first) is None:
             yield UNANNOUNCED_RETIREMENT.at(place, date=spell(WARNING_DATE, dates.is_monthly))
 
 
-def dates_in_play(plan: Plan) -> Iterator[Finding]:
-    dates, first, place = plan.dates, plan.first, plan.place("start")
+def dates_in_play(calendar: GameCalendar) -> Iterator[Finding]:
+    dates, first, place = calendar.dates, calendar.first, calendar.place("start")
     if not dates.is_custom:
         return
     overflow = first if dates.true_value(first) < INT16_MIN else dates.overflow_turn(first)
-    if overflow is not None and plan.reaches(overflow):
-        finding = DATE_OVERFLOW.at(place, turn=overflow, date=plan.shown(overflow))
+    if overflow is not None and calendar.reaches(overflow):
+        finding = DATE_OVERFLOW.at(place, turn=overflow, date=calendar.shown(overflow))
         # Every endless game overflows one day, which is no fault of its calendar.
-        is_remote = plan.end is None and overflow > first
+        is_remote = calendar.end is None and overflow > first
         yield replace(finding, severity=Severity.NOTE) if is_remote else finding
     if dates.is_monthly and dates.true_value(first) <= 0:
-        yield MONTHS_BEFORE_YEAR_1.at(place, shown=plan.shown(first))
+        yield MONTHS_BEFORE_YEAR_1.at(place, shown=calendar.shown(first))
     zero = None if dates.is_monthly else dates.turn_dated(0, first)
-    if zero is not None and plan.reaches(zero):
+    if zero is not None and calendar.reaches(zero):
         yield YEAR_ZERO.at(place, turn=zero)

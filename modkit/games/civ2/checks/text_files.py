@@ -6,9 +6,9 @@ from modkit.base.words import counted
 from modkit.checks.cycles import cycles_in
 from modkit.games.civ2.data.names import named, terrain_table
 from modkit.games.civ2.data.prerequisites import advance_number, prerequisites_in
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.data.text_files import Companion
-from modkit.games.civ2.rules.game_calendar import Plan
+from modkit.games.civ2.data.saved_game import SavedGame
+from modkit.games.civ2.data.text_files import FoundFile
+from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.findings import Finding, error, note, warning
 from parsers.civ2 import labels_txt
 from parsers.civ2.labels_txt import LabelsFile
@@ -73,19 +73,19 @@ PREREQUISITE_CYCLE = warning(
 )
 
 
-def labels(plan: Plan) -> Iterator[Finding]:
-    own = plan.contents.companions.labels
+def labels(calendar: GameCalendar) -> Iterator[Finding]:
+    own = calendar.save.text_files.labels
     if own is None or own.is_games:
         return
     yield from _lines_among_labels(own)
-    if not plan.is_scenario:
+    if not calendar.is_scenario:
         return
     file, count = own.file, len(own.file.labels)
     if file.marker is None:
         yield LABELS_MISSING.at(
             own.place(1), cause="There is no @LABELS line", what="eras or months"
         )
-    elif plan.dates.is_monthly and count < labels_txt.MONTHS.stop:
+    elif calendar.dates.is_monthly and count < labels_txt.MONTHS.stop:
         cause = f"There are {count} labels where {labels_txt.MONTHS.stop} are needed"
         yield LABELS_MISSING.at(own.place(file.marker.line), cause=cause, what="the months")
     elif file.count_line and count < (file.declared_count or 0):
@@ -94,7 +94,7 @@ def labels(plan: Plan) -> Iterator[Finding]:
         )
 
 
-def _lines_among_labels(own: Companion[LabelsFile]) -> Iterator[Finding]:
+def _lines_among_labels(own: FoundFile[LabelsFile]) -> Iterator[Finding]:
     file, declared = own.file, own.file.declared_count
     for comment in file.comments[:1]:
         yield LABELS_COMMENT.at(own.place(comment.line))
@@ -104,7 +104,7 @@ def _lines_among_labels(own: Companion[LabelsFile]) -> Iterator[Finding]:
             yield LABELS_SHIFTED.at(own.place(blank.line), declared=declared)
 
 
-def _gaps(own: Companion[RulesFile]) -> Iterator[Finding]:
+def _gaps(own: FoundFile[RulesFile]) -> Iterator[Finding]:
     first_gaps: dict[str, Gap] = {}
     for gap in own.file.gaps:
         first_gaps.setdefault(gap.table, gap)
@@ -114,8 +114,8 @@ def _gaps(own: Companion[RulesFile]) -> Iterator[Finding]:
             yield BLANK_LINE_IN_TABLE.at(own.place(line), table=table, rows=rows)
 
 
-def rules(contents: Contents) -> Iterator[Finding]:
-    own = contents.companions.rules
+def rules(save: SavedGame) -> Iterator[Finding]:
+    own = save.text_files.rules
     if own is None or own.is_games:
         return
     yield from _gaps(own)
@@ -130,5 +130,5 @@ def rules(contents: Contents) -> Iterator[Finding]:
                         own.place(cell.line), name=row.text(0), code=cell.text
                     )
     for cycle in cycles_in(prerequisites_in(own.file)):
-        chain = " needs ".join(named(contents.names.advances, n, "Advance") for n in cycle)
+        chain = " needs ".join(named(save.names.advances, n, "Advance") for n in cycle)
         yield PREREQUISITE_CYCLE.at(own.place(advances[cycle[0]].cells[0].line), chain=chain)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from modkit.base.errors import Place
 from modkit.games.civ2.data.dates import spell
-from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.rules.game_calendar import setting
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, note, warning
@@ -47,38 +47,38 @@ DIFFICULTY_TOO_HIGH = warning(
 )
 
 
-def stored_values(contents: Contents) -> Iterator[Finding]:
-    save, dates = contents.save, contents.dates
-    stored, computed = save.game["stored_date"], dates.value(save.game["turn"])
+def stored_values(save: SavedGame) -> Iterator[Finding]:
+    file, dates = save.file, save.dates
+    stored, computed = file.game["stored_date"], dates.value(file.game["turn"])
     if stored != computed:
         yield STALE_STORED_DATE.at(
-            contents.place(save.game, "stored_date"),
+            save.place(file.game, "stored_date"),
             setting("game", "stored_date", computed, is_certain=True),
             shown=spell(stored, dates.is_monthly),
             computed=spell(computed, dates.is_monthly),
             value=computed,
         )
-    sums = {n: contents.city_sizes(n) for n in contents.living_slots if not save.tribes[n][_SUM]}
+    sums = {n: save.city_sizes(n) for n in save.living_slots if not file.tribes[n][_SUM]}
     missing = {slot: size for slot, size in sums.items() if size > 0}
-    if any(save.tribes[slot]["treasury"] > 0 for slot in missing):
+    if any(file.tribes[slot]["treasury"] > 0 for slot in missing):
         values = ((Address("tribe", f"tribe:{n}", _SUM), str(size)) for n, size in missing.items())
         yield MONEY_BUG.at(
-            contents.place(save.tribes[min(missing)], _SUM),
+            save.place(file.tribes[min(missing)], _SUM),
             Fix(tuple(values), is_certain=True),
-            tribes=", ".join(contents.tribe_names[slot] for slot in missing),
-            sums=", ".join(f"{contents.tribe_names[n]} {size}" for n, size in missing.items()),
+            tribes=", ".join(save.tribe_names[slot] for slot in missing),
+            sums=", ".join(f"{save.tribe_names[n]} {size}" for n, size in missing.items()),
         )
-    if left := save.unexplained:
-        yield UNEXPLAINED_BYTES.at(Place(contents.path, offset=left.start), count=len(left))
+    if left := file.unexplained:
+        yield UNEXPLAINED_BYTES.at(Place(save.path, offset=left.start), count=len(left))
 
 
-def ranges(contents: Contents) -> Iterator[Finding]:
-    game, area = contents.save.game, contents.save.map_header["area"]
+def ranges(save: SavedGame) -> Iterator[Finding]:
+    game, area = save.file.game, save.file.map_header["area"]
     large, small = int(area >= _LARGE_FROM), int(area < _SMALL_BELOW)
-    if (game["large_map"], game["small_map"]) != (large, small) and not contents.dates.is_custom:
-        place, schedule = contents.place(game, "large_map"), contents.dates.schedule
+    if (game["large_map"], game["small_map"]) != (large, small) and not save.dates.is_custom:
+        place, schedule = save.place(game, "large_map"), save.dates.schedule
         yield MAP_FLAGS_DIFFER.at(place, area=area, schedule=schedule, large=large, small=small)
     if game["turn"] < 0:
-        yield TURN_NEGATIVE.at(contents.place(game, "turn"), turn=game["turn"])
+        yield TURN_NEGATIVE.at(save.place(game, "turn"), turn=game["turn"])
     if game["difficulty"] >= len(DIFFICULTIES):
-        yield DIFFICULTY_TOO_HIGH.at(contents.place(game, "difficulty"), level=game["difficulty"])
+        yield DIFFICULTY_TOO_HIGH.at(save.place(game, "difficulty"), level=game["difficulty"])

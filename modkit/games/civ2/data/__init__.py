@@ -1,1 +1,1 @@
-"""Finding Civilization II's files, and reading them as the game does."""
+"""Finding Civilization II's files, and reading them as dates, names, events and tables."""

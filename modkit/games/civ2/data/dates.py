@@ -15,6 +15,8 @@ _TURNS_SHOWN_WITHOUT_END = 400
 
 
 class Segment(NamedTuple):
+    """A run of turns of equal length in a default schedule."""
+
     first_turn: int
     first_year: int
     years_per_turn: int
@@ -62,6 +64,8 @@ def month_value(year: int, month: int) -> int:
 
 @dataclass(frozen=True)
 class Dates:
+    """The numbers that decide each turn's date."""
+
     schedule: int
     increment: int = 0
     start: int = 0
@@ -90,8 +94,8 @@ class Dates:
         if self.is_custom:
             return self.start + turn * abs(self.increment) - 1
         turn = max(1, turn)
-        first_turn, first_year, pace = max(s for s in SCHEDULES[self.schedule] if s[0] <= turn)
-        return first_year + (turn - first_turn) * pace or 1
+        first_turn, first_year, step = max(s for s in SCHEDULES[self.schedule] if s[0] <= turn)
+        return first_year + (turn - first_turn) * step or 1
 
     def value(self, turn: int) -> int:
         return wrap(self.true_value(turn), 16)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from modkit.base.errors import Place
-from modkit.games.civ2.data.text_files import Companion
+from modkit.games.civ2.data.text_files import FoundFile
 from parsers.civ2.events_txt import Event, EventsFile, Trigger, read_number
 from parsers.civ2.records import Record
 from schemas.civ2.events import COMMON_TRIGGERS, RANDOM, TIMING_PARAMETERS
@@ -13,6 +13,8 @@ from schemas.civ2.events import COMMON_TRIGGERS, RANDOM, TIMING_PARAMETERS
 
 @dataclass(frozen=True)
 class Timing:
+    """The number that says when a trigger fires."""
+
     trigger: str
     number: int
     """The turn, the interval or the denominator."""
@@ -21,6 +23,8 @@ class Timing:
 
 @dataclass(frozen=True)
 class ScenarioEvent:
+    """An event's triggers, timing and message, wherever it was read from."""
+
     id: str
     place: Place
     triggers: tuple[str, ...]
@@ -39,7 +43,7 @@ class ScenarioEvent:
         return self.message or ", ".join(dict.fromkeys(actions)) or f"{self.triggers[0]} event"
 
 
-def written_events(events: Companion[EventsFile]) -> list[ScenarioEvent]:
+def written_events(events: FoundFile[EventsFile]) -> list[ScenarioEvent]:
     def timings(triggers: list[Trigger]) -> Iterator[Timing]:
         for trigger in triggers:
             name = TIMING_PARAMETERS.get(trigger.word, "")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from modkit.games.civ2.data.dates import spell
-from modkit.games.civ2.data.text_files import Companions
+from modkit.games.civ2.data.text_files import TextFiles
 from modkit.rules.months import SHORT_MONTHS
 from parsers.civ2 import labels_txt
 from parsers.civ2.layout import WONDER_COUNT
@@ -27,8 +27,10 @@ def terrain_table(map_number: int) -> str:
 
 
 class Names:
-    def __init__(self, companions: Companions, is_test_of_time: bool) -> None:
-        self._companions = companions
+    """The names of advances, units, tribes and the rest, by their numbers."""
+
+    def __init__(self, text_files: TextFiles, is_test_of_time: bool) -> None:
+        self._text_files = text_files
         self._is_test_of_time = is_test_of_time
 
     @cached_property
@@ -99,7 +101,7 @@ class Names:
 
     def date(self, value: int, is_monthly: bool) -> str:
         """A date as the game words it, by LABELS.TXT. Months never have an era."""
-        labels = self._companions.labels
+        labels = self._text_files.labels
         if is_monthly:
             month, year, *_ = spell(value, monthly=True).split()
             position = labels_txt.MONTHS[SHORT_MONTHS.index(month)]
@@ -110,7 +112,7 @@ class Names:
         return f"{era} {value}" if value >= 0 and is_english else f"{abs(value)} {era}"
 
     def _rows(self, table: str) -> list[Row]:
-        rules = self._companions.rules
+        rules = self._text_files.rules
         return rules.file.rows(table) if rules else []
 
     def _first_cells(self, table: str) -> list[str]:

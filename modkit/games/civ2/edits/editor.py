@@ -5,15 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place
-from modkit.games.civ2.checks.events import stopping_fault
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.data.tables.base import Edit, Sheet, SheetEntry
-from modkit.games.civ2.data.tables.events import EventSheet
+from modkit.games.civ2.data.event_faults import stopping_fault
+from modkit.games.civ2.data.saved_game import Civ2Data, SavedGame
+from modkit.games.civ2.data.tables.base import Civ2Table, Edit
+from modkit.games.civ2.data.tables.events import EventTable
 from modkit.games.civ2.edits.event_dates import EventDates
 from modkit.games.civ2.edits.event_names import renamed_in_events
-from modkit.games.civ2.saves.data import SaveData, SheetData
 from modkit.model.changes import Change, SetText
 from modkit.model.editor import Editor, FollowUp
+from modkit.model.file_data import FileData, FileEntry
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from parsers.civ2.events_txt import Event, EventsFile, text_event
@@ -26,17 +26,20 @@ _CALENDAR_FIELDS = {
 }
 
 
-class Civ2Editor(Editor[SheetData]):
-    def __init__(self, files: WorkingCopy, current_data: Callable[[], SheetData]) -> None:
+class Civ2Editor(Editor[FileData]):
+    """The editor of a save or map, and of the text files beside it."""
+
+    def __init__(self, files: WorkingCopy, current_data: Callable[[], FileData]) -> None:
         super().__init__(files, current_data)
         self._event_dates = (
-            EventDates(files, lambda: self._contents, self._retime, self.warnings)
-            if isinstance(self.data, SaveData)
+            EventDates(files, lambda: self._save, self._retime, self.warnings)
+            if isinstance(self.data, Civ2Data)
             else None
         )
 
     def change(self, entry: Entry, change: Change) -> None:
-        assert isinstance(entry, SheetEntry)
+        assert isinstance(entry, FileEntry)
+        assert isinstance(entry.table, Civ2Table)
         if not isinstance(change, SetText):
             raise ModkitError(f"{entry.id} has a fixed set of fields", entry.root.place)
         tags = tuple(entry.root.at(change.at[: depth + 1]).tag for depth in range(len(change.at)))
@@ -44,28 +47,26 @@ class Civ2Editor(Editor[SheetData]):
         try:
             if edit.field == "name" and entry.kind in NAMING_PARAMETERS:
                 self._rename_in_events(entry, edit.text)
-            self._write(self._file_of(entry.sheet), entry.sheet.write(entry.key, edit))
+            self._write(self._file_of(entry.table), entry.table.write(entry.key, edit))
         except ValueError as error:
             raise ModkitError(str(error), entry.root.at(change.at).place) from error
         if edit.field in _CALENDAR_FIELDS.get(entry.kind, ()):
             # The game does not work the date out again on loading.
-            game, dates = self._contents.save.game, self._contents.dates
+            game, dates = self._save.file.game, self._save.dates
             self._write(
-                self._contents.path, [game.with_number("stored_date", dates.value(game["turn"]))]
+                self._save.path, [game.with_number("stored_date", dates.value(game["turn"]))]
             )
 
     def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
         if kind.is_fixed:
             raise self.fixed(kind.name)
-        contents = self._contents
-        path = self._events_path()
-        file = self.files.parsed(path, EventsFile, self.files.code_page)
+        save, (path, file) = self._save, self._events_file()
         if model:
             text = file.text_of(self._source(model))
         else:
-            text = text_event(contents.save.game["turn"] + 1, "A new event.")
+            text = text_event(save.file.game["turn"] + 1, "A new event.")
         self._write(path, [file.adding(text, position)])
-        read, fault = stopping_fault(contents)
+        read, fault = stopping_fault(save)
         if fault and (position is None or position >= read):
             self.warnings.append(
                 f"The game cannot read line {fault.place.line} of {path.name}, so this event "
@@ -78,88 +79,83 @@ class Civ2Editor(Editor[SheetData]):
         self.delete(self.data.table(entry.kind).entries[old + (position < old)])
 
     def delete(self, entry: Entry) -> None:
-        source, path = self._source(entry), self._events_path()
-        self._write(
-            path, [self.files.parsed(path, EventsFile, self.files.code_page).removing(source)]
-        )
+        source, (path, file) = self._source(entry), self._events_file()
+        self._write(path, [file.removing(source)])
 
     def follow_up(self) -> FollowUp | None:
         return self._event_dates.follow_up() if self._event_dates else None
 
-    def _rename_in_events(self, entry: SheetEntry, name: str) -> None:
-        contents, sheet = self._contents, entry.sheet
-        names = {entry_id: sheet.name(key) for entry_id, key in sheet.keys().items()}
+    def _rename_in_events(self, entry: FileEntry, name: str) -> None:
+        save, table = self._save, entry.table
+        assert isinstance(table, Civ2Table)
+        names = {entry_id: table.name(key) for entry_id, key in table.keys().items()}
         # They share RULES.TXT as well, and so get a unit type's new name too.
-        sharers = [] if sheet.companion else self._other_scenarios()
-        splices = renamed_in_events(contents, entry.kind, names, entry.id, name, sharers)
-        if splices and contents.companions.events:
-            self._write(contents.companions.events.path, splices)
+        sharers = [] if table.text_file else self._other_scenarios()
+        splices = renamed_in_events(save, entry.kind, names, entry.id, name, sharers)
+        if splices and save.text_files.events:
+            self._write(save.text_files.events.path, splices)
 
     def _retime(self, numbers: Mapping[tuple[str, str], int]) -> None:
-        sheet = self.data.sheets["event"]
-        assert isinstance(sheet, EventSheet)
-        events = sheet.keys()
-        if sheet.companion and (others := self._other_scenarios()):
+        table = self.data.file_tables["event"]
+        assert isinstance(table, EventTable)
+        events = table.keys()
+        if table.text_file and (others := self._other_scenarios()):
             self.warnings.append(
-                f"{sheet.companion.path.name} also serves {', '.join(others)}, whose calendar "
+                f"{table.text_file.path.name} also serves {', '.join(others)}, whose calendar "
                 "does not change. Set the same calendar there, without moving the events again."
             )
-        splices = [sheet.retimed(events[event], name, n) for (event, name), n in numbers.items()]
-        self._write(self._file_of(sheet), splices)
+        splices = [table.retimed(events[event], name, n) for (event, name), n in numbers.items()]
+        self._write(self._file_of(table), splices)
 
     def _other_scenarios(self) -> list[str]:
-        own = self._contents.path
+        own = self._save.path
         listed = (self.files.list(own.parent, end, recursive=False) for end in (".scn", ".alt"))
         return [path.name for paths in listed for path in paths if path != own]
 
     @property
-    def _contents(self) -> Contents:
-        assert isinstance(self.data, SaveData)
-        return self.data.contents
+    def _save(self) -> SavedGame:
+        assert isinstance(self.data, Civ2Data)
+        return self.data.save
 
     def _source(self, entry: Entry) -> Event:
-        assert isinstance(entry, SheetEntry)
+        assert isinstance(entry, FileEntry)
         if self.data.kind(entry.kind).is_fixed:
             raise self.fixed(entry.kind)
         source: Event = entry.key.source
         return source
 
-    def _file_of(self, sheet: Sheet[Any]) -> Path:
+    def _file_of(self, table: Civ2Table[Any]) -> Path:
         """The file to write. One of the game's own is first copied beside the scenario."""
-        companion = sheet.companion
-        if companion is None:
+        text_file = table.text_file
+        if text_file is None:
             return self.data.place.file
-        if not companion.is_games:
-            return companion.path
-        copy = self._beside(companion.path.name)
-        self.files.write(copy, companion.file.data)
+        if not text_file.is_games:
+            return text_file.path
+        copy = self._beside(text_file.path.name)
+        self.files.write(copy, text_file.file.data)
         self.warnings.append(f"This copies the game's {copy.name} into the scenario's folder.")
         return copy
 
-    def _events_path(self) -> Path:
-        companions = self._contents.companions
-        if companions.events and not companions.events.is_games:
-            return companions.events.path
-        if companions.problems:
-            raise ModkitError(
-                f"mend this first: {companions.problems[0].message}", companions.problems[0].place
-            )
+    def _events_file(self) -> tuple[Path, EventsFile]:
+        """The scenario's own, which is created if it has none."""
+        found, problems = self._save.text_files.events, self._save.text_files.problems
+        if found and not found.is_games:
+            return found.path, found.file
+        if problems:
+            raise ModkitError(f"mend this first: {problems[0].message}", problems[0].place)
         path = self._beside("EVENTS.TXT")
         self.files.write(path, EventsFile.EMPTY)
-        return path
+        return path, EventsFile(EventsFile.EMPTY, self.files.code_page)
 
     def _beside(self, name: str) -> Path:
-        contents = self._contents
-        if (
-            contents.save.scenario is None
-            or contents.companions.folder == contents.companions.game_folder
-        ):
+        save = self._save
+        if save.file.scenario is None or save.text_files.folder == save.text_files.game_folder:
             cause = (
                 f"the game's own {name} is never changed, and only a scenario in a folder of its "
                 "own can have one"
             )
-            raise ModkitError(cause, Place(contents.path))
-        return contents.companions.folder / name
+            raise ModkitError(cause, Place(save.path))
+        return save.text_files.folder / name
 
     def _write(self, path: Path, splices: Iterable[Splice]) -> None:
         self.files.write(path, spliced(self.files.require(path), splices))

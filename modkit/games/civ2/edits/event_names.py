@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.saved_game import SavedGame
 from parsers.civ2.text_file import Span
 from parsers.splice import Splice
 from parsers.text import Encoding
@@ -10,7 +10,7 @@ from schemas.civ2.events import NAMING_PARAMETERS
 
 
 def renamed_in_events(
-    contents: Contents,
+    save: SavedGame,
     kind: str,
     names: Mapping[str, str],
     entry_id: str,
@@ -21,13 +21,13 @@ def renamed_in_events(
 
     `names` has each entry of the kind, and `sharers` the other scenarios that the file serves.
     """
-    old, events = names[entry_id], contents.companions.events
+    old, events = names[entry_id], save.text_files.events
     if old.lower() == new.lower():
         return []
-    embedded = map(Encoding(contents.save.code_page).decode, contents.save.event_strings)
+    embedded = map(Encoding(save.file.code_page).decode, save.file.event_strings)
     if old and old.lower() in map(str.lower, embedded):
         raise ValueError(f"the save's own events name {old}. Rename it in the scenario instead")
-    if events is None or events.is_games or contents.save.scenario is None:
+    if events is None or events.is_games or save.file.scenario is None:
         return []
 
     def uses_of(name: str) -> list[Span]:

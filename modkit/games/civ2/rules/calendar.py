@@ -15,7 +15,12 @@ from modkit.games.civ2.data.dates import (
     schedule_for,
     spell,
 )
-from modkit.games.civ2.rules.reading import game_value, read_dates, read_schedule, scenario_value
+from modkit.games.civ2.rules.game_calendar import (
+    game_value,
+    read_dates,
+    read_schedule,
+    scenario_value,
+)
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
@@ -64,6 +69,11 @@ def _last_turn(dates: Dates, first: int, max_turns: int) -> int:
 
 @rule(TOPIC, "Start and end")
 def game_length(context: RuleContext) -> Outcome:
+    """When the game starts and ends.
+
+    It ends as the turn numbered `max_turns` begins. Without that limit it ends on the turn that is
+    dated exactly 2020, if there is one. The end and the turns left are null if it never does.
+    """
     dates, first = read_dates(context), _turn(context, None)
     max_turns = scenario_value(context, "max_turns")
     end, retirement = dates.ending_turn(first, max_turns), spell(RETIREMENT_DATE, dates.is_monthly)
@@ -115,6 +125,11 @@ def game_length(context: RuleContext) -> Outcome:
 
 @rule(TOPIC, "The date of a turn", _TURN)
 def date(context: RuleContext, turn: int | None) -> Outcome:
+    """The date of a turn.
+
+    In a scenario it is start + turn × increment - 1, in years, or in months if the increment is
+    negative. With a start or an increment of 0, the default schedule applies.
+    """
     dates, turn = read_dates(context), _turn(context, turn)
     context.step("Its date value, as 16 bits hold it", dates.value(turn))
     _note_overflow(context, dates, 0, turn)
@@ -135,6 +150,7 @@ def date(context: RuleContext, turn: int | None) -> Outcome:
 
 @rule(TOPIC, "The default schedules")
 def schedule(context: RuleContext) -> Outcome:
+    """Which of the four default calendars the difficulty and the map-size flags pick."""
     used = read_schedule(context)
     large, small = (game_value(context.unrecorded(), flag) for flag in ("large_map", "small_map"))
     if read_dates(context.unrecorded()).is_custom:
@@ -145,8 +161,8 @@ def schedule(context: RuleContext) -> Outcome:
         )
     segments = SCHEDULES[used]
     details = {
-        f"From {Dates(used).label(first)}": f"turn {first}, {counted(pace, 'year')} a turn"
-        for first, _, pace in segments
+        f"From {Dates(used).label(first)}": f"turn {first}, {counted(step, 'year')} a turn"
+        for first, _, step in segments
     } | {f"On {name}": turns(schedule_for(n, large, small)) for n, name in enumerate(DIFFICULTIES)}
     order = sorted(SCHEDULES, key=lambda other: other != used)
     lines = [_line(context, Dates(other), 1, other + 1, turns(other)) for other in order]
@@ -165,6 +181,7 @@ def schedule(context: RuleContext) -> Outcome:
 def revolution(
     context: RuleContext, turn: int | None, sits_out: bool, statue_of_liberty: bool
 ) -> Outcome:
+    """When anarchy ends: on the next Oedo year, which is a turn that is a multiple of 4."""
     dates, turn = read_dates(context), _turn(context, turn)
 
     def ending(begun: int) -> int:
@@ -195,6 +212,7 @@ def revolution(
     TOPIC, "After a spaceship launch", replace(_TURN, name="launch_turn", label="Launched on turn")
 )
 def spaceship(context: RuleContext, launch_turn: int | None) -> Outcome:
+    """When the game ends after a launch, from which each turn is one year, or one month."""
     stored = read_dates(context)
     if launch_turn is None:
         launch_turn = stored.launch_turn if stored.launch_turn >= 0 else _turn(context, None)

@@ -1,1 +1,1 @@
-"""Civilization II's saved games and maps."""
+"""A save, scenario or map file as a whole: its overview, its map, and how two differ."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from modkit.games.civ2.data.events import ScenarioEvent
-from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.model.comparison import Difference
 from modkit.storage import disk
 from parsers.civ2.events_txt import Event
@@ -19,13 +19,13 @@ from schemas.civ2.names import SAVE_SUFFIXES
 from schemas.fields import FieldSpec, ValueType
 
 
-def file_changes(old: Contents, new: Contents) -> Iterator[Difference]:
-    before, after = old.companions, new.companions
+def file_changes(old: SavedGame, new: SavedGame) -> Iterator[Difference]:
+    before, after = old.text_files, new.text_files
     if before.rules and after.rules:
         yield from _rules(before.rules.file, after.rules.file)
     if before.labels and after.labels:
         yield from _labels(before.labels.file, after.labels.file)
-    if (old.save.events is None) == (new.save.events is None):
+    if (old.file.events is None) == (new.file.events is None):
         yield from _events(old, new)
     if before.folder != after.folder and all(c.path.suffix.lower() == ".scn" for c in (old, new)):
         yield from _other_files(old, new)
@@ -75,7 +75,7 @@ def _labels(old: LabelsFile, new: LabelsFile) -> Iterator[Difference]:
             yield _changed(f"label:{number}", f"Label {number}", "word", was, now)
 
 
-def _events(old: Contents, new: Contents) -> Iterator[Difference]:
+def _events(old: SavedGame, new: SavedGame) -> Iterator[Difference]:
     """Events have no names, so those that read the same are matched, and the rest go in order."""
     before, after = ([_lines(side, event) for event in side.events] for side in (old, new))
     for was, now in _unmatched(before, after):
@@ -98,8 +98,8 @@ def _changed_line(entry: str, subject: str, old: str | None, new: str | None) ->
     return _changed(entry, subject, "line", old, new)
 
 
-def _lines(contents: Contents, event: ScenarioEvent) -> tuple[str, ...]:
-    written = contents.companions.events
+def _lines(save: SavedGame, event: ScenarioEvent) -> tuple[str, ...]:
+    written = save.text_files.events
     if written is None or not isinstance(event.source, Event):
         return *event.triggers, *(f"{t.trigger.lower()}={t.number}" for t in event.timings)
     lines = (line.strip() for line in written.file.text_of(event.source).splitlines())
@@ -114,9 +114,9 @@ def _unmatched(
             yield from zip_longest(range(start, end), range(new_start, new_end))
 
 
-def _other_files(old: Contents, new: Contents) -> Iterator[Difference]:
+def _other_files(old: SavedGame, new: SavedGame) -> Iterator[Difference]:
     before, after = _files_beside(old), _files_beside(new)
-    for side in (old.companions, new.companions):
+    for side in (old.text_files, new.text_files):
         for own in filter(None, (side.rules, side.labels, side.events)):
             if (name := own.path.name.lower()) in before and name in after:
                 del before[name], after[name]  # It was compared by its contents.
@@ -128,8 +128,8 @@ def _other_files(old: Contents, new: Contents) -> Iterator[Difference]:
             yield Difference(path.name, "", was.name, now.name, f"{path.name} was changed")
 
 
-def _files_beside(contents: Contents) -> dict[str, Path]:
-    folder = contents.companions.folder
+def _files_beside(save: SavedGame) -> dict[str, Path]:
+    folder = save.text_files.folder
     paths = disk.list_files(folder, "", recursive=False)
     return {
         p.name.lower(): p for p in paths if p.suffix.lower() not in SAVE_SUFFIXES and p.is_file()

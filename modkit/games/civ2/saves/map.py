@@ -1,22 +1,20 @@
-"""Drawing the map, and finding what lies where on it."""
+"""Drawing the map's diamonds."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
 
 from PIL import Image, ImageDraw
 
 from modkit.games.civ2.data.names import Names, named
-from modkit.games.civ2.data.saved_game import Contents, position_of
-from modkit.games.civ2.data.tables.tiles import OCEAN, StartSheet, tile_id
+from modkit.games.civ2.data.saved_game import SavedGame, position_of
+from modkit.games.civ2.data.tables.tiles import OCEAN, StartTable
 from modkit.model.address import Address
-from modkit.model.maps import GameMap, Label, MapOptions, Outline, Point
+from modkit.model.maps import MapOptions, Point
 from modkit.pictures.map_colours import INK, NOTHING, ROAD, Colour
-from parsers.civ2.grid import AROUND, EDGES, Grid
+from modkit.pictures.tile_map import IMPROVEMENTS, OWNERSHIP, Piece, TileMap
+from parsers.civ2.grid import AROUND, EDGES, Grid, Step
 from parsers.civ2.records import Record
 from parsers.position import Position
 
-OWNERSHIP, IMPROVEMENTS = "ownership", "improvements"
 HALF_WIDTH, HALF_HEIGHT = 16, 8
 
 # By terrain code. The last five are the Patch Project's, which have no fixed meaning.
@@ -35,47 +33,31 @@ _STUB = [(1, 1)]
 """How a river or road is drawn that joins nothing."""
 
 
-class Piece(NamedTuple):
-    address: Address
-    position: Position
-    name: str
-    owner: int
-    size: int
-    """A city's population. A unit has none."""
+class DiamondMap(TileMap):
+    """The map of a save or of a map file."""
 
-
-@dataclass(eq=False)
-class Civ2Map(GameMap):
-    grid: Grid
-    names: Names
-    pieces: Sequence[Piece]
-    """Cities first."""
-    viewers: Mapping[str, str]
-    kinds: Sequence[str]
-
-    def __post_init__(self) -> None:
-        self.pieces = [piece for piece in self.pieces if piece.position in self.grid]
-        self.levels = self.grid.map_count
-        self.overlays = (OWNERSHIP, IMPROVEMENTS) if self.viewers else ()
+    def __init__(
+        self, grid: Grid, names: Names, pieces: Iterable[Piece], viewers: Mapping[str, str]
+    ) -> None:
+        """A map file has no viewers."""
+        self.grid, self._names, self.levels, self.viewers = grid, names, grid.map_count, viewers
+        self.overlays = (OWNERSHIP, IMPROVEMENTS) if viewers else ()
+        self.kinds = ("city", "unit", "tile") if viewers else ("start", "tile")
+        super().__init__(pieces)
 
     def picture(self, options: MapOptions) -> Image.Image:
         grid = self.grid
         size = (grid.doubled_width + 1) * HALF_WIDTH, (grid.height + 1) * HALF_HEIGHT
         picture = Image.new("RGB", size, NOTHING)
         draw = ImageDraw.Draw(picture)
-        tiles = {
-            s: grid.tile(s) for s in grid.positions(options.level) if self._is_seen(s, options)
-        }
+        tiles = {p: grid.tile(p) for p in grid.positions(options.level) if self.is_seen(p, options)}
         for position, tile in tiles.items():
-            draw.polygon(_diamond(position), _ground_colour(tile, options))
+            draw.polygon(self.corners(position), _ground_colour(tile, options))
         for position, tile in tiles.items():
             if tile["river"]:
-                wet = (
-                    step
-                    for step, other in grid.neighbours(position, EDGES).items()
-                    if other["river"] or other["terrain"] == OCEAN
-                )
-                _draw_spokes(draw, position, list(wet) or _STUB, _RIVER, 2)
+                beside = grid.neighbours(position, EDGES).items()
+                wet = [step for step, t in beside if t["river"] or t["terrain"] == OCEAN]
+                _draw_spokes(draw, position, wet or _STUB, _RIVER, 2)
             if IMPROVEMENTS in options.overlays and tile["works"]:
                 self._draw_works(draw, position, tile)
         for piece in reversed(self.pieces):
@@ -83,53 +65,32 @@ class Civ2Map(GameMap):
                 _draw_piece(draw, piece)
         return picture
 
-    def labels(self, options: MapOptions) -> Sequence[Label]:
-        cities = [
-            piece for piece in self.pieces if piece.size and piece.position.map == options.level
-        ]
-        return [
-            Label(_diamond(city.position)[2], city.name)
-            for city in sorted(cities, key=lambda city: -city.size)
-            if self._is_seen(city.position, options)
-        ]
+    def holds(self, position: Position) -> bool:
+        return position in self.grid
 
-    def things_at(self, level: int, point: Point) -> Sequence[Address]:
-        position = self._position_at(level, point)
-        here = [piece.address for piece in self.pieces if piece.position == position]
-        return [*here, Address("tile", tile_id(position))] if position else []
+    def corners(self, position: Position) -> Sequence[Point]:
+        """Top, right, bottom, left."""
+        (x, y), across, down = _centre(position), HALF_WIDTH, HALF_HEIGHT
+        return [(x, y - down), (x + across, y), (x, y + down), (x - across, y)]
 
-    def outline_of(self, address: Address) -> Outline | None:
-        positions = [piece.position for piece in self.pieces if piece.address[:2] == address[:2]]
-        if address.kind == "tile" and address.entry:
-            positions.append(Position(*map(int, address.entry.partition(":")[2].split(","))))
-        return Outline(positions[0].map, _diamond(positions[0])) if positions else None
+    def label_point(self, position: Position) -> Point:
+        return self.corners(position)[2]
 
-    def describe(self, level: int, point: Point) -> str:
-        position = self._position_at(level, point)
-        if position is None:
-            return ""
-        tile = self.grid.tile(position)
-        ground = (
-            named(self.names.terrains(level), tile["terrain"], "Terrain")
-            + ", river" * tile["river"]
-        )
-        here = [piece.name for piece in self.pieces if piece.position == position]
-        return " · ".join(
-            [f"{position.x}, {position.y}", ground, *here[:4], *["…"] * (len(here) > 4)]
-        )
+    def describe_tile(self, position: Position) -> Iterable[str]:
+        tile, terrains = self.grid.tile(position), self._names.terrains(position.map)
+        yield named(terrains, tile["terrain"], "Terrain") + ", river" * tile["river"]
 
-    def _is_seen(self, position: Position, options: MapOptions) -> bool:
+    def is_seen(self, position: Position, options: MapOptions) -> bool:
         if options.explored_by is None:
             return True
         slot = int(options.explored_by.partition(":")[2])
         return bool(self.grid.tile(position)["explored_by"] >> slot & 1)
 
-    def _position_at(self, level: int, point: Point) -> Position | None:
+    def position_at(self, level: int, point: Point) -> Position:
         # Turned by 45 degrees, the diamonds are a square grid.
         x, y = point[0] / HALF_WIDTH - 1, point[1] / HALF_HEIGHT - 1
         down, up = round((x + y) / 2), round((x - y) / 2)
-        position = Position(down + up, down - up, level)
-        return position if position in self.grid else None
+        return Position(down + up, down - up, level)
 
     def _draw_works(self, draw: ImageDraw.ImageDraw, position: Position, tile: Record) -> None:
         x, y = _centre(position)
@@ -140,11 +101,8 @@ class Civ2Map(GameMap):
             draw.polygon([(x - 9, y + 2), (x - 3, y + 2), (x - 6, y - 3)], INK)
         for way, colour in (("road", ROAD), ("railroad", INK)):
             if tile[way]:
-                linked = [
-                    step
-                    for step, other in self.grid.neighbours(position, AROUND).items()
-                    if other[way] or self.grid.sites(other)["city"]
-                ]
+                around = self.grid.neighbours(position, AROUND).items()
+                linked = [step for step, t in around if t[way] or self.grid.sites(t)["city"]]
                 _draw_spokes(draw, position, linked or _STUB, colour, 1)
         sites = self.grid.sites(tile)
         if sites["airbase"] or sites["transporter"]:
@@ -155,67 +113,42 @@ class Civ2Map(GameMap):
             draw.ellipse((x + 4, y - 2, x + 9, y + 2), _POLLUTION)
 
 
-def save_map(contents: Contents) -> Civ2Map:
-    save, names = contents.save, contents.names
-    cities = [
-        Piece(
-            Address("city", f"city:{slot}"),
-            position_of(city),
-            city.text("name"),
-            city["owner"],
-            max(1, city["size"]),
+def save_map(save: SavedGame) -> DiamondMap:
+    pieces = []
+    for slot, city in save.file.cities.items():
+        address, name = Address("city", f"city:{slot}"), city.text("name")
+        pieces.append(Piece(address, position_of(city), name, city["owner"], max(1, city["size"])))
+    for slot, unit in save.file.units.items():
+        name = named(save.names.units, unit["type"], "Unit")
+        pieces.append(
+            Piece(Address("unit", f"unit:{slot}"), position_of(unit), name, unit["owner"])
         )
-        for slot, city in save.cities.items()
-    ]
-    units = [
-        Piece(
-            Address("unit", f"unit:{slot}"),
-            position_of(unit),
-            named(names.units, unit["type"], "Unit"),
-            unit["owner"],
-            0,
-        )
-        for slot, unit in save.units.items()
-    ]
-    viewers = {f"tribe:{slot}": contents.tribe_names[slot] for slot in contents.living_slots}
-    return Civ2Map(save.grid, names, [*cities, *units], viewers, ("city", "unit", "tile"))
+    viewers = {f"tribe:{slot}": save.tribe_names[slot] for slot in save.living_slots}
+    return DiamondMap(save.file.grid, save.names, pieces, viewers)
 
 
-def bare_map(grid: Grid, names: Names, starts: StartSheet) -> Civ2Map:
-    pieces = [
+def bare_map(grid: Grid, names: Names, starts: StartTable) -> DiamondMap:
+    pieces = (
         Piece(Address("start", entry_id), starts.position(row), starts.name(row), 1, 1)
         for entry_id, row in starts.keys().items()
-    ]
-    return Civ2Map(grid, names, pieces, {}, ("start", "tile"))
+    )
+    return DiamondMap(grid, names, pieces, {})
 
 
 def _centre(position: Position) -> Point:
     return (position.x + 1) * HALF_WIDTH, (position.y + 1) * HALF_HEIGHT
 
 
-def _diamond(position: Position) -> list[Point]:
-    """Top, right, bottom, left."""
-    x, y = _centre(position)
-    return [(x, y - HALF_HEIGHT), (x + HALF_WIDTH, y), (x, y + HALF_HEIGHT), (x - HALF_WIDTH, y)]
-
-
-def _ground_colour(tile: Record, options: MapOptions) -> Colour:
-    ground = TERRAIN_COLOURS[tile["terrain"]]
+def _ground_colour(tile: Record, options: MapOptions) -> tuple[int, ...]:
+    ground, tribe = TERRAIN_COLOURS[tile["terrain"]], tile["worked_by"]
     # The game has no borders. The nearest thing is whose city works the tile.
-    if OWNERSHIP not in options.overlays or not tile["worked_by"] or tile["terrain"] == OCEAN:
+    if OWNERSHIP not in options.overlays or not tribe or tile["terrain"] == OCEAN:
         return ground
-    red, green, blue = (
-        (a + b) // 2 for a, b in zip(ground, TRIBE_COLOURS[tile["worked_by"]], strict=True)
-    )
-    return red, green, blue
+    return tuple((a + b) // 2 for a, b in zip(ground, TRIBE_COLOURS[tribe], strict=True))
 
 
 def _draw_spokes(
-    draw: ImageDraw.ImageDraw,
-    position: Position,
-    steps: Sequence[tuple[int, int]],
-    colour: Colour,
-    width: int,
+    draw: ImageDraw.ImageDraw, position: Position, steps: Sequence[Step], colour: Colour, width: int
 ) -> None:
     x, y = _centre(position)
     for dx, dy in steps:

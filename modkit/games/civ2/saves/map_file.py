@@ -6,24 +6,26 @@ from typing import Any
 
 from modkit.base.errors import Place
 from modkit.games.civ2.data.names import Names
-from modkit.games.civ2.data.tables.base import Sheet
-from modkit.games.civ2.data.tables.tiles import StartSheet, TileSheet
-from modkit.games.civ2.data.text_files import Companions
-from modkit.games.civ2.saves.data import SheetData
+from modkit.games.civ2.data.tables.base import Civ2Table
+from modkit.games.civ2.data.tables.tiles import StartTable, TileTable
+from modkit.games.civ2.data.text_files import TextFiles
 from modkit.games.civ2.saves.overview import map_size
+from modkit.model.file_data import FileData
 from modkit.model.maps import GameMap
 from parsers.civ2.grid import MapFile
 
 
-class MapData(SheetData):
-    def __init__(self, path: Path, file: MapFile, companions: Companions) -> None:
-        super().__init__(Place(path))
-        self._grid, self._starts = file.grid, StartSheet(path, file)
-        self._terrain_names = Names(companions, is_test_of_time=False)
+class MapData(FileData):
+    """A map file's tiles and start positions."""
 
-    def make_sheets(self) -> Iterable[Sheet[Any]]:
+    def __init__(self, path: Path, file: MapFile, text_files: TextFiles) -> None:
+        super().__init__(Place(path))
+        self._grid, self._starts = file.grid, StartTable(path, file)
+        self._terrain_names = Names(text_files, is_test_of_time=False)
+
+    def make_tables(self) -> Iterable[Civ2Table[Any]]:
         path, occupants = self.place.file, self._starts.occupants
-        yield TileSheet(path, self._grid, self._terrain_names, occupants, has_works=False)
+        yield TileTable(path, self._grid, self._terrain_names, occupants, has_works=False)
         yield self._starts
 
     def summary(self) -> dict[str, Any]:

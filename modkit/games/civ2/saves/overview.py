@@ -6,7 +6,7 @@ from typing import Any
 from modkit.base.words import counted
 from modkit.games.civ2.data.dates import next_oedo_turn
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.saved_game import LOST, NOT_BUILT, Contents, position_of
+from modkit.games.civ2.data.saved_game import LOST, NOT_BUILT, SavedGame, position_of
 from modkit.model.address import Address
 from modkit.model.sections import Section
 from parsers.civ2.grid import Grid
@@ -21,14 +21,14 @@ def map_size(grid: Grid) -> Report:
     return {"map_width": grid.doubled_width // 2, "map_height": grid.height, "maps": grid.map_count}
 
 
-def summary(contents: Contents) -> Report:
-    save, dates, names = contents.save, contents.dates, contents.names
-    game, scenario, rules = save.game, save.scenario, contents.companions.rules
-    turn, end, oedo = game["turn"], contents.ending_turn, next_oedo_turn(game["turn"])
+def summary(save: SavedGame) -> Report:
+    file, dates, names = save.file, save.dates, save.names
+    game, scenario, rules = file.game, file.scenario, save.text_files.rules
+    turn, end, oedo = game["turn"], save.ending_turn, next_oedo_turn(game["turn"])
     return {
-        "kind": contents.path.suffix.lstrip(".").lower(),
-        "version_hex": f"0x{save.edition.version:02X}",
-        "edition": save.edition.name,
+        "kind": save.path.suffix.lstrip(".").lower(),
+        "version_hex": f"0x{file.edition.version:02X}",
+        "edition": file.edition.name,
         "turn": turn,
         "date_label": dates.label(turn),
         "date_in_game": names.date(game["stored_date"], dates.is_monthly),
@@ -39,16 +39,16 @@ def summary(contents: Contents) -> Report:
         "difficulty_name": named(names.difficulties, game["difficulty"], "Difficulty"),
         "turns_left": None if end is None else end - turn,
         "next_oedo_year": {"turn": oedo, "date_label": dates.label(oedo)},
-        "simultaneous_moves": save.simultaneous_moves,
-        **map_size(save.grid),
-        "city_count": len(save.cities),
-        "unit_count": len(save.units),
+        "simultaneous_moves": file.simultaneous_moves,
+        **map_size(file.grid),
+        "city_count": len(file.cities),
+        "unit_count": len(file.units),
         "scenario": scenario and _scenario(scenario),
         "rules_file": str(rules.path) if rules else None,
-        "tribes": [_tribe(contents, slot) for slot in contents.living_slots],
-        "wonders": list(_wonders(contents)),
-        "cities": [_city(contents, *item) for item in save.cities.items()],
-        "units": [_unit(contents, *item) for item in save.units.items()],
+        "tribes": [_tribe(save, slot) for slot in save.living_slots],
+        "wonders": list(_wonders(save)),
+        "cities": [_city(save, *item) for item in file.cities.items()],
+        "units": [_unit(save, *item) for item in file.units.items()],
     }
 
 
@@ -57,55 +57,55 @@ def _scenario(scenario: Record) -> Report:
     return {"name": scenario.text("name"), **numbers}
 
 
-def _tribe(contents: Contents, slot: int) -> Report:
-    save, names, tribe = contents.save, contents.names, contents.save.tribes[slot]
-    others = (other for other in contents.living_slots if other != slot)
+def _tribe(save: SavedGame, slot: int) -> Report:
+    file, names, tribe = save.file, save.names, save.file.tribes[slot]
+    others = (other for other in save.living_slots if other != slot)
     return {
         "id": f"tribe:{slot}",
         "slot": slot,
-        "name": contents.tribe_names[slot],
-        "leader": names.leader(slot, save.tribe_names[slot], tribe),
+        "name": save.tribe_names[slot],
+        "leader": names.leader(slot, file.tribe_names[slot], tribe),
         "colour": COLOURS[slot],
-        "human": contents.is_human(slot),
+        "human": save.is_human(slot),
         "government": named(names.governments, tribe["government"], "Government"),
         "treasury": tribe["treasury"],
         "tax": tribe["tax"],
         "science": tribe["science"],
-        "luxury": contents.luxury(slot),
-        "advances": [named(names.advances, n, "Advance") for n in contents.advances(slot)],
+        "luxury": save.luxury(slot),
+        "advances": [named(names.advances, n, "Advance") for n in save.advances(slot)],
         "treaties": [
-            {"slot": other, "name": contents.tribe_names[other], "terms": terms}
+            {"slot": other, "name": save.tribe_names[other], "terms": terms}
             for other in others
-            if (terms := contents.treaties(slot, other))
+            if (terms := save.treaties(slot, other))
         ],
     }
 
 
-def _wonders(contents: Contents) -> Iterator[Report]:
-    for number, slot in enumerate(contents.save.game.numbers("wonders")):
+def _wonders(save: SavedGame) -> Iterator[Report]:
+    for number, slot in enumerate(save.file.game.numbers("wonders")):
         if slot != NOT_BUILT:
-            city = contents.save.cities.get(slot)
+            city = save.file.cities.get(slot)
             yield {
                 "id": f"wonder:{number}",
-                "name": contents.names.wonders[number],
+                "name": save.names.wonders[number],
                 "lost": slot == LOST,
-                "city": contents.city_names.get(slot),
-                "tribe": named(contents.tribe_names, city["owner"], "Tribe") if city else None,
+                "city": save.city_names.get(slot),
+                "tribe": named(save.tribe_names, city["owner"], "Tribe") if city else None,
             }
 
 
-def _piece(contents: Contents, entry_id: str, name: str, record: Record) -> Report:
+def _piece(save: SavedGame, entry_id: str, name: str, record: Record) -> Report:
     owner = {
         "owner": record["owner"],
-        "tribe": named(contents.tribe_names, record["owner"], "Tribe"),
+        "tribe": named(save.tribe_names, record["owner"], "Tribe"),
     }
     return {"id": entry_id, "name": name, **owner, **position_of(record)._asdict()}
 
 
-def _city(contents: Contents, slot: int, city: Record) -> Report:
-    names = contents.names
-    built = [row for row in city.bits_on("improvements") if row in contents.building_rows]
-    return _piece(contents, f"city:{slot}", city.text("name"), city) | {
+def _city(save: SavedGame, slot: int, city: Record) -> Report:
+    names = save.names
+    built = [row for row in city.bits_on("improvements") if row in save.building_rows]
+    return _piece(save, f"city:{slot}", city.text("name"), city) | {
         "size": city["size"],
         "building": names.production(city["building"]),
         "improvements": [named(names.improvements, row, "Improvement") for row in built],
@@ -115,12 +115,12 @@ def _city(contents: Contents, slot: int, city: Record) -> Report:
     }
 
 
-def _unit(contents: Contents, slot: int, unit: Record) -> Report:
-    name = named(contents.names.units, unit["type"], "Unit")
-    return _piece(contents, f"unit:{slot}", name, unit) | {
+def _unit(save: SavedGame, slot: int, unit: Record) -> Report:
+    name = named(save.names.units, unit["type"], "Unit")
+    return _piece(save, f"unit:{slot}", name, unit) | {
         "veteran": bool(unit["veteran"]),
         "damage": unit["damage"],
-        "home_city": contents.city_names.get(contents.home_city(unit)),
+        "home_city": save.city_names.get(save.home_city(unit)),
     }
 
 

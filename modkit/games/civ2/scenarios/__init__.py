@@ -1,1 +1,1 @@
-"""A Civilization II scenario's timeline, and solving for its calendar."""
+"""A game's timeline with its events, and solving for a scenario's calendar."""

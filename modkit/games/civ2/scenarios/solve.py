@@ -3,19 +3,19 @@
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import counted
 from modkit.games.civ2.data.dates import Dates, month_value, spell
-from modkit.games.civ2.data.saved_game import Contents
+from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.model.address import Address
 from modkit.rules.calendar_goals import CalendarGoal, NoStepError, Solution
 from modkit.rules.written_dates import Date
 from schemas.fields import INT16_MAX, INT16_MIN
 
 
-def solve(contents: Contents, goal: CalendarGoal) -> Solution:
-    if (scenario := contents.save.scenario) is None:
+def solve(save: SavedGame, goal: CalendarGoal) -> Solution:
+    if (scenario := save.file.scenario) is None:
         cause = "this is an ordinary game, which has no place for a calendar of its own"
-        raise ModkitError(cause, Place(contents.path))
+        raise ModkitError(cause, Place(save.path))
     obstacles: list[str] = []
-    turn = max(0, contents.save.game["turn"])
+    turn = max(0, save.file.game["turn"])
     step, is_monthly = _step(goal, obstacles)
     # The start lies before the first date, and the turn that ends the game after the last.
     step_limit = (INT16_MAX - INT16_MIN) // (turn + 2)
@@ -23,7 +23,7 @@ def solve(contents: Contents, goal: CalendarGoal) -> Solution:
         step = min(step_limit, INT16_MAX)
         obstacles.append(f"On turn {turn:,}, a step above {step:,} does not fit into 16 bits.")
     first = _first_value(_value(goal.first, is_monthly), turn, step, is_monthly, obstacles)
-    dates = Dates(contents.dates.schedule, -step if is_monthly else step, first - turn * step + 1)
+    dates = Dates(save.dates.schedule, -step if is_monthly else step, first - turn * step + 1)
     limit = _limit(goal, scenario["max_turns"], dates, turn, obstacles)
     count = limit - turn if limit > turn else None
     values = {
@@ -31,7 +31,7 @@ def solve(contents: Contents, goal: CalendarGoal) -> Solution:
         Address("scenario", "scenario", "start"): dates.start,
         Address("scenario", "scenario", "max_turns"): limit,
     }
-    if 0 <= contents.dates.launch_turn < (turn + count if count else INT16_MAX):
+    if 0 <= save.dates.launch_turn < (turn + count if count else INT16_MAX):
         obstacles.append("A spaceship launch is on record, after which the increment is ignored.")
         values[Address("game", "game", "launch_turn")] = -1
     last_date = dates.label(turn + count - 1) if count else None

@@ -1,65 +1,99 @@
 """A save as tables."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.saves import checks, overview
-from modkit.games.civ4.saves.entities import City, Source
-from modkit.games.civ4.saves.saved_game import Contents
-from modkit.model.file_data import ReadOnlySave, node_of
+from modkit.games.civ4.saves.entities import City, Player, Settings, Source
+from modkit.games.civ4.saves.saved_game import SavedGame
+from modkit.model.file_data import FileData, FileTable, node_of
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.sections import Section
-from modkit.model.tables import Entry, Kind, Table
+from modkit.model.tables import Entry, Kind
 from parsers.civ4.save.scanner import Record
 from schemas.civ4 import save_fields
 from schemas.civ4.save_fields import TABLE_OF
 from schemas.fields import FieldSpec
 
 _KINDS = {
-    "game": (Kind("game", "Game", is_fixed=True), save_fields.GAME),
-    "player": (Kind("player", "Players", is_fixed=True), save_fields.PLAYER),
-    "city": (Kind("city", "Cities", is_fixed=True), save_fields.CITY),
-    "plot": (Kind("plot", "Plots", is_fixed=True, is_searched=False), save_fields.PLOT),
+    Kind("game", "Game", is_fixed=True): save_fields.GAME,
+    Kind("player", "Players", is_fixed=True): save_fields.PLAYER,
+    Kind("city", "Cities", is_fixed=True): save_fields.CITY,
+    Kind("plot", "Plots", is_fixed=True, is_searched=False): save_fields.PLOT,
 }
-Values = Callable[[], Mapping[str, Any]]
-"""An entry's values by field, and its `source`."""
+_Key = Settings | Player | City | Record
 
 
-class _Row(Entry):
-    def __init__(self, kind: str, id: str, values: Values, contents: Contents) -> None:
-        super().__init__(kind, id)
-        self.values = values
-        self._contents = contents
+class _Table(FileTable[_Key]):
+    """The settings, players, cities or plots of a save. A plot's key is its record."""
 
-    def read(self) -> Node:
-        values = self.values()
-        source: Source = values["source"]
-        nodes = (
-            node_of(spec, value, self._origin(source.offset(spec.name)))
-            for spec in _KINDS[self.kind][1]
-            if (value := values[spec.name]) is not None
-        )
-        return Node(self.kind, "", tuple(nodes), self._origin(source.offset("")))
+    def __init__(self, kind: Kind, save: SavedGame) -> None:
+        self.kind, self._save, self._fields = kind, save, _KINDS[kind]
 
-    def _origin(self, offset: int) -> PlainOrigin:
-        is_in_body = offset >= self._contents.file.body_start
-        return PlainOrigin(
-            Place(self._contents.path, offset=offset), "the inflated body" * is_in_body
-        )
+    def keys(self) -> Mapping[str, _Key]:
+        save = self._save
+        match self.kind.name:
+            case "game":
+                return {"game": save.settings}
+            case "player":
+                return {player.id: player for player in save.players}
+            case "city":
+                return {city.id: city for city in save.cities}
+        return {f"plot:{p['x']},{p['y']}": p for p in save.body.plots} if save.body else {}
+
+    def fields(self) -> Iterator[FieldSpec]:
+        infos, mark = self._save.infos, " (assumed)" * self._save.are_names_assumed
+        for spec in self._fields:
+            if kind := TABLE_OF.get(spec.name):
+                labels = {name: infos.label(kind, name) + mark for name in infos.identifiers(kind)}
+                yield spec.with_choices(labels)
+            else:
+                yield spec.with_choices(self._save.player_names) if spec.name == "owner" else spec
+
+    def name(self, key: _Key) -> str:
+        match key:
+            case Player():
+                return self._save.player_names[key.slot]
+            case City():
+                return self._save.infos.translated(key.name)
+        return key.name if isinstance(key, Settings) else ""
+
+    def read(self, key: _Key) -> Iterator[Node]:
+        values = self._plot(key) if isinstance(key, Record) else key._asdict()
+        if isinstance(key, City):
+            values["buildings"] = self._save.buildings(key)
+        for spec in self._fields:
+            if (value := values[spec.name]) is not None:
+                yield node_of(spec, value, self.origin(key, spec.name))
+
+    def origin(self, key: _Key, field: str = "") -> PlainOrigin:
+        offset = (Source([key]) if isinstance(key, Record) else key.source).offset(field)
+        is_in_body = offset >= self._save.file.body_start
+        return PlainOrigin(Place(self._save.path, offset=offset), "the inflated body" * is_in_body)
+
+    def _plot(self, plot: Record) -> dict[str, Any]:
+        stored = {spec.name: plot[spec.name] for spec in self._fields}
+        named = {f: self._save.infos.named(f, stored[f]) for f in stored.keys() & TABLE_OF.keys()}
+        return {**stored, **named, "owner": None if stored["owner"] < 0 else stored["owner"]}
 
 
-class SaveData(ReadOnlySave):
-    def __init__(self, contents: Contents) -> None:
-        super().__init__(Place(contents.path))
-        self.contents = contents
+class SaveData(FileData):
+    """A save with the tables that could be read, its findings, its overview and its map."""
+
+    def __init__(self, save: SavedGame) -> None:
+        super().__init__(Place(save.path))
+        self.save = save
+
+    def make_tables(self) -> Iterator[_Table]:
+        return (_Table(kind, self.save) for kind in _KINDS)
 
     def kinds(self) -> Sequence[Kind]:
-        return [kind for kind, _ in _KINDS.values() if self._has(kind.name)]
+        return [kind for kind in _KINDS if self._has(kind.name)]
 
     def kind(self, name: str) -> Kind:
         self._require(name.lower())
@@ -69,46 +103,30 @@ class SaveData(ReadOnlySave):
         self._require(reference.partition(":")[0])
         return super().search(reference)
 
-    def read_table(self, kind: str) -> Table:
-        return Table([_Row(kind, *row, self.contents) for row in self._rows(kind)])
-
-    def fields(self, kind: str) -> Iterable[FieldSpec]:
-        return map(self._with_choices, _KINDS[kind][1])
-
-    def name(self, entry: Entry) -> str:
-        assert isinstance(entry, _Row)
-        if entry.kind == "player":
-            return self.contents.player_names[entry.values()["slot"]]
-        if entry.kind == "city":
-            return self.contents.catalogue.translated(entry.values()["name"])
-        return self.contents.settings.name if entry.kind == "game" else ""
-
     def summary(self) -> dict[str, Any]:
-        return overview.summary(self.contents)
+        return overview.summary(self.save)
 
     def overview(self) -> Sequence[Section]:
-        return overview.sections(self.contents)
+        return overview.sections(self.save)
 
     def read_only(self) -> str:
         return "Modkit reads Civilization IV saves, but never changes them."
 
-    def find_problems(self) -> Iterable[Finding]:
-        return checks.findings(self.contents)
+    def general_problems(self) -> Sequence[Finding]:
+        return list(checks.findings(self.save))
 
     def shown_bytes(self, path: Path) -> bytes:
         return self._shown_bytes
 
     def draw_map(self) -> GameMap | None:
-        from modkit.games.civ4.saves.map import (
-            save_map,  # Pillow is imported only where a map is drawn.
-        )
+        from modkit.games.civ4.saves.map import save_map  # Pillow is slow to import.
 
-        return save_map(self.contents)
+        return save_map(self.save)
 
     @cached_property
     def _shown_bytes(self) -> bytes:
         """In a body that was not read, there is no telling where the script data lies."""
-        file, body = self.contents.file, self.contents.body
+        file, body = self.save.file, self.save.body
         shown = bytearray(file.data)
         scripts = (
             (span for span in body.script_spans() if span.stop - span.start > 4) if body else ()
@@ -118,48 +136,9 @@ class SaveData(ReadOnlySave):
         return bytes(shown if body else shown[: file.body_start])
 
     def _has(self, kind: str) -> bool:
-        contents = self.contents
-        return kind == "game" or bool(contents.file.setup if kind == "player" else contents.body)
+        save = self.save
+        return kind == "game" or bool(save.file.setup if kind == "player" else save.body)
 
     def _require(self, kind: str) -> None:
-        if kind in _KINDS and not self._has(kind):
-            raise ModkitError(f"no {kind} was read. {self.contents.missing}", self.place)
-
-    def _rows(self, kind: str) -> Iterable[tuple[str, Values]]:
-        contents = self.contents
-        match kind:
-            case "game":
-                return [("game", contents.settings._asdict)]
-            case "player":
-                return ((player.id, player._asdict) for player in contents.players)
-            case "city":
-                return ((city.id, partial(self._city, city)) for city in contents.cities)
-            case "plot" if contents.body:
-                plots = contents.body.plots
-                return ((f"plot:{p['x']},{p['y']}", partial(self._plot, p)) for p in plots)
-        return ()
-
-    def _city(self, city: City) -> dict[str, Any]:
-        return city._asdict() | {"buildings": self.contents.buildings(city)}
-
-    def _plot(self, plot: Record) -> dict[str, Any]:
-        stored = {spec.name: plot[spec.name] for spec in save_fields.PLOT}
-        named = {
-            field: self.contents.catalogue.identifier(TABLE_OF[field], stored[field])
-            for field in stored.keys() & TABLE_OF.keys()
-        }
-        owner = None if stored["owner"] < 0 else stored["owner"]
-        return {**stored, **named, "owner": owner, "source": Source([plot])}
-
-    def _with_choices(self, spec: FieldSpec) -> FieldSpec:
-        contents, kind = self.contents, TABLE_OF.get(spec.name)
-        if spec.name == "owner":
-            return spec.with_choices(contents.player_names)
-        if kind is None:
-            return spec
-        mark = " (assumed)" * contents.are_names_assumed
-        choices = {
-            identifier: contents.catalogue.label(kind, identifier) + mark
-            for identifier in contents.catalogue.identifiers(kind)
-        }
-        return spec.with_choices(choices)
+        if kind in self.file_tables and not self._has(kind):
+            raise ModkitError(f"no {kind} was read. {self.save.missing}", self.place)

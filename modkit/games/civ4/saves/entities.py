@@ -3,19 +3,16 @@
 What only the body holds is None where that was not read.
 """
 
-import operator
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
-from itertools import compress, count
 from typing import NamedTuple
 
-from modkit.games.civ4.saves.infos import Catalogue
+from modkit.games.civ4.saves.infos import Infos
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import HUMAN, SaveFile, text_of
 from parsers.civ4.save.scanner import Record
-from schemas.civ4.save_fields import TABLE_OF
 
 Identifiers = tuple[str, ...]
 
@@ -35,6 +32,8 @@ class Source(NamedTuple):
 
 
 class Settings(NamedTuple):
+    """The game's set-up and its turn."""
+
     source: Source
     name: str
     mod: str | None
@@ -70,6 +69,8 @@ class Settings(NamedTuple):
 
 
 class Player(NamedTuple):
+    """A slot that is or was in play."""
+
     source: Source
     slot: int
     name: str
@@ -102,6 +103,8 @@ class Player(NamedTuple):
 
 
 class City(NamedTuple):
+    """A city, without its buildings."""
+
     source: Source
     id: str
     name: str
@@ -118,12 +121,12 @@ class City(NamedTuple):
     founded: int
 
 
-def read_settings(file: SaveFile, body: Body | None, catalogue: Catalogue) -> Settings:
+def read_settings(file: SaveFile, body: Body | None, infos: Infos) -> Settings:
     header, setup = file.settings, file.setup
     records = [header, setup, file.preamble, *((body.game, body.map) if body else ())]
 
     def chosen(field: str) -> str:
-        return _named(catalogue, field, header[field]) or "NONE"
+        return infos.named(field, header[field]) or "NONE"
 
     settings = Settings(
         Source([record for record in records if record]),
@@ -136,58 +139,58 @@ def read_settings(file: SaveFile, body: Body | None, catalogue: Catalogue) -> Se
         world=chosen("world"),
         climate=chosen("climate"),
         sea_level=chosen("sea_level"),
-        victories=_ticked(catalogue, "victories", header.raw("victories")),
+        victories=infos.switched_on("victories", header.raw("victories")),
     )
     if setup is None:
         return settings
-    turn, options = setup["turn"], _ticked(catalogue, "options", file.options)
+    turn, options = setup["turn"], infos.switched_on("options", file.options)
     settings = settings._replace(turn=turn, max_turns=setup["max_turns"], options=options)
     if body is None:
         return settings
     start_year, date = body.game["start_year"], None
     with suppress(NoResultError):
-        date = catalogue.date_label(turn, settings.speed, settings.calendar, start_year)
+        date = infos.date_label(turn, settings.speed, settings.calendar, start_year)
     return settings._replace(
         date_label=date,
         start_year=start_year,
         start_turn=body.game["start_turn"],
         map_width=body.map["map_width"],
         map_height=body.map["map_height"],
-        victory=_named(catalogue, "victory", body.game["victory"]),
+        victory=infos.named("victory", body.game["victory"]),
     )
 
 
-def read_players(file: SaveFile, body: Body | None, catalogue: Catalogue) -> list[Player]:
+def read_players(file: SaveFile, body: Body | None, infos: Infos) -> list[Player]:
     setup, players = file.setup, []
     if setup is None:
         return []
     columns = map(setup.numbers, ("civilization", "leader", "handicap", "team", "status"))
     for slot, (civilization, head, handicap, team, status) in enumerate(zip(*columns, strict=True)):
         if civilization >= 0:
-            leader = _named(catalogue, "leader", head)
+            leader = infos.named("leader", head)
             player = Player(
                 Source([setup], slot),
                 slot,
                 text_of(setup.parts["leader_names"][slot], "text"),
-                _named(catalogue, "civilization", civilization),
+                infos.named("civilization", civilization),
                 leader,
-                catalogue.traits(leader or ""),
-                _named(catalogue, "handicap", handicap),
+                infos.traits(leader or ""),
+                infos.named("handicap", handicap),
                 team,
                 human=status == HUMAN,
                 barbarian=slot == file.slots - 1,
             )
-            players.append(_with_state(player, body, catalogue) if body else player)
+            players.append(_with_state(player, body, infos) if body else player)
     return players
 
 
-def _with_state(player: Player, body: Body, catalogue: Catalogue) -> Player:
+def _with_state(player: Player, body: Body, infos: Infos) -> Player:
     record = body.players[player.slot]
-    civics = (_named(catalogue, "civics", civic) for civic in record.numbers("civics"))
+    civics = (infos.named("civics", civic) for civic in record.numbers("civics"))
     return player._replace(
         source=Source([record, *player.source.records, body.game], player.slot),
         alive=bool(record["alive"]),
-        era=_named(catalogue, "era", record["era"]),
+        era=infos.named("era", record["era"]),
         gold=record["gold"],
         score=body.game.numbers("score")[player.slot],
         population=record["population"],
@@ -203,7 +206,7 @@ def _with_state(player: Player, body: Body, catalogue: Catalogue) -> Player:
     )
 
 
-def read_cities(body: Body, catalogue: Catalogue) -> list[City]:
+def read_cities(body: Body, infos: Infos) -> list[City]:
     """By owner, and then as stored."""
     stored = (city for player in body.players for city in player.parts["cities"])
     return [
@@ -217,30 +220,10 @@ def read_cities(body: Body, catalogue: Catalogue) -> list[City]:
             city["population"],
             Decimal(city.numbers("culture")[city["owner"]]) / 100,
             Decimal(city["culture_rate"]) / 100,
-            _named(catalogue, "level", city["level"]),
+            infos.named("level", city["level"]),
             city["occupation_turns"],
             body.players[city["owner"]]["capital"] == city["id"],
             city["founded"],
         )
         for number, city in enumerate(stored)
     ]
-
-
-def read_buildings(city: City, catalogue: Catalogue) -> Identifiers:
-    """Not part of `City`, since naming them means reading the largest table."""
-    built, free = map(city.source.records[0].numbers, ("buildings", "free_buildings"))
-    return _ticked(catalogue, "buildings", map(operator.or_, built, free))
-
-
-def read_obsolete(player: Player, body: Body, catalogue: Catalogue) -> Identifiers:
-    if not 0 <= player.team < len(body.teams):
-        return ()
-    return _ticked(catalogue, "buildings", body.teams[player.team].numbers("obsolete_buildings"))
-
-
-def _named(catalogue: Catalogue, field: str, position: int) -> str | None:
-    return catalogue.identifier(TABLE_OF[field], position)
-
-
-def _ticked(catalogue: Catalogue, field: str, ticks: Iterable[int]) -> Identifiers:
-    return tuple(_named(catalogue, field, n) or "" for n in compress(count(), ticks))

@@ -10,9 +10,9 @@ from modkit.games.civ4.data.locating import game_folder
 from modkit.games.civ4.rules.common import HANDICAPS
 from modkit.games.civ4.saves import columns
 from modkit.games.civ4.saves.entities import City, Player
-from modkit.games.civ4.saves.infos import catalogues
+from modkit.games.civ4.saves.infos import infos_to_try
 from modkit.games.civ4.saves.maintenance import Empire
-from modkit.games.civ4.saves.saved_game import Contents
+from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request
@@ -21,58 +21,58 @@ from parsers.civ4.save.file import SaveFile
 
 
 def read_game_state(request: Request) -> GameState:
-    contents = _contents(request)
-    game, body = _game(contents), contents.body
-    in_play = [player for player in contents.players if player.alive is not False]
-    owners = {player.slot: _player(contents, player, game) for player in contents.players}
+    save = _read_save(request)
+    game, body = _game(save), save.body
+    in_play = [player for player in save.players if player.alive is not False]
+    owners = {player.slot: _player(save, player, game) for player in save.players}
     players = [owners[player.slot] for player in in_play if not player.barbarian]
-    empires = {p.slot: Empire(contents, body, p, owners[p.slot]) for p in contents.players if body}
+    empires = {p.slot: Empire(save, body, p, owners[p.slot]) for p in save.players if body}
     cities = [
-        _city(contents, city, empires[city.owner], owners[city.owner])
-        for city in contents.cities
+        _city(save, city, empires[city.owner], owners[city.owner])
+        for city in save.cities
         if city.owner in empires
     ]
     shown = (
-        columns.GAME if body else columns.GAME[:1] if contents.file.setup else (),
+        columns.GAME if body else columns.GAME[:1] if save.file.setup else (),
         columns.PLAYERS if body else (),
         columns.CITIES,
     )
-    notes = [*_notes(contents, request)]
+    notes = [*_notes(save, request)]
     return GameState(request.path, *scope_tables(game, players, cities, shown), notes)
 
 
-def _contents(request: Request) -> Contents:
+def _read_save(request: Request) -> SavedGame:
     """Positions mean what they did in the XML that was played with, which may not be this mod."""
     files, root = WorkingCopy(request.code_page), game_folder(request, is_required=True)
     file = files.parsed(request.path, SaveFile, files.code_page)
-    with_mod = catalogues(request, root, file.mod, files)
+    with_mod = infos_to_try(request, root, file.mod, files)
     if _is_for(file.mod, request) or not request.mods:
-        return Contents(request.path, file, with_mod)
-    as_played = catalogues(replace(request, mods=()), root, file.mod, files)
-    the_mod = (catalogue for catalogue in with_mod if not catalogue.is_stock)
-    return Contents(request.path, file, chain(as_played, the_mod))
+        return SavedGame(request.path, file, with_mod)
+    as_played = infos_to_try(replace(request, mods=()), root, file.mod, files)
+    the_mod = (infos for infos in with_mod if not infos.is_stock)
+    return SavedGame(request.path, file, chain(as_played, the_mod))
 
 
 def _is_for(required_mod: str, request: Request) -> bool:
     return PureWindowsPath(required_mod).name.lower() in (m.name.lower() for m in request.mods)
 
 
-def _notes(contents: Contents, request: Request) -> Iterator[str]:
-    mod = PureWindowsPath(contents.file.mod).name
+def _notes(save: SavedGame, request: Request) -> Iterator[str]:
+    mod = PureWindowsPath(save.file.mod).name
     if mod and not _is_for(mod, request):
         tried = request.mods[-1].name if request.mods else "the stock rules"
         yield f"The save was made with {mod}, not with {tried}."
-    if contents.body is None:
+    if save.body is None:
         yield (
             "Only the save's header was read, as the rest fits no XML at hand. It has no cities, "
             "empires or start year, and usual values stand in."
         )
-    if contents.are_names_assumed:
-        yield f"The save's names are assumed: they come from {contents.catalogue.title}."
+    if save.are_names_assumed:
+        yield f"The save's names are assumed: they come from {save.infos.title}."
 
 
-def _game(contents: Contents) -> Scope:
-    settings, body = contents.settings, contents.body
+def _game(save: SavedGame) -> Scope:
+    settings, body = save.settings, save.body
     conditions: dict[str, object] = {
         name: getattr(settings, name)
         for name in ("speed", "world", "era", "calendar", "turn", "start_year", "max_turns")
@@ -87,45 +87,43 @@ def _game(contents: Contents) -> Scope:
     if settings.options is not None:
         conditions["no_espionage"] = "GAMEOPTION_NO_ESPIONAGE" in settings.options
     if body:
-        alive = {
-            player.team for player in contents.players if player.alive and not player.barbarian
-        }
+        alive = {player.team for player in save.players if player.alive and not player.barbarian}
         conditions |= {name: bool(body.map[name]) for name in ("wrap_x", "wrap_y")}
         conditions["teams_alive"] = len(alive)
         conditions["free_techs"] = False  # A team's are among those that it knows.
     return Scope("game", settings.name, conditions, facts={"Turn": settings.turn})
 
 
-def _player(contents: Contents, player: Player, game: Scope) -> Scope:
+def _player(save: SavedGame, player: Player, game: Scope) -> Scope:
     traits = partial(columns.traits_of, player.leader or "", player.traits or ())
     conditions: dict[str, object] = {
-        **_difficulties(contents, player),
+        **_difficulties(save, player),
         "ai": not player.human and not player.barbarian,
         **columns.civilization(player.civilization),
         "traits": traits,
         "attacker_traits": traits,
-        "team_size": sum(other.team == player.team for other in contents.players),
+        "team_size": sum(other.team == player.team for other in save.players),
     }
     facts: dict[str, object] = {"Played by": "human" if player.human else "computer"}
-    if contents.body:
-        conditions |= _empire(contents, contents.body, player)
+    if save.body:
+        conditions |= _empire(save, save.body, player)
         facts["Cities"] = player.cities
-    name = contents.player_names[player.slot]
+    name = save.player_names[player.slot]
     return Scope(player.id, name, conditions, game, facts, player.human)
 
 
-def _difficulties(contents: Contents, player: Player) -> dict[str, object]:
+def _difficulties(save: SavedGame, player: Player) -> dict[str, object]:
     """Costs go by its own or its team's, and discounts and animals by the game's."""
-    levels = contents.catalogue.identifiers(HANDICAPS)
+    levels = save.infos.identifiers(HANDICAPS)
 
     def mean(players: Sequence[Player]) -> str | None:
         positions = [levels.index(p.handicap) for p in players if p.handicap in levels]
         return levels[sum(positions) // len(positions)] if positions else None
 
-    living = [other for other in contents.players if other.alive is not False]
+    living = [other for other in save.players if other.alive is not False]
     of_team = mean([other for other in living if other.team == player.team])
-    if contents.body:
-        of_game = contents.catalogue.identifier(HANDICAPS, contents.body.game["handicap"])
+    if save.body:
+        of_game = save.infos.named("handicap", save.body.game["handicap"])
     else:
         of_game = mean([other for other in living if other.human])
     found: dict[str, object] = {"combat_odds.handicap": of_game}
@@ -136,8 +134,8 @@ def _difficulties(contents: Contents, player: Player) -> dict[str, object]:
     return found | ({"tech.own_handicap": of_team} if of_team != player.handicap else {})
 
 
-def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]:
-    record, catalogue = body.players[player.slot], contents.catalogue
+def _empire(save: SavedGame, body: Body, player: Player) -> dict[str, object]:
+    record, infos = body.players[player.slot], save.infos
     stored = ("military_units", "outside_units", "extra_cost", "event_modifier")
     conditions: dict[str, object] = {name: record[name] for name in stored}
     conditions |= {
@@ -146,27 +144,27 @@ def _empire(contents: Contents, body: Body, player: Player) -> dict[str, object]
         "units": player.units,
         "civics": player.civics,
         "anarchy.civics": None,  # Those to change to, not those in force.
-        "buildings": contents.active_buildings(player),
+        "buildings": tuple(chain(*save.active_buildings(player).values())),
         "golden_age": bool(player.golden_age_turns),
         "in_anarchy": bool(player.anarchy_turns),
         "current_era": player.era,
     }
     if 0 <= player.team < len(body.teams):
         vassals = [n for n, team in enumerate(body.teams) if team.numbers("masters")[player.team]]
-        techs = catalogue.identifiers("TechInfo")
+        techs = infos.identifiers("TechInfo")
         conditions["known"] = tuple(compress(techs, body.teams[player.team].numbers("techs")))
         met = body.teams[player.team].numbers("met")
-        humans = {other.team for other in contents.players if other.human and other.alive}
+        humans = {other.team for other in save.players if other.human and other.alive}
         conditions["met_human"] = any(
             met[n] for n in range(len(met)) if n in humans - {player.team}
         )
         conditions["vassal_cities"] = sum(
-            other.cities or 0 for other in contents.players if other.team in vassals
+            other.cities or 0 for other in save.players if other.team in vassals
         )
     return conditions
 
 
-def _city(contents: Contents, city: City, empire: Empire, owner: Scope) -> Scope:
+def _city(save: SavedGame, city: City, empire: Empire, owner: Scope) -> Scope:
     conditions = {
         "culture": city.culture,
         "rate": city.culture_rate,
@@ -180,5 +178,5 @@ def _city(contents: Contents, city: City, empire: Empire, owner: Scope) -> Scope
         "Culture": city.culture,
         "A turn": city.culture_rate,
     }
-    name = contents.catalogue.translated(city.name)
+    name = save.infos.translated(city.name)
     return Scope(city.id, name, conditions, owner, facts, city.capital)

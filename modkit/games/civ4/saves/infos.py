@@ -1,9 +1,11 @@
 """What turns a save's numbers into meaning: the XML that it was played with."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count
 from pathlib import Path, PureWindowsPath
 
+from modkit.base.memo import memoized
 from modkit.games.civ4.data import folders, locating
 from modkit.games.civ4.data.plain_names import spelt_out
 from modkit.games.civ4.data.tables import Civ4Data
@@ -18,6 +20,7 @@ from modkit.workspace.game import Request
 from modkit.xml.entries import XmlEntry
 from parsers.xml.document import child_named, children_of, text_of
 from schemas.civ4 import stock_saves
+from schemas.civ4.save_fields import TABLE_OF
 from schemas.civ4.saves import COUNTED, SIZING_DEFINES
 from schemas.civ4.tables import TEXT
 
@@ -25,26 +28,29 @@ _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)
 _TAG_PREFIX = re.compile(r"TXT_KEY_(CITY_NAME_|LEADER_|CIV_)?")
 
 
-class Catalogue:
-    """The stock game as Modkit knows it without any XML."""
+class Infos:
+    """The names, dates and table lengths of the stock game, from Modkit's own list."""
 
     title = "Modkit's own list of the stock game"
     is_stock = True
     xml: Civ4Data | None = None
 
     def counts(self) -> Iterator[Mapping[str, int]]:
-        """The lengths of the tables, to try in turn. A walk that ends exactly proves them."""
+        """The lengths of the tables, to try in turn. A body that they fill exactly proves them."""
         yield stock_saves.COUNTS
 
     def identifiers(self, kind: str) -> Sequence[str]:
         return stock_saves.IDENTIFIERS.get(kind, ())
 
-    def identifier(self, kind: str, position: int) -> str | None:
-        """One that is not known goes by `Kind:n`, counted from 1."""
-        known = self.identifiers(kind)
+    def named(self, field: str, position: int) -> str | None:
+        """The identifier that a field's number stands for. An unknown one is `Kind:n`, from 1."""
         if position < 0:
             return None
+        known = self.identifiers(kind := TABLE_OF[field])
         return known[position] if position < len(known) else f"{kind}:{position + 1}"
+
+    def switched_on(self, field: str, switches: Iterable[int]) -> tuple[str, ...]:
+        return tuple(self.named(field, n) or "" for n in compress(count(), switches))
 
     def label(self, kind: str, identifier: str) -> str:
         return spelt_out(identifier.partition("_")[2]) or identifier
@@ -74,27 +80,27 @@ class Catalogue:
         return self.dates(speed, calendar, start_year).label(turn)
 
 
-class XmlCatalogue(Catalogue):
+class XmlInfos(Infos):
+    """The same from the XML of the game or of a mod."""
+
     xml: Civ4Data
 
     def __init__(self, xml: Civ4Data, mod: str = "") -> None:
         self.xml = xml
         self.title, self.is_stock = f"the XML of {mod}" if mod else "the stock XML", not mod
-        self._identifiers: dict[str, list[str]] = {}
 
     def counts(self) -> Iterator[Mapping[str, int]]:
         """Counting tags is much faster than parsing, and right for nearly all files."""
-        defines = {name: max(0, define(self._context(), name)) for name in SIZING_DEFINES}
+        defines = {name: max(0, define(RuleContext(self.xml), name)) for name in SIZING_DEFINES}
         tags = {kind: self._count_tags(kind) for kind in COUNTED}
         yield tags | defines
         entries = {kind: len(self.identifiers(kind)) for kind in COUNTED}
         if entries != tags:
             yield entries | defines
 
+    @memoized
     def identifiers(self, kind: str) -> Sequence[str]:
-        if kind not in self._identifiers:
-            self._identifiers[kind] = list(self.xml.table(kind).positions)
-        return self._identifiers[kind]
+        return list(self.xml.table(kind).positions)
 
     def label(self, kind: str, identifier: str) -> str:
         return self.xml.name_of(kind, identifier) or super().label(kind, identifier)
@@ -107,7 +113,7 @@ class XmlCatalogue(Catalogue):
         return _traits(entry) if entry else None
 
     def dates(self, speed: str, calendar: str, start_year: int) -> Dates:
-        return read_dates(self._context(), speed, calendar, start_year)
+        return read_dates(RuleContext(self.xml), speed, calendar, start_year)
 
     def date_label(self, turn: int, speed: str, calendar: str, start_year: int) -> str:
         """Most dates are a bare year, and need not wait for all the game's text to be read."""
@@ -121,24 +127,23 @@ class XmlCatalogue(Catalogue):
         files = (self.xml.files.read(source.path) or b"" for source in self.xml.sources(kind))
         return sum(_COMMENT.sub(b"", file).count(f"</{kind}>".encode()) for file in files)
 
-    def _context(self) -> RuleContext:
-        return RuleContext(self.xml)
 
-
-def catalogues(
+def infos_to_try(
     request: Request, root: Path | None, required_mod: str, files: WorkingCopy
-) -> Iterator[Catalogue]:
+) -> Iterator[Infos]:
     """Those to try for a save, the likeliest first."""
     if root is None:
-        yield Catalogue()
+        yield Infos()
         return
     locating.require_mods(request)
     if mods := locating.mods_for(request, PureWindowsPath(required_mod).name, root):
-        yield XmlCatalogue(locating.load_mods(files, root, mods, request.modules), mods[-1].name)
-    yield XmlCatalogue(Civ4Data(files, folders.game_layers(root), modules=False))
+        yield XmlInfos(locating.load_mods(files, root, mods, request.modules), mods[-1].name)
+    yield XmlInfos(Civ4Data(files, folders.game_layers(root), modules=False))
 
 
 class _ContextWithoutText(RuleContext):
+    """A context that names entries by their identifiers, and so reads no text file."""
+
     def name(self, kind: str, entry_id: str) -> str:
         return entry_id
 

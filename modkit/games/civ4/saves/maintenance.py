@@ -8,8 +8,8 @@ from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules import inflation
 from modkit.games.civ4.rules.common import BUILDINGS, CIVICS, HANDICAPS, WORLDS, total
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
-from modkit.games.civ4.saves.entities import City, Identifiers, Player, read_obsolete
-from modkit.games.civ4.saves.saved_game import Contents
+from modkit.games.civ4.saves.entities import City, Identifiers, Player
+from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import Scope
 from modkit.rules.inputs import read_inputs
@@ -22,14 +22,10 @@ _CORPORATIONS, _BY_CORPORATIONS = "CorporationInfo", "iCorporationMaintenancePer
 class Empire:
     """One player's cities, as they bear on each other's maintenance."""
 
-    def __init__(self, contents: Contents, body: Body, player: Player, scope: Scope) -> None:
-        self._contents, self._body, self._player, self._scope = contents, body, player, scope
-        self._cities = [city for city in contents.cities if city.owner == player.slot]
-        obsolete = set(read_obsolete(player, body, contents.catalogue))
-        self._buildings = {
-            city.id: tuple(b for b in contents.buildings(city) if b not in obsolete)
-            for city in self._cities
-        }
+    def __init__(self, save: SavedGame, body: Body, player: Player, scope: Scope) -> None:
+        self._save, self._body, self._player, self._scope = save, body, player, scope
+        self._cities = [city for city in save.cities if city.owner == player.slot]
+        self._buildings = save.active_buildings(player)
         self._sites: dict[str, list[City]] = {}
         self._by_landmass: dict[int | None, list[City]] = {}
         for city in self._cities:
@@ -71,7 +67,7 @@ class Empire:
 
     def _colony_size(self, city: City) -> int:
         here = self._by_landmass[self._landmass(city)]
-        has_colonies = "GAMEOPTION_NO_VASSAL_STATES" not in (self._contents.settings.options or ())
+        has_colonies = "GAMEOPTION_NO_VASSAL_STATES" not in (self._save.settings.options or ())
         return len(here) if has_colonies and not any(other.capital for other in here) else 0
 
     def _landmass(self, city: City) -> int | None:
@@ -90,14 +86,14 @@ class Empire:
 
     def _resources(self, city: City) -> Mapping[str, int]:
         fields = ("barred_resources", "resources", "produced_resources")
-        names = self._contents.catalogue.identifiers("BonusInfo")
+        names = self._save.infos.identifiers("BonusInfo")
         columns = zip(names, *map(city.source.records[0].numbers, fields), strict=False)
         return {name: 0 if barred else own + made for name, barred, own, made in columns}
 
     def _permitted(self, city: City, context: RuleContext, civics: Sequence[str]) -> Identifiers:
         if total(context, CIVICS, civics, "bNoCorporations"):
             return ()
-        names = self._contents.catalogue.identifiers(_CORPORATIONS)
+        names = self._save.infos.identifiers(_CORPORATIONS)
         owners = dict(zip(names, self._body.game.numbers("headquarters")[::2], strict=False))
         only_own = total(context, CIVICS, civics, "bNoForeignCorporations")
         present = compress(names, city.source.records[0].numbers("corporations"))
@@ -114,7 +110,7 @@ class Empire:
         paid = context.rows(_CORPORATIONS, corporation, "HeadquarterCommerces")
         fee = 100 * sum(context.integer_at(*row) for row in paid)
         each = context.integer(_CORPORATIONS, corporation, "iMaintenance")
-        percent = context.integer(WORLDS, self._contents.settings.world, _BY_CORPORATIONS)
+        percent = context.integer(WORLDS, self._save.settings.world, _BY_CORPORATIONS)
         unscaled = context.divide(
             (fee + context.percent_of(each * resources, percent)) * (size + 17), 18
         )

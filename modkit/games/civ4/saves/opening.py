@@ -2,8 +2,8 @@
 
 from modkit.games.civ4.data.locating import game_folder
 from modkit.games.civ4.saves.data import SaveData
-from modkit.games.civ4.saves.infos import catalogues
-from modkit.games.civ4.saves.saved_game import Contents
+from modkit.games.civ4.saves.infos import infos_to_try
+from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request, Setup
 from parsers.civ4.save.file import SaveFile
@@ -14,7 +14,7 @@ def set_up(request: Request) -> Setup:
 
     def load(files: WorkingCopy) -> SaveData:
         file = files.parsed(path, SaveFile, files.code_page)
-        return SaveData(Contents(path, file, catalogues(request, root, file.mod, files)))
+        return SaveData(SavedGame(path, file, infos_to_try(request, root, file.mod, files)))
 
     watched = {path.parent: False} | dict.fromkeys(request.mods, True)
     return Setup(load, load, watched, labels=("Saved", "Saved"), is_small=True)

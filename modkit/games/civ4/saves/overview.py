@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from modkit.games.civ4.saves.entities import City, Player, Settings
-from modkit.games.civ4.saves.saved_game import Contents
+from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.model.address import Address
 from modkit.model.sections import Section
 from modkit.rules.rule import turns
@@ -14,49 +14,49 @@ from schemas.civ4.save_fields import TABLE_OF
 Report = dict[str, Any]
 
 
-def summary(contents: Contents) -> Report:
+def summary(save: SavedGame) -> Report:
     """It has identifiers and text tags, not in-game names, and so reads none of the game's text."""
-    settings, players, has_body = contents.settings, contents.players, bool(contents.body)
+    settings, players, has_body = save.settings, save.players, bool(save.body)
     return {
         "kind": "save",
-        "version": contents.file.version,
+        "version": save.file.version,
         **_plain(settings),
         "turns_left": settings.turns_left,
-        "names_assumed": contents.are_names_assumed,
-        "missing": contents.missing or None,
-        "player_count": sum(not p.barbarian for p in players) if contents.file.setup else None,
-        "city_count": len(contents.cities) if has_body else None,
+        "names_assumed": save.are_names_assumed,
+        "missing": save.missing or None,
+        "player_count": sum(not p.barbarian for p in players) if save.file.setup else None,
+        "city_count": len(save.cities) if has_body else None,
         "players": [{"id": player.id, **_plain(player)} for player in players],
-        "cities": [_plain(city) for city in contents.cities] if has_body else None,
+        "cities": [_plain(city) for city in save.cities] if has_body else None,
     }
 
 
-def _plain(facts: Settings | Player | City) -> Report:
+def _plain(entity: Settings | Player | City) -> Report:
     def plain(value: object) -> object:
         if isinstance(value, Decimal):
             return float(value)
         return list(value) if isinstance(value, tuple) else value
 
-    return {name: plain(v) for name, v in facts._asdict().items() if name != "source"}
+    return {name: plain(v) for name, v in entity._asdict().items() if name != "source"}
 
 
-def sections(contents: Contents) -> list[Section]:
-    players, mark = contents.players, ", with assumed names" * contents.are_names_assumed
-    state = ("Gold", "Score", "Cities", "Anarchy") if contents.body else ()
+def sections(save: SavedGame) -> list[Section]:
+    players, mark = save.players, ", with assumed names" * save.are_names_assumed
+    state = ("Gold", "Score", "Cities", "Anarchy") if save.body else ()
     governed = [player for player in players if player.alive and not player.barbarian]
     return [
-        Section(f"Game{mark}", (), list(_facts(contents))),
+        Section(f"Game{mark}", (), list(_game_rows(save))),
         Section(
             f"Players{mark}",
             ("Player", "Civilization", "Difficulty", *state),
-            [tuple(_player_row(contents, player)) for player in players],
+            [tuple(_player_row(save, player)) for player in players],
             [Address("player", player.id) for player in players],
         ),
         Section(
             f"Civics{mark}",
             (),
             [
-                (contents.player_names[p.slot], _labels(contents, "civics", p.civics or ()))
+                (save.player_names[p.slot], _labels(save, "civics", p.civics or ()))
                 for p in governed
             ],
             [Address("player", player.id, "civics") for player in governed],
@@ -64,19 +64,19 @@ def sections(contents: Contents) -> list[Section]:
     ]
 
 
-def _labels(contents: Contents, field: str, identifiers: Iterable[str | None]) -> str:
-    names = (contents.catalogue.label(TABLE_OF[field], i) for i in identifiers if i)
+def _labels(save: SavedGame, field: str, identifiers: Iterable[str | None]) -> str:
+    names = (save.infos.label(TABLE_OF[field], i) for i in identifiers if i)
     return ", ".join(names) or "none"
 
 
-def _facts(contents: Contents) -> Iterator[tuple[str, str]]:
-    settings, left = contents.settings, contents.settings.turns_left
+def _game_rows(save: SavedGame) -> Iterator[tuple[str, str]]:
+    settings, left = save.settings, save.settings.turns_left
 
     def named(field: str) -> str:
-        return _labels(contents, field, [getattr(settings, field)])
+        return _labels(save, field, [getattr(settings, field)])
 
-    if contents.missing:
-        yield "Header only", contents.missing
+    if save.missing:
+        yield "Header only", save.missing
     yield "Name", settings.name
     if settings.mod:
         yield "Mod", settings.mod
@@ -84,24 +84,24 @@ def _facts(contents: Contents) -> Iterator[tuple[str, str]]:
         yield "Turn", ": ".join(filter(None, [str(settings.turn), settings.date_label]))
     if settings.victory:
         yield "Won by", named("victory")
-    elif contents.body:
+    elif save.body:
         yield "Turns left", "no end is coming" if left is None else f"{left:,}"
     yield "Speed", named("speed")
     yield "Starting era", named("era")
-    size = f"{settings.map_width} × {settings.map_height}" if contents.body else ""
+    size = f"{settings.map_width} × {settings.map_height}" if save.body else ""
     yield "Map", ", ".join(filter(None, [settings.map_script, named("world"), size]))
     if settings.options is not None:
-        yield "Options", _labels(contents, "options", settings.options)
-    yield "Victories", _labels(contents, "victories", settings.victories)
-    doubt = ", which the mod may have changed" * contents.are_names_assumed
-    yield "Names from", f"{contents.catalogue.title}{doubt}"
+        yield "Options", _labels(save, "options", settings.options)
+    yield "Victories", _labels(save, "victories", settings.victories)
+    doubt = ", which the mod may have changed" * save.are_names_assumed
+    yield "Names from", f"{save.infos.title}{doubt}"
 
 
-def _player_row(contents: Contents, player: Player) -> Iterator[str]:
+def _player_row(save: SavedGame, player: Player) -> Iterator[str]:
     role = " (eliminated)" if player.alive is False else " (human)" * player.human
-    yield contents.player_names[player.slot] + role
-    yield _labels(contents, "civilization", [player.civilization])
-    yield _labels(contents, "handicap", [player.handicap])
-    if contents.body:
+    yield save.player_names[player.slot] + role
+    yield _labels(save, "civilization", [player.civilization])
+    yield _labels(save, "handicap", [player.handicap])
+    if save.body:
         yield from (f"{number:,}" for number in (player.gold, player.score, player.cities))
         yield turns(player.anarchy_turns) if player.anarchy_turns else "none"

@@ -7,11 +7,11 @@ from modkit.rules.timeline import Calendar, Mark, Timeline
 
 def _timeline(context: RuleContext) -> Timeline:
     assert isinstance(context.data, SaveData)
-    contents = context.data.contents
-    dates, settings = contents.dates(), contents.settings
+    save = context.data.save
+    dates, settings = save.dates(), save.settings
     now, end = settings.turn or 0, settings.end_turn
-    if contents.are_names_assumed:
-        context.caveat(f"These dates are assumed: they come from {contents.catalogue.title}.")
+    if save.are_names_assumed:
+        context.caveat(f"These dates are assumed: they come from {save.infos.title}.")
     marks = [Mark(now, "Now"), *([Mark(end, "The game ends")] if end else [])]
     last = max(now, end or dates.total_turns)
     return Timeline(settings.start_turn or 0, last, dates.label, marks=marks)

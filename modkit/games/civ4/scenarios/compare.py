@@ -1,49 +1,39 @@
 """What differs between two scenarios, as the game reads them."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
-from modkit.diff.save_changes import existence, paired
+from modkit.diff.save_changes import entry_changes
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
 from modkit.model.comparison import Difference
 from modkit.model.nodes import Node, in_words
-from modkit.model.tables import GameData
 from schemas.fields import FieldSpec
 
 
-def compare(old: GameData, new: GameData) -> Sequence[Difference]:
-    assert isinstance(old, ScenarioData)
-    assert isinstance(new, ScenarioData)
-    found: list[Difference] = []
+def compare(old: ScenarioData, new: ScenarioData) -> Iterator[Difference]:
+    def describe(entry: BlockEntry, is_new: bool) -> tuple[str, str]:
+        title = _title(new if is_new else old, entry)
+        return title, f"{title} {'was added' if is_new else 'is gone'}"
+
     for kind in (kind.name for kind in new.kinds()):
-        if kind == "plot" and old.contents.size != new.contents.size:
+        if kind == "plot" and old.scenario.size != new.scenario.size:
             text = "The maps differ in size, so their plots are not compared"
-            found.append(Difference("map", "plots", None, None, text))
-            continue
-        for before, after in paired(_by_identity(old, kind), _by_identity(new, kind)):
-            if before and after:
-                found += _fields(old, new, before, after) if _bytes(before) != _bytes(after) else ()
-            elif after:
-                found.append(_existence(new, after, is_new=True))
-            elif before:
-                found.append(_existence(old, before, is_new=False))
-    return found
-
-
-def _existence(data: ScenarioData, entry: BlockEntry, *, is_new: bool) -> Difference:
-    title = _title(data, entry)
-    return existence(entry, title, f"{title} {'was added' if is_new else 'is gone'}", is_new=is_new)
+            yield Difference("map", "plots", None, None, text)
+        else:
+            entries = _by_identity(old, kind), _by_identity(new, kind)
+            yield from entry_changes(*entries, partial(_fields, old, new), describe)
 
 
 def _by_identity(data: ScenarioData, kind: str) -> dict[object, BlockEntry]:
     """Cities and units go by their plot, since a new one renumbers those after it."""
-    contents, seen = data.contents, Counter[object]()
+    scenario, seen = data.scenario, Counter[object]()
     entries: dict[object, BlockEntry] = {}
-    for entry in contents.entries(kind):
+    for entry in scenario.entries(kind):
         identity: object = entry.id
         if entry.block.plot:
-            identity = contents.spot(entry.block), contents.texts(entry.block).get("UnitType")
+            identity = scenario.position(entry.block), scenario.texts(entry.block).get("UnitType")
         seen[identity] += 1
         entries[identity, seen[identity]] = entry
     return entries
@@ -56,13 +46,15 @@ def _bytes(entry: BlockEntry) -> tuple[bytes, str]:
 def _title(data: ScenarioData, entry: BlockEntry) -> str:
     name = data.name(entry)
     if entry.block.plot:
-        return "{} at {}, {}".format(name or entry.id, *data.contents.spot(entry.block))
+        return "{} at {}, {}".format(name or entry.id, *data.scenario.position(entry.block))
     return f"{name} ({entry.id})" if name else entry.id
 
 
 def _fields(
     old: ScenarioData, new: ScenarioData, before: BlockEntry, after: BlockEntry
 ) -> Iterator[Difference]:
+    if _bytes(before) == _bytes(after):
+        return
     for tag in dict.fromkeys(n.tag for entry in (before, after) for n in entry.root.children):
         was, now = before.root.child(tag), after.root.child(tag)
         if was == now:

@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
 
 from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.games.civ4.data.plain_names import spelt_out
-from modkit.games.civ4.scenarios.entries import SPOT_KEYS, BlockEntry
-from modkit.games.civ4.scenarios.infos import Ruleset
-from modkit.games.civ4.scenarios.scenario import Contents
-from modkit.games.civ4.scenarios.stand_ins import StockEntry
+from modkit.games.civ4.scenarios.entries import POSITION_KEYS, BlockEntry
+from modkit.games.civ4.scenarios.infos import ScenarioInfos, StockEntry
+from modkit.games.civ4.scenarios.scenario import Scenario
 from modkit.model.address import Address
-from modkit.model.findings import Finding, worst_first
-from modkit.model.maps import GameMap
-from modkit.model.sections import Section
 from modkit.model.tables import Entry, GameData, Kind, Table
 from parsers.civ4.worldbuilder import CULTURE_KEY
 from parsers.civ4.worldbuilder_privacy import without_secrets
@@ -23,65 +19,57 @@ from parsers.text import Encoding
 from schemas.civ4.worldbuilder import BLOCKS, OWNERS, culture_of
 from schemas.fields import FieldSpec, ValueType
 
+_kind = partial(Kind, is_fixed=True, has_open_fields=True)
 _KINDS = {
-    name: Kind(
-        name,
-        title,
-        is_searched=name != "plot",
-        is_fixed=True,
-        is_deletable=name in ("city", "unit"),
-        has_open_fields=True,
-    )
-    for name, title in {
-        "game": "Game",
-        "map": "Map",
-        "player": "Players",
-        "team": "Teams",
-        "city": "Cities",
-        "unit": "Units",
-        "plot": "Plots",
-        "sign": "Signs",
-    }.items()
+    "game": _kind("game", "Game"),
+    "map": _kind("map", "Map"),
+    "player": _kind("player", "Players"),
+    "team": _kind("team", "Teams"),
+    "city": _kind("city", "Cities", is_deletable=True),
+    "unit": _kind("unit", "Units", is_deletable=True),
+    "plot": _kind("plot", "Plots", is_searched=False),
+    "sign": _kind("sign", "Signs"),
 }
 _ON_ITS_PLOT = "it is that of the plot that holds this block"
 
 
 class ScenarioData(GameData):
-    def __init__(self, contents: Contents, ruleset: Ruleset) -> None:
-        super().__init__(Place(contents.path))
-        self.contents, self.ruleset = contents, ruleset
-        self._specs: dict[str, FieldSpec] = {}
+    """A scenario's blocks as tables, over the XML that it is read against."""
+
+    def __init__(self, scenario: Scenario, infos: ScenarioInfos) -> None:
+        super().__init__(Place(scenario.path))
+        self.scenario, self.infos = scenario, infos
 
     def kinds(self) -> Sequence[Kind]:
         return list(_KINDS.values())
 
     def read_table(self, kind: str) -> Table:
-        return Table(self.contents.entries(kind)) if kind in _KINDS else self.ruleset.table(kind)
+        return Table(self.scenario.entries(kind)) if kind in _KINDS else self.infos.table(kind)
 
+    @memoized
     def kind_spec(self, kind: str) -> FieldSpec:
-        if kind not in _KINDS:
-            xml = self.ruleset.xml
-            return xml.kind_spec(kind) if xml else FieldSpec(kind, ValueType.GROUP)
-        if kind not in self._specs:
-            self._specs[kind] = FieldSpec(kind, ValueType.GROUP, tuple(self._fields(kind)))
-        return self._specs[kind]
+        if kind in _KINDS:
+            return FieldSpec(kind, ValueType.GROUP, tuple(self._fields(kind)))
+        return (
+            self.infos.xml.kind_spec(kind) if self.infos.xml else FieldSpec(kind, ValueType.GROUP)
+        )
 
     def spec(self, entry: Entry) -> FieldSpec:
         if isinstance(entry, BlockEntry):
             return self.kind_spec(entry.kind)
-        if isinstance(entry, StockEntry) or self.ruleset.xml is None:
+        if isinstance(entry, StockEntry) or self.infos.xml is None:
             return FieldSpec(entry.kind, ValueType.GROUP)
-        return self.ruleset.xml.spec(entry)
+        return self.infos.xml.spec(entry)
 
     def code_page_texts(self) -> Iterator[str]:
-        file = self.contents.file
+        file = self.scenario.file
         if not file.data.isascii() and file.codec != "utf-8":
             yield Encoding(WESTERN).decode(file.data)
 
     def name(self, entry: Entry) -> str:
         if not isinstance(entry, BlockEntry):
-            return self.ruleset.name(entry)
-        texts, translated = self.contents.texts(entry.block), self.ruleset.translated
+            return self.infos.name(entry)
+        texts, translated = self.scenario.texts(entry.block), self.infos.translated
         match entry.kind:
             case "city" | "sign":
                 return translated(texts.get("CityName") or texts.get("caption", ""))
@@ -94,8 +82,8 @@ class ScenarioData(GameData):
             case "team":
                 return ", ".join(
                     self.owner_names[slot]
-                    for slot, block in self.contents.players.items()
-                    if f"team:{self.contents.texts(block).get('Team')}" == entry.id
+                    for slot, block in self.scenario.players.items()
+                    if f"team:{self.scenario.texts(block).get('Team')}" == entry.id
                 )
         return ""
 
@@ -108,9 +96,9 @@ class ScenarioData(GameData):
 
     @cached_property
     def owner_names(self) -> dict[int, str]:
-        contents = self.contents
-        players = {slot: self.name_of("player", f"player:{slot}") for slot in contents.players}
-        return players | dict.fromkeys(sorted(contents.barbarians), "Barbarians")
+        scenario = self.scenario
+        players = {slot: self.name_of("player", f"player:{slot}") for slot in scenario.players}
+        return players | dict.fromkeys(sorted(scenario.barbarians), "Barbarians")
 
     def place_of(self, address: Address) -> Place:
         """Of a key, or else of its block."""
@@ -124,34 +112,16 @@ class ScenarioData(GameData):
         return without_secrets(text)
 
     def caveats(self) -> Sequence[str]:
-        return self.ruleset.caveats()
-
-    def problems(self) -> list[Finding]:
-        from modkit.games.civ4.scenarios.checks import findings
-
-        return worst_first(findings(self))
-
-    def summary(self) -> dict[str, Any]:
-        from modkit.games.civ4.scenarios.overview import summary
-
-        return summary(self)
-
-    def overview(self) -> Sequence[Section]:
-        from modkit.games.civ4.scenarios.overview import sections
-
-        return sections(self)
-
-    def draw_map(self) -> GameMap | None:
-        from modkit.games.civ4.scenarios.map import scenario_map
-
-        return scenario_map(self)
+        return self.infos.caveats()
 
     def _fields(self, kind: str) -> list[FieldSpec]:
         fields = [self._with_choices(spec) for spec in BLOCKS[kind.capitalize()]]
         if kind in ("city", "unit"):
-            fields[2:2] = [FieldSpec(k, ValueType.INTEGER, locked=_ON_ITS_PLOT) for k in SPOT_KEYS]
+            fields[2:2] = [
+                FieldSpec(k, ValueType.INTEGER, locked=_ON_ITS_PLOT) for k in POSITION_KEYS
+            ]
         if kind == "city":
-            texts = map(self.contents.texts, self.contents.file.blocks["City"])
+            texts = map(self.scenario.texts, self.scenario.file.blocks["City"])
             used = {int(m[1]) for keys in texts for m in map(CULTURE_KEY.fullmatch, keys) if m}
             fields += map(culture_of, sorted({*used, *self.owner_names}))
         return fields

@@ -16,12 +16,14 @@ from parsers.civ4.worldbuilder import Line
 from parsers.splice import Splice, spliced
 from schemas.civ4.worldbuilder import FLAGS, JOINED, KEYS
 
-_LEADERS = {partner: leader for leader, partner in JOINED.items()}
+_FIRST_OF_PAIR = {partner: leader for leader, partner in JOINED.items()}
 
 
 class ScenarioEditor(Editor[ScenarioData]):
+    """The editor of a scenario's values, which can also delete its cities and units."""
+
     def change(self, entry: Entry, change: Change) -> None:
-        self._write(self._planned(entry, change))
+        self._write(self._checked_splices(entry, change))
 
     def change_fields(self, edits: Sequence[FieldEdit]) -> None:
         """Each round takes one edit of each entry, so a pasted column is read anew only once."""
@@ -34,7 +36,7 @@ class ScenarioEditor(Editor[ScenarioData]):
                 try:
                     entry = data.entry(edit.address)
                     change = edit.change_for(entry.root, data.spec(entry))
-                    splices += self._planned(entry, change) if change else []
+                    splices += self._checked_splices(entry, change) if change else []
                 except ModkitError as error:
                     raise RefusedEditError(edit.address, error) from error
             self._write(splices)
@@ -56,10 +58,10 @@ class ScenarioEditor(Editor[ScenarioData]):
         return ModkitError(f"{cause} added or moved", self.data.place)
 
     def _write(self, splices: Sequence[Splice]) -> None:
-        contents = self.data.contents
-        self.files.write(contents.path, spliced(contents.file.data, splices))
+        scenario = self.data.scenario
+        self.files.write(scenario.path, spliced(scenario.file.data, splices))
 
-    def _planned(self, entry: Entry, change: Change) -> list[Splice]:
+    def _checked_splices(self, entry: Entry, change: Change) -> list[Splice]:
         if not isinstance(entry, BlockEntry):
             cause = f"{entry.id} is not the scenario's. Open its mod to edit it."
             raise ModkitError(cause, self.data.place)
@@ -91,8 +93,10 @@ class ScenarioEditor(Editor[ScenarioData]):
                 yield Splice(position, position, entry.file.data[moved.start : moved.end])
 
     def _removal(self, entry: BlockEntry, node: Node, *, is_row: bool) -> Iterator[Splice]:
-        if node.tag in _LEADERS:
-            raise ValueError(f"{node.tag} goes with {_LEADERS[node.tag]}; remove that instead")
+        if node.tag in _FIRST_OF_PAIR:
+            raise ValueError(
+                f"{node.tag} goes with {_FIRST_OF_PAIR[node.tag]}; remove that instead"
+            )
         if _origin(node).line not in (own := list(entry.file.lines(entry.block))):
             raise ValueError(f"{node.tag} is the plot's, and cannot be removed")
         lines = _lines(node)
@@ -118,7 +122,7 @@ def _new_field(entry: BlockEntry, node: Node, earlier: tuple[Node, ...]) -> Iter
     """It follows the field that usually precedes it."""
     if node.tag in FLAGS and node.text == "0":
         return
-    leader = entry.root.child(_LEADERS.get(node.tag, ""))
+    leader = entry.root.child(_FIRST_OF_PAIR.get(node.tag, ""))
     if leader:
         yield splicing.with_partner(entry.file, _lines(leader)[0], node.tag, node.text)
         return
@@ -133,7 +137,7 @@ def _new_lines(entry: BlockEntry, row: Node, position: int | None) -> Iterator[S
     """A key that must share its line brings the other along, with its default."""
     given, specs = {part.tag: part.text for part in row.children or (row,)}, KEYS[entry.block.name]
     first = next(iter(given))
-    leader = _LEADERS.get(first, first)
+    leader = _FIRST_OF_PAIR.get(first, first)
     keys = [leader, JOINED[leader]] if leader in JOINED else [leader]
     values = [
         (key, given.get(key) or (specs[key].default if key in specs else "0")) for key in keys

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from modkit.base.errors import Place
 from modkit.model.nodes import Node
@@ -12,30 +12,27 @@ from parsers.civ4.worldbuilder import Block, Line, ScenarioFile, Value, value_te
 from schemas.civ4.worldbuilder import BLOCKS, FLAGS, KEYS, keys_of
 from schemas.fields import FieldSpec, ValueType
 
-SPOT_KEYS = ("x", "y")
+POSITION_KEYS = ("x", "y")
 
 
-@dataclass(frozen=True, slots=True)
-class KeyOrigin:
+class KeyOrigin(NamedTuple):
+    """Where a value lies in a scenario: in which block, and on which line."""
+
     entry: "BlockEntry"
     line: Line | None = None
     value: Value | None = None
+    layer_name: str = ""
+    comment: str = ""
 
     @property
     def place(self) -> Place:
         offset = self.line.start if self.line else self.entry.block.start
         return Place(self.entry.path, self.entry.file.line_number(offset))
 
-    @property
-    def layer_name(self) -> str:
-        return ""
-
-    @property
-    def comment(self) -> str:
-        return ""
-
 
 class BlockEntry(Entry):
+    """The game, the map, or one team, player, plot, unit, city or sign."""
+
     def __init__(self, kind: str, id: str, block: Block, path: Path, file: ScenarioFile) -> None:
         super().__init__(kind, id)
         self.block, self.path, self.file = block, path, file
@@ -46,7 +43,7 @@ class BlockEntry(Entry):
         nodes = [node for spec in fields for node in self._field(spec, found)]
         if self.block.plot:
             on_plot = self._by_key(self.block.plot)
-            nodes += [node for key in SPOT_KEYS for node in on_plot[key][-1:]]
+            nodes += [node for key in POSITION_KEYS for node in on_plot[key][-1:]]
         cultures = found.keys() - KEYS[self.block.name].keys()
         nodes += [found[key][-1] for key in sorted(cultures, key=lambda key: (len(key), key))]
         return Node(self.kind, children=tuple(nodes), origin=KeyOrigin(self))

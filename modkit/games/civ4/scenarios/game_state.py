@@ -18,25 +18,25 @@ _NOTE = (
 
 
 def game_state_of(data: ScenarioData) -> GameState:
-    contents, game, notes = data.contents, _game(data), [_NOTE]
+    scenario, game, notes = data.scenario, _game(data), [_NOTE]
     owners = {slot: _player(data, slot, game) for slot in data.owner_names}
     cities = [
         _city(data, entry, owners[slot])
-        for entry in contents.entries("city")
-        if (slot := contents.owner(entry.block)) in owners
+        for entry in scenario.entries("city")
+        if (slot := scenario.owner(entry.block)) in owners
     ]
-    mods = [mod.name for mod in data.ruleset.mods]
-    if contents.mod_name and contents.mod_name.lower() not in map(str.lower, mods):
+    mods = [mod.name for mod in data.infos.mods]
+    if scenario.mod_name and scenario.mod_name.lower() not in map(str.lower, mods):
         tried = mods[-1] if mods else "the stock rules"
-        notes.insert(0, f"The scenario was made for {contents.mod_name}, not for {tried}.")
-    players = [owners[slot] for slot in contents.players]
+        notes.insert(0, f"The scenario was made for {scenario.mod_name}, not for {tried}.")
+    players = [owners[slot] for slot in scenario.players]
     shown = columns.GAME, columns.ANARCHY, [*columns.CULTURE[:2], columns.GROWTH]
-    return GameState(contents.path, *scope_tables(game, players, cities, shown), notes)
+    return GameState(scenario.path, *scope_tables(game, players, cities, shown), notes)
 
 
 def _game(data: ScenarioData) -> Scope:
-    context, contents = RuleContext(data), data.contents
-    settings, size = Settings(context), (contents.map or {}).get("world size")
+    context, scenario = RuleContext(data), data.scenario
+    settings, size = Settings(context), (scenario.map or {}).get("world size")
     listed = context.peek("game", "game").child("Options")
     conditions: dict[str, object] = {
         "speed": settings.type("Speed"),
@@ -55,13 +55,13 @@ def _game(data: ScenarioData) -> Scope:
         schedule = Schedule(context)
         conditions |= {"turn": schedule.first, "end_turn": schedule.end}
         conditions |= {"start_turn": schedule.first, "inflation.max_turns": max(0, schedule.limit)}
-    return Scope("game", contents.path.stem, conditions, facts={"Turn": conditions["turn"]})
+    return Scope("game", scenario.path.stem, conditions, facts={"Turn": conditions["turn"]})
 
 
 def _player(data: ScenarioData, slot: int, game: Scope) -> Scope:
-    contents = data.contents
-    texts = contents.texts(contents.players[slot]) if slot in contents.players else {}
-    own = [contents.texts(b) for b in contents.file.blocks["City"] if contents.owner(b) == slot]
+    scenario = data.scenario
+    texts = scenario.texts(scenario.players[slot]) if slot in scenario.players else {}
+    own = [scenario.texts(b) for b in scenario.file.blocks["City"] if scenario.owner(b) == slot]
     team = data.table("team").get(f"team:{texts.get('Team')}")
     techs = team.root.child("Techs") if team else None
     traits = partial(columns.traits_of, texts.get("LeaderType", ""), ())
@@ -79,7 +79,7 @@ def _player(data: ScenarioData, slot: int, game: Scope) -> Scope:
 
 
 def _city(data: ScenarioData, entry: BlockEntry, owner: Scope) -> Scope:
-    texts, slot = data.contents.texts(entry.block), data.contents.owner(entry.block)
+    texts, slot = data.scenario.texts(entry.block), data.scenario.owner(entry.block)
     culture = number_in(texts, f"Player{slot}Culture", number_in(texts, "CityCulture", 0))
     size = number_in(texts, "CityPopulation", 1)
     conditions = {"culture": culture, **columns.city_size(size)}

@@ -1,16 +1,19 @@
 """The XML that a scenario is read against: its mod's, over the game's, as far as they are here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from modkit.base.memo import memoized
 from modkit.games.civ4.data import folders, locating
 from modkit.games.civ4.data.plain_names import spelt_out
-from modkit.games.civ4.scenarios.stand_ins import StockEntry, stock_entries
+from modkit.model.nodes import Node
 from modkit.model.tables import Entry, Table
+from modkit.rules.months import MONTHS
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, Owner
+from schemas.civ4 import stock_saves as stock
 from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
 from schemas.civ4.tables import DEFINE, STOCK_KINDS, TEXT
 
@@ -18,7 +21,42 @@ if TYPE_CHECKING:
     from modkit.games.civ4.data.tables import Civ4Data
 
 
-class Ruleset:
+class StockEntry(Entry):
+    """A stock entry that a calendar needs, for where the game is not installed."""
+
+    def __init__(self, kind: str, id: str, name: str, *values: Node) -> None:
+        super().__init__(kind, id)
+        self.name, self._values = name, values
+
+    def read(self) -> Node:
+        return Node(self.kind, children=self._values)
+
+
+def _stock_entries() -> Iterator[StockEntry]:
+    for calendar in stock.IDENTIFIERS["CalendarInfo"]:
+        yield StockEntry("CalendarInfo", calendar, _name_of(calendar))
+    for name in MONTHS:
+        yield StockEntry("MonthInfo", f"MONTH_{name.upper()}", name)
+    for name in stock.SEASONS:
+        yield StockEntry("SeasonInfo", f"SEASON_{name.upper()}", name)
+    for era, percent in zip(stock.IDENTIFIERS["EraInfo"], stock.ERA_START_PERCENTS, strict=True):
+        yield StockEntry("EraInfo", era, _name_of(era), Node("iStartPercent", str(percent)))
+    for speed, steps in stock.STEPS.items():
+        tags = "iMonthIncrement", "iTurnsPerIncrement"
+        pairs = (tuple(map(Node, tags, map(str, step))) for step in zip(*steps, strict=True))
+        rows = tuple(Node("GameTurnInfo", children=pair) for pair in pairs)
+        listing = Node("GameTurnInfos", children=rows)
+        yield StockEntry("GameSpeedInfo", speed, _name_of(speed), listing)
+    yield StockEntry(DEFINE, "WEEKS_PER_MONTHS", "", Node("value", str(stock.WEEKS_PER_MONTH)))
+
+
+def _name_of(identifier: str) -> str:
+    return identifier.partition("_")[2].replace("_", "-").capitalize()
+
+
+class ScenarioInfos:
+    """The game's and the mod's tables, with built-in entries for what a calendar lacks."""
+
     def __init__(
         self,
         files: WorkingCopy,
@@ -33,7 +71,6 @@ class Ruleset:
         self.has_game, self.mods = root is not None, mods
         self.missing_mod = "" if mods else named
         self._files, self._root, self._modules = files, root, modules
-        self._editions: dict[str, Civ4Data] = {}
 
     @property
     def mod_assets(self) -> list[Path]:
@@ -67,8 +104,8 @@ class Ruleset:
         own = self.xml.table(kind) if self.xml and kind in STOCK_KINDS else Table([])
         if own.entries and kind != DEFINE:
             return own
-        standing_in = [e for e in stock_entries() if e.kind == kind and not own.get(e.id)]
-        return Table([*standing_in, *own.entries], own.problems)
+        built_in = [e for e in _stock_entries() if e.kind == kind and not own.get(e.id)]
+        return Table([*built_in, *own.entries], own.problems)
 
     def knows_all(self, kind: str) -> bool:
         """Whether a name that the table lacks is known to be undefined."""
@@ -77,16 +114,19 @@ class Ruleset:
 
     def edition_defines(self, edition: str | None, kind: str, name: str) -> bool:
         """Whether an earlier edition has what the one in use dropped or renamed."""
+        xml = self._earlier_edition(edition)
+        return bool(xml and xml.table(kind).get(name))
+
+    @memoized
+    def _earlier_edition(self, edition: str | None) -> "Civ4Data | None":
         layers = folders.game_layers(self._root, self.edition) if self._root else []
         names = [layer.name for layer in layers[:-1]]
         if edition is None or edition not in names:
-            return False
-        if edition not in self._editions:
-            from modkit.games.civ4.data.tables import Civ4Data
+            return None
+        from modkit.games.civ4.data.tables import Civ4Data
 
-            own = [*layers[: names.index(edition) + 1], *self._mod_layers]
-            self._editions[edition] = Civ4Data(self._files, own, modules=False)
-        return self._editions[edition].table(kind).get(name) is not None
+        own = [*layers[: names.index(edition) + 1], *self._mod_layers]
+        return Civ4Data(self._files, own, modules=False)
 
     def name(self, entry: Entry) -> str:
         if isinstance(entry, StockEntry):

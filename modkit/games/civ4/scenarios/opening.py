@@ -1,17 +1,41 @@
 """Reading a scenario with the XML that it is played with."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.data import folders, locating
+from modkit.games.civ4.scenarios import checks, overview
 from modkit.games.civ4.scenarios.data import ScenarioData
-from modkit.games.civ4.scenarios.infos import Ruleset
-from modkit.games.civ4.scenarios.scenario import Contents
+from modkit.games.civ4.scenarios.infos import ScenarioInfos
+from modkit.games.civ4.scenarios.scenario import Scenario
+from modkit.model.findings import Finding, worst_first
+from modkit.model.maps import GameMap
+from modkit.model.sections import Section
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.workspace.game import Request, Setup
 from parsers.civ4.worldbuilder import ScenarioFile
 from schemas.civ4.editions import BEYOND_THE_SWORD, SCENARIO_SUFFIXES, Edition
+
+
+class OpenScenario(ScenarioData):
+    """A scenario's tables with its findings, its overview and its map, which are made from them."""
+
+    def problems(self) -> list[Finding]:
+        return worst_first(checks.findings(self))
+
+    def summary(self) -> dict[str, Any]:
+        return overview.summary(self)
+
+    def overview(self) -> Sequence[Section]:
+        return overview.sections(self)
+
+    def draw_map(self) -> GameMap | None:
+        from modkit.games.civ4.scenarios.map import scenario_map  # Pillow is slow to import.
+
+        return scenario_map(self)
 
 
 def set_up(request: Request) -> Setup:
@@ -27,14 +51,14 @@ def set_up(request: Request) -> Setup:
     def read(files: WorkingCopy, data: bytes | None) -> ScenarioData:
         if data is None:
             raise ModkitError("the file is gone. Saving writes it again.", Place(path))
-        contents = files.remember(
+        scenario = files.remember(
             (path, data is files.read_saved(path)),
             data,
-            lambda: Contents(path, parse_file(path, data, ScenarioFile, files.code_page)),
+            lambda: Scenario(path, parse_file(path, data, ScenarioFile, files.code_page)),
         )
-        name = contents.mod_name
-        ruleset = Ruleset(files, root, mods_for(name), name, request.modules, edition)
-        return ScenarioData(contents, ruleset)
+        name = scenario.mod_name
+        infos = ScenarioInfos(files, root, mods_for(name), name, request.modules, edition)
+        return OpenScenario(scenario, infos)
 
     def load_saved(files: WorkingCopy) -> ScenarioData:
         try:
@@ -46,7 +70,7 @@ def set_up(request: Request) -> Setup:
 
     def load(files: WorkingCopy) -> ScenarioData:
         data = read(files, files.read(path))
-        watched.update(dict.fromkeys(data.ruleset.mod_assets, True))
+        watched.update(dict.fromkeys(data.infos.mod_assets, True))
         return data
 
     return Setup(load, load_saved, watched, labels=("Saved", "Edited"))

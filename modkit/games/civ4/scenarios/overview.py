@@ -7,7 +7,7 @@ from typing import Any
 from modkit.games.civ4.scenarios.checks.structure import layout_findings
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
-from modkit.games.civ4.scenarios.scenario import Contents, number_in
+from modkit.games.civ4.scenarios.scenario import Scenario, number_in
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Severity
@@ -21,13 +21,13 @@ Report = dict[str, Any]
 
 def summary(data: ScenarioData) -> Report:
     """Names are as the file stores them, so a text tag stays a tag."""
-    contents, settings = data.contents, Settings(RuleContext(data))
+    scenario, settings = data.scenario, Settings(RuleContext(data))
     schedule, notes = _schedule(data)
-    width, height = contents.size if contents.map is not None else (None, None)
-    world = (contents.map or {}).get("world size", "NONE")
+    width, height = scenario.size if scenario.map is not None else (None, None)
+    world = (scenario.map or {}).get("world size", "NONE")
     return {
         "kind": "scenario",
-        "edition": contents.edition,
+        "edition": scenario.edition,
         "turn": read_integer(settings.text("GameTurn")),
         "date_label": schedule and schedule.dates.label(schedule.game_turn),
         "calendar": settings.text("Calendar"),
@@ -38,13 +38,13 @@ def summary(data: ScenarioData) -> Report:
         "max_turns": read_integer(settings.text("MaxTurns")),
         "map_width": width,
         "map_height": height,
-        "player_count": len(contents.players),
-        "city_count": len(contents.file.blocks["City"]),
-        "unit_count": len(contents.file.blocks["Unit"]),
-        "mod": contents.game.get("ModPath") or None,
-        "mod_folder": str(data.ruleset.mods[-1]) if data.ruleset.mods else None,
-        "players": [_player(contents, slot) for slot in contents.players],
-        "cities": [_city(contents, entry) for entry in contents.entries("city")],
+        "player_count": len(scenario.players),
+        "city_count": len(scenario.file.blocks["City"]),
+        "unit_count": len(scenario.file.blocks["Unit"]),
+        "mod": scenario.game.get("ModPath") or None,
+        "mod_folder": str(data.infos.mods[-1]) if data.infos.mods else None,
+        "players": [_player(scenario, slot) for slot in scenario.players],
+        "cities": [_city(scenario, entry) for entry in scenario.entries("city")],
         "notes": notes,
         "problems": [finding.as_json() for finding in _faults(data)],
     }
@@ -53,9 +53,9 @@ def summary(data: ScenarioData) -> Report:
 def sections(data: ScenarioData) -> list[Section]:
     schedule, notes = _schedule(data)
     notes += (f"Line {fault.place.line}: {fault.message}" for fault in _faults(data))
-    slots = list(data.contents.players)
+    slots = list(data.scenario.players)
     return [
-        Section("Scenario", (), [row for row in _facts(data, schedule) if row[1]]),
+        Section("Scenario", (), [row for row in _scenario_rows(data, schedule) if row[1]]),
         Section("Notes", (), [(note,) for note in notes]),
         Section(
             "Players",
@@ -78,8 +78,8 @@ def _faults(data: ScenarioData) -> list[Finding]:
     return [f for f in layout_findings(data) if f.severity is Severity.ERROR]
 
 
-def _player(contents: Contents, slot: int) -> Report:
-    texts = contents.texts(contents.players[slot])
+def _player(scenario: Scenario, slot: int) -> Report:
+    texts = scenario.texts(scenario.players[slot])
     return {
         "id": f"player:{slot}",
         "slot": slot,
@@ -90,22 +90,22 @@ def _player(contents: Contents, slot: int) -> Report:
     }
 
 
-def _city(contents: Contents, entry: BlockEntry) -> Report:
-    texts, (x, y) = contents.texts(entry.block), contents.spot(entry.block)
+def _city(scenario: Scenario, entry: BlockEntry) -> Report:
+    texts, (x, y) = scenario.texts(entry.block), scenario.position(entry.block)
     return {
         "id": entry.id,
         "name": texts.get("CityName", ""),
-        "owner": contents.owner(entry.block),
+        "owner": scenario.owner(entry.block),
         "x": x,
         "y": y,
         "population": number_in(texts, "CityPopulation", 0),
     }
 
 
-def _facts(data: ScenarioData, schedule: Schedule | None) -> Iterator[tuple[str, str]]:
-    contents, game = data.contents, data.contents.game
-    yield "Edition", contents.edition or ""
-    yield "Mod", ", ".join(map(str, data.ruleset.mods)) or contents.mod_name
+def _scenario_rows(data: ScenarioData, schedule: Schedule | None) -> Iterator[tuple[str, str]]:
+    scenario, game = data.scenario, data.scenario.game
+    yield "Edition", scenario.edition or ""
+    yield "Mod", ", ".join(map(str, data.infos.mods)) or scenario.mod_name
     if schedule:
         label, first, end = schedule.dates.label, schedule.first, schedule.end
         yield "First turn", f"{label(first)} (turn {first:,})"
@@ -116,18 +116,18 @@ def _facts(data: ScenarioData, schedule: Schedule | None) -> Iterator[tuple[str,
     yield "Calendar", data.type_name("", game.get("Calendar", "CALENDAR_DEFAULT"))
     yield "Speed", data.type_name("GameSpeedInfo", game.get("Speed", "")) or "Not set"
     yield "Starting era", data.type_name("EraInfo", game.get("Era", ""))
-    yield "Map", "None" if contents.map is None else "{} × {}".format(*contents.size)
+    yield "Map", "None" if scenario.map is None else "{} × {}".format(*scenario.size)
     for kind, title in (("City", "Cities"), ("Unit", "Units")):
-        yield title, f"{len(contents.file.blocks[kind]):,}"
+        yield title, f"{len(scenario.file.blocks[kind]):,}"
 
 
 def _player_rows(data: ScenarioData) -> Iterator[list[str]]:
-    contents = data.contents
-    blocks = contents.file.blocks
-    cities, units = (Counter(map(contents.owner, blocks[name])) for name in ("City", "Unit"))
-    for slot, block in contents.players.items():
-        texts = contents.texts(block)
-        leader = data.ruleset.translated(texts.get("LeaderName", ""))
+    scenario = data.scenario
+    blocks = scenario.file.blocks
+    cities, units = (Counter(map(scenario.owner, blocks[name])) for name in ("City", "Unit"))
+    for slot, block in scenario.players.items():
+        texts = scenario.texts(block)
+        leader = data.infos.translated(texts.get("LeaderName", ""))
         yield [
             data.owner_names[slot],
             str(slot),

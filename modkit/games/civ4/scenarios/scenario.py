@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.games.civ4.data.folders import EXPANSION
 from modkit.games.civ4.scenarios.entries import BlockEntry
 from parsers.civ4.worldbuilder import Block, ScenarioFile
@@ -14,7 +15,6 @@ from schemas.civ4.worldbuilder import BARBARIAN_OWNER, BARBARIANS, STOCK_SLOTS
 from schemas.fields import read_integer
 
 Texts = Mapping[str, str]
-Spot = tuple[int, int]
 
 
 def number_in(texts: Texts, key: str, default: int = -1) -> int:
@@ -22,36 +22,35 @@ def number_in(texts: Texts, key: str, default: int = -1) -> int:
     return default if number is None else number
 
 
-class Contents:
+class Scenario:
+    """A scenario's file, with its blocks as entries and their values by key."""
+
     def __init__(self, path: Path, file: ScenarioFile) -> None:
         self.path, self.file = path, file
-        self._texts: dict[Block, Texts] = {}
-        self._entries: dict[str, Sequence[BlockEntry]] = {}
         self.game = self.texts(file.blocks["Game"][0])
         self.map = next(map(self.texts, file.blocks["Map"]), None)
 
+    @memoized
     def texts(self, block: Block) -> Texts:
-        if block not in self._texts:
-            self._texts[block] = self.file.texts(block)
-        return self._texts[block]
+        return self.file.texts(block)
 
+    @memoized
     def entries(self, kind: str) -> Sequence[BlockEntry]:
-        if kind not in self._entries:
-            blocks = self.file.blocks[kind.capitalize()]
-            if kind in ("game", "map"):
-                ids = [kind]
-            elif kind == "plot":
-                ids = ["plot:{},{}".format(*self.spot(block)) for block in blocks]
-            else:
-                ids = [f"{kind}:{number}" for number in range(len(blocks))]
-            pairs = zip(ids, blocks, strict=False)
-            self._entries[kind] = [BlockEntry(kind, *pair, self.path, self.file) for pair in pairs]
-        return self._entries[kind]
+        blocks = self.file.blocks[kind.capitalize()]
+        if kind in ("game", "map"):
+            ids = [kind]
+        elif kind == "plot":
+            ids = ["plot:{},{}".format(*self.position(block)) for block in blocks]
+        else:
+            ids = [f"{kind}:{number}" for number in range(len(blocks))]
+        return [
+            BlockEntry(kind, *pair, self.path, self.file) for pair in zip(ids, blocks, strict=False)
+        ]
 
     def place(self, offset: int) -> Place:
         return Place(self.path, self.file.line_number(offset))
 
-    def spot(self, block: Block) -> Spot:
+    def position(self, block: Block) -> tuple[int, int]:
         """Where a plot is, or a unit or city on it."""
         texts = self.texts(block.plot or block)
         return number_in(texts, "x"), number_in(texts, "y")
@@ -77,12 +76,12 @@ class Contents:
         return next(filter(None, reversed(steps)), "")
 
     @property
-    def size(self) -> Spot:
+    def size(self) -> tuple[int, int]:
         texts = self.map or {}
         return number_in(texts, "grid width", 0), number_in(texts, "grid height", 0)
 
-    def is_on_map(self, spot: Spot) -> bool:
-        return all(0 <= part < length for part, length in zip(spot, self.size, strict=True))
+    def is_on_map(self, position: tuple[int, int]) -> bool:
+        return all(0 <= part < length for part, length in zip(position, self.size, strict=True))
 
     @cached_property
     def players(self) -> dict[int, Block]:

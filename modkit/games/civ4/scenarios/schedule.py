@@ -61,7 +61,7 @@ class Settings:
 
 
 class Schedule:
-    """Raises NoResultError where the settings give no dates. The inputs replace the file's."""
+    """A scenario's dates, first turn and end."""
 
     def __init__(
         self,
@@ -70,6 +70,7 @@ class Schedule:
         calendar: str | None = None,
         start_year: int | None = None,
     ) -> None:
+        """Raises NoResultError where the settings give no dates. The inputs replace the file's."""
         self.settings = settings = Settings(context)
         calendar = calendar or settings.text("Calendar")
         if not context.has("CalendarInfo", calendar):

@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules.calendar import plain_dates
@@ -28,11 +27,6 @@ _STEPS = "two years, a year, a season, a month or a week"
 _MOST_YEARS = 100_000_000
 
 
-class Option(NamedTuple):
-    calendar: str
-    dates: Dates
-
-
 def solve(data: GameData, goal: CalendarGoal) -> Solution:
     """Without a step, the scenario's own calendar is kept if it shows both dates."""
     if any(date and abs(date.year) > _MOST_YEARS for date in (goal.first, goal.last)):
@@ -40,19 +34,21 @@ def solve(data: GameData, goal: CalendarGoal) -> Solution:
     settings = Settings(RuleContext(data))
     options, obstacles = _options(settings), []
     if (step := goal.months_a_turn) is not None:
-        even = (option for option in options if option.dates.type in _EVEN)
-        options = [min(even, key=lambda option: abs(_months_a_turn(option.dates) - step))]
-        if _months_a_turn(options[0].dates) != step:
+        even = (name for name, dates in options.items() if dates.type in _EVEN)
+        nearest = min(even, key=lambda name: abs(_months_a_turn(options[name]) - step))
+        options = {nearest: options[nearest]}
+        if _months_a_turn(options[nearest]) != step:
             obstacles.append(f"A turn can last {_STEPS}. Other steps need a game speed in a mod.")
-    solutions = (_solve_with(option, goal, settings, obstacles) for option in options)
+    solutions = (_solve_with(*option, goal, settings, obstacles) for option in options.items())
     return min(solutions, key=lambda solution: len(solution.obstacles))
 
 
-def _options(settings: Settings) -> list[Option]:
+def _options(settings: Settings) -> dict[str, Dates]:
+    """The calendars to choose from, by identifier."""
     context, present = settings.context, settings.text("Calendar")
     calendars = context.ids("CalendarInfo")
     others = (calendars[position] for position in _EVEN if position < len(calendars))
-    options = []
+    options = {}
     for calendar in dict.fromkeys([present, *others]):
         try:
             year = settings.number("StartYear") if calendar == present else 0
@@ -61,8 +57,9 @@ def _options(settings: Settings) -> list[Option]:
             )
         except NoResultError:
             continue
-        options += [Option(calendar, dates)] if dates.type is not CalendarType.TURNS else []
-    if not any(option.dates.type in _EVEN for option in options):
+        if dates.type is not CalendarType.TURNS:
+            options[calendar] = dates
+    if not any(dates.type in _EVEN for dates in options.values()):
         raise ModkitError("the mod's XML leaves no calendar to choose", context.data.place)
     return options
 
@@ -83,10 +80,10 @@ def _a_year(dates: Dates) -> int:
 
 
 def _solve_with(
-    option: Option, goal: CalendarGoal, settings: Settings, known: Sequence[str]
+    calendar: str, dates: Dates, goal: CalendarGoal, settings: Settings, known: Sequence[str]
 ) -> Solution:
     obstacles, earliest = list(known), int(_skips_turn_0(settings))
-    dates, first = _opening(option.dates, goal.first, earliest)
+    dates, first = _opening(dates, goal.first, earliest)
     if not _shows(dates, first, goal.first):
         obstacles.append(f"No turn has that first date; the nearest is {dates.label(first)}.")
     count = goal.turns
@@ -100,7 +97,7 @@ def _solve_with(
     values: dict[str, int | str] = {
         "StartYear": dates.start_year,
         "GameTurn": first,
-        "Calendar": option.calendar,
+        "Calendar": calendar,
     }
     if dates.type is CalendarType.DEFAULT and (speed := settings.speed_for_dates()):
         values["Speed"] = speed  # The dates hold on no other.

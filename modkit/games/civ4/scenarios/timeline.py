@@ -24,6 +24,11 @@ _OWN = "The scenario's"
 
 @rule(TOPIC, "Start and end")
 def game_length(context: RuleContext) -> Outcome:
+    """When the scenario opens and ends.
+
+    It opens on `GameTurn`, or where its era starts, and ends `MaxTurns` later. With no `MaxTurns`,
+    the time victory ends it with the speed's last turn. The end is null if there is no limit.
+    """
     schedule = Schedule(context)
     label, first, end = schedule.dates.label, schedule.first, schedule.end
     details = {"The first turn": f"{label(first)} (turn {first:,})"}
@@ -46,6 +51,7 @@ def game_length(context: RuleContext) -> Outcome:
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100))
 def date(context: RuleContext, turn: int) -> Outcome:
+    """The date of a turn, by the scenario's calendar, start year and speed."""
     schedule = Schedule(context)
     span = min(turn, schedule.first), max(turn, schedule.last)
     outcome = date_of_turn(context, schedule.dates, turn)

@@ -5,8 +5,8 @@ from itertools import islice
 
 from modkit.base.errors import Place
 from modkit.games.oldworld.rules.common import LEVELS
-from modkit.games.oldworld.saves.reading import Fault
-from modkit.games.oldworld.saves.saved_game import Contents
+from modkit.games.oldworld.saves.reading import BadValue
+from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.model.findings import Finding, note, warning
 from parsers.oldworld.save import Record
 
@@ -27,42 +27,42 @@ NAMES_ASSUMED = note(
 )
 
 
-def findings(contents: Contents) -> Iterator[Finding]:
-    save, rules = contents.save, contents.rules
+def findings(save: SavedGame) -> Iterator[Finding]:
+    stored, infos = save.stored, save.infos
 
     def place(record: Record, path: str) -> Place:
-        return Place(contents.path, record.line(path))
+        return Place(save.path, record.line(path))
 
-    faults = [*save.faults(), *_dangling(contents)]
-    for record, path, cause in faults[:_MOST_LISTED]:
+    bad_values = [*stored.bad_values(), *_dangling(save)]
+    for record, path, cause in bad_values[:_MOST_LISTED]:
         what = "/".join(filter(None, [record.tag, path.lstrip("@")]))
         yield BAD_VALUE.at(place(record, path), what=what, cause=cause)
-    if faults[_MOST_LISTED:]:
-        yield MORE_BAD_VALUES.at(Place(contents.path), count=len(faults) - _MOST_LISTED)
-    if save.settings.mods and not contents.has_mods:
-        mods = ", ".join(save.settings.mods)
-        yield NAMES_ASSUMED.at(place(save.file.root, "@Version"), mods=mods)
+    if bad_values[_MOST_LISTED:]:
+        yield MORE_BAD_VALUES.at(Place(save.path), count=len(bad_values) - _MOST_LISTED)
+    if stored.settings.mods and not save.has_mods:
+        mods = ", ".join(stored.settings.mods)
+        yield NAMES_ASSUMED.at(place(stored.file.root, "@Version"), mods=mods)
     # Only the types that numbers hang on: any other merely goes without its in-game name.
-    uses = {("turnscale", save.settings.turn_scale): (save.file.root, "@TurnScale")}
-    for city in save.cities:
+    uses = {("turnscale", stored.settings.turn_scale): (stored.file.root, "@TurnScale")}
+    for city in stored.cities:
         uses.setdefault((LEVELS, city.level), (city.record, f"TeamCulture/T.{city.team}"))
-    for use in islice((use for use in uses if rules.lacks(*use)), _MOST_LISTED):
-        yield UNKNOWN_TYPE.at(place(*uses[use]), identifier=use[1], used=rules.title)
+    for use in islice((use for use in uses if infos.lacks(*use)), _MOST_LISTED):
+        yield UNKNOWN_TYPE.at(place(*uses[use]), identifier=use[1], used=infos.title)
 
 
-def _dangling(contents: Contents) -> Iterator[Fault]:
-    save = contents.save
-    players, cities = {p.id for p in save.players}, {city.id for city in save.cities}
-    spots = {(tile.x, tile.y) for tile in save.tiles}
-    for things in (save.cities, save.units):
-        for thing in things:
-            if thing.player >= 0 and thing.player not in players:
-                yield Fault(
-                    thing.record, "@Player", f"is {thing.player}, but no player has that ID"
+def _dangling(save: SavedGame) -> Iterator[BadValue]:
+    stored = save.stored
+    players, cities = {p.id for p in stored.players}, {city.id for city in stored.cities}
+    positions = {(tile.x, tile.y) for tile in stored.tiles}
+    for pieces in (stored.cities, stored.units):
+        for piece in pieces:
+            if piece.player >= 0 and piece.player not in players:
+                yield BadValue(
+                    piece.record, "@Player", f"is {piece.player}, but no player has that ID"
                 )
-    for city in save.cities:
-        if spots and city.x is not None and (city.x, city.y) not in spots:
-            yield Fault(city.record, "@TileID", f"is {city.tile}, but no tile has that ID")
-    for tile in save.tiles:
+    for city in stored.cities:
+        if positions and city.x is not None and (city.x, city.y) not in positions:
+            yield BadValue(city.record, "@TileID", f"is {city.tile}, but no tile has that ID")
+    for tile in stored.tiles:
         if tile.city is not None and tile.city not in cities:
-            yield Fault(tile.record, "CityTerritory", f"is {tile.city}, but no city has that ID")
+            yield BadValue(tile.record, "CityTerritory", f"is {tile.city}, but no city has that ID")

@@ -1,11 +1,12 @@
 """What happened between two saves."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from modkit.diff.save_changes import existence, field_changes
+from modkit.diff.save_changes import entry_changes, field_changes
 from modkit.games.oldworld.saves.data import SaveData
 from modkit.model.comparison import Difference
-from modkit.model.tables import Entry, GameData
+from modkit.model.tables import Entry
 
 # Each follows from a field that is reported itself.
 _IMPLIED = ("team", "threshold_x10", "turns_left", "tile")
@@ -13,25 +14,17 @@ _IMPLIED = ("team", "threshold_x10", "turns_left", "tile")
 _ROUTINE = ("progress_x10", "money_x10", "culture_rate_x10", "assimilate_turns")
 
 
-def compare(old: GameData, new: GameData) -> Iterator[Difference]:
-    assert isinstance(old, SaveData)
-    assert isinstance(new, SaveData)
-    is_same_turn = old.contents.save.settings.turn == new.contents.save.settings.turn
+def compare(old: SaveData, new: SaveData) -> Iterator[Difference]:
+    def describe(entry: Entry, is_new: bool) -> tuple[str, str]:
+        data = new if is_new else old
+        name = data.name(entry)
+        owner = data.name_of("player", f"player:{entry.root.text_of('player')}")
+        subject = f"{name} of {owner}" if owner else name
+        return name, f"{subject} {'appeared' if is_new else 'is gone'}"
+
+    is_same_turn = old.save.stored.settings.turn == new.save.stored.settings.turn
     for kind in ("game", "player", "city"):
-        before, after = old.table(kind), new.table(kind)
+        before, after = ({e.id: e for e in data.table(kind).entries} for data in (old, new))
         quiet = {*(() if kind == "player" else _IMPLIED), *(() if is_same_turn else _ROUTINE)}
-        for entry_id in before.positions | after.positions:
-            was, now = before.get(entry_id), after.get(entry_id)
-            if was and now:
-                changes = field_changes(old, new, was, now, owner_field="player")
-                yield from (change for change in changes if change.field not in quiet)
-            elif now:
-                yield _existence(new, now, is_new=True)
-            elif was:
-                yield _existence(old, was, is_new=False)
-
-
-def _existence(data: SaveData, entry: Entry, *, is_new: bool) -> Difference:
-    name, owner = data.name(entry), data.name_of("player", f"player:{entry.root.text_of('player')}")
-    subject = f"{name} of {owner}" if owner else name
-    return existence(entry, name, f"{subject} {'appeared' if is_new else 'is gone'}", is_new=is_new)
+        changes = entry_changes(before, after, partial(field_changes, old, new), describe)
+        yield from (change for change in changes if change.field not in quiet)

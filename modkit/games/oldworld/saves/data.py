@@ -6,30 +6,31 @@ from typing import Any, NamedTuple
 
 from modkit.base.errors import Place
 from modkit.games.oldworld.saves import checks, overview
-from modkit.games.oldworld.saves.entities import City, Player, Settings, Stored, Unit
-from modkit.games.oldworld.saves.saved_game import Contents
-from modkit.model.file_data import ReadOnlySave, node_of
+from modkit.games.oldworld.saves.entities import City, Entity, Player, Settings, Unit
+from modkit.games.oldworld.saves.saved_game import SavedGame
+from modkit.model.file_data import FileData, FileTable, node_of
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node
 from modkit.model.sections import Section
-from modkit.model.tables import Entry, Kind, Table
+from modkit.model.tables import Kind
 from parsers.oldworld.save import Record
 from schemas.fields import FieldSpec, ValueType
 from schemas.oldworld import save_fields
-from schemas.oldworld.save_fields import Field
 
 _KINDS = {
-    "game": (Kind("game", "Game", is_fixed=True), save_fields.GAME),
-    "player": (Kind("player", "Players", is_fixed=True), save_fields.PLAYER),
-    "city": (Kind("city", "Cities", is_fixed=True), save_fields.CITY),
-    "unit": (Kind("unit", "Units", is_fixed=True), save_fields.UNIT),
-    "tile": (Kind("tile", "Tiles", is_fixed=True, is_searched=False), save_fields.TILE),
+    Kind("game", "Game", is_fixed=True): save_fields.GAME,
+    Kind("player", "Players", is_fixed=True): save_fields.PLAYER,
+    Kind("city", "Cities", is_fixed=True): save_fields.CITY,
+    Kind("unit", "Units", is_fixed=True): save_fields.UNIT,
+    Kind("tile", "Tiles", is_fixed=True, is_searched=False): save_fields.TILE,
 }
 _LITERAL = ("name", "version", "mods", "saved_on", "mode", "date_label", "rivers")
 
 
 class _Origin(NamedTuple):
+    """Where a value lies in a save. Its line is found only when it is asked for."""
+
     file: Path
     record: Record
     path: str
@@ -41,95 +42,87 @@ class _Origin(NamedTuple):
         return Place(self.file, self.record.line(self.path))
 
 
-class _Row(Entry):
-    def __init__(self, kind: str, id: str, facts: Stored, contents: Contents) -> None:
-        super().__init__(kind, id)
-        self.facts = facts
-        self._contents = contents
+class _Table(FileTable[Entity]):
+    """The settings, players, cities, units or tiles of a save."""
 
-    def read(self) -> Node:
-        values, nodes = self._contents.values(self.facts), []
-        for field in _KINDS[self.kind][1]:
+    def __init__(self, kind: Kind, save: SavedGame) -> None:
+        self.kind, self._save, self._fields = kind, save, _KINDS[kind]
+
+    def keys(self) -> Mapping[str, Entity]:
+        stored = self._save.stored
+        match self.kind.name:
+            case "player":
+                return {f"player:{player.id}": player for player in stored.players}
+            case "city":
+                return {f"city:{city.id}": city for city in stored.cities}
+            case "unit":
+                return {f"unit:{unit.id}": unit for unit in stored.units}
+            case "tile":
+                return {f"tile:{tile.x},{tile.y}": tile for tile in stored.tiles}
+        return {"game": stored.settings}
+
+    def fields(self) -> Iterable[FieldSpec]:
+        return (self._labelled(field.spec) for field in self._fields)
+
+    def name(self, key: Entity) -> str:
+        match key:
+            case Player():
+                return self._save.player_names[key.id]
+            case City():
+                return self._save.city_names[key.id]
+            case Unit():
+                return self._save.infos.label(key.type or "")
+        return (key.name or "") if isinstance(key, Settings) else ""
+
+    def read(self, key: Entity) -> Iterable[Node]:
+        values = self._save.values(key)
+        for field in self._fields:
             if (value := values[field.name]) is not None:
-                origin = self._origin(field.path.format(team=values.get("team")))
-                nodes.append(node_of(field.spec, value, origin))
-        return Node(self.kind, "", tuple(nodes), self._origin(""))
+                path = field.path.format(team=values.get("team"))
+                yield node_of(field.spec, value, self.origin(key, path))
 
-    def _origin(self, path: str) -> _Origin:
-        return _Origin(self._contents.path, self.facts.record, path)
+    def origin(self, key: Entity, path: str = "") -> _Origin:
+        return _Origin(self._save.path, key.record, path)
+
+    def _labelled(self, spec: FieldSpec) -> FieldSpec:
+        """With a name for each value that the save has there."""
+        if spec.name == "city":
+            return spec.with_choices(self._save.city_names)
+        if spec.name in ("player", "first_player"):
+            return spec.with_choices({-1: "Nobody", **self._save.player_names})
+        if spec.name in _LITERAL or not (spec.row or spec.type is ValueType.TEXT):
+            return spec
+        held = {getattr(entity, spec.name) for entity in self.keys().values()} - {None}
+        used = set().union(*held) if spec.row else held
+        return spec.with_choices({value: self._save.infos.label(value) for value in sorted(used)})
 
 
-class SaveData(ReadOnlySave):
-    def __init__(self, contents: Contents) -> None:
-        super().__init__(Place(contents.path))
-        self.contents = contents
+class SaveData(FileData):
+    """A save with its tables, its findings, its overview and its map."""
 
-    def kinds(self) -> Sequence[Kind]:
-        return [kind for kind, _ in _KINDS.values()]
+    def __init__(self, save: SavedGame) -> None:
+        super().__init__(Place(save.path))
+        self.save = save
 
-    def read_table(self, kind: str) -> Table:
-        return Table([_Row(kind, *row, self.contents) for row in self._facts(kind).items()])
-
-    def fields(self, kind: str) -> Iterable[FieldSpec]:
-        return (self._labelled(kind, field) for field in _KINDS[kind][1])
-
-    def name(self, entry: Entry) -> str:
-        assert isinstance(entry, _Row)
-        match entry.facts:
-            case Settings(name=name):
-                return name or ""
-            case Player(id=number):
-                return self.contents.player_names[number]
-            case City(id=number):
-                return self.contents.city_names[number]
-            case Unit(type=unit_type):
-                return self.contents.rules.label(unit_type or "")
-        return ""
+    def make_tables(self) -> Iterable[_Table]:
+        return (_Table(kind, self.save) for kind in _KINDS)
 
     def summary(self) -> dict[str, Any]:
-        return overview.summary(self.contents)
+        return overview.summary(self.save)
 
     def overview(self) -> Sequence[Section]:
-        return overview.sections(self.contents)
+        return overview.sections(self.save)
 
     def read_only(self) -> str:
         return "Modkit reads Old World saves, but never changes them."
 
-    def find_problems(self) -> Iterable[Finding]:
-        return checks.findings(self.contents)
+    def general_problems(self) -> Sequence[Finding]:
+        return list(checks.findings(self.save))
 
     def shown_bytes(self, path: Path) -> bytes | None:
-        return self.contents.save.file.document.data if path == self.contents.path else None
+        return self.save.stored.file.document.data if path == self.save.path else None
 
     def draw_map(self) -> GameMap | None:
         from modkit.games.oldworld.saves.map import HexMap  # Pillow is imported only for a map.
 
-        return HexMap(self.contents) if self.contents.save.tiles else None
-
-    def _facts(self, kind: str) -> Mapping[str, Stored]:
-        save = self.contents.save
-        match kind:
-            case "game":
-                return {"game": save.settings}
-            case "player":
-                return {f"player:{player.id}": player for player in save.players}
-            case "city":
-                return {f"city:{city.id}": city for city in save.cities}
-            case "unit":
-                return {f"unit:{unit.id}": unit for unit in save.units}
-            case "tile":
-                return {f"tile:{tile.x},{tile.y}": tile for tile in save.tiles}
-        return {}
-
-    def _labelled(self, kind: str, field: Field) -> FieldSpec:
-        """With a name for each value that the save has there."""
-        spec, contents = field.spec, self.contents
-        if field.name == "city":
-            return spec.with_choices(contents.city_names)
-        if field.name in ("player", "first_player"):
-            return spec.with_choices({-1: "Nobody", **contents.player_names})
-        if field.name in _LITERAL or not (spec.row or spec.type is ValueType.TEXT):
-            return spec
-        held = {getattr(facts, field.name) for facts in self._facts(kind).values()} - {None}
-        used = set().union(*held) if spec.row else held
-        return spec.with_choices({value: contents.rules.label(value) for value in sorted(used)})
+        return HexMap(self.save) if self.save.stored.tiles else None

@@ -9,17 +9,23 @@ Identifiers = tuple[str, ...]
 
 
 class Sample(NamedTuple):
+    """One turn's value in a player's history."""
+
     turn: int
     value: int
 
 
 @dataclass(frozen=True)
-class Stored:
+class Entity:
+    """Something in a save, with the element that it was read from."""
+
     record: Record = field(compare=False, repr=False)
 
 
 @dataclass(frozen=True)
-class Settings(Stored):
+class Settings(Entity):
+    """The game's set-up, its turn and its outcome."""
+
     name: str | None
     turn: int | None
     turn_scale: str | None
@@ -46,7 +52,9 @@ class Settings(Stored):
 
 
 @dataclass(frozen=True)
-class Player(Stored):
+class Player(Entity):
+    """A nation in play."""
+
     id: int
     name: str | None
     nation: str | None
@@ -64,7 +72,9 @@ class Player(Stored):
 
 
 @dataclass(frozen=True)
-class City(Stored):
+class City(Entity):
+    """A city, with its culture for the team that owns it."""
+
     id: int
     name: str
     """A `CITYNAME_` identifier, or literal text."""
@@ -89,7 +99,9 @@ class City(Stored):
 
 
 @dataclass(frozen=True)
-class Tile(Stored):
+class Tile(Entity):
+    """A hexagon of the map."""
+
     x: int
     y: int
     terrain: str | None
@@ -108,7 +120,9 @@ class Tile(Stored):
 
 
 @dataclass(frozen=True)
-class Unit(Stored):
+class Unit(Entity):
+    """A unit, at the position of the tile that holds it."""
+
     id: int
     type: str | None
     player: int

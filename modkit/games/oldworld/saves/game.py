@@ -16,7 +16,7 @@ from modkit.workspace.game import Game, Request, Saves
 def _game_state(request: Request) -> GameState:
     data = opening.set_up(request).load(WorkingCopy())
     assert isinstance(data, SaveData)
-    return game_state_of(data.contents, request)
+    return game_state_of(data.save, request)
 
 
 GAME = Game(

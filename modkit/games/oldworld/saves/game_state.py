@@ -7,13 +7,13 @@ from modkit.base.words import listed
 from modkit.games.oldworld.saves import columns
 from modkit.games.oldworld.saves.entities import City, Player
 from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
-from modkit.games.oldworld.saves.saved_game import Contents
+from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.rules.game_state import GameState, Scope, scope_tables
 from modkit.workspace.game import Request
 
 
-def game_state_of(contents: Contents, request: Request) -> GameState:
-    save, settings = contents.save, contents.save.settings
+def game_state_of(save: SavedGame, request: Request) -> GameState:
+    stored, settings = save.stored, save.stored.settings
     conditions = {
         "speed": settings.turn_scale or DEFAULT_SCALE,
         "turn": settings.turn,
@@ -21,18 +21,18 @@ def game_state_of(contents: Contents, request: Request) -> GameState:
         "time_victory": "VICTORY_TIME" in settings.victories,
     }
     game = Scope("game", settings.name or "", conditions, facts={"Turn": settings.turn})
-    owners = {player.id: _player(contents, player, game) for player in save.players}
-    cities = [_city(contents, c, owners[c.player]) for c in save.cities if c.player in owners]
+    owners = {player.id: _player(save, player, game) for player in stored.players}
+    cities = [_city(save, c, owners[c.player]) for c in stored.cities if c.player in owners]
     shown = columns.GAME if settings.turn else (), (), columns.CITIES
-    notes = [*_notes(contents, request)]
+    notes = [*_notes(save, request)]
     return GameState(request.path, *scope_tables(game, [*owners.values()], cities, shown), notes)
 
 
-def _notes(contents: Contents, request: Request) -> Iterator[str]:
+def _notes(save: SavedGame, request: Request) -> Iterator[str]:
     tried = {_letters(mod.name) for mod in request.mods}
-    if others := [name for name in contents.save.settings.mods if _letters(name) not in tried]:
+    if others := [name for name in save.stored.settings.mods if _letters(name) not in tried]:
         yield f"The save was made with {listed(others)}, and no mod of that name is loaded."
-    if contents.save.cities:
+    if save.stored.cities:
         yield "A save has no culture rate for a city, so each gets an even share of its nation's."
     else:
         yield "The save has no cities."
@@ -42,8 +42,8 @@ def _letters(name: str) -> str:
     return "".join(filter(str.isalnum, name)).casefold()
 
 
-def _player(contents: Contents, player: Player, game: Scope) -> Scope:
-    cities = sum(city.player == player.id for city in contents.save.cities)
+def _player(save: SavedGame, player: Player, game: Scope) -> Scope:
+    cities = sum(city.player == player.id for city in save.stored.cities)
     history = player.culture_rate_history
     facts = {
         "Played by": "human" if player.human else "computer",
@@ -51,11 +51,11 @@ def _player(contents: Contents, player: Player, game: Scope) -> Scope:
         "Culture a turn": Decimal(history[-1].value) / 10 if history else None,
     }
     conditions = {"rate": Decimal(history[-1].value // cities) / 10} if history and cities else {}
-    name = contents.player_names[player.id]
+    name = save.player_names[player.id]
     return Scope(f"player:{player.id}", name, conditions, game, facts, player.human)
 
 
-def _city(contents: Contents, city: City, owner: Scope) -> Scope:
+def _city(save: SavedGame, city: City, owner: Scope) -> Scope:
     progress = Decimal(city.progress_x10) / 10
     conditions = {
         "level": city.level,
@@ -64,5 +64,5 @@ def _city(contents: Contents, city: City, owner: Scope) -> Scope:
         "population": city.population,
     }
     facts = {"Owner": owner.name, "Culture bar": progress, "A turn": owner.conditions.get("rate")}
-    name = contents.city_names[city.id]
+    name = save.city_names[city.id]
     return Scope(f"city:{city.id}", name, conditions, owner, facts, city.capital)

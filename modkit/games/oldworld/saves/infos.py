@@ -18,8 +18,8 @@ _IDENTIFIER = re.compile(r"([A-Z]+)_(\w+)")
 DEFAULT_SCALE = "TURNSCALE_YEAR"
 
 
-class Ruleset:
-    """Without the XML, or where it lacks an entry, numbers are None and names are made up."""
+class Infos:
+    """The game's XML, if it was found. Without it, numbers are None and names are made up."""
 
     def __init__(self, xml: GameData | None, title: str = "") -> None:
         self.xml = xml

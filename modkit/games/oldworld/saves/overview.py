@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
-from modkit.games.oldworld.saves.entities import City, Player, Sample, Stored
-from modkit.games.oldworld.saves.saved_game import Contents
+from modkit.games.oldworld.saves.entities import City, Entity, Player, Sample
+from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.model.address import Address
 from modkit.model.sections import Section
 
@@ -13,29 +13,29 @@ Report = dict[str, Any]
 _COUNTED = ("Player", "Character", "City", "Tile", "Tile/Unit")
 
 
-def summary(contents: Contents) -> Report:
-    save, game = contents.save, _plain(contents, contents.save.settings)
+def summary(save: SavedGame) -> Report:
+    stored, game = save.stored, _plain(save, save.stored.settings)
     winner = {"team": game.pop("winning_team"), "victory": game.pop("victory")}
     return {
         "kind": "save",
         **game,
         "winner": None if winner["team"] is None else winner,
-        "elements": {path.rpartition("/")[2]: len(save.file.root.all(path)) for path in _COUNTED},
-        "players": [_player_report(contents, player) for player in save.players],
-        "cities": [_plain(contents, city) for city in save.cities],
+        "elements": {path.rpartition("/")[2]: len(stored.file.root.all(path)) for path in _COUNTED},
+        "players": [_player_report(save, player) for player in stored.players],
+        "cities": [_plain(save, city) for city in stored.cities],
     }
 
 
-def _plain(contents: Contents, facts: Stored) -> Report:
-    values = contents.values(facts)
+def _plain(save: SavedGame, entity: Entity) -> Report:
+    values = save.values(entity)
     return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
 
-def _player_report(contents: Contents, player: Player) -> Report:
+def _player_report(save: SavedGame, player: Player) -> Report:
     def last(history: Sequence[Sample]) -> Report | None:
         return history[-1]._asdict() if history else None
 
-    report = _plain(contents, player)
+    report = _plain(save, player)
     for name in ("points", "points_history", "culture_rate_x10", "culture_rate_history"):
         del report[name]
     return report | {
@@ -46,44 +46,44 @@ def _player_report(contents: Contents, player: Player) -> Report:
     }
 
 
-def sections(contents: Contents) -> list[Section]:
-    players, cities = contents.save.players, contents.save.cities
+def sections(save: SavedGame) -> list[Section]:
+    players, cities = save.stored.players, save.stored.cities
     return [
-        Section("Game", (), [(title, text) for title, text in _facts(contents) if text]),
+        Section("Game", (), [(title, text) for title, text in _game_rows(save) if text]),
         Section(
             "Players",
             ("Player", "Team", "Difficulty", "Cities", "Points", "Culture a turn"),
-            [_player_row(contents, player) for player in players],
+            [_player_row(save, player) for player in players],
             [Address("player", f"player:{player.id}") for player in players],
         ),
         Section(
             "Cities",
             ("City", "Owner", "Citizens", "Culture level", "Culture bar"),
-            [_city_row(contents, city) for city in cities],
+            [_city_row(save, city) for city in cities],
             [Address("city", f"city:{city.id}") for city in cities],
         ),
     ]
 
 
-def _facts(contents: Contents) -> Iterator[tuple[str, str | None]]:
-    save, settings = contents.save, contents.save.settings
+def _game_rows(save: SavedGame) -> Iterator[tuple[str, str | None]]:
+    stored, settings = save.stored, save.stored.settings
 
     def named(*identifiers: str | None) -> str:
-        return ", ".join(map(contents.rules.label, filter(None, identifiers)))
+        return ", ".join(map(save.infos.label, filter(None, identifiers)))
 
     yield "Name", settings.name
     yield "Scenario", named(settings.scenario)
     if settings.turn is not None:
-        yield "Turn", ": ".join(filter(None, [str(settings.turn), contents.date_label]))
+        yield "Turn", ": ".join(filter(None, [str(settings.turn), save.date_label]))
     if settings.winning_team is not None:
-        team = (p.id for p in save.players if p.team == settings.winning_team)
-        winners = ", ".join(contents.player_names[p] for p in team)
+        team = (p.id for p in stored.players if p.team == settings.winning_team)
+        winners = ", ".join(save.player_names[p] for p in team)
         yield "Won by", f"{winners or f'team {settings.winning_team}'}: {named(settings.victory)}"
-    yield "Turns left", _number(contents.turns_left)
+    yield "Turns left", _number(save.turns_left)
     yield "Saved on", settings.saved_on
     yield "Version", (settings.version or "").partition("+")[0].removeprefix("Version: ")
     yield "Mods", ", ".join(settings.mods) or (settings.version and "none")
-    has_tiles = save.file.root.text("Tile") is not None
+    has_tiles = stored.file.root.text("Tile") is not None
     size = f"{settings.map_width} tiles wide" if has_tiles else "no tiles in this file"
     yield "Map", named(settings.map_class, settings.map_size, size)
     yield "Opponents", named(settings.opponent_level, settings.development)
@@ -92,28 +92,28 @@ def _facts(contents: Contents) -> Iterator[tuple[str, str | None]]:
     yield "Victories", named(*settings.victories)
     yield "DLC", named(*settings.content)
     unaided = "identifiers. The game's folder adds in-game names and culture thresholds."
-    yield "Names from", contents.rules.title or unaided
+    yield "Names from", save.infos.title or unaided
 
 
-def _player_row(contents: Contents, player: Player) -> tuple[str, ...]:
-    values = contents.values(player)
+def _player_row(save: SavedGame, player: Player) -> tuple[str, ...]:
+    values = save.values(player)
     return (
-        contents.player_names[player.id] + ", human" * player.human,
+        save.player_names[player.id] + ", human" * player.human,
         str(player.team),
-        contents.rules.label(player.difficulty or ""),
+        save.infos.label(player.difficulty or ""),
         _number(values["cities"]) or "-",
         _number(values["points"]) or "-",
         _number(values["culture_rate_x10"], 10) or "-",
     )
 
 
-def _city_row(contents: Contents, city: City) -> tuple[str, ...]:
-    bar = (_number(x, 10) for x in (city.progress_x10, contents.rules.threshold_x10(city)))
+def _city_row(save: SavedGame, city: City) -> tuple[str, ...]:
+    bar = (_number(x, 10) for x in (city.progress_x10, save.infos.threshold_x10(city)))
     return (
-        contents.city_names[city.id],
-        contents.owner_name(city),
+        save.city_names[city.id],
+        save.owner_name(city),
         _number(city.citizens),
-        contents.rules.label(city.level or "") + f" +{city.step}" * bool(city.step),
+        save.infos.label(city.level or "") + f" +{city.step}" * bool(city.step),
         " of ".join(filter(None, bar)),
     )
 

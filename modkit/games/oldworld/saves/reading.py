@@ -1,4 +1,4 @@
-"""From a save's XML to its facts. What makes no sense is left out and noted, not refused."""
+"""From a save's XML to plain values. What makes no sense is left out and noted, not refused."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,19 +13,21 @@ from schemas.oldworld import save_fields
 from schemas.oldworld.save_fields import RIVER_EDGES, Field
 
 
-class Fault(NamedTuple):
+class BadValue(NamedTuple):
+    """A value that was passed over, and why."""
+
     record: Record
     path: str
     cause: str
 
 
-class Save:
-    """Each part is read on first use."""
+class StoredGame:
+    """The settings, players, cities, tiles and units of a save, each read on first use."""
 
     def __init__(self, file: SaveFile) -> None:
         self.file = file
         self._root = file.root
-        self._faults: dict[tuple[object, str], Fault] = {}
+        self._bad_values: dict[tuple[object, str], BadValue] = {}
 
     @cached_property
     def settings(self) -> Settings:
@@ -92,10 +94,10 @@ class Save:
             for n, unit in sorted(self._numbered(homes).items())
         ]
 
-    def faults(self) -> list[Fault]:
+    def bad_values(self) -> list[BadValue]:
         """This reads every part."""
         _ = self.settings, self.players, self.units
-        return list(self._faults.values())
+        return list(self._bad_values.values())
 
     def _values(
         self, record: Record, fields: Sequence[Field], team: int | None = None
@@ -164,7 +166,7 @@ class Save:
         return dict(enumerate(self._number(row, "") for row in self._root.children("Team")))
 
     def _note(self, record: Record, path: str, cause: str) -> None:
-        self._faults.setdefault((record.element, path), Fault(record, path, cause))
+        self._bad_values.setdefault((record.element, path), BadValue(record, path, cause))
 
 
 def _word(record: Record, path: str) -> str | None:

@@ -10,14 +10,14 @@ from modkit.rules.timeline import Calendar, Mark, Timeline
 
 def _timeline(context: RuleContext) -> Timeline:
     assert isinstance(context.data, SaveData)
-    rules, settings = context.data.contents.rules, context.data.contents.save.settings
-    dates, end, now = rules.dates(settings), rules.end_turn(settings), settings.turn
+    infos, settings = context.data.save.infos, context.data.save.stored.settings
+    dates, end, now = infos.dates(settings), infos.end_turn(settings), settings.turn
     if dates is None:
         cause = f"the turns of {settings.turn_scale} are not known. Name the game's folder with "
         raise ModkitError(f"{cause}--base, and its mods with --mod.", context.data.place)
     if settings.turn_scale not in (None, DEFAULT_SCALE):
         context.caveat(UNVERIFIED_YEARS)
-    if rules.xml is None:
+    if infos.xml is None:
         context.caveat("The turn of the time victory is not known without the game's folder.")
     marks = [Mark(turn, text) for turn, text in ((now, "Now"), (end, "Time victory")) if turn]
     return Timeline(1, max(now or 1, end or TURNS_WITHOUT_LIMIT), dates, marks=marks)

@@ -1,1 +1,1 @@
-"""One class for each kind of entry: how it is read, and what else an edit to it must change."""
+"""One table for each kind of entry: how it is read, and what else an edit to it must change."""

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from modkit.games.civ2.data.names import named
 from modkit.games.civ2.data.saved_game import PALACE
-from modkit.games.civ2.data.tables.base import Edit, filled_in
-from modkit.games.civ2.data.tables.records import RecordSheet, switch_nodes
+from modkit.games.civ2.data.tables.base import Edit, RecordTable, switch_nodes, with_choices
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.records import Record
@@ -17,33 +16,35 @@ from schemas.fields import FieldSpec
 _JOB_BITS = 2
 
 
-class CitySheet(RecordSheet):
+class CityTable(RecordTable):
+    """The cities, by slot."""
+
     kind = Kind("city", "Cities", is_fixed=True)
 
     def keys(self) -> Mapping[str, Record]:
-        return {f"city:{slot}": city for slot, city in self.contents.save.cities.items()}
+        return {f"city:{slot}": city for slot, city in self.save.file.cities.items()}
 
     def name(self, key: Record) -> str:
         return key.text("name")
 
     def fields(self) -> Sequence[FieldSpec]:
-        contents, names = self.contents, self.contents.names
+        save, names = self.save, self.save.names
         buildings = tuple(
             fields.switch(str(row), title=named(names.improvements, row, "Improvement"))
-            for row in contents.building_rows
+            for row in save.building_rows
         )
-        specs = filled_in(
-            fields.CITY, owner=contents.tribe_names, building=[*map(names.production, range(256))]
+        specs = with_choices(
+            fields.CITY, owner=save.tribe_names, building=[*map(names.production, range(256))]
         )
         return [
             replace(spec, children=buildings) if spec.is_group else spec
             for spec in specs
-            if spec.name in contents.save.edition.city
+            if spec.name in save.file.edition.city
         ]
 
     def node(self, record: Record, spec: FieldSpec) -> Node:
         if spec.is_group:
-            return switch_nodes(self.contents.path, record, spec)
+            return switch_nodes(self.save.path, record, spec)
         return super().node(record, spec)
 
     def write(self, key: Record, edit: Edit) -> Iterable[Splice]:
@@ -58,15 +59,15 @@ class CitySheet(RecordSheet):
 
     def _sum_of_sizes(self, city: Record, size: int) -> Iterator[Splice]:
         """A sum of 0 was never worked out. It stays so, for `check` to report."""
-        owner, tribes = city["owner"], self.contents.save.tribes
+        owner, tribes = city["owner"], self.save.file.tribes
         if owner < len(tribes) and tribes[owner]["sum_of_city_sizes"]:
-            total = self.contents.city_sizes(owner) - city["size"] + size
+            total = self.save.city_sizes(owner) - city["size"] + size
             yield tribes[owner].with_number("sum_of_city_sizes", total)
 
     def _improvement(self, city: Record, row: int, is_built: bool) -> Iterator[Splice]:
         yield city.with_bit("improvements", row, is_built)
         if row == PALACE and is_built:
-            for other in self.contents.save.cities.values():
+            for other in self.save.file.cities.values():
                 if other is not city and other["owner"] == city["owner"]:
                     yield other.with_bit("improvements", PALACE, is_on=False)
 

@@ -1,14 +1,14 @@
 """A scenario's events, by their timing."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ2.data.dates import last_shown_turn
 from modkit.games.civ2.data.events import ScenarioEvent, stored_field
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.data.tables.base import Edit, Sheet, value_node
+from modkit.games.civ2.data.saved_game import SavedGame
+from modkit.games.civ2.data.tables.base import Edit, SaveTable, value_node
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from modkit.rules.timeline import Timeline
@@ -43,15 +43,17 @@ _FIELDS = (
 _TRIGGERS = {parameter: trigger for trigger, parameter in TIMING_PARAMETERS.items()}
 
 
-class EventSheet(Sheet[ScenarioEvent]):
-    def __init__(self, contents: Contents) -> None:
-        self._contents = contents
-        is_embedded = contents.save.events is not None
+class EventTable(SaveTable[ScenarioEvent]):
+    """The events of EVENTS.TXT, or of a save's own copy of it."""
+
+    def __init__(self, save: SavedGame) -> None:
+        super().__init__(save)
+        is_embedded = save.file.events is not None
         self.kind = Kind("event", "Events", is_fixed=is_embedded)
-        self.companion = None if is_embedded else contents.companions.events
+        self.text_file = None if is_embedded else save.text_files.events
 
     def keys(self) -> Mapping[str, ScenarioEvent]:
-        return {event.id: event for event in self._contents.events}
+        return {event.id: event for event in self.save.events}
 
     def name(self, key: ScenarioEvent) -> str:
         return key.title[:80]
@@ -66,23 +68,17 @@ class EventSheet(Sheet[ScenarioEvent]):
             specs[-1] = replace(specs[-1], locked="it has several lines; edit it in EVENTS.TXT")
         return replace(self.spec, children=tuple(specs))
 
-    def read(self, key: ScenarioEvent) -> Sequence[Node]:
-        nodes = [value_node("trigger", " and ".join(key.triggers), key.place)]
+    def read(self, key: ScenarioEvent) -> Iterator[Node]:
+        yield value_node("trigger", " and ".join(key.triggers), key.place)
         for trigger, parameter in TIMING_PARAMETERS.items():
             if timing := key.timing(trigger):
-                nodes.append(value_node(parameter, timing.number, timing.place))
+                yield value_node(parameter, timing.number, timing.place)
                 if trigger == TURN:
-                    date = (
-                        "every turn"
-                        if timing.number == EVERY_TURN
-                        else self._contents.dates.label(timing.number)
-                    )
-                    nodes.append(value_node("date", date, timing.place))
-        if isinstance(key.source, Event) and key.source.text:
-            nodes.append(
-                value_node("message", key.message, replace(key.place, line=key.source.text[0].line))
-            )
-        return nodes
+                    is_every = timing.number == EVERY_TURN
+                    date = "every turn" if is_every else self.save.dates.label(timing.number)
+                    yield value_node("date", date, timing.place)
+        if isinstance(key.source, Event) and (lines := key.source.text):
+            yield value_node("message", key.message, replace(key.place, line=lines[0].line))
 
     def write(self, key: ScenarioEvent, edit: Edit) -> Iterable[Splice]:
         if edit.field in ("date", "turn"):
@@ -92,8 +88,8 @@ class EventSheet(Sheet[ScenarioEvent]):
         if edit.field != "message":
             return [self.retimed(key, edit.field, edit.number)]
         assert isinstance(key.source, Event)
-        assert self.companion is not None
-        file, lines = self.companion.file, [f"^{line}" for line in edit.text.split("\n")]
+        assert self.text_file is not None
+        file, lines = self.text_file.file, [f"^{line}" for line in edit.text.split("\n")]
         count = sum(ceil(len(file.encoding.encode_for_game(line)) / LINE_BYTES) for line in lines)
         if count > MESSAGE_LINES:
             raise ValueError(
@@ -106,17 +102,17 @@ class EventSheet(Sheet[ScenarioEvent]):
         """`name` is that of the parameter: a trigger's, or the delay."""
         if not isinstance(event.source, Event):
             return event.source.with_number(stored_field(_TRIGGERS[name]), number)
-        assert self.companion is not None
+        assert self.text_file is not None
         if name == "delay" and event.source.delay:
-            return self.companion.file.replacing(event.source.delay, str(number))
+            return self.text_file.file.replacing(event.source.delay, str(number))
         trigger = _TRIGGERS[name]
         timed = (
             t for t in event.source.triggers if t.word == trigger and t.number(name) is not None
         )
-        return self.companion.file.replacing(next(timed).parameters[name], str(number))
+        return self.text_file.file.replacing(next(timed).parameters[name], str(number))
 
     def _warn_if_outside(self, turn: int, edit: Edit) -> None:
-        first, end = self._contents.save.game["turn"], self._contents.ending_turn
+        first, end = self.save.file.game["turn"], self.save.ending_turn
         if turn == EVERY_TURN:
             return
         if turn < first:
@@ -128,11 +124,9 @@ class EventSheet(Sheet[ScenarioEvent]):
             )
 
     def _turn_dated(self, edit: Edit) -> int:
-        contents = self._contents
-        first = contents.save.game["turn"]
-        timeline = Timeline(
-            first, last_shown_turn(first, contents.ending_turn), contents.dates.label
-        )
+        save = self.save
+        first = save.file.game["turn"]
+        timeline = Timeline(first, last_shown_turn(first, save.ending_turn), save.dates.label)
         try:
             turn, note = turn_meant(timeline, edit.text)
         except ModkitError as error:

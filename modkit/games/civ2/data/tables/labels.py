@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Edit, Sheet, value_node
-from modkit.games.civ2.data.text_files import Companion
+from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Civ2Table, Edit, value_node
+from modkit.games.civ2.data.text_files import FoundFile
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from modkit.rules.months import MONTHS
@@ -18,15 +18,17 @@ _WORDS = {labels_txt.BC: "B.C.", labels_txt.AD: "A.D."} | dict(
 )
 
 
-class LabelSheet(Sheet[int]):
-    kind = Kind("label", "Eras and months", SCENARIO_FILES, is_fixed=True)
-    companion: Companion[LabelsFile]
+class LabelTable(Civ2Table[int]):
+    """The labels for the eras and months, by position."""
 
-    def __init__(self, labels: Companion[LabelsFile]) -> None:
-        self.companion = labels
+    kind = Kind("label", "Eras and months", SCENARIO_FILES, is_fixed=True)
+    text_file: FoundFile[LabelsFile]
+
+    def __init__(self, labels: FoundFile[LabelsFile]) -> None:
+        self.text_file = labels
 
     def keys(self) -> Mapping[str, int]:
-        present = (position for position in _WORDS if position < len(self.companion.file.labels))
+        present = (position for position in _WORDS if position < len(self.text_file.file.labels))
         return {f"label:{position}": position for position in present}
 
     def name(self, key: int) -> str:
@@ -36,12 +38,12 @@ class LabelSheet(Sheet[int]):
         return [fields.text("word", "What the game shows in its place.")]
 
     def read(self, key: int) -> Sequence[Node]:
-        label = self.companion.file.labels[key]
-        return [value_node("word", label.text, self.companion.place(label.line))]
+        label = self.text_file.file.labels[key]
+        return [value_node("word", label.text, self.text_file.place(label.line))]
 
     def write(self, key: int, edit: Edit) -> Iterable[Splice]:
         if "\n" in edit.text or edit.text.startswith(("@", ";")):
             raise ValueError("a label is one line, and cannot start with @ or ;")
         if not edit.text.strip():
             edit.warn(f"With no word for {self.name(key)}, the game's dates will lack it.")
-        return [self.companion.file.replacing(self.companion.file.labels[key], edit.text)]
+        return [self.text_file.file.replacing(self.text_file.file.labels[key], edit.text)]

@@ -1,15 +1,14 @@
 """The tables of RULES.TXT."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from modkit.checks.cycles import cycle_through
-from modkit.games.civ2.data.names import named
+from modkit.games.civ2.data.names import Names, named
 from modkit.games.civ2.data.prerequisites import advance_number, is_disabled, prerequisites_in
-from modkit.games.civ2.data.saved_game import Contents
-from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Edit, Sheet, filled_in
-from modkit.games.civ2.data.text_files import Companion
+from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Civ2Table, Edit, with_choices
+from modkit.games.civ2.data.text_files import FoundFile
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.tables import Kind
 from parsers.civ2.rules_txt import RulesFile, number_in
@@ -23,27 +22,15 @@ from schemas.fields import FieldSpec, ValueType
 _BREAKS_A_ROW = re.compile(r"^@|[,;\n]")
 
 
-def rules_sheets(rules: Companion[RulesFile], contents: Contents) -> Iterator[Sheet[int]]:
-    for table, (kind, title, columns) in rules_columns.TABLES.items():
-        yield RulesSheet(rules, contents, kind, title, table, columns)
+class RulesTable(Civ2Table[int]):
+    """One `@` table of RULES.TXT, by row."""
 
+    text_file: FoundFile[RulesFile]
 
-class RulesSheet(Sheet[int]):
-    companion: Companion[RulesFile]
-
-    def __init__(
-        self,
-        rules: Companion[RulesFile],
-        contents: Contents,
-        kind: str,
-        title: str,
-        table: str,
-        columns: Sequence[FieldSpec],
-    ) -> None:
+    def __init__(self, rules: FoundFile[RulesFile], names: Names, table: str) -> None:
+        kind, title, self._columns = rules_columns.TABLES[table]
         self.kind = Kind(kind, title, SCENARIO_FILES, is_fixed=True)
-        self.companion = rules
-        self._contents, self._names = contents, contents.names
-        self._columns, self._rows = columns, rules.file.rows(table)
+        self.text_file, self._names, self._rows = rules, names, rules.file.rows(table)
 
     def keys(self) -> Mapping[str, int]:
         return {f"{self.kind.name}:{number}": number for number in range(len(self._rows))}
@@ -63,7 +50,7 @@ class RulesSheet(Sheet[int]):
         }
         # The Patch Project's further terrains have codes that no file lists.
         is_listed = len(self._rows) <= 3 * len(TERRAIN_CODES)
-        return filled_in(
+        return with_choices(
             self._columns,
             **dict.fromkeys(PREREQUISITE_COLUMNS, advances),
             **dict.fromkeys(rules_columns.TERRAIN_CHANGE_COLUMNS if is_listed else (), terrains),
@@ -74,7 +61,7 @@ class RulesSheet(Sheet[int]):
         return replace(self.spec, children=self.spec.children[: len(self._rows[key].cells)])
 
     def read(self, key: int) -> Sequence[Node]:
-        place = self.companion.place(self._rows[key].cells[0].line)
+        place = self.text_file.place(self._rows[key].cells[0].line)
         origins = PlainOrigin(place, comment=self._rows[key].comment), PlainOrigin(place)
         return [
             Node(spec.name, self._cell(key, spec).text, origin=origins[column > 0])
@@ -92,14 +79,14 @@ class RulesSheet(Sheet[int]):
             self._check_prerequisite(key, edit)
         if self.kind.name == "cosmic":
             _check_cosmic(key, edit)
-        return [self.companion.file.replacing(cell, edit.text)]
+        return [self.text_file.file.replacing(cell, edit.text)]
 
     def _cell(self, key: int, spec: FieldSpec) -> Span:
         cell = self._rows[key].cells[self.spec.ranks[spec.name]]
         return number_in(cell) if spec.type is ValueType.INTEGER else cell
 
     def _check_prerequisite(self, key: int, edit: Edit) -> None:
-        rules, needed = self.companion.file, advance_number(edit.text)
+        rules, needed = self.text_file.file, advance_number(edit.text)
         if needed is None:
             return
         if self.kind.name == "advance" and (

@@ -5,9 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.games.civ2.data.names import Names, named
-from modkit.games.civ2.data.tables.base import Edit, Sheet, filled_in, value_node
-from modkit.games.civ2.data.tables.records import record_node
+from modkit.games.civ2.data.tables.base import (
+    Civ2Table,
+    Edit,
+    record_node,
+    value_node,
+    with_choices,
+)
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.grid import AROUND, Grid, MapFile
@@ -20,11 +26,9 @@ from schemas.fields import FieldSpec
 OCEAN, _NO_LANDMASS = 10, 63
 
 
-def tile_id(position: Position) -> str:
-    return f"tile:{position.x},{position.y}" + (f",{position.map}" if position.map else "")
+class TileTable(Civ2Table[Position]):
+    """The tiles of a save's maps, or of a map file."""
 
-
-class TileSheet(Sheet[Position]):
     kind = Kind("tile", "Tiles", is_fixed=True, is_searched=False)
 
     def __init__(
@@ -39,34 +43,29 @@ class TileSheet(Sheet[Position]):
         """A map file has no works: those bytes hold its editor's leftovers."""
         self._path, self._grid, self._names, self._has_works = path, grid, names, has_works
         self._occupants = occupants
-        self._specs: dict[int, FieldSpec] = {}
 
     def keys(self) -> Mapping[str, Position]:
-        grid = self._grid
-        return {
-            tile_id(position): position
-            for number in range(grid.map_count)
-            for position in grid.positions(number)
-        }
+        return {f"tile:{position}": position for position in self._grid}
 
     def fields(self, map_number: int = 0) -> Sequence[FieldSpec]:
-        ground = filled_in(fields.GROUND, terrain=self._names.terrains(map_number))
+        ground = with_choices(fields.GROUND, terrain=self._names.terrains(map_number))
         return [*ground, *((*fields.WORKS, *fields.SITES) if self._has_works else ())]
 
     def spec_for(self, key: Position) -> FieldSpec:
-        if key.map not in self._specs:
-            self._specs[key.map] = replace(self.spec, children=tuple(self.fields(key.map)))
-        return self._specs[key.map]
+        return self._spec_on(key.map)
 
-    def read(self, key: Position) -> Sequence[Node]:
+    @memoized
+    def _spec_on(self, map_number: int) -> FieldSpec:
+        return replace(self.spec, children=tuple(self.fields(map_number)))
+
+    def read(self, key: Position) -> Iterator[Node]:
         tile = self._grid.tile(key)
         sites, place = self._grid.sites(tile), Place(self._path, offset=tile.offset("works"))
-        return [
-            value_node(spec.name, int(sites[spec.name]), place)
-            if spec.name in sites
-            else record_node(self._path, tile, spec)
-            for spec in self.spec.children
-        ]
+        for spec in self.spec.children:
+            if spec.name in sites:
+                yield value_node(spec.name, int(sites[spec.name]), place)
+            else:
+                yield record_node(self._path, tile, spec)
 
     def write(self, key: Position, edit: Edit) -> Iterable[Splice]:
         tile, values = self._grid.tile(key), {edit.field: edit.number}
@@ -97,7 +96,9 @@ class TileSheet(Sheet[Position]):
             edit.warn("If this joins or parts continents, the computer may find wrong routes.")
 
 
-class StartSheet(Sheet[int]):
+class StartTable(Civ2Table[int]):
+    """A map file's start positions, by the tribe's row in `@LEADERS`."""
+
     kind = Kind("start", "Start positions", is_fixed=True)
 
     def __init__(self, path: Path, file: MapFile) -> None:
@@ -121,10 +122,7 @@ class StartSheet(Sheet[int]):
     def fields(self) -> Sequence[FieldSpec]:
         return [fields.shown(name, why="Modkit does not move start positions") for name in "xy"]
 
-    def read(self, key: int) -> Sequence[Node]:
-        return [
-            value_node(
-                name, value, Place(self._path, offset=self._positions.offset(f"{name}s", key))
-            )
-            for name, value in zip("xy", self.position(key), strict=False)
-        ]
+    def read(self, key: int) -> Iterator[Node]:
+        for name, value in zip("xy", self.position(key), strict=False):
+            offset = self._positions.offset(f"{name}s", key)
+            yield value_node(name, value, Place(self._path, offset=offset))

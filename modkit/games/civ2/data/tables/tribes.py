@@ -4,9 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.saved_game import ALL_RATES, Contents
-from modkit.games.civ2.data.tables.base import Edit, Sheet, filled_in, value_node
-from modkit.games.civ2.data.tables.records import record_node, switch_nodes
+from modkit.games.civ2.data.saved_game import ALL_RATES
+from modkit.games.civ2.data.tables.base import (
+    Edit,
+    SaveTable,
+    record_node,
+    switch_nodes,
+    value_node,
+    with_choices,
+)
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.layout import TREATY_BITS, TRIBE_NAMES
@@ -24,34 +30,31 @@ _ENDED_BY_STARTING = {"war": ("cease_fire", "peace", "alliance")} | dict.fromkey
 _ENDED_BY_ENDING = {"contact": tuple(TREATY_BITS), "peace": ("alliance",)}
 
 
-class TribeSheet(Sheet[int]):
+class TribeTable(SaveTable[int]):
+    """The living tribes, by slot."""
+
     kind = Kind("tribe", "Tribes", is_fixed=True)
 
-    def __init__(self, contents: Contents) -> None:
-        self._contents, self._save = contents, contents.save
-
     def keys(self) -> Mapping[str, int]:
-        return {f"tribe:{slot}": slot for slot in self._contents.living_slots}
+        return {f"tribe:{slot}": slot for slot in self.save.living_slots}
 
     def name(self, key: int) -> str:
-        return self._contents.tribe_names[key]
+        return self.save.tribe_names[key]
 
     def fields(self) -> Sequence[FieldSpec]:
-        contents = self._contents
-        advances = [
-            named(contents.names.advances, n, "Advance") for n in range(contents.advance_count)
-        ]
+        save = self.save
+        advances = [named(save.names.advances, n, "Advance") for n in range(save.advance_count)]
         treaties = [fields.switch(name) for name in TREATY_BITS]
         children = {
             "advances": [fields.switch(str(n), title=name) for n, name in enumerate(advances)],
             "treaties": [
-                fields.group(str(slot), "", *treaties, title=contents.tribe_names[slot])
-                for slot in contents.living_slots
+                fields.group(str(slot), "", *treaties, title=save.tribe_names[slot])
+                for slot in save.living_slots
             ],
         }
         researching = {_NOT_RESEARCHING: "Nothing", **dict(enumerate(advances))}
-        specs = filled_in(
-            fields.TRIBE, government=contents.names.governments, researching=researching
+        specs = with_choices(
+            fields.TRIBE, government=save.names.governments, researching=researching
         )
         return [
             *(replace(s, children=tuple(children.get(s.name, ()))) for s in specs),
@@ -70,7 +73,7 @@ class TribeSheet(Sheet[int]):
         return [self._node(key, spec) for spec in self.spec_for(key).children]
 
     def write(self, key: int, edit: Edit) -> Iterable[Splice]:
-        tribe = self._save.tribes[key]
+        tribe = self.save.file.tribes[key]
         match edit.tags:
             case ("advances", advance):
                 return self._advance(key, int(advance), bool(edit.number))
@@ -79,30 +82,30 @@ class TribeSheet(Sheet[int]):
             case ("tax" | "science" | "government",):
                 return self._rates(key, edit)
             case (name,) if name in TRIBE_NAMES:
-                return [self._save.tribe_names[key].with_text(name, edit.text)]
+                return [self.save.file.tribe_names[key].with_text(name, edit.text)]
         return [tribe.with_number(edit.field, edit.number)]
 
     def _node(self, slot: int, spec: FieldSpec) -> Node:
-        contents, tribe = self._contents, self._save.tribes[slot]
+        save, tribe = self.save, self.save.file.tribes[slot]
         if spec.name == "advances":
-            return switch_nodes(contents.path, tribe, spec)
+            return switch_nodes(save.path, tribe, spec)
         if spec.name == "treaties":
             others = (self._treaty_node(slot, int(child.name)) for child in spec.children)
-            return value_node(spec.name, "", contents.place(tribe, "treaties"), others)
+            return value_node(spec.name, "", save.place(tribe, "treaties"), others)
         if spec.name == "luxury":
-            return value_node(spec.name, contents.luxury(slot), contents.place(tribe, "tax"))
-        record = self._save.tribe_names[slot] if spec.name in TRIBE_NAMES else tribe
-        return record_node(contents.path, record, spec)
+            return value_node(spec.name, save.luxury(slot), save.place(tribe, "tax"))
+        record = self.save.file.tribe_names[slot] if spec.name in TRIBE_NAMES else tribe
+        return record_node(save.path, record, spec)
 
     def _treaty_node(self, slot: int, other: int) -> Node:
-        place = self._contents.place(self._save.tribes[slot], "treaties", other)
-        held = self._contents.treaties(slot, other)
+        place = self.save.place(self.save.file.tribes[slot], "treaties", other)
+        held = self.save.treaties(slot, other)
         return value_node(
             str(other), "", place, (value_node(t, int(t in held), place) for t in TREATY_BITS)
         )
 
     def _advance(self, slot: int, advance: int, is_known: bool) -> Iterator[Splice]:
-        game, tribe = self._save.game, self._save.tribes[slot]
+        game, tribe = self.save.file.game, self.save.file.tribes[slot]
         knowers = game.numbers("known_by")[advance] & ~(1 << slot) | is_known << slot
         first = game.numbers("first_discoverers")[advance]
         yield tribe.with_bit("advances", advance, is_known)
@@ -125,12 +128,12 @@ class TribeSheet(Sheet[int]):
         yield self._with_terms(other, slot, started - one_sided, ended - one_sided)
 
     def _with_terms(self, slot: int, partner: int, started: set[str], ended: set[str]) -> Splice:
-        tribe = self._save.tribes[slot]
+        tribe = self.save.file.tribes[slot]
         on, off = (sum(TREATY_BITS[term] for term in terms) for terms in (started, ended))
         return tribe.with_item("treaties", partner, tribe.numbers("treaties")[partner] & ~off | on)
 
     def _rates(self, slot: int, edit: Edit) -> Iterator[Splice]:
-        tribe = self._save.tribes[slot]
+        tribe = self.save.file.tribes[slot]
         values = {name: tribe[name] for name in ("tax", "science", "government")}
         values[edit.field] = edit.number
         if edit.field != "government" and values["tax"] + values["science"] > ALL_RATES:
@@ -142,6 +145,6 @@ class TribeSheet(Sheet[int]):
         )
         cap = _RATE_CAPS[min(values["government"], len(_RATE_CAPS) - 1)]
         if highest > cap:
-            government = named(self._contents.names.governments, values["government"], "Government")
+            government = named(self.save.names.governments, values["government"], "Government")
             edit.warn(f"{government} allows no rate above {10 * cap}%, though that is unverified.")
         return (tribe.with_number(name, value) for name, value in values.items())

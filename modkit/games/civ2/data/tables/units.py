@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.tables.base import Edit, filled_in, value_node
-from modkit.games.civ2.data.tables.records import RecordSheet
+from modkit.games.civ2.data.tables.base import Edit, RecordTable, value_node, with_choices
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
 from parsers.civ2.records import Record
@@ -13,33 +12,35 @@ from schemas.civ2 import fields
 from schemas.fields import FieldSpec
 
 
-class UnitSheet(RecordSheet):
+class UnitTable(RecordTable):
+    """The units, by slot."""
+
     kind = Kind("unit", "Units", is_fixed=True)
 
     def keys(self) -> Mapping[str, Record]:
-        return {f"unit:{slot}": unit for slot, unit in self.contents.save.units.items()}
+        return {f"unit:{slot}": unit for slot, unit in self.save.file.units.items()}
 
     def name(self, key: Record) -> str:
-        return named(self.contents.names.units, key["type"], "Unit")
+        return named(self.save.names.units, key["type"], "Unit")
 
     def fields(self) -> Sequence[FieldSpec]:
-        contents = self.contents
-        homes = {-1: "None", **contents.city_names}
-        specs = filled_in(
-            fields.UNIT, owner=contents.tribe_names, orders=contents.names.orders, home_city=homes
+        save = self.save
+        homes = {-1: "None", **save.city_names}
+        specs = with_choices(
+            fields.UNIT, owner=save.tribe_names, orders=save.names.orders, home_city=homes
         )
-        return [spec for spec in specs if spec.name in contents.save.edition.unit]
+        return [spec for spec in specs if spec.name in save.file.edition.unit]
 
     def node(self, record: Record, spec: FieldSpec) -> Node:
         if spec.name == "home_city":
             return value_node(
-                spec.name, self.contents.home_city(record), self.contents.place(record, spec.name)
+                spec.name, self.save.home_city(record), self.save.place(record, spec.name)
             )
         return super().node(record, spec)
 
     def write(self, key: Record, edit: Edit) -> Iterable[Splice]:
         if edit.field == "damage":
-            hit_points = self.contents.names.hit_points(key["type"])
+            hit_points = self.save.names.hit_points(key["type"])
             if hit_points is None:
                 edit.warn(
                     "No RULES.TXT gives this type's hit points, which damage must stay below."

@@ -18,8 +18,8 @@ def findings(data: ScenarioData) -> Iterator[Finding]:
     yield from setup_findings(data)
     yield from layout_findings(data)
     yield from value_findings(data)
-    yield from range_findings(data.contents)
-    yield from key_findings(data.contents)
+    yield from range_findings(data.scenario)
+    yield from key_findings(data.scenario)
     context = RuleContext(data)
     try:
         schedule = Schedule(context)

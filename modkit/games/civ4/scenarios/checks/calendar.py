@@ -16,7 +16,11 @@ from schemas.fields import INT32_MAX, INT32_MIN, read_integer
 _STOCK_START = -4000
 _PARTS_OF_YEARS = (CalendarType.SEASONS, CalendarType.MONTHS, CalendarType.WEEKS)
 
-UNKNOWN_CALENDAR = error("unknown-calendar", "{cause}", "Choose one of the game's seven calendars.")
+UNKNOWN_CALENDAR = error(
+    "unknown-calendar",
+    "'{name}' is none of the game's calendars, so no date can be formed.",
+    "Choose one of the game's seven calendars.",
+)
 NO_DATES = error("no-dates", "{cause}", "Mend the calendar in the mod's XML.")
 NEGATIVE_TURN = error(
     "negative-turn",
@@ -94,7 +98,7 @@ def why_no_dates(context: RuleContext, fault: NoResultError) -> Iterator[Finding
     are_numbers = all(n is not None and INT32_MIN <= n <= INT32_MAX for n in numbers)
     yield from _undefined_types(settings)
     if calendar not in calendars:
-        yield UNKNOWN_CALENDAR.at(settings.place("Calendar"), subject=calendar, cause=fault.cause)
+        yield UNKNOWN_CALENDAR.at(settings.place("Calendar"), subject=calendar, name=calendar)
     elif are_numbers and settings.speed_for_dates():
         yield NO_DATES.at(settings.place("Calendar"), subject=calendar, cause=fault.cause)
 
@@ -144,7 +148,7 @@ def _dates_by_speed(context: RuleContext, turn: int) -> Iterator[str]:
 def _usual_start_year(context: RuleContext) -> int | None:
     """The one that the speeds' steps are made for. None if the mod's is not to be had."""
     data = context.data
-    if isinstance(data, ScenarioData) and data.ruleset.missing_mod:
+    if isinstance(data, ScenarioData) and data.infos.missing_mod:
         return None
     try:
         return define(context, "START_YEAR") if context.has(DEFINE, "START_YEAR") else _STOCK_START
@@ -163,8 +167,8 @@ def _years(schedule: Schedule) -> Iterator[Finding]:
             yield _at(BC_MONTH, schedule, "StartYear", text=advice.text)
         data = schedule.settings.context.data
         assert isinstance(data, ScenarioData)
-        if data.contents.is_older_edition and data.ruleset.edition is BEYOND_THE_SWORD:
-            yield _at(OLDER_EDITION, schedule, "Calendar", edition=data.contents.edition)
+        if data.scenario.is_older_edition and data.infos.edition is BEYOND_THE_SWORD:
+            yield _at(OLDER_EDITION, schedule, "Calendar", edition=data.scenario.edition)
     elif dates.type in _PARTS_OF_YEARS and dates.true_months(schedule.first) < 0:
         is_seasons = dates.type is CalendarType.SEASONS
         second = dates.weeks_per_month if dates.type is CalendarType.WEEKS else 1

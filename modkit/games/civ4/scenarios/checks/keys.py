@@ -4,7 +4,7 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from modkit.games.civ4.scenarios.scenario import Contents
+from modkit.games.civ4.scenarios.scenario import Scenario
 from modkit.model.findings import Finding, Fix, warning
 from parsers.splice import Splice
 from schemas.civ4.worldbuilder import CALENDAR_KEYS
@@ -30,15 +30,15 @@ REPEATED = warning(
 )
 
 
-def key_findings(contents: Contents) -> Iterator[Finding]:
-    file, game = contents.file, contents.file.blocks["Game"][0]
+def key_findings(scenario: Scenario) -> Iterator[Finding]:
+    file, game = scenario.file, scenario.file.blocks["Game"][0]
     lines = list(file.lines(game))
     taken = {line.start + line.values[0].start for line in lines}
     last = {line.values[0].key: line.start + line.values[0].start for line in lines}
     # The added line end makes each match's offsets one more than the file's.
     for match in _LOOKALIKE.finditer(b"\n" + file.data.lower()):
         start, end, key = match.start(1) - 1, match.end(1) - 1, _KEYS[match[2]]
-        written, place = file.data[start:end].decode(), contents.place(start)
+        written, place = file.data[start:end].decode(), scenario.place(start)
         if not game.start < start < game.end:
             yield MISPLACED.at(place, subject=key, key=key)
         elif written != key:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from modkit.base.errors import Place
-from modkit.games.civ4.scenarios.scenario import Contents, Spot, number_in
+from modkit.games.civ4.scenarios.scenario import Scenario, number_in
 from modkit.model.findings import Finding, FindingType, error, warning
 from parsers.civ4.worldbuilder import Block
 from schemas.fields import read_integer
@@ -27,7 +27,7 @@ PLOT_REPEATED = warning(
 PLOT_TYPE = error(
     "plot-type-unknown", "There is no PlotType {number}{more}.", "Use 0 to 3: peak to water."
 )
-SPOT_OUTSIDE = warning(
+POSITION_OUTSIDE = warning(
     "position-outside-map", "{what} is at {x}, {y}, outside the map of {width} × {height}.", ""
 )
 CITY_OWNER = error(
@@ -45,79 +45,79 @@ TEAM_OUTSIDE = error(
 )
 
 
-def range_findings(contents: Contents) -> Iterator[Finding]:
-    if contents.map is not None:
-        yield from _plots(contents)
-        yield from _positions(contents)
-    yield from _owners(contents, "City", CITY_OWNER)
-    yield from _owners(contents, "Unit", UNIT_OWNER)
-    yield from _teams(contents)
+def range_findings(scenario: Scenario) -> Iterator[Finding]:
+    if scenario.map is not None:
+        yield from _plots(scenario)
+        yield from _positions(scenario)
+    yield from _owners(scenario, "City", CITY_OWNER)
+    yield from _owners(scenario, "Unit", UNIT_OWNER)
+    yield from _teams(scenario)
 
 
-def _place(contents: Contents, block: Block, key: str) -> Place:
-    lines = [n.start for n in contents.file.lines(block) if any(v.key == key for v in n.values)]
-    return contents.place(lines[-1] if lines else block.start)
+def _place(scenario: Scenario, block: Block, key: str) -> Place:
+    lines = [n.start for n in scenario.file.lines(block) if any(v.key == key for v in n.values)]
+    return scenario.place(lines[-1] if lines else block.start)
 
 
 def _more(blocks: list[Block]) -> str:
     return f" (and {len(blocks) - 1:,} more like it)" if blocks[1:] else ""
 
 
-def _plots(contents: Contents) -> Iterator[Finding]:
+def _plots(scenario: Scenario) -> Iterator[Finding]:
     """A wrong size puts thousands outside, so each fault is one finding."""
     outside, repeated, mistyped = list[Block](), list[Block](), list[Block]()
-    seen: set[Spot] = set()
-    for block in contents.file.blocks["Plot"]:
-        spot = contents.spot(block)
-        if not contents.is_on_map(spot):
+    seen: set[tuple[int, int]] = set()
+    for block in scenario.file.blocks["Plot"]:
+        position = scenario.position(block)
+        if not scenario.is_on_map(position):
             outside.append(block)
-        elif spot in seen:
+        elif position in seen:
             repeated.append(block)
-        if number_in(contents.texts(block), "PlotType", 0) not in (-1, *_PLOT_TYPES):
+        if number_in(scenario.texts(block), "PlotType", 0) not in (-1, *_PLOT_TYPES):
             mistyped.append(block)
-        seen.add(spot)
-    width, height = contents.size
+        seen.add(position)
+    width, height = scenario.size
     for found, key, blocks in (
         (PLOT_OUTSIDE, "x", outside),
         (PLOT_REPEATED, "x", repeated),
         (PLOT_TYPE, "PlotType", mistyped),
     ):
         for block in blocks[:1]:
-            (x, y), number = contents.spot(block), contents.texts(block).get(key)
+            (x, y), number = scenario.position(block), scenario.texts(block).get(key)
             values = {"x": x, "y": y, "width": width, "height": height, "number": number}
-            place = _place(contents, block, key)
+            place = _place(scenario, block, key)
             yield found.at(place, subject=f"plot:{x},{y}", more=_more(blocks), **values)
 
 
-def _positions(contents: Contents) -> Iterator[Finding]:
-    width, height = contents.size
-    starts = ((f"The start of player {n}", b, "Starting") for n, b in contents.players.items())
-    signs = ((f"Sign {n}", b, "plot") for n, b in enumerate(contents.file.blocks["Sign"]))
+def _positions(scenario: Scenario) -> Iterator[Finding]:
+    width, height = scenario.size
+    starts = ((f"The start of player {n}", b, "Starting") for n, b in scenario.players.items())
+    signs = ((f"Sign {n}", b, "plot") for n, b in enumerate(scenario.file.blocks["Sign"]))
     for what, block, stem in (*starts, *signs):
-        x, y = (number_in(contents.texts(block), stem + axis) for axis in "XY")
+        x, y = (number_in(scenario.texts(block), stem + axis) for axis in "XY")
         # The game itself writes a huge negative number for a player without a start.
-        if not contents.is_on_map((x, y)) and max(x, y) >= 0:
+        if not scenario.is_on_map((x, y)) and max(x, y) >= 0:
             values = {"what": what, "x": x, "y": y, "width": width, "height": height}
-            yield SPOT_OUTSIDE.at(_place(contents, block, f"{stem}X"), subject=what, **values)
+            yield POSITION_OUTSIDE.at(_place(scenario, block, f"{stem}X"), subject=what, **values)
 
 
-def _owners(contents: Contents, name: str, found: FindingType) -> Iterator[Finding]:
-    key, living = f"{name}Owner", {*contents.players, *contents.barbarians}
-    strays = defaultdict(list)
-    for block in contents.file.blocks[name]:
-        owner = read_integer(contents.texts(block).get(key, "-1").strip())
+def _owners(scenario: Scenario, name: str, found: FindingType) -> Iterator[Finding]:
+    key, living = f"{name}Owner", {*scenario.players, *scenario.barbarians}
+    by_owner = defaultdict(list)
+    for block in scenario.file.blocks[name]:
+        owner = read_integer(scenario.texts(block).get(key, "-1").strip())
         if owner is not None and owner not in living:
-            strays[owner].append(block)
-    for owner, blocks in strays.items():
-        values = {"owner": owner, "more": _more(blocks), "barbarians": contents.slots}
-        yield found.at(_place(contents, blocks[0], key), subject=f"{key}={owner}", **values)
+            by_owner[owner].append(block)
+    for owner, blocks in by_owner.items():
+        values = {"owner": owner, "more": _more(blocks), "barbarians": scenario.slots}
+        yield found.at(_place(scenario, blocks[0], key), subject=f"{key}={owner}", **values)
 
 
-def _teams(contents: Contents) -> Iterator[Finding]:
-    highest = contents.slots  # The barbarians have a team too.
-    users: Iterable[Block] = (*contents.players.values(), *contents.file.blocks["Team"])
-    for line in (line for block in users for line in contents.file.lines(block)):
+def _teams(scenario: Scenario) -> Iterator[Finding]:
+    highest = scenario.slots  # The barbarians have a team too.
+    users: Iterable[Block] = (*scenario.players.values(), *scenario.file.blocks["Team"])
+    for line in (line for block in users for line in scenario.file.lines(block)):
         key, team = line.values[0].key, read_integer(line.values[0].raw.decode("latin-1").strip())
         if key in ("Team", *_TEAM_KEYS) and team is not None and not 0 <= team <= highest:
             values = {"key": key, "team": team, "highest": highest}
-            yield TEAM_OUTSIDE.at(contents.place(line.start), subject=f"{key}={team}", **values)
+            yield TEAM_OUTSIDE.at(scenario.place(line.start), subject=f"{key}={team}", **values)

@@ -32,17 +32,17 @@ UTF8_NAMES = note(
 
 
 def setup_findings(data: ScenarioData) -> Iterator[Finding]:
-    contents, ruleset = data.contents, data.ruleset
-    if name := ruleset.missing_mod:
+    scenario, infos = data.scenario, data.infos
+    if name := infos.missing_mod:
         yield MOD_MISSING.at(data.place_of(setting("ModPath")), subject=name, name=name)
-    if not ruleset.has_game:
+    if not infos.has_game:
         yield GAME_MISSING.at(data.place, subject="game")
-    if ruleset.mods and ruleset.xml:
+    if infos.mods and infos.xml:
         kinds = {spec.refers_to for keys in KEYS.values() for spec in keys.values()}
         yield from (p for kind in filter(None, kinds) for p in data.table(kind).problems)
-    marked = len(codecs.BOM_UTF8) * contents.file.data.startswith(codecs.BOM_UTF8)
-    if letter := _UTF8_LETTER.search(contents.file.data, marked):
-        is_mixed = contents.file.codec != "utf-8"
+    marked = len(codecs.BOM_UTF8) * scenario.file.data.startswith(codecs.BOM_UTF8)
+    if letter := _UTF8_LETTER.search(scenario.file.data, marked):
+        is_mixed = scenario.file.codec != "utf-8"
         what = "The file mixes encodings, and this line is" if is_mixed else "The file is"
-        found = UTF8_NAMES.at(contents.place(letter.start()), subject="UTF-8", what=what)
+        found = UTF8_NAMES.at(scenario.place(letter.start()), subject="UTF-8", what=what)
         yield replace(found, severity=Severity.WARNING) if is_mixed else found

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from modkit.games.civ4.scenarios.data import ScenarioData
-from modkit.games.civ4.scenarios.scenario import Contents, number_in
+from modkit.games.civ4.scenarios.scenario import Scenario, number_in
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, Severity, error, warning
 from parsers.civ4.worldbuilder import ORDER
@@ -60,19 +60,19 @@ COUNT_TOO_LOW = warning(
 
 
 def layout_findings(data: ScenarioData) -> Iterator[Finding]:
-    contents = data.contents
-    yield from _version(contents)
-    for block in contents.file.unclosed[:20]:
-        yield UNCLOSED.at(contents.place(block.start), subject=block.name, name=block.name)
-    yield from _order(contents)
-    if number_in(contents.game, "Random", 0):
+    scenario = data.scenario
+    yield from _version(scenario)
+    for block in scenario.file.unclosed[:20]:
+        yield UNCLOSED.at(scenario.place(block.start), subject=block.name, name=block.name)
+    yield from _order(scenario)
+    if number_in(scenario.game, "Random", 0):
         return
-    if contents.map is None:
-        yield NO_MAP.at(contents.place(len(contents.file.data) - 1), subject="map")
+    if scenario.map is None:
+        yield NO_MAP.at(scenario.place(len(scenario.file.data) - 1), subject="map")
         return
     yield from _slots(data)
     for name, key in (("Plot", "num plots written"), ("Sign", "num signs written")):
-        count, stated = len(contents.file.blocks[name]), number_in(contents.map, key, 0)
+        count, stated = len(scenario.file.blocks[name]), number_in(scenario.map, key, 0)
         if stated != count:
             found = COUNT_TOO_HIGH if stated > count else COUNT_TOO_LOW
             address = Address("map", "map", key)
@@ -80,43 +80,43 @@ def layout_findings(data: ScenarioData) -> Iterator[Finding]:
             yield found.at(place, fix, subject=key, key=key, stated=stated, count=count)
 
 
-def _version(contents: Contents) -> Iterator[Finding]:
-    version = contents.file.version
+def _version(scenario: Scenario) -> Iterator[Finding]:
+    version = scenario.file.version
     if version and version[0].startswith(codecs.BOM_UTF8):
         splices = (Splice(0, len(codecs.BOM_UTF8), b""),)
-        fix = Fix((), True, splices, zlib.crc32(contents.file.data))
-        yield BYTE_ORDER_MARK.at(contents.place(0), fix, subject="Version")
+        fix = Fix((), True, splices, zlib.crc32(scenario.file.data))
+        yield BYTE_ORDER_MARK.at(scenario.place(0), fix, subject="Version")
     elif version is None:
-        yield WRONG_VERSION.at(contents.place(0), subject="Version", what="No Version comes first")
+        yield WRONG_VERSION.at(scenario.place(0), subject="Version", what="No Version comes first")
     elif (number := version[1].strip().decode("latin-1")) != VERSION:
         what = f"The Version is '{number[:20]}'"
-        yield WRONG_VERSION.at(contents.place(version.start()), subject="Version", what=what)
+        yield WRONG_VERSION.at(scenario.place(version.start()), subject="Version", what=what)
 
 
-def _order(contents: Contents) -> Iterator[Finding]:
-    present = [blocks for name in ORDER if (blocks := contents.file.blocks[name])]
+def _order(scenario: Scenario) -> Iterator[Finding]:
+    present = [blocks for name in ORDER if (blocks := scenario.file.blocks[name])]
     for position, blocks in enumerate(present):
         passed = (
             later[0] for later in present[position + 1 :] if later[0].start < blocks[-1].start
         )
         if later := next(passed, None):
-            name, place = blocks[-1].name, contents.place(blocks[-1].start)
+            name, place = blocks[-1].name, scenario.place(blocks[-1].start)
             yield MISORDERED.at(place, subject=name, name=name, later=later.name)
 
 
 def _slots(data: ScenarioData) -> Iterator[Finding]:
     """A DLL sets the number of slots, so with one, or a mod that is missing, it is not known."""
-    contents, blocks = data.contents, data.contents.file.blocks
-    is_unknown = data.ruleset.has_dll or bool(data.ruleset.missing_mod)
+    scenario, blocks = data.scenario, data.scenario.file.blocks
+    is_unknown = data.infos.has_dll or bool(data.infos.missing_mod)
     harms = {"Team": "applying the teams fails", "Player": "it runs past the map"}
     for name, harm in harms.items():
         count = len(blocks[name])
         if count < STOCK_SLOTS and (count or name == "Player"):
-            place = contents.place((blocks[name] or blocks["Map"])[-1].start)
+            place = scenario.place((blocks[name] or blocks["Map"])[-1].start)
             values = {"count": count, "name": name, "slots": STOCK_SLOTS, "harm": harm}
             found = TOO_FEW_BLOCKS.at(place, subject=name, **values)
             yield replace(found, severity=Severity.WARNING) if is_unknown else found
-    surplus = [slot for slot in contents.players if slot >= STOCK_SLOTS]
+    surplus = [slot for slot in scenario.players if slot >= STOCK_SLOTS]
     if surplus and not is_unknown:
-        place = contents.place(contents.players[surplus[0]].start)
+        place = scenario.place(scenario.players[surplus[0]].start)
         yield SURPLUS_PLAYERS.at(place, subject="Player", slot=surplus[0])

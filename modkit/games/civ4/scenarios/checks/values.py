@@ -58,9 +58,9 @@ ALWAYS_ON = warning(
 
 def undefined(data: ScenarioData, place: Place, kind: str, name: str, uses: int = 1) -> Finding:
     """An error only against the scenario's own XML: many leave out the mod that they need."""
-    mods, edition = data.ruleset.mods, data.contents.edition
-    if data.ruleset.edition_defines(edition, kind, name):
-        values = {"name": name, "edition": edition, "game": data.ruleset.edition.name}
+    mods, edition = data.infos.mods, data.scenario.edition
+    if data.infos.edition_defines(edition, kind, name):
+        values = {"name": name, "edition": edition, "game": data.infos.edition.name}
         return OLDER_NAME.at(place, subject=f"{kind}/{name}", **values)
     # Without the prefix that they all share, which would make any two names look alike.
     by_stem = {known.partition("_")[2]: known for known in data.table(kind).positions}
@@ -69,13 +69,13 @@ def undefined(data: ScenarioData, place: Place, kind: str, name: str, uses: int 
     found = UNDEFINED.at(
         place,
         subject=f"{kind}/{name}",
-        where=mods[-1].name if mods else data.ruleset.edition.name,
+        where=mods[-1].name if mods else data.infos.edition.name,
         kind=kind,
         name=name,
         more=_more(uses),
         advice=hint if mods else f"{hint} If it is a mod's, name that with --mod.",
     )
-    is_certain = mods and data.ruleset.knows_all(kind)
+    is_certain = mods and data.infos.knows_all(kind)
     return found if is_certain else replace(found, severity=Severity.WARNING)
 
 
@@ -83,10 +83,10 @@ def value_findings(data: ScenarioData) -> list[Finding]:
     """Scores of unknown names have one cause, which speaks for them."""
     found = list(_each_value(data))
     unknown = [finding for finding in found if finding.key == UNDEFINED.key]
-    if data.ruleset.mods or len(unknown) <= _MOST_UNKNOWN:
+    if data.infos.mods or len(unknown) <= _MOST_UNKNOWN:
         return found
     found = [replace(f, is_hidden=f.key == UNDEFINED.key) for f in found]
-    if not data.ruleset.missing_mod:
+    if not data.infos.missing_mod:
         names = listed(finding.subject.partition("/")[2] for finding in unknown)
         found.append(NEEDS_A_MOD.at(unknown[0].place, subject="ModPath", names=names))
     return found
@@ -94,7 +94,7 @@ def value_findings(data: ScenarioData) -> list[Finding]:
 
 def _each_value(data: ScenarioData) -> Iterator[Finding]:
     """Each value is judged once, at its first line."""
-    file = data.contents.file
+    file = data.scenario.file
     first: dict[tuple[str, str, bytes], Line] = {}
     uses = Counter[tuple[str, str, bytes]]()
     for name, blocks in file.blocks.items():
@@ -104,23 +104,25 @@ def _each_value(data: ScenarioData) -> Iterator[Finding]:
                 uses[name, value.key, value.raw] += 1
     for (name, key, raw), line in first.items():
         spec = KEYS[name].get(key) or FieldSpec(key, ValueType.INTEGER)
-        yield from _judge(data, spec, value_text(key, raw, file.codec), line, uses[name, key, raw])
+        yield from _check_value(
+            data, spec, value_text(key, raw, file.codec), line, uses[name, key, raw]
+        )
 
 
-def _judge(
+def _check_value(
     data: ScenarioData, spec: FieldSpec, text: str, line: Line, uses: int
 ) -> Iterator[Finding]:
-    contents, key = data.contents, spec.name
+    scenario, key = data.scenario, spec.name
 
     def place() -> Place:
-        return contents.place(line.start)
+        return scenario.place(line.start)
 
     if key in FLAGS or "false" in spec.choices:
         if text.lower() in ("0", "false") and (key in FLAGS or text != "false"):
             advice = "Remove the line." if key in FLAGS else "Write false, in small letters."
             yield ALWAYS_ON.at(place(), subject=key, key=key, text=text, advice=advice)
     elif key in OWNERS and text == BARBARIAN_OWNER:
-        more, slot = _more(uses), contents.slots
+        more, slot = _more(uses), scenario.slots
         yield OWNER_IN_WORDS.at(place(), subject=key, key=key, text=text, more=more, number=slot)
     elif spec.type is not ValueType.TEXT or key == COMMA_LIST:
         parts = filter(str.strip, text.split(",")) if key == COMMA_LIST else [text]
@@ -128,10 +130,10 @@ def _judge(
             values = {"key": key, "text": text[:40], "more": _more(uses)}
             yield NOT_A_NUMBER.at(place(), subject=f"{key}={text}", **values)
     elif kind := spec.refers_to:
-        is_checked = key not in CALENDAR_KEYS and data.ruleset.knows_all(kind)
+        is_checked = key not in CALENDAR_KEYS and data.infos.knows_all(kind)
         if is_checked and data.is_dangling(kind, text):
             yield undefined(data, place(), kind, text, uses)
-    elif contents.file.data[line.start + line.values[-1].end : line.end].strip(b" \t\r\n,"):
+    elif scenario.file.data[line.start + line.values[-1].end : line.end].strip(b" \t\r\n,"):
         yield VALUE_CUT.at(place(), subject=f"{key}={text}", key=key, text=text[:60])
 
 

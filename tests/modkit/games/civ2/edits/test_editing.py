@@ -164,7 +164,7 @@ def test_any_offered_edit_changes_only_its_own_and_its_dependent_bytes(name):
             assert not workspace.is_modified
             return
         edited, stored = workspace.files.read(workspace.path), workspace.files.edits.keys()
-        events = data.contents.companions.events
+        events = data.save.text_files.events
         renames = [events.path] if events and field.address.field == "name" else []
         assert stored <= {workspace.path, *renames}
         reread = workspace.data.sheets[field.address.kind]
@@ -174,7 +174,7 @@ def test_any_offered_edit_changes_only_its_own_and_its_dependent_bytes(name):
             else None
         )
         workspace.history.undo()
-        spans = allowed_spans(name, field.address, data.contents.save.grid.doubled_width)
+        spans = allowed_spans(name, field.address, data.save.file.grid.doubled_width)
         assert changed_offsets(original, edited) <= {
             at + n for at, length in spans for n in range(length)
         }

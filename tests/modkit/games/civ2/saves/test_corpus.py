@@ -91,7 +91,7 @@ def test_the_known_real_findings(name, key):
 
 def test_a_saves_own_events_are_those_of_its_scenario():
     def timing(name):
-        events = open_workspace(Request(CIV2 / "tot/africa1889" / name)).data.contents.events
+        events = open_workspace(Request(CIV2 / "tot/africa1889" / name)).data.save.events
         return sorted((t.trigger, t.number) for event in events for t in event.timings)
 
     assert timing("Cr_Auto.SAV") == timing("1889.scn")

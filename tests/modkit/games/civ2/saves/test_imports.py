@@ -8,7 +8,7 @@ def test_a_summary_imports_nothing_that_only_tables_and_calendars_need(scenario)
     imported = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
     assert "modkit.games.civ2.saves.overview" in imported
     assert not imported & {
-        "modkit.games.civ2.data.tables.of_save",
+        "modkit.games.civ2.data.tables.cities",
         "modkit.rules.timeline",
         "PIL",
         "lxml",

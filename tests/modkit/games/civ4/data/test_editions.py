@@ -154,9 +154,9 @@ def test_a_scenario_is_read_against_the_edition_that_it_lies_with(game, tmp_path
     text = "Version=11\nBeginGame\nEndGame\n"
     for folder, edition in ((game / "Warlords/PublicMaps", "Warlords"), (tmp_path, BTS)):
         scenario = write(folder / "a.CivWarlordsWBSave", text)
-        assert open_workspace(Request(scenario, game)).data.ruleset.edition.name == edition
+        assert open_workspace(Request(scenario, game)).data.infos.edition.name == edition
     in_mod = write(mod_at(game / "Mods/Mine") / "PrivateMaps/a.Civ4WorldBuilderSave", text)
-    assert open_workspace(Request(in_mod)).data.ruleset.edition.name == "Civilization IV"
+    assert open_workspace(Request(in_mod)).data.infos.edition.name == "Civilization IV"
 
 
 def test_a_colonization_mod_is_edited_without_any_game(tmp_path):

@@ -16,7 +16,7 @@ import modkit
 from modkit.base.errors import Place
 from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
-from modkit.games.civ4.saves.infos import Catalogue
+from modkit.games.civ4.saves.infos import Infos
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
 from parsers.civ4.save import layout
@@ -46,8 +46,8 @@ def save(start):
     return next((FOLDER / "saves").glob(f"{start}*"))
 
 
-def contents_of(path, base=CIV4_GAME, mods=()):
-    return open_workspace(Request(path, base, tuple(mods))).data.contents
+def read_save(path, base=CIV4_GAME, mods=()):
+    return open_workspace(Request(path, base, tuple(mods))).data.save
 
 
 def wide(text):
@@ -108,7 +108,7 @@ def test_every_save_matches(run, name, base):
 @cases("name", EXPECTED)
 def test_every_section_starts_where_expected_and_the_totals_agree(name):
     workspace = open_workspace(Request(FOLDER / name))
-    file, body = workspace.data.contents.file, workspace.data.contents.body
+    file, body = workspace.data.save.file, workspace.data.save.body
     offsets = EXPECTED[name]["offsets"]
     assert [file.core_start, file.body_start, file.trailer_start] == [*offsets["file"].values()]
     starts = body and {**body.sections, "end": len(file.data)}
@@ -118,30 +118,30 @@ def test_every_section_starts_where_expected_and_the_totals_agree(name):
 
 @pytest.mark.parametrize("name", FIRST_PLAYERS)
 def test_players_cities_and_plots(name):
-    contents = contents_of(save(name))
-    player, city, known = contents.players[0], contents.cities[0], contents.catalogue.identifiers
+    saved = read_save(save(name))
+    player, city, known = saved.players[0], saved.cities[0], saved.infos.identifiers
     level = known("CultureLevelInfo").index(city.level)
     assert FIRST_PLAYERS[name] == (
         player.gold,
         player.score,
         [known("CivicInfo").index(civic) for civic in player.civics],
         (city.x, city.y, city.population, city.culture * 100, level),
-        sum(plot["owner"] >= 0 for plot in contents.body.plots),
+        sum(plot["owner"] >= 0 for plot in saved.body.plots),
     )
 
 
 @pytest.mark.parametrize("name", ["Gandhi", "Mao_Zedong"])
 def test_stored_modifiers_follow_from_the_buildings_and_traits(name):
-    contents = contents_of(save(name))
+    saved = read_save(save(name))
 
     def values(kind, ids, field):
-        table = contents.catalogue.xml.table(kind)
+        table = saved.infos.xml.table(kind)
         return [int(table.get(entry).root.text_of(field)) for entry in ids]
 
-    assert any(player.anarchy_modifier for player in contents.players)
-    for player in contents.players:
+    assert any(player.anarchy_modifier for player in saved.players)
+    for player in saved.players:
         owned, caps = (
-            contents.active_buildings(player),
+            sum(saved.active_buildings(player).values(), ()),
             values("TraitInfo", player.traits, "iMaxAnarchy"),
         )
         assert player.anarchy_modifier == sum(values("BuildingInfo", owned, "iAnarchyModifier"))
@@ -149,18 +149,18 @@ def test_stored_modifiers_follow_from_the_buildings_and_traits(name):
             values("BuildingInfo", owned, "iGoldenAgeModifier")
         )
         assert player.anarchy_cap == min([100, *(cap for cap in caps if cap >= 0)])
-    for city in contents.cities:
-        assert city.capital == ("BUILDING_PALACE" in contents.buildings(city))
+    for city in saved.cities:
+        assert city.capital == ("BUILDING_PALACE" in saved.buildings(city))
 
 
 def test_a_capital_with_only_its_palace_gains_2_culture_a_turn():
-    contents = contents_of(save("churchill"))
-    london = contents.cities[0]
-    assert (contents.buildings(london), london.culture_rate) == (("BUILDING_PALACE",), Decimal(2))
+    saved = read_save(save("churchill"))
+    london = saved.cities[0]
+    assert (saved.buildings(london), london.culture_rate) == (("BUILDING_PALACE",), Decimal(2))
 
 
 def test_the_built_in_stock_game_is_that_of_the_xml():
-    xml, built_in = contents_of(save("Tiny")).catalogue, Catalogue()
+    xml, built_in = read_save(save("Tiny")).infos, Infos()
     assert [*built_in.counts()] == [*xml.counts()]
     for kind, identifiers in stock_saves.IDENTIFIERS.items():
         assert list(identifiers) == xml.identifiers(kind)
@@ -257,7 +257,7 @@ def test_an_entry_that_is_commented_out_does_not_count(tmp_path):
     own = writable(routes, tmp_path / "Rails/Assets/XML/Misc")
     replace_in(own, "<RouteInfo>", "<!-- <RouteInfo>")
     replace_in(own, "</RouteInfo>", "</RouteInfo> -->")
-    assert contents_of(save("Tiny"), mods=[tmp_path / "Rails"]).catalogue.is_stock
+    assert read_save(save("Tiny"), mods=[tmp_path / "Rails"]).infos.is_stock
 
 
 def test_a_mod_may_have_more_options_or_a_header_of_its_own(run, tmp_path):
@@ -280,7 +280,7 @@ class Trap:
 @pytest.mark.parametrize("extra", [b"", b"extra"], ids=["stock header", "unknown header"])
 def test_secrets_and_script_data_are_never_shown(run, tmp_path, extra):
     copy, secret = Copy("Example2", tmp_path), "hunter2"
-    file = contents_of(save("Example2"), None).file
+    file = read_save(save("Example2"), None).file
     for record, field, planted in (
         (file.setup, "addresses", narrow(f"{secret}@example.org".encode())),
         (file.setup, "passwords", wide(secret)),
@@ -295,7 +295,7 @@ def test_secrets_and_script_data_are_never_shown(run, tmp_path, extra):
     copy.body[old_script] = narrow(pickle.dumps(Trap()) + secret.encode())
     path = copy.packed()
     workspace = open_workspace(Request(path))
-    assert bool(workspace.data.contents.body) == (not extra)
+    assert bool(workspace.data.save.body) == (not extra)
     shown = [run("inspect", path), str(run("inspect", path, "--json")), run("check", path)]
     shown += [run("inspect", path, "--table", kind.name) for kind in workspace.data.kinds()[:3]]
     assert secret not in "".join(shown)
@@ -399,10 +399,10 @@ def test_an_address_that_names_a_city_is_in_no_export_and_not_among_the_bytes(ru
 
 
 def test_a_mod_is_tried_on_a_save_whose_header_has_lost_a_city_s_owner(tmp_path):
-    copy, contents = Copy("churchill", tmp_path), contents_of(save("churchill"))
-    at = contents.file.setup.offset("civilization", 1) - contents.file.core_start
+    copy, saved = Copy("churchill", tmp_path), read_save(save("churchill"))
+    at = saved.file.setup.offset("civilization", 1) - saved.file.core_start
     struct.pack_into("<i", copy.core, at, -1)
     cities = modkit.open(CIV4_GAME).preview("date", save=copy.packed())["save"]["cities"]
-    others = [city.id for city in contents.cities if city.owner != 1]
+    others = [city.id for city in saved.cities if city.owner != 1]
     assert [city["id"] for city in cities] == others
-    assert len(others) < len(contents.cities)
+    assert len(others) < len(saved.cities)

@@ -74,7 +74,7 @@ def test_the_hexagons_lie_so_that_rivers_join_up():
     """With the other rows shifted, or north and south swapped, most edges would end nowhere."""
     data = open_workspace(Request(SAVES / "GallicWars1Map.xml")).data
     ends = []
-    for tile in data.contents.save.tiles:
+    for tile in data.save.stored.tiles:
         for edge in tile.rivers:
             corners = data.map.outline_of(Address("tile", f"tile:{tile.x},{tile.y}")).corners
             first = {"SE": 2, "SW": 3, "W": 4}[edge]
