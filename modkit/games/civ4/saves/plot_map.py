@@ -23,7 +23,7 @@ _LAND: Mapping[str, Colour] = {
     **dict.fromkeys(("TUNDRA", "TAIGA"), (160, 168, 152)),
     **dict.fromkeys(("SNOW", "ICE", "POLAR"), (236, 241, 245)),
     **dict.fromkeys(("MARSH", "SWAMP"), (84, 130, 116)),
-    **dict.fromkeys(("PEAK", "HILL", "colours.ROCK"), (146, 134, 120)),
+    **dict.fromkeys(("PEAK", "HILL", "ROCK"), (146, 134, 120)),
 }
 _WATER: Mapping[str, Colour] = {
     **dict.fromkeys(("COAST", "LAKE", "SHALLOW"), (66, 118, 176)),

@@ -115,10 +115,8 @@ def found(project, key):
 
 
 def test_every_kind_of_finding_is_tested():
-    modules = (
-        f"modkit.games.civ2.checks.{name}"
-        for name in ("calendar", "events", "text_files", "values")
-    )
+    checks = (f"checks.{name}" for name in ("calendar", "events", "text_files", "values"))
+    modules = (f"modkit.games.civ2.{name}" for name in (*checks, "data.event_faults"))
     values = (value for name in modules for value in vars(importlib.import_module(name)).values())
     keys = {value.key for value in values if isinstance(value, FindingType)}
     assert keys == {*BY_NUMBERS, *BY_TEXT, *BY_TEST_OF_TIME, *ELSEWHERE}

@@ -167,9 +167,9 @@ def test_any_offered_edit_changes_only_its_own_and_its_dependent_bytes(name):
         events = data.save.text_files.events
         renames = [events.path] if events and field.address.field == "name" else []
         assert stored <= {workspace.path, *renames}
-        reread = workspace.data.sheets[field.address.kind]
+        reread = workspace.data.file_tables[field.address.kind]
         shown = (
-            reread.read(reread.keys()[field.address.entry])
+            list(reread.read(reread.keys()[field.address.entry]))
             if field.address.kind != "tile"
             else None
         )
