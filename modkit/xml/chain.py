@@ -21,6 +21,8 @@ from modkit.xml.mentions import may_hold
 
 
 class Role(StrEnum):
+    """The part that one file plays in setting a value."""
+
     ORIGINAL = "original"
     COPY = "identical copy"
     """It repeats the value before it."""
@@ -32,6 +34,8 @@ class Role(StrEnum):
 
 
 class Link(NamedTuple):
+    """One file's say in a value."""
+
     role: Role
     node: Node | None
     """The value once this file is read. None if it leaves the field out."""
@@ -54,6 +58,8 @@ class Link(NamedTuple):
 
 
 class _Setting(NamedTuple):
+    """A link whose role is not known yet."""
+
     node: Node | None
     origin: XmlOrigin
     is_hidden: bool

@@ -89,14 +89,14 @@ class XmlData(GameData):
         )
 
     def likely_kinds(self, entry_id: str) -> Iterator[str]:
-        return (k.name for k in self.kinds() if entry_id in self._holders(k.name, k.id_field))
+        return (k.name for k in self.kinds() if entry_id in self._files_by_id(k.name, k.id_field))
 
-    def holders(self, kind: str, id_field: str, entry_id: str) -> Sequence[LayerFile]:
+    def files_defining(self, kind: str, id_field: str, entry_id: str) -> Sequence[LayerFile]:
         """The files of a table that may define an entry, in reading order."""
         first_word = next(iter(entry_id.split()), "")
         if not first_word.isascii() or "&" in first_word:  # Each file may spell that otherwise.
             return self.sources(kind)
-        return self._holders(kind, id_field).get(first_word, ())
+        return self._files_by_id(kind, id_field).get(first_word, ())
 
     def fingerprint(self) -> str:
         """Stands for the names and contents of all the tables' files."""
@@ -112,13 +112,6 @@ class XmlData(GameData):
     @abstractmethod
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
         """For each kind in turn, its identifiers with their in-game names. No tree is kept."""
-
-    def spotted(self, source: LayerFile, tag: str) -> Sequence[str]:
-        """The identifiers that a file seems to have, even if it is malformed."""
-        try:
-            return self.files.parsed(source.path, _spot, tag, hold=False)
-        except ModkitError:
-            return ()
 
     def defining_entry(self, entry_id: str) -> XmlEntry | None:
         """The entry that a text names, if any. Unlike `search`, a miss reads no table."""
@@ -146,17 +139,19 @@ class XmlData(GameData):
     def xml_entries(self, kind: str) -> XmlEntries:
         return cast(XmlEntries, self.table(kind).entries)
 
-    def identifiers_in_broken_files(self) -> frozenset[str]:
-        """Names that are missing only because their file is, and so are no further fault."""
-        return frozenset().union(
-            *(
-                self.spotted(source, tag)
-                for kind in self.kinds()
-                for problem in self.table(kind.name).problems
-                for source in self.sources(kind.name)
-                if source.path == problem.place.file and (tag := kind.id_field)
-            )
-        )
+    def identifiers_in_broken_files(
+        self, problems: Iterable[Finding] | None = None
+    ) -> frozenset[str]:
+        """Names that are missing only because their file is, and so are no further fault.
+
+        Giving the tables' problems spares reading them.
+        """
+        if problems is None:
+            problems = (found for kind in self.kinds() for found in self.table(kind.name).problems)
+        paths = {problem.place.file for problem in problems}
+        files = ((s, kind.id_field) for kind in self.kinds() for s in self.sources(kind.name))
+        broken = ((source, tag) for source, tag in files if tag and source.path in paths)
+        return frozenset().union(*(self._scanned_ids(*file) for file in broken))
 
     def inherited_bytes(self, path: Path) -> bytes | None:
         parts = path.relative_to(self.layers[-1].folder).parts
@@ -211,15 +206,19 @@ class XmlData(GameData):
 
         return files.remember((path, SlicedDocument), data, read)
 
+    def _scanned_ids(self, source: LayerFile, tag: str) -> Sequence[str]:
+        """The identifiers that a file seems to have, even if it is malformed."""
+        with suppress(ModkitError):
+            return self.files.parsed(source.path, scan_values, tag, hold=False)
+        return ()
+
     @memoized
-    def _holders(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
-        spotted = [(s, self.spotted(s, id_field)) for s in self.sources(kind)] if id_field else []
+    def _files_by_id(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
+        scanned = (
+            [(s, self._scanned_ids(s, id_field)) for s in self.sources(kind)] if id_field else []
+        )
         purpose = "holders", kind, self.layers
-        return self.files.remember(purpose, spotted, lambda: _by_name(spotted))
-
-
-def _spot(data: bytes, tag: str) -> list[str]:
-    return list(scan_values(data, tag))
+        return self.files.remember(purpose, scanned, lambda: _by_name(scanned))
 
 
 def _by_name(files: Iterable[tuple[LayerFile, Sequence[str]]]) -> dict[str, tuple[LayerFile, ...]]:

@@ -1,11 +1,14 @@
 """The stack of folders that a mod is loaded over."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
 
 class Owner(Enum):
+    """Whose files a layer has."""
+
     GAME = auto()
     OTHER_MOD = auto()
     THIS_MOD = auto()
@@ -13,6 +16,8 @@ class Owner(Enum):
 
 @dataclass(frozen=True)
 class Layer:
+    """The game's or one mod's folder of data, which loads over those below."""
+
     name: str
     folder: Path
     owner: Owner
@@ -26,6 +31,8 @@ class Layer:
 
 @dataclass(frozen=True)
 class LayerFile:
+    """A file, with the layer that it lies in."""
+
     layer: Layer
     path: Path
 
@@ -38,3 +45,18 @@ class LayerFile:
     @property
     def is_own(self) -> bool:
         return self.layer.owner is Owner.THIS_MOD
+
+
+def enclosing_folders(path: Path, inner_names: Sequence[str]) -> Iterator[Path]:
+    """The folders that a path may stand for, innermost first.
+
+    An XML file, or a folder in one of the `inner_names`, stands for the mod that holds it.
+    """
+    if path.is_file():
+        if path.suffix.lower() not in (".xml", ".ini"):
+            return
+        path = path.parent
+    yield path
+    yield from (
+        inner.parent for inner in (path, *path.parents) if inner.name.lower() in inner_names
+    )

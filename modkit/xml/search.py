@@ -24,6 +24,8 @@ _SHOWN_BEFORE, _SHOWN = 25, 200
 
 
 class Match(NamedTuple):
+    """A value or comment that has the text."""
+
     address: Address | None
     """None for a comment that belongs to no entry."""
     place: Place
@@ -41,7 +43,7 @@ class Match(NamedTuple):
 
 
 class Searched(NamedTuple):
-    """One file that may have held the text."""
+    """What was found in one file that may have held the text."""
 
     matches: Sequence[Match]
     warning: str = ""

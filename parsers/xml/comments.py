@@ -16,6 +16,8 @@ _REFERENCE = re.compile(r"&#([0-9]{3,6});")
 
 
 class Comment(NamedTuple):
+    """A comment, and where it lies in its document's text."""
+
     node: Element
     start: int
     end: int

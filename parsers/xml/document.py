@@ -76,11 +76,11 @@ def decode_xml(data: bytes, code_page: str = WESTERN) -> tuple[str, Encoding]:
     return decode(data, declared_encoding(data), code_page)
 
 
-def scan_values(data: bytes, tag: str) -> frozenset[str]:
+def scan_values(data: bytes, tag: str) -> list[str]:
     """The words that follow `<tag>`, found without parsing. Comments can add false ones."""
     pattern = b"<" + tag.encode() + rb"(?:\s[^<>]*)?>\s*+(?:<!--(?s:.*?)(?:-->|\Z)\s*+)*+([^<\s]*)"
     words = b"<".join(re.findall(pattern, searchable(data)))
-    return frozenset(words.decode("utf-8", "replace").split("<")) - {""}
+    return [*set(words.decode("utf-8", "replace").split("<")) - {""}]
 
 
 def bare_root(data: bytes) -> "XmlDocument":

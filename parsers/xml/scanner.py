@@ -15,7 +15,7 @@ _ASIDE = re.compile(r"<!\[CDATA\[.*?]]>|(<!--.*?-->|<\?.*?\?>)", re.DOTALL)
 
 
 class Span(NamedTuple):
-    """`<tag>` runs from `start` to `inner_start`, and `</tag>` from `inner_end` to `end`."""
+    """Where an element lies in a text. The inner part is what its two tags enclose."""
 
     start: int
     inner_start: int

@@ -49,7 +49,7 @@ class SlicedDocument:
 
 
 class DocumentSlice(XmlDocument):
-    """Its tree has one run of a file's entries. Its bytes, text and places are the file's.
+    """A document with the bytes, text and places of a file, and the tree of one slice of it.
 
     Only the entries and what they hold have places: the elements around them are stand-ins.
     """

@@ -70,8 +70,12 @@ class Slice(NamedTuple):
         return self.opening + data[self.start : self.end] + self.closing
 
 
+UNPLACED = Slice(0, 0)
+"""Stands for a slice in what is made of it alone, where its place is not known."""
+
+
 class EntrySearch(NamedTuple):
-    """How to tell the entries of a document that need a closer look."""
+    """A search for those entries of a document that have one of some words."""
 
     tag: str
     total: int

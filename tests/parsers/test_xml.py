@@ -58,7 +58,7 @@ def test_every_encoding_reads_alike_and_survives_an_edit(declaration, codec, mar
     document = XmlDocument(data("x"))
     assert text_of(document.root[0]) == "“Café”"
     assert document.line(document.root[1]) == 2
-    assert scan_values(document.data, "a") == {"x"}
+    assert scan_values(document.data, "a") == ["x"]
     assert spliced(document.data, edits.set_text(document, document.root[1], "é")) == data("é")
 
 

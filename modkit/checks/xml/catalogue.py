@@ -18,7 +18,7 @@ Digest = TypeVar("Digest")
 
 
 class Catalogue(ABC, Generic[Digest]):
-    """One view of the data as its files' digests."""
+    """One revision of the data, as a digest of each file."""
 
     def __init__(self, data: XmlData, digests: Mapping[LayerFile, Digest | Finding]) -> None:
         self.queries = FileQueries.of(data.files)
@@ -40,14 +40,11 @@ class Catalogue(ABC, Generic[Digest]):
 
     def problems(self) -> list[Finding]:
         """As the data's own `problems`."""
-        found = [problem for problem, _, _ in self._broken]
-        return worst_first([*found, *self._data.general_problems()])
+        return worst_first([*self._unreadable, *self._data.general_problems()])
 
     @cached_property
     def in_broken_files(self) -> frozenset[str]:
-        """Names that are missing only because their file is, and so are no further fault."""
-        spotted = (self._data.spotted(source, tag) for _, source, tag in self._broken if tag)
-        return frozenset().union(*spotted)
+        return self._data.identifiers_in_broken_files(self._unreadable)
 
     def lacks(self, where: Hashable, target: str, names: str) -> list[str]:
         """Those of the packed names in one place that a table lacks."""
@@ -80,13 +77,8 @@ class Catalogue(ABC, Generic[Digest]):
         return self._data.files.remember(purpose, indexes, lambda: _in_several(indexes))
 
     @cached_property
-    def _broken(self) -> list[tuple[Finding, LayerFile, str | None]]:
-        return [
-            (digest, source, kind.id_field)
-            for kind in self._data.kinds()
-            for source in self._data.sources(kind.name)
-            if isinstance(digest := self._digests[source], Finding)
-        ]
+    def _unreadable(self) -> list[Finding]:
+        return [problem for kind in self._data.kinds() for problem in self.problems_of(kind.name)]
 
 
 def _in_several(indexes: Iterable[TableIndex]) -> set[str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.opening import is_mod, set_up
 from modkit.workspace.game import Reader
-from modkit.xml.mods import enclosing_folders
+from modkit.xml.layers import enclosing_folders
 
 
 def claim(path: Path) -> Path | None:

@@ -43,14 +43,14 @@ class TableDigest(NamedTuple):
 
     written: WrittenIds
     parts: Mapping[Slice, SliceDigest]
-    first_words: Mapping[int, str]
+    first_words: Mapping[int, str] = {}
     """Of each element without an identifier."""
-    highest: Mapping[str, tuple[int, int]]
+    highest: Mapping[str, tuple[int, int]] = {}
     """For some fields, the largest value and the number of the last element that has it."""
-    few_languages: tuple[int, ...]
-    entry_path: str
+    few_languages: tuple[int, ...] = ()
+    entry_path: str = ""
     """The tags from the root to its first entry element, if it has one."""
-    first_line: int
+    first_line: int = 1
 
     def locate(self, number: int) -> tuple[Slice, int]:
         """The slice that has an entry element, and its number there."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
@@ -20,12 +19,14 @@ from parsers.civ4.xdr import Declaration
 from parsers.xml.document import tag_of
 from parsers.xml.grouping import PathGroup, group_by_path
 from parsers.xml.sliced_document import entries_in
-from parsers.xml.slices import Slice
+from parsers.xml.slices import UNPLACED, Slice
 from schemas.civ4.editions import Targets
 from schemas.civ4.tables import TABLE_FILES, TEXT
 
 
 class Role(Enum):
+    """What the checks must gather of a table."""
+
     NAMES_ONLY = auto()
     REPLACING = auto()
     """Its entries refer to others, and a repeated one replaces the earlier."""
@@ -60,18 +61,6 @@ def _role_of(data: Civ4Data, kind: str) -> Role:
     return Role.MERGING if data.assets.merges(kind) else Role.REPLACING
 
 
-class _Found(NamedTuple):
-    """What one slice has of one table, numbered as in a file of its own."""
-
-    written: WrittenIds
-    part: SliceDigest
-    first_words: Mapping[int, str] = {}
-    highest: Mapping[str, tuple[int, int]] = {}
-    few_languages: tuple[int, ...] = ()
-    entry_path: str = ""
-    first_line: int = 1
-
-
 def _digest(
     file: SlicedFile, roles: Mapping[str, Role], targets: Targets, schema_file: SchemaFile | None
 ) -> Digest:
@@ -95,7 +84,8 @@ def _digest(
     )
 
 
-def _joined(slices: Mapping[Slice, _Found]) -> TableDigest:
+def _joined(slices: Mapping[Slice, TableDigest]) -> TableDigest:
+    """Each slice is numbered as a file of its own."""
     parts, first_words, highest = {}, {}, dict[str, tuple[int, int]]()
     few_languages: list[int] = []
     first = 0
@@ -104,19 +94,12 @@ def _joined(slices: Mapping[Slice, _Found]) -> TableDigest:
         few_languages += (first + number for number in found.few_languages)
         for tag, (value, number) in found.highest.items():
             highest[tag] = max(highest.get(tag, (0, 0)), (value, first + number))
-        parts[at] = found.part._replace(numbers=(first, first + found.written.size))
+        parts[at] = found.parts[UNPLACED]._replace(numbers=(first, first + found.written.size))
         first += found.written.size
     written = WrittenIds.joined(found.written for found in slices.values())
     opening = next(iter(slices.values()))
-    return TableDigest(
-        written,
-        parts,
-        first_words,
-        highest,
-        tuple(few_languages),
-        opening.entry_path,
-        opening.first_line,
-    )
+    start = opening.entry_path, opening.first_line
+    return TableDigest(written, parts, first_words, highest, tuple(few_languages), *start)
 
 
 def _in_slice(
@@ -125,7 +108,7 @@ def _in_slice(
     roles: Mapping[str, Role],
     targets: Targets,
     schema_file: SchemaFile | None,
-) -> tuple[list[Finding], dict[str, _Found]]:
+) -> tuple[list[Finding], dict[str, TableDigest]]:
     declarations = schema_file.declarations() if schema_file else {}
     is_walked = declarations or any(role is not Role.NAMES_ONLY for role in roles.values())
     root = group_by_path([file.document.root] if is_walked else [])
@@ -145,10 +128,10 @@ def _of_table(
     role: Role,
     targets: Targets,
     declared: Mapping[str, Declaration],
-) -> _Found:
+) -> TableDigest:
     elements, written = listing_in(file.document.root, kind, role is Role.MERGING)
     numbers = 0, len(elements)
-    found = _Found(written, SliceDigest(numbers))
+    found = TableDigest(written, {UNPLACED: SliceDigest(numbers)})
     # An entry that lies too deep is none for the table, but shows what is wrong.
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
     if (first := elements[0] if elements else next(anywhere, None)) is not None:
@@ -175,4 +158,4 @@ def _of_table(
         values.faults_in(file, kind, elements, fields, declared),
     )
     highest = sampling.highest_numbers(fields, elements)
-    return found._replace(part=part, first_words=first_words, highest=highest)
+    return found._replace(parts={UNPLACED: part}, first_words=first_words, highest=highest)

@@ -8,12 +8,13 @@ from functools import cached_property
 from pathlib import Path
 
 from modkit.base.errors import ModkitError
+from modkit.base.memo import memoized
 from modkit.games.civ4.data.own_code import OwnCode
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
 from parsers.xml.document import scan_values
-from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
+from schemas.civ4.editions import Edition
 from schemas.civ4.families import STOCK
 from schemas.civ4.tables import DEFINE, TEXT
 
@@ -45,19 +46,11 @@ def _winners(listed: Sequence[tuple[Layer, Sequence[Path]]]) -> dict[str, LayerF
     }
 
 
-def _types(data: bytes) -> set[str]:
-    return set(scan_values(data, "Type"))
-
-
 class Assets:
-    """Paths ignore case, and the highest layer that has a path supplies the whole file."""
+    """The files that the game reads. The highest layer with a path, in any case, supplies it."""
 
     def __init__(
-        self,
-        files: WorkingCopy,
-        layers: Sequence[Layer],
-        modules: bool,
-        edition: Edition = BEYOND_THE_SWORD,
+        self, files: WorkingCopy, layers: Sequence[Layer], modules: bool, edition: Edition
     ) -> None:
         self.layers = layers
         self.edition = edition
@@ -66,22 +59,13 @@ class Assets:
         self._files = files
         self.family = STOCK
         self.table_files: Mapping[str, str] = edition.table_files
-        self._sources: dict[str, list[LayerFile]] = {}
         listed = [
             (layer, files.list(disk.spelled_as_on_disk(layer.folder, name), _READ, recursive=True))
             for layer in layers
             for name in ("XML", "Modules")
         ]
-        self.winners = files.remember(
-            ("winners", *layers),
-            [path for _, paths in listed for path in paths],
-            lambda: _winners(listed),
-        )
+        self.winners = files.remember((_winners, *layers), listed, lambda: _winners(listed))
         """By lower-case path under `Assets`."""
-
-    @property
-    def dll(self) -> Path | None:
-        return self.code.dll
 
     @property
     def has_own_code(self) -> bool:
@@ -104,12 +88,8 @@ class Assets:
     def merges(self, kind: str) -> bool:
         return self.family.merges_entries and kind in self.table_files
 
+    @memoized
     def sources(self, kind: str) -> list[LayerFile]:
-        if kind not in self._sources:
-            self._sources[kind] = self._find_sources(kind)
-        return self._sources[kind]
-
-    def _find_sources(self, kind: str) -> list[LayerFile]:
         if kind == TEXT:
             return self._text_sources()
         if kind == DEFINE:
@@ -119,7 +99,7 @@ class Assets:
 
     def main_files(self, path: str) -> list[LayerFile]:
         """A table's own file, then the parts that a mod's DLL adds, as `Rome_<that name>`."""
-        main, parts = self._present(path), self._present(*self._prefixed.get(path, ()))
+        main, parts = self.present(path), self.present(*self._prefixed.get(path, ()))
         splits = self.code.splits_tables if parts else False
         if splits is None:
             return [*main, *(part for part in parts if not self._is_backup(part, main))]
@@ -140,19 +120,17 @@ class Assets:
     def _is_backup(self, part: LayerFile, main: Sequence[LayerFile]) -> bool:
         """`Old_CIV4UnitInfos.xml` is named like a part, but repeats most of the table."""
         with suppress(ModkitError):  # An unreadable file is reported with its table.
-            types = {
-                name
-                for source in main
-                for name in self._files.parsed(source.path, _types, hold=False)
-            }
-            return 2 * len(types & self._files.parsed(part.path, _types, hold=False)) > len(types)
+            *whole, own = (
+                set(self._files.parsed(source.path, scan_values, "Type", hold=False))
+                for source in (*main, part)
+            )
+            types = set().union(*whole)
+            return 2 * len(types & own) > len(types)
         return False
 
     def modules(self, name: str) -> list[LayerFile]:
         """The module files that join the table whose own file has this name."""
-        return self._present(
-            *(path for path in self.ending_like(name) if path.endswith(f"_{name}"))
-        )
+        return self.present(*(path for path in self.ending_like(name) if path.endswith(f"_{name}")))
 
     def ending_like(self, name: str) -> Sequence[str]:
         """The loaded modules whose names have the same last word, which narrows the search."""
@@ -194,7 +172,7 @@ class Assets:
         else:
             read = [*stock, *(self._customary_defines() if self.has_own_code else ())]
         modules = [source for name in _DEFINE_MODULES for source in self.modules(name)]
-        return [*self._present(*dict.fromkeys(read)), *modules]
+        return [*self.present(*dict.fromkeys(read)), *modules]
 
     def _customary_defines(self) -> list[str]:
         """Without its source, nothing says which further files a DLL reads. As a rule, these."""
@@ -206,8 +184,8 @@ class Assets:
 
     def _text_sources(self) -> list[LayerFile]:
         paths = sorted(path for path in self.winners if _is_text(path))
-        sources = [*self._present(*paths), *self.text_modules()]
+        sources = [*self.present(*paths), *self.text_modules()]
         return sorted(sources, key=lambda source: self.layers.index(source.layer))
 
-    def _present(self, *paths: str) -> list[LayerFile]:
+    def present(self, *paths: str) -> list[LayerFile]:
         return [self.winners[path] for path in paths if path in self.winners]

@@ -25,9 +25,10 @@ from schemas.civ4.tables import TABLE_FILES
 
 
 class ModEdition:
-    """The evidence on one mod. `base` is the game's folder, if the user named one."""
+    """The evidence on which edition one mod is for."""
 
     def __init__(self, mod: Path, base: Path | None, other_version: Path | None = None) -> None:
+        """`base` is the game's folder, if the user named one."""
         self._mod, self._base = mod, base
         self._other = other_version and ModEdition(other_version, base)
         self._files = WorkingCopy()

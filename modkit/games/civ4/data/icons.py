@@ -32,6 +32,8 @@ _ART_KINDS = {
 
 
 class Buttons(IconImporting):
+    """Finds the picture that an entry's button names, and imports new ones."""
+
     def __init__(self, data: GameData) -> None:
         assert isinstance(data, XmlData)
         self._data = data

@@ -29,6 +29,8 @@ NOT_LISTED = note(
 
 
 class ModuleLists:
+    """The module files that a mod's lists load, and the faults in those lists."""
+
     def __init__(self, files: WorkingCopy, present: Mapping[str, LayerFile]) -> None:
         """`present` has the files under `Modules`, by their lower-case path."""
         self.problems: list[Finding] = []

@@ -56,7 +56,7 @@ class Texts:
         return _plain(_words(element, self._by_name))
 
     def get(self, key: str) -> str | None:
-        for source in reversed(self._data.holders(TEXT, id_field_for(TEXT), key)):
+        for source in reversed(self._data.files_defining(TEXT, id_field_for(TEXT), key)):
             if key in (texts := self._in_file(source)):
                 return _plain(texts[key])
         return None

@@ -25,7 +25,7 @@ _MODULE_SEARCH = re.compile(rb"modules\\{1,2}\*_%s")
 _SPLIT_SEARCH = re.compile(rb"xml[\\/]{1,2}%s[\\/]{1,2}\*_?%s")
 
 
-class _Reading(NamedTuple):
+class _FilesRead(NamedTuple):
     """What a search of the code's text shows of the files that it reads."""
 
     define_files: tuple[str, ...] = ()
@@ -33,7 +33,7 @@ class _Reading(NamedTuple):
 
 
 class OwnCode:
-    """A checkout often has the source without the DLL, and a release the DLL without the source."""
+    """A mod's DLL and its C++. A checkout often has only the one, and a release the other."""
 
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         self._files = files
@@ -58,23 +58,23 @@ class OwnCode:
     @property
     def define_files(self) -> tuple[str, ...]:
         """Those that the source names, in its order: lower-case paths, perhaps with a `*`."""
-        return self._reading(self.source).define_files
+        return self._files_read(self.source).define_files
 
     @property
     def splits_tables(self) -> bool | None:
         """Whether `XML/<folder>/*_<table's file>` is read. None if the code does not show it."""
         if not self.is_present:
             return False
-        shown = (self._reading(path).splits_tables for path in (self.source, self.dll))
+        shown = (self._files_read(path).splits_tables for path in (self.source, self.dll))
         return next((answer for answer in shown if answer is not None), None)
 
-    def _reading(self, path: Path | None) -> _Reading:
+    def _files_read(self, path: Path | None) -> _FilesRead:
         with suppress(ModkitError):
             if path:
                 return self._files.parsed(
                     path, _in_dll if path == self.dll else _in_source, hold=False
                 )
-        return _Reading()
+        return _FilesRead()
 
 
 def _loaders(folder: Path, depth: int) -> Iterator[Path]:
@@ -90,14 +90,14 @@ def _loaders(folder: Path, depth: int) -> Iterator[Path]:
         yield from _loaders(folder / name, depth - 1)
 
 
-def _in_source(source: bytes) -> _Reading:
+def _in_source(source: bytes) -> _FilesRead:
     code = _TEXT_OR_COMMENT.sub(lambda found: found[1] or b" ", source)
     paths = (b"".join(groups).decode("latin-1") for groups in _DEFINES_READ.findall(code))
-    return _Reading(tuple(re.sub(r"[\\/]+", "/", path).lower() for path in paths), _splits(code))
+    return _FilesRead(tuple(re.sub(r"[\\/]+", "/", path).lower() for path in paths), _splits(code))
 
 
-def _in_dll(dll: bytes) -> _Reading:
-    return _Reading(splits_tables=_splits(dll))
+def _in_dll(dll: bytes) -> _FilesRead:
+    return _FilesRead(splits_tables=_splits(dll))
 
 
 def _splits(code: bytes) -> bool | None:

@@ -22,7 +22,7 @@ class SecondRead(NamedTuple):
 
 
 def second_reads(files: Iterable[Sequence[str]]) -> dict[str, list[SecondRead]]:
-    """For each entry in the table's order, the elements that are read for it. A later one replaces what it sets.
+    """For each entry in the table's order, the elements read for it. A later one wins.
 
     `files` has the Types of each file's entries, in reading order.
     """

@@ -12,6 +12,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.base.memo import memoized
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
+from modkit.games.civ4.data import woc_merging
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
 from modkit.games.civ4.data.entries import (
     VALUE,
@@ -24,7 +25,7 @@ from modkit.games.civ4.data.entries import (
 from modkit.games.civ4.data.indexing import index_table, listing_in
 from modkit.games.civ4.data.missing_dll import missing_dll_caveats
 from modkit.games.civ4.data.naming import TextKeys, Texts, key_of, name_by_keys, text_keys_in
-from modkit.games.civ4.data.other_files import OtherFiles
+from modkit.games.civ4.data.other_files import OtherFiles, other_files
 from modkit.games.civ4.data.specs import Schema
 from modkit.model.findings import Finding, warning
 from modkit.model.tables import Entry, Kind
@@ -48,7 +49,6 @@ _BUILT_IN = {
     TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
     DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
-_NO_DECLARATIONS: dict[str, Declaration] = {}
 
 MODULES_OFF = warning(
     "modules-off",
@@ -65,6 +65,8 @@ MISSING_LAYER = warning(
 
 
 class Civ4Data(XmlData):
+    """The tables of a mod or of the game, where a repeated entry replaces the earlier one."""
+
     assets_type = Assets
 
     def __init__(
@@ -95,8 +97,7 @@ class Civ4Data(XmlData):
         return [self._others.tables[kind].source] if kind in self._others.tables else []
 
     def listing(self, kind: str, document: XmlDocument) -> Listing:
-        main = self.main_kind(kind)
-        return document.extract(listing_in, main, self.assets.merges(main))
+        return document.extract(listing_in, self.main_kind(kind), self._merges(kind))
 
     def index(
         self,
@@ -118,14 +119,15 @@ class Civ4Data(XmlData):
         )
 
     def merge_for(self, kind: str) -> Merge:
-        return last_definition
+        return woc_merging.merged if self._merges(kind) else last_definition
 
     def fingerprint(self) -> str:
         return self.fingerprint_of(self.assets.winners.values())
 
     def in_effect(self, entry: XmlEntry) -> Sequence[XmlOrigin]:
         """The elements that an entry's values come from."""
-        return entry.definitions[-1:]
+        every = entry.definitions
+        return woc_merging.in_effect(every) if self._merges(entry.kind) else every[-1:]
 
     @memoized
     def kind_spec(self, kind: str) -> FieldSpec:
@@ -180,11 +182,9 @@ class Civ4Data(XmlData):
 
     def schema(self, file: XmlFile, kind: str) -> Schema:
         tag = entry_tag_of(kind)
-        declarations = (
-            _BUILT_IN if tag in _BUILT_IN else self.declarations(file) or _NO_DECLARATIONS
-        )
+        declarations = _BUILT_IN if tag in _BUILT_IN else self.declarations(file) or {}
         key = ("schema", file.source.path, tag)
-        return self.files.remember(key, [declarations], lambda: Schema(declarations, tag))
+        return self.files.remember(key, declarations, lambda: Schema(declarations, tag))
 
     def declarations(self, file: XmlFile) -> dict[str, Declaration] | None:
         """What the file's schema declares. None if it names none, or that cannot be read."""
@@ -274,7 +274,7 @@ class Civ4Data(XmlData):
         return super().summary() | {
             "edition": self.edition.name,
             "modular_loading": self.assets.loads_modules,
-            "own_dll": bool(self.assets.dll),
+            "own_dll": bool(self.assets.code.dll),
             "loading_rules": self.assets.family.name,
         }
 
@@ -306,12 +306,15 @@ class Civ4Data(XmlData):
 
     @cached_property
     def _others(self) -> OtherFiles:
-        return OtherFiles(self, self.assets)
+        return other_files(self.files, self.assets)
 
     @cached_property
     def _texts(self) -> Texts:
         # No cycle, so that an outdated view is freed at once.
         return Texts(proxy(self), self.assets.family.picks_language_by_name)
+
+    def _merges(self, kind: str) -> bool:
+        return self.assets.merges(self.main_kind(kind))
 
     def _text_keys(self, kind: str) -> Iterator[tuple[LayerFile, TextKeys]]:
         arguments = self.files.code_page, kind, self.assets.merges(kind)
@@ -325,7 +328,7 @@ class Civ4Data(XmlData):
         return self.index(kind, {source: keys.written for source, keys in files})
 
     def _defined_in(self, kind: str, names: set[str]) -> set[str]:
-        likely = self._holders(kind, id_field_for(kind)).keys() & names
+        likely = self._files_by_id(kind, id_field_for(kind)).keys() & names
         return likely and self._index_without_trees(kind).ids.keys() & likely
 
     def _names_in(self, kind: str, text_for: Callable[[str], str | None]) -> dict[str, str]:

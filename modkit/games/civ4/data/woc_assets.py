@@ -9,7 +9,7 @@ from modkit.games.civ4.data.module_lists import ModuleLists
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
-from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
+from schemas.civ4.editions import Edition
 from schemas.civ4.families import C2C, WOC
 from schemas.civ4.tables import TABLE_FILES
 from schemas.civ4.woc import C2C_TABLE_FILES, MODULE_LIST
@@ -23,12 +23,10 @@ def has_module_list(files: WorkingCopy, layers: Sequence[Layer]) -> bool:
 
 
 class WocAssets(Assets):
+    """The files that a World of Civilization DLL reads."""
+
     def __init__(
-        self,
-        files: WorkingCopy,
-        layers: Sequence[Layer],
-        modules: bool,
-        edition: Edition = BEYOND_THE_SWORD,
+        self, files: WorkingCopy, layers: Sequence[Layer], modules: bool, edition: Edition
     ) -> None:
         super().__init__(files, layers, True, edition)
         in_modules = {path: self.winners[path] for path in self.module_paths}
@@ -46,17 +44,17 @@ class WocAssets(Assets):
         return [path for path in paths if posixpath.basename(path) != MODULE_LIST]
 
     def main_files(self, path: str) -> list[LayerFile]:
-        return self._present(*(self._parts.get(path, [path]) if self.family is C2C else [path]))
+        return self.present(*(self._parts.get(path, [path]) if self.family is C2C else [path]))
 
     def modules(self, name: str) -> list[LayerFile]:
         """Under a list, a module's file needs no prefix."""
         endings = (f"_{name}", f"/{name}") if self.module_lists else (f"_{name}",)
-        return self._present(*(path for path in self.ending_like(name) if path.endswith(endings)))
+        return self.present(*(path for path in self.ending_like(name) if path.endswith(endings)))
 
     def text_modules(self) -> list[LayerFile]:
         """Text is read from every folder, whatever the lists say."""
         paths = (p for p in self.module_paths if "_civ4gametext" in posixpath.basename(p))
-        return self._present(*paths)
+        return self.present(*paths)
 
     def leftovers(self) -> list[LayerFile]:
         """Without the game's files for the tables that were split, moved or dropped."""
@@ -69,7 +67,7 @@ class WocAssets(Assets):
         """The mods' own files for each table, such as `Regular_CIV4BuildingInfos.xml`."""
         parts = {}
         for table in (f"xml/{path}".lower() for path in C2C_TABLE_FILES.values()):
-            own = [table for s in self._present(table) if s.layer.owner is not Owner.GAME]
+            own = [table for s in self.present(table) if s.layer.owner is not Owner.GAME]
             if paths := sorted([*own, *self._prefixed.get(table, ())], key=str.upper):
                 parts[table] = paths
         return parts

@@ -6,13 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from modkit.base.errors import ModkitError
-from modkit.games.civ4.data import woc_merging
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.woc_assets import WocAssets
 from modkit.games.civ4.data.woc_merging import VARIANTS
 from modkit.model.findings import Finding
 from modkit.model.tables import Kind, Table
-from modkit.xml.entries import Merge, XmlEntry, XmlFile, XmlOrigin
+from modkit.xml.entries import XmlFile
 from modkit.xml.layers import LayerFile
 from modkit.xml.mentions import may_have_word
 from parsers.civ4.xdr import Declaration
@@ -20,6 +19,8 @@ from schemas.civ4.woc import VARIANT_CONDITION
 
 
 class WocData(Civ4Data):
+    """The tables of a mod whose DLL merges a repeated entry into the earlier one."""
+
     assets: WocAssets
     assets_type = WocAssets
 
@@ -27,7 +28,7 @@ class WocData(Civ4Data):
         return self._kinds_with_variants
 
     def typed_kinds(self) -> Sequence[str]:
-        return [kind.name for kind in self.kinds() if self._is_merged(kind.name)]
+        return [kind.name for kind in self.kinds() if self._merges(kind.name)]
 
     def main_kind(self, kind: str) -> str:
         return kind.removesuffix(VARIANTS)
@@ -39,14 +40,6 @@ class WocData(Civ4Data):
         table = super().read_table(kind)
         return table if kind == self.main_kind(kind) else Table(table.entries, (), table.positions)
 
-    def merge_for(self, kind: str) -> Merge:
-        return woc_merging.merged if self._is_merged(kind) else super().merge_for(kind)
-
-    def in_effect(self, entry: XmlEntry) -> Sequence[XmlOrigin]:
-        if self._is_merged(entry.kind):
-            return woc_merging.in_effect(entry.definitions)
-        return super().in_effect(entry)
-
     def is_dangling(self, target: str, text: str) -> bool:
         return bool(self.sources(target)) and super().is_dangling(target, text)
 
@@ -55,9 +48,7 @@ class WocData(Civ4Data):
         declared = super().declarations(file)
         if declared is None or self.assets.family.enforces_xdr:
             return declared
-        return self.files.remember(
-            ("relaxed", id(declared)), [declared], lambda: _relaxed(declared)
-        )
+        return self.files.remember((_relaxed, id(declared)), declared, lambda: _relaxed(declared))
 
     def general_problems(self) -> Sequence[Finding]:
         lists = self.assets.module_lists
@@ -68,14 +59,11 @@ class WocData(Civ4Data):
         kinds = []
         for kind in super().kinds():
             kinds.append(kind)
-            sources = self.sources(kind.name) if self._is_merged(kind.name) else ()
+            sources = self.sources(kind.name) if self._merges(kind.name) else ()
             if any(s.is_own and self._may_have_variants(s) for s in sources):
                 title = f"{kind.title} (conditional variants)"
                 kinds.append(replace(kind, name=kind.name + VARIANTS, title=title, is_fixed=True))
         return kinds
-
-    def _is_merged(self, kind: str) -> bool:
-        return self.assets.merges(self.main_kind(kind))
 
     def _may_have_variants(self, source: LayerFile) -> bool:
         with suppress(ModkitError):  # It is reported with its table.

@@ -98,7 +98,7 @@ class ScenarioInfos:
 
     @property
     def has_dll(self) -> bool:
-        return bool(self.mods and self.xml and self.xml.assets.dll)
+        return bool(self.mods and self.xml and self.xml.assets.code.dll)
 
     def table(self, kind: str) -> Table:
         own = self.xml.table(kind) if self.xml and kind in STOCK_KINDS else Table([])

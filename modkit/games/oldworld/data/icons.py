@@ -14,6 +14,8 @@ _FIELDS = ("zIconName", "zIcon", "zPortraitName")
 
 
 class Sprites(IconNaming):
+    """Finds the loose picture that has the name of an entry's sprite."""
+
     import_refusal = (
         "Old World takes its icons from asset bundles, which are built with Unity. "
         "Build one with the picture, then type the sprite's name into the icon's field."

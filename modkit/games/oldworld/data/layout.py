@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from modkit.base.memo import memoized
 from modkit.games.oldworld.data.folders import MOD_INFO
 from modkit.games.oldworld.data.merge import ID_FIELD, in_reading_order
 from modkit.model.tables import Kind
@@ -15,13 +16,14 @@ from schemas.oldworld.meanings import group_of
 
 
 class Layout:
+    """The tables that some folders have, each with its files."""
+
     def __init__(self, listed: Sequence[tuple[Layer, Sequence[Path]]]) -> None:
         self.removal_files: list[LayerFile] = []
         self.spellings: dict[str, str] = {}
         """Each kind, which is in lower case, as its first file spells it."""
         self.files_by_kind: dict[str, list[LayerFile]] = {}
         """In load order, and with those that a later file replaces."""
-        self._sources: dict[str, Sequence[LayerFile]] = {}
         for layer, paths in listed:
             for path in paths:
                 table, mode = role_of(path.stem)
@@ -31,10 +33,9 @@ class Layout:
                     self.spellings.setdefault(table.lower(), table)
                     self.files_by_kind.setdefault(table.lower(), []).append(LayerFile(layer, path))
 
+    @memoized
     def sources(self, kind: str) -> Sequence[LayerFile]:
-        if kind not in self._sources:
-            self._sources[kind] = in_reading_order(self.files_by_kind.get(kind, ()))
-        return self._sources[kind]
+        return in_reading_order(self.files_by_kind.get(kind, ()))
 
     @cached_property
     def kinds(self) -> list[Kind]:

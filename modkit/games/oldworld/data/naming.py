@@ -2,21 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, partial
-from typing import TYPE_CHECKING
+from functools import partial
 
 from modkit.base.errors import ModkitError
+from modkit.base.memo import memoized
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, last_text, mode_of, named_elements
 from modkit.model.tables import Entry
+from modkit.storage.working_copy import parse_file
+from modkit.xml.data import XmlData
 from modkit.xml.layers import LayerFile
-from parsers.errors import ParseError
 from parsers.xml.document import XmlDocument, text_of
 from schemas.oldworld.meanings import ENGLISH, TEXT_TABLE
-
-if TYPE_CHECKING:
-    from modkit.games.oldworld.data.tables import OldWorldData
 
 _ICON = re.compile(r"icon\([^)]{0,200}\)")
 _LONGEST_LINKED = 500
@@ -24,28 +22,27 @@ _LINK = re.compile(r"link\((\w++)[^)]{0,200}\)|\{(TEXT_\w+)}")
 _KEY_FIELDS = ("Name", "zName", "ScaleSingular")
 _GENDERED = "GenderedName"
 
-Wording = dict[str, dict[str, str]]
-"""The fields that names are made from, by tag and then by entry."""
+NameFields = dict[str, dict[str, str]]
+"""The fields that names are made from, by tag and then by entry. `zType` has the entries added."""
 
 
-def wording_of(data: bytes) -> Wording:
-    root = XmlDocument(data).root
+def _fields_in(data: bytes, code_page: str, adds: bool) -> NameFields:
+    root = XmlDocument(data, code_page).root
     names = {entry: name for name, entry in named_elements(root) if name}
-    wording = {ID_FIELD: dict.fromkeys(names.values(), "")}
+    found = {ID_FIELD: dict.fromkeys(names.values() if adds else (), "")}
     for tag in (ENGLISH, _GENDERED, *_KEY_FIELDS):
         # Backwards, since an entry's first field of a name is the one that counts.
         fields = {field.getparent(): field for field in reversed([*root.iter("{*}" + tag)])}
-        wording[tag] = {name: text_of(fields[e]) for e, name in names.items() if e in fields}
-    return wording
+        found[tag] = {name: text_of(fields[e]) for e, name in names.items() if e in fields}
+    return found
 
 
 class Naming:
-    def __init__(self, data: "OldWorldData") -> None:
-        self._data = data
-        self._wordings: dict[LayerFile, Wording] = {}
-        # Texts may name each other many times over, so each is worked out once, and kept short.
-        self._linked = cache(lambda *link: self.of(*link)[:_LONGEST_LINKED])
-        self._tables: dict[str, Wording] = {}
+    """Gives entries their English names, with any links in those followed."""
+
+    def __init__(self, data: XmlData, removed: frozenset[str]) -> None:
+        self._data, self._removed = data, removed
+        self._whole_tables: dict[str, NameFields] = {}
 
     def of_entry(self, entry: Entry) -> str:
         return self._name(entry.kind, partial(last_text, entry), 0)
@@ -59,29 +56,13 @@ class Naming:
         """Only the texts and one other table are in memory at a time."""
         texts = self._whole_table(TEXT_TABLE)
         for kind in kinds:
-            self._tables = {TEXT_TABLE: texts}
-            if kind != TEXT_TABLE:
-                self._tables[kind] = self._whole_table(kind)
-            ids = (name for name in self._tables[kind][ID_FIELD] if name not in self._data.removed)
-            yield ((name, self.of(kind, name)) for name in ids)
+            self._whole_tables = tables = {TEXT_TABLE: texts}
+            tables[kind] = texts if kind == TEXT_TABLE else self._whole_table(kind)
+            yield ((n, self.of(kind, n)) for n in tables[kind][ID_FIELD] if n not in self._removed)
 
     def defines(self, kind: str, entry_id: str) -> bool:
-        if entry_id in self._data.removed:
-            return False
-        if kind in self._tables:
-            return entry_id in self._tables[kind][ID_FIELD]
-        return any(
-            entry_id in self._written(source, ID_FIELD) and mode_of(source) in ADDING
-            for source in self._data.holders(kind, ID_FIELD, entry_id)
-        )
-
-    def _whole_table(self, kind: str) -> Wording:
-        table: Wording = defaultdict(dict)
-        for source in self._data.sources(kind):
-            with suppress(ModkitError, ParseError):
-                for tag, texts in wording_of(self._data.files.peek(source.path)).items():
-                    table[tag] |= texts if tag != ID_FIELD or mode_of(source) in ADDING else {}
-        return table
+        is_added = any(entry_id in file[ID_FIELD] for file in self._files_with(kind, entry_id))
+        return is_added and entry_id not in self._removed
 
     def _name(self, kind: str, text_in: Callable[..., str], depth: int) -> str:
         if kind == TEXT_TABLE:
@@ -100,6 +81,11 @@ class Naming:
 
         return " ".join(_LINK.sub(linked_name, _ICON.sub("", words.partition("~")[0])).split())
 
+    @memoized
+    def _linked(self, kind: str, entry_id: str, depth: int) -> str:
+        """Texts may name each other many times over, so each is worked out once, and kept short."""
+        return self.of(kind, entry_id, depth)[:_LONGEST_LINKED]
+
     def _gendered_key(self, name: str) -> str:
         gendered = self._data.table("genderedtext").get(name)
         texts = gendered.root.child("Texts") if gendered else None
@@ -107,23 +93,33 @@ class Naming:
 
     def _last_text(self, kind: str, entry_id: str, *tags: str) -> str:
         """As `last_text`, for an entry that has not been read."""
-        if kind in self._tables:
-            return next(filter(None, (self._tables[kind][t].get(entry_id) for t in tags)), "")
-        holders = self._data.holders(kind, ID_FIELD, entry_id)
+        files = self._files_with(kind, entry_id)
         for tag in tags:
             text = ""
-            for source in holders:
-                text = self._written(source, tag).get(entry_id, text)
+            for file in files:
+                text = file[tag].get(entry_id, text)
             if text:
                 return text
         return ""
 
-    def _written(self, source: LayerFile, tag: str) -> dict[str, str]:
-        if source not in self._wordings:
-            try:
-                self._wordings[source] = self._data.files.parsed(
-                    source.path, wording_of, hold=False
-                )
-            except ModkitError:  # It is reported with its table.
-                self._wordings[source] = {}
-        return self._wordings[source].get(tag, {})
+    def _files_with(self, kind: str, entry_id: str) -> Sequence[NameFields]:
+        if kind in self._whole_tables:
+            return (self._whole_tables[kind],)
+        return [*map(self._file, self._data.files_defining(kind, ID_FIELD, entry_id))]
+
+    @memoized
+    def _file(self, source: LayerFile) -> NameFields:
+        files, adds = self._data.files, mode_of(source) in ADDING
+        with suppress(ModkitError):  # It is reported with its table.
+            return files.parsed(source.path, _fields_in, files.code_page, adds, hold=False)
+        return defaultdict(dict)
+
+    def _whole_table(self, kind: str) -> NameFields:
+        files, table = self._data.files, defaultdict[str, dict[str, str]](dict)
+        for source in self._data.sources(kind):
+            path, adds = source.path, mode_of(source) in ADDING
+            with suppress(ModkitError):
+                fields = parse_file(path, files.peek(path), _fields_in, files.code_page, adds)
+                for tag, texts in fields.items():
+                    table[tag] |= texts
+        return table

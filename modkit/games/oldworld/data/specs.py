@@ -1,4 +1,4 @@
-"""Field descriptions, learnt from the templates and entries of the files that are loaded."""
+"""Field descriptions, inferred from the templates and entries of the files that are loaded."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ _RECORD_LISTS = ("Subjects", INLINE_OPTIONS)
 
 
 class Usage(NamedTuple):
-    """The fields of one file."""
+    """The fields that one file declares and uses."""
 
     declared: dict[str, str]
     """By its templates, with their comments."""

@@ -30,12 +30,12 @@ from schemas.oldworld.meanings import TEXT_TABLE, meaning_of
 
 
 class OldWorldData(XmlData):
+    """The tables of the game and of any mods, where later files amend the earlier entries."""
+
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         super().__init__(files, layers)
         self._layout = layout_of(files, layers)
         self.removal_files, self.spellings = self._layout.removal_files, self._layout.spellings
-        self._naming = Naming(proxy(self))  # No cycle, so an outdated view is freed at once.
-        self._targets: dict[tuple[str, tuple[str, ...]], Target | None] = {}
 
     def kinds(self) -> Sequence[Kind]:
         return self._layout.kinds
@@ -93,21 +93,19 @@ class OldWorldData(XmlData):
             return self.reference_target(OPTIONS, specs[2:])
         if tags[0] in SHAPES.get(kind, ()) or tags[-1].startswith("@"):
             return specs[-1].refers_to
-        target = self.target(kind, tuple(tags))
+        target = self._target(kind, tuple(tags))
         return (
             (target.kind if target.is_one_kind else None) if target else self._target_by_name(tags)
         )
 
-    def target(self, kind: str, tags: tuple[str, ...]) -> Target | None:
+    @memoized
+    def _target(self, kind: str, tags: tuple[str, ...]) -> Target | None:
         """What the values in one place of a table refer to. None if no entry fills it.
 
         The game's own values decide, as in the checks, which spares searching all the mod's files.
         """
-        if (kind, tags) not in self._targets:
-            known = self._game.target(kind, tags) if self.layers[1:] else None
-            values = self._values_at(kind, tags)
-            self._targets[kind, tags] = known or infer_target(kind, tags, values, self.likely_kinds)
-        return self._targets[kind, tags]
+        known = self._game._target(kind, tags) if self.layers[1:] else None
+        return known or infer_target(kind, tags, self._values_at(kind, tags), self.likely_kinds)
 
     def inherited_bytes(self, path: Path) -> bytes | None:
         return super().inherited_bytes(path) if role_of(path.stem).mode is Mode.MAIN else None
@@ -125,7 +123,7 @@ class OldWorldData(XmlData):
         return self._naming.of(kind, entry_id)
 
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
-        return Naming(self).of_all(kinds)
+        return Naming(self, self.removed).of_all(kinds)
 
     def general_problems(self) -> Sequence[Finding]:
         mods = (layer for layer in self.layers if layer.owner is not Owner.GAME)
@@ -136,6 +134,10 @@ class OldWorldData(XmlData):
             if (path := disk.find_child(folder, MOD_INFO))
         ]
         return self.load_all([*infos, *self.removal_files])[1]
+
+    @cached_property
+    def _naming(self) -> Naming:
+        return Naming(proxy(self), self.removed)  # No cycle, so an outdated view is freed at once.
 
     @cached_property
     def _game(self) -> "OldWorldData":

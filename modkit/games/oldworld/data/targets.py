@@ -15,6 +15,8 @@ _UNSET = ("", "NONE")
 
 
 class Target(NamedTuple):
+    """The table that the values in one place refer to."""
+
     kind: str | None
     """The kind that most values name, or None if they are no references."""
     is_one_kind: bool
