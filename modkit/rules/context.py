@@ -174,6 +174,11 @@ class RuleContext:
         """The sum of a field over some entries."""
         return self.wrapped(sum(self.integer(kind, e, field) for e in ids), f"the sum of {field}")
 
+    def integers(self, kind: str, field: str) -> dict[str, int]:
+        """A field of every entry, as for a chart, without counting as a read."""
+        unrecorded = self.unrecorded()
+        return {entry_id: unrecorded.integer(kind, entry_id, field) for entry_id in self.ids(kind)}
+
     def is_on(self, kind: str, entry_id: str, field: str) -> bool:
         """A switch that is off does not count as a read, since it is not worth a link."""
         is_on = self.peek(kind, entry_id).text_of(field) == "1"

@@ -10,10 +10,11 @@ from modkit.rules.context import RuleContext
 class Scaling:
     """A value that percentages scale, a step each. `of` scales a chart's other values alike."""
 
-    def __init__(self, context: RuleContext, value: int, text: str) -> None:
+    def __init__(self, context: RuleContext, value: int, text: str = "") -> None:
         self.context, self.value = context, value
         self._percents: tuple[int, ...] = ()
-        context.step(text, value)
+        if text:
+            context.step(text, value)
 
     def by(self, percent: int, reason: str) -> Self:
         self._percents += (percent,)

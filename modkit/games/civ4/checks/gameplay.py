@@ -12,9 +12,9 @@ from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
-from modkit.games.civ4.rules.common import ERAS, SPEEDS
 from modkit.games.civ4.rules.culture import LEVELS
 from modkit.games.civ4.rules.dates import Dates
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
 from modkit.model.findings import Finding, error, note, warning
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry, GameData

@@ -1,43 +1,31 @@
 """Anarchy, the waits after it, and golden ages."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import (
-    BUILDINGS,
-    CIVICS,
-    ERA,
-    ERAS,
-    LEADER_TRAITS,
-    OPTIONS,
-    OWNED_BUILDINGS,
-    SPEED,
-    SPEEDS,
-    TRAITS,
-    WORLD,
-    WORLDS,
-    define,
-    total,
-)
 from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_world
+from modkit.games.civ4.rules.inputs import CITIES, ERA, LEADER_TRAITS, OWNED_BUILDINGS, SPEED, WORLD
+from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, OPTIONS, SPEEDS, TRAITS, WORLDS
+from modkit.games.civ4.rules.reading import define, paced
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.rule import Chart, Outcome, rule, turns
 from modkit.rules.scaling import Scaling
 from schemas.fields import read_integer
 
 TOPIC = "Anarchy"
 CHARTED_CITIES = 60
+_CIVICS = SomeEntries("civics", "Civics", CIVICS, count=1, one_for_each=OPTIONS)
 _CONDITIONS = (
     SPEED,
     WORLD,
     ERA,
-    Number("cities", "Cities", 6, maximum=10_000),
+    CITIES,
     LEADER_TRAITS,
     OWNED_BUILDINGS,
     Switch("golden_age", "In a golden age"),
@@ -45,47 +33,18 @@ _CONDITIONS = (
 _WAIT_CONDITIONS = (Number("anarchy_turns", "Turns of anarchy", 0, maximum=10_000), OWNED_BUILDINGS)
 
 
-@dataclass(frozen=True)
-class Terms:
-    """What an anarchy's length depends on, apart from the number of cities."""
-
-    points: int
-    city_percent: int
-    building_percent: int
-    speed_percent: int
-    era_percent: int
-    cap: int
-    is_waived: bool
-
-    def length(self, cities: int) -> int:
-        points = wrap(self.points + percent_of(cities, self.city_percent))
-        points = percent_of(points, self.building_percent)
-        if self.is_waived or self.cap == 0 or points == 0:
-            return 0
-        scaled = percent_of(percent_of(points, self.speed_percent), self.era_percent)
-        return 1 if scaled < 1 else min(scaled, self.cap)
-
-    def breakpoints(self, most_cities: int) -> list[tuple[int, int]]:
-        """The length with one city, and at each number of cities where it changes."""
-        points = [(1, self.length(1))]
-        for cities in range(2, most_cities + 1):
-            if (length := self.length(cities)) != points[-1][1]:
-                points.append((cities, length))
-        return points
-
-
-@rule(
-    TOPIC,
-    "Changing civics",
-    SomeEntries("civics", "Civics", CIVICS, count=1, one_for_each=OPTIONS),
-    *_CONDITIONS,
-)
+@rule(TOPIC, "Changing civics", _CIVICS, *_CONDITIONS)
 def anarchy(context: RuleContext, civics: int | Sequence[str], **conditions: Any) -> Outcome:
+    """A base, each civic's `iAnarchyLength` and a share of the cities, by speed and era.
+
+    Buildings scale it too, and `MAX_ANARCHY_TURNS` and the traits cap it. If `civics` is a number,
+    each counts for the commonest `iAnarchyLength`.
+    """
     if isinstance(civics, int):
         count, length = civics, _length_of_ordinary(context, civics)
     else:
         require_held_together(context, civics)
-        count, length = len(civics), total(context, CIVICS, civics, "iAnarchyLength")
+        count, length = len(civics), context.total(CIVICS, civics, "iAnarchyLength")
     base = define(context, "BASE_CIVIC_ANARCHY_LENGTH")
     points = context.wrapped(base + length, "the sum of anarchy points")
     context.step(f"Base {base:,} + {length:,} for {counted(count, 'civic')}", points)
@@ -107,10 +66,8 @@ def _length_of_ordinary(context: RuleContext, count: int) -> int:
         raise NoResultError("There are no civics.")
     usual = min(tally, key=lambda length: (-tally[length], length))
     if len(tally) > 1:
-        context.step(
-            f"Civics have an iAnarchyLength of {min(tally):,} to {max(tally):,}. The commonest",
-            usual,
-        )
+        span = f"{min(tally):,} to {max(tally):,}"
+        context.step(f"Civics have an iAnarchyLength of {span}. The commonest", usual)
     return count * usual
 
 
@@ -120,6 +77,7 @@ def _anarchy_length(civic: Node) -> int | None:
 
 @rule(TOPIC, "Changing religion", *_CONDITIONS)
 def religion_anarchy(context: RuleContext, **conditions: Any) -> Outcome:
+    """As `anarchy`, from `BASE_RELIGION_ANARCHY_LENGTH` and without civics."""
     points = define(context, "BASE_RELIGION_ANARCHY_LENGTH")
     context.step("Base", points)
     return _anarchy(context, points, "", **conditions)
@@ -142,108 +100,91 @@ def _anarchy(
     city_percent = context.integer(WORLDS, world, "iNumCitiesAnarchyPercent")
     for_cities = context.percent_of(cities, city_percent)
     points = context.wrapped(base + for_cities, "the sum of anarchy points")
-    context.step(
-        f"+ {for_cities:,} for {counted(cities, 'city', 'cities')} × {city_percent:,}%", points
-    )
+    owned = counted(cities, "city", "cities")
+    context.step(f"+ {for_cities:,} for {owned} × {city_percent:,}%", points)
 
-    building_percent = max(0, 100 + total(context, BUILDINGS, buildings, "iAnarchyModifier"))
+    building_percent = max(0, 100 + context.total(BUILDINGS, buildings, "iAnarchyModifier"))
     points = context.percent_of(points, building_percent)
     if buildings:
         context.step(f"× {building_percent:,}% for buildings", points)
 
-    speed_percent = context.integer(SPEEDS, speed, "iAnarchyPercent")
-    scaled = context.percent_of(points, speed_percent)
-    context.step(f"× {speed_percent:,}% for {context.name(SPEEDS, speed)} speed", scaled)
-
-    era_percent = context.integer(ERAS, era, "iAnarchyPercent")
-    scaled = context.percent_of(scaled, era_percent)
-    context.step(f"× {era_percent:,}% for starting in {context.name(ERAS, era)}", scaled)
-
+    scaling = paced(Scaling(context, points), speed, era, "iAnarchyPercent")
     limits = [context.integer(TRAITS, trait, "iMaxAnarchy") for trait in traits]
     cap = min([define(context, "MAX_ANARCHY_TURNS"), *(limit for limit in limits if limit >= 0)])
     waiver = "A golden age has no anarchy" if golden_age else waiver
-    terms = Terms(
-        base, city_percent, building_percent, speed_percent, era_percent, cap, bool(waiver)
-    )
-    length = terms.length(cities)
-    if cap == 0 or points == 0:
-        waiver = "A limit of 0 abolishes anarchy" if cap == 0 else "No points means no anarchy"
-    context.step(waiver or f"At least 1 turn, at most {cap:,}", length)
-    return _outcome(context, terms, cities)
+
+    def length(cities: int) -> int:
+        points = percent_of(wrap(base + percent_of(cities, city_percent)), building_percent)
+        if waiver or cap == 0 or points == 0:
+            return 0
+        return 1 if (scaled := scaling.of(points)) < 1 else min(scaled, cap)
+
+    reason = "No points means no anarchy" if points == 0 else waiver
+    reason = "A limit of 0 abolishes anarchy" if cap == 0 else reason
+    context.step(reason or f"At least 1 turn, at most {cap:,}", result := length(cities))
+    chart, details = (None, {}) if context.is_brief else _by_cities(length, cities)
+    return Outcome(result, turns(result) if result else "No anarchy", chart, details)
 
 
-def _outcome(context: RuleContext, terms: Terms, cities: int) -> Outcome:
-    length = terms.length(cities)
-    headline = turns(length) if length else "No anarchy"
-    if context.is_brief:
-        return Outcome(length, headline, Chart(ChartStyle.STEPS, "", "", []))
+def _by_cities(length: Callable[[int], int], cities: int) -> tuple[Chart, dict[str, str]]:
     most = max(CHARTED_CITIES, cities)
-    points = terms.breakpoints(most)
+    points = [(next(counts), same) for same, counts in groupby(range(1, most + 1), length)]
     later = [str(count) for count, _ in points[1:]]
     steps_at = ", ".join(later[:12]) + (", …" if later[12:] else "")
     details = {
-        "With 1 city": turns(points[0][1]),
+        "With 1 city": turns(length(1)),
         "Steps up at": f"{steps_at} cities" if later else "never",
-        f"With {most} cities": turns(points[-1][1]),
+        f"With {most} cities": turns(length(most)),
     }
-    line = Series([*points, (most, points[-1][1])])
-    chart = Chart(ChartStyle.STEPS, "Cities", "Turns of anarchy", [line], marker=cities)
-    return Outcome(length, headline, chart, details)
+    line = [*points, (most, length(most))]
+    return Chart.steps("Cities", "Turns of anarchy", line, cities), details
 
 
 @rule(TOPIC, "Wait between revolutions", *_WAIT_CONDITIONS)
-def revolution_cooldown(
-    context: RuleContext, anarchy_turns: int, buildings: Sequence[str]
-) -> Outcome:
-    return _cooldown(context, "MIN_REVOLUTION_TURNS", anarchy_turns, buildings)
+def revolution_cooldown(context: RuleContext, **conditions: Any) -> Outcome:
+    """`MIN_REVOLUTION_TURNS`, scaled by buildings but at least 1, plus the turns of anarchy."""
+    return _cooldown(context, "MIN_REVOLUTION_TURNS", **conditions)
 
 
 @rule(TOPIC, "Wait between conversions", *_WAIT_CONDITIONS)
-def conversion_cooldown(
-    context: RuleContext, anarchy_turns: int, buildings: Sequence[str]
-) -> Outcome:
-    return _cooldown(context, "MIN_CONVERSION_TURNS", anarchy_turns, buildings)
+def conversion_cooldown(context: RuleContext, **conditions: Any) -> Outcome:
+    """`MIN_CONVERSION_TURNS`, scaled by buildings but at least 1, plus the turns of anarchy."""
+    return _cooldown(context, "MIN_CONVERSION_TURNS", **conditions)
 
 
 def _cooldown(
     context: RuleContext, name: str, anarchy_turns: int, buildings: Sequence[str]
 ) -> Outcome:
     require_in_one_world(context, buildings)
-    if anarchy_turns > 1 and anarchy_turns > (
-        most := define(context.unrecorded(), "MAX_ANARCHY_TURNS")
-    ):
+    most = define(context.unrecorded(), "MAX_ANARCHY_TURNS") if anarchy_turns > 1 else 1
+    if anarchy_turns > most:
         raise NoResultError(f"No anarchy lasts longer than MAX_ANARCHY_TURNS, which is {most:,}.")
     base = define(context, name)
     context.step("Base, at every speed", base)
-    percent = 100 + total(context, BUILDINGS, buildings, "iAnarchyModifier")
+    percent = 100 + context.total(BUILDINGS, buildings, "iAnarchyModifier")
     wait = max(1, context.percent_of(base, percent))
     context.step(f"× {percent:,}% for buildings, but at least 1", wait)
     result = context.wrapped(wait + anarchy_turns, "the wait")
     context.step(f"+ {turns(anarchy_turns)} of anarchy", result)
-    line = Series([(length, wait + length) for length in (0, max(10, anarchy_turns))])
-    chart = Chart(ChartStyle.LINE, "Turns of anarchy", "Turns to wait", [line], anarchy_turns)
+    line = [(length, wait + length) for length in (0, max(10, anarchy_turns))]
+    chart = Chart.line("Turns of anarchy", "Turns to wait", line, anarchy_turns)
     return Outcome(result, turns(result), chart)
 
 
 @rule(TOPIC, "Golden age", SPEED, OWNED_BUILDINGS)
 def golden_age_length(context: RuleContext, speed: str, buildings: Sequence[str]) -> Outcome:
+    """`GOLDEN_AGE_LENGTH`, scaled by the speed and by buildings."""
     require_in_one_world(context, buildings)
     base = define(context, "GOLDEN_AGE_LENGTH")
-    scaling = Scaling(context, base, "Base").by_field(
-        SPEEDS, speed, "iGoldenAgePercent", "{} speed"
-    )
-    percent = max(0, 100 + total(context, BUILDINGS, buildings, "iGoldenAgeModifier"))
+    scaling = Scaling(context, base, "Base")
+    scaling.by_field(SPEEDS, speed, "iGoldenAgePercent", "{} speed")
+    percent = max(0, 100 + context.total(BUILDINGS, buildings, "iGoldenAgeModifier"))
     length = scaling.by(percent, "buildings").value
 
-    unrecorded = context.unrecorded()
-    by_speed = {
-        context.name(SPEEDS, other): percent_of(
-            percent_of(base, unrecorded.integer(SPEEDS, other, "iGoldenAgePercent")), percent
-        )
-        for other in context.ids(SPEEDS)
-    }
-    chart = Chart(ChartStyle.BARS, "", "Turns", [Series(list(by_speed.items()))])
-    return Outcome(length, turns(length), chart, {name: turns(n) for name, n in by_speed.items()})
+    paces = context.integers(SPEEDS, "iGoldenAgePercent").items()
+    by_speed = {context.name(SPEEDS, s): percent_of(percent_of(base, p), percent) for s, p in paces}
+    details = {name: turns(each) for name, each in by_speed.items()}
+    return Outcome(length, turns(length), Chart.bars("Turns", by_speed.items()), details)
 
 
 RULES = (anarchy, religion_anarchy, revolution_cooldown, conversion_cooldown, golden_age_length)

@@ -1,13 +1,8 @@
 """Why a player could not build something, whatever its technologies."""
 
-from modkit.games.civ4.rules.common import (
-    BUILDINGS,
-    CIVILIZATIONS,
-    UNIT_CLASSES,
-    UNITS,
-    python_has_a_say,
-)
+from modkit.games.civ4.rules.kinds import BUILDINGS, CIVILIZATIONS, UNIT_CLASSES, UNITS
 from modkit.games.civ4.rules.player import Player
+from modkit.games.civ4.rules.reading import python_has_a_say
 from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.content import CLASSES
 from schemas.fields import read_integer

@@ -6,13 +6,16 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.data.entries import VALUE
-from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, VICTORIES, define, position
 from modkit.games.civ4.rules.dates import Advice, CalendarType, Dates, Increment
+from modkit.games.civ4.rules.inputs import ERA, SPEED
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS, VICTORIES
+from modkit.games.civ4.rules.reading import define
 from modkit.model.nodes import Node
+from modkit.rules.arithmetic import percent_of
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, OneEntry, Switch
 from modkit.rules.months import MONTHS
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.rule import Chart, Outcome, rule, turns
 from modkit.rules.timeline import Calendar, Timeline
 from schemas.civ4.tables import DEFINE
 from schemas.fields import INT32_MIN, read_integer
@@ -64,9 +67,8 @@ def plain_dates(
         lacking = "months" if not months else "weeks in a month" if weeks == 0 else "seasons"
         raise NoResultError(f"There are no {lacking}, so the game divides by zero and crashes.")
     year = len(months) if is_scenario else 0
-    increments = (
-        _increments(context.unrecorded() if is_scenario else context, speed, year) if speed else []
-    )
+    for_steps = context.unrecorded() if is_scenario else context
+    increments = _increments(for_steps, speed, year) if speed else []
     if calendar_type is CalendarType.DEFAULT and not increments:
         raise NoResultError("The calendar has no steps; the game is likely to crash.")
     return Dates(calendar_type, start_year, increments, months, seasons, weeks)
@@ -76,9 +78,7 @@ def calendar_warnings(context: RuleContext, dates: Dates) -> dict[str, Advice]:
     """Advice on one speed's calendar, by code."""
     warnings, end_years = dates.warnings(), _end_years(context, dates)
     if len(set(end_years.values())) > 1:
-        listed = ", ".join(
-            f"{context.name(SPEEDS, speed)} {year}" for speed, year in end_years.items()
-        )
+        listed = ", ".join(f"{context.name(SPEEDS, s)} {year}" for s, year in end_years.items())
         warnings["end_year_differs"] = Advice(None, f"The speeds end in different years: {listed}.")
     return warnings
 
@@ -105,7 +105,7 @@ def read_calendar_type(context: RuleContext, calendar: str | None) -> CalendarTy
         calendar = context.text(DEFINE, "STANDARD_CALENDAR", VALUE)
     if calendar is None:
         return CalendarType.DEFAULT
-    number = position(context, CALENDARS, calendar)
+    number = context.position(CALENDARS, calendar)
     if number > max(CalendarType):
         raise NoResultError(f"{calendar} is not one of the stock game's seven calendars.")
     return CalendarType(number)
@@ -133,8 +133,7 @@ def year_chart(dates: Dates, marker: int, between: tuple[int, int] | None = None
     if dates.type is not CalendarType.DEFAULT:
         bends = {marker}
     shown = sorted(turn for turn in {first, *bends, last} if first <= turn <= last)
-    points = [(turn, dates.year(turn)) for turn in shown]
-    return Chart(ChartStyle.LINE, "Turn", "Year", [Series(points)], marker)
+    return Chart.line("Turn", "Year", [(turn, dates.year(turn)) for turn in shown], marker)
 
 
 @rule(
@@ -155,6 +154,7 @@ def game_length(
     start_turn: int | None,
     **conditions: Any,
 ) -> Outcome:
+    """A game starts at the era's `iStartPercent` of the speed's turns, and ends after the last."""
     dates = read_dates(context, **conditions)
     total = dates.total_turns
     start = era_start(context, era, total) if start_turn is None else start_turn
@@ -166,9 +166,8 @@ def game_length(
     context.step("Turn limit", turns(max_turns) if max_turns else "none")
 
     details = {"The end": f"{dates.label(end)} (turn {end:,})"}
-    unrecorded = context.unrecorded()
-    for other in context.ids(ERAS):
-        turn = unrecorded.percent_of(total, unrecorded.integer(ERAS, other, "iStartPercent"))
+    for other, percent in context.integers(ERAS, "iStartPercent").items():
+        turn = percent_of(total, percent)
         details[context.name(ERAS, other)] = f"{dates.label(turn)} (turn {turn:,})"
     result = {
         "total_turns": total,
@@ -185,21 +184,21 @@ def game_length(
 def era_start(context: RuleContext, era: str, total: int) -> int:
     percent = context.integer(ERAS, era, "iStartPercent")
     start = context.percent_of(total, percent)
-    context.step(
-        f"{context.name(ERAS, era)} starts {percent:,}% into {turns(total)}", f"turn {start:,}"
-    )
+    name = context.name(ERAS, era)
+    context.step(f"{name} starts {percent:,}% into {turns(total)}", f"turn {start:,}")
     return start
 
 
 def _has_time_victory(context: RuleContext) -> bool:
-    for victory in context.ids(VICTORIES):
-        if context.peek(VICTORIES, victory).text_of("bEndScore") == "1":
-            return bool(context.integer(VICTORIES, victory, "bEndScore"))
-    return False
+    return any(context.is_on(VICTORIES, victory, "bEndScore") for victory in context.ids(VICTORIES))
 
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 100), *_CONDITIONS)
 def date(context: RuleContext, turn: int, **conditions: Any) -> Outcome:
+    """Each turn, counted from 0, adds the months of its row in `GameTurnInfos` to `START_YEAR`.
+
+    The last row goes on for ever. `???` is a month that the game reads from outside its list.
+    """
     return date_of_turn(context, read_dates(context, **conditions), turn)
 
 

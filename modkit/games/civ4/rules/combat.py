@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, replace
+from functools import partial
+from itertools import chain
 from typing import Any
 
-from modkit.games.civ4.rules.common import HANDICAP, HANDICAPS, PROMOTIONS, TRAITS, UNITS, define
 from modkit.games.civ4.rules.fight import Arena
 from modkit.games.civ4.rules.fighter import Fighter
-from modkit.games.civ4.rules.player import AI
+from modkit.games.civ4.rules.inputs import AI, HANDICAP
+from modkit.games.civ4.rules.kinds import HANDICAPS, PROMOTIONS, TRAITS, UNITS
+from modkit.games.civ4.rules.reading import define
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule
+from modkit.rules.rule import Chart, Outcome, ResultPart, rule
 
 TOPIC = "Combat"
 _LAND, _SEA, _AIR = "DOMAIN_LAND", "DOMAIN_SEA", "DOMAIN_AIR"
@@ -35,10 +38,8 @@ def _for_both_sides() -> Iterator[Input]:
             Switch(f"{side}_immune", f"{own} ignores first strikes", is_minor=True),
         )
 
-    for pair in zip(
-        inputs("attacker", "UNIT_SWORDSMAN"), inputs("defender", "UNIT_ARCHER"), strict=True
-    ):
-        yield from pair
+    sides = inputs("attacker", "UNIT_SWORDSMAN"), inputs("defender", "UNIT_ARCHER")
+    return chain.from_iterable(zip(*sides, strict=True))
 
 
 @rule(
@@ -62,6 +63,11 @@ def combat_odds(
     combat_limit: int | None,
     **sides: Any,
 ) -> Outcome:
+    """The chance that the attacker lands enough hits first, as the game shows it.
+
+    Each side is a unit or a plain strength. Add forests, rivers, fortifying and a city's defences
+    to `defender_modifier`. Odds are in thousandths, and strengths in hundredths.
+    """
     attacker, defender = _unit(context, "attacker", sides), _unit(context, "defender", sides)
     if obstacle := _obstacle(attacker, defender, in_city, on_hills):
         raise NoResultError(f"{obstacle}, so the game would not allow this attack.")
@@ -80,9 +86,7 @@ def combat_odds(
     net = _net_modifier(attacker, defender, theirs.modifier, handicap, ai, places)
     theirs = replace(theirs, modifier=net)
 
-    fight = arena.fight(
-        ours, theirs, lambda product: context.wrapped(product, "a product of strengths")
-    )
+    fight = arena.fight(ours, theirs, partial(context.wrapped, what="a product of strengths"))
     strengths = f"{fight.attacker_strength / 100:,.2f} against {fight.defender_strength / 100:,.2f}"
     context.step("The strengths, rounded down to hundredths", strengths)
     context.step("The chance to win a round, rounded up", f"{fight.round_odds / 10}%")
@@ -97,11 +101,9 @@ def combat_odds(
     points = []
     for modifier in context.charted(sorted({*_CHARTED_MODIFIERS, theirs.modifier})):
         with suppress(NoResultError):
-            points.append(
-                (modifier, arena.fight(ours, replace(theirs, modifier=modifier)).odds / 10)
-            )
-    x_label = "The defender's net bonus, %"
-    chart = Chart(ChartStyle.LINE, x_label, "Odds, %", [Series(points)], theirs.modifier)
+            odds = arena.fight(ours, replace(theirs, modifier=modifier)).odds
+            points.append((modifier, odds / 10))
+    chart = Chart.line("The defender's net bonus, %", "Odds, %", points, theirs.modifier)
     goal = "to retreat" if arena.combat_limit < arena.full_health else "to win"
     return Outcome(asdict(fight), f"{shown} {goal}", chart, {"Strength": strengths})
 
@@ -117,14 +119,14 @@ def _obstacle(attacker: Fighter, defender: Fighter, in_city: bool, on_hills: boo
     ours, theirs = attacker.text("Domain"), defender.text("Domain")
     if _AIR in (ours, theirs):
         return "Aircraft strike and intercept, by other rules"
-    if ours == "DOMAIN_IMMOBILE" or attacker.is_marked("bOnlyDefensive"):
+    if ours == "DOMAIN_IMMOBILE" or attacker.is_on("bOnlyDefensive"):
         return f"{attacker.name} can only defend"
-    if attacker.is_marked("bAnimal") and (in_city or defender.is_marked("bAnimal")):
+    if attacker.is_on("bAnimal") and (in_city or defender.is_on("bAnimal")):
         return "Animals keep out of cities, and are all on one side"
     # Land and water may meet where a unit goes everywhere, or where a mod has cities at sea.
     context = attacker.context.unrecorded()
     if {ours, theirs} == {_LAND, _SEA} or (theirs == _SEA and (in_city or on_hills)):
-        is_amphibious = any(side.is_marked("bCanMoveAllTerrain") for side in (attacker, defender))
+        is_amphibious = any(side.is_on("bCanMoveAllTerrain") for side in (attacker, defender))
         if not is_amphibious and not (in_city and define(context, _AT_WATER_CITIES)):
             return "Ships fight only at sea, and land units only ashore"
     return ""
@@ -136,7 +138,7 @@ def _arena(context: RuleContext, attacker: Fighter, limit: int | None) -> Arena:
         raise NoResultError("MAX_HIT_POINTS and COMBAT_DIE_SIDES must be above 0.")
     damage = define(context, "COMBAT_DAMAGE")
     if limit is None:
-        limit = attacker.own("iCombatLimit") if isinstance(attacker.unit, str) else health
+        limit = attacker.own("iCombatLimit") if attacker.id else health
     context.step(
         f"An even hit takes {damage:,} of {health:,} points; the attacker stops at {limit:,}"
     )
@@ -148,10 +150,10 @@ def _net_modifier(
 ) -> int:
     """The game takes the attacker's special bonuses from the defender's."""
     context = defender.context
-    if "Hills" in places and not defender.is_marked("bNoDefensiveBonus"):
+    if "Hills" in places and not defender.is_on("bNoDefensiveBonus"):
         net += (hills := define(context, "HILLS_EXTRA_DEFENSE"))
         context.step(f"{hills:+,}% for the hills", f"{net:+,}%")
-    if sign := defender.is_marked("bAnimal") - attacker.is_marked("bAnimal"):
+    if sign := defender.is_on("bAnimal") - attacker.is_on("bAnimal"):
         # Animals belong to the barbarians, so both of the difficulty's bonuses count.
         fields = (f"i{'AI' * ai}{foe}Bonus" for foe in ("Animal", "Barbarian"))
         wild = sum(context.integer(HANDICAPS, handicap, field) for field in fields) * sign

@@ -1,19 +1,25 @@
 """Culture levels. A city stores its culture in hundredths."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
+from typing import TypeVar
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import SPEED, SPEEDS, VICTORIES, define, is_pair_for, paired
+from modkit.games.civ4.rules.inputs import SPEED
+from modkit.games.civ4.rules.kinds import SPEEDS, VICTORIES
+from modkit.games.civ4.rules.reading import define, is_pair_for, paired
 from modkit.rules.arithmetic import divide_up, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.rule import Chart, Outcome, rule, turns
 
+T = TypeVar("T")
 TOPIC = "Culture"
 LEVELS, THRESHOLDS = "CultureLevelInfo", "SpeedThresholds"
 _NO_ESPIONAGE = Switch("no_espionage", "No Espionage")
+_RATE = Number("rate", "Culture a turn", 10, places=2)
 _CULTURE = Number("culture", "Culture so far", 0, places=2)
 
 
@@ -29,10 +35,9 @@ def read_thresholds(context: RuleContext, speed: str, no_espionage: bool) -> dic
     for level in context.ids(LEVELS):
         listed = _listed_threshold(context, level, speed)
         thresholds[level] = context.percent_of(listed, percent) if no_espionage else listed
-        context.wrapped(
-            100 * thresholds[level], f"{context.name(LEVELS, level)}'s threshold in hundredths"
-        )
-        context.step(context.name(LEVELS, level), thresholds[level])
+        name = context.name(LEVELS, level)
+        context.wrapped(100 * thresholds[level], f"{name}'s threshold in hundredths")
+        context.step(name, thresholds[level])
     for lower, higher in pairwise(list(thresholds)[1:]):
         if thresholds[higher] <= thresholds[lower]:
             names = context.name(LEVELS, higher), context.name(LEVELS, lower)
@@ -47,40 +52,31 @@ def _listed_threshold(context: RuleContext, level: str, speed: str) -> int:
     return paired(context, LEVELS, level, THRESHOLDS, speed)
 
 
-def _by_level(context: RuleContext, values: Mapping[str, int | None], y_label: str) -> Chart:
+def _named(context: RuleContext, values: Mapping[str, T]) -> list[tuple[str, T]]:
     """Level 0 is only ever held under occupation, so it is left out."""
-    points = [
-        (context.name(LEVELS, level), n) for level, n in list(values.items())[1:] if n is not None
-    ]
-    return Chart(ChartStyle.LINE, "", y_label, [Series(points)], logarithmic=True)
+    return [(context.name(LEVELS, level), value) for level, value in values.items()][1:]
+
+
+def _chart(context: RuleContext, values: Mapping[str, int | None], y_label: str) -> Chart:
+    points = [(name, value) for name, value in _named(context, values) if value is not None]
+    return replace(Chart.line("", y_label, points), logarithmic=True)
 
 
 @rule(TOPIC, "Thresholds", SPEED, _NO_ESPIONAGE)
 def culture_thresholds(context: RuleContext, speed: str, no_espionage: bool) -> Outcome:
+    """The culture that each level lists for the speed, or 0 if it lists none."""
     thresholds = read_thresholds(context, speed, no_espionage)
     top = list(thresholds)[-1]
-    return Outcome(
-        thresholds,
-        f"{context.name(LEVELS, top)} at {thresholds[top]:,}",
-        _by_level(context, thresholds, "Culture"),
-        {
-            context.name(LEVELS, level): f"{value:,}"
-            for level, value in list(thresholds.items())[1:]
-        },
-    )
+    headline = f"{context.name(LEVELS, top)} at {thresholds[top]:,}"
+    details = {name: f"{value:,}" for name, value in _named(context, thresholds)}
+    return Outcome(thresholds, headline, _chart(context, thresholds, "Culture"), details)
 
 
-@rule(
-    TOPIC,
-    "Turns to each level",
-    SPEED,
-    Number("rate", "Culture a turn", 10, places=2),
-    _CULTURE,
-    _NO_ESPIONAGE,
-)
+@rule(TOPIC, "Turns to each level", SPEED, _RATE, _CULTURE, _NO_ESPIONAGE)
 def culture_turns(
     context: RuleContext, speed: str, rate: Decimal, culture: Decimal, no_espionage: bool
 ) -> Outcome:
+    """The turns to each level at a steady rate, rounded up. Null means never."""
     waits: dict[str, int | None] = {}
     held, gain = context.wrapped(int(100 * culture), "the culture in hundredths"), int(100 * rate)
     for level, threshold in read_thresholds(context, speed, no_espionage).items():
@@ -88,37 +84,30 @@ def culture_turns(
         waits[level] = 0 if missing <= 0 else divide_up(missing, gain) if gain > 0 else None
     top = list(waits)[-1]
     context.step(f"(threshold - {culture:,}) ÷ {rate:,}, rounded up", turns(waits[top]))
-    return Outcome(
-        waits,
-        f"{context.name(LEVELS, top)}: {turns(waits[top])}",
-        _by_level(context, waits, "Turns"),
-        {context.name(LEVELS, level): turns(wait) for level, wait in list(waits.items())[1:]},
-    )
+    headline = f"{context.name(LEVELS, top)}: {turns(waits[top])}"
+    details = {name: turns(wait) for name, wait in _named(context, waits)}
+    return Outcome(waits, headline, _chart(context, waits, "Turns"), details)
 
 
 @rule(TOPIC, "A city's level", SPEED, _CULTURE, _NO_ESPIONAGE, Switch("occupation", "Occupied"))
 def culture_level(
     context: RuleContext, speed: str, culture: Decimal, no_espionage: bool, occupation: bool
 ) -> Outcome:
+    """The highest level that the culture meets. Its position is the border's radius."""
     thresholds = read_thresholds(context, speed, no_espionage)
     held = context.wrapped(int(100 * culture), "the culture in hundredths")
     reached = [n for n, needed in enumerate(thresholds.values()) if held >= wrap(100 * needed)]
     radius = 0 if occupation else max(reached, default=0)
     level = list(thresholds)[radius]
     name = context.name(LEVELS, level)
-    context.step(
-        "An occupied city has level 0" if occupation else f"The highest that {culture:,} meets",
-        name,
-    )
+    reason = "An occupied city has level 0" if occupation else f"The highest that {culture:,} meets"
+    context.step(reason, name)
     defense = 0 if occupation else context.integer(LEVELS, level, "iCityDefenseModifier")
     context.step("Its defence", f"{defense:,}%")
     plots = _plots_within(radius)
-    return Outcome(
-        {"level": level, "radius": radius, "plots": plots, "defense": defense},
-        name,
-        _by_level(context, thresholds, "Culture"),
-        {"Border radius": str(radius), "Plots": f"{plots:,}", "Defence": f"{defense:,}%"},
-    )
+    result = {"level": level, "radius": radius, "plots": plots, "defense": defense}
+    details = {"Border radius": str(radius), "Plots": f"{plots:,}", "Defence": f"{defense:,}%"}
+    return Outcome(result, name, _chart(context, thresholds, "Culture"), details)
 
 
 def _plots_within(radius: int) -> int:
@@ -128,6 +117,7 @@ def _plots_within(radius: int) -> int:
 
 @rule(TOPIC, "Cultural victory", SPEED, _NO_ESPIONAGE)
 def cultural_victory(context: RuleContext, speed: str, no_espionage: bool) -> Outcome:
+    """The victory's `iNumCultureCities`, each at the threshold of its `CityCulture`."""
     thresholds = read_thresholds(context, speed, no_espionage)
     for victory in context.ids(VICTORIES):
         if context.peek(VICTORIES, victory).text_of("CityCulture") in thresholds:
@@ -138,7 +128,7 @@ def cultural_victory(context: RuleContext, speed: str, no_espionage: bool) -> Ou
             needed = f"{counted(cities, 'city', 'cities')} at {culture:,}"
             context.step(f"The victory needs {context.name(LEVELS, level)} cities", needed)
             result = {"level": level, "cities": cities, "culture": culture}
-            return Outcome(result, needed, _by_level(context, thresholds, "Culture"))
+            return Outcome(result, needed, _chart(context, thresholds, "Culture"))
     raise NoResultError("No victory names a culture level.")
 
 

@@ -9,7 +9,7 @@ from modkit.rules.arithmetic import divide, remainder, wrap
 
 
 class CalendarType(IntEnum):
-    """The game knows a calendar by its position in the file, not by its name."""
+    """The seven calendars. The game knows each by its position in the file, not by its name."""
 
     DEFAULT = 0
     BI_YEARLY = 1
@@ -21,18 +21,24 @@ class CalendarType(IntEnum):
 
 
 class Advice(NamedTuple):
+    """A warning about a speed's calendar."""
+
     step: int | None
     """The step that it is about, from 0."""
     text: str
 
 
 class Increment(NamedTuple):
+    """One step of a speed's calendar: so many turns of so many months each."""
+
     months: int
     turns: int
 
 
 @dataclass(frozen=True)
 class Dates:
+    """A calendar, which gives each turn its date."""
+
     type: CalendarType
     start_year: int
     increments: Sequence[Increment]

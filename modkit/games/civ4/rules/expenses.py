@@ -4,24 +4,16 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import (
-    CIVICS,
-    HANDICAPS,
-    LEADER_TRAITS,
-    OPTIONS,
-    TRAITS,
-    define,
-    paired,
-    position,
-    total,
-)
 from modkit.games.civ4.rules.holdings import clash_of_civics, require_held_together
+from modkit.games.civ4.rules.inputs import CITIES, LEADER_TRAITS, MINOR_ERA, OWN_HANDICAP, PLAYER
+from modkit.games.civ4.rules.kinds import CIVICS, HANDICAPS, OPTIONS, TRAITS
 from modkit.games.civ4.rules.maintenance import TOPIC
-from modkit.games.civ4.rules.player import MINOR_ERA, OWN_HANDICAP, PLAYER, Player, player_in
+from modkit.games.civ4.rules.player import Player, player_in
+from modkit.games.civ4.rules.reading import define, paired
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule, spread
+from modkit.rules.rule import Chart, Outcome, ResultPart, rule, spread
 from modkit.rules.scaling import Scaling
 
 _UPKEEPS = "UpkeepInfo"
@@ -41,7 +33,7 @@ _UNIT_FIELDS = (
     SomeEntries("civics", "Civics", CIVICS),
     LEADER_TRAITS,
     _POPULATION,
-    Number("cities", "Cities", 6, maximum=10_000),
+    CITIES,
     *_PAYER,
     main=ResultPart("total"),
 )
@@ -54,6 +46,10 @@ def civic_upkeep(
     in_anarchy: bool,
     **who: Any,
 ) -> Outcome:
+    """Each civic costs a share of the population and of the cities, by traits and difficulty.
+
+    Without `civics`, it prices the first of each option. Civics of one option have no total.
+    """
     if population < cities:
         raise NoResultError(f"{cities:,} cities have a population of at least {cities:,}.")
     if not civics:
@@ -68,16 +64,15 @@ def civic_upkeep(
     details = {context.name(CIVICS, civic): f"{cost:,} gold" for civic, cost in result.items()}
     if clash := clash_of_civics(context, civics):
         context.note(f"{clash} Each is priced alone.")
-        bars = Series([(context.name(CIVICS, civic), cost) for civic, cost in result.items()])
-        return Outcome(result, "No total", Chart(ChartStyle.BARS, "", "Gold", [bars]), details)
+        bars = [(context.name(CIVICS, civic), cost) for civic, cost in result.items()]
+        return Outcome(result, "No total", Chart.bars("Gold", bars), details)
     gold = sum(result.values())
     context.step("All together", gold)
-    chart = _gold_chart(
-        context,
-        "Cities of this size",
-        cities,
-        lambda n: sum(cost(population * n // max(1, cities), n) for cost in costs.values()),
-    )
+
+    def with_cities(count: int) -> int:
+        return sum(cost(population * count // max(1, cities), count) for cost in costs.values())
+
+    chart = _gold_chart(context, "Cities of this size", cities, with_cities)
     return Outcome(result, f"{gold:,} gold", chart, details, sums={"total": gold})
 
 
@@ -100,12 +95,11 @@ def _upkeep(
     """Take the steps for this empire, and return the upkeep for any population and cities."""
     name, level = context.name(CIVICS, civic), context.text(CIVICS, civic, "Upkeep")
     option = context.text(CIVICS, civic, "CivicOptionType")
-    if level in ("", "NONE") or any(
-        paired(context, OPTIONS, option, "TraitNoUpkeeps", t) for t in traits
-    ):
+    waivers = (paired(context, OPTIONS, option, "TraitNoUpkeeps", trait) for trait in traits)
+    if level in ("", "NONE") or any(waivers):
         context.step(f"{name} has no upkeep", 0)
         return lambda population, cities: 0
-    index = position(context, OPTIONS, option)
+    index = context.position(OPTIONS, option)
     more_people = define(context, "UPKEEP_POPULATION_OFFSET") - index
     more_cities = define(context, "UPKEEP_CITY_OFFSET") + index - len(context.ids(OPTIONS)) // 2
     per_person = context.integer(_UPKEEPS, level, "iPopulationPercent")
@@ -122,7 +116,7 @@ def _upkeep(
         f" + {per_city:,}% of {counted(max(0, cities + more_cities), 'city', 'cities')}"
     )
     gold = Scaling(context, unscaled(population, cities, context.percent_of), text)
-    gold.by_modifier(total(context, TRAITS, traits, "iUpkeepModifier"), "traits")
+    gold.by_modifier(context.total(TRAITS, traits, "iUpkeepModifier"), "traits")
     gold.by_field(HANDICAPS, player.level(context), "iCivicUpkeepPercent")
     _due(gold, player, "iAICivicUpkeepPercent", in_anarchy).at_least(0)
     return lambda population, cities: max(0, gold.of(unscaled(population, cities)))
@@ -153,8 +147,10 @@ def unit_cost(
     in_anarchy: bool,
     **who: Any,
 ) -> Outcome:
+    """Gold for each unit, and each military unit, beyond the free ones, by the difficulty."""
+
     def with_civics(name: str, field: str) -> int:
-        return define(context, f"INITIAL_{name}") + total(context, CIVICS, civics, field)
+        return define(context, f"INITIAL_{name}") + context.total(CIVICS, civics, field)
 
     require_held_together(context, civics)
     if military_units > units:
@@ -178,7 +174,7 @@ def unit_cost(
     elif player.ai:
         context.step("It has met no human, which would free a unit of each sort for each city")
     each = with_civics("GOLD_PER_UNIT", "iGoldPerUnit")
-    each_military = total(context, CIVICS, civics, "iGoldPerMilitaryUnit")
+    each_military = context.total(CIVICS, civics, "iGoldPerMilitaryUnit")
 
     def unscaled(count: int) -> int:
         military = military_units * count // units if units else military_units
@@ -198,10 +194,10 @@ def unit_cost(
 
 @rule(TOPIC, "Supply abroad", Number("outside_units", "Units abroad", 10, maximum=_MOST), *_PAYER)
 def unit_supply(context: RuleContext, outside_units: int, in_anarchy: bool, **who: Any) -> Outcome:
+    """Gold for the units abroad beyond `INITIAL_FREE_OUTSIDE_UNITS`."""
     free = define(context, "INITIAL_FREE_OUTSIDE_UNITS")
-    gold = Scaling(
-        context, max(0, outside_units - free), f"{outside_units:,} abroad - {free:,} free"
-    )
+    paid = max(0, outside_units - free)
+    gold = Scaling(context, paid, f"{outside_units:,} abroad - {free:,} free")
     gold.by(define(context, "INITIAL_OUTSIDE_UNIT_GOLD_PERCENT"), "supply")
     cost = _due(gold, player_in(context, **who), "iAIUnitSupplyPercent", in_anarchy).value
     chart = _gold_chart(context, "Units abroad", outside_units, lambda n: gold.of(max(0, n - free)))
@@ -217,7 +213,7 @@ def _gold_chart(
     context: RuleContext, x_label: str, marker: int, cost: Callable[[int], int]
 ) -> Chart:
     xs = context.charted(spread(0, max(_CHARTED, 2 * marker), _CHARTED))
-    return Chart(ChartStyle.STEPS, x_label, "Gold", [Series([(x, cost(x)) for x in xs])], marker)
+    return Chart.steps(x_label, "Gold", [(x, cost(x)) for x in xs], marker)
 
 
 RULES = (civic_upkeep, unit_cost, unit_supply)

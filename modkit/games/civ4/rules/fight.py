@@ -13,6 +13,8 @@ _MOST_ROUNDS, _MOST_FIRST_STRIKES = 500, 30
 
 @dataclass(frozen=True)
 class Side:
+    """The numbers that one unit brings to a fight."""
+
     combat: int
     modifier: int
     hit_points: int
@@ -22,6 +24,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Fight:
+    """The odds of a fight, and the figures behind them."""
+
     odds: int
     """The attacker's, in thousandths."""
     attacker_strength: int
@@ -35,6 +39,8 @@ class Fight:
 
 @dataclass(frozen=True)
 class Arena:
+    """The defines and the combat limit under which a fight takes place."""
+
     full_health: int
     die_sides: int
     damage: int

@@ -4,18 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from modkit.base.words import listed
-from modkit.games.civ4.rules.common import (
-    PROMOTIONS,
-    TRAITS,
-    UNITS,
-    is_marked,
-    paired,
-    ticked,
-    total,
-)
 from modkit.games.civ4.rules.fight import Side
+from modkit.games.civ4.rules.kinds import PROMOTIONS, TRAITS, UNITS
 from modkit.games.civ4.rules.prerequisites import as_written, misplaced
+from modkit.games.civ4.rules.reading import paired, ticked
 from modkit.rules.context import NoResultError, RuleContext
 
 _PREREQUISITES = ("PromotionPrereq", "PromotionPrereqOr1", "PromotionPrereqOr2")
@@ -37,26 +29,23 @@ class Fighter:
     immune: bool
 
     @property
+    def id(self) -> str:
+        """Blank for a plain strength."""
+        return self.unit if isinstance(self.unit, str) else ""
+
+    @property
     def name(self) -> str:
-        return (
-            self.context.name(UNITS, self.unit) if isinstance(self.unit, str) else "Plain strength"
-        )
+        return self.context.name(UNITS, self.id) if self.id else "Plain strength"
 
     @cached_property
     def free_promotions(self) -> list[str]:
         """Those that it is born with (`CvUnit::init`)."""
         context = self.context
-        free = (
-            ticked(context, UNITS, self.unit, "FreePromotions")
-            if isinstance(self.unit, str)
-            else []
-        )
+        free = ticked(context, UNITS, self.id, "FreePromotions") if self.id else []
         for trait in self.traits:
             if self.text("Combat") in ticked(context, TRAITS, trait, "FreePromotionUnitCombats"):
                 free += ticked(context, TRAITS, trait, "FreePromotions")
-        return [
-            promotion for promotion in dict.fromkeys(free) if context.has(PROMOTIONS, promotion)
-        ]
+        return [each for each in dict.fromkeys(free) if context.has(PROMOTIONS, each)]
 
     @cached_property
     def all_promotions(self) -> list[str]:
@@ -64,26 +53,24 @@ class Fighter:
         return [*dict.fromkeys((*self.free_promotions, *self.promotions))]
 
     def own(self, field: str) -> int:
-        return self.context.integer(UNITS, self.unit, field) if isinstance(self.unit, str) else 0
+        return self.context.integer(UNITS, self.id, field) if self.id else 0
 
     def promoted(self, field: str) -> int:
-        return total(self.context, PROMOTIONS, self.all_promotions, field)
+        return self.context.total(PROMOTIONS, self.all_promotions, field)
 
     def text(self, field: str) -> str:
-        return (
-            self.context.peek(UNITS, self.unit).text_of(field) if isinstance(self.unit, str) else ""
-        )
+        return self.context.peek(UNITS, self.id).text_of(field) if self.id else ""
 
-    def is_marked(self, field: str) -> bool:
-        return isinstance(self.unit, str) and is_marked(self.context, UNITS, self.unit, field)
+    def is_on(self, field: str) -> bool:
+        return bool(self.id) and self.context.is_on(UNITS, self.id, field)
 
     def bonus_against(self, other: "Fighter", class_field: str, place_fields: Sequence[str]) -> int:
         plain = sum(self.own(field) + self.promoted(field) for field in place_fields)
-        plain += self.own("iAnimalCombat") if other.is_marked("bAnimal") else 0
+        plain += self.own("iAnimalCombat") if other.is_on("bAnimal") else 0
         lists = {"UnitCombatMods": other.text("Combat"), "DomainMods": other.text("Domain")}
         sources = [(PROMOTIONS, promotion, lists) for promotion in self.all_promotions]
-        if isinstance(self.unit, str):
-            sources.append((UNITS, self.unit, lists | {class_field: other.text("Class")}))
+        if self.id:
+            sources.append((UNITS, self.id, lists | {class_field: other.text("Class")}))
         return plain + sum(
             paired(self.context, kind, entry_id, field, key)
             for kind, entry_id, keys in sources
@@ -95,9 +82,7 @@ class Fighter:
         """Say which promotions it is born with, and which it could not have earned."""
         context = self.context
         if free := self.free_promotions:
-            context.step(
-                f"{self.name} is born with {listed(context.name(PROMOTIONS, p) for p in free)}"
-            )
+            context.step(f"{self.name} is born with {context.names(PROMOTIONS, free)}")
         for promotion, lack in self._unearnable():
             context.caveat(
                 f"{self.name} cannot earn {context.name(PROMOTIONS, promotion)}{lack}. It could "
@@ -113,11 +98,8 @@ class Fighter:
         sure = self.first_strikes + self.own("iFirstStrikes") + self.promoted("iFirstStrikesChange")
         chances = self.chance_first_strikes + self.own("iChanceFirstStrikes")
         chances += self.promoted("iChanceFirstStrikesChange")
-        if (
-            other.immune
-            or other.own("bFirstStrikeImmune")
-            or other.promoted("bImmuneToFirstStrikes")
-        ):
+        is_immune = other.immune or other.own("bFirstStrikeImmune")
+        if is_immune or other.promoted("bImmuneToFirstStrikes"):
             sure = chances = 0
         least, most = max(0, sure), max(0, sure) + max(0, chances)
         self.context.step("Its first strikes", least if least == most else f"{least:,} to {most:,}")
@@ -126,21 +108,16 @@ class Fighter:
     def _unearnable(self) -> Iterator[tuple[str, str]]:
         """Each with the prerequisite that it lacks, in words (`CvUnit::canAcquirePromotion`)."""
         context, held = self.context.unrecorded(), self.all_promotions
-        earned = [
-            promotion for promotion in self.promotions if promotion not in self.free_promotions
-        ]
-        if not earned or not isinstance(self.unit, str):
+        earned = [each for each in self.promotions if each not in self.free_promotions]
+        if not earned or not self.id:
             return
         moved = misplaced(context, PROMOTIONS, _PREREQUISITES)
         for promotion in earned:
             root = context.peek(PROMOTIONS, promotion)
+            lists = [each.names for each in moved.get(promotion, ())]
             needed, either, other = (
                 [name for name in names if context.has(PROMOTIONS, name)]
-                for names in (
-                    [each.names for each in moved[promotion]]
-                    if promotion in moved
-                    else [as_written(root, field) for field in _PREREQUISITES]
-                )
+                for names in lists or [as_written(root, field) for field in _PREREQUISITES]
             )
             lacking = [name for name in needed if name not in held]
             lacking += either if {*either, *other}.isdisjoint(held) else []

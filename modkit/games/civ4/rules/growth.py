@@ -5,16 +5,19 @@ from itertools import accumulate
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import ERA, ERAS, SPEED, SPEEDS, define
-from modkit.games.civ4.rules.player import PLAYER, Player, paced, player_in
+from modkit.games.civ4.rules.inputs import ERA, PLAYER, SPEED
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
+from modkit.games.civ4.rules.player import Player, player_in
+from modkit.games.civ4.rules.reading import define, paced
 from modkit.rules.arithmetic import divide, percent_of, wrap
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, Numbers, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
+from modkit.rules.rule import Chart, Outcome, rule, spread
 from modkit.rules.scaling import Scaling
 
 TOPIC = "Growth"
 MOST_POPULATION = 1000
+_SIZE = Number("population", "City size", 1, minimum=1, maximum=MOST_POPULATION)
 _CHARTED_SIZE, _CHARTED_BIRTHS = 20, 25
 
 
@@ -22,32 +25,23 @@ def food_to_grow(
     context: RuleContext, sizes: Sequence[int], speed: str, era: str, player: Player
 ) -> list[int]:
     """The food for each size. The steps are those for the first."""
-    base, each = (
-        define(context, "BASE_CITY_GROWTH_THRESHOLD"),
-        define(context, "CITY_GROWTH_MULTIPLIER"),
-    )
+    base = define(context, "BASE_CITY_GROWTH_THRESHOLD")
+    each = define(context, "CITY_GROWTH_MULTIPLIER")
     unscaled = context.wrapped(base + sizes[0] * each, "the food")
     food = Scaling(context, unscaled, f"Base {base:,} + {each:,} × size {sizes[0]:,}")
     player.discount(paced(food, speed, era, "iGrowthPercent"), "iAIGrowthPercent")
     return [food.at_least(1), *(max(1, food.of(wrap(base + size * each))) for size in sizes[1:])]
 
 
-@rule(
-    TOPIC,
-    "Food to grow",
-    SPEED,
-    ERA,
-    Number("population", "City size", 1, minimum=1, maximum=MOST_POPULATION),
-    *PLAYER,
-)
+@rule(TOPIC, "Food to grow", SPEED, ERA, _SIZE, *PLAYER)
 def growth_threshold(
     context: RuleContext, speed: str, era: str, population: int, **who: Any
 ) -> Outcome:
+    """A base and some food for each citizen, by the `iGrowthPercent` of the speed and the era."""
     player = player_in(context, era, **who)
     sizes = [*context.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
     food, *by_size = food_to_grow(context, [population, *sizes], speed, era, player)
-    line = Series([*zip(sizes, by_size, strict=True)])
-    chart = Chart(ChartStyle.LINE, "City size", "Food to grow", [line], population)
+    chart = Chart.line("City size", "Food to grow", zip(sizes, by_size, strict=True), population)
     details = {
         f"From size 1 to {size}": f"{food_so_far:,} food"
         for size, food_so_far in enumerate(accumulate(by_size), 2)
@@ -73,6 +67,7 @@ def great_people_threshold(
     general: bool,
     teammates_born: Sequence[int],
 ) -> Outcome:
+    """A base that each earlier birth in the team raises, scaled by the speed and the era."""
     name = "GREAT_GENERALS_THRESHOLD" if general else "GREAT_PEOPLE_THRESHOLD"
     own, team = define(context, f"{name}_INCREASE"), define(context, f"{name}_INCREASE_TEAM")
     from_teammates = team * sum(map(_weight, teammates_born))
@@ -98,9 +93,7 @@ def great_people_threshold(
         for n in context.charted(spread(0, max(_CHARTED_BIRTHS, born), 50))
     ]
     unit = "experience" if general else "points"
-    chart = Chart(
-        ChartStyle.LINE, "Born so far", f"{unit.title()} for the next", [Series(line)], born
-    )
+    chart = Chart.line("Born so far", f"{unit.title()} for the next", line, born)
     return Outcome(points, f"{points:,} {unit}", chart)
 
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import BUILDING_CLASSES, BUILDINGS, CIVICS, OPTIONS, define
+from modkit.games.civ4.rules.kinds import BUILDING_CLASSES, BUILDINGS, CIVICS, OPTIONS
+from modkit.games.civ4.rules.reading import define
 from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.tables import DEFINE
 from schemas.fields import read_integer

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any
 
 from modkit.games.civ4.rules.calendar import START_TURN, game_length
-from modkit.games.civ4.rules.common import ERA, ERAS, HANDICAPS, SPEED, SPEEDS
+from modkit.games.civ4.rules.inputs import ERA, OWN_HANDICAP, PLAYER, SPEED
+from modkit.games.civ4.rules.kinds import ERAS, HANDICAPS, SPEEDS
 from modkit.games.civ4.rules.maintenance import TOPIC
-from modkit.games.civ4.rules.player import OWN_HANDICAP, PLAYER, Player, player_in
+from modkit.games.civ4.rules.player import Player, player_in
 from modkit.rules.arithmetic import divide, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread
+from modkit.rules.rule import Chart, Outcome, rule, spread
 from modkit.rules.scaling import Scaling
 
 _MOST = 100_000
@@ -41,6 +42,10 @@ def inflation(
     max_turns: int | None,
     **who: Any,
 ) -> Outcome:
+    """The percentage by which expenses rise. It grows with the square of the turns.
+
+    It starts after the speed's `iInflationOffset`, and stops growing at the turn limit.
+    """
     usual = {"calendar": None, "start_year": None, "start_turn": start_turn}
     unrecorded = context.unrecorded()
     length = game_length.compute(
@@ -77,8 +82,8 @@ def inflation(
         return sum(divide(wrap(n), by) for n, by in _terms(max(0, age(turn) + offset), rate))
 
     end = length["end_turn"]
-    line = Series([(t, on(t)) for t in context.charted(spread(start, max(end, turn), 50))])
-    chart = Chart(ChartStyle.LINE, "Turn", "Inflation, %", [line], turn)
+    line = [(t, on(t)) for t in context.charted(spread(start, max(end, turn), 50))]
+    chart = Chart.line("Turn", "Inflation, %", line, turn)
     return Outcome(percent, f"{percent:,}%", chart, {"On the last turn": f"{on(end):,}%"})
 
 

@@ -4,20 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.common import (
-    BUILDINGS,
-    CIVICS,
-    HANDICAP,
-    HANDICAPS,
-    TEAM_SIZE,
-    WORLD,
-    WORLDS,
-    define,
-    is_marked,
-    total,
-)
 from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_city
-from modkit.games.civ4.rules.player import AI, OWN_HANDICAP, Player
+from modkit.games.civ4.rules.inputs import AI, CITIES, HANDICAP, OWN_HANDICAP, TEAM_SIZE, WORLD
+from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
+from modkit.games.civ4.rules.player import Player
+from modkit.games.civ4.rules.reading import define
 from modkit.rules.arithmetic import divide, percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
@@ -37,7 +28,7 @@ _BY_DISTANCE, _BY_NUMBER = "iDistanceMaintenanceModifier", "iNumCitiesMaintenanc
     "City maintenance",
     WORLD,
     HANDICAP,
-    Number("cities", "Cities", 6, maximum=10_000),
+    CITIES,
     Number("distance", "Distance", 8, maximum=10_000),
     Number("population", "City size", 5, maximum=1000),
     SomeEntries(
@@ -76,6 +67,11 @@ def city_maintenance(
     team_size: int,
     **shape: Any,
 ) -> Outcome:
+    """What a city pays for its distance, the number of cities and its colony, in hundredths.
+
+    Each part grows with the city's size, and is scaled by the map and the difficulty.
+    `colony_cities` are those on this landmass, if the capital is on another.
+    """
     require_held_together(context, civics)
     require_in_one_city(context, buildings)
     if cities < max(1, colony_cities):
@@ -83,12 +79,11 @@ def city_maintenance(
     handicap = Player(handicap, ai, own_handicap=own_handicap).level(context)
 
     def scaled(scaling: Scaling, field: str) -> Scaling:
-        return scaling.by_field(WORLDS, world, field, "a {} map").by_field(
-            HANDICAPS, handicap, field
-        )
+        scaling.by_field(WORLDS, world, field, "a {} map")
+        return scaling.by_field(HANDICAPS, handicap, field)
 
     span = _span(context, world, **shape)
-    centre = next((b for b in buildings if is_marked(context, BUILDINGS, b, GOVERNMENT)), None)
+    centre = next((b for b in buildings if context.is_on(BUILDINGS, b, GOVERNMENT)), None)
     if centre:
         distance = 0
         context.step(f"{context.name(BUILDINGS, centre)} governs from here, so the distance is", 0)
@@ -101,7 +96,7 @@ def city_maintenance(
     rate = 100 * define(context, "MAX_DISTANCE_CITY_MAINTENANCE") * (population + 7)
     unscaled = divide(context.wrapped(rate * distance, "the cost of distance"), 10)
     far = Scaling(context, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
-    far.by_modifier(total(context, CIVICS, civics, _BY_DISTANCE), "civics")
+    far.by_modifier(context.total(CIVICS, civics, _BY_DISTANCE), "civics")
     for_distance = context.divide(scaled(far, "iDistanceMaintenancePercent").value, span)
     context.step(f"÷ the map's span of {span:,}", for_distance)
 
@@ -110,12 +105,11 @@ def city_maintenance(
     scaled(each, "iNumCitiesMaintenancePercent")
     of_vassals = context.divide(vassal_cities, team_size)
     count = cities + of_vassals
-    cap = context.wrapped(
-        100 * context.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance"), "the cap"
-    )
+    limit = context.integer(HANDICAPS, handicap, "iMaxNumCitiesMaintenance")
+    cap = context.wrapped(100 * limit, "the cap")
     capped = min(context.wrapped(count * each.value, "the cost of cities"), cap)
     many = Scaling(context, capped, f"× {counted(count, 'city', 'cities')}, but at most {cap:,}")
-    for_cities = many.by_modifier(total(context, CIVICS, civics, _BY_NUMBER), "civics").value
+    for_cities = many.by_modifier(context.total(CIVICS, civics, _BY_NUMBER), "civics").value
 
     for_colony = squared = share = 0
     if colony_cities:
@@ -129,7 +123,7 @@ def city_maintenance(
     parts = {"distance": for_distance, "cities": for_cities, "colony": for_colony}
     parts |= {"corporations": corporations} if corporations else {}
     whole = Scaling(context, wrap(sum(parts.values())), " + ".join(parts).capitalize())
-    whole.by_modifier(total(context, BUILDINGS, buildings, "iMaintenanceModifier"), "buildings")
+    whole.by_modifier(context.total(BUILDINGS, buildings, "iMaintenanceModifier"), "buildings")
     if exempt or population == 0:
         whole.by(0, "disorder or celebration" if exempt else "a city without people")
 
@@ -160,10 +154,9 @@ def _span(
     """The greatest distance between two plots."""
     width = map_width or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridWidth")
     height = map_height or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridHeight")
-    sides = [
-        context.divide(n, 2) if wraps else n - 1 for n, wraps in ((width, wrap_x), (height, wrap_y))
-    ]
-    span = max(1, max(sides) + context.divide(min(sides), 2))
+    across = context.divide(width, 2) if wrap_x else width - 1
+    along = context.divide(height, 2) if wrap_y else height - 1
+    span = max(1, max(across, along) + context.divide(min(across, along), 2))
     context.step(f"The span of a map of {width:,} by {height:,}", span)
     return span
 

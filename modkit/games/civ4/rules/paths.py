@@ -13,12 +13,16 @@ _MOST_BRANCHES = 20_000
 
 
 class Needs(NamedTuple):
+    """A technology's prerequisites."""
+
     all_of: tuple[str, ...]
     one_of: tuple[str, ...]
     is_barred: bool
 
 
 class _Choice(NamedTuple):
+    """A technology with several Or prerequisites within reach."""
+
     tech: int
     offered: int
     """The set of its options."""
@@ -35,6 +39,8 @@ class _Way(NamedTuple):
 
 @dataclass(frozen=True)
 class Path:
+    """The technologies on a way to a goal."""
+
     techs: list[str]
     """In an order in which they can be researched."""
     is_unique: bool = True
@@ -138,7 +144,7 @@ def cheapest(goal: str, tree: Tree, costs: Mapping[str, int]) -> Path | None:
 
 
 class _Search:
-    """Branch and bound."""
+    """A search for the cheapest set, by branch and bound."""
 
     def __init__(self, tree: Tree, costs: Mapping[str, int]) -> None:
         self._tree, self._costs = tree, [costs[tech] for tech in tree.needs]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from modkit.base.words import listed
 from modkit.games.civ4.data.second_pass import SecondRead, second_reads
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.nodes import Node
@@ -56,9 +55,7 @@ def misplaced(
         ):
             found[name] = loaded
     if found:
-        context.note(
-            f"{_FAULT} Here that changes those of {listed(context.name(kind, n) for n in found)}."
-        )
+        context.note(f"{_FAULT} Here that changes those of {context.names(kind, found)}.")
     return found
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from modkit.base.words import counted
@@ -12,27 +13,19 @@ from modkit.games.civ4.rules.buildable import (
     replacements,
     require_buildable,
 )
-from modkit.games.civ4.rules.common import (
+from modkit.games.civ4.rules.growth import MOST_POPULATION, TOPIC, food_to_grow
+from modkit.games.civ4.rules.inputs import ERA, LEADER_TRAITS, PLAYER, SPEED
+from modkit.games.civ4.rules.kinds import (
     BUILDING_CLASSES,
     BUILDINGS,
-    ERA,
     ERAS,
-    LEADER_TRAITS,
-    SPEED,
     SPEEDS,
     TRAITS,
     UNIT_CLASSES,
     UNITS,
-    bars_by,
-    define,
-    is_marked,
-    paired,
-    position,
-    python_has_a_say,
-    total,
 )
-from modkit.games.civ4.rules.growth import MOST_POPULATION, TOPIC, food_to_grow
-from modkit.games.civ4.rules.player import PLAYER, Player, paced, player_in
+from modkit.games.civ4.rules.player import Player, player_in
+from modkit.games.civ4.rules.reading import bars_by, define, paced, paired, python_has_a_say
 from modkit.model.nodes import Node
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, OneEntry
@@ -40,6 +33,8 @@ from modkit.rules.rule import Outcome, rule
 from modkit.rules.scaling import Scaling
 
 _PROJECTS, _SPECIALS = "ProjectInfo", "SpecialBuildingInfo"
+_BUILDING = OneEntry("building", "Building", BUILDINGS, "BUILDING_GRANARY")
+_PROJECT = OneEntry("project", "Project", _PROJECTS, "PROJECT_APOLLO_PROGRAM")
 
 
 @rule(
@@ -61,14 +56,13 @@ def unit_production(
     traits: Sequence[str],
     **who: Any,
 ) -> Outcome:
+    """`iCost`, raised for each one owned, by the `iTrainPercent` of the speed and the era.
+
+    A unit that founds cities also pays for the new city's buildings and citizens.
+    """
     player, unit_class = player_in(context, era, **who), context.peek(UNITS, unit).text_of("Class")
-    require_buildable(
-        context,
-        UNITS,
-        unit,
-        not_its_own(context, player, UNITS, unit, unit_class)
-        or maxed_out(context, unit_class, owned),
-    )
+    obstacle = not_its_own(context, player, UNITS, unit, unit_class)
+    require_buildable(context, UNITS, unit, obstacle or maxed_out(context, unit_class, owned))
 
     def cost(context: RuleContext, speed: str) -> int:
         hammers = _listed_cost(context, UNITS, unit)
@@ -77,7 +71,7 @@ def unit_production(
         hammers.by(define(context, "UNIT_PRODUCTION_PERCENT"), "all units")
         paced(hammers, speed, era, "iTrainPercent")
         _discount(hammers, player, "Train", UNIT_CLASSES, unit_class)
-        if is_marked(context, UNITS, unit, "bFound"):
+        if context.is_on(UNITS, unit, "bFound"):
             # `CvPlayer::init` fixes the surcharge once and for all.
             surcharge = _new_city(context, speed, player.before_any_tech(context), traits)
             price = context.wrapped(hammers.value + surcharge, "the cost")
@@ -85,44 +79,28 @@ def unit_production(
         return hammers.at_least(1)
 
     effect = "getUnitCostMod may scale this cost"
-    return _outcome(
-        context, speed, cost, python_has_a_say(context, "USE_GET_UNIT_COST_MOD_CALLBACK", effect)
-    )
+    is_scripted = python_has_a_say(context, "USE_GET_UNIT_COST_MOD_CALLBACK", effect)
+    return _outcome(context, speed, cost, is_scripted)
 
 
-@rule(
-    TOPIC,
-    "A building's cost",
-    OneEntry("building", "Building", BUILDINGS, "BUILDING_GRANARY"),
-    SPEED,
-    ERA,
-    *PLAYER,
-)
+@rule(TOPIC, "A building's cost", _BUILDING, SPEED, ERA, *PLAYER)
 def building_production(
     context: RuleContext, building: str, speed: str, era: str, **who: Any
 ) -> Outcome:
+    """`iCost`, by the `iConstructPercent` of the speed and the era."""
     player, group = player_in(context, era, **who), _class_of(context, building)
-    require_buildable(
-        context, BUILDINGS, building, not_its_own(context, player, BUILDINGS, building, group)
-    )
+    obstacle = not_its_own(context, player, BUILDINGS, building, group)
+    require_buildable(context, BUILDINGS, building, obstacle)
     effect = "getBuildingCostMod may scale this cost"
     is_scripted = python_has_a_say(context, "USE_GET_BUILDING_COST_MOD_CALLBACK", effect)
-    return _outcome(
-        context, speed, lambda context, at: _building(context, building, at, player), is_scripted
-    )
+    return _outcome(context, speed, partial(_building, building, player), is_scripted)
 
 
-@rule(
-    TOPIC,
-    "A project's cost",
-    OneEntry("project", "Project", _PROJECTS, "PROJECT_APOLLO_PROGRAM"),
-    SPEED,
-    ERA,
-    *PLAYER,
-)
+@rule(TOPIC, "A project's cost", _PROJECT, SPEED, ERA, *PLAYER)
 def project_production(
     context: RuleContext, project: str, speed: str, era: str, **who: Any
 ) -> Outcome:
+    """`iCost`, by the `iCreatePercent` of the speed and the era."""
     player = player_in(context, era, **who)
     require_buildable(context, _PROJECTS, project)
 
@@ -136,7 +114,7 @@ def project_production(
     return _outcome(context, speed, cost)
 
 
-def _building(context: RuleContext, building: str, speed: str, player: Player) -> int:
+def _building(building: str, player: Player, context: RuleContext, speed: str) -> int:
     hammers = _listed_cost(context, BUILDINGS, building)
     hammers.by(define(context, "BUILDING_PRODUCTION_PERCENT"), "all buildings")
     paced(hammers, speed, player.era, "iConstructPercent")
@@ -164,7 +142,7 @@ def _new_city(context: RuleContext, speed: str, player: Player, traits: Sequence
     free, cost = _free_buildings(context, player), 0
     for building in free:
         pace = max(1, 100 + _leaders_bonus(context, building, traits))
-        cost += context.divide(100 * _building(context.unrecorded(), building, speed, player), pace)
+        cost += context.divide(100 * _building(building, player, context.unrecorded(), speed), pace)
     percent = 100 + define(context, "NEW_CITY_BUILDING_VALUE_MODIFIER")
     buildings = context.percent_of(cost, percent)
     context.step(f"{percent:,}% of {cost:,} for {counted(len(free), 'free building')}", buildings)
@@ -175,16 +153,12 @@ def _new_city(context: RuleContext, speed: str, player: Player, traits: Sequence
     context.step(f"{base:,} for the city × {percent:,}% for growth at this speed", city)
 
     era = player.era
-    size = define(context, "INITIAL_CITY_POPULATION") + context.integer(
-        ERAS, era, "iFreePopulation"
-    )
+    size = define(context, "INITIAL_CITY_POPULATION")
+    size += context.integer(ERAS, era, "iFreePopulation")
     if size > MOST_POPULATION:
         raise NoResultError(f"A new city of size {size:,} is too large to price.")
-    foods = (
-        food_to_grow(context.unrecorded(), range(1, size + 1), speed, era, player)
-        if size > 0
-        else []
-    )
+    sizes = range(1, size + 1)
+    foods = food_to_grow(context.unrecorded(), sizes, speed, era, player) if sizes else []
     percent = define(context, "ADVANCED_START_POPULATION_COST")
     people = sum(context.percent_of(food, percent) for food in foods)
     context.step(f"{percent:,}% of the {sum(foods):,} food for size {size:,}", people)
@@ -195,22 +169,17 @@ def _leaders_bonus(context: RuleContext, building: str, traits: Sequence[str]) -
     """How much faster the traits build it (`CvPlayer::getProductionModifier`)."""
     if not traits:
         return 0
-    holders = [(BUILDINGS, building)]
-    if context.has(
-        _SPECIALS, special := context.peek(BUILDINGS, building).text_of("SpecialBuildingType")
-    ):
-        holders.append((_SPECIALS, special))
-    bonus = sum(
-        paired(context, *holder, "ProductionTraits", t) for holder in holders for t in traits
-    )
+    special = context.peek(BUILDINGS, building).text_of("SpecialBuildingType")
+    holders = [(BUILDINGS, building)] + [(_SPECIALS, special)] * context.has(_SPECIALS, special)
+    bonus = sum(paired(context, *each, "ProductionTraits", t) for each in holders for t in traits)
     return bonus + sum(
-        total(context, TRAITS, traits, f"iMax{scope}BuildingProductionModifier")
+        context.total(TRAITS, traits, f"iMax{scope}BuildingProductionModifier")
         for scope in limits(context, BUILDING_CLASSES, _class_of(context, building))
     )
 
 
 def _free_buildings(context: RuleContext, player: Player) -> list[str]:
-    reached = context.ids(ERAS)[: position(context, ERAS, player.era) + 1]
+    reached = context.ids(ERAS)[: context.position(ERAS, player.era) + 1]
     starts = context.map_entries(BUILDINGS, _free_start_era)
     defaults = context.map_entries(BUILDING_CLASSES, _default_building)
     own = {**defaults, **replacements(context, player, "Buildings")}.values()

@@ -1,36 +1,32 @@
 """What technologies cost, how fast they are researched, and the ways to them."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from modkit.base.words import counted, listed
+from modkit.base.words import counted
 from modkit.games.civ4.rules import paths
-from modkit.games.civ4.rules.common import (
-    CIVILIZATIONS,
+from modkit.games.civ4.rules.inputs import (
+    AI,
+    CIVILIZATION,
     ERA,
     HANDICAP,
-    HANDICAPS,
+    MINOR_ERA,
+    OWN_HANDICAP,
     SPEED,
-    SPEEDS,
     TEAM_SIZE,
-    TECHS,
     WORLD,
-    WORLDS,
-    bars_by,
-    define,
-    python_has_a_say,
-    ticked,
 )
-from modkit.games.civ4.rules.paths import Path, Tree
-from modkit.games.civ4.rules.player import AI, CIVILIZATION, MINOR_ERA, OWN_HANDICAP, Player, paced
+from modkit.games.civ4.rules.kinds import CIVILIZATIONS, HANDICAPS, SPEEDS, TECHS, WORLDS
+from modkit.games.civ4.rules.player import Player
+from modkit.games.civ4.rules.reading import bars_by, define, paced, python_has_a_say, ticked
 from modkit.games.civ4.rules.tech_tree import Tech, note_collisions, read_techs
 from modkit.model.address import Address
 from modkit.rules.arithmetic import percent_of
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.graph import Graph
 from modkit.rules.inputs import Number, OneEntry, SomeEntries, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, ResultPart, Series, rule, spread
+from modkit.rules.rule import Chart, Outcome, ResultPart, rule, spread
 from modkit.rules.scaling import Scaling
 
 TOPIC = "Research"
@@ -59,8 +55,8 @@ def _all_known(
 ) -> set[str]:
     free = player.free_techs(context) if free_techs else set()
     if free:
-        names = [context.name(TECHS, tech) for tech in context.ids(TECHS) if tech in free]
-        context.step(f"Known from the first turn: {listed(names)}", len(free))
+        names = context.names(TECHS, (tech for tech in context.ids(TECHS) if tech in free))
+        context.step(f"Known from the first turn: {names}", len(free))
     return {*known, *free}
 
 
@@ -68,6 +64,8 @@ def _all_known(
 def research_cost(
     context: RuleContext, tech: str, speed: str, world: str, team_size: int, **who: Any
 ) -> Outcome:
+    """`iCost`, by the `iResearchPercent` of difficulty, map, speed and era, and by team size."""
+
     def cost(context: RuleContext, speed: str) -> int:
         return _price(context, tech, Player(**who), speed, world, team_size).at_least(1)
 
@@ -77,25 +75,28 @@ def research_cost(
 
 @rule(TOPIC, "The tree: cheapest path", *_OF_A_PATH, is_checked=False, main=_COST)
 def cheapest_research(context: RuleContext, **conditions: Any) -> Outcome:
-    def result(path: Path) -> dict[str, Any]:
-        return {"techs": sorted(path.techs), "unique": path.is_unique}
+    """The cheapest set of technologies that leads to one. Null if a disabled one is in the way.
 
+    Each needs all its `AndPreReqs` and one of its `OrPreReqs`. `unique` is false if another set is
+    as cheap.
+    """
     python_has_a_say(context, "USE_CAN_RESEARCH_CALLBACK", "canResearch may waive prerequisites")
-    return _path_outcome(context, paths.cheapest, result, **conditions)
+    return _path_outcome(context, is_cheapest=True, **conditions)
 
 
 @rule(TOPIC, "The tree: the game's queue", *_OF_A_PATH, is_checked=False, main=_COST)
 def research_queue(context: RuleContext, **conditions: Any) -> Outcome:
-    return _path_outcome(
-        context, paths.game_queue, lambda path: {"techs": path.techs}, **conditions
-    )
+    """What a click on a technology queues. Null if a disabled one is in the way.
+
+    The game takes the Or prerequisite that looks cheapest alone, and misses one that serves twice.
+    """
+    return _path_outcome(context, is_cheapest=False, **conditions)
 
 
 def _path_outcome(
     context: RuleContext,
-    find: Callable[[str, Tree, Mapping[str, int]], Path | None],
-    result: Callable[[Path], dict[str, Any]],
     *,
+    is_cheapest: bool,
     tech: str,
     known: Sequence[str],
     free_techs: bool,
@@ -111,9 +112,8 @@ def _path_outcome(
     python_has_a_say(context, "USE_CANNOT_RESEARCH_CALLBACK", "cannotResearch may bar a technology")
     all_known = _all_known(context, player, known, free_techs)
     needs = {name: each.needs for name, each in techs.items()}
-    needs |= {
-        name: needs[name]._replace(is_barred=True) for name in _barred(context, player, needs)
-    }
+    for name in _barred(context, player, needs):
+        needs[name] = needs[name]._replace(is_barred=True)
     price = _price(context, tech, player, speed, world, team_size)
     tree = paths.leading_to(tech, needs, all_known)
     for name in tree.needs:
@@ -122,7 +122,7 @@ def _path_outcome(
     dearest = max((techs[name].cost or 0 for name in tree.needs), key=abs, default=0)
     context.rests_on_overflow = price.overflows(dearest)
     costs = _costs(techs, price)
-    path = find(tech, tree, costs)
+    path = (paths.cheapest if is_cheapest else paths.game_queue)(tech, tree, costs)
     chart = _chart(context, techs, costs, path.techs if path else [], tech)
     if path is None:
         context.step("A disabled technology is in the way")
@@ -133,19 +133,18 @@ def _path_outcome(
         )
     beakers = _add_up(context, path.techs, techs, costs)
     details = {"Technologies": f"{len(path.techs):,}", "Its own cost": f"{costs[tech]:,}"}
-    return Outcome({"cost": beakers, **result(path)}, counted(beakers, "beaker"), chart, details)
+    result = {"cost": beakers, "techs": path.techs}
+    if is_cheapest:
+        result |= {"techs": sorted(path.techs), "unique": path.is_unique}
+    return Outcome(result, counted(beakers, "beaker"), chart, details)
 
 
 def _barred(context: RuleContext, player: Player, techs: Collection[str]) -> list[str]:
     if not player.civilization:
         return []
-    barred = [
-        t for t in ticked(context, CIVILIZATIONS, player.civilization, "DisableTechs") if t in techs
-    ]
-    if barred:
-        context.step(
-            f"Its civilization never researches {listed(context.name(TECHS, t) for t in barred)}"
-        )
+    disabled = ticked(context, CIVILIZATIONS, player.civilization, "DisableTechs")
+    if barred := [tech for tech in disabled if tech in techs]:
+        context.step(f"Its civilization never researches {context.names(TECHS, barred)}")
     return barred
 
 
@@ -184,9 +183,8 @@ def _chart(
     boxes = {name: tech.box for name, tech in context.charted(techs.items())}
     note_collisions(context, boxes)
     labels = {name: context.name(TECHS, name) for name in boxes}
-    bars = Series([(labels[tech], costs[tech]) for tech in context.charted(lit)])
-    graph = Graph(TECHS, "iCost", boxes, labels, costs, lit, goal)
-    return Chart(ChartStyle.BARS, "", "Beakers", [bars], graph=graph)
+    bars = Chart.bars("Beakers", [(labels[tech], costs[tech]) for tech in context.charted(lit)])
+    return replace(bars, graph=Graph(TECHS, "iCost", boxes, labels, costs, lit, goal))
 
 
 @rule(
@@ -216,6 +214,10 @@ def research_rate(
     free_techs: bool,
     **who: Any,
 ) -> Outcome:
+    """Each team that has the technology, and each known Or prerequisite, raises the beakers.
+
+    `teams_knowing` counts only teams that one has met, and `teams_alive` includes one's own.
+    """
     if teams_knowing >= max(1, teams_alive):
         raise NoResultError(
             "The teams alive must be more than those with it, since they include your own."
@@ -227,22 +229,18 @@ def research_rate(
         )
     most = define(context, "TECH_COST_TOTAL_KNOWN_TEAM_MODIFIER")
     for_teams = context.divide(most * teams_knowing, teams_alive) if teams_alive else 0
-    context.step(
-        f"{most:,}% × {teams_knowing:,} of {counted(teams_alive, 'team')}", f"{for_teams:+,}%"
-    )
+    teams = counted(teams_alive, "team")
+    context.step(f"{most:,}% × {teams_knowing:,} of {teams}", f"{for_teams:+,}%")
     each = define(context, "TECH_COST_KNOWN_PREREQ_MODIFIER")
     count = sum(option in all_known for option in read_techs(context, tech)[tech].needs.one_of)
     context.step(f"{each:,}% × {counted(count, 'known Or prerequisite')}", f"{each * count:+,}%")
     modifier = context.wrapped(100 + for_teams + each * count, "the modifier")
     base = define(context, "BASE_RESEARCH_RATE")
-    rate = (
-        Scaling(context, base + beakers, f"Base {base:,} + {beakers:,}")
-        .by(modifier, "bonuses")
-        .value
-    )
+    earned = Scaling(context, base + beakers, f"Base {base:,} + {beakers:,}")
+    rate = earned.by(modifier, "bonuses").value
     xs = context.charted(spread(0, max(50, 2 * beakers), 50))
-    line = Series([(x, percent_of(base + x, modifier)) for x in xs])
-    chart = Chart(ChartStyle.LINE, "Research", "Beakers a turn", [line], beakers)
+    line = [(x, percent_of(base + x, modifier)) for x in xs]
+    chart = Chart.line("Research", "Beakers a turn", line, beakers)
     return Outcome({"modifier": modifier, "rate": rate}, f"{counted(rate, 'beaker')} a turn", chart)
 
 

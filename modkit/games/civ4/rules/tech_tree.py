@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from modkit.base.words import listed
-from modkit.games.civ4.rules.common import TECHS, define
+from modkit.games.civ4.rules.kinds import TECHS
 from modkit.games.civ4.rules.paths import Needs
 from modkit.games.civ4.rules.prerequisites import as_written, misplaced
+from modkit.games.civ4.rules.reading import define
 from modkit.model.nodes import Node
 from modkit.rules.context import RuleContext
 from modkit.rules.graph import Box, collisions
@@ -71,7 +72,7 @@ def _fit_into_slots(context: RuleContext, techs: dict[str, Tech]) -> None:
     if overfull:
         context.note(
             f"The game has slots for {ands:,} And and {ors:,} Or prerequisites. It ignores "
-            f"the others of {listed(context.name(TECHS, n) for n in overfull)}, or crashes on them."
+            f"the others of {context.names(TECHS, overfull)}, or crashes on them."
         )
 
 

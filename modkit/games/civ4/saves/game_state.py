@@ -7,7 +7,7 @@ from itertools import chain, compress
 from pathlib import PureWindowsPath
 
 from modkit.games.civ4.data.locating import game_folder
-from modkit.games.civ4.rules.common import HANDICAPS
+from modkit.games.civ4.rules.kinds import HANDICAPS
 from modkit.games.civ4.saves import columns
 from modkit.games.civ4.saves.entities import City, Player
 from modkit.games.civ4.saves.infos import infos_to_try

@@ -10,8 +10,8 @@ from modkit.games.civ4.data import folders, locating
 from modkit.games.civ4.data.plain_names import spelt_out
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.rules.calendar import read_dates
-from modkit.games.civ4.rules.common import define
 from modkit.games.civ4.rules.dates import CalendarType, Dates, Increment
+from modkit.games.civ4.rules.reading import define
 from modkit.model.tables import Entry
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.months import SHORT_MONTHS

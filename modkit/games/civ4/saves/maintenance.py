@@ -6,7 +6,7 @@ from itertools import compress
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules import inflation
-from modkit.games.civ4.rules.common import BUILDINGS, CIVICS, HANDICAPS, WORLDS, total
+from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
 from modkit.games.civ4.saves.entities import City, Identifiers, Player
 from modkit.games.civ4.saves.saved_game import SavedGame
@@ -91,11 +91,11 @@ class Empire:
         return {name: 0 if barred else own + made for name, barred, own, made in columns}
 
     def _permitted(self, city: City, context: RuleContext, civics: Sequence[str]) -> Identifiers:
-        if total(context, CIVICS, civics, "bNoCorporations"):
+        if context.total(CIVICS, civics, "bNoCorporations"):
             return ()
         names = self._save.infos.identifiers(_CORPORATIONS)
         owners = dict(zip(names, self._body.game.numbers("headquarters")[::2], strict=False))
-        only_own = total(context, CIVICS, civics, "bNoForeignCorporations")
+        only_own = context.total(CIVICS, civics, "bNoForeignCorporations")
         present = compress(names, city.source.records[0].numbers("corporations"))
         return tuple(name for name in present if owners[name] == city.owner or not only_own)
 
@@ -116,9 +116,7 @@ class Empire:
         )
         gold = Scaling(context, unscaled, context.name(_CORPORATIONS, corporation))
         gold.by_field(HANDICAPS, self._player.handicap or "", _BY_CORPORATIONS)
-        gold.by_modifier(
-            total(context, CIVICS, civics, "iCorporationMaintenanceModifier"), "civics"
-        )
+        gold.by_modifier(context.total(CIVICS, civics, "iCorporationMaintenanceModifier"), "civics")
         prices = 100 + self._inflation(context)
         return context.divide(100 * gold.value, prices) if prices > 0 else gold.value
 

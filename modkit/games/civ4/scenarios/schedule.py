@@ -3,8 +3,9 @@
 from modkit.base.errors import Place
 from modkit.base.words import counted
 from modkit.games.civ4.rules.calendar import era_start, plain_dates, read_calendar_type
-from modkit.games.civ4.rules.common import ERAS, SPEED, SPEEDS, VICTORIES
 from modkit.games.civ4.rules.dates import CalendarType
+from modkit.games.civ4.rules.inputs import SPEED
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS, VICTORIES
 from modkit.model.address import Address
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import turns

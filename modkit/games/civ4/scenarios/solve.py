@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules.calendar import plain_dates
-from modkit.games.civ4.rules.common import ERAS
 from modkit.games.civ4.rules.dates import CalendarType, Dates
+from modkit.games.civ4.rules.kinds import ERAS
 from modkit.games.civ4.scenarios.schedule import Settings, setting
 from modkit.model.tables import GameData
 from modkit.rules.calendar_goals import CalendarGoal, Solution

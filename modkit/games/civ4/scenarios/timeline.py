@@ -7,8 +7,8 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.rules.calendar import TOPIC, date_of_turn, year_chart
-from modkit.games.civ4.rules.common import SPEEDS
 from modkit.games.civ4.rules.dates import CalendarType
+from modkit.games.civ4.rules.kinds import SPEEDS
 from modkit.games.civ4.scenarios.checks.calendar import calendar_findings
 from modkit.games.civ4.scenarios.schedule import Schedule, setting
 from modkit.model.findings import worst_first

@@ -6,7 +6,7 @@ from functools import partial
 from modkit.base.words import counted
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, OneEntry
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
+from modkit.rules.rule import Chart, Outcome, rule, spread, turns
 from modkit.rules.timeline import Calendar, Timeline
 from schemas.oldworld.meanings import TEXT_TABLE
 
@@ -29,9 +29,8 @@ def _turn_names(context: RuleContext, speed: str) -> list[str]:
 def _turn_limit(context: RuleContext) -> int | None:
     has_limit = context.has("victory", "VICTORY_TIME")
     limit = context.integer("victory", "VICTORY_TIME", "iMinTurns") if has_limit else 0
-    context.step(
-        "The time victory, unless it is switched off", f"turn {limit:,}" if limit > 0 else "none"
-    )
+    shown = f"turn {limit:,}" if limit > 0 else "none"
+    context.step("The time victory, unless it is switched off", shown)
     return limit if limit > 0 else None
 
 
@@ -49,12 +48,12 @@ def _label(context: RuleContext, keys: Sequence[str], turn: int) -> str:
 
 
 def _chart(keys: Sequence[str], last: int, marker: int | None) -> Chart:
-    line = Series([(turn, _year(keys, turn)) for turn in spread(1, last)])
-    return Chart(ChartStyle.LINE, "Turn", "Year", [line], marker)
+    return Chart.line("Turn", "Year", [(t, _year(keys, t)) for t in spread(1, last)], marker)
 
 
 @rule(TOPIC, "Turn scale and limit", _SCALE)
 def game_length(context: RuleContext, speed: str) -> Outcome:
+    """The game ends on the time victory's `iMinTurns`. The turn scale gives the turns a year."""
     keys, limit = _turn_names(context, speed), _turn_limit(context)
     enabled = bool(context.integer(_SCALES, speed, "bEnabled"))
     cognomen = context.integer(_SCALES, speed, "iCognomenModifier")
@@ -79,6 +78,7 @@ def game_length(context: RuleContext, speed: str) -> Outcome:
 
 @rule(TOPIC, "The date of a turn", Number("turn", "Turn", 1, minimum=1), _SCALE)
 def date(context: RuleContext, turn: int, speed: str) -> Outcome:
+    """Turns count from 1, and a year has one for each of the turn scale's `azTurnNames`."""
     keys = _turn_names(context, speed)
     if context.peek(_SCALES, speed).text_of("bEnabled") != "1":
         context.caveat(f"{context.name(_SCALES, speed)} is not offered when a game is set up.")

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.rule import Chart, ChartStyle, Series
+from modkit.rules.inputs import OneEntry
+from modkit.rules.rule import Chart
 
 CULTURE = "Culture"
 LEVELS = "culture"
+LEVEL = OneEntry("level", "Level", LEVELS)
 SECOND_HAND = "This follows descriptions of the game's code, not the code itself."
 
 
@@ -22,5 +24,4 @@ def global_integer(context: RuleContext, name: str) -> int:
 
 
 def bars(context: RuleContext, kind: str, y_label: str, values: Mapping[str, float]) -> Chart:
-    points = [(context.name(kind, entry), value) for entry, value in values.items()]
-    return Chart(ChartStyle.BARS, "", y_label, [Series(points)])
+    return Chart.bars(y_label, [(context.name(kind, e), value) for e, value in values.items()])

@@ -2,6 +2,7 @@
 
 from modkit.games.oldworld.rules.common import (
     CULTURE,
+    LEVEL,
     LEVELS,
     SECOND_HAND,
     bars,
@@ -11,18 +12,14 @@ from modkit.games.oldworld.rules.common import (
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import OneEntry, Switch
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, spread, turns
+from modkit.rules.rule import Chart, Outcome, rule, spread, turns
 
 _LISTED_TURNS = 1000
 
 
-@rule(
-    CULTURE,
-    "Capturing a city",
-    OneEntry("level", "Level", LEVELS),
-    Switch("taker_founded_city", "The taker founded it"),
-)
+@rule(CULTURE, "Capturing a city", LEVEL, Switch("taker_founded_city", "The taker founded it"))
 def capture_turns(context: RuleContext, level: str, taker_founded_city: bool) -> Outcome:
+    """A base plus the level's `iExtraCaptureTurns`, and 1 more unless the taker founded it."""
     base = global_integer(context, "CITY_BASE_CAPTURE_TURNS")
     context.step("Base", base)
     if not taker_founded_city:
@@ -32,10 +29,8 @@ def capture_turns(context: RuleContext, level: str, taker_founded_city: bool) ->
     length = max(1, context.wrapped(base + extra, "the number of turns"))
     context.step(f"+ {extra:,} for {context.name(LEVELS, level)} culture, but at least 1", length)
     context.caveat(SECOND_HAND)
-    by_level = {
-        other: max(1, base + context.unrecorded().integer(LEVELS, other, "iExtraCaptureTurns"))
-        for other in levels(context)
-    }
+    extras = context.integers(LEVELS, "iExtraCaptureTurns")
+    by_level = {other: max(1, base + extra) for other, extra in extras.items()}
     details = {context.name(LEVELS, other): turns(count) for other, count in by_level.items()}
     return Outcome(length, turns(length), bars(context, LEVELS, "Turns", by_level), details)
 
@@ -47,6 +42,10 @@ def capture_turns(context: RuleContext, level: str, taker_founded_city: bool) ->
     OneEntry("new_owner_level", "New owner's level", LEVELS),
 )
 def assimilation(context: RuleContext, founder_level: str, new_owner_level: str) -> Outcome:
+    """A counter starts by the founder's level, and runs down by the new owner's.
+
+    Yields lose the counter in percent, down to `CITY_ASSIMILATE_YIELD_MODIFIER`.
+    """
     base = global_integer(context, "CITY_BASE_ASSIMILATE_TURNS")
     extra = context.integer(LEVELS, founder_level, "iExtraAssimilateTurns")
     counter = max(0, context.wrapped(base + extra, "the counter"))
@@ -77,11 +76,11 @@ def assimilation(context: RuleContext, founder_level: str, new_owner_level: str)
         "turns": length,
         "yield_percent_by_turn": [penalty(turn) for turn in range(min(last, _LISTED_TURNS) + 1)],
     }
-    line = Series([(turn, penalty(turn)) for turn in spread(0, last)])
+    line = [(turn, penalty(turn)) for turn in spread(0, last)]
     details = {
         f"Yields on turn {turn:,}": f"{penalty(turn)}%" for turn in range(0, min(last, 50) + 1, 5)
     }
-    chart = Chart(ChartStyle.STEPS, "Turns since the capture", "Yield modifier, %", [line])
+    chart = Chart.steps("Turns since the capture", "Yield modifier, %", line)
     return Outcome(result, f"{turns(length)}, from {penalty(0)}%", chart, details)
 
 

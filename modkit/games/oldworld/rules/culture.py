@@ -1,18 +1,18 @@
 """Culture levels: reaching them, and what they bring. A city's culture bar counts in tenths."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from modkit.base.words import counted
-from modkit.games.oldworld.rules.common import CULTURE, LEVELS, SECOND_HAND, bars, levels
+from modkit.games.oldworld.rules.common import CULTURE, LEVEL, LEVELS, SECOND_HAND, bars, levels
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.inputs import Number, OneEntry
-from modkit.rules.rule import Chart, ChartStyle, Outcome, Series, rule, turns
+from modkit.rules.inputs import Number
+from modkit.rules.rule import Chart, Outcome, rule, turns
 
 SHOWN_STEPS = 3
-LEVEL = OneEntry("level", "Level", LEVELS)
 
 
 class Stage(NamedTuple):
@@ -59,17 +59,18 @@ def _whole(tenths: int) -> Decimal:
 
 @rule(CULTURE, "Thresholds")
 def culture_thresholds(context: RuleContext) -> Outcome:
-    stages, unrecorded = list(_stages(context, SHOWN_STEPS)), context.unrecorded()
-    thresholds = {
-        level: unrecorded.integer(LEVELS, level, "iThreshold") for level in levels(context)
-    }
+    """A level's `iThreshold` is the price of leaving it, not a running total.
+
+    Past the last level, step `n` costs `n` times its threshold.
+    """
+    stages, thresholds = [*_stages(context, SHOWN_STEPS)], context.integers(LEVELS, "iThreshold")
     top = stages[len(thresholds) - 1]
     points = [(stage.short_name, stage.total / 10) for stage in stages[1:]]
     context.caveat(SECOND_HAND)
     return Outcome(
         thresholds,
         f"{top.name} at {_whole(top.total):,}",
-        Chart(ChartStyle.LINE, "", "Culture from founding", [Series(points)], logarithmic=True),
+        replace(Chart.line("", "Culture from founding", points), logarithmic=True),
         {stage.name: f"{_whole(stage.total):,} in all" for stage in stages[1:]},
     )
 
@@ -81,6 +82,7 @@ def culture_thresholds(context: RuleContext) -> Outcome:
     Number("steps", "Steps past the last level", 0, maximum=20),
 )
 def culture_turns(context: RuleContext, rate: Decimal, steps: int) -> Outcome:
+    """The turns from founding to each level at a steady rate, rounded up. Null means never."""
     stages, gain = list(_stages(context, steps)), int(rate * 10)
     waits = {
         stage: 0 if stage.total == 0 else divide_up(stage.total, gain) if gain > 0 else None
@@ -96,23 +98,22 @@ def culture_turns(context: RuleContext, rate: Decimal, steps: int) -> Outcome:
         surplus = _whole((wait or 0) * gain - stage.total) if wait else 0
         details[stage.name] = turns(wait) + (f", {surplus:,} over" if surplus else "")
         points += [] if wait is None else [(stage.short_name, wait)]
-    return Outcome(
-        {stage.key: wait for stage, wait in waits.items()},
-        f"{top.name}: {turns(waits[top])}",
-        Chart(ChartStyle.BARS, "", "Turns", [Series(points)]),
-        details,
-    )
+    result = {stage.key: wait for stage, wait in waits.items()}
+    return Outcome(result, f"{top.name}: {turns(waits[top])}", Chart.bars("Turns", points), details)
 
 
 @rule(CULTURE, "What a level brings", LEVEL, Number("population", "Citizens and specialists", 1))
 def culture_effects(context: RuleContext, level: str, population: int) -> Outcome:
+    """A level scores `iVP`, trains the governor by `iXP`, and consumes yields for each citizen.
+
+    The result gives those yields in tenths.
+    """
     points = context.integer(LEVELS, level, "iVP")
     context.step("Victory points", points)
     experience = context.integer(LEVELS, level, "iXP")
     context.step("The governor's experience each turn", experience)
-    default, shortfall = (
-        context.text(LEVELS, level, f) for f in ("DefaultProject", "ShortfallProject")
-    )
+    default = context.text(LEVELS, level, "DefaultProject")
+    shortfall = context.text(LEVELS, level, "ShortfallProject")
     context.step("The projects that it falls back on")
     rates = _consumption(context, level)
     amounts = {
@@ -158,6 +159,7 @@ def _consumption(context: RuleContext, level: str) -> dict[str, int]:
     Number("cities", "Cities", 1, maximum=1000),
 )
 def victory_points(context: RuleContext, level: str, step: int, cities: int) -> Outcome:
+    """Each city scores its level's `iVP`, and 1 more for each step past the last level."""
     each = context.integer(LEVELS, level, "iVP")
     context.step(f"A {context.name(LEVELS, level)} city", each)
     if step and level != levels(context)[-1]:
@@ -168,12 +170,8 @@ def victory_points(context: RuleContext, level: str, step: int, cities: int) -> 
     points = context.wrapped(each * cities, "the score")
     context.step(f"× {counted(cities, 'city', 'cities')}", points)
     context.caveat(f"Wonders and other effects score too. {SECOND_HAND}")
-    by_level = {
-        other: context.unrecorded().integer(LEVELS, other, "iVP") for other in levels(context)
-    }
-    return Outcome(
-        points, counted(points, "point"), bars(context, LEVELS, "Points a city", by_level)
-    )
+    chart = bars(context, LEVELS, "Points a city", context.integers(LEVELS, "iVP"))
+    return Outcome(points, counted(points, "point"), chart)
 
 
 RULES = (culture_thresholds, culture_turns, culture_effects, victory_points)

@@ -23,6 +23,7 @@ _LABELS = {
     OneEntry("development", "Development", _SETTINGS, "DEVELOPMENT_ESTABLISHED"),
 )
 def development(context: RuleContext, development: str) -> Outcome:
+    """The numbers of one Development setting, by field. There is no formula."""
     context.peek(_SETTINGS, development)
     result, details = {}, {}
     # The fields differ between the game's versions, so they are taken from its template.
@@ -33,15 +34,11 @@ def development(context: RuleContext, development: str) -> Outcome:
             details[label] = f"{result[spec.name]:,}"
             context.step(label, result[spec.name])
     context.caveat("This set-up option has no link to a city's culture level.")
-    cities = {
-        key: context.unrecorded().integer(_SETTINGS, key, "iAvgCities")
-        for key in context.ids(_SETTINGS)
-    }
+    cities = context.integers(_SETTINGS, "iAvgCities")
     techs = counted(result.get("iTechs", 0), "tech")
     headline = f"{counted(cities[development], 'city', 'cities')}, {techs}"
-    return Outcome(
-        result, headline, bars(context, _SETTINGS, "Cities at the start", cities), details
-    )
+    chart = bars(context, _SETTINGS, "Cities at the start", cities)
+    return Outcome(result, headline, chart, details)
 
 
 RULES = (development,)

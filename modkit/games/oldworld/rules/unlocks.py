@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from modkit.base.words import counted
-from modkit.games.oldworld.rules.common import CULTURE, LEVELS, bars, levels
-from modkit.games.oldworld.rules.culture import LEVEL
+from modkit.games.oldworld.rules.common import CULTURE, LEVEL, LEVELS, bars, levels
 from modkit.rules.context import RuleContext
 from modkit.rules.rule import Outcome, rule
 
 
 class _Gate(NamedTuple):
+    """A field by which the entries of a kind ask for a culture level."""
+
     kind: str
     field: str
     """It names a level."""
@@ -33,23 +34,22 @@ _GATES = {
 
 @rule(CULTURE, "What a level unlocks", LEVEL, is_checked=False)
 def culture_unlocks(context: RuleContext, level: str) -> Outcome:
+    """The wonders, improvements, units, projects and technologies that name a level."""
     context.peek(LEVELS, level)
     counts = dict.fromkeys(levels(context), 0)
     result: dict[str, list[str]] = {}
     details = {}
     for key, gate in _GATES.items():
         gated = _levels_needed(context, gate)
-        result[key] = sorted(entry for entry, needed in gated.items() if needed == level)
+        result[key] = unlocked = sorted(entry for entry, needed in gated.items() if needed == level)
         for needed in gated.values():
             if needed in counts and key != _OBSOLETE:
                 counts[needed] += 1
-        if result[key]:
-            for entry in result[key]:
-                context.text(gate.kind, entry, gate.field)
-            context.step(gate.heading, len(result[key]))
-            details[gate.heading] = ", ".join(
-                context.name(gate.kind, entry) for entry in result[key]
-            )
+        for entry in unlocked:
+            context.text(gate.kind, entry, gate.field)
+        if unlocked:
+            context.step(gate.heading, len(unlocked))
+            details[gate.heading] = ", ".join(context.name(gate.kind, entry) for entry in unlocked)
     if any(context.peek("unit", unit).text_of("ImprovementObsolete") for unit in result[_OBSOLETE]):
         context.caveat("A unit with an ImprovementObsolete is barred only once that is built too.")
     context.caveat("Technologies and other prerequisites apply on top.")

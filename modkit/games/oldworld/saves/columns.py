@@ -4,7 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from modkit.games.oldworld.rules import calendar, culture
-from modkit.games.oldworld.rules.common import CULTURE, LEVELS, levels
+from modkit.games.oldworld.rules.common import CULTURE, LEVEL, LEVELS, levels
 from modkit.rules.arithmetic import divide_up
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import Column, detail_columns, detailed
@@ -29,7 +29,7 @@ def today(context: RuleContext, turn: int, speed: str, time_victory: bool) -> Ou
 @rule(
     CULTURE,
     "A city's progress",
-    replace(culture.LEVEL, preferred=None),
+    replace(LEVEL, preferred=None),
     Number("step", "Steps past the last level"),
     Number("progress", "Culture bar", minimum=INT32_MIN, places=1),
     Number("rate", "Culture a turn", None, minimum=INT32_MIN, places=1),

@@ -1,1 +1,1 @@
-"""Whole calendars and whole game speeds, worked out from a few wishes."""
+"""Whole calendars and whole game speeds, worked out from a few inputs."""

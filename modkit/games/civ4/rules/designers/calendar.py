@@ -10,9 +10,10 @@ from typing import Any
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted, listed
 from modkit.games.civ4.rules.calendar import CALENDARS, STEP_TAGS, STEPS, read_dates
-from modkit.games.civ4.rules.common import SPEED, SPEEDS
 from modkit.games.civ4.rules.dates import CalendarType, Dates, Increment
 from modkit.games.civ4.rules.designers.steps import Anchor, steps_through
+from modkit.games.civ4.rules.inputs import SPEED
+from modkit.games.civ4.rules.kinds import SPEEDS
 from modkit.model.address import Address
 from modkit.model.changes import Remove, setting
 from modkit.model.editor import Editor, FieldEdit

@@ -17,12 +17,12 @@ from modkit.edits.text_edits import storable
 from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.edits.xml.texts import Wording
 from modkit.games.civ4.rules.calendar import STEPS
-from modkit.games.civ4.rules.common import SPEEDS
 from modkit.games.civ4.rules.culture import LEVELS, THRESHOLDS
 from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.rules.designers import calendar
 from modkit.games.civ4.rules.designers.interpolation import value_at, whole_value_at
 from modkit.games.civ4.rules.designers.steps import Anchor
+from modkit.games.civ4.rules.kinds import SPEEDS
 from modkit.model.address import Address, first_free
 from modkit.model.changes import setting
 from modkit.model.editor import Editor, FieldEdit
@@ -47,11 +47,15 @@ _HELP = {
 
 
 class _Speed(NamedTuple):
+    """A speed that exists, with its calendar."""
+
     entry: Entry
     dates: Dates
 
 
 class _Value(NamedTuple):
+    """One value of the new speed."""
+
     address: Address
     label: str
     text: str

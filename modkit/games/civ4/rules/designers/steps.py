@@ -17,12 +17,16 @@ _MOST_DEAD_ENDS = 300
 
 
 class Anchor(NamedTuple):
+    """A turn that has to fall on a certain month."""
+
     turn: int
     month: int
     """Counted from the start of year 0."""
 
 
 class Stretch(NamedTuple):
+    """The turns and months between two anchors."""
+
     start: int
     """Its first month."""
     months: int
@@ -84,6 +88,8 @@ def _level(stretch: Stretch, unit: int) -> list[Increment]:
 
 
 class _Era(NamedTuple):
+    """A run of turns of one length, in the calendar that serves as the guide."""
+
     start: int
     months: float
     """Of one turn."""

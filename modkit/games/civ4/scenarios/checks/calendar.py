@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from modkit.games.civ4.rules.common import ERAS, SPEEDS, define
 from modkit.games.civ4.rules.dates import CalendarType
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
+from modkit.games.civ4.rules.reading import define
 from modkit.games.civ4.scenarios.checks.values import undefined
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings, setting

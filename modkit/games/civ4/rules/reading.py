@@ -1,32 +1,17 @@
-"""Inputs and reads that many Civilization IV rules share."""
+"""Ways of reading the data that many Civilization IV rules share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 
 from modkit.games.civ4.data.entries import VALUE
+from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
 from modkit.model.address import Address
 from modkit.rules.context import NoResultError, Row, RuleContext
-from modkit.rules.inputs import Number, OneEntry, SomeEntries
-from modkit.rules.rule import Chart, ChartStyle, Series
+from modkit.rules.rule import Chart
+from modkit.rules.scaling import Scaling
 from modkit.xml.entries import XmlOrigin
 from parsers.xml.document import tag_of
 from schemas.civ4.tables import DEFINE, DEFINE_INTEGER_TAG
-
-SPEEDS, WORLDS, ERAS = "GameSpeedInfo", "WorldInfo", "EraInfo"
-BUILDINGS, VICTORIES = "BuildingInfo", "VictoryInfo"
-HANDICAPS, CIVICS, TRAITS, UNITS = "HandicapInfo", "CivicInfo", "TraitInfo", "UnitInfo"
-TECHS, CIVILIZATIONS, PROMOTIONS = "TechInfo", "CivilizationInfo", "PromotionInfo"
-BUILDING_CLASSES, UNIT_CLASSES, OPTIONS = "BuildingClassInfo", "UnitClassInfo", "CivicOptionInfo"
-
-SPEED = OneEntry("speed", "Speed", SPEEDS, "GAMESPEED_NORMAL")
-WORLD = OneEntry("world", "Map size", WORLDS, "WORLDSIZE_STANDARD")
-ERA = OneEntry("era", "Starting era", ERAS, "ERA_ANCIENT")
-HANDICAP = OneEntry("handicap", "Difficulty", HANDICAPS, "HANDICAP_NOBLE")
-TEAM_SIZE = Number("team_size", "Team size", 1, minimum=1, maximum=1000, is_minor=True)
-OWNED_BUILDINGS = SomeEntries(
-    "buildings", "Buildings", BUILDINGS, ("iAnarchyModifier", "iGoldenAgeModifier"), may_repeat=True
-)
-LEADER_TRAITS = SomeEntries("traits", "Traits", TRAITS)
 
 
 def define(context: RuleContext, name: str) -> int:
@@ -52,24 +37,11 @@ def python_has_a_say(context: RuleContext, switch: str, effect: str) -> bool:
     return is_on
 
 
-def is_marked(context: RuleContext, kind: str, entry_id: str, field: str) -> bool:
-    """A switch that is off is not worth a link in the steps."""
-    is_on = context.peek(kind, entry_id).text_of(field) == "1"
-    return is_on and bool(context.integer(kind, entry_id, field))
-
-
 def ticked(context: RuleContext, kind: str, entry_id: str, field: str) -> list[str]:
     """The keys that a list of pairs switches on, such as a unit's free promotions."""
-    rows = {
-        row.node.key: row for row in context.rows(kind, entry_id, field) if row.node.children[1:]
-    }
+    pairs = (row for row in context.rows(kind, entry_id, field) if row.node.children[1:])
+    rows = {row.node.key: row for row in pairs}
     return [key for key, row in rows.items() if context.integer_in(row, row.node.children[1].tag)]
-
-
-def total(context: RuleContext, kind: str, ids: Sequence[str], field: str) -> int:
-    return context.wrapped(
-        sum(context.integer(kind, entry, field) for entry in ids), f"the sum of {field}"
-    )
 
 
 def paired(context: RuleContext, kind: str, entry_id: str, field: str, key: str) -> int:
@@ -84,9 +56,10 @@ def is_pair_for(row: Row, key: str) -> bool:
     return row.node.key == key and len(row.node.children) > 1
 
 
-def position(context: RuleContext, kind: str, entry_id: str) -> int:
-    context.peek(kind, entry_id)  # Says so if there is no such entry.
-    return context.ids(kind).index(entry_id)
+def paced(scaling: Scaling, speed: str, era: str, field: str) -> Scaling:
+    """Most costs are scaled by a field of the speed, then by the era's of the same name."""
+    scaling.by_field(SPEEDS, speed, field, "{} speed")
+    return scaling.by_field(ERAS, era, field, "starting in {}")
 
 
 def bars_by(
@@ -97,5 +70,4 @@ def bars_by(
     for entry_id in context.charted(context.ids(kind)):
         with suppress(NoResultError):  # A fault in one entry takes away only its bar.
             bars.append((context.name(kind, entry_id), measure(context.unrecorded(), entry_id)))
-    chart = Chart(ChartStyle.BARS, "", y_label, [Series(bars)])
-    return chart, {name: f"{value:,}" for name, value in bars}
+    return Chart.bars(y_label, bars), {name: f"{value:,}" for name, value in bars}
