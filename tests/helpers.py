@@ -1,4 +1,8 @@
 import difflib
+import os
+import subprocess
+import sys
+from pathlib import Path
 
 import modkit
 
@@ -27,3 +31,16 @@ def changed_lines(old, new):
 
 def changed_offsets(old, new):
     return {offset for offset, (a, b) in enumerate(zip(old, new, strict=True)) if a != b}
+
+
+def python_in(folder, *words, also=()):
+    """Another Python, started in a folder, with Modkit and `also` installed."""
+    path = os.pathsep.join(map(str, [Path(modkit.__file__).parents[1], *also]))
+    environment = {"PYTHONPATH": path, "PYTHONIOENCODING": "utf-8", "PYTHONSAFEPATH": ""}
+    return subprocess.run(
+        [sys.executable, *words],
+        cwd=folder,
+        env=os.environ | environment,
+        capture_output=True,
+        encoding="utf-8",
+    )

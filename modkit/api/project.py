@@ -82,8 +82,8 @@ class Project:
 
     @property
     def notices(self) -> list[str]:
-        """What opening it has mended, such as a save that was cut short."""
-        return list(self._workspace.notices)
+        """What opening it has mended, such as a save that was cut short, and broken plug-ins."""
+        return [*self._workspace.notices, *self._workspace.plugin_failures]
 
     # Reading
 

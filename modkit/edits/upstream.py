@@ -58,8 +58,8 @@ class UpstreamMerge:
 
     def _findings(self, files: WorkingCopy) -> list[Finding]:
         setup = self._workspace.setup
-        found = self._mods.check(setup.load(files), setup.load_baseline(files))
-        return worst_first(each for each in found if each.severity is not Severity.NOTE)
+        found = self._workspace.findings_in(setup.load(files), setup.load_baseline(files))
+        return [each for each in found if each.severity is not Severity.NOTE]
 
     def _upstream_folder(self, given: Path) -> Path:
         game, folder = self._workspace.games.identify(given)

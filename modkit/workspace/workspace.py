@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from modkit.base.errors import ModkitError, Place, closest_or_all, file_error
 from modkit.merge.conflicts import Resolver, ThreeWay
@@ -40,6 +40,9 @@ from modkit.workspace.links import Links
 from modkit.workspace.outside_changes import ChangedOutsideError, OutsideChanges
 from modkit.workspace.paths import full_path
 from modkit.workspace.played_save import read_game_state
+
+if TYPE_CHECKING:
+    from modkit.workspace.plugins import Plugins
 
 _MOST_RETRIES = 3
 _MOST_SAVE_ATTEMPTS = 20
@@ -99,7 +102,16 @@ class Workspace:
 
     @property
     def rules(self) -> Sequence[Rule]:
-        return self.game.rules if self.setup.has_rules else ()
+        added = self.plugins.rules if self.plugins else ()
+        return [*self.game.rules, *added] if self.setup.has_rules else ()
+
+    @cached_property
+    def plugins(self) -> "Plugins | None":
+        """They are for the files that a game's data is edited in, not for saves played with it."""
+        from modkit.workspace.plugins import Plugins
+
+        is_extended = self.setup.has_rules and not self.game.is_played_with_mod
+        return Plugins(self.game, self.request) if is_extended else None
 
     @cached_property
     def game_state(self) -> GameState | None:
@@ -236,9 +248,15 @@ class Workspace:
         return self._check()
 
     def _check(self) -> list[Finding]:
-        if self.game.mods:
-            return worst_first(self.game.mods.check(self.data, self.baseline))
-        return worst_first(with_entries(self.data.problems(), self.data))
+        return self.findings_in(self.data, self.baseline if self.game.mods else None)
+
+    def findings_in(self, data: GameData, stock: GameData | None) -> list[Finding]:
+        """For any version of this mod, over the `stock` game; or for a saved game."""
+        mods = self.game.mods
+        found = mods.check(data, stock) if mods else with_entries(data.problems(), data)
+        is_mod = mods and not self.game.game_folder(self.path)
+        added = self.plugins.findings(data, stock if is_mod else None) if self.plugins else ()
+        return worst_first([*found, *added])
 
     def changes_since(self, earlier: "Workspace") -> list[Difference]:
         """What happened between an earlier save or scenario of the same game and this one."""
@@ -261,11 +279,17 @@ class Workspace:
         return trials
 
     def rule(self, name: str) -> Rule:
-        rules = {rule.name: rule for rule in self.rules}
+        """The plug-ins are loaded only for a name that is not the game's."""
+        rules = {rule.name: rule for rule in self.game.rules if self.setup.has_rules}
+        rules = rules if name in rules else {rule.name: rule for rule in self.rules}
         if name not in rules:
-            hint = closest_or_all(name, rules)
-            raise ModkitError(f"there is no rule called {name}.{hint}", Place(self.path))
+            lines = [f"there is no rule called {name}.{closest_or_all(name, rules)}"]
+            raise ModkitError("\n".join([*lines, *self.plugin_failures]), Place(self.path))
         return rules[name]
+
+    @property
+    def plugin_failures(self) -> Sequence[str]:
+        return self.plugins.failures if self.plugins else ()
 
     def preview(self, rule: Rule, given: Mapping[str, object], trials: Trials) -> Preview:
         data = self.data

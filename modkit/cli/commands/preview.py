@@ -51,6 +51,7 @@ def run(arguments: Namespace) -> Report:
         )
     project = Project(workspace)
     if arguments.rule is None:
+        printing.warn(workspace.plugin_failures)
         on_save: Report = project.preview_save(request.save) if request.save else {}
         return {"rules": project.rules(), **on_save}
     return project.preview(

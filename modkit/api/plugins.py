@@ -1,0 +1,92 @@
+"""All that a plug-in needs, to add checks and rules of its own. See docs/extending.md."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import Literal
+
+from modkit.api.reading import typed_rows
+from modkit.api.results import Row
+from modkit.games.catalogue import game_by_key
+from modkit.model.addressing import address_of
+from modkit.model.findings import Finding, Severity
+from modkit.model.paths import locate
+from modkit.model.tables import GameData
+from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.inputs import Input, Number, Numbers, OneEntry, SomeEntries, Switch
+from modkit.rules.rule import Chart, Outcome, rule
+from modkit.workspace.plugins import Additions
+
+__all__ = [
+    "Chart",
+    "Mod",
+    "NoResultError",
+    "Number",
+    "Numbers",
+    "OneEntry",
+    "Outcome",
+    "Plugin",
+    "RuleContext",
+    "SomeEntries",
+    "Switch",
+]
+
+
+class Mod:
+    """The data in effect, for a check to read."""
+
+    def __init__(self, data: GameData) -> None:
+        self._data = data
+
+    def kinds(self) -> list[str]:
+        return [kind.name for kind in self._data.kinds()]
+
+    def entries(self, kind: str) -> list[str]:
+        return list(self._data.table(self._data.kind(kind).name).positions)
+
+    def rows(self, kind: str) -> list[Row]:
+        """As `Project.rows`."""
+        return typed_rows(self._data, kind)
+
+
+CheckFunction = Callable[[Mod], Iterable[tuple[str, str, str]]]
+RuleFunction = Callable[..., Outcome]
+
+
+class Plugin(Additions):
+    """A team's checks and rules for `civ4` or `oldworld` mods, or for `civ2` scenarios."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(game_by_key(game).key)
+
+    def check(
+        self, key: str, severity: Literal["error", "warning", "note"] = "warning", advice: str = ""
+    ) -> Callable[[CheckFunction], CheckFunction]:
+        """Add a function of a `Mod` that yields each mistake's entry, field and message."""
+        if not (isinstance(key, str) and re.fullmatch(r"[\w.-]+", key)):
+            raise ValueError('a check needs a key, as in @plugin.check("cheap-unit")')
+        level = Severity(severity)
+
+        def add(function: CheckFunction) -> CheckFunction:
+            def findings(data: GameData) -> Iterator[Finding]:
+                for name, field, message in function(Mod(data)):
+                    address = address_of(data, name, field)
+                    entry = data.entry(address)
+                    place = locate(entry.root, data.spec(entry), field).deepest.place or data.place
+                    found = Finding(key, level, place, str(message), advice, subject=str(address))
+                    yield found.about(entry.id, field)
+
+            self.checks.append(findings)
+            return function
+
+        return add
+
+    def rule(self, topic: str, title: str, *inputs: Input) -> Callable[[RuleFunction], RuleFunction]:
+        """Add a function that takes a `RuleContext` and each input by name. It keeps its name."""
+        if not all(isinstance(item, Input) for item in inputs):
+            raise TypeError('a rule\'s inputs are objects such as Number("cities", "Cities")')
+
+        def add(function: RuleFunction) -> RuleFunction:
+            self.rules.append(rule(topic, title, *inputs)(function))
+            return function
+
+        return add
