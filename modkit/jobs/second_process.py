@@ -36,10 +36,11 @@ def second_process(files: WorkingCopy) -> Iterator[None]:
 
 def _start() -> "Executor":
     # Slow to import, and most runs need neither.
-    import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
 
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
+    from modkit.jobs.spawning import spawn_context
+
+    return ProcessPoolExecutor(1, spawn_context(), _prepare)
 
 
 def _prepare() -> None:

@@ -1,6 +1,5 @@
 """Another process with its own copy of a workspace, and the messages that work sends back."""
 
-import multiprocessing
 import pickle
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,7 @@ from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.base.progress import Monitor, Progress
 from modkit.games.catalogue import open_workspace
+from modkit.jobs.spawning import spawn_context
 from modkit.storage.contents import Stored
 from modkit.workspace.workspace import Workspace
 from parsers.splice import Splice, difference, spliced
@@ -41,8 +41,7 @@ class Worker:
         self._workspace = workspace
         self._edited: dict[Path, Stored] = {}
         self._sent: dict[Path, Stored] = {}
-        # Windows has only `spawn`, and forking a process with Qt's threads is unsafe elsewhere.
-        context = multiprocessing.get_context("spawn")
+        context = spawn_context()
         self._pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
         self._process.start()
