@@ -1,3 +1,4 @@
+import inspect
 import re
 import shlex
 import shutil
@@ -25,10 +26,11 @@ def read(page):
     return page.read_text("utf-8")
 
 
-def test_the_api_example_runs(demo, monkeypatch):
+def test_the_api_examples_run(demo, monkeypatch):
     monkeypatch.chdir(demo.civ4.path.parent)
     scope = {}
-    exec(re.search(r"```python\n(.*?)```", read(DOCS / "api.md"), re.DOTALL)[1], scope)
+    for example in re.findall(r"```python\n(.*?)```", read(DOCS / "api.md"), re.DOTALL):
+        exec(example, scope)
     assert scope["mod"].get("GAMESPEED_EPIC", "iAnarchyPercent")["value"] == "300"
 
 
@@ -36,6 +38,10 @@ def test_the_whole_api_is_documented():
     methods = [name for name in vars(modkit.Project) if not name.startswith("_")]
     page = read(DOCS / "api.md")
     assert [name for name in (*modkit.__all__, *methods) if f"`{name}" not in page] == []
+    for name, listed in re.findall(r"(?:\||,) `(\w+)\(([^`]*)\)`", page):
+        function = getattr(modkit if name in modkit.__all__ else modkit.Project, name)
+        parameters = [each for each in inspect.signature(function).parameters if each != "self"]
+        assert re.findall(r"\w+", listed) == parameters, name
 
 
 def test_the_generated_pages_are_current():

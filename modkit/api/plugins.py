@@ -80,7 +80,9 @@ class Plugin(Additions):
 
         return add
 
-    def rule(self, topic: str, title: str, *inputs: Input) -> Callable[[RuleFunction], RuleFunction]:
+    def rule(
+        self, topic: str, title: str, *inputs: Input
+    ) -> Callable[[RuleFunction], RuleFunction]:
         """Add a function that takes a `RuleContext` and each input by name. It keeps its name."""
         if not all(isinstance(item, Input) for item in inputs):
             raise TypeError('a rule\'s inputs are objects such as Number("cities", "Cities")')

@@ -78,7 +78,8 @@ def as_path(value: object, what: str) -> Path:
 
 
 def optional_path(value: object, what: str) -> Path | None:
-    return None if value is None or value == "" else as_path(value, what)
+    is_absent = value is None or (isinstance(value, str) and not value)
+    return None if is_absent else as_path(value, what)
 
 
 def as_paths(value: object, what: str) -> tuple[Path, ...]:

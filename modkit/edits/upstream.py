@@ -9,7 +9,7 @@ from modkit.edits.drafts import Draft, draft_over
 from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
 from modkit.merge.mods import MergeResult, ModMerge
 from modkit.model.comparison import Comparison
-from modkit.model.findings import Finding, Severity, worst_first
+from modkit.model.findings import Finding, Severity
 from modkit.model.tables import GameData
 from modkit.storage.disk import real_path
 from modkit.storage.mod_folders import ModFolder

@@ -14,8 +14,8 @@ from modkit.model.findings import Finding, error
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import Outcome, Rule
-from modkit.storage.disk import real_path
 from modkit.storage.contents import ChangedMeanwhileError
+from modkit.storage.disk import real_path
 from modkit.workspace.game import Game, Request
 
 GROUP = "modkit.plugins"
@@ -108,9 +108,9 @@ def _guarded(name: str, rule: Rule) -> Rule:
 def _blaming(name: str, what: str, *expected: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except (ChangedMeanwhileError, *expected):
-        raise
     except (Exception, SystemExit) as fault:
+        if isinstance(fault, (ChangedMeanwhileError, *expected)):
+            raise
         cause = f"The plug-in {name} {what}: {type(fault).__name__}: {fault}{_line_of(fault)}"
         raise PluginError(cause) from fault
 

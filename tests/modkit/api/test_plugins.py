@@ -84,7 +84,7 @@ def test_a_scenario_can_be_checked(installed, demo):
     installed(
         OPENING.replace("civ4", "civ2")
         + "@plugin.check('big-city', 'error')\n"
-        + "def big(mod): return [(c['id'], 'size', c['name']) for c in mod.rows('city') if c['size'] > 7]"
+        + "def big(mod): return [(c['id'], 'size', '') for c in mod.rows('city') if c['size'] > 7]"
     )
     [finding] = found(opened(demo.civ2), "big-city")
     assert finding["offset"] == opened(demo.civ2).get(finding["entry"], "size")["offset"]
@@ -93,7 +93,10 @@ def test_a_scenario_can_be_checked(installed, demo):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("\nimport not_there", "be loaded: ModuleNotFoundError: No module named 'not_there' (team_rules.py:2)"),
+        (
+            "\nimport not_there",
+            "be loaded: ModuleNotFoundError: No module named 'not_there' (team_rules.py:2)",
+        ),
         ("def (", "SyntaxError"),
         ("raise SystemExit(3)", "SystemExit: 3"),
         ("plugin = 1", "must name a modkit.api.plugins.Plugin"),
@@ -147,7 +150,9 @@ def test_a_rule_that_fails_has_no_result(installed, demo, body, reason):
 def test_a_mod_that_declares_a_plugin_is_not_run(demo, metadata, how):
     mod = install(demo.civ4.path, TRAP, metadata)
     code = "import sys; from modkit.cli.main import main; sys.exit(main())"
-    start = {"-m": ["-m", "modkit"], "script": [write(mod / "mine.py", code)]}.get(how, ["-c", code])
+    start = {"-m": ["-m", "modkit"], "script": [write(mod / "mine.py", code)]}.get(
+        how, ["-c", code]
+    )
     request = demo.old_world if how == "another mod" else demo.civ4
     done = python_in(mod, *start, *on(request, "check", "--all", "--json"))
     assert "cheap-unit" not in str(json.loads(done.stdout))

@@ -4,6 +4,7 @@ import json
 import shutil
 import types
 import typing
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -136,7 +137,9 @@ def run(demo, tmp_path, monkeypatch, capsys):
     later = modkit.open(demo.civ2.path)
     later.set("city:0", "size", 9)
     later.save("Later.scn")
-    replace_in(mod / SPEEDS, "<iTrainPercent>67</iTrainPercent>", "<itrainPercent>67</itrainPercent>")
+    replace_in(
+        mod / SPEEDS, "<iTrainPercent>67</iTrainPercent>", "<itrainPercent>67</itrainPercent>"
+    )
     write(mod / "Assets/Python/Speeds.py", f"name = '{EPIC}'")
     write(tmp_path / "Save.xml", OLD_WORLD_SAVE)
     write(tmp_path / "In.csv", "entry,iStartPercent\nERA_MODERN,60\n")
@@ -159,7 +162,7 @@ def mistakes(value, declared, where="result"):
         keys = typing.get_type_hints(declared)
         odd = (value.keys() - keys) | (declared.__required_keys__ - value.keys())
         inner = (mistakes(value[k], keys[k], f"{where}/{k}") for k in value if k in keys)
-        return [*(f"{where}/{key}: missing or undeclared" for key in odd), *sum(inner, [])]
+        return [*(f"{where}/{key}: missing or undeclared" for key in odd), *chain(*inner)]
     if origin is list and type(value) is list:
         return [each for item in value for each in mistakes(item, parts[0], where)]
     if origin is dict and type(value) is dict:
@@ -221,7 +224,9 @@ def test_a_command_makes_the_same_edit(run, demo, game, line, call):
 
 def test_the_map_is_the_same(run, demo):
     run(demo.civ2, "inspect --map a.png --overlay ownership --explored-by traders")
-    drawn = modkit.open(demo.civ2.path).draw_map("b.png", overlays="ownership", explored_by="traders")
+    drawn = modkit.open(demo.civ2.path).draw_map(
+        "b.png", overlays="ownership", explored_by="traders"
+    )
     assert drawn.read_bytes() == Path("a.png").read_bytes()
 
 

@@ -90,4 +90,4 @@ def test_a_refused_edit_passes_nothing_on_to_the_next(demo):
         scenario.set("scenario", "increment", "often", keep_event_dates=True)
     [warning] = scenario.set("scenario", "increment", -3)
     assert "turn 13" in warning
-    assert scenario.rows("event")[-1]["turn"] in (13, "13")
+    assert scenario.rows("event")[-1]["turn"] == 13

@@ -27,9 +27,25 @@ class NotAvailable:
         raise TypeError("boolean value of NA is ambiguous")
 
 
-THIRTY = [30, 30.0, "30", Decimal("30.00"), Decimal("3E1"), Fraction(60, 2), IntEnum("N", "A", start=30).A]
+THIRTY = [
+    30,
+    30.0,
+    "30",
+    Decimal("30.00"),
+    Decimal("3E1"),
+    Fraction(60, 2),
+    IntEnum("N", "A", start=30).A,
+]
 THIRTY += [np.int64(30), np.uint8(30), np.float32(30), np.float64(30), np.str_("30")]
-NO_VALUES = [None, float("nan"), float("inf"), np.nan, Decimal("NaN"), Decimal("sNaN"), NotAvailable()]
+NO_VALUES = [
+    None,
+    float("nan"),
+    float("inf"),
+    np.nan,
+    Decimal("NaN"),
+    Decimal("sNaN"),
+    NotAvailable(),
+]
 NO_VALUES += [b"30", {"a": 30}, object(), 30j, np.timedelta64(30, "D"), datetime.date(2000, 1, 1)]
 LISTS = [[30], (30,), np.array([30])]
 
@@ -47,7 +63,9 @@ def test_a_whole_number_may_be_of_any_type(mod):
         assert mod.preview("anarchy", {"cities": value})["inputs"]["cities"] == 30
         assert mod.calendar(turn=value)["turns"][0]["turn"] == 30
         tried = mod.preview("anarchy", {"speed": "epic"}, trying={PERCENT: value})
-        reads = {r["value"] for step in tried["steps"] for r in step["inputs"] if r["entry"] == EPIC}
+        reads = {
+            r["value"] for step in tried["steps"] for r in step["inputs"] if r["entry"] == EPIC
+        }
         assert reads == {"30"}
 
 
@@ -76,7 +94,9 @@ def test_a_value_is_stored_as_the_game_writes_it(mod, field, value, stored):
 )
 def test_a_decimal_keeps_its_digits(demo, value, stored):
     define = "<Define><DefineName>ZOOM</DefineName><fDefineFloatVal>1.5</fDefineFloatVal></Define>"
-    write(demo.civ4.path / "Assets/XML/GlobalDefinesAlt.xml", f"<Civ4Defines>{define}</Civ4Defines>")
+    write(
+        demo.civ4.path / "Assets/XML/GlobalDefinesAlt.xml", f"<Civ4Defines>{define}</Civ4Defines>"
+    )
     mod = opened(demo.civ4)
     assert {row["id"]: row["value"] for row in mod.rows("Define")}["ZOOM"] == 1.5
     mod.set("ZOOM", "value", value)

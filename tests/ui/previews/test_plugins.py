@@ -5,7 +5,7 @@ def test_a_plugins_rule_and_check_are_in_the_window(user, demo, installed):  # n
     installed()
     user.open(demo.civ4)
     user.view.previews.topics.setCurrentText("Team")
-    user.view.previews.topics.activated.emit(user.view.previews.topics.currentIndex())
     user.wait_until(lambda: user.view.previews.preview.rule.name == "army_cost")
     assert user.result == 75
     user.wait_for_check()
+    assert "cheap-unit" in [finding.key for finding in user.view.session.checker.findings]
