@@ -35,6 +35,8 @@ class Layer(TypedDict):
     line: int | None
     value: Any
     role: str
+    """`original`, `identical copy`, or `override` for the only one that changes the value. Of
+    several that change it, the last is the `winner` and each other a `loser`."""
     hidden: bool
     """A later layer's file takes the place of this one."""
     in_effect: bool
@@ -92,6 +94,7 @@ class Match(TypedDict):
     entry: str | None
     field: str | None
     text: str
+    """A long one is cut around the match."""
     comment: bool
     file: str
     line: int | None
@@ -115,7 +118,7 @@ class Text(TypedDict):
     gender: str
     plural: str
     state: str | None
-    """What is left to do, if anything."""
+    """`missing`, `untranslated`, `outdated`, or null if nothing is left to do."""
 
 
 class MissingText(Origin):
@@ -124,6 +127,8 @@ class MissingText(Origin):
     key: str
     language: str
     state: str
+    """`missing`; `untranslated` if it repeats the mod's English; `outdated` if it is still the
+    game's, although the mod has reworded the English."""
     original: str
     """The text in the first language."""
 
@@ -350,6 +355,8 @@ class Range(TypedDict):
     high: int
     low_end: str
     high_end: str
+    """`miss` if the next value gives another result, `limit` if the field can hold no more, or
+    `overflow` if the game's arithmetic cannot. The same goes for `low_end`."""
 
 
 class Choice(TypedDict):
@@ -379,6 +386,7 @@ class FieldSolution(TypedDict):
     part: str | None
     target: str
     unit: str | None
+    """Null unless the preview shows another, as with odds in thousandths."""
     current: Current
     result: Choice | None
     nearest: list[Choice]
@@ -424,8 +432,10 @@ class Change(TypedDict):
 
     entry: str
     field: str
+    """Empty for an entry that was added, removed, moved or renamed."""
     old: str | None
     new: str | None
+    """The text in the file. For a move, a position from 1; for a whole entry, its identifier."""
     text: str
 
 
@@ -435,6 +445,7 @@ class SaveRisk(TypedDict):
     kind: str
     entries: list[str]
     verified: bool
+    """It follows from the layout of the stock game's saves. It was not tried in the game."""
     text: str
 
 
@@ -490,6 +501,8 @@ class Conflict(TypedDict):
 
     entry: str
     field: str
+    """A path; empty for a whole entry or file; `(identifier)` for a rename; `(position)` for a
+    moved entry; `(place)` for a moved file; or `line 12` in a script."""
     file: str
     original: str | None
     mine: str | None
@@ -503,9 +516,12 @@ class Merge(TypedDict):
 
     conflicts: list[Conflict]
     incoming: list[Change]
+    """The mod before, against after."""
     incoming_files: dict[str, str]
+    """Each file that is `added`, `changed` or `deleted`."""
     saves: list[SaveRisk]
     new_findings: list[Finding]
+    """Errors and warnings that the merge brings. Empty while a conflict is unsettled."""
     warnings: list[str]
 
 
