@@ -1,1 +1,1 @@
-"""Entries' icons, and what the games' maps share."""
+"""Entries' icons, and the colours that the games' maps share."""

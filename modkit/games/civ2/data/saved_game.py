@@ -26,7 +26,7 @@ def position_of(record: Record) -> Position:
 
 
 class SavedGame:
-    """A save or scenario, with its text files and the facts that are worked out from both."""
+    """A save or scenario, with its text files and what is worked out from both."""
 
     def __init__(self, path: Path, file: SaveFile, text_files: TextFiles) -> None:
         self.path = path

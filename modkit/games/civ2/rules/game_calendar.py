@@ -30,9 +30,9 @@ def read_schedule(context: RuleContext) -> int:
 def read_dates(context: RuleContext) -> Dates:
     increment, start = scenario_value(context, "increment"), scenario_value(context, "start")
     if increment and start:
-        step = counted(abs(increment), "month" if increment < 0 else "year")
+        length = counted(abs(increment), "month" if increment < 0 else "year")
         context.step(
-            f"A turn's date is {start:,} + turn × {abs(increment):,} - 1", f"{step} a turn"
+            f"A turn's date is {start:,} + turn × {abs(increment):,} - 1", f"{length} a turn"
         )
     elif context.has("scenario", "scenario"):
         context.step("With an increment or a start of 0, the default schedule applies")

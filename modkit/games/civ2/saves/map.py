@@ -8,9 +8,8 @@ from modkit.games.civ2.data.names import Names, named
 from modkit.games.civ2.data.saved_game import SavedGame, position_of
 from modkit.games.civ2.data.tables.tiles import OCEAN, StartTable
 from modkit.model.address import Address
-from modkit.model.maps import MapOptions, Point
+from modkit.model.maps import IMPROVEMENTS, OWNERSHIP, GameMap, MapOptions, Piece, Point
 from modkit.pictures.map_colours import INK, NOTHING, ROAD, Colour
-from modkit.pictures.tile_map import IMPROVEMENTS, OWNERSHIP, Piece, TileMap
 from parsers.civ2.grid import AROUND, EDGES, Grid, Step
 from parsers.civ2.records import Record
 from parsers.position import Position
@@ -33,7 +32,7 @@ _STUB = [(1, 1)]
 """How a river or road is drawn that joins nothing."""
 
 
-class DiamondMap(TileMap):
+class DiamondMap(GameMap):
     """The map of a save or of a map file."""
 
     def __init__(

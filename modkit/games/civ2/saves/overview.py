@@ -14,7 +14,7 @@ from parsers.civ2.records import Record
 from schemas.civ2.names import COLOURS
 
 Report = dict[str, Any]
-_WEIGHTIEST_FIRST = ("war", "alliance", "peace", "cease_fire", "contact")
+_STRONGEST_FIRST = ("war", "alliance", "peace", "cease_fire", "contact")
 
 
 def map_size(grid: Grid) -> Report:
@@ -128,7 +128,7 @@ def sections(report: Report) -> list[Section]:
     tribes, wonders = report["tribes"], report["wonders"]
     with_treaties = [tribe for tribe in tribes if tribe["slot"] and _treaty_text(tribe)]
     return [
-        Section("Game", (), list(_facts(report))),
+        Section("Game", (), list(_game_rows(report))),
         Section(
             "Tribes, in order of play",
             ("Tribe", "Leader", "Government", "Gold", "Tax/sci/lux", "Advances", "Cities", "Units"),
@@ -150,7 +150,7 @@ def sections(report: Report) -> list[Section]:
     ]
 
 
-def _facts(report: Report) -> Iterator[tuple[str, str]]:
+def _game_rows(report: Report) -> Iterator[tuple[str, str]]:
     oedo, left = report["next_oedo_year"], report["turns_left"]
     if report["read_only"]:
         yield "Read-only", report["read_only"]
@@ -184,8 +184,8 @@ def _tribe_row(report: Report, tribe: Report) -> tuple[str, ...]:
 
 
 def _treaty_text(tribe: Report) -> str:
-    """Each other tribe under the weightiest term that it has."""
-    partners: dict[str, list[str]] = {term: [] for term in _WEIGHTIEST_FIRST}
+    """Each other tribe under the strongest term that it has."""
+    partners: dict[str, list[str]] = {term: [] for term in _STRONGEST_FIRST}
     for treaty in tribe["treaties"]:
         held = [term for term in partners if term in treaty["terms"]]
         if treaty["slot"] and held:

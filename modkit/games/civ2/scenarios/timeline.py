@@ -68,21 +68,21 @@ def _milestones(calendar: GameCalendar) -> Iterator[Mark]:
 def _events(calendar: GameCalendar, context: RuleContext, read: int) -> Iterator[Mark]:
     for position, event in enumerate(calendar.save.events):
         if event.timing(TURN):
-            field, turn, step = "turn", context.integer("event", event.id, "turn"), ""
+            field, turn, prefix = "turn", context.integer("event", event.id, "turn"), ""
             if turn == EVERY_TURN:
-                turn, step = calendar.first, "Every turn: "
+                turn, prefix = calendar.first, "Every turn: "
         elif event.timing(INTERVAL):
             field, interval = "interval", abs(context.integer("event", event.id, "interval")) or 1
-            turn, step = calendar.first_multiple(interval), f"Every {interval} turns: "
+            turn, prefix = calendar.first_multiple(interval), f"Every {interval} turns: "
         else:
             continue
-        text = event.title if event.is_once else step + event.title
+        text = event.title if event.is_once else prefix + event.title
         address = Address("event", event.id, field)
         if position < read:
             comes = calendar.first <= turn and (calendar.end is None or turn < calendar.end)
-            yield Mark(turn, text, address, comes, is_movable=not step)
+            yield Mark(turn, text, address, comes, is_movable=not prefix)
         else:
-            yield Mark(turn, text, address, comes=False, is_movable=not step, why_not=_UNREAD)
+            yield Mark(turn, text, address, comes=False, is_movable=not prefix, why_not=_UNREAD)
 
 
 CALENDAR = Calendar(

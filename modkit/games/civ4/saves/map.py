@@ -3,7 +3,7 @@
 from modkit.games.civ4.saves.plot_map import Plot, PlotMap
 from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.model.address import Address
-from modkit.pictures.tile_map import Piece
+from modkit.model.maps import Piece
 from parsers.position import Position
 
 

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from modkit.model.maps import MapOptions, Point
+from modkit.model.maps import OWNERSHIP, RESOURCES, ROUTES, GameMap, MapOptions, Piece, Point
 from modkit.pictures import map_colours as colours
 from modkit.pictures.map_colours import INK, Colour, colour_of, owner_colour
-from modkit.pictures.tile_map import OWNERSHIP, RESOURCES, ROUTES, Piece, TileMap
 from parsers.position import Position
 
 PEAK, HILLS, FLAT, WATER = range(4)
@@ -54,7 +53,7 @@ class Plot(NamedTuple):
     owner: int = -1
 
 
-class PlotMap(TileMap):
+class PlotMap(GameMap):
     """The map of a scenario or of a save. Row 0 is the south edge."""
 
     tile_kind = "plot"

@@ -3,7 +3,7 @@
 from modkit.games.civ4.saves.plot_map import Plot, PlotMap
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.scenario import Scenario, number_in
-from modkit.pictures.tile_map import Piece
+from modkit.model.maps import Piece
 from parsers import limits
 from parsers.position import Position
 

@@ -22,9 +22,7 @@ def claim(path: Path) -> Path | None:
 
 
 def set_up(request: Request) -> Setup:
-    from modkit.games.civ4.scenarios import (
-        opening,  # Every file that is opened is offered to `claim`.
-    )
+    from modkit.games.civ4.scenarios import opening  # `claim` sees every file, and must be quick.
 
     return opening.set_up(request)
 

@@ -11,10 +11,9 @@ from PIL import Image, ImageDraw
 from modkit.games.oldworld.saves.entities import City, Unit
 from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.model.address import Address
-from modkit.model.maps import MapOptions, Point
+from modkit.model.maps import IMPROVEMENTS, OWNERSHIP, RESOURCES, GameMap, MapOptions, Piece, Point
 from modkit.pictures import map_colours as colours
 from modkit.pictures.map_colours import INK, Colour, colour_of, owner_colour
-from modkit.pictures.tile_map import IMPROVEMENTS, OWNERSHIP, RESOURCES, Piece, TileMap
 from parsers.position import Position
 
 WIDTH, PITCH, RADIUS = 24, 21, 14
@@ -36,7 +35,7 @@ _TRIBAL = (190, 190, 190)
 _TREES, _SCRUB = (36, 92, 48), (108, 116, 56)
 
 
-class HexMap(TileMap):
+class HexMap(GameMap):
     """The map of a save or of a scenario."""
 
     def __init__(self, save: SavedGame) -> None:

@@ -31,9 +31,7 @@ def near_miss(path: Path) -> str:
 
 
 def set_up(request: Request) -> Setup:
-    from modkit.games.oldworld.saves import (
-        opening,  # Every file that is opened is offered to `claim`.
-    )
+    from modkit.games.oldworld.saves import opening  # `claim` sees every file, and must be quick.
 
     return opening.set_up(request)
 
