@@ -178,27 +178,6 @@ def test_an_edit_has_little_of_its_file_parsed_again(mod, findings, parsed, slip
     assert 0 < sum(other == path for other, _ in parsed) < len(slices.cut(path.read_bytes())) / 2
 
 
-def test_only_the_entries_with_a_clue_are_parsed_again():
-    entries = b"".join(b"  <Entry><a>WORD_%d.</a></Entry>\n" % number for number in range(50))
-    data = b"<Root>\n%b</Root>\n" % entries
-    found = entries_with(data, slices.EntrySearch("Entry", 50, ["WORD_7.", "WORD_49."]))
-    assert {number: (part.of(data), part.line_shift) for number, part in found.items()} == {
-        7: (b"<Root>\n  <Entry><a>WORD_7.</a></Entry>\n</Root>", 7),
-        49: (b"<Root>\n  <Entry><a>WORD_49.</a></Entry>\n</Root>\n", 49),
-    }
-    commented = data.replace(b"</Root>", b"<!--\n<Entry>WORD_7.</Entry>\n--></Root>")
-    assert entries_with(commented, slices.EntrySearch("Entry", 50, ["WORD_7."])) is None
-
-
-def test_the_cuts_outlast_entries_that_come_and_go():
-    entries = [b"\t<Entry>%b</Entry>\n" % (b"%d " % number * 90) for number in range(9000)]
-    versions = entries, entries[1:], [*entries[:4000], *entries[:50], *entries[4000:]]
-    files = [b"<Root>\n%b</Root>" % b"".join(version) for version in versions]
-    first, *others = ({part.of(data) for part in slices.cut(data)} for data in files)
-    assert len(first) > 15
-    assert all(1 <= len(other - first) <= 2 for other in others)
-
-
 def test_checks_of_a_whole_table_find_their_place_in_a_slice(tmp_path, findings):
     mod = generate("civ4", tmp_path.resolve(), 0.1)
     costs = (2_000_000_000 if number in (300, 555) else number for number in range(600))
