@@ -38,7 +38,7 @@ STEAM_LIBRARIES = b"""\
 }
 """
 CIV_INI = b"[Civilization Gold]\nSimultaneous=1\nLanguage Preference=0\n"
-WISHES = (
+CALENDAR_GOALS = (
     b"first turn 1941, one year a turn, last turn 1945",
     b"first turn May 1941, 3 months a turn, 48 turns",
     b"first turn 500 BC, 10 years a turn, no limit",

@@ -164,7 +164,7 @@ class Targets:
             self._old_world,
             replace(self._civ4, path=scenario),
         ):
-            for number, text in enumerate((*seeds.WISHES, *seeds.DATES)):
+            for number, text in enumerate((*seeds.CALENDAR_GOALS, *seeds.DATES)):
                 typed = self._write(f"typed {number}", text)
                 yield Case(typed, mutating.words, partial(steps, request, typed))
 

@@ -33,7 +33,7 @@ class Lines(NamedTuple):
     up: Axis
     old: str
     new: str
-    parting: int | None
+    divergence: int | None
 
 
 class Bars(NamedTuple):
@@ -44,7 +44,7 @@ class Bars(NamedTuple):
     rows: Sequence[tuple[str, float | None, float | None]]
 
 
-def lay_out(old: Chart | None, new: Chart | None, parting: int | None) -> Lines | Bars | None:
+def lay_out(old: Chart | None, new: Chart | None, divergence: int | None) -> Lines | Bars | None:
     """Nothing, unless both versions have a chart and it shows a difference."""
     if not (old and new and old.series and new.series) or new.graph:
         return None
@@ -54,10 +54,10 @@ def lay_out(old: Chart | None, new: Chart | None, parting: int | None) -> Lines 
     if not curve(new):
         return _bars(dict(before), dict(after), new)
     is_flat = all(len({y for _, y in points}) == 1 for points in (before, after))
-    return None if is_flat else _lines(old, new, parting)
+    return None if is_flat else _lines(old, new, divergence)
 
 
-def _lines(old: Chart, new: Chart, parting: int | None) -> Lines:
+def _lines(old: Chart, new: Chart, divergence: int | None) -> Lines:
     xs, ys = zip(*curve(old), *curve(new), strict=True)
     across, up = _axis(xs, _LEFT, _RIGHT), _axis((0, *ys), _BOTTOM, _TOP, ends_on_ticks=True)
     step = "H{:.1f}V{:.1f}" if new.style is ChartStyle.STEPS else "L{:.1f} {:.1f}"
@@ -66,7 +66,7 @@ def _lines(old: Chart, new: Chart, parting: int | None) -> Lines:
         first, *rest = ((across(x), up(y)) for x, y in curve(chart))
         return "M{:.1f} {:.1f}".format(*first) + "".join(step.format(*point) for point in rest)
 
-    return Lines(new, across, up, path(old), path(new), parting)
+    return Lines(new, across, up, path(old), path(new), divergence)
 
 
 def _bars(old: dict[float | str, float], new: dict[float | str, float], chart: Chart) -> Bars:

@@ -12,7 +12,7 @@ from modkit.model.address import Address
 from modkit.model.outline import entry_differs
 from modkit.model.streaming import stream_entries
 from modkit.pictures.icons import icon_of
-from modkit.played.columns import warm_up
+from modkit.played.columns import SaveColumns
 from modkit.rules.chosen_inputs import ChosenInputs
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
@@ -34,7 +34,7 @@ def opened(request: Request) -> Workspace:
     remember_for(path, workspace.request.code_page)
     first_selection(workspace)
     if workspace.game_state:
-        warm_up(workspace.game_state, workspace.data, workspace.baseline)
+        SaveColumns(workspace.data, workspace.baseline, {}).warm_up(workspace.game_state)
     for rule in workspace.rules[:1]:
         workspace.preview(rule, {}, {})
     return workspace

@@ -1,12 +1,13 @@
 """The values of a save's columns, under one revision of a mod and under the game."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError
 from modkit.base.memo import memoized
+from modkit.base.progress import stoppable
 from modkit.base.words import listed
 from modkit.model.address import Address
 from modkit.model.tables import GameData, Table
@@ -170,19 +171,14 @@ class SaveColumns:
     def cell(self, column: Column, scope: Scope, chosen: Chosen) -> Cell:
         return Cell(*(side.value(column, scope, chosen) for side in (self._edited, self._baseline)))
 
-    def warming_up(self, game_state: GameState) -> Iterator[Cell]:
+    def warm_up(self, game_state: GameState) -> None:
         """Reads the tables that the columns need, which would otherwise hold up the first rows."""
         for table in game_state.tables:
-            for scope, column in product(table.scopes, table.columns):
-                yield self.cell(column, scope, {})
+            for scope, column in stoppable(product(table.scopes, table.columns)):
+                self.cell(column, scope, {})
 
 
 @memoized
 def _is_relevant(table: Table, entry_id: str, fields: tuple[str, ...]) -> bool:
     entry = table.get(entry_id)
     return entry is not None and (not fields or sets_any(entry.root, fields))
-
-
-def warm_up(game_state: GameState, data: GameData, baseline: GameData) -> None:
-    for _ in SaveColumns(data, baseline, {}).warming_up(game_state):
-        pass

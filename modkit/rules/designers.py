@@ -15,7 +15,7 @@ from modkit.rules.inputs import Input, read_inputs
 
 
 @dataclass(frozen=True)
-class Words(Input):
+class FreeText(Input):
     """Free text, which the designer reads for itself."""
 
     when_blank: str = ""

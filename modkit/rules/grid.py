@@ -10,7 +10,7 @@ from modkit.base.memo import memoized
 from modkit.model.tables import GameData
 from modkit.rules.context import Trials
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch, parts_of, read_inputs
-from modkit.rules.preview import Evaluation, evaluate
+from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
 
 MOST_ENTRIES = 20
@@ -26,18 +26,6 @@ class Axis:
     labels: Sequence[str]
     left_out: int = 0
     """How many entries there was no room for."""
-
-
-@dataclass(frozen=True)
-class Cell:
-    """The two evaluations at one place of a grid."""
-
-    edited: Evaluation
-    baseline: Evaluation
-
-    @property
-    def differs(self) -> bool:
-        return bool(self.edited.result != self.baseline.result)
 
 
 def axis_inputs(rule: Rule) -> list[Input]:
@@ -79,10 +67,10 @@ class Grid:
         """Each cell's position on each axis, row by row."""
         return product(*(range(len(axis.values)) for axis in self.axes))
 
-    def cell(self, place: tuple[int, ...], trials: Trials) -> Cell:
+    def cell(self, place: tuple[int, ...], trials: Trials) -> Preview:
         inputs = self.inputs | self._varied(place)
         edited = evaluate(self._rule, inputs, self._data, trials, is_brief=True)
-        return Cell(edited, self._baseline_at(place))
+        return Preview(self._rule, inputs, edited, self._baseline_at(place))
 
     @memoized
     def _baseline_at(self, place: tuple[int, ...]) -> Evaluation:

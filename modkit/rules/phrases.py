@@ -47,7 +47,7 @@ class Phrase:
     spelled: Mapping[str, Mapping[object, str]] = field(default_factory=dict)
     """Words for an input's values. Those for None go with any other, which is then named too."""
     adds_details: bool = False
-    is_echo: bool = False
+    is_derived: bool = False
     """It follows from the rules before it, so it only speaks of changes that they did not."""
     is_sum: bool = False
     """It adds up what earlier rules told of, so each such value that it reads is a cause."""

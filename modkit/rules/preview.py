@@ -50,6 +50,10 @@ class Preview:
     edited: Evaluation
     baseline: Evaluation
 
+    @property
+    def differs(self) -> bool:
+        return bool(self.edited.result != self.baseline.result)
+
     def compared_details(self) -> list[tuple[str, str, str]]:
         """Each detail's label, its edited text and its baseline text."""
         edited, baseline = self.edited.details, self.baseline.details

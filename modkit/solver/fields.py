@@ -16,7 +16,7 @@ from modkit.rules.inputs import read_inputs
 from modkit.rules.preview import Evaluation, evaluate
 from modkit.rules.rule import Rule
 from modkit.solver.number_search import Attempt, End, Search, Span, finished
-from modkit.solver.targets import Relation, Scale, Target, part_named, parts_of_result, worded
+from modkit.solver.targets import Relation, Target, TargetScale, part_named, parts_of_result, worded
 from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec, ValueType, read_integer
 
@@ -94,14 +94,14 @@ class Solver:
         low = self._sensible.low if spec.special else spec.minimum
         self._search = Search(self._attempt_amount, low, spec.maximum, self.current)
 
-    def surveying(self) -> Iterator[None]:
+    def first_tries(self) -> Iterator[None]:
         """The first tries, which do not depend on the target. It yields after each."""
         return self._search.trying(self._search.ladder)
 
     def parts(self) -> dict[str, bool]:
         """Each part of the result, and whether the field was seen to change it."""
         search = self._search
-        for _ in self.surveying():
+        for _ in self.first_tries():
             pass
         closest_first = sorted(search.ladder, key=lambda value: abs(value - self.current))
         names = dict.fromkeys(name for v in closest_first for name in search.tried[v].parts)
@@ -116,14 +116,14 @@ class Solver:
             )
         return parts
 
-    def telling_parts(self) -> list[str]:
+    def affected_parts(self) -> list[str]:
         """Those that the field changes, or else all."""
         parts = self.parts()
         return [name for name, changes in parts.items() if changes] or [*parts]
 
     def usual_part(self) -> str:
         """What the headline is about. Unless the rule says, that is most often the last."""
-        names, present = self.telling_parts(), self._attempt(self.current).parts
+        names, present = self.affected_parts(), self._attempt(self.current).parts
         if self.rule.main and self.rule.main.name in names:
             return self.rule.main.name
         return next((name for name in reversed(names) if name in present), names[0])
@@ -143,15 +143,15 @@ class Solver:
     def solving(self, target: Target) -> Generator[None, None, Answer]:
         """As `solve`, but it yields after each try."""
         search = self._search
-        yield from self.surveying()
+        yield from self.first_tries()
         target = self._without_percent_sign(replace(target, part=self._part(target.part)))
         examples = search.results(target.part, search.ladder).values()
-        scale = Scale(target, examples)
+        scale = TargetScale(target, examples)
         spans, is_cut_short = yield from search.finding(target.part, scale)
         spans, nearest = self._offered(spans), []
         yield from search.trying(() if spans else (self._sensible.low, self._sensible.high))
         for result in () if spans else self._closest_results(target.part, scale):
-            near = Scale(Target(result, Relation.EXACTLY), examples)
+            near = TargetScale(Target(result, Relation.EXACTLY), examples)
             found = yield from search.finding(target.part, near)
             nearest += [self._choice(result, kept)] if (kept := self._offered(found.spans)) else []
         hit = self._choice(str(target), spans) if spans else None
@@ -167,7 +167,7 @@ class Solver:
             )
         if text:
             return part_named(text, parts)
-        candidates = self.telling_parts()
+        candidates = self.affected_parts()
         if main and main.name in candidates:
             return main.name
         if len(candidates) > 1:
@@ -188,7 +188,7 @@ class Solver:
         values = (span.nearest_to(self._sensible.nearest_to(self.current)) for span in spans)
         return Choice(result, spans, min(values, key=lambda value: abs(value - self.current)))
 
-    def _closest_results(self, part: str, scale: Scale) -> list[str]:
+    def _closest_results(self, part: str, scale: TargetScale) -> list[str]:
         results = [r for value, r in self._search.results(part).items() if value in self._sensible]
         ranked = {rank: result for result in results if (rank := scale.rank(result)) is not None}
         if (goal := scale.goal) is None:

@@ -11,7 +11,7 @@ from heapq import nsmallest
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple, TypeVar
 
-from modkit.solver.targets import Scale
+from modkit.solver.targets import TargetScale
 
 T = TypeVar("T")
 MOST_TRIES = 1500
@@ -110,7 +110,7 @@ class Search:
             if part in attempt.parts and (is_lenient or not attempt.overflows)
         }
 
-    def finding(self, part: str, scale: Scale) -> Generator[None, None, Found]:
+    def finding(self, part: str, scale: TargetScale) -> Generator[None, None, Found]:
         # Starting from the ladder each time keeps an answer free of earlier questions.
         sides: dict[int, object] = {}
         ranks: dict[int, Any] = {}
@@ -145,7 +145,7 @@ def finished(steps: Generator[None, None, T]) -> T:
         return returned
 
 
-def _side(result: Any, scale: Scale) -> object:
+def _side(result: Any, scale: TargetScale) -> object:
     """Results without an order may have a hit between any two that differ, so each is a side."""
     side = scale.side(result)
     return ("other", result) if side is None and not isinstance(result, int | float) else side

@@ -35,7 +35,7 @@ class Target:
         return self.text if self.relation is Relation.EXACTLY else f"{self.relation} {self.text}"
 
 
-class Scale:
+class TargetScale:
     """Compares results with a target, given examples of what the results are like."""
 
     def __init__(self, target: Target, examples: Iterable[Any]) -> None:

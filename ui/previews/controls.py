@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from modkit.model.tables import GameData
-from modkit.rules.designers import Words
+from modkit.rules.designers import FreeText
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
 from ui.editor.cells import NumberEdit
@@ -42,7 +42,7 @@ class NumberControl(NumberEdit):
 
 
 class WordsControl(QLineEdit):
-    def __init__(self, item: Words, chosen: Chosen) -> None:
+    def __init__(self, item: FreeText, chosen: Chosen) -> None:
         super().__init__(placeholderText=item.when_blank)
         self.textChanged.connect(chosen)
 
@@ -159,7 +159,7 @@ Control = NumberControl | WordsControl | SwitchControl | EntryControl | EntriesC
 _CONTROLS: dict[type[Input], Callable[..., Control]] = {
     Number: NumberControl,
     Numbers: NumberControl,
-    Words: WordsControl,
+    FreeText: WordsControl,
     Switch: SwitchControl,
     FilePath: FileControl,
     OneEntry: EntryControl,

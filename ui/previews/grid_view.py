@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidget, QTableWidget
 
 from modkit.model.tables import GameData
 from modkit.rules.context import Trials
-from modkit.rules.grid import MOST_ENTRIES, Cell, Grid, axis_inputs
+from modkit.rules.grid import MOST_ENTRIES, Grid, axis_inputs
 from modkit.rules.inputs import Input, OneEntry
+from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from ui.widgets import theme
 from ui.widgets.building import column, plain_label, row, timer, tooltip
@@ -108,7 +109,7 @@ class GridView(QWidget):
                 self._timer.start(1)
                 return
 
-    def _show_cell(self, line: int, position: int, cell: Cell) -> None:
+    def _show_cell(self, line: int, position: int, cell: Preview) -> None:
         colours, edited, was = theme.colours(), cell.edited, cell.baseline.headline
         item = self.table.item(line, position)
         if item is None:

@@ -142,7 +142,7 @@ class SolveDialog(FormDialog):
             address = self._fields[self.field.currentIndex()]
             self.now.clear()
             fresh = Solver(self._workspace, self._rule, self._given, address)
-            yield from fresh.surveying()
+            yield from fresh.first_tries()
             self._list_parts(fresh)
             self._solver = fresh
         solver, part = self._solver, self.part.currentText()
@@ -158,7 +158,7 @@ class SolveDialog(FormDialog):
         self._show_answer(self.answer)
 
     def _list_parts(self, solver: Solver) -> None:
-        names, before = solver.telling_parts(), self.part.currentText()
+        names, before = solver.affected_parts(), self.part.currentText()
         with QSignalBlocker(self.part):
             self.part.clear()
             self.part.addItems(names)

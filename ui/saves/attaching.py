@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from modkit.base.progress import checkpoint
 from modkit.played.columns import SaveColumns
 from modkit.rules.game_state import GameState
 from modkit.workspace.workspace import Workspace
@@ -14,8 +13,7 @@ def read_with_progress(workspace: Workspace, path: Path, columns: SaveColumns) -
 
     def read() -> GameState:
         game_state = workspace.game_state_in(path)
-        for _ in columns.warming_up(game_state):
-            checkpoint()
+        columns.warm_up(game_state)
         return game_state
 
     return in_thread(f"Trying the mod on {path.name}…", read)

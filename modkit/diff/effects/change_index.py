@@ -57,7 +57,7 @@ class ChangeIndex:
         )
         return {field: found for entry in entries for field, found in self.edited[entry].items()}
 
-    def come_and_gone(self, runs: Sequence[Evaluation]) -> list[Difference]:
+    def whole_entries_met(self, runs: Sequence[Evaluation]) -> list[Difference]:
         """The whole entries that were read, or else looked into, or else gone through."""
         read = {address.without_field for run in runs for address in run.usage.fields}
         seen = {entry for run in runs for entry in run.usage.entries}

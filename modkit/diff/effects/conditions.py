@@ -40,7 +40,7 @@ class Conditions:
                 usual = self.new[item.name] if self.new[item.name] in shared else shared[0]
                 self.old[item.name] = self.new[item.name] = usual
 
-    def departures(self, given: Given) -> dict[str, Any]:
+    def beyond_defaults(self, given: Given) -> dict[str, Any]:
         """What the new version's preview has to be given, beyond its defaults."""
         inputs = self.new | dict(given)
         defaults = {item.name: item.fallback(self._changed.new) for item in self._rule.inputs}

@@ -12,7 +12,7 @@ def curve(chart: Chart | None) -> list[tuple[float, float]]:
     return [(x, y) for x, y in points if not isinstance(x, str)]
 
 
-def parting_range(old: Chart, new: Chart) -> range:
+def divergence_range(old: Chart, new: Chart) -> range:
     """From the last x where they are known to agree to the first where they do not."""
     before, after = curve(old), curve(new)
     if not before or not after or before == after:

@@ -19,7 +19,7 @@ class Charts(NamedTuple):
 
     old: Chart | None
     new: Chart | None
-    parting: int | None
+    divergence: int | None
     """The x at which their curves part."""
 
 

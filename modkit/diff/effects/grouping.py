@@ -45,9 +45,11 @@ def grouped(observations: Sequence[Observation], comparison: RuleComparison) -> 
             causes = [*dict.fromkeys(cause for seen in group for cause in seen.causes)]
             values = values_for(statement, [seen.given for seen in group])
             text = writer.sentence(values, causes, statement)
-            inputs = comparison.conditions.departures(comparison.told_at(given, contrast))
+            inputs = comparison.conditions.beyond_defaults(
+                comparison.inputs_showing(given, contrast)
+            )
             old, new = comparison.runs(given)
-            charts = Charts(old.chart, new.chart, contrast.parting)
+            charts = Charts(old.chart, new.chart, contrast.divergence)
             yield Effect(comparison.rule, text, inputs, contrast.old, contrast.new, causes, charts)
 
 

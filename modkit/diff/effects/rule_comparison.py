@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from modkit.diff.effects.change_index import ChangeIndex
 from modkit.diff.effects.conditions import Conditions, Given
-from modkit.diff.effects.curves import curve, parting_range
+from modkit.diff.effects.curves import curve, divergence_range
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
 from modkit.rules.inputs import Number
@@ -33,7 +33,7 @@ class Contrast(NamedTuple):
     new: str
     failure: str
     details: tuple[Detail, ...]
-    parting: int | None
+    divergence: int | None
     """Where the curves part. The headlines are those there, unless `is_usual`."""
     is_usual: bool
 
@@ -70,8 +70,8 @@ class RuleComparison:
             if before.get(label) != after.get(label)
         )
         differs = old.headline != new.headline
-        if parted := self._parting(given, old, new):
-            x, there = parted
+        if diverged := self._divergence(given, old, new):
+            x, there = diverged
             is_usual = differs and bool(self.phrase.says)
             old, new = (old, new) if is_usual else there
             return Contrast(old.headline, new.headline, new.failure, details, x, is_usual)
@@ -79,15 +79,15 @@ class RuleComparison:
             return Contrast(old.headline, new.headline, new.failure, details, None, True)
         return None
 
-    def told_at(self, given: Given, contrast: Contrast) -> Given:
+    def inputs_showing(self, given: Given, contrast: Contrast) -> Given:
         """The inputs that give a contrast's headlines."""
         axis = None if contrast.is_usual else self.axis
-        return {**given, axis.name: contrast.parting} if axis else given
+        return {**given, axis.name: contrast.divergence} if axis else given
 
-    def may_hinge_on_more(self, given: Given, known: Set[Difference]) -> bool:
+    def may_have_other_causes(self, given: Given, known: Set[Difference]) -> bool:
         """Whether other changes than these could be causes. It is far quicker than `causes`."""
         runs = self.runs(given, is_brief=True)
-        if not known >= {*self.changed.come_and_gone(runs)}:
+        if not known >= {*self.changed.whole_entries_met(runs)}:
             return True
         met = self.changed.seen_by(runs) | self.changed.read_by(runs)
         others = [field for field, changes in met.items() if not known >= {*changes}]
@@ -112,7 +112,7 @@ class RuleComparison:
             if (last := result(*read, *seen)) != rest:
                 causes += [c for field in seen if result(*read, field) != rest for c in seen[field]]
             if last != old:  # Then whole entries have come or gone.
-                whole = self.changed.come_and_gone(runs)
+                whole = self.changed.whole_entries_met(runs)
                 if not whole and self.changed.is_partial:
                     return []  # A file that could not be read is the likely reason.
                 causes += whole
@@ -134,10 +134,12 @@ class RuleComparison:
         """Without the lines for each speed and the like, which get their own turn."""
         return {k: text for k, text in run.details.items() if k not in self._of_other_conditions}
 
-    def _parting(self, given: Given, old: Evaluation, new: Evaluation) -> tuple[int, Runs] | None:
+    def _divergence(
+        self, given: Given, old: Evaluation, new: Evaluation
+    ) -> tuple[int, Runs] | None:
         """A chart has only some points, so the rule itself is asked between them."""
         if self.axis and old.chart and new.chart:
-            for x in parting_range(old.chart, new.chart)[:_MOST_SCANNED]:
+            for x in divergence_range(old.chart, new.chart)[:_MOST_SCANNED]:
                 if self.axis.minimum <= x <= self.axis.maximum:
                     there = self.runs({**given, self.axis.name: x}, is_brief=True)
                     if there[0].headline != there[1].headline:

@@ -38,8 +38,8 @@ class _Search:
 
     def __init__(self, comparison: RuleComparison, earlier: Sequence[Effect]) -> None:
         self._comparison = comparison
-        self._told_elsewhere = {cause for effect in earlier for cause in effect.causes}
-        self._told = set(self._told_elsewhere if comparison.phrase.is_echo else ())
+        self._reported_elsewhere = {cause for effect in earlier for cause in effect.causes}
+        self._reported = set(self._reported_elsewhere if comparison.phrase.is_derived else ())
         self._conditions, self._changed = comparison.conditions, comparison.changed
         self._tried: set[str] = set()
         self._hidden: dict[Difference, Given] = {}
@@ -57,26 +57,29 @@ class _Search:
             yield from self._try(given, is_plain=True)
         for plain, subject in suggested:
             for given in self._conditions.switched(plain):
-                if self._has_untold(subject):
+                if self._has_unreported(subject):
                     yield from self._try(given)
-        if not self._comparison.phrase.is_echo:
+        if not self._comparison.phrase.is_derived:
             yield from self._under_varied_conditions()
 
     def _under_varied_conditions(self) -> Iterator[Observation]:
         """Far-fetched conditions are only for a change of which nothing would be said."""
         for change, plain in [*self._hidden.items()]:
             for given in self._conditions.varied(plain):
-                if change in self._told or change in self._told_elsewhere:
+                if change in self._reported or change in self._reported_elsewhere:
                     break
                 if contrast := self._comparison.contrast(given):
                     yield from self._observe(given, contrast, change)
 
-    def _has_untold(self, entry: Address | None) -> bool:
-        return entry is None or bool(self._untold(self._changed.edited[entry]))
+    def _has_unreported(self, entry: Address | None) -> bool:
+        return entry is None or bool(self._unreported(self._changed.edited[entry]))
 
-    def _untold(self, by_field: ChangesByField) -> list[Difference]:
+    def _unreported(self, by_field: ChangesByField) -> list[Difference]:
         return [
-            change for found in by_field.values() for change in found if change not in self._told
+            change
+            for found in by_field.values()
+            for change in found
+            if change not in self._reported
         ]
 
     def _try(self, given: Given, *, is_plain: bool = False) -> Iterator[Observation]:
@@ -86,7 +89,7 @@ class _Search:
             return
         self._tried.add(key)
         runs = self._comparison.runs(given, is_brief=True)
-        read = self._untold(self._changed.read_by(runs))
+        read = self._unreported(self._changed.read_by(runs))
         if (read or is_plain) and (contrast := self._comparison.contrast(given)):
             yield from self._observe(given, contrast)
         for change in read:
@@ -95,10 +98,10 @@ class _Search:
     def _observe(
         self, given: Given, contrast: Contrast, sought: Difference | None = None
     ) -> Iterator[Observation]:
-        if self._told and not self._comparison.may_hinge_on_more(given, self._told):
+        if self._reported and not self._comparison.may_have_other_causes(given, self._reported):
             return
-        causes = self._comparison.causes(given, self._told_elsewhere)
-        fresh = [cause for cause in causes if cause not in self._told]
+        causes = self._comparison.causes(given, self._reported_elsewhere)
+        fresh = [cause for cause in causes if cause not in self._reported]
         if fresh and sought in (None, *fresh):
-            self._told.update(fresh)
+            self._reported.update(fresh)
             yield Observation(given, contrast, [*dict.fromkeys((*fresh, *causes))])

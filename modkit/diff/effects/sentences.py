@@ -29,8 +29,8 @@ class SentenceWriter:
         phrase, title = self._phrase, _in_a_sentence(self._rule.title)
         if contrast.failure:
             return f"'{self._rule.title}' has no result (was {contrast.old}). {contrast.failure}"
-        inputs = self._usual | dict(self._comparison.told_at(given, contrast))
-        x = contrast.parting or 0
+        inputs = self._usual | dict(self._comparison.inputs_showing(given, contrast))
+        x = contrast.divergence or 0
         words = {name: self._value(name, value) for name, value in inputs.items()}
         words |= {"title": title, "x": f"{x:,}", "nth": _ordinal(x), "new": _result(contrast.new)}
         details = _details(contrast.details, phrase)

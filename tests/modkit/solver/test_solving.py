@@ -13,7 +13,7 @@ from modkit.model.address import Address
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.solver.fields import Solver, can_solve_for
 from modkit.solver.number_search import Attempt, End, Search, finished
-from modkit.solver.targets import Relation, Scale, Target, parts_of_result, worded
+from modkit.solver.targets import Relation, Target, TargetScale, parts_of_result, worded
 from modkit.workspace.game import Request
 from schemas.fields import INT32_MAX, INT32_MIN
 from tests.corpus import CIV4_GAME, OLD_WORLD_GAME, needs_corpus, snapshot
@@ -110,7 +110,7 @@ def test_values_in_a_range_give_the_target_and_those_just_outside_do_not(game, d
 @given(top=st.integers(-50_000, 50_000), width=st.integers(0, 300))
 def test_both_sides_of_a_peak_are_found(top, width):
     search = Search(lambda v: Attempt({"": -abs(v - top)}), INT32_MIN, INT32_MAX, 0)
-    found = finished(search.finding("", Scale(Target(str(-width)), [0])))
+    found = finished(search.finding("", TargetScale(Target(str(-width)), [0])))
     wanted = sorted({top - width, top + width})
     assert [(span.low, span.high) for span in found.spans] == [(v, v) for v in wanted]
 
@@ -190,7 +190,7 @@ def test_bad_questions(solve, demo, words, message):
 
 def test_names_have_no_order():
     with pytest.raises(ModkitError, match="needs a number or a date"):
-        Scale(Target("poor", Relation.AT_MOST), ["CULTURELEVEL_POOR"])
+        TargetScale(Target("poor", Relation.AT_MOST), ["CULTURELEVEL_POOR"])
 
 
 def test_a_date_that_has_wrapped_is_no_hit(demo, solve):

@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_world
+from modkit.games.civ4.rules.combinations import require_held_together, require_in_one_world
 from modkit.games.civ4.rules.inputs import CITIES, ERA, LEADER_TRAITS, OWNED_BUILDINGS, SPEED, WORLD
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, OPTIONS, SPEEDS, TRAITS, WORLDS
-from modkit.games.civ4.rules.reading import define, paced
+from modkit.games.civ4.rules.reading import by_speed_and_era, define
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
@@ -108,7 +108,7 @@ def _anarchy(
     if buildings:
         context.step(f"× {building_percent:,}% for buildings", points)
 
-    scaling = paced(Scaling(context, points), speed, era, "iAnarchyPercent")
+    scaling = by_speed_and_era(Scaling(context, points), speed, era, "iAnarchyPercent")
     limits = [context.integer(TRAITS, trait, "iMaxAnarchy") for trait in traits]
     cap = min([define(context, "MAX_ANARCHY_TURNS"), *(limit for limit in limits if limit >= 0)])
     waiver = "A golden age has no anarchy" if golden_age else waiver

@@ -2,7 +2,7 @@
 
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVILIZATIONS, UNIT_CLASSES, UNITS
 from modkit.games.civ4.rules.player import Player
-from modkit.games.civ4.rules.reading import python_has_a_say
+from modkit.games.civ4.rules.reading import is_callback_on
 from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.content import CLASSES
 from schemas.fields import read_integer
@@ -19,7 +19,7 @@ def require_buildable(context: RuleContext, kind: str, entry_id: str, obstacle: 
         obstacle = f"{context.name(kind, entry_id)} has the cost -1, so no city can build it."
     if obstacle:
         switch, function = _PYTHON_MAY_ALLOW.get(kind, ("", ""))
-        if not python_has_a_say(context, switch, f"only {function} can allow this"):
+        if not is_callback_on(context, switch, f"only {function} can allow this"):
             raise NoResultError(obstacle)
         context.note(obstacle)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.data.entries import VALUE
-from modkit.games.civ4.rules.dates import Advice, CalendarType, Dates, Increment
+from modkit.games.civ4.rules.dates import CalendarType, CalendarWarning, Dates, Increment
 from modkit.games.civ4.rules.inputs import ERA, SPEED
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS, VICTORIES
 from modkit.games.civ4.rules.reading import define
@@ -38,8 +38,8 @@ def read_dates(
 ) -> Dates:
     dates = plain_dates(context, speed, calendar, start_year)
     if dates.type is CalendarType.DEFAULT:
-        for code, advice in calendar_warnings(context, dates).items():
-            context.note(advice.text)
+        for code, warning in calendar_warnings(context, dates).items():
+            context.note(warning.text)
             context.rests_on_overflow |= code == "overflow"
     return dates
 
@@ -74,12 +74,14 @@ def plain_dates(
     return Dates(calendar_type, start_year, increments, months, seasons, weeks)
 
 
-def calendar_warnings(context: RuleContext, dates: Dates) -> dict[str, Advice]:
-    """Advice on one speed's calendar, by code."""
+def calendar_warnings(context: RuleContext, dates: Dates) -> dict[str, CalendarWarning]:
+    """Warnings about one speed's calendar, by code."""
     warnings, end_years = dates.warnings(), _end_years(context, dates)
     if len(set(end_years.values())) > 1:
         listed = ", ".join(f"{context.name(SPEEDS, s)} {year}" for s, year in end_years.items())
-        warnings["end_year_differs"] = Advice(None, f"The speeds end in different years: {listed}.")
+        warnings["end_year_differs"] = CalendarWarning(
+            None, f"The speeds end in different years: {listed}."
+        )
     return warnings
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from modkit.games.civ4.rules.fight import Arena
+from modkit.games.civ4.rules.fight import CombatSettings
 from modkit.games.civ4.rules.fighter import Fighter
 from modkit.games.civ4.rules.inputs import AI, HANDICAP
 from modkit.games.civ4.rules.kinds import HANDICAPS, PROMOTIONS, TRAITS, UNITS
@@ -73,12 +73,12 @@ def combat_odds(
         raise NoResultError(f"{obstacle}, so the game would not allow this attack.")
     attacker.announce()
     defender.announce()
-    arena = _arena(context, attacker, combat_limit)
-    ours = attacker.side(defender, arena.full_health)
-    theirs = defender.side(attacker, arena.full_health)
-    if max(ours.hit_points, theirs.hit_points) > arena.full_health:
-        raise NoResultError(f"No unit has more than {arena.full_health:,} hit points.")
-    if arena.full_health - theirs.hit_points >= arena.combat_limit:
+    settings = _settings(context, attacker, combat_limit)
+    ours = attacker.side(defender, settings.full_health)
+    theirs = defender.side(attacker, settings.full_health)
+    if max(ours.hit_points, theirs.hit_points) > settings.full_health:
+        raise NoResultError(f"No unit has more than {settings.full_health:,} hit points.")
+    if settings.full_health - theirs.hit_points >= settings.combat_limit:
         raise NoResultError(
             "The defender is at the combat limit, so the game would not allow this attack."
         )
@@ -86,7 +86,7 @@ def combat_odds(
     net = _net_modifier(attacker, defender, theirs.modifier, handicap, ai, places)
     theirs = replace(theirs, modifier=net)
 
-    fight = arena.fight(ours, theirs, partial(context.wrapped, what="a product of strengths"))
+    fight = settings.fight(ours, theirs, partial(context.wrapped, what="a product of strengths"))
     strengths = f"{fight.attacker_strength / 100:,.2f} against {fight.defender_strength / 100:,.2f}"
     context.step("The strengths, rounded down to hundredths", strengths)
     context.step("The chance to win a round, rounded up", f"{fight.round_odds / 10}%")
@@ -101,10 +101,10 @@ def combat_odds(
     points = []
     for modifier in context.charted(sorted({*_CHARTED_MODIFIERS, theirs.modifier})):
         with suppress(NoResultError):
-            odds = arena.fight(ours, replace(theirs, modifier=modifier)).odds
+            odds = settings.fight(ours, replace(theirs, modifier=modifier)).odds
             points.append((modifier, odds / 10))
     chart = Chart.line("The defender's net bonus, %", "Odds, %", points, theirs.modifier)
-    goal = "to retreat" if arena.combat_limit < arena.full_health else "to win"
+    goal = "to retreat" if settings.combat_limit < settings.full_health else "to win"
     return Outcome(asdict(fight), f"{shown} {goal}", chart, {"Strength": strengths})
 
 
@@ -132,7 +132,7 @@ def _obstacle(attacker: Fighter, defender: Fighter, in_city: bool, on_hills: boo
     return ""
 
 
-def _arena(context: RuleContext, attacker: Fighter, limit: int | None) -> Arena:
+def _settings(context: RuleContext, attacker: Fighter, limit: int | None) -> CombatSettings:
     health, sides = define(context, "MAX_HIT_POINTS"), define(context, "COMBAT_DIE_SIDES")
     if min(health, sides) <= 0:
         raise NoResultError("MAX_HIT_POINTS and COMBAT_DIE_SIDES must be above 0.")
@@ -142,7 +142,7 @@ def _arena(context: RuleContext, attacker: Fighter, limit: int | None) -> Arena:
     context.step(
         f"An even hit takes {damage:,} of {health:,} points; the attacker stops at {limit:,}"
     )
-    return Arena(health, sides, damage, limit)
+    return CombatSettings(health, sides, damage, limit)
 
 
 def _net_modifier(

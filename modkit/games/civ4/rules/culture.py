@@ -9,7 +9,7 @@ from typing import TypeVar
 from modkit.base.words import counted
 from modkit.games.civ4.rules.inputs import SPEED
 from modkit.games.civ4.rules.kinds import SPEEDS, VICTORIES
-from modkit.games.civ4.rules.reading import define, is_pair_for, paired
+from modkit.games.civ4.rules.reading import define, is_pair_for, pair_value
 from modkit.rules.arithmetic import divide_up, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
@@ -49,7 +49,7 @@ def _listed_threshold(context: RuleContext, level: str, speed: str) -> int:
     if not any(is_pair_for(row, speed) for row in context.rows(LEVELS, level, THRESHOLDS)):
         names = context.name(LEVELS, level), context.name(SPEEDS, speed)
         context.note("{} lists no threshold for {}, so the game takes it as 0.".format(*names))
-    return paired(context, LEVELS, level, THRESHOLDS, speed)
+    return pair_value(context, LEVELS, level, THRESHOLDS, speed)
 
 
 def _named(context: RuleContext, values: Mapping[str, T]) -> list[tuple[str, T]]:

@@ -20,7 +20,7 @@ class CalendarType(IntEnum):
     WEEKS = 6
 
 
-class Advice(NamedTuple):
+class CalendarWarning(NamedTuple):
     """A warning about a speed's calendar."""
 
     step: int | None
@@ -68,14 +68,14 @@ class Dates:
             return f"{part} {-year} BC".lstrip()
         return f"{part} {max(1, year)}" if part else f"{max(1, year)} AD"
 
-    def warnings(self) -> dict[str, Advice]:
+    def warnings(self) -> dict[str, CalendarWarning]:
         """The first of each kind of advice on the speed's table. The game checks none of this."""
-        found: dict[str, Advice] = {}
+        found: dict[str, CalendarWarning] = {}
         start = 0
         for step, (_, turns) in enumerate(self.increments):
             end = start + max(0, turns)
             for code, text in self._step_warnings(step, start, end):
-                found.setdefault(code, Advice(step, text))
+                found.setdefault(code, CalendarWarning(step, text))
             start = end
         return found
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.holdings import clash_of_civics, require_held_together
+from modkit.games.civ4.rules.combinations import clash_of_civics, require_held_together
 from modkit.games.civ4.rules.inputs import CITIES, LEADER_TRAITS, MINOR_ERA, OWN_HANDICAP, PLAYER
 from modkit.games.civ4.rules.kinds import CIVICS, HANDICAPS, OPTIONS, TRAITS
 from modkit.games.civ4.rules.maintenance import TOPIC
 from modkit.games.civ4.rules.player import Player, player_in
-from modkit.games.civ4.rules.reading import define, paired
+from modkit.games.civ4.rules.reading import define, pair_value
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, SomeEntries, Switch
@@ -95,7 +95,7 @@ def _upkeep(
     """Take the steps for this empire, and return the upkeep for any population and cities."""
     name, level = context.name(CIVICS, civic), context.text(CIVICS, civic, "Upkeep")
     option = context.text(CIVICS, civic, "CivicOptionType")
-    waivers = (paired(context, OPTIONS, option, "TraitNoUpkeeps", trait) for trait in traits)
+    waivers = (pair_value(context, OPTIONS, option, "TraitNoUpkeeps", trait) for trait in traits)
     if level in ("", "NONE") or any(waivers):
         context.step(f"{name} has no upkeep", 0)
         return lambda population, cities: 0

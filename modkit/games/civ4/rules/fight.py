@@ -38,7 +38,7 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Arena:
+class CombatSettings:
     """The defines and the combat limit under which a fight takes place."""
 
     full_health: int

@@ -7,7 +7,7 @@ from functools import cached_property
 from modkit.games.civ4.rules.fight import Side
 from modkit.games.civ4.rules.kinds import PROMOTIONS, TRAITS, UNITS
 from modkit.games.civ4.rules.prerequisites import as_written, misplaced
-from modkit.games.civ4.rules.reading import paired, ticked
+from modkit.games.civ4.rules.reading import pair_value, switched_on
 from modkit.rules.context import NoResultError, RuleContext
 
 _PREREQUISITES = ("PromotionPrereq", "PromotionPrereqOr1", "PromotionPrereqOr2")
@@ -41,10 +41,12 @@ class Fighter:
     def free_promotions(self) -> list[str]:
         """Those that it is born with (`CvUnit::init`)."""
         context = self.context
-        free = ticked(context, UNITS, self.id, "FreePromotions") if self.id else []
+        free = switched_on(context, UNITS, self.id, "FreePromotions") if self.id else []
         for trait in self.traits:
-            if self.text("Combat") in ticked(context, TRAITS, trait, "FreePromotionUnitCombats"):
-                free += ticked(context, TRAITS, trait, "FreePromotions")
+            if self.text("Combat") in switched_on(
+                context, TRAITS, trait, "FreePromotionUnitCombats"
+            ):
+                free += switched_on(context, TRAITS, trait, "FreePromotions")
         return [each for each in dict.fromkeys(free) if context.has(PROMOTIONS, each)]
 
     @cached_property
@@ -72,7 +74,7 @@ class Fighter:
         if self.id:
             sources.append((UNITS, self.id, lists | {class_field: other.text("Class")}))
         return plain + sum(
-            paired(self.context, kind, entry_id, field, key)
+            pair_value(self.context, kind, entry_id, field, key)
             for kind, entry_id, keys in sources
             for field, key in keys.items()
             if key
@@ -121,7 +123,7 @@ class Fighter:
             )
             lacking = [name for name in needed if name not in held]
             lacking += either if {*either, *other}.isdisjoint(held) else []
-            sorts = ticked(context, PROMOTIONS, promotion, "UnitCombats")
+            sorts = switched_on(context, PROMOTIONS, promotion, "UnitCombats")
             if root.child("UnitCombats") and self.text("Combat") not in sorts:
                 yield promotion, ""
             elif lacking:

@@ -8,7 +8,7 @@ from modkit.base.words import counted
 from modkit.games.civ4.rules.inputs import ERA, PLAYER, SPEED
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
 from modkit.games.civ4.rules.player import Player, player_in
-from modkit.games.civ4.rules.reading import define, paced
+from modkit.games.civ4.rules.reading import by_speed_and_era, define
 from modkit.rules.arithmetic import divide, percent_of, wrap
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import Number, Numbers, Switch
@@ -29,7 +29,7 @@ def food_to_grow(
     each = define(context, "CITY_GROWTH_MULTIPLIER")
     unscaled = context.wrapped(base + sizes[0] * each, "the food")
     food = Scaling(context, unscaled, f"Base {base:,} + {each:,} × size {sizes[0]:,}")
-    player.discount(paced(food, speed, era, "iGrowthPercent"), "iAIGrowthPercent")
+    player.discount(by_speed_and_era(food, speed, era, "iGrowthPercent"), "iAIGrowthPercent")
     return [food.at_least(1), *(max(1, food.of(wrap(base + size * each))) for size in sizes[1:])]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from modkit.base.words import counted
-from modkit.games.civ4.rules.holdings import require_held_together, require_in_one_city
+from modkit.games.civ4.rules.combinations import require_held_together, require_in_one_city
 from modkit.games.civ4.rules.inputs import AI, CITIES, HANDICAP, OWN_HANDICAP, TEAM_SIZE, WORLD
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
 from modkit.games.civ4.rules.player import Player

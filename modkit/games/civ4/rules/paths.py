@@ -137,52 +137,47 @@ def game_queue(goal: str, tree: Tree, costs: Mapping[str, int]) -> Path | None:
 
 
 def cheapest(goal: str, tree: Tree, costs: Mapping[str, int]) -> Path | None:
-    """The set of least cost that meets its own prerequisites."""
+    """The set of least cost that meets its own prerequisites, by branch and bound."""
     if goal not in tree.needs:
         return Path([])
-    return _Search(tree, costs).run(goal) if goal in tree.forced else None
+    if goal not in tree.forced:
+        return None
+    prices = [costs[tech] for tech in tree.needs]
+    waiting = [_priced(tree.forced[goal], prices)]
+    best: list[int] = []
+    seen: set[int] = set()
+    least = float("inf")
+    while waiting and not (best and len(seen) > _MOST_BRANCHES):
+        cost, chosen = waiting.pop()
+        if cost > least or chosen in seen:
+            continue
+        seen.add(chosen)
+        unmet = _unmet(tree, chosen, prices)
+        if not unmet:
+            best, least = [*best, chosen] if cost == least else [chosen], cost
+        elif cost + _lower_bound(unmet) <= least:
+            waiting += [_Way(cost + way.cost, chosen | way.techs) for way in unmet[0]]
+    techs = [tech for tech, bit in tree.bits.items() if bit & best[0]]
+    return Path(techs, is_unique=len(best) == 1, is_proven=not waiting)
 
 
-class _Search:
-    """A search for the cheapest set, by branch and bound."""
+def _unmet(tree: Tree, chosen: int, prices: list[int]) -> list[list[_Way]]:
+    """The choices that a set leaves open, the dearest first. Each has its cheapest way last."""
+    unmet = [
+        sorted((_priced(way & ~chosen, prices) for way in ways), reverse=True)
+        for tech, offered, ways in tree.choices
+        if tech & chosen and not offered & chosen
+    ]
+    return sorted(unmet, key=lambda ways: -ways[-1].cost)
 
-    def __init__(self, tree: Tree, costs: Mapping[str, int]) -> None:
-        self._tree, self._costs = tree, [costs[tech] for tech in tree.needs]
 
-    def run(self, goal: str) -> Path:
-        waiting = [self._priced(self._tree.forced[goal])]
-        best: list[int] = []
-        seen: set[int] = set()
-        least = float("inf")
-        while waiting and not (best and len(seen) > _MOST_BRANCHES):
-            cost, chosen = waiting.pop()
-            if cost > least or chosen in seen:
-                continue
-            seen.add(chosen)
-            unmet = self._unmet(chosen)
-            if not unmet:
-                best, least = [*best, chosen] if cost == least else [chosen], cost
-            elif cost + _lower_bound(unmet) <= least:
-                waiting += [_Way(cost + way.cost, chosen | way.techs) for way in unmet[0]]
-        techs = [tech for tech, bit in self._tree.bits.items() if bit & best[0]]
-        return Path(techs, is_unique=len(best) == 1, is_proven=not waiting)
-
-    def _unmet(self, chosen: int) -> list[list[_Way]]:
-        """The choices that a set leaves open, the dearest first. Each has its cheapest way last."""
-        unmet = [
-            sorted((self._priced(way & ~chosen) for way in ways), reverse=True)
-            for tech, offered, ways in self._tree.choices
-            if tech & chosen and not offered & chosen
-        ]
-        return sorted(unmet, key=lambda ways: -ways[-1].cost)
-
-    def _priced(self, techs: int) -> _Way:
-        cost, left = 0, techs
-        while left:
-            highest = left.bit_length() - 1
-            cost += self._costs[highest]
-            left ^= 1 << highest
-        return _Way(cost, techs)
+def _priced(techs: int, prices: list[int]) -> _Way:
+    cost, left = 0, techs
+    while left:
+        highest = left.bit_length() - 1
+        cost += prices[highest]
+        left ^= 1 << highest
+    return _Way(cost, techs)
 
 
 def _lower_bound(unmet: list[list[_Way]]) -> int:

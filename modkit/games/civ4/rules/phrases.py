@@ -33,9 +33,9 @@ WORDING = EffectWording(
                 "Plots": "it reaches {new} plots",
                 "Defence": "its defence is {new}",
             },
-            is_echo=True,
+            is_derived=True,
         ),
-        "cultural_victory": Phrase("a cultural victory needs {new}", is_echo=True),
+        "cultural_victory": Phrase("a cultural victory needs {new}", is_derived=True),
         "game_length": Phrase("the game lasts {new}"),
         "date": Phrase(
             onset="the dates change from turn {x}, which is {new}",
@@ -43,10 +43,10 @@ WORDING = EffectWording(
         ),
         "research_cost": Phrase("research takes {new}", unusual=[{"team_size": 2}]),
         "cheapest_research": Phrase(
-            "the cheapest path to it takes {new}", is_echo=True, is_sum=True
+            "the cheapest path to it takes {new}", is_derived=True, is_sum=True
         ),
         "research_queue": Phrase(
-            "the path that the game queues takes {new}", is_echo=True, is_sum=True
+            "the path that the game queues takes {new}", is_derived=True, is_sum=True
         ),
         "research_rate": Phrase(
             "{beakers} research gives {new}",

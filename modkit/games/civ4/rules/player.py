@@ -6,7 +6,7 @@ from typing import Any
 
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.rules.kinds import CIVILIZATIONS, ERAS, HANDICAPS, TECHS
-from modkit.games.civ4.rules.reading import ticked
+from modkit.games.civ4.rules.reading import switched_on
 from modkit.model.nodes import Node
 from modkit.rules.context import RuleContext
 from modkit.rules.scaling import Scaling
@@ -38,11 +38,11 @@ class Player:
         # To the game, a technology of no era is of era -1, and so comes before any start.
         eras = context.map_entries(TECHS, _era_of)
         free = {tech for tech, era in eras.items() if era is not None and era not in reached}
-        free.update(ticked(context, HANDICAPS, self.handicap, "FreeTechs"))
+        free.update(switched_on(context, HANDICAPS, self.handicap, "FreeTechs"))
         if self.ai:
-            free.update(ticked(context, HANDICAPS, self.handicap, "AIFreeTechs"))
+            free.update(switched_on(context, HANDICAPS, self.handicap, "AIFreeTechs"))
         if self.civilization:
-            free.update(ticked(context, CIVILIZATIONS, self.civilization, "FreeTechs"))
+            free.update(switched_on(context, CIVILIZATIONS, self.civilization, "FreeTechs"))
         return free & eras.keys()
 
     def discount(self, scaling: Scaling, field: str) -> Scaling:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import methodcaller
 from typing import Any
 
 from modkit.base.words import counted
@@ -25,13 +26,20 @@ from modkit.games.civ4.rules.kinds import (
     UNITS,
 )
 from modkit.games.civ4.rules.player import Player, player_in
-from modkit.games.civ4.rules.reading import bars_by, define, paced, paired, python_has_a_say
-from modkit.model.nodes import Node
+from modkit.games.civ4.rules.reading import (
+    bars_by,
+    by_speed_and_era,
+    define,
+    is_callback_on,
+    pair_value,
+)
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Outcome, rule
 from modkit.rules.scaling import Scaling
 
+_free_start_era = methodcaller("text_of", "FreeStartEra")
+_default_building = methodcaller("text_of", "DefaultBuilding")
 _PROJECTS, _SPECIALS = "ProjectInfo", "SpecialBuildingInfo"
 _BUILDING = OneEntry("building", "Building", BUILDINGS, "BUILDING_GRANARY")
 _PROJECT = OneEntry("project", "Project", _PROJECTS, "PROJECT_APOLLO_PROGRAM")
@@ -69,7 +77,7 @@ def unit_production(
         if each := context.integer(UNIT_CLASSES, unit_class, "iInstanceCostModifier"):
             hammers.by(100 + owned * each, f"{owned:,} already owned")
         hammers.by(define(context, "UNIT_PRODUCTION_PERCENT"), "all units")
-        paced(hammers, speed, era, "iTrainPercent")
+        by_speed_and_era(hammers, speed, era, "iTrainPercent")
         _discount(hammers, player, "Train", UNIT_CLASSES, unit_class)
         if context.is_on(UNITS, unit, "bFound"):
             # `CvPlayer::init` fixes the surcharge once and for all.
@@ -79,7 +87,7 @@ def unit_production(
         return hammers.at_least(1)
 
     effect = "getUnitCostMod may scale this cost"
-    is_scripted = python_has_a_say(context, "USE_GET_UNIT_COST_MOD_CALLBACK", effect)
+    is_scripted = is_callback_on(context, "USE_GET_UNIT_COST_MOD_CALLBACK", effect)
     return _outcome(context, speed, cost, is_scripted)
 
 
@@ -92,7 +100,7 @@ def building_production(
     obstacle = not_its_own(context, player, BUILDINGS, building, group)
     require_buildable(context, BUILDINGS, building, obstacle)
     effect = "getBuildingCostMod may scale this cost"
-    is_scripted = python_has_a_say(context, "USE_GET_BUILDING_COST_MOD_CALLBACK", effect)
+    is_scripted = is_callback_on(context, "USE_GET_BUILDING_COST_MOD_CALLBACK", effect)
     return _outcome(context, speed, partial(_building, building, player), is_scripted)
 
 
@@ -107,7 +115,7 @@ def project_production(
     def cost(context: RuleContext, speed: str) -> int:
         hammers = _listed_cost(context, _PROJECTS, project)
         hammers.by(define(context, "PROJECT_PRODUCTION_PERCENT"), "all projects")
-        paced(hammers, speed, era, "iCreatePercent")
+        by_speed_and_era(hammers, speed, era, "iCreatePercent")
         _discount(hammers, player, "Create", _PROJECTS, project)
         return hammers.at_least(1)
 
@@ -117,7 +125,7 @@ def project_production(
 def _building(building: str, player: Player, context: RuleContext, speed: str) -> int:
     hammers = _listed_cost(context, BUILDINGS, building)
     hammers.by(define(context, "BUILDING_PRODUCTION_PERCENT"), "all buildings")
-    paced(hammers, speed, player.era, "iConstructPercent")
+    by_speed_and_era(hammers, speed, player.era, "iConstructPercent")
     _discount(hammers, player, "Construct", BUILDING_CLASSES, _class_of(context, building))
     return hammers.at_least(1)
 
@@ -171,7 +179,9 @@ def _leaders_bonus(context: RuleContext, building: str, traits: Sequence[str]) -
         return 0
     special = context.peek(BUILDINGS, building).text_of("SpecialBuildingType")
     holders = [(BUILDINGS, building)] + [(_SPECIALS, special)] * context.has(_SPECIALS, special)
-    bonus = sum(paired(context, *each, "ProductionTraits", t) for each in holders for t in traits)
+    bonus = sum(
+        pair_value(context, *each, "ProductionTraits", t) for each in holders for t in traits
+    )
     return bonus + sum(
         context.total(TRAITS, traits, f"iMax{scope}BuildingProductionModifier")
         for scope in limits(context, BUILDING_CLASSES, _class_of(context, building))
@@ -184,14 +194,6 @@ def _free_buildings(context: RuleContext, player: Player) -> list[str]:
     defaults = context.map_entries(BUILDING_CLASSES, _default_building)
     own = {**defaults, **replacements(context, player, "Buildings")}.values()
     return [building for building in own if starts.get(building) in reached]
-
-
-def _free_start_era(building: Node) -> str:
-    return building.text_of("FreeStartEra")
-
-
-def _default_building(building_class: Node) -> str:
-    return building_class.text_of("DefaultBuilding")
 
 
 def _outcome(

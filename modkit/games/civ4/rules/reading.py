@@ -29,7 +29,7 @@ def define(context: RuleContext, name: str) -> int:
     return context.integer(DEFINE, name, VALUE)
 
 
-def python_has_a_say(context: RuleContext, switch: str, effect: str) -> bool:
+def is_callback_on(context: RuleContext, switch: str, effect: str) -> bool:
     """Whether a switch of PythonCallbackDefines.xml is on. If so, a caveat names it."""
     is_on = context.has(DEFINE, switch) and bool(define(context.unrecorded(), switch))
     if is_on:
@@ -37,14 +37,14 @@ def python_has_a_say(context: RuleContext, switch: str, effect: str) -> bool:
     return is_on
 
 
-def ticked(context: RuleContext, kind: str, entry_id: str, field: str) -> list[str]:
+def switched_on(context: RuleContext, kind: str, entry_id: str, field: str) -> list[str]:
     """The keys that a list of pairs switches on, such as a unit's free promotions."""
     pairs = (row for row in context.rows(kind, entry_id, field) if row.node.children[1:])
     rows = {row.node.key: row for row in pairs}
     return [key for key, row in rows.items() if context.integer_in(row, row.node.children[1].tag)]
 
 
-def paired(context: RuleContext, kind: str, entry_id: str, field: str, key: str) -> int:
+def pair_value(context: RuleContext, kind: str, entry_id: str, field: str, key: str) -> int:
     """The number that a list of pairs gives a key: the last, or 0 if it is not listed."""
     for row in reversed(context.rows(kind, entry_id, field)):
         if is_pair_for(row, key):
@@ -56,7 +56,7 @@ def is_pair_for(row: Row, key: str) -> bool:
     return row.node.key == key and len(row.node.children) > 1
 
 
-def paced(scaling: Scaling, speed: str, era: str, field: str) -> Scaling:
+def by_speed_and_era(scaling: Scaling, speed: str, era: str, field: str) -> Scaling:
     """Most costs are scaled by a field of the speed, then by the era's of the same name."""
     scaling.by_field(SPEEDS, speed, field, "{} speed")
     return scaling.by_field(ERAS, era, field, "starting in {}")

@@ -19,7 +19,13 @@ from modkit.games.civ4.rules.inputs import (
 )
 from modkit.games.civ4.rules.kinds import CIVILIZATIONS, HANDICAPS, SPEEDS, TECHS, WORLDS
 from modkit.games.civ4.rules.player import Player
-from modkit.games.civ4.rules.reading import bars_by, define, paced, python_has_a_say, ticked
+from modkit.games.civ4.rules.reading import (
+    bars_by,
+    by_speed_and_era,
+    define,
+    is_callback_on,
+    switched_on,
+)
 from modkit.games.civ4.rules.tech_tree import Tech, note_collisions, read_techs
 from modkit.model.address import Address
 from modkit.rules.arithmetic import percent_of
@@ -45,7 +51,7 @@ def _price(
     beakers = Scaling(context, context.integer(TECHS, tech, "iCost"), context.name(TECHS, tech))
     beakers.by_field(HANDICAPS, player.level(context), "iResearchPercent")
     beakers.by_field(WORLDS, world, "iResearchPercent", "a {} map")
-    paced(beakers, speed, player.era, "iResearchPercent")
+    by_speed_and_era(beakers, speed, player.era, "iResearchPercent")
     each = define(context, "TECH_COST_EXTRA_TEAM_MEMBER_MODIFIER")
     return beakers.by(max(0, 100 + each * (team_size - 1)), f"a team of {team_size:,}")
 
@@ -80,7 +86,7 @@ def cheapest_research(context: RuleContext, **conditions: Any) -> Outcome:
     Each needs all its `AndPreReqs` and one of its `OrPreReqs`. `unique` is false if another set is
     as cheap.
     """
-    python_has_a_say(context, "USE_CAN_RESEARCH_CALLBACK", "canResearch may waive prerequisites")
+    is_callback_on(context, "USE_CAN_RESEARCH_CALLBACK", "canResearch may waive prerequisites")
     return _path_outcome(context, is_cheapest=True, **conditions)
 
 
@@ -109,7 +115,7 @@ def _path_outcome(
     for field in ("Era", "bDisable", "iGridX", "iGridY"):
         context.text(TECHS, tech, field)
     context.step("Its place in the tree")
-    python_has_a_say(context, "USE_CANNOT_RESEARCH_CALLBACK", "cannotResearch may bar a technology")
+    is_callback_on(context, "USE_CANNOT_RESEARCH_CALLBACK", "cannotResearch may bar a technology")
     all_known = _all_known(context, player, known, free_techs)
     needs = {name: each.needs for name, each in techs.items()}
     for name in _barred(context, player, needs):
@@ -142,7 +148,7 @@ def _path_outcome(
 def _barred(context: RuleContext, player: Player, techs: Collection[str]) -> list[str]:
     if not player.civilization:
         return []
-    disabled = ticked(context, CIVILIZATIONS, player.civilization, "DisableTechs")
+    disabled = switched_on(context, CIVILIZATIONS, player.civilization, "DisableTechs")
     if barred := [tech for tech in disabled if tech in techs]:
         context.step(f"Its civilization never researches {context.names(TECHS, barred)}")
     return barred

@@ -17,7 +17,7 @@ WORDING = EffectWording(
             },
             absent="0",
         ),
-        "victory_points": Phrase("a city scores {new}", is_echo=True),
+        "victory_points": Phrase("a city scores {new}", is_derived=True),
         "culture_unlocks": Phrase(
             each="it {now} unlocks {new}",
             lines={
@@ -29,7 +29,7 @@ WORDING = EffectWording(
         "assimilation": Phrase("assimilating a city takes {new}"),
         "development": Phrase("for computer nations at the start,", each="{label} {new}"),
         "game_length": Phrase("the game lasts {new}"),
-        "date": Phrase(onset="the dates change from turn {x}, which is {new}", is_echo=True),
+        "date": Phrase(onset="the dates change from turn {x}, which is {new}", is_derived=True),
     },
     {
         "level": "{} culture",

@@ -20,7 +20,7 @@ from modkit.model.editor import Editor, FieldEdit
 from modkit.model.paths import Location, step_name
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.designers import Design, Designer, Listing, Words
+from modkit.rules.designers import Design, Designer, FreeText, Listing
 from modkit.rules.inputs import Number
 from modkit.rules.written_dates import read_date, without_separators
 from parsers.limits import CALENDAR_TURNS
@@ -83,8 +83,8 @@ def steps_result(dates: Dates) -> list[dict[str, int]]:
 
 
 def calendar_notes(data: GameData, speed: str, dates: Dates) -> Iterator[str]:
-    for code, advice in dates.warnings().items():
-        yield f"{_REASONS.get(code, '')} {advice.text}".lstrip()
+    for code, warning in dates.warnings().items():
+        yield f"{_REASONS.get(code, '')} {warning.text}".lstrip()
     if read_dates(RuleContext(data), speed, None, None).type is not CalendarType.DEFAULT:
         yield "STANDARD_CALENDAR ignores the months of these steps. Only their turns count."
 
@@ -192,8 +192,8 @@ CALENDAR = Designer(
     (
         SPEED,
         Number("turns", "Turns", None, minimum=1, maximum=CALENDAR_TURNS, when_blank="As now"),
-        Words("end", "End year", "As now"),
-        Words("milestones", "Milestones", "Such as: 1 AD at turn 150, 1500 AD at turn 250"),
+        FreeText("end", "End year", "As now"),
+        FreeText("milestones", "Milestones", "Such as: 1 AD at turn 150, 1500 AD at turn 250"),
     ),
     _design,
 )

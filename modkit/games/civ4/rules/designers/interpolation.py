@@ -22,14 +22,11 @@ def value_at(turns: int, known: Mapping[int, float]) -> float:
         share = (turns - short) / (long - short)
         return first + (second - first) * share if is_between else known[nearest]
     power = log(second / first) / log(long / short)
-    return float(known[nearest] * (turns / nearest) ** (power if is_between else _tamed(power)))
+    power = power if is_between else max(-1, min(power, 1))
+    return float(known[nearest] * (turns / nearest) ** power)
 
 
 def whole_value_at(turns: int, known: Mapping[int, float]) -> int:
     """What is nowhere zero does not round to zero, since the game divides by some of these."""
     value = value_at(turns, known)
     return round(value) or (0 if 0 in known.values() else (value > 0) - (value < 0))
-
-
-def _tamed(power: float) -> float:
-    return max(-1, min(power, 1))

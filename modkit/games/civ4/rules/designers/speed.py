@@ -30,7 +30,7 @@ from modkit.model.nodes import Node
 from modkit.model.paths import leaves, locate, top_field
 from modkit.model.tables import Entry, GameData
 from modkit.rules.context import NoResultError
-from modkit.rules.designers import Design, Designer, Listing, Words
+from modkit.rules.designers import Design, Designer, FreeText, Listing
 from modkit.rules.inputs import Number
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
@@ -232,8 +232,8 @@ SPEED = Designer(
     "Adds a speed of this length, with its values, culture thresholds, calendar and text.",
     (
         Number("turns", "Turns", 1000, minimum=1, maximum=CALENDAR_TURNS),
-        Words("name", "Name", "Its number of turns"),
-        Words("id", "Identifier", "From the name"),
+        FreeText("name", "Name", "Its number of turns"),
+        FreeText("id", "Identifier", "From the name"),
     ),
     _design,
 )

@@ -13,7 +13,7 @@ def numbers(found):
 
 
 @pytest.mark.parametrize(
-    ("turn", "wish", "wanted"),
+    ("turn", "goal", "wanted"),
     [
         (1, "first turn June 1941, one month a turn, last turn May 1945", (-1, 23297, 49)),
         (1, "from Jun 1940 to Oct 1947 at 2 months per turn", (-2, 23284, 46)),
@@ -32,13 +32,13 @@ def numbers(found):
         (1, "first June 1941, a year a turn, last 1945", (-12, 23286, 6)),
     ],
 )
-def test_exact(scenario, turn, wish, wanted):
+def test_exact(scenario, turn, goal, wanted):
     scenario.patch(turn=turn)
-    assert numbers(scenario.open().solve(wish)["result"]) == wanted
+    assert numbers(scenario.open().solve(goal)["result"]) == wanted
 
 
 @pytest.mark.parametrize(
-    ("wish", "reason", "nearest"),
+    ("goal", "reason", "nearest"),
     [
         (
             "first June 1941, 2 months, last May 1945",
@@ -53,14 +53,14 @@ def test_exact(scenario, turn, wish, wanted):
         ("first 1945, 1 year, last 1941", "before the first", (1, 1945, 2)),
     ],
 )
-def test_why_not_and_the_nearest(scenario, wish, reason, nearest):
-    found = scenario.open().solve(wish)
+def test_why_not_and_the_nearest(scenario, goal, reason, nearest):
+    found = scenario.open().solve(goal)
     assert (found["result"], numbers(found["nearest"])) == (None, nearest)
     assert reason in found["reasons"][0]
 
 
 @pytest.mark.parametrize(
-    ("wish", "reason"),
+    ("goal", "reason"),
     [
         ("first 1941, one year a turn, or thereabouts", "^'or thereabouts' is not understood"),
         ("every other month from June 1941", "^'every other' is not understood"),
@@ -68,13 +68,13 @@ def test_why_not_and_the_nearest(scenario, wish, reason, nearest):
         ("first 1941, 0 turns a year", "how long a turn is"),
     ],
 )
-def test_a_wish_is_refused_in_its_own_words(scenario, wish, reason):
+def test_a_goal_is_refused_in_its_own_words(scenario, goal, reason):
     with pytest.raises(ModkitError, match=reason):
-        scenario.open().solve(wish)
+        scenario.open().solve(goal)
 
 
 @needs_corpus
-def test_the_limit_stays_unless_an_end_is_wished():
+def test_the_limit_stays_unless_an_end_is_given():
     found = modkit.open(CIV2 / "classic/ww1/WW1.SCN").solve("first turn Aug 1914, one month a turn")
     assert (numbers(found["result"]), found["result"]["last_date"]) == ((-1, 22975, 66), "Dec 1919")
 
@@ -96,8 +96,8 @@ def test_whatever_is_applied_gives_the_promised_dates_and_no_error(scenario):
     def check(turn, year, month, step, years):
         project = scenario.open()
         project.set("game", "turn", turn)
-        wish = f"first {MONTHS[month]} {year}, {step} months, last {MONTHS[month]} {year + years}"
-        report = project.solve(wish, apply=True, nearest=True)
+        goal = f"first {MONTHS[month]} {year}, {step} months, last {MONTHS[month]} {year + years}"
+        report = project.solve(goal, apply=True, nearest=True)
         found = report["result"] or report["nearest"]
         labels = [row["date_label"] for row in project.calendar()["turns"]]
         assert (labels[0], labels[-2], len(labels) - 1) == (

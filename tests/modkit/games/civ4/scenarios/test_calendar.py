@@ -39,7 +39,7 @@ def test_the_first_turn_and_the_end(tmp_path, lines, first, end):
 
 
 @pytest.mark.parametrize(
-    ("wish", "calendar", "start", "turn", "limit"),
+    ("goal", "calendar", "start", "turn", "limit"),
     [
         ("first turn June 1941, one month a turn, last turn May 1945", "MONTHS", 1941, 5, 48),
         ("from June 1941 to May 1945", "MONTHS", 1941, 5, 48),
@@ -52,9 +52,9 @@ def test_the_first_turn_and_the_end(tmp_path, lines, first, end):
         ("from May 433 BC, monthly, 9 turns", "MONTHS", -434, 4, 9),
     ],
 )
-def test_solving(tmp_path, wish, calendar, start, turn, limit):
+def test_solving(tmp_path, goal, calendar, start, turn, limit):
     project = modkit.open(scenario(tmp_path, NORMAL))
-    project.solve(wish, apply=True)
+    project.solve(goal, apply=True)
     report = project.inspect()
     found = [report[key] for key in ("calendar", "start_year", "turn", "max_turns")]
     assert found == [f"CALENDAR_{calendar}", start, turn, limit]
@@ -70,7 +70,7 @@ def test_solving_keeps_the_era_from_skipping_ahead(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("wish", "reason"),
+    ("goal", "reason"),
     [
         ("from 1900 to 1950, five years a turn", "A turn can last"),
         ("from 1900 to 1911, two years a turn", "that last date"),
@@ -79,7 +79,7 @@ def test_solving_keeps_the_era_from_skipping_ahead(tmp_path):
         ("from June 1941 to May 1941", "before the first"),
     ],
 )
-def test_an_impossible_wish_says_why(tmp_path, wish, reason):
-    report = modkit.open(scenario(tmp_path, NORMAL)).solve(wish)
+def test_an_impossible_goal_says_why(tmp_path, goal, reason):
+    report = modkit.open(scenario(tmp_path, NORMAL)).solve(goal)
     assert report["result"] is None
     assert reason in " ".join(report["reasons"])

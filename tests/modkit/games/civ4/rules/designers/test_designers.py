@@ -74,8 +74,8 @@ def test_where_a_faultless_calendar_exists_the_design_is_faultless(steps, start,
 
 
 def test_a_designed_calendar_is_written_and_shows_its_dates(demo, capsys):
-    wishes = "turns=600", "end=2050", "milestones=1 AD at turn 150, turn 450: June 1941"
-    words = ["design", str(demo.civ4.path), "--base", str(demo.civ4.base), "calendar", *wishes]
+    inputs = "turns=600", "end=2050", "milestones=1 AD at turn 150, turn 450: June 1941"
+    words = ["design", str(demo.civ4.path), "--base", str(demo.civ4.base), "calendar", *inputs]
     before = snapshot(demo.folder)
     assert main([*words, "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["result"]["speed"] == "GAMESPEED_NORMAL"
@@ -87,7 +87,7 @@ def test_a_designed_calendar_is_written_and_shows_its_dates(demo, capsys):
 
 
 @pytest.mark.parametrize(
-    ("wishes", "reason"),
+    ("inputs", "reason"),
     [
         ({"turns": 90_000, "end": "2050"}, "too few for 90,000 turns"),
         ({"end": "9000 BC"}, "is not after"),
@@ -100,9 +100,9 @@ def test_a_designed_calendar_is_written_and_shows_its_dates(demo, capsys):
         ({"milestones": "1 AD"}, "not a milestone"),
     ],
 )
-def test_it_says_why_there_is_no_calendar(demo, wishes, reason):
+def test_it_says_why_there_is_no_calendar(demo, inputs, reason):
     with pytest.raises(ModkitError, match=reason):
-        calendar.CALENDAR.design(open_workspace(demo.civ4).data, wishes)
+        calendar.CALENDAR.design(open_workspace(demo.civ4).data, inputs)
 
 
 @needs_corpus

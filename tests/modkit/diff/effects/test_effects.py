@@ -16,7 +16,7 @@ from modkit.rules.inputs import Number, OneEntry
 from modkit.rules.rule import Chart, Outcome, rule, turns
 from modkit.workspace.game import Request
 from tests import corpus
-from tests.helpers import write
+from tests.helpers import opened, write
 
 EPIC, NORMAL = "GAMESPEED_EPIC", "GAMESPEED_NORMAL"
 
@@ -107,6 +107,19 @@ def test_a_new_rule_has_effects_without_a_phrase(demo, monkeypatch):
     assert told(demo.civ4, edit, before=before) == [
         "Pace Epic: waiting: 21 turns from size 20 (was 20)"
     ]
+
+
+def test_a_rule_without_a_chart_has_a_preview_and_effects(demo, monkeypatch):
+    @rule("Pace", "Resting", Number("days", "Days", 3))
+    def resting(context, days):
+        length = days * context.integer("GameSpeedInfo", EPIC, "iAnarchyPercent") // 100
+        return Outcome(length, turns(length))
+
+    monkeypatch.setattr(type(open_workspace(demo.civ4)), "rules", [resting])
+    before, edit = [(EPIC, "iAnarchyPercent", 100)], (EPIC, "iAnarchyPercent", 200)
+    assert told(demo.civ4, edit, before=before) == ["Resting: 6 turns (was 3)"]
+    preview = opened(demo.civ4).preview("resting", trying={f"{EPIC}/iAnarchyPercent": 400})
+    assert (preview["result"], preview["chart"]) == (12, None)
 
 
 def test_old_world_levels(demo):
