@@ -1,6 +1,6 @@
 """Cycles among prerequisites."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeVar
@@ -8,7 +8,7 @@ from typing import TypeVar
 Thing = TypeVar("Thing")
 
 
-def cycle_through(start: Thing, needs: Mapping[Thing, Sequence[Thing]]) -> list[Thing] | None:
+def cycle_through(start: Thing, needs: Mapping[Thing, Collection[Thing]]) -> list[Thing] | None:
     """The shortest chain of prerequisites that leads from a thing back to itself."""
     chains, seen = [[start]], set()
     for chain in chains:
@@ -21,7 +21,7 @@ def cycle_through(start: Thing, needs: Mapping[Thing, Sequence[Thing]]) -> list[
     return None
 
 
-def cycles_in(needs: Mapping[Thing, Sequence[Thing]]) -> Iterator[list[Thing]]:
+def cycles_in(needs: Mapping[Thing, Collection[Thing]]) -> Iterator[list[Thing]]:
     """Shortest first, and none that overlaps another: one wrong link closes many longer ones."""
     covered: set[Thing] = set()
     blocked = _blocked(needs)
@@ -32,7 +32,7 @@ def cycles_in(needs: Mapping[Thing, Sequence[Thing]]) -> Iterator[list[Thing]]:
         covered.update(cycle)
 
 
-def _blocked(needs: Mapping[Thing, Sequence[Thing]]) -> dict[Thing, Sequence[Thing]]:
+def _blocked(needs: Mapping[Thing, Collection[Thing]]) -> dict[Thing, Collection[Thing]]:
     """Without the things that can be had in some order, which as a rule is all of them."""
     sorter, free = TopologicalSorter(needs), set[Thing]()
     with suppress(CycleError):

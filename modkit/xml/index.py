@@ -120,10 +120,6 @@ class TableIndex:
         hidden = () if with_unlisted else self._unlisted
         return {number: "" if name in hidden else name for number, name in found.items()}
 
-    def ownerless(self, source: LayerFile) -> list[int]:
-        """The elements of a file that belong to no entry."""
-        return [number for number, name in self._renamed(source).items() if not name]
-
     def _all_owners(self) -> Iterator[str]:
         return chain.from_iterable(self.owners.values())
 

@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from modkit.base.errors import Place
 from modkit.checks.xml.spelling import Suggestion, suggest
 from modkit.model.findings import Finding, FindingType, Fix, Severity, warning
+from modkit.model.nodes import Node
 from modkit.model.paths import step_name
 from modkit.xml.data import XmlData
-from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
 from parsers import code_pages
 from parsers.splice import Splice
 from parsers.xml import edits, repairs
@@ -30,7 +31,7 @@ WRONG_DECLARATION = warning(
     "Declare UTF-8 or ISO-8859-1, whichever it is.",
 )
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
-# Marks are made where a file's table is not known, so an entry is told by having one of these.
+# A file's table is not known here, so an entry is told by having one of these.
 _IDENTIFIERS = [
     "{*}" + tag for tag in ("Type", "zType", "Tag", "DefineName", "ScriptID", "SoundID")
 ]
@@ -60,29 +61,30 @@ def _address_of(element: Element) -> tuple[str, str]:
     way = [element, *element.iterancestors()][-2::-1]
     for depth, outer in enumerate(way, 1):
         if (identifier := next(outer.iterchildren(*_IDENTIFIERS), None)) is not None:
-            steps = (
-                step_name(
-                    tag_of(inner), 1 + len([*inner.itersiblings(str(inner.tag), preceding=True)])
-                )
-                for inner in way[depth:]
-            )
             name = text_of(identifier)
-            return name, "/".join(steps) if name else ""
+            return name, "/".join(map(step_to, way[depth:])) if name else ""
     return "", ""
+
+
+def step_to(element: Element) -> str:
+    """The last step of an element's field path."""
+    earlier = [*element.itersiblings(str(element.tag), preceding=True)]
+    return step_name(tag_of(element), len(earlier) + 1)
 
 
 def flag(
     finding: FindingType,
-    where: XmlOrigin | ElementPlace,
+    where: Node | XmlOrigin | ElementPlace,
     subject: str,
     fix: Fix | None = None,
     /,
     **values: Any,
 ) -> Finding:
     """A finding at an element, or at its value if the finding has one."""
-    mark = where if isinstance(where, ElementPlace) else place_of(where, of_value="value" in values)
-    found = finding.at(mark.place, fix, subject=subject, tag=mark.tag, **values)
-    return replace(found, source=mark.source, entry=mark.entry, field=mark.field)
+    where = origin_of(where) if isinstance(where, Node) else where
+    at = where if isinstance(where, ElementPlace) else place_of(where, of_value="value" in values)
+    found = finding.at(at.place, fix, subject=subject, tag=at.tag, **values)
+    return replace(found, source=at.source, entry=at.entry, field=at.field)
 
 
 def splicing(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:
@@ -111,13 +113,11 @@ def respelt(
     if suggestion is None:
         return "", None
     (name, is_certain), parent = suggestion, origin.element.getparent()
-    if of_tag and parent is not None and child_named(parent, name) is not None:
-        # With the other one there already, renaming could change which value counts.
-        is_certain = False
     if of_tag:
-        fix = splicing(
-            origin.file, edits.rename(origin.document, origin.element, name), is_certain=is_certain
-        )
+        # With the other one there already, renaming could change which value counts.
+        is_certain &= parent is None or child_named(parent, name) is None
+        renaming = edits.rename(origin.document, origin.element, name)
+        fix = splicing(origin.file, renaming, is_certain=is_certain)
     else:
         fix = new_value(origin, name, is_certain=is_certain)
     return f"Did you mean {name}?", fix

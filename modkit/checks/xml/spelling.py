@@ -14,6 +14,8 @@ _ROUNDING = 0.001
 
 
 class Suggestion(NamedTuple):
+    """The known name that an unknown one was probably meant to be."""
+
     name: str
     is_certain: bool
     """Only the letter case is wrong."""

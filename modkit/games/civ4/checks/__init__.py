@@ -6,6 +6,7 @@ from dataclasses import replace
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
 from modkit.games.civ4.checks import (
+    cycles,
     defines,
     digests,
     files,
@@ -15,6 +16,7 @@ from modkit.games.civ4.checks import (
     references,
     tables,
     tech_tree,
+    texts,
     values,
 )
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
@@ -65,9 +67,10 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (files, references, tables, tech_tree)]
+    parts = [part.findings(mod, stock) for part in (files, references, tables)]
+    parts += [part.findings(mod) for part in (texts, cycles, tech_tree)]
     if data.edition is not COLONIZATION:  # There, other fields may be left unset.
-        parts.append(values.findings(mod, stock))
+        parts.append(values.findings(mod))
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
         parts.append(gameplay.findings(data, baseline))

@@ -1,22 +1,35 @@
 """A Civilization IV mod as the digests of its files, and what the checks know of the game."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple, TypeVar
 
 from modkit.base.memo import memoized
+from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.catalogue import Catalogue
+from modkit.checks.xml.queries import of_slices
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
-from modkit.xml.index import IdOverrides, TableIndex, WrittenIds
+from modkit.xml.index import Definition, IdOverrides, TableIndex, WrittenIds
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Slice
 
+T = TypeVar("T")
+
 
 class SliceDigest(NamedTuple):
-    """What one slice of a file has of one table. Most files are one slice."""
+    """What one slice of a file has of one table. Numbers count its entry elements from 0."""
 
-    numbers: tuple[int, int]
-    """Of its first entry element, and of the first after it."""
+    written: WrittenIds
+    entry_path: str
+    """The tags from the root to its first entry element, if it has one."""
+    first_line: int
+    first_words: Mapping[int, str]
+    """Of each element without an identifier."""
+    few_languages: tuple[int, ...] = ()
+    faults: tuple[tuple[int, Finding], ...] = ()
+    """What is wrong with single elements, whatever the other files hold."""
     references: Mapping[str, str] = {}
     """Packed names, by the kind that they should be of."""
     naming_tags: Mapping[str, tuple[str, ...]] = {}
@@ -25,45 +38,28 @@ class SliceDigest(NamedTuple):
     """By their tag, and the define or table that limits them."""
     declared_fields: tuple[str, ...] = ()
     """Those that it uses and that its schema declares."""
-    value_faults: tuple[tuple[int, Finding], ...] = ()
-    """Each with the number of its entry element in the slice."""
-
-    @property
-    def size(self) -> int:
-        return self.numbers[1] - self.numbers[0]
-
-    def share_of(self, overrides: IdOverrides) -> IdOverrides:
-        """Numbered as in a file of its own."""
-        first, end = self.numbers
-        return {number - first: name for number, name in overrides.items() if first <= number < end}
-
-
-class TableDigest(NamedTuple):
-    """What one file has of one table. It covers elements that a later file replaces, too."""
-
-    written: WrittenIds
-    parts: Mapping[Slice, SliceDigest]
-    first_words: Mapping[int, str] = {}
-    """Of each element without an identifier."""
     highest: Mapping[str, tuple[int, int]] = {}
-    """For some fields, the largest value and the number of the last element that has it."""
-    few_languages: tuple[int, ...] = ()
-    entry_path: str = ""
-    """The tags from the root to its first entry element, if it has one."""
-    first_line: int = 1
-
-    def locate(self, number: int) -> tuple[Slice, int]:
-        """The slice that has an entry element, and its number there."""
-        at = next(at for at, part in self.parts.items() if number < part.numbers[1])
-        return at, number - self.parts[at].numbers[0]
+    """For some fields, the largest value and the last element that has it."""
 
 
 class Digest(NamedTuple):
-    """All that the checks across files need to know of one."""
+    """All that the checks across files need to know of one. Most files are one slice."""
 
     form: Sequence[Finding]
     """What the game's XML parser objects to."""
-    tables: Mapping[str, TableDigest]
+    tables: Mapping[str, Mapping[Slice, SliceDigest]]
+
+
+@dataclass(eq=False)
+class TableSlice:
+    """A slice of one of a table's files. It covers elements that a later file replaces, too."""
+
+    kind: str
+    source: LayerFile
+    at: Slice
+    first: int
+    """The number that its first entry element has in the file."""
+    digest: SliceDigest
 
 
 class Civ4Catalogue(Catalogue[Digest]):
@@ -76,12 +72,50 @@ class Civ4Catalogue(Catalogue[Digest]):
 
     @memoized
     def index(self, kind: str) -> TableIndex:
-        written = {source: found.written for source, found in self.contents(kind)}
+        written = {
+            source: WrittenIds.joined(part.digest.written for part in parts)
+            for source, parts in self.files(kind).items()
+        }
         return self.data.index(kind, written, lambda k, names: self.index(k).ids.keys() & names)
 
     @memoized
-    def contents(self, kind: str) -> list[tuple[LayerFile, TableDigest]]:
-        return [(source, digest.tables[kind]) for source, digest in self.digests(kind)]
+    def files(self, kind: str) -> dict[LayerFile, list[TableSlice]]:
+        """The slices of each of a table's readable files, in reading order."""
+        files: dict[LayerFile, list[TableSlice]] = {}
+        for source, digest in self.digests(kind):
+            parts, first = files.setdefault(source, []), 0
+            for at, found in digest.tables[kind].items():
+                parts.append(TableSlice(kind, source, at, first, found))
+                first += found.written.size
+        return files
+
+    def slices(self, *kinds: str) -> Iterator[TableSlice]:
+        return (part for kind in kinds for parts in self.files(kind).values() for part in parts)
+
+    def locate(self, kind: str, definition: Definition) -> tuple[TableSlice, int]:
+        """The slice that has an entry element, and its number there."""
+        source, number = definition
+        part = next(part for part in reversed(self.files(kind)[source]) if part.first <= number)
+        return part, number - part.first
+
+    def overrides(self, part: TableSlice, *, with_unlisted: bool = False) -> IdOverrides:
+        """Those of the index, numbered from the slice's first element."""
+        in_file = self.index(part.kind).overrides(part.source, with_unlisted=with_unlisted)
+        first, end = part.first, part.first + part.digest.written.size
+        return {number - first: name for number, name in in_file.items() if first <= number < end}
+
+    def ask(
+        self,
+        function: Callable[..., list[T]],
+        asked: Mapping[TableSlice, tuple[object, ...]],
+        query: Callable[..., FileQuery[list[T]]] = of_slices,
+    ) -> Iterator[T]:
+        """What a function finds in some slices, each with its own arguments."""
+        by_file = groupby(asked, lambda part: (part.kind, part.source))
+        return self.queries.findings(
+            query(function, source, {part.at: asked[part] for part in parts})
+            for (_, source), parts in by_file
+        )
 
 
 class Stock(NamedTuple):

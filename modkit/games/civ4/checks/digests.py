@@ -5,27 +5,26 @@ from enum import Enum, auto
 
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.civ4.checks import files, sampling, schema, schema_faults, tables, uses, values
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest, TableDigest
+from modkit.games.civ4.checks import sampling, schema, tables, texts, uses, values
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest
+from modkit.games.civ4.checks.schema_faults import folded
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
 from modkit.games.civ4.data.indexing import listing_in
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.index import WrittenIds
 from modkit.xml.layers import LayerFile
-from parsers.civ4.xdr import Declaration
+from parsers.civ4.xdr import Declarations
 from parsers.xml.document import tag_of
 from parsers.xml.grouping import PathGroup, group_by_path
 from parsers.xml.sliced_document import entries_in
-from parsers.xml.slices import UNPLACED, Slice
 from schemas.civ4.editions import Targets
 from schemas.civ4.tables import TABLE_FILES, TEXT
 
 
 class Role(Enum):
-    """What the checks must gather of a table."""
+    """How much of a table's files the checks look at."""
 
     NAMES_ONLY = auto()
     REPLACING = auto()
@@ -77,29 +76,11 @@ def _digest(
         )
 
     slices = file.each_slice(tag, _in_slice, roles, targets, schema_file, suits=suits)
-    faults = {at: form for at, (form, _) in slices.items()}
+    faults = [fault for form, _ in slices.values() for fault in form]
     return Digest(
-        schema_faults.joined(faults, schema_file) if schema_file else [],
-        {kind: _joined({at: found[kind] for at, (_, found) in slices.items()}) for kind in roles},
+        [*folded(faults, schema_file.name)] if schema_file and not schema_file.is_xsd else faults,
+        {kind: {at: found[kind] for at, (_, found) in slices.items()} for kind in roles},
     )
-
-
-def _joined(slices: Mapping[Slice, TableDigest]) -> TableDigest:
-    """Each slice is numbered as a file of its own."""
-    parts, first_words, highest = {}, {}, dict[str, tuple[int, int]]()
-    few_languages: list[int] = []
-    first = 0
-    for at, found in slices.items():
-        first_words.update({first + number: word for number, word in found.first_words.items()})
-        few_languages += (first + number for number in found.few_languages)
-        for tag, (value, number) in found.highest.items():
-            highest[tag] = max(highest.get(tag, (0, 0)), (value, first + number))
-        parts[at] = found.parts[UNPLACED]._replace(numbers=(first, first + found.written.size))
-        first += found.written.size
-    written = WrittenIds.joined(found.written for found in slices.values())
-    opening = next(iter(slices.values()))
-    start = opening.entry_path, opening.first_line
-    return TableDigest(written, parts, first_words, highest, tuple(few_languages), *start)
 
 
 def _in_slice(
@@ -108,7 +89,7 @@ def _in_slice(
     roles: Mapping[str, Role],
     targets: Targets,
     schema_file: SchemaFile | None,
-) -> tuple[list[Finding], dict[str, TableDigest]]:
+) -> tuple[list[Finding], dict[str, SliceDigest]]:
     declarations = schema_file.declarations() if schema_file else {}
     is_walked = declarations or any(role is not Role.NAMES_ONLY for role in roles.values())
     root = group_by_path([file.document.root] if is_walked else [])
@@ -127,35 +108,31 @@ def _of_table(
     kind: str,
     role: Role,
     targets: Targets,
-    declared: Mapping[str, Declaration],
-) -> TableDigest:
+    declared: Declarations,
+) -> SliceDigest:
     elements, written = listing_in(file.document.root, kind, role is Role.MERGING)
-    numbers = 0, len(elements)
-    found = TableDigest(written, {UNPLACED: SliceDigest(numbers)})
     # An entry that lies too deep is none for the table, but shows what is wrong.
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
-    if (first := elements[0] if elements else next(anywhere, None)) is not None:
-        path = "/".join(map(tag_of, reversed([first, *first.iterancestors()])))
-        # So near the top, lxml's own count is right, and spares scanning the text.
-        found = found._replace(entry_path=path, first_line=first.sourceline or 1)
+    first = elements[0] if elements else next(anywhere, None)
+    path = [] if first is None else [*map(tag_of, [first, *first.iterancestors()])][::-1]
+    # So near the top, lxml's own count is right, and spares scanning the text.
+    line = 1 if first is None else first.sourceline or 1
+    nameless = {n: XmlOrigin(file, elements[n]) for n, name in enumerate(written.ids()) if not name}
+    first_words = {n: last_definition([o]).key for n, o in nameless.items() if kind in TABLE_FILES}
+    found = SliceDigest(written, "/".join(path), line, first_words)
     if kind == TEXT:
-        return found._replace(few_languages=files.with_few_languages(elements))
-    nameless = (number for number, name in enumerate(written.ids()) if not name)
-    first_words = {}
-    for number in nameless if kind in TABLE_FILES else ():
-        entry = last_definition([XmlOrigin(file, elements[number])])
-        first_words[number] = entry.key
+        few_languages = texts.with_few_languages(elements)
+        return found._replace(few_languages=few_languages, faults=texts.without_keys(nameless))
     if role is Role.NAMES_ONLY or not elements:
-        return found._replace(first_words=first_words)
-    depth = len([*elements[0].iterancestors()])
-    groups = [group for group in root.below() if len(group.tags) > depth]
-    fields = [group for group in groups if len(group.tags) == depth + 1]
-    part = SliceDigest(
-        numbers,
-        *uses.names_at(groups, kind, targets),
-        tables.longest_lists(groups, kind),
-        tuple(sorted({group.tag for group in fields if group.tag in declared})),
-        values.faults_in(file, kind, elements, fields, declared),
+        return found
+    groups = [group for group in root.below() if len(group.tags) >= len(path)]
+    fields = [group for group in groups if len(group.tags) == len(path)]
+    references, naming_tags = uses.names_at(groups, kind, targets)
+    return found._replace(
+        faults=values.faults_in(file, kind, elements, fields, declared),
+        references=references,
+        naming_tags=naming_tags,
+        longest_lists=tables.longest_lists(groups, kind),
+        declared_fields=tuple(sorted({group.tag for group in fields if group.tag in declared})),
+        highest=sampling.highest_numbers(fields, elements),
     )
-    highest = sampling.highest_numbers(fields, elements)
-    return found._replace(parts={UNPLACED: part}, first_words=first_words, highest=highest)

@@ -3,32 +3,28 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
+from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, closest
-from modkit.base.words import counted
-from modkit.checks.xml.element_findings import flag, respelling
-from modkit.checks.xml.queries import of_file, of_slices
-from modkit.checks.xml.sliced import SliceArguments, SlicedFile
+from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.spelling import is_slip
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
-from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, id_field_for, written_id
-from modkit.games.civ4.data.indexing import entry_element, in_effect
+from modkit.games.civ4.data.entries import entry_tag_of
+from modkit.games.civ4.data.indexing import in_effect
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, note, warning
 from modkit.storage import disk
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import IdOverrides
 from modkit.xml.layers import LayerFile, Owner
-from parsers.xml.document import Element, bare_root, children_of, tag_of, text_of
-from parsers.xml.slices import Slice
+from parsers.xml.document import bare_root, tag_of
 from schemas.civ4.tables import (
     DEFINE,
     GLOBAL_TYPES,
     GLOBAL_TYPES_FILE,
-    LANGUAGES,
     OTHER_FILES,
     TABLE_FILES,
     TEXT,
@@ -62,38 +58,10 @@ NEW_TAG = warning(
     "The stock game never reads <{tag}>. Declaring it in the schema only lets the file load.",
     "Remove it, or ship a DLL that reads it.",
 )
-KEYLESS = warning(
-    "entry-without-type",
-    "This text has no <Tag>. Depending on the DLL, its key is its first element or nothing.",
-    "{advice}",
-)
-FEW_LANGUAGES = note(
-    "missing-languages",
-    "One of the five languages is missing from {count} here. The game picks by position, so it "
-    "shows a blank or another language.",
-    "Write English, French, German, Italian and Spanish, in that order.",
-)
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    assets = mod.data.assets
-    return chain(
-        _places(mod.data),
-        _keyless_texts(mod),
-        () if assets.has_own_code else _new_tags(mod, stock),
-        () if assets.family.picks_language_by_name else _languages(mod),
-    )
-
-
-def with_few_languages(texts: Sequence[Element]) -> tuple[int, ...]:
-    return tuple(number for number, text in enumerate(texts) if not _has_all_languages(text))
-
-
-def _has_all_languages(text: Element) -> bool:
-    # The first way is quicker, and the second sees past comments and namespaces.
-    return tuple([child.tag for child in text[1:6]]) == LANGUAGES or (
-        tuple(map(tag_of, islice(children_of(text), 1, 6))) == LANGUAGES
-    )
+    return chain(_places(mod.data), () if mod.data.assets.has_own_code else _new_tags(mod, stock))
 
 
 def _places(data: Civ4Data) -> Iterator[Finding]:
@@ -107,9 +75,8 @@ def _places(data: Civ4Data) -> Iterator[Finding]:
     for kind in () if data.assets.family.merges_entries else _READ_TWICE:
         for source in data.sources(kind):
             if is_module(source):
-                yield SECOND_PASS.at(
-                    Place(source.path, 1), subject=relative_path(source), kind=kind
-                )
+                place = Place(source.path, 1)
+                yield SECOND_PASS.at(place, subject=relative_path(source), kind=kind)
     folder = data.mod_folder
     ini = folders.ini_file(folder)
     is_misnamed = not data.read_only() and ini.stem.lower() != folder.name.lower()
@@ -154,24 +121,12 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
 
 
 def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    queries = []
-    for kind in TABLE_FILES:
-        known = stock.declared_tags.get(kind)
-        for source, contents in mod.contents(kind) if known else ():
-            asked = {}
-            for at, part in contents.parts.items() if source.is_own else ():
-                if new := [tag for tag in part.declared_fields if known and tag not in known]:
-                    asked[at] = kind, part.share_of(mod.index(kind).overrides(source)), new
-            if asked:
-                queries.append(of_file(_first_in_file, source, asked))
-    return _earliest(mod, mod.queries.findings(queries))
-
-
-def _first_in_file(file: SlicedFile, asked: SliceArguments) -> list[tuple[str, str, Finding]]:
-    first: dict[str, tuple[str, str, Finding]] = {}
-    for use in file.items(_first_uses, asked):
-        first.setdefault(use[2].subject, use)
-    return [*first.values()]
+    asked = {}
+    for part in mod.slices(*filter(stock.declared_tags.get, TABLE_FILES)):
+        used = part.digest.declared_fields if part.source.is_own else ()
+        if new := [tag for tag in used if tag not in stock.declared_tags[part.kind]]:
+            asked[part] = part.kind, mod.overrides(part), new
+    return _earliest(mod, mod.ask(_first_uses, asked))
 
 
 def _first_uses(
@@ -187,45 +142,12 @@ def _first_uses(
 
 
 def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> Iterator[Finding]:
-    """One for each tag of a table."""
+    """One for each tag of a table: of each file's first, the one that comes first in the table."""
+    in_files: dict[tuple[Path, str], tuple[int, Finding]] = {}
+    for kind, entry_id, found in uses:
+        position = mod.index(kind).positions[entry_id]
+        in_files.setdefault((found.place.file, found.subject), (position, found))
     first: dict[str, Finding] = {}
-    for _, _, finding in sorted(uses, key=lambda use: mod.index(use[0]).positions[use[1]]):
-        first.setdefault(finding.subject, finding)
+    for _, found in sorted(in_files.values(), key=lambda use: use[0]):
+        first.setdefault(found.subject, found)
     yield from first.values()
-
-
-def _keyless_texts(mod: Civ4Catalogue) -> Iterator[Finding]:
-    queries = []
-    for source, contents in mod.contents(TEXT):
-        numbers = mod.index(TEXT).ownerless(source) if source.is_own else ()
-        if slices := dict.fromkeys((contents.locate(number)[0] for number in numbers), ()):
-            queries.append(of_slices(_keyless_in, source, slices))
-    return mod.queries.findings(queries)
-
-
-def _keyless_in(file: XmlFile) -> list[Finding]:
-    found = []
-    for text in entry_elements(TEXT, file.document.root):
-        if not written_id(TEXT, text) and (field := next(children_of(text), None)) is not None:
-            first = XmlOrigin(file, field)
-            hint, fix = respelling(first, [id_field_for(TEXT)], of_tag=True)
-            subject = f"{relative_path(file.source)}/{text_of(field)[:60]}"
-            found.append(flag(KEYLESS, first, subject, fix, advice=hint or "Give it one."))
-    return found
-
-
-def _languages(mod: Civ4Catalogue) -> Iterator[Finding]:
-    queries = []
-    for source, contents in mod.contents(TEXT):
-        if source.is_own and contents.few_languages:
-            overrides = mod.index(TEXT).overrides(source)
-            if lacking := [number for number in contents.few_languages if number not in overrides]:
-                first = contents.locate(lacking[0])
-                queries.append(of_file(_few_languages, source, first, len(lacking)))
-    return mod.queries.findings(queries)
-
-
-def _few_languages(file: SlicedFile, first: tuple[Slice, int], count: int) -> list[Finding]:
-    at, number = first
-    origin = entry_element(file.in_place(at), TEXT, number)
-    return [flag(FEW_LANGUAGES, origin, relative_path(file.source), count=counted(count, "text"))]

@@ -93,13 +93,13 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         yield from _thresholds(data, speed)
     for era in data.table(ERAS).entries:
         if (start := era.root.child("iStartPercent")) and (read_integer(start.text) or 0) >= 100:
-            yield flag(LATE_START, origin_of(start), era.id, value=start.text, era=era.id)
+            yield flag(LATE_START, start, era.id, value=start.text, era=era.id)
 
 
 def _divisors(data: Civ4Data) -> Iterator[Finding]:
     for name, where in _DIVISORS.items():
         if (value := define_value(data, name)) and read_integer(value.text) == 0:
-            yield flag(ZERO_DEFINE, origin_of(value), name, name=name, where=where, value=0)
+            yield flag(ZERO_DEFINE, value, name, name=name, where=where, value=0)
     for kind, where in _COUNTED_TABLES.items():
         table, sources = data.table(kind), data.sources(kind)
         if sources and not table.entries and not table.problems:
@@ -138,7 +138,7 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     for speed in data.table(SPEEDS).entries:
         steps = speed.root.child("GameTurnInfos")
         if steps is None or not steps.children:
-            yield flag(EMPTY_CALENDAR, origin_of(steps or speed.root), speed.id, speed=speed.id)
+            yield flag(EMPTY_CALENDAR, steps or speed.root, speed.id, speed=speed.id)
         elif dates := _dates_of(data, speed.id, names):
             warnings = calendar_warnings(RuleContext(data, {}, names), dates)
             for code, (step, text) in warnings.items():
@@ -147,7 +147,7 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
                     yield flag(CALENDAR[code], row, speed.id, text=f"{speed.id}: {text}")
                 elif not has_told_end_years:
                     has_told_end_years = True
-                    yield flag(CALENDAR[code], origin_of(steps), SPEEDS, text=text)
+                    yield flag(CALENDAR[code], steps, SPEEDS, text=text)
             yield from _inflation(speed, dates, stock)
 
 
@@ -158,7 +158,7 @@ def _inflation(speed: Entry, dates: Dates, stock: Civ4Data) -> Iterator[Finding]
         return
     if all(speed.root.text_of(tag) == original.root.text_of(tag) for tag in _INFLATION):
         values = {"speed": speed.id, "turns": dates.total_turns, "before": before.total_turns}
-        yield flag(STALE_INFLATION, origin_of(offset), speed.id, **values)
+        yield flag(STALE_INFLATION, offset, speed.id, **values)
 
 
 def _thresholds(data: Civ4Data, speed: Entry) -> Iterator[Finding]:
@@ -175,7 +175,7 @@ def _thresholds(data: Civ4Data, speed: Entry) -> Iterator[Finding]:
         needed, least = (read_integer(n.text) if n else None for n in (node, below))
         if node and needed is not None and least is not None and needed <= least:
             words = {"speed": name, "level": level, "lower": lower, "value": needed}
-            yield flag(NOT_RISING, origin_of(node), f"{level}/{name}", **words)
+            yield flag(NOT_RISING, node, f"{level}/{name}", **words)
 
 
 def _threshold(level: Entry, speed: str) -> Node | None:

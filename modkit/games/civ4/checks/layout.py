@@ -24,13 +24,13 @@ LIST_MISSING = error(
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     for kind, wanted in stock.entry_paths.items():
-        for source, contents in mod.contents(kind):
-            if contents.entry_path not in ("", wanted) and source.layer.owner is not Owner.GAME:
+        for source, (start, *_) in mod.files(kind).items():
+            if start.digest.entry_path not in ("", wanted) and source.layer.owner is not Owner.GAME:
                 yield NOT_FOUND.at(
-                    Place(source.path, contents.first_line),
+                    Place(source.path, start.digest.first_line),
                     subject=f"{relative_path(source)}/{kind}",
                     wanted=wanted,
-                    found=contents.entry_path,
+                    found=start.digest.entry_path,
                     around=", within ".join(f"<{tag}>" for tag in wanted.split("/")[-2::-1]),
                 )
     lists = mod.data.assets.winners.get(f"xml/{GLOBAL_TYPES_FILE}".lower())
@@ -43,7 +43,7 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
 def entry_paths(game: Civ4Catalogue) -> dict[str, str]:
     """For each table that the DLL reads, the tags that lead to its entries in the game's file."""
     paths = {
-        kind: next(filter(None, (found.entry_path for _, found in game.contents(kind))), "")
+        kind: next(filter(None, (part.digest.entry_path for part in game.slices(kind))), "")
         for kind in (*game.data.assets.kinds, *GLOBAL_TYPES)
     }
     return {kind: path for kind, path in paths.items() if path}

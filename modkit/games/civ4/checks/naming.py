@@ -12,12 +12,8 @@ from schemas.civ4.tables import DEFINE_VALUE_TAGS
 
 def named(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]:
     """An entry without a Type goes by its number in the table, and a define's value by `value`."""
-    numbered = {
-        source.path: (kind, source)
-        for kind in mod.data.assets.table_files
-        for source, contents in mod.contents(kind)
-        if contents.first_words
-    }
+    parts = mod.slices(*mod.data.assets.table_files)
+    numbered = {p.source.path: (p.kind, p.source) for p in parts if p.digest.first_words}
 
     @cache
     def spans(kind: str, source: LayerFile) -> list[tuple[int, int, str]]:

@@ -18,17 +18,21 @@ from modkit.model.findings import Finding, Severity, error, note, warning
 from modkit.model.nodes import Node
 from modkit.xml.entries import origin_of
 from modkit.xml.index import unpacked
-from modkit.xml.layers import LayerFile
-from parsers.xml.slices import EntrySearch, Slice
+from parsers.xml.slices import EntrySearch
 from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import AUDIO_KINDS, define_target, is_resolved_late
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
-DANGLING = error("dangling-reference", "There is no {target} called {value}. {effect}", "{advice}")
+_UNKNOWN = "There is no {target} called {value}. "
+DANGLING = error(
+    "dangling-reference",
+    _UNKNOWN + "The game shows an error box, and takes it as NONE.",
+    "{advice}",
+)
+DANGLING_LATE = error(DANGLING.key, _UNKNOWN + "The link silently vanishes.", "{advice}")
 MISSING_ART = error(
     "missing-art",
-    "There is no {target} called {value}. The mod loads, and is likely to crash when this is "
-    "drawn.",
+    _UNKNOWN + "The mod loads, and is likely to crash when this is drawn.",
     "{advice}",
 )
 WRONG_KIND = warning(
@@ -62,10 +66,12 @@ TABLE_REPLACED = error(
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    return References(mod, stock).findings()
+    return _References(mod, stock).findings()
 
 
-class References:
+class _References:
+    """The check of every name in the mod against the table that it should be in."""
+
     def __init__(self, mod: Civ4Catalogue, stock: Stock) -> None:
         self._mod, self._stock = mod, stock
         self._tables = mod.data.assets.table_files
@@ -81,7 +87,7 @@ class References:
             if _is_asset(use.target):
                 finding = MISSING_TEXT if use.target == TEXT else MISSING_AUDIO
                 advice = f"Define it. {use.hint}"
-                yield flag(finding, use.mark, use.subject, use.fix, value=use.name, advice=advice)
+                yield flag(finding, use.at, use.subject, use.fix, value=use.name, advice=advice)
             elif found := self._other_kind(use.target, use.name):
                 if not (mod.data.assets.has_own_code and self._new_tags(use)):
                     yield self._wrong_kind(use, found)
@@ -107,46 +113,35 @@ class References:
     def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
         """The uses in effect of some names. `chosen` picks those from a target's packed names."""
         mod = self._mod
-        parts = [
-            (kind, source, number, at, part)
-            for kind in self._tables
-            for source, contents in mod.contents(kind)
-            for number, (at, part) in enumerate(contents.parts.items())
-        ]
-        picked = [
-            [
+        picked = {
+            part: [
                 (target, name)
-                for target, names in part.references.items()
+                for target, names in part.digest.references.items()
                 for name in chosen((source, number), target, names)
             ]
-            for _, source, number, _, part in parts
-        ]
+            for kind in self._tables
+            for source, parts in mod.files(kind).items()
+            for number, part in enumerate(parts)
+        }
         defines = [
-            (name, target, node)
+            (origin_of(node), target, node.text, f"{name}={node.text}")
             for name, target, node in self._defines()
             if any(chosen(origin_of(node).source, target, node.text))
         ]
-        meant = self._suggestions([*chain(*picked), *((to, node.text) for _, to, node in defines)])
+        meant = self._suggestions(chain(*picked.values(), (define[1:3] for define in defines)))
         with_variants = {
             mod.data.main_kind(k) for k in mod.data.typed_kinds() if k not in self._tables
         }
-        asked: dict[tuple[str, LayerFile], dict[Slice, tuple[object, ...]]] = defaultdict(dict)
-        for (kind, source, _, at, part), names in zip(parts, picked, strict=True):
-            if names:
-                overrides = mod.index(kind).overrides(source, with_unlisted=kind in with_variants)
-                tags = sorted({tag for target, _ in names for tag in part.naming_tags[target]})
-                wanted = {name: meant[name] for name in names}
-                search = EntrySearch(kind, part.size, sorted({name for _, name in names}))
-                share, targets = part.share_of(overrides), mod.data.edition.targets
-                asked[kind, source][at] = search, kind, share, tags, wanted, targets
-        queries = (of_entries(uses_in, source, slices) for (_, source), slices in asked.items())
-        in_defines = (
-            use_at(
-                origin_of(node), to, node.text, f"{name}={node.text}", DEFINE, meant[to, node.text]
-            )
-            for name, to, node in defines
-        )
-        return chain(mod.queries.findings(queries), in_defines)
+        asked = {}
+        for part, names in ((part, names) for part, names in picked.items() if names):
+            kind, digest = part.kind, part.digest
+            search = EntrySearch(kind, digest.written.size, sorted({name for _, name in names}))
+            overrides = mod.overrides(part, with_unlisted=kind in with_variants)
+            tags = sorted({tag for target, _ in names for tag in digest.naming_tags[target]})
+            wanted = {name: meant[name] for name in names}
+            asked[part] = search, kind, overrides, tags, wanted, mod.data.edition.targets
+        in_defines = (use_at(*define, DEFINE, meant[define[1:3]]) for define in defines)
+        return chain(mod.ask(uses_in, asked, of_entries), in_defines)
 
     def _defines(self) -> Iterator[tuple[str, str, Node]]:
         """Each that names an entry, with the kind of that."""
@@ -180,10 +175,10 @@ class References:
         """An entry without a <Type> goes by its number, and has a finding of its own."""
         return {
             word
-            for kind in TABLE_FILES
-            for source, contents in self._mod.contents(kind)
-            for number, word in contents.first_words.items()
-            if word[:1].isalpha() and self._mod.index(kind).owners[source][number]
+            for part in self._mod.slices(*TABLE_FILES)
+            for number, word in part.digest.first_words.items()
+            if word[:1].isalpha()
+            and self._mod.index(part.kind).owners[part.source][part.first + number]
         }
 
     def _misspelt_types(self, target: str, uses: list[Use]) -> Iterator[tuple[str, Finding]]:
@@ -198,10 +193,7 @@ class References:
             if holder and (meant := closest(entry.id, counts)):
                 hint, fix = respelling(origin_of(holder), [meant])
                 values = {"value": entry.id, "meant": meant, "uses": counted(counts[meant], "time")}
-                yield (
-                    meant,
-                    flag(MISSPELT_TYPE, origin_of(holder), entry.id, fix, advice=hint, **values),
-                )
+                yield meant, flag(MISSPELT_TYPE, holder, entry.id, fix, advice=hint, **values)
 
     def _wrong_kind(self, use: Use, found: str) -> Finding:
         position = self._mod.index(found).positions[use.name]
@@ -209,37 +201,24 @@ class References:
         instead = next(taken, "whatever lies past that table")
         values = {"value": use.name, "found": found, "target": use.target, "instead": instead}
         advice = use.hint or f"Name a {use.target}."
-        return flag(WRONG_KIND, use.mark, use.subject, use.fix, advice=advice, **values)
+        return flag(WRONG_KIND, use.at, use.subject, use.fix, advice=advice, **values)
 
     def _dangling(self, use: Use) -> Finding:
-        tag, parent = use.tags
-        effect = (
-            "The link silently vanishes."
-            if is_resolved_late(use.kind, parent, tag)
-            else "The game shows an error box, and takes it as NONE."
-        )
-        fix = use.fix
+        (tag, parent), fix = use.tags, use.fix
+        finding_type = DANGLING_LATE if is_resolved_late(use.kind, parent, tag) else DANGLING
+        if use.target.endswith("ArtInfo"):
+            finding_type = MISSING_ART
         if use.name in self._stock_ids(use.target):
             # The game's own spelling is no slip, whatever the mod has that looks like it.
             fix = fix and replace(fix, is_certain=False)
-        finding = flag(
-            MISSING_ART if use.target.endswith("ArtInfo") else DANGLING,
-            use.mark,
-            use.subject,
-            fix,
-            target=use.target,
-            value=use.name,
-            effect=effect,
-            advice=use.hint or "Define it, or name another.",
-        )
+        advice = use.hint or "Define it, or name another."
+        values = {"target": use.target, "value": use.name, "advice": advice}
+        finding = flag(finding_type, use.at, use.subject, fix, **values)
         new_tags = self._new_tags(use)
         if not new_tags or self._mod.data.edition is COLONIZATION:  # Its schemas are not read.
             return finding
-        return replace(
-            finding,
-            severity=Severity.WARNING,
-            message=f"{finding.message} The stock game has no <{new_tags[0]}>, so that is a guess.",
-        )
+        message = f"{finding.message} The stock game has no <{new_tags[0]}>, so that is a guess."
+        return replace(finding, severity=Severity.WARNING, message=message)
 
     def _new_tags(self, use: Use) -> list[str]:
         """Where the stock game lacks a field, what it refers to is a guess from its name."""
@@ -263,7 +242,7 @@ class References:
                 yield self._dangling(use)
         for name, (first, *others) in inherited.items():
             count = counted(1 + len(others), "time")
-            yield flag(STILL_NAMED, first.mark, name, value=name, uses=count)
+            yield flag(STILL_NAMED, first.at, name, value=name, uses=count)
 
 
 def _is_asset(target: str) -> bool:

@@ -29,7 +29,7 @@ _CLASSES = {
 
 
 class SampledData(Unnamed):
-    """A longer table has only the rules' defaults, and the entries with the highest numbers."""
+    """The data with each long table cut down to the rules' defaults and its highest numbers."""
 
     def __init__(self, mod: Civ4Catalogue, rules: Iterable[Rule]) -> None:
         super().__init__(mod.data)
@@ -47,15 +47,9 @@ class SampledData(Unnamed):
             members, field = _CLASSES[kind]
             wanted.update(entry.root.text_of(field) for entry in self.table(members).entries)
         names = tuple(name for name in index.ids if name in wanted)
-        entries = self._mod.data.files.remember(
-            (SampledData, kind),
-            (
-                names,
-                index,
-                [*map(self._mod.data.files.fingerprint, (s.path for s in index.owners))],
-            ),
-            lambda: self._read(kind, names),
-        )
+        files = self._mod.data.files
+        inputs = names, index, [files.fingerprint(source.path) for source in index.owners]
+        entries = files.remember((SampledData, kind), inputs, lambda: self._read(kind, names))
         return Table(entries, self._mod.problems_of(kind))
 
     def spec(self, entry: Entry) -> FieldSpec:
@@ -65,23 +59,29 @@ class SampledData(Unnamed):
 
     def _highest(self, kind: str) -> list[str]:
         ids, highest = self._mod.index(kind).owners, dict[str, tuple[int, str]]()
-        for source, contents in self._mod.contents(kind):
-            for tag, (value, number) in contents.highest.items():
+        for source, parts in self._mod.files(kind).items():
+            found = (
+                (value, part.first + number, tag)
+                for part in parts
+                for tag, (value, number) in part.digest.highest.items()
+            )
+            for tag, (value, number) in {tag: (v, n) for v, n, tag in sorted(found)}.items():
                 highest[tag] = max(highest.get(tag, (0, "")), (value, ids[source][number]))
         return [name for _, name in highest.values()]
 
     def _read(self, kind: str, names: Sequence[str]) -> list[Entry]:
         merges, queries = self._mod.data.assets.merges(kind), []
-        contents = dict(self._mod.contents(kind))
         for definitions in map(self._mod.index(kind).definitions, names):
             sources = [source for source, _ in definitions]
-            places = [contents[source].locate(number) for source, number in definitions]
+            places = [(part.at, n) for part, n in (self._mod.locate(kind, d) for d in definitions)]
             queries.append(of_files(_copied, sources, kind, places, merges))
         roots = self._mod.queries.results(queries)
         return [_Copy(kind, name, root) for name, root in zip(names, roots, strict=True)]
 
 
 class _Copy(Entry):
+    """An entry that was read on its own, without its table."""
+
     def __init__(self, kind: str, id: str, root: Node) -> None:
         super().__init__(kind, id)
         self._root = root

@@ -1,23 +1,16 @@
-"""A file's faults against its schema, put together from those of its slices."""
+"""Making one finding of a schema fault that a file has many times."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from modkit.games.civ4.checks.schema import MISSING
-from modkit.games.civ4.checks.schema_files import SchemaFile
 from modkit.model.findings import Finding, Fix, Severity
-from parsers.xml.slices import Slice
 
 _FLOOD = 4
 
 
-def joined(slices: Mapping[Slice, Sequence[Finding]], schema: SchemaFile) -> list[Finding]:
-    found = [fault for faults in slices.values() for fault in faults]
-    return found if schema.is_xsd else [*_folded(found, schema.name)]
-
-
-def _folded(found: list[Finding], schema_name: str) -> Iterator[Finding]:
+def folded(found: list[Finding], schema_name: str) -> Iterator[Finding]:
     """The same error all over a file has one cause, as a rule in the schema."""
     alike = defaultdict(list)
     for finding in found:

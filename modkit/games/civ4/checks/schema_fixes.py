@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
-from modkit.checks.xml.element_findings import splicing
+from modkit.checks.xml.element_findings import splicing, step_to
 from modkit.edits.xml.splicer import markup_of
 from modkit.games.civ4.data.entries import id_field_for
 from modkit.games.civ4.data.specs import Schema
@@ -11,7 +11,6 @@ from modkit.model.address import Address
 from modkit.model.changes import blank
 from modkit.model.findings import Fix
 from modkit.model.nodes import Node
-from modkit.model.paths import step_name
 from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.civ4.xdr import Declarations
 from parsers.xml import edits
@@ -51,7 +50,7 @@ def adding(
     )
     if not parent.source.is_own:
         name = text_of(child_named(entry, id_field_for(kind)))
-        path = "".join(f"{_step(e)}/" for e in reversed(lineage[: lineage.index(entry)]))
+        path = "".join(f"{step_to(e)}/" for e in reversed(lineage[: lineage.index(entry)]))
         fields = tuple(Address(kind, name, path + node.tag) for node in nodes)
         is_found = name and kind in STOCK_KINDS
         return nodes, Fix(is_certain=is_certain, additions=fields) if is_found else None
@@ -65,11 +64,6 @@ def adding(
         else:
             splices.append(edits.append_child(document, parent.element, markup))
     return nodes, splicing(parent.file, splices, is_certain=is_certain)
-
-
-def _step(element: Element) -> str:
-    earlier = [*element.itersiblings(str(element.tag), preceding=True)]
-    return step_name(tag_of(element), len(earlier) + 1)
 
 
 def reordering(

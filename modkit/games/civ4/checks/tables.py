@@ -1,24 +1,20 @@
-"""Entries that collide, circle, or overrun the game's arrays."""
+"""Entries that collide, or overrun the game's arrays."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, starmap
 
 from modkit.checks.xml.element_findings import ElementPlace, flag, place_of
-from modkit.checks.xml.queries import of_slices
-from modkit.games.civ4.checks import cycles
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock, TableSlice
+from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.assets import is_module
-from modkit.games.civ4.data.entries import VALUE, entry_elements, id_field_for
+from modkit.games.civ4.data.entries import entry_elements, id_field_for
 from modkit.games.civ4.data.indexing import Owners
-from modkit.model.address import Address
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import Definition, IdOverrides, unpacked
-from modkit.xml.layers import LayerFile
 from parsers.xml.document import children_of, tag_of
 from parsers.xml.grouping import PathGroup
-from parsers.xml.slices import Slice
 from schemas.civ4.editions import COLONIZATION
 from schemas.civ4.references import LIST_LIMITS
 from schemas.civ4.tables import DEFINE, MIRRORED_IN_THE_DLL, SIZED_BY_TABLE
@@ -38,8 +34,9 @@ IN_TWO_TABLES = error(
 TOO_LONG = error(
     "list-too-long",
     "<{parent}> has {count} rows, and the game has room for {room}. It writes past its array.",
-    "{advice}",
+    "Give it one row for each {limit}.",
 )
+OVER_THE_LIMIT = error(TOO_LONG.key, TOO_LONG.message, "Shorten it, or raise {limit}.")
 NEEDS_DLL = warning(
     "enumeration-changed",
     "The game's code has its own list of {kind}, and this table no longer matches it.",
@@ -49,10 +46,8 @@ NEEDS_DLL = warning(
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     if mod.data.edition is COLONIZATION:  # Its arrays and enumerations are others.
-        return chain(_duplicates(mod), cycles.findings(mod))
-    return chain(
-        _duplicates(mod), cycles.findings(mod), _long_lists(mod), _enumerations(mod, stock)
-    )
+        return _duplicates(mod)
+    return chain(_duplicates(mod), _long_lists(mod), _enumerations(mod, stock))
 
 
 def longest_lists(groups: Iterable[PathGroup], kind: str) -> dict[tuple[str, str], int]:
@@ -93,54 +88,46 @@ def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:
                     repeats.append((kind, name, earlier, later))
     involved = [(kind, first) for kind, _, first in clashes]
     involved += ((kind, one) for kind, _, earlier, later in repeats for one in (earlier, later))
-    wanted: dict[tuple[str, LayerFile], set[int]] = {}
-    for kind, (source, number) in involved:
-        wanted.setdefault((kind, source), set()).add(number)
-    contents = cache(lambda kind: dict(mod.contents(kind)))
-    queries, definitions = [], []
-    for (kind, source), numbers in wanted.items():
-        slices: dict[Slice, list[int]] = {}
-        for number in sorted(numbers):
-            at, there = contents(kind)[source].locate(number)
-            slices.setdefault(at, []).append(there)
-            definitions.append((kind, Definition(source, number)))
-        queries.append(of_slices(_marks, source, {at: (kind, slices[at]) for at in slices}))
-    marked = mod.queries.findings(queries)
+    places = _identifiers_of(mod, involved)
 
     def explained() -> Iterator[Finding]:
-        marks = dict(zip(definitions, marked, strict=True))
+        at = dict(places)
         for kind, name, first in clashes:
-            yield flag(IN_TWO_TABLES, marks[kind, first], name, value=name, other=owners[name])
+            yield flag(IN_TWO_TABLES, at[kind, first], name, value=name, other=owners[name])
         for kind, name, earlier, later in repeats:
-            place = marks[kind, earlier].place.short
-            yield flag(DUPLICATE, marks[kind, later], name, value=name, earlier=place)
+            place = at[kind, earlier].place.short
+            yield flag(DUPLICATE, at[kind, later], name, value=name, earlier=place)
 
     return explained()
 
 
-def _marks(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[ElementPlace]:
-    """Of the identifiers of some entry elements."""
+def _identifiers_of(
+    mod: Civ4Catalogue, elements: Iterable[tuple[str, Definition]]
+) -> Iterator[tuple[tuple[str, Definition], ElementPlace]]:
+    """Some entry elements, each with the place of its identifier."""
+    ordered = sorted(set(elements), key=lambda e: (e[0], e[1].source.path, e[1].number))
+    asked: dict[TableSlice, tuple[str, list[int]]] = {}
+    for part, number in starmap(mod.locate, ordered):
+        asked.setdefault(part, (part.kind, []))[1].append(number)
+    return zip(ordered, mod.ask(_identifiers_in, asked), strict=True)
+
+
+def _identifiers_in(file: XmlFile, kind: str, numbers: Sequence[int]) -> list[ElementPlace]:
     elements = entry_elements(kind, file.document.root)
     holders = (XmlOrigin(file, elements[number]).part(id_field_for(kind)) for number in numbers)
     return [place_of(holder, of_value=True) for holder in holders]
 
 
 def _long_lists(mod: Civ4Catalogue) -> Iterator[Finding]:
-    queries, room_for = [], cache(partial(_room_for, mod))
-    for kind in mod.data.assets.table_files:
-        for source, contents in mod.contents(kind):
-            asked = {}
-            for at, part in contents.parts.items():
-                rooms = {
-                    (tag, limit): room
-                    for (tag, limit), longest in part.longest_lists.items()
-                    if 0 < (room := room_for(limit)) < longest
-                }
-                if rooms:
-                    asked[at] = kind, part.share_of(mod.index(kind).overrides(source)), rooms
-            if asked:
-                queries.append(of_slices(_too_long, source, asked))
-    return mod.queries.findings(queries)
+    asked, room_for = {}, cache(partial(_room_for, mod))
+    for part in mod.slices(*mod.data.assets.table_files):
+        if rooms := {
+            (tag, limit): room
+            for (tag, limit), longest in part.digest.longest_lists.items()
+            if 0 < (room := room_for(limit)) < longest
+        }:
+            asked[part] = part.kind, mod.overrides(part), rooms
+    return mod.ask(_too_long, asked)
 
 
 def _too_long(
@@ -150,17 +137,11 @@ def _too_long(
     for listing in file.document.root.iter(*("{*}" + tag for tag, _ in rooms)):
         tag, rows = tag_of(listing), [*children_of(listing)]
         limit = _limit_of(kind, tag, [*map(tag_of, rows)]) or ""
-        if len(rows) > (room := rooms.get((tag, limit), len(rows))) and (
-            name := owners.of(listing)
-        ):
-            is_define = limit in LIST_LIMITS.values()
-            advice = (
-                f"Shorten it, or raise {limit}."
-                if is_define
-                else f"Give it one row for each {limit}."
-            )
-            values = {"parent": tag, "count": len(rows), "room": room, "advice": advice}
-            found.append(flag(TOO_LONG, XmlOrigin(file, rows[room]), f"{name}/{tag}", **values))
+        room = rooms.get((tag, limit), len(rows))
+        if len(rows) > room and (name := owners.of(listing)):
+            finding = OVER_THE_LIMIT if limit in LIST_LIMITS.values() else TOO_LONG
+            values = {"parent": tag, "count": len(rows), "room": room, "limit": limit}
+            found.append(flag(finding, XmlOrigin(file, rows[room]), f"{name}/{tag}", **values))
     return found
 
 
@@ -177,5 +158,5 @@ def _room_for(mod: Civ4Catalogue, limit: str) -> int:
     """0 if it is not known."""
     if limit not in LIST_LIMITS.values():
         return 0 if mod.problems_of(limit) else len(mod.index(limit).ids)
-    entry = mod.data.lookup(Address(DEFINE, limit))
-    return (read_integer(entry.root.text_of(VALUE)) if entry else None) or 0
+    value = define_value(mod.data, limit)
+    return (read_integer(value.text) if value else None) or 0

@@ -1,18 +1,16 @@
 """Technologies whose boxes cover each other in the game's tree."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.indexing import in_effect
 from modkit.model.findings import Finding, warning
-from modkit.xml.entries import XmlFile
+from modkit.xml.entries import XmlOrigin
 from modkit.xml.index import IdOverrides
 from parsers.xml.document import child_named, text_of
-from parsers.xml.slices import Slice
 from schemas.fields import read_integer
 
 _TECHS = "TechInfo"
@@ -26,59 +24,31 @@ SHARED_CELL = warning(
 )
 
 
-class _Box(NamedTuple):
-    """A technology's cell, and the slice that gives it."""
-
-    column: int
-    row: int
-    file: SlicedFile
-    at: Slice
-    overrides: IdOverrides
-
-
-def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    if _TECHS not in mod.data.assets.table_files or not mod.contents(_TECHS):
+def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
+    if _TECHS not in mod.data.assets.table_files or not mod.digests(_TECHS):
         return iter(())
     index = mod.index(_TECHS)
-    file_overrides = [
-        {at: part.share_of(index.overrides(source)) for at, part in contents.parts.items()}
-        for source, contents in mod.contents(_TECHS)
-    ]
-    return mod.queries.findings([of_files(_shared_cells, index.owners, file_overrides)])
+    overrides = [*map(index.overrides, index.owners)]
+    return mod.queries.findings([of_files(_shared_cells, index.owners, overrides)])
 
 
-def _shared_cells(
-    files: Sequence[SlicedFile], file_overrides: Sequence[dict[Slice, IdOverrides]]
-) -> list[Finding]:
-    boxes: dict[str, _Box] = {}
-    for file, slices in zip(files, file_overrides, strict=True):
-        asked = {at: (overrides,) for at, overrides in slices.items()}
-        for at, cells in file.in_slices(_cells, asked).items():
-            for name, column, row in cells:
-                # Where definitions merge, a 0 keeps the earlier number.
-                earlier = boxes[name][:2] if name in boxes else (0, 0)
-                boxes[name] = _Box(column or earlier[0], row or earlier[1], file, at, slices[at])
+def _shared_cells(files: Sequence[SlicedFile], overrides: Sequence[IdOverrides]) -> list[Finding]:
+    cells: dict[str, tuple[int, int]] = {}
+    rows: dict[str, XmlOrigin] = {}
+    for file, its_overrides in zip(files, overrides, strict=True):
+        for name, entry in in_effect(file.whole, _TECHS, its_overrides):
+            x, y = (read_integer(text_of(child_named(entry.element, t))) for t in (_COLUMN, _ROW))
+            earlier = cells.get(name, (0, 0))  # Where definitions merge, a 0 keeps that number.
+            cells[name], rows[name] = (x or earlier[0], y or earlier[1]), entry.part(_ROW)
     owners: dict[tuple[int, int], list[str]] = {}
-    for name, box in boxes.items():
-        if box.column > 0 and box.row > 0:  # Mods put what nobody is to see outside the tree.
-            owners.setdefault(box[:2], []).append(name)
+    for name, cell in cells.items():
+        if min(cell) > 0:  # Mods put what nobody is to see outside the tree.
+            owners.setdefault(cell, []).append(name)
     found = []
     for (column, row), (first, *others) in owners.items():
         for name in others:
-            box = boxes[name]
-            entry = dict(in_effect(box.file.in_place(box.at), _TECHS, box.overrides))[name]
             taken = {y + step for x, y in owners if x == column for step in (-1, 0, 1)}
             free = min({*range(1, len(taken) + 2)} - taken, key=lambda y: (abs(y - row), y))
             words = {"name": name, "other": first, "column": column, "value": row, "free": free}
-            found.append(flag(SHARED_CELL, entry.part(_ROW), f"{first},{name}", **words))
+            found.append(flag(SHARED_CELL, rows[name], f"{first},{name}", **words))
     return found
-
-
-def _cells(file: XmlFile, overrides: IdOverrides) -> list[tuple[str, int, int]]:
-    cells = []
-    for name, entry in in_effect(file, _TECHS, overrides):
-        column, row = (
-            read_integer(text_of(child_named(entry.element, t))) for t in (_COLUMN, _ROW)
-        )
-        cells.append((name, column or 0, row or 0))
-    return cells

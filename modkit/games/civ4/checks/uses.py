@@ -23,7 +23,9 @@ Wanted = Mapping[tuple[str, str], Suggestion | None]
 
 
 class Use(NamedTuple):
-    mark: ElementPlace
+    """A field that names an entry, with all that a finding about it needs."""
+
+    at: ElementPlace
     target: str
     name: str
     subject: str
@@ -79,8 +81,8 @@ def use_at(
 ) -> Use:
     hint, fix = respelt(origin, meant if text_of(origin.element) == name else None)
     is_inherited = origin.source.layer.owner is Owner.GAME
-    mark = place_of(origin, of_value=True)
-    return Use(mark, target, name, subject, kind, _tags(origin), is_inherited, hint, fix)
+    at = place_of(origin, of_value=True)
+    return Use(at, target, name, subject, kind, _tags(origin), is_inherited, hint, fix)
 
 
 def _tags(origin: XmlOrigin) -> tuple[str, str]:

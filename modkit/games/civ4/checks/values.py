@@ -1,20 +1,19 @@
 """Values that the schema allows and the game cannot use: -2 for -1, or no class at all."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from modkit.checks.xml.element_findings import flag, new_value
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
-from modkit.games.civ4.data.entries import VALUE, written_id
-from modkit.model.address import Address
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.checks.defines import define_value
+from modkit.games.civ4.data.entries import written_id
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
 from modkit.xml.index import Definition
-from parsers.civ4.xdr import Declaration
+from parsers.civ4.xdr import Declarations
 from parsers.xml.document import Element, child_named, tag_of, text_of
 from parsers.xml.grouping import PathGroup
 from schemas.civ4.needed import NEEDED_REFERENCES, TEMPLATE_SUFFIX
 from schemas.civ4.numbers import DEFINES, Scale, field_scale
-from schemas.civ4.tables import DEFINE
 from schemas.fields import read_integer
 
 BELOW_MINUS_ONE = warning(
@@ -31,7 +30,7 @@ def faults_in(
     kind: str,
     entries: Sequence[Element],
     groups: Sequence[PathGroup],
-    declarations: Mapping[str, Declaration],
+    declarations: Declarations,
 ) -> tuple[tuple[int, Finding], ...]:
     """In one slice of a file, each with the number of its entry there."""
     doubted = {
@@ -57,23 +56,22 @@ def faults_in(
     return tuple(found)
 
 
-def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
     for kind in mod.data.assets.table_files:
         yield from _in_effect(mod, kind)
     for name, scale in DEFINES.items():
-        entry = mod.data.lookup(Address(DEFINE, name)) if scale.has_only_minus_one else None
-        if entry and (value := entry.root.child(VALUE)) and _is_below(value.text):
+        value = define_value(mod.data, name) if scale.has_only_minus_one else None
+        if value and _is_below(value.text):
             yield _below(origin_of(value), name, scale)
 
 
 def _in_effect(mod: Civ4Catalogue, kind: str) -> Iterator[Finding]:
     """A later definition replaces an entry, or else fills in what the earlier ones left."""
     faults: dict[Definition, dict[str, Finding]] = {}
-    for source, contents in mod.contents(kind):
-        for part in contents.parts.values():
-            for number, fault in part.value_faults:
-                definition = Definition(source, part.numbers[0] + number)
-                faults.setdefault(definition, {})[fault.subject] = fault
+    for part in mod.slices(kind):
+        for number, fault in part.digest.faults:
+            definition = Definition(part.source, part.first + number)
+            faults.setdefault(definition, {})[fault.subject] = fault
     for definition, found in faults.items():
         index = mod.index(kind)
         name = index.owners[definition.source][definition.number]
@@ -91,19 +89,12 @@ def _is_below(text: str) -> bool:
 
 
 def _below(origin: XmlOrigin, name: str, scale: Scale) -> Finding:
-    return flag(
-        BELOW_MINUS_ONE,
-        origin,
-        f"{name}/{tag_of(origin.element)}",
-        new_value(origin, "-1", is_certain=False),
-        name=name,
-        value=text_of(origin.element),
-        meaning=scale.special["-1"],
-        least=scale.least,
-    )
+    fix, value = new_value(origin, "-1", is_certain=False), text_of(origin.element)
+    words = {"name": name, "value": value, "meaning": scale.special["-1"], "least": scale.least}
+    return flag(BELOW_MINUS_ONE, origin, f"{name}/{tag_of(origin.element)}", fix, **words)
 
 
-def _gap(entry: Element, path: str, declarations: Mapping[str, Declaration]) -> Element | None:
+def _gap(entry: Element, path: str, declarations: Declarations) -> Element | None:
     """The element that is empty, or that omits the rest. A required one has its own finding."""
     element = entry
     for tag in path.split("/"):

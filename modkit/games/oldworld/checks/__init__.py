@@ -1,6 +1,7 @@
 """Everything that `check` looks for in an Old World mod. Each module has one subject."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
 from modkit.games.oldworld.checks import (
@@ -23,16 +24,9 @@ def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
     mod, stock = digests.catalogues(data, baseline)
     yield from with_repairs(data, mod.problems())
     yield from mod_info.findings(data)
-    unknown = game_version.Strangers(OwnNames(mod, stock))
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = (
-        files.findings(mod, stock, unknown),
-        names.findings(mod, stock, unknown),
-        merging.findings(mod, stock, unknown),
-        gameplay.findings(mod),
-        nations.findings(mod, stock),
-        unknown.findings(mod_info.place_of(data)),
-    )
-    found = [finding for part in parts for finding in part]
+    parts = [part.findings(mod, stock) for part in (files, names, merging)]
+    parts += gameplay.findings(mod), nations.findings(mod, stock)
+    found = game_version.judged([*chain(*parts)], OwnNames(mod, stock), mod_info.place_of(data))
     has_dll = not data.read_only() and disk.list_files(data.mod_folder, ".dll", recursive=False)
     yield from (up_to_a_dll(finding) if has_dll else finding for finding in found)

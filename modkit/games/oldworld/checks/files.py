@@ -8,7 +8,7 @@ from modkit.base.words import listed
 from modkit.checks.xml.element_findings import encoding_faults, flag
 from modkit.checks.xml.spelling import is_slip
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
-from modkit.games.oldworld.checks.game_version import Strangers
+from modkit.games.oldworld.checks.game_version import Found, MaybeOtherVersion
 from modkit.games.oldworld.data.merge import mode_of
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding, error, note, warning
@@ -51,23 +51,18 @@ NO_MARK = note(
 )
 
 
-def findings(
-    mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
-) -> Iterator[Finding]:
+def findings(mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> Iterator[Found]:
     data, unmarked = mod.data, []
     for kind in mod.kinds:
         for source, digest in mod.top_layer(kind):
             yield from digest.form
             if not data.read_only():
-                yield from _name(source, digest, data, stock, strangers)
+                yield from _name(source, digest, data, stock)
                 if kind == TEXT_TABLE and not digest.has_mark:
                     unmarked.append(source.path)
     if unmarked:
-        yield NO_MARK.at(
-            Place(unmarked[0], 1),
-            subject=TEXT_TABLE,
-            names=listed([path.name for path in unmarked]),
-        )
+        names = listed(path.name for path in unmarked)
+        yield NO_MARK.at(Place(unmarked[0], 1), subject=TEXT_TABLE, names=names)
     if not data.read_only():
         yield from _misplaced(data, stock.data)
 
@@ -82,12 +77,8 @@ def form(file: XmlFile) -> Iterator[Finding]:
 
 
 def _name(
-    source: LayerFile,
-    digest: Digest,
-    data: OldWorldData,
-    stock: OldWorldCatalogue,
-    strangers: Strangers,
-) -> Iterator[Finding]:
+    source: LayerFile, digest: Digest, data: OldWorldData, stock: OldWorldCatalogue
+) -> Iterator[Found]:
     path, mode, spellings = source.path, mode_of(source), stock.data.spellings
     place, table = Place(path, 1), role_of(path.stem).table
     if table.lower() in spellings:
@@ -103,13 +94,9 @@ def _name(
         meant = closest(table, spellings.values())
         if inherited and mode is Mode.MAIN:
             meant = f"{spellings[inherited]}-change.xml"
-        finding = UNKNOWN_TABLE.at(
-            place, subject=path.name, table=table, advice=f"Did you mean {meant}?" if meant else ""
-        )
-        if is_misspelt:
-            yield finding
-        else:
-            strangers.meet_table(table, finding)
+        advice = f"Did you mean {meant}?" if meant else ""
+        finding = UNKNOWN_TABLE.at(place, subject=path.name, table=table, advice=advice)
+        yield finding if is_misspelt else MaybeOtherVersion(finding, table)
 
 
 @cache

@@ -1,7 +1,7 @@
 """Names that the loaded game does not know: slips, or signs of a mod for another version."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,70 +22,37 @@ OTHER_VERSION = warning(
 )
 
 
-class Stranger(NamedTuple):
-    finding: Finding
-    name: str
-    near_match: NearMatch
-
-
-class Clash(NamedTuple):
-    """Another version of the game may lack the entry that the mod adds again."""
+class MaybeOtherVersion(NamedTuple):
+    """A finding that may only mean that the mod was made for another version of the game."""
 
     finding: Finding
+    name: str = ""
+    """What this version lacks. Nothing where it has an entry that the mod adds again."""
+    near_match: NearMatch | None = None
+    """None if the name is a table's."""
 
 
-class Strangers:
-    def __init__(self, own: OwnNames) -> None:
-        self._own = own
-        self._met: list[Stranger] = []
-        self._whole_files: dict[str, Finding] = {}
-        self._clashes: list[Finding] = []
+Found = Finding | MaybeOtherVersion
 
-    def among(self, found: Iterable[Finding | Stranger | Clash]) -> Iterator[Finding]:
-        """Keep the strangers and clashes for later, and pass on the rest."""
-        for item in found:
-            if isinstance(item, Stranger):
-                self._met.append(item)
-            elif isinstance(item, Clash):
-                self._clashes.append(item.finding)
-            else:
-                yield item
 
-    def meet_table(self, name: str, finding: Finding) -> None:
-        self._whole_files[name] = finding
-
-    def findings(self, mod: Place) -> Iterator[Finding]:
-        uses = Counter(stranger.name for stranger in self._met)
-        # A name that is written the same way twice is meant, unless only its case is new.
-        near_matches = {stranger.name: stranger.near_match for stranger in self._met}
-        slips = {
-            name
-            for name, near_match in near_matches.items()
-            if near_match.is_miscased or (near_match.is_slip and uses[name] == 1)
-        }
-        if len(self._met) + len(self._whole_files) >= _TELLING_COUNT:
-            slips |= self._own.among(
-                {n: like for n, like in near_matches.items() if n not in slips}
-            )
-        foreign = [
-            *dict.fromkeys(
-                [*(s.name for s in self._met if s.name not in slips), *self._whole_files]
-            )
-        ]
-        is_other_version = (
-            len(foreign) > 1 and sum(uses[name] or 1 for name in foreign) >= _TELLING_COUNT
-        )
-        if is_other_version:
-            yield OTHER_VERSION.at(
-                mod,
-                subject="mod",
-                count=counted(len(foreign), "name"),
-                examples=", ".join(foreign[:3]),
-            )
-        yield from (
-            replace(finding, is_hidden=is_other_version)
-            for finding in (*self._whole_files.values(), *self._clashes)
-        )
-        for finding, name, _ in self._met:
-            is_hidden = is_other_version and name not in slips
-            yield replace(finding, is_hidden=True, advice="", fix=None) if is_hidden else finding
+def judged(found: Sequence[Found], own: OwnNames, mod: Place) -> Iterator[Finding]:
+    """If the mod seems to be for another version, one finding says so and the rest are hidden."""
+    yield from (each for each in found if isinstance(each, Finding))
+    doubtful = [each for each in found if isinstance(each, MaybeOtherVersion)]
+    tables = {name: finding for finding, name, match in doubtful if name and not match}
+    matches = {name: match for _, name, match in doubtful if match}
+    uses = Counter(name for _, name, match in doubtful if match)
+    # A name that is written the same way twice is meant, unless only its case is new.
+    slips = {n for n, near in matches.items() if near.is_miscased or (near.is_slip and uses[n] < 2)}
+    if uses.total() + len(tables) >= _TELLING_COUNT:
+        slips |= own.among({name: match for name, match in matches.items() if name not in slips})
+    foreign = [*dict.fromkeys([*(name for name in uses if name not in slips), *tables])]
+    is_other = len(foreign) > 1 and sum(uses[name] or 1 for name in foreign) >= _TELLING_COUNT
+    if is_other:
+        count, examples = counted(len(foreign), "name"), ", ".join(foreign[:3])
+        yield OTHER_VERSION.at(mod, subject="mod", count=count, examples=examples)
+    for finding in (*tables.values(), *(each.finding for each in doubtful if not each.name)):
+        yield replace(finding, is_hidden=is_other)
+    for finding, name, _ in (each for each in doubtful if each.near_match):
+        is_hidden = is_other and name not in slips
+        yield replace(finding, is_hidden=True, advice="", fix=None) if is_hidden else finding

@@ -55,7 +55,7 @@ def _cycles(files: Sequence[SlicedFile], kind: str, removed: Sequence[str]) -> l
         rows = [row.children[0] for row in pairs if row.text_of("bValue") == "1"]
         links[entry.id] = {node.text: origin_of(node) for node in (rows or filter(None, [field]))}
     found = []
-    for cycle in cycles_in({name: list(needed) for name, needed in links.items()}):
+    for cycle in cycles_in(links):
         origins = [links[name][needed] for name, needed in pairwise(cycle)]
         blamed = next((origin for origin in origins if origin.source.is_own), origins[0])
         found.append(flag(CYCLE, blamed, ",".join(sorted(set(cycle))), chain=" needs ".join(cycle)))
@@ -68,11 +68,9 @@ def _culture(data: OldWorldData) -> Iterator[Finding]:
         threshold, rate = (level.root.child(tag) for tag in ("iThreshold", "iAssimilationRate"))
         price = read_integer(level.root.text_of("iThreshold") or "0")
         if price is not None and price <= 0:
-            yield flag(NO_THRESHOLD, origin_of(threshold or level.root), level.id, level=level.id)
+            yield flag(NO_THRESHOLD, threshold or level.root, level.id, level=level.id)
         elif threshold and price is not None and price <= least:
-            yield flag(
-                NOT_RISING, origin_of(threshold), level.id, level=level.id, lower=lower, value=price
-            )
+            yield flag(NOT_RISING, threshold, level.id, level=level.id, lower=lower, value=price)
         if rate and (number := read_integer(rate.text)) is not None and number >= 0:
-            yield flag(NEVER_ASSIMILATED, origin_of(rate), level.id, level=level.id, value=number)
+            yield flag(NEVER_ASSIMILATED, rate, level.id, level=level.id, value=number)
         lower, least = level.id, price or 0

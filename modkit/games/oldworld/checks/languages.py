@@ -1,18 +1,18 @@
 """Texts in a language that the game does not have."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from modkit.base.words import counted
+from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.element_findings import ElementPlace, flag, place_of, respelling
 from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.sliced import SliceArguments, SlicedFile
-from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
+from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD
 from modkit.games.oldworld.data.merge import ID_FIELD, entry_elements
 from modkit.model.findings import Finding, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.layers import LayerFile
 from parsers.xml.document import children_of, tag_of
 from schemas.oldworld.meanings import ANNOTATION_TAGS, LANGUAGE_TAGS
 
@@ -23,53 +23,41 @@ UNKNOWN_LANGUAGE = warning(
 )
 
 
-def findings(
-    mod: OldWorldCatalogue, files: Sequence[tuple[LayerFile, Digest]]
-) -> Iterator[Finding]:
+def queries(mod: OldWorldCatalogue, kind: str) -> Iterator[FileQuery[list[Finding]]]:
     known = {ID_FIELD, *LANGUAGE_TAGS, *ANNOTATION_TAGS}
     known.update(entry.root.text_of("zFieldName") for entry in mod.data.table("language").entries)
-    queries = []
-    for source, digest in files:
+    for source, digest in mod.top_layer(kind):
         suspects = (at for at, part in digest.parts.items() if not known.issuperset(part.fields))
         if asked := dict.fromkeys(suspects, (sorted(known),)):
-            queries.append(of_file(_strays, source, asked))
-    return mod.queries.findings(queries)
+            yield of_file(_in_file, source, asked)
 
 
-class _Language(NamedTuple):
-    """One that the game does not have."""
-
-    tag: str
-    first: ElementPlace
-    texts: int
-
-
-def _strays(file: SlicedFile, asked: SliceArguments) -> list[Finding]:
-    found = file.items(_strays_in_slice, asked)
-    languages: dict[str, list[_Language]] = {}
-    for language in (item for item in found if isinstance(item, _Language)):
-        languages.setdefault(language.tag, []).append(language)
-    findings = [item for item in found if isinstance(item, Finding)]
-    for tag, uses in languages.items():
-        subject, count = (
-            f"{file.source.path.name}/{tag}",
-            counted(sum(use.texts for use in uses), "text"),
-        )
-        findings.append(flag(UNKNOWN_LANGUAGE, uses[0].first, subject, language=tag, count=count))
-    return findings
-
-
-def _strays_in_slice(file: XmlFile, known: Sequence[str]) -> list[Finding | _Language]:
-    found: list[Finding | _Language] = []
-    strays: dict[str, list[XmlOrigin]] = {}
-    for name, origin in entry_elements(file):
-        for field in children_of(origin.element) if name else ():
-            if tag_of(field) not in known and tag_of(field).lower() in map(str.lower, known):
-                hint, fix = respelling(XmlOrigin(file, field), known, of_tag=True)
-                subject = f"{name}/{tag_of(field)}"
-                found.append(flag(UNKNOWN_FIELD, XmlOrigin(file, field), subject, fix, advice=hint))
-            elif tag_of(field) not in known:
-                strays.setdefault(tag_of(field), []).append(XmlOrigin(file, field))
-    for tag, fields in strays.items():
-        found.append(_Language(tag, place_of(fields[0]), len(fields)))
+def _in_file(file: SlicedFile, asked: SliceArguments) -> list[Finding]:
+    found, firsts, counts = [], dict[str, ElementPlace](), Counter[str]()
+    for miscased, its_firsts, its_counts in file.in_slices(_in_slice, asked).values():
+        found += miscased
+        firsts = its_firsts | firsts
+        counts.update(its_counts)
+    for tag, count in counts.items():
+        words = {"language": tag, "count": counted(count, "text")}
+        found.append(flag(UNKNOWN_LANGUAGE, firsts[tag], f"{file.source.path.name}/{tag}", **words))
     return found
+
+
+def _in_slice(
+    file: XmlFile, known: Sequence[str]
+) -> tuple[list[Finding], dict[str, ElementPlace], dict[str, int]]:
+    """The known fields in the wrong case. For each other tag: its first use, and how many."""
+    miscased, unknown = [], dict[str, list[XmlOrigin]]()
+    for name, entry in entry_elements(file):
+        for element in children_of(entry.element) if name else ():
+            if (tag := tag_of(element)) in known:
+                continue
+            field = XmlOrigin(file, element)
+            if tag.lower() in map(str.lower, known):
+                hint, fix = respelling(field, known, of_tag=True)
+                miscased.append(flag(UNKNOWN_FIELD, field, f"{name}/{tag}", fix, advice=hint))
+            else:
+                unknown.setdefault(tag, []).append(field)
+    firsts = {tag: place_of(fields[0]) for tag, fields in unknown.items()}
+    return miscased, firsts, {tag: len(fields) for tag, fields in unknown.items()}

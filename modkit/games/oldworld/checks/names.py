@@ -10,7 +10,7 @@ from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks import languages
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue, SliceDigest
-from modkit.games.oldworld.checks.game_version import Stranger, Strangers
+from modkit.games.oldworld.checks.game_version import Found, MaybeOtherVersion
 from modkit.games.oldworld.checks.values import UNKNOWN_FIELD, is_read, located
 from modkit.games.oldworld.data.merge import ID_FIELD
 from modkit.games.oldworld.data.targets import Target
@@ -31,8 +31,8 @@ WRONG_KIND = warning(
 )
 
 
-class Miss(NamedTuple):
-    """A name that its field's table lacks."""
+class BadReference(NamedTuple):
+    """A name that the table which its field refers to lacks."""
 
     tags: Tags
     name: str
@@ -41,42 +41,38 @@ class Miss(NamedTuple):
     """The kind that has it."""
 
 
-Misses = dict[Miss, NearMatch]
+_Matches = dict[BadReference, NearMatch]
 
 
-def findings(
-    mod: OldWorldCatalogue, stock: OldWorldCatalogue, strangers: Strangers
-) -> Iterator[Finding]:
+def findings(mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> Iterator[Found]:
     # A table that the game lacks has one finding of its own, or is a DLL's business.
     files = {kind: mod.top_layer(kind) for kind in mod.kinds if kind in stock.data.spellings}
     declared = {kind: _declared(mod, stock, kind) for kind in files if files[kind]}
-    misses = _misses_by_file(mod, stock, declared)
-    faults: list[Finding] = []
-    strays: list[Iterator[Finding]] = []
-    queries: list[FileQuery[list[Finding | Stranger]]] = []
+    broken = _bad_references_by_file(mod, stock, declared)
+    faults, queries = list[Finding](), list[FileQuery[Sequence[Found]]]()
     for kind, fields in declared.items():
         for _, digest in files[kind]:
             faults += (fault for tag, fault in digest.faults if tag is None or tag in fields)
         if kind in TEXT_TABLES:
-            strays.append(languages.findings(mod, files[kind]))
+            queries += languages.queries(mod, kind)
             continue
         used = {tag for _, digest in files[kind] for tag in digest.fields}
         odd = mod.near_matches(kind, sorted(used.difference(fields)), among=fields)
         for source, digest in files[kind]:
             asked = {}
-            for (at, part), missed in zip(digest.parts.items(), misses[source], strict=True):
+            for (at, part), here in zip(digest.parts.items(), broken[source], strict=True):
                 unknown = {tag: odd[tag] for tag in part.fields if tag not in fields}
-                if unknown or missed:
-                    search = part.search_for([*unknown, *(miss.name for miss in missed)])
-                    asked[at] = search, unknown, missed
+                if unknown or here:
+                    search = part.search_for([*unknown, *(bad.name for bad in here)])
+                    asked[at] = search, unknown, here
             if asked:
                 queries.append(of_entries(_explain, source, asked))
-    return chain(faults, *strays, strangers.among(mod.queries.findings(queries)))
+    return chain(faults, mod.queries.findings(queries))
 
 
-def _misses_by_file(
+def _bad_references_by_file(
     mod: OldWorldCatalogue, stock: OldWorldCatalogue, declared: Mapping[str, Sequence[str]]
-) -> dict[LayerFile, list[Misses]]:
+) -> dict[LayerFile, list[_Matches]]:
     """By slice. Worked out again only for a changed one, until some identifier changes."""
     context = mod.outline, stock.fingerprint
     files = {
@@ -86,28 +82,31 @@ def _misses_by_file(
         for source, digest in mod.top_layer(kind)
     }
 
-    def work_out(new: Sequence[LayerFile]) -> Iterator[list[Misses]]:
+    def work_out(new: Sequence[LayerFile]) -> Iterator[list[_Matches]]:
         asked = [(source, *files[source]) for source in new]
         places = {(kind, tags) for _, kind, parts in asked for p in parts for tags in p.references}
         targets = stock.targets(places)
 
-        def in_slice(where: Hashable, kind: str, part: SliceDigest) -> list[Miss]:
+        def in_slice(where: Hashable, kind: str, part: SliceDigest) -> list[BadReference]:
             return mod.data.files.remember(
-                (Miss, where),
+                (BadReference, where),
                 (part.references, context),
-                lambda: [*_misses(mod, stock, kind, part, targets, declared[kind])],
+                lambda: [*_bad_references(mod, stock, kind, part, targets, declared[kind])],
             )
 
         found = [
             [in_slice((source, number), kind, part) for number, part in enumerate(parts)]
             for source, kind, parts in asked
         ]
-        near_matches = _near_matches(mod, [miss for file in found for miss in chain(*file)])
+        names: dict[str, list[str]] = {}
+        for bad in chain(*chain(*found)):
+            names.setdefault(bad.target, []).append(bad.name)
+        near = {target: mod.near_matches(target, names[target]) for target in names}
         for file in found:
-            yield [{miss: near_matches[miss.target][miss.name] for miss in some} for some in file]
+            yield [{bad: near[bad.target][bad.name] for bad in some} for some in file]
 
     inputs = {source: (context, mod.data.files.fingerprint(source.path)) for source in files}
-    return mod.data.files.remember_each("misses", inputs, work_out)
+    return mod.data.files.remember_each("bad references", inputs, work_out)
 
 
 def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> list[str]:
@@ -121,14 +120,14 @@ def _declared(mod: OldWorldCatalogue, stock: OldWorldCatalogue, kind: str) -> li
     return sorted({ID_FIELD, *ANNOTATION_TAGS, *in_use, *templates})
 
 
-def _misses(
+def _bad_references(
     mod: OldWorldCatalogue,
     stock: OldWorldCatalogue,
     kind: str,
     part: SliceDigest,
     targets: Mapping[tuple[str, Tags], Target | None],
     declared: Collection[str],
-) -> Iterator[Miss]:
+) -> Iterator[BadReference]:
     """By what the game's own values in the same place refer to."""
     for tags, names in part.references.items():
         target = targets[kind, tags]
@@ -142,22 +141,15 @@ def _misses(
                 and not {found, target.kind} <= set(TEXT_TABLES)
             )
             if name not in mod.excused and (found is None or is_wrong_kind):
-                yield Miss(tags, name, target.kind, found)
-
-
-def _near_matches(mod: OldWorldCatalogue, misses: list[Miss]) -> dict[str, Mapping[str, NearMatch]]:
-    return {
-        target: mod.near_matches(target, [miss.name for miss in misses if miss.target == target])
-        for target in {miss.target for miss in misses}
-    }
+                yield BadReference(tags, name, target.kind, found)
 
 
 def _explain(
-    file: XmlFile, _: int, unknown: Mapping[str, NearMatch], misses: Mapping[Miss, NearMatch]
-) -> list[Finding | Stranger]:
-    found: list[Finding | Stranger] = []
-    by_place = {(miss.tags, miss.name): miss for miss in misses}
-    names, leaf_tags = {miss.name for miss in misses}, {miss.tags[-1] for miss in misses}
+    file: XmlFile, _: int, unknown: Mapping[str, NearMatch], broken: _Matches
+) -> list[Found]:
+    found: list[Found] = []
+    by_place = {(bad.tags, bad.name): bad for bad in broken}
+    names, leaf_tags = {bad.name for bad in broken}, {bad.tags[-1] for bad in broken}
     strays = {e for tag in unknown for e in file.document.root.iter("{*}" + tag)}
     for element in file.document.root.iter(*("{*}" + tag for tag in (*leaf_tags, *unknown))):
         is_suspect = (element.text or "").strip() in names or len(element) or element in strays
@@ -168,18 +160,11 @@ def _explain(
         if place.tags == (tag,) and tag in unknown:
             hint, fix = respelt(origin, unknown[tag].suggestion, of_tag=True)
             finding = flag(UNKNOWN_FIELD, origin, place.subject, fix, advice=hint)
-            found.append(Stranger(finding, tag, unknown[tag]))
-        elif (miss := by_place.get((place.tags, name))) and is_read(place.field):
-            hint, fix = respelt(origin, misses[miss].suggestion)
-            finding = flag(
-                WRONG_KIND if miss.found else DANGLING,
-                origin,
-                f"{place.subject}={name}",
-                fix,
-                value=name,
-                found=miss.found,
-                target=miss.target,
-                advice=hint,
-            )
-            found.append(finding if miss.found else Stranger(finding, name, misses[miss]))
+            found.append(MaybeOtherVersion(finding, tag, unknown[tag]))
+        elif (bad := by_place.get((place.tags, name))) and is_read(place.field):
+            hint, fix = respelt(origin, broken[bad].suggestion)
+            words = {"value": name, "found": bad.found, "target": bad.target, "advice": hint}
+            finding_type = WRONG_KIND if bad.found else DANGLING
+            finding = flag(finding_type, origin, f"{place.subject}={name}", fix, **words)
+            found.append(finding if bad.found else MaybeOtherVersion(finding, name, broken[bad]))
     return found

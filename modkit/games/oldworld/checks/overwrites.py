@@ -6,7 +6,7 @@ from itertools import pairwise
 from modkit.base.words import listed
 from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.oldworld.checks.game_version import Clash
+from modkit.games.oldworld.checks.game_version import Found, MaybeOtherVersion
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, is_keyed, merge_table, mode_of
 from modkit.model.findings import Finding, note, warning
 from modkit.model.nodes import Node, one_line
@@ -57,7 +57,7 @@ def losses(
     searches: Sequence[Mapping[Slice, EntrySearch]],
     kind: str,
     ids: Sequence[str],
-) -> list[Finding | Clash]:
+) -> list[Found]:
     """The searches lead to the entries in each file."""
     excerpts = [
         excerpt
@@ -69,14 +69,14 @@ def losses(
     return [found for name in ids if (entry := entries.get(name)) for found in _entry(entry)]
 
 
-def _entry(entry: XmlEntry) -> Iterator[Finding | Clash]:
+def _entry(entry: XmlEntry) -> Iterator[Found]:
     adders = [origin for origin in entry.definitions if mode_of(origin.source) in ADDING]
     for earlier, later in pairwise(adders):
         own, other = (later, earlier) if later.source.is_own else (earlier, later)
         if own.source.is_own:
             place = other.part(ID_FIELD).place.short
             finding = flag(DUPLICATE, own.part(ID_FIELD), entry.id, value=entry.id, other=place)
-            yield Clash(finding) if other.source.layer.owner is Owner.GAME else finding
+            yield MaybeOtherVersion(finding) if other.source.layer.owner is Owner.GAME else finding
     writes: dict[str, list[XmlOrigin]] = {}
     for file, element in entry.definitions:
         # Backwards, since an entry's first field of a name is the one that counts.

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from itertools import combinations
 
+from modkit.base.memo import memoized
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
 from modkit.games.oldworld.data.merge import mode_of
@@ -18,14 +19,10 @@ class OwnNames:
 
     def __init__(self, mod: OldWorldCatalogue, stock: OldWorldCatalogue) -> None:
         self._mod, self._stock = mod, stock
-        self._by_kind: dict[str, set[str]] = {}
 
     def among(self, missing: Mapping[str, NearMatch]) -> set[str]:
         """The missing names that are nearly one of these, or are built on one."""
-        asked = [
-            (name, like.suggestion.name if like.suggestion else "")
-            for name, like in missing.items()
-        ]
+        asked = [(name, m.suggestion.name if m.suggestion else "") for name, m in missing.items()]
         answers = self._mod.data.files.remember_each(
             OwnNames.__name__,
             dict.fromkeys(asked, (self._mod.outline, self._stock.outline)),
@@ -42,13 +39,11 @@ class OwnNames:
             return True
         return any(part in self._stems and self._is_new(part) for part in _parts(name))
 
+    @memoized
     def _added(self, kind: str) -> set[str]:
         """A file that replaces the game's may be a copy from another version, and is left out."""
-        if kind not in self._by_kind:
-            files = (d for source, d in self._mod.top_layer(kind) if mode_of(source) is Mode.ADD)
-            names = {name for digest in files for name in digest.ids}
-            self._by_kind[kind] = names.difference(self._stock.index(kind).ids)
-        return self._by_kind[kind]
+        files = (d for source, d in self._mod.top_layer(kind) if mode_of(source) is Mode.ADD)
+        return {name for file in files for name in file.ids}.difference(self._stock.index(kind).ids)
 
     @cached_property
     def _stems(self) -> set[str]:

@@ -21,12 +21,7 @@ from schemas.fields import (
     read_integer,
     type_by_prefix,
 )
-from schemas.oldworld.meanings import (
-    ANNOTATION_TAGS,
-    KEY_TAGS,
-    ROW_TAGS,
-    shape_by_prefix,
-)
+from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, ROW_TAGS, shape_by_prefix
 
 _PARTS = ("First", "Second", "Third")
 _WANTED = {
@@ -61,6 +56,8 @@ Fault = tuple[str | None, Finding]
 
 
 class Located(NamedTuple):
+    """Where an element lies in its entry."""
+
     entry_id: str
     field: Element
     """The entry's child that is or holds the element."""
@@ -72,7 +69,7 @@ class Located(NamedTuple):
 
 
 def located(element: Element) -> Located | None:
-    """Where an element lies in its entry, if that has an identifier."""
+    """None unless it lies in an entry that has an identifier."""
     root, *inner = *reversed([*element.iterancestors()]), element
     if tag_of(root) != "Root" or len(inner) < 2 or tag_of(inner[0]) != "Entry":
         return None
@@ -119,16 +116,10 @@ def faults(file: XmlFile, entries: PathGroup) -> list[Fault]:
     found = []
     for element in dict.fromkeys(_suspects(file.document.root, entries)):
         place = located(element)
-        if (
-            place
-            and _is_reached(place.tags)
-            and (finding := _fault(XmlOrigin(file, element), place))
-        ):
+        if place and (finding := _fault(XmlOrigin(file, element), place)):
             found.append((place.tags[0], finding))
     # The suspects' own order depends on what else the slice holds.
-    return sorted(
-        found, key=lambda fault: (fault[1].place.line, fault[1].place.column, fault[1].key)
-    )
+    return sorted(found, key=lambda each: (each[1].place.line, each[1].place.column, each[1].key))
 
 
 def _suspects(root: Element, entries: PathGroup) -> Iterator[Element]:
@@ -162,6 +153,8 @@ def _sound_groups(outer: PathGroup) -> Iterator[PathGroup]:
 def _fault(origin: XmlOrigin, place: Located) -> Finding | None:
     element, tags, subject = origin.element, place.tags, place.subject
     value, wanted = text_of(element), type_by_prefix(tags[-1])
+    if not _is_reached(tags):
+        return None
     if element is place.field and _is_repeated(element):
         return flag(REPEATED_FIELD, origin, subject)
     if element is place.field and value and (row := _row_of(tags[0])):
