@@ -110,8 +110,6 @@ def _paired(
     first: Sequence[Definition], second: Sequence[Definition]
 ) -> dict[Definition, Definition]:
     """For an identifier that is defined more than once, the closest definitions go together."""
-    if len(first) == len(second) == 1:
-        return {first[0]: second[0]}
     candidates = sorted(
         ((one, other) for one in reversed(first) for other in reversed(second)),
         key=lambda pair: (

@@ -107,8 +107,9 @@ class Backups:
     def _fill(self, folder: Path, contents: Files, reason: str, saved: _Digests) -> None:
         files = []
         for index, (path, data) in enumerate(contents.items(), 1):
-            copy = None if data is None else f"{index}-{path.name}"
-            if copy and data is not None:
+            copy = None
+            if data is not None:
+                copy = f"{index}-{path.name}"
                 disk.write_atomically(folder / copy, source_of(data))
                 require_copied(data, folder / copy)
             file = {"path": path.relative_to(self.root).as_posix(), "copy": copy}

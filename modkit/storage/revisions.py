@@ -93,24 +93,21 @@ def load_revision(files: WorkingCopy, folder: Path, revision: str) -> Revision:
 def _is_blob(mod: ModFolder, path: Path, blob: bytes) -> bool:
     """Git names contents by their hash. It may have changed a text's line ends on the way."""
 
-    def started(size: int) -> "hashlib._Hash":
-        return hashlib.new("sha1" if len(blob) == _SHA1_DIGITS else "sha256", b"blob %d\0" % size)
+    def matches(stream: BytesIO | BufferedReader, size: int) -> bool:
+        digest = hashlib.new("sha1" if len(blob) == _SHA1_DIGITS else "sha256", b"blob %d\0" % size)
+        return hashlib.file_digest(stream, lambda: digest).hexdigest().encode() == blob
 
     if mod.is_text(path) or isinstance(mod.files.edits.get(path), bytes):
         unix = (data := mod.files.peek(path)).replace(b"\r\n", b"\n")
         forms = (data, unix, unix.replace(b"\n", b"\r\n"))
-        return any(_hashed(started(len(form)), BytesIO(form)) == blob for form in forms)
+        return any(matches(BytesIO(form), len(form)) for form in forms)
     copied = mod.files.edits.get(path)
     source = copied.path if isinstance(copied, DiskFile) else path
     try:
         with source.open("rb") as stream:
-            return _hashed(started(source.stat().st_size), stream) == blob
+            return matches(stream, source.stat().st_size)
     except OSError as error:
         raise file_error("read", source, error) from error
-
-
-def _hashed(digest: "hashlib._Hash", stream: BytesIO | BufferedReader) -> bytes:
-    return hashlib.file_digest(stream, lambda: digest).hexdigest().encode()
 
 
 def _large_file_pointers(folder: Path, blobs: Mapping[str, bytes]) -> Iterator[tuple[str, str]]:

@@ -104,7 +104,7 @@ class Replay:
         edits: Sequence[_Edit],
         on_derived: Callable[[_Edit], object] = lambda edit: None,
     ) -> bytes:
-        """One value may make room for another, as a lower tax does for more science."""
+        """A value that is refused may fit after another, as a river does once its tile is land."""
         files = Version(self._shared, state)
 
         def data() -> GameData:
