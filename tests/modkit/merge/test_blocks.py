@@ -75,3 +75,27 @@ def test_spaces_around_a_cell_are_no_conflict():
 def test_my_mixed_line_ends_stay():
     texts = ThreeWay("a\nb\nc\n", "a\r\nb\nc\n", "a\nb\nC\n")
     assert merge_blocks("f", texts, Resolver({}, Side.MINE)) == "a\r\nb\nC\r\n"
+
+
+def test_a_last_line_without_an_end_is_still_a_line():
+    texts = ThreeWay("a\nb", "A\nb", "a\nb\nc")
+    assert merge_blocks("f", texts, Resolver({}, Side.MINE)) == "A\nb\nc"
+
+
+def test_a_key_that_a_block_repeats_keeps_all_its_lines():
+    versions = "A=1 A=2", "A=1 A=2 A=3", "A=0 A=2", "A=0 A=2 A=3"
+    *texts, expected = map(game, versions)
+    assert merged(*texts) == (expected, [])
+
+
+def test_a_row_is_never_taken_for_a_setting_or_for_a_row_that_moved():
+    assert merged("a,1 z", "K=1 z", "a,2 z")[1] == [("a", "a,1", None, "a,2")]
+    assert merged("K=1 z", "a,1 z", "K=2 z")[1] == [("K", "K=1", None, "K=2")]
+    assert merged("a,1 z y b,1", "b,1 z y", "a,2 z y b,1")[1] == [("a", "a,1", None, "a,2")]
+    assert merged("a,1 z y", "b,1 z y a,1", "a,2 z y") == ("b,1 z y a,2", [])
+
+
+def test_one_new_unit_stands_for_one_old_one_at_most():
+    old, mine = unit(*"1111") + unit(*"1112"), unit(*"1110")
+    text, conflicts = merged(old, mine, unit(*"5111") + unit(*"1112"))
+    assert (text, conflicts) == (unit(*"5110").strip(), [])

@@ -133,3 +133,44 @@ def test_my_comment_on_a_last_field_that_goes_stays():
 def test_in_a_patch_a_default_is_a_value():
     assert merged("a1", "a1 b0", "a1 b2", file_group=PATCH)[1] == [("b", None, "0", "2")]
     assert merged(None, "a1", "b2", file_group=PATCH) == (plain("a1 b2"), [])
+
+
+def test_comments_that_differ_only_in_their_spaces_are_no_change():
+    assert merged("a1 #x b1", "a2  #x b1", "a1 b1") == (plain("a2 b1"), [])
+
+
+def test_a_number_that_goes_leaves_a_zero_before_a_later_one():
+    assert merged("a1 N(n1)", "a1 N(n1 n2)", "a1 N()") == (plain("a1 N(n0 n2)"), [])
+
+
+def test_a_list_that_ends_empty_is_written_as_the_side_that_emptied_it_did():
+    assert merged("S(sA sB)", "<S/>", "S(sB)") == (plain("<S/>"), [])
+    assert merged("S(sA sB)", "S(sA sB #x)", "<S/>") == (plain("S(#x)"), [])
+
+
+def test_a_row_of_defaults_is_still_a_row():
+    assert merged("K(q(kA v1))", "K(q(kA v1) q(kB))", "K(q(kA v2))")[0] == plain(
+        "K(q(kA v2) q(kB))"
+    )
+    assert merged("a0", "a00", None) == (None, [])
+    assert merged("S(sA <s/>)", "S(sA <s></s>)", "S(sA)") == (plain("S(sA)"), [])
+
+
+def test_a_list_that_replaces_the_games_is_divided_only_if_all_have_it():
+    group = FileGroup("", is_patch=True, replaces_lists=True)
+    assert merged("S(sA)", "S(sM sA)", "S(sA sT)", file_group=group) == (plain("S(sM sA sT)"), [])
+    assert merged("a1", "a1 S(sM)", "a1 S(sT)", file_group=group)[1] == [("S", None, "M", "T")]
+
+
+def test_a_field_that_the_schema_lacks_may_repeat():
+    assert merged("uA uB", "uM uA uB", "uA uT") == (plain("uM uA uT"), [])
+
+
+def test_a_keyed_row_is_followed_however_it_changes():
+    versions = "K(q(kA v1 w1) q(kB v1 w1))", "K(q(kB v2 w1))", "K(q(kA v1 w1) q(kB v1 w3))"
+    assert merged(*versions) == (plain("K(q(kB v2 w3))"), [])
+
+
+@pytest.mark.parametrize("theirs", ["#new", ""])
+def test_a_comment_that_only_they_changed_is_theirs(theirs):
+    assert merged("a1 b1 #old", "a2 b1 #old", f"a1 b1 {theirs}") == (plain(f"a2 b1 {theirs}"), [])

@@ -156,3 +156,69 @@ def test_another_script_of_the_same_name_is_no_move(civ4):
 def test_repainted_art_follows_its_move(civ4, way):
     sides = {"Assets/Art/b.dds": b"\0old"}, {"Assets/a.dds": b"\0new"}
     civ4.check({"Assets/a.dds": b"\0old"}, *sides[::way], {"Assets/Art/b.dds": b"\0new"})
+
+
+@either_side
+def test_a_script_that_keeps_the_old_name_on_purpose_is_left(civ4, way):
+    def mod(name, *lines):
+        return civics(full(name)) | {OLD_PLACE: "\n".join([*lines, ""])}
+
+    use, more = 'find("C_OLD")', 'also("C_OLD")'
+    sides = mod("C_NEW", "# Older saves", use), mod("C_OLD", use, more)
+    civ4.check(mod("C_OLD", use), *sides[::way], mod("C_NEW", "# Older saves", use, more))
+
+
+@either_side
+def test_a_script_that_was_renamed_along_gets_the_new_name_throughout(civ4, way):
+    def mod(name, *calls):
+        return civics(full(name)) | {OLD_PLACE: "".join(f'{call}("{name}")\n' for call in calls)}
+
+    art = {"Assets/a.dds": b"\0C_OLD"}
+    sides = mod("C_NEW", "find"), mod("C_OLD", "find", "also") | art
+    civ4.check(mod("C_OLD", "find"), *sides[::way], mod("C_NEW", "find", "also") | art)
+
+
+def test_both_may_rename_alike(civ4):
+    versions = [full("C_OLD")], [full("C_NEW", 5)], [full("C_NEW", needs="A")]
+    civ4.check(*(civics(*each) for each in versions), civics(full("C_NEW", 5, "A")))
+
+
+def test_a_new_name_that_the_other_side_gave_to_another_entry_is_a_conflict(civ4):
+    old, new = civics(full("C_OLD")), civics(full("C_OLD"), civic("C_NEW"))
+    civ4.check(old, civics(full("C_NEW")), new, civics(civic("C_NEW")), [("C_NEW", "")])
+
+
+@pytest.mark.parametrize("shared", ["C_OLD", "C_NEW"])
+def test_a_name_that_another_table_has_too_is_not_replaced(civ4, shared):
+    text = {ONE: texts(**{shared: "aa"})}
+    old, renamed = (civics(full(name)) | text for name in ("C_OLD", "C_NEW"))
+    use = {OLD_PLACE: 'find("C_OLD")\n'}
+    civ4.check(old, renamed, old | use, renamed | use)
+
+
+def test_a_move_onto_a_file_of_the_other_side_is_not_followed(civ4):
+    mine, new = {OLD_PLACE: script(25), NEW_PLACE: "mine\n"}, {NEW_PLACE: script()}
+    conflicts = [(NEW_PLACE, "line 1"), (OLD_PLACE, "")]
+    civ4.check({OLD_PLACE: script()}, mine, new, mine, conflicts, "mine")
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        {"Assets/Gifts.txt": script()},
+        {"Assets/Python/Twin.py": script(turns=4)},
+        {"Assets/Python/Moved.py": script(turns=4)},
+    ],
+    ids=["another type", "an old file", "another file's move"],
+)
+def test_what_only_looks_like_a_move_is_not_followed(civ4, new):
+    twin = {"Assets/Python/Twin.py": script(turns=4)}
+    civ4.check(
+        twin | {OLD_PLACE: script()}, twin | {OLD_PLACE: script(25)}, new, new, [(OLD_PLACE, "")]
+    )
+
+
+def test_a_copy_is_no_move(civ4):
+    old, copy = {OLD_PLACE: script()}, {NEW_PLACE: script()}
+    mine = {OLD_PLACE: script(25)}
+    civ4.check(old, mine, {OLD_PLACE: script(turns=4)} | copy, {OLD_PLACE: script(25, 4)} | copy)

@@ -142,15 +142,6 @@ def test_a_read_only_file_stops_the_whole_save(demo):
     assert len(project.save()) == 2
 
 
-def test_a_save_waits_for_another_and_then_gives_up(demo, monkeypatch):
-    project, before = edited(demo.civ4), snapshot(demo.folder)
-    monkeypatch.setattr(journal, "WAIT_SECONDS", 0.1)
-    other = journal.Journal(Backups(demo.civ4.path))
-    with other.locked(), pytest.raises(ModkitError, match="another Modkit"):
-        project.save()
-    assert snapshot(demo.folder) == before
-
-
 RACER = """
 import sys, modkit
 project = modkit.open(sys.argv[1], base=sys.argv[2])

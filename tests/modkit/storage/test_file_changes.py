@@ -31,6 +31,7 @@ def described(tmp_path):
         (None, b"a\n", "--- (no file)\n+++ f\n@@ -0,0 +1 @@\n+a"),
         ("a".encode("utf-16"), "b".encode("utf-16"), "--- f\n+++ f\n@@ -1 +1 @@\n-a\n+b"),
         (b"a\n", b"a\r\n", ""),
+        (b"\0\0", b"ab", "f\noffset 0: 00 -> 61\noffset 1: 00 -> 62"),
     ],
 )
 def test_each_kind_of_change(described, old, new, expected):
@@ -45,6 +46,8 @@ def test_a_new_file_is_compared_with_the_one_that_it_copies(described):
 def test_art_is_only_measured_and_text_is_read(described, tmp_path):
     art, text = (DiskFile.at(write(tmp_path / n, d)) for n, d in (("a", b"\0\2"), ("t", b"b")))
     assert described(b"\0\1", art) == "f is replaced: 2 bytes"
+    assert described(b"a", art) == "f is replaced: 2 bytes"
+    assert described(b"\0\1", text) == "f is replaced: 1 bytes"
     assert described(b"a", text).endswith("-a\n+b")
 
 

@@ -12,7 +12,7 @@ from modkit import ModkitError
 from modkit.storage import disk
 from modkit.storage.backups import Backups
 from modkit.storage.contents import DiskFile
-from modkit.storage.journal import Replacement, recover_all
+from modkit.storage.journal import Journal, Replacement, recover_all
 from modkit.storage.saving import save_files
 from tests.corpus import snapshot
 from tests.helpers import write
@@ -202,3 +202,61 @@ def test_nothing_is_taken_back_from_a_backup_of_other_files(mod):
     write(mod / "last", "theirs")
     with pytest.raises(ModkitError, match="backup 2 is of other files"):
         recover_all([mod])
+
+
+def test_a_half_written_hard_link_outlasts_a_second_crash(mod):
+    def die(path, data):
+        raise KeyboardInterrupt
+
+    die_at(mod, "linked")
+    write(mod / "linked", "new t")
+    write(mod / "last", "theirs")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(disk, "write_in_place", die)
+        with pytest.raises(KeyboardInterrupt):
+            recover_all([mod])
+    recover_all([mod])
+    assert_holds(mod, OLD | {"last": b"theirs"})
+
+
+def test_a_half_written_hard_link_is_taken_back_if_it_is_all_that_was_written(mod):
+    edits = {mod / "linked": b"new text"}
+    with failing("linked", KeyboardInterrupt), pytest.raises(KeyboardInterrupt):
+        save_files(edits, Backups(mod))
+    write(mod / "linked", "old t")
+    next(mod.glob(".*")).unlink()
+    recover_all([mod])
+    assert_holds(mod, OLD)
+
+
+def test_a_save_that_wrote_nothing_is_given_up_without_its_backup(mod):
+    die_at(mod, "changed")
+    Backups(mod).discard(Backups(mod).get(1))
+    write(mod / "last", "theirs")
+    recover_all([mod])
+    assert_holds(mod, OLD | {"last": b"theirs"})
+
+
+def test_a_failed_save_leaves_what_another_program_wrote_meanwhile(mod, monkeypatch):
+    def fail(temporary, data, path):
+        if path.name == "linked":
+            write(path, "theirs")
+            raise LOCKED
+        write_temporary(temporary, data, path)
+
+    write_temporary = disk.write_temporary
+    monkeypatch.setattr(disk, "write_temporary", fail)
+    with pytest.raises(ModkitError, match="Nothing was changed"):
+        save(mod)
+    assert_holds(mod, OLD | {"linked": b"theirs"})
+
+
+def test_one_save_at_a_time(mod, monkeypatch):
+    monkeypatch.setattr("modkit.storage.journal.WAIT_SECONDS", 0)
+    with Journal(Backups(mod)).locked(), pytest.raises(ModkitError, match="another Modkit"):
+        save(mod)
+    assert snapshot(mod) == OLD
+
+
+def test_opening_needs_no_folder_for_backups(mod):
+    assert (recover_all([mod]), Backups(mod).folder.exists()) == ([], False)

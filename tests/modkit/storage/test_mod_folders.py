@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from modkit.storage import mod_folders
@@ -76,3 +78,19 @@ def test_comparing_two_files(mod, first, second, is_same, reads_alike, is_saved)
     for a, b in ((one, other), (other, one)):
         assert (mod.has_same(a, mod, b), mod.reads_alike(a, mod, b)) == (is_same, reads_alike)
     assert [mod.has_same(None, mod, path) for path in (None, one)] == [True, False]
+
+
+def test_unsaved_edits_count(mod):
+    new, deleted = mod.path / "new", write(mod.path / "deleted", "text")
+    mod.files.write(new, b"text")
+    mod.files.write(deleted, None)
+    assert [mod.is_text(path) for path in (new, deleted, None)] == [True, False, False]
+    assert (mod.listing([new, deleted]), mod.contents(deleted)) == ({"new": new}, None)
+
+
+def test_a_file_is_compared_anew_though_its_time_and_size_are_as_before(mod):
+    one, other = write(mod.path / "a", "1"), write(mod.path / "b", "1")
+    assert mod.has_same(one, mod, other)
+    time = other.stat().st_mtime_ns
+    os.utime(write(other, "2"), ns=(time, time))
+    assert not mod.has_same(one, mod, other)

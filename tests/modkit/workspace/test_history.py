@@ -1,7 +1,7 @@
 import pytest
 
 from modkit import ModkitError
-from modkit.merge.conflicts import Side
+from modkit.merge.conflicts import Resolver, Side
 from modkit.storage.contents import DiskFile
 from tests.helpers import write
 from tests.modkit.workspace.plain import Folder
@@ -132,6 +132,22 @@ class TestAfterOutsideChanges:
         folder.meanwhile()
         assert (bool(folder.history.redo()), folder.shown("a")) == (True, ["ABc"])
 
+    def test_a_merge_sees_their_other_files_which_may_use_what_i_renamed(self, folder):
+        folder.edit(a="Abc")
+        folder.shown("b")
+        folder.meanwhile(b="xyZ")
+        state = folder.history.without(folder.history.next_undo, {}, Resolver({}, Side.MINE))
+        assert state == {folder.root / "a": b"a\nb\nc\n", folder.root / "b": b"x\ny\nZ\n"}
+
+    def test_an_edit_after_several_steps_were_passed_is_unsaved(self, folder):
+        for text in ("1bc", "2bc", "3bc"):
+            folder.edit(a=text)
+        folder.save()
+        folder.meanwhile(a="Tbc")
+        assert folder.history.undo() is None
+        folder.edit("new", a="4bc", b="4yz")
+        assert changesets(folder) == ["new"]
+
     def test_a_step_that_they_wrote_over_is_passed(self, folder):
         folder.edit("first", b="Xyz")
         folder.edit("lost", a="1bc")
@@ -192,6 +208,12 @@ class TestFilesLeftOnDisk:
         folder.history.undo()
         folder.save()
         assert art.read_bytes() == b"a\nb\nc\n"
+
+    def test_a_step_fits_the_same_bytes_on_disk(self, folder):
+        folder.edit(a="1")
+        folder.save()
+        folder.files.note_on_disk(folder.root / "a", DiskFile.at(folder.root / "a"))
+        assert (bool(folder.history.undo()), folder.shown("a")) == (True, ["abc"])
 
     def test_other_contents_are_not_replaced(self, folder, art):
         folder.files.write(art, b"other")

@@ -193,3 +193,49 @@ def test_new_files_of_the_game_are_no_part_of_a_merge(folder, tmp_path):
     own, _ = write(folder.root / "new.txt", "new"), write(tmp_path / "game/new.txt", "new")
     assert folder.meanwhile() == [own]
     assert len(folder.files.list(tmp_path, ".txt", recursive=True)) == 2
+
+
+def test_edits_that_have_conflicts_of_their_own_are_separate_questions(folder):
+    folder.edit("first", a="1bc", b="1yz")
+    folder.edit("second", a="1b1", c="023")
+    folder.on_disk(a="2b2")
+    assert [(each.entry, each.values) for each in questions(folder)] == [
+        ("second", ("c", "1", "2")),
+        ("first", ("a", "1", "2")),
+    ]
+
+
+def test_edits_that_share_a_conflict_bring_all_their_others(folder):
+    folder.edit(a="1bc", b="1yz")
+    folder.edit(c="023")
+    folder.on_disk(b="2yz")
+    their_save(folder, a="2bc", c="923")
+    assert [each.values.mine for each in questions(folder)] == ["1; 1; 0"]
+
+
+def test_equal_conflicts_are_told_apart(folder):
+    folder.on_disk(a="aba")
+    folder.edit(a="1ba", b="1yz")
+    folder.edit(a="1b1")
+    folder.on_disk(a="2b2")
+    assert fields(folder) == [("a", WHOLE_EDIT), ("a", "line 3")]
+
+
+def test_a_version_that_cannot_be_shown_is_not_taken_in(folder):
+    def verify():
+        if folder.shown("a") == ["bad"]:
+            raise ModkitError("half written")
+
+    parts = folder.files, folder.history, folder.backups, merge
+    folder.outside = OutsideChanges(*parts, verify, is_mod=False)
+    folder.shown("a")
+    with pytest.raises(ModkitError, match="half written"):
+        folder.meanwhile(a="bad")
+    assert (folder.shown("a"), folder.files.edits) == (["abc"], {})
+
+
+def test_a_file_that_both_made_is_merged_as_new(folder):
+    folder.files.list(folder.root, "", recursive=True)
+    folder.edit(d="m")
+    folder.on_disk(d="t")
+    assert [each.values for each in questions(folder)] == [(None, "m", "t")]

@@ -89,3 +89,19 @@ def test_a_source_that_changed_meanwhile_is_not_saved(tmp_path):
     with pytest.raises(modkit.ModkitError, match="another program changed"):
         save_files({art: new}, backups.Backups(art.parent))
     assert [path.read_text() for path in art.parent.iterdir()] == ["old"]
+
+
+def test_what_was_never_saved_has_nothing_to_restore(demo):
+    with pytest.raises(modkit.ModkitError, match="never saved"):
+        modkit.restore(demo.civ4.path)
+
+
+def test_a_backup_is_restored_by_its_number_though_there_was_no_save(demo):
+    file = demo.civ4.path / "new.txt"
+    backups.Backups(demo.civ4.path).store({file: b"recovered"}, "unsaved edits, recovered")
+    assert modkit.restore(demo.civ4.path, backup=1, first=True) == [file]
+
+
+def test_a_file_of_a_mod_stands_for_the_mod(demo):
+    save(demo.civ4, 1)
+    assert len(modkit.backups(demo.civ4.path / SPEEDS)) == 1
