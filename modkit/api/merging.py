@@ -6,31 +6,27 @@ from typing import cast
 from modkit.api import results
 from modkit.api.checking import as_result
 from modkit.api.values import as_choice
-from modkit.edits.upstream import UpstreamMerge
+from modkit.edits.merge_proposals import propose
 from modkit.merge.conflicts import Side
 from modkit.workspace.workspace import Workspace
 
 
 def merge(workspace: Workspace, old: Path, new: Path, prefer: str | None) -> results.Merge:
     side = as_choice(prefer, Side, "prefer")
-    merging = UpstreamMerge(workspace, old, new)
-    outcome = merging.outcome({}, side or Side.MINE)
-    is_settled = bool(side or not outcome.conflicts)
-    incoming = merging.incoming(outcome)
+    proposal = propose(workspace, old, new, {}, side)
+    if side or not proposal.conflicts:
+        proposal.draft.make(workspace)
     conflicts = [
         {"entry": c.entry, "field": c.field, "file": c.file}
         | c.values._asdict()
         | {"kept": side and side.value}
-        for c in outcome.conflicts
+        for c in proposal.conflicts
     ]
-    result: results.Merge = {
+    return {
         "conflicts": cast(list[results.Conflict], conflicts),
-        "incoming": [cast(results.Change, change._asdict()) for change in incoming.changes],
-        "incoming_files": dict(merging.statuses(outcome)),
-        "saves": [cast(results.SaveRisk, risk._asdict()) for risk in incoming.saves],
-        "new_findings": [*map(as_result, merging.new_findings(outcome) if is_settled else ())],
-        "warnings": list(outcome.warnings),
+        "incoming": [cast(results.Change, each._asdict()) for each in proposal.incoming.changes],
+        "incoming_files": dict(proposal.statuses),
+        "saves": [cast(results.SaveRisk, risk._asdict()) for risk in proposal.incoming.saves],
+        "new_findings": [*map(as_result, proposal.findings)],
+        "warnings": list(proposal.warnings),
     }
-    if is_settled:
-        merging.draft(outcome).make(workspace)
-    return result

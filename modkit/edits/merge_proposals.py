@@ -9,6 +9,7 @@ from modkit.edits.drafts import Draft
 from modkit.edits.upstream import UpstreamMerge
 from modkit.merge.conflicts import Conflict, Side
 from modkit.model.comparison import Comparison
+from modkit.model.findings import Finding
 from modkit.workspace.workspace import Workspace
 
 
@@ -20,22 +21,30 @@ class Proposal:
     conflicts: Mapping[Conflict, Side]
     statuses: Mapping[str, str]
     incoming: Comparison
-    new_findings: list[str]
+    findings: list[Finding]
     warnings: list[str]
+
+    @property
+    def new_findings(self) -> list[str]:
+        return [f"{f.place.short}: {f.severity}: {f.text}" for f in self.findings]
 
 
 def propose(
-    workspace: Workspace, old: Path, new: Path, choices: Mapping[Conflict, Side]
+    workspace: Workspace,
+    old: Path,
+    new: Path,
+    choices: Mapping[Conflict, Side],
+    otherwise: Side | None = Side.MINE,
 ) -> Proposal:
-    """Mine is kept where there is no choice."""
+    """`otherwise` is kept where there is no choice. With None, a conflict spares the check."""
     report_progress("Reading the three versions…")
     merge = UpstreamMerge(workspace, old, new)
     report_progress("Merging the entries…")
-    outcome = merge.outcome(choices)
+    outcome = merge.outcome(choices, otherwise or Side.MINE)
     report_progress("Listing what comes in…")
     incoming = merge.incoming(outcome)
     report_progress("Checking the result…")
-    found = [f"{f.place.short}: {f.severity}: {f.text}" for f in merge.new_findings(outcome)]
+    found = merge.new_findings(outcome) if otherwise or not outcome.conflicts else []
     return Proposal(
         merge.draft(outcome),
         outcome.conflicts,
