@@ -514,7 +514,7 @@ class Project:
     def _text_for(self, address: Address, value: object) -> str:
         # A row that lies beyond the end of its list is like those that are added before it.
         like = next(iter(field_edits.rows_before(self._workspace, address)), address)
-        return field_text(value, self._workspace.locate(like).spec)
+        return field_text(value, self._workspace.locate(like))
 
     def _versions(
         self, other: "Project | None", revision: str | None

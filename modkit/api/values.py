@@ -10,8 +10,9 @@ from pathlib import Path, PurePath
 from typing import SupportsFloat, TypeVar
 
 from modkit.base.errors import ModkitError
+from modkit.model.paths import Location
 from modkit.storage.stored import is_possible_path
-from schemas.fields import FieldSpec, ValueType, read_integer
+from schemas.fields import ValueType, is_decimal, read_integer
 
 Scalar = str | SupportsFloat | PurePath
 """One value: text, a path, a bool, or a number of Python's, `decimal`'s or numpy's."""
@@ -41,18 +42,25 @@ def optional_text(value: object, what: str) -> str | None:
     return None if value is None else as_text(value, what)
 
 
-def field_text(value: object, spec: FieldSpec) -> str:
+def field_text(value: object, location: Location) -> str:
+    """A number that the field already has keeps its spelling there, such as `1.50`."""
+    spec, present = location.spec, location.node.text if location.node else ""
     if value is None:
         raise ModkitError(f"{spec.name} cannot be set to None. To leave it out, use remove().")
     if _is_bool(value) and spec.type is ValueType.TEXT:
         raise _unfit(value, spec.name, "text")
-    return as_text(value, spec.name, keeps_point=spec.type is ValueType.DECIMAL)
+    text = as_text(value, spec.name, keeps_point=spec.type is ValueType.DECIMAL)
+    is_number = spec.type is ValueType.DECIMAL and not isinstance(value, str)
+    is_same = (
+        is_number and is_decimal(text) and is_decimal(present) and float(text) == float(present)
+    )
+    return present if is_same else text
 
 
 def as_integer(value: object, what: str) -> int:
-    number = read_integer(as_text(value, what))
+    number = read_integer(text := as_text(value, what))
     if number is None:
-        raise _unfit(value, what, "a whole number")
+        raise _unfit(text, what, "a whole number")
     return number
 
 
@@ -137,4 +145,6 @@ def _as_decimal(value: object) -> Decimal | None:
 
 
 def _unfit(value: object, what: str, wanted: str) -> ModkitError:
-    return ModkitError(f"{what} takes {wanted}, not {reprlib.repr(value)}")
+    shown = reprlib.repr(value)
+    shown = f"this {type(value).__name__}" if "..." in shown or "\n" in shown else shown
+    return ModkitError(f"{what} takes {wanted}, not {shown}")

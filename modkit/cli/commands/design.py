@@ -7,6 +7,7 @@ from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
 from modkit.cli.opening import open_project, saved
 from modkit.cli.printing import Report
+from modkit.workspace.paths import full_path
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -21,7 +22,7 @@ def run(arguments: Namespace) -> Report:
     if arguments.what is None:
         if designers := project.designers():
             return {"designers": designers}
-        raise ModkitError("there is nothing to design here", Place(arguments.path))
+        raise ModkitError("there is nothing to design here", Place(full_path(arguments.path)))
     design = project.design(arguments.what, flags.pairs(arguments.inputs), apply=arguments.apply)
     return saved(project, arguments, design) if arguments.apply else design
 

@@ -25,6 +25,12 @@ def test_a_script_may_have_its_own_ui_and_a_plain_folder_of_schemas(tmp_path, de
     assert python_in(tmp_path, script, demo.civ2.path).stdout.split() == ["mine", "1"]
 
 
+def test_the_command_says_so_too_if_one_is_on_the_python_path(tmp_path):
+    theirs = write(tmp_path / "work/parsers.py", "")
+    done = python_in(tmp_path / "work", "-c", "import modkit.cli.main")
+    assert f"{theirs.resolve()} first" in done.stderr.splitlines()[-1]
+
+
 def test_the_command_runs_nothing_from_the_current_folder(tmp_path, demo):
     for name in ("parsers", "schemas", "ui", "json", "argparse", "dataclasses", "construct"):
         write(tmp_path / "work" / f"{name}.py", "raise SystemExit('it was run')")

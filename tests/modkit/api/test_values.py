@@ -90,10 +90,17 @@ def test_a_value_is_stored_as_the_game_writes_it(mod, field, value, stored):
 
 @pytest.mark.parametrize(
     ("value", "stored"),
-    [(2.0, "2.0"), (np.float32(0.1), "0.1"), (1e-7, "0.0000001"), (Fraction(1, 4), "0.25")],
+    [
+        (2.0, "2.0"),
+        (1.5, "1.50"),
+        ("1.5", "1.5"),
+        (np.float32(0.1), "0.1"),
+        (1e-7, "0.0000001"),
+        (Fraction(1, 4), "0.25"),
+    ],
 )
 def test_a_decimal_keeps_its_digits(demo, value, stored):
-    define = "<Define><DefineName>ZOOM</DefineName><fDefineFloatVal>1.5</fDefineFloatVal></Define>"
+    define = "<Define><DefineName>ZOOM</DefineName><fDefineFloatVal>1.50</fDefineFloatVal></Define>"
     write(
         demo.civ4.path / "Assets/XML/GlobalDefinesAlt.xml", f"<Civ4Defines>{define}</Civ4Defines>"
     )
