@@ -16,11 +16,11 @@ from modkit.model.address import Address
 from modkit.workspace.game import Request
 from modkit.xml.data import XmlData
 from schemas.fields import ValueType
-from ui.app.collector import Collector
+from ui.app.collector import CycleCollector
 from ui.editor.change_dialogs import BulkEditDialog
 from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editor.missing_text import MissingTextDialog
-from ui.navigation.search_window import SearchWindow
+from ui.navigation.search_windows import SearchWindow
 from ui.session.results import ResultsWindow
 from ui.widgets import dialogs
 from ui.widgets.building import timer
@@ -39,7 +39,7 @@ _REST_SECONDS = 0.25
 class Tourist:
     def __init__(self, scratch: Path) -> None:
         self.window = MainWindow()
-        Collector(self.window, self.window.outdated)
+        CycleCollector(self.window, self.window.outdated)
         self.window.show()
         self._names = (f"TOUR_ENTRY_{number}" for number in range(1000))
         timer(self.window, 50, self._answer_dialog, repeats=True).start()

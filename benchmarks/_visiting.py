@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication
 from modkit.games.catalogue import all_games
 from modkit.model.address import Address
 from modkit.workspace.game import Request
-from ui.app.collector import Collector
+from ui.app.collector import CycleCollector
 from ui.app.launch import application
 from ui.session.session import Session
 from ui.window.main_window import MainWindow
@@ -61,7 +61,7 @@ def main(mod: str, game: str, *large_file_field: str) -> None:
     qInstallMessageHandler(lambda *_: None)  # The offscreen platform remarks on what it lacks.
     application()
     window = MainWindow()
-    Collector(window, window.outdated)  # As the program has.
+    CycleCollector(window, window.outdated)  # As the program has.
     window.resize(MainWindow.PREFERRED_SIZE)
     window.show()
     QTest.qWait(50)

@@ -123,10 +123,10 @@ def time_heavy_previews(window: MainWindow) -> dict[str, list[float]]:
 def time_with_save(window: MainWindow) -> dict[str, list[float]]:
     """The save is on Epic, and has the most cities."""
     assert window.view is not None
-    assert window.view.played is not None
-    window.view.played.game.try_on(CORPUS / "civ4-saves/saves/mehmed-epic.CivBeyondSwordSave")
+    assert window.view.save_panel is not None
+    window.view.save_panel.save.try_on(CORPUS / "civ4-saves/saves/mehmed-epic.CivBeyondSwordSave")
     timings = {f"{a.field.rpartition('/')[2]}, a save": time_field(window, a) for a in CIV4_FIELDS}
-    window.view.played.game.detach.trigger()
+    window.view.save_panel.save.detach.trigger()
     return timings
 
 

@@ -13,6 +13,7 @@ from modkit.workspace.workspace import Workspace
 
 USES, MENTIONS = "Uses", "As text"
 USE_HEADINGS = ("Entry", "Field", "File", "From")
+_MOST_GAPS = 2000
 
 
 def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
@@ -32,13 +33,13 @@ def renamed_uses(workspace: Workspace, entry: Address) -> Listing:
 
 
 def gap_rows(
-    workspace: Workspace, languages: Sequence[str], *, everything: bool, most: int
+    workspace: Workspace, languages: Sequence[str], *, everything: bool
 ) -> tuple[list[Row], int]:
     """The first rows, and how many there are in all."""
     found = [*gaps(workspace, languages, everything=everything)]
     rows = [
         Row((language, state, text.id, " ".join(original[:200].split())), text.address)
-        for text, language, state, original in found[:most]
+        for text, language, state, original in found[:_MOST_GAPS]
     ]
     return rows, len(found)
 

@@ -18,6 +18,8 @@ ROWS_AT_ONCE = 500
 
 
 class Row(NamedTuple):
+    """One line of a list, and where it leads."""
+
     cells: tuple[str, ...]
     target: Address | Place | None = None
 

@@ -1,1 +1,1 @@
-"""Starting the program."""
+"""Starting the program, and what holds for its whole process."""

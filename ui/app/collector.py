@@ -8,11 +8,8 @@ from ui.widgets.building import running_application
 _MOST_CHANGES = 100
 
 
-class Collector(QObject):
-    """Left to itself, it does so as tables are read, when there is nothing to find.
-
-    Only changes leave much behind, and that is best looked for while another program is in front.
-    """
+class CycleCollector(QObject):
+    """Has Python search for cycles after changes, if it can while another program is in front."""
 
     def __init__(self, parent: QObject, outdated: SignalInstance) -> None:
         super().__init__(parent)

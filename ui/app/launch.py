@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication
 from modkit.base.errors import ModkitError, Place
 from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
-from ui.app.collector import Collector
+from ui.app.collector import CycleCollector
 from ui.widgets import dialogs, theme
 from ui.widgets.building import running_application, timer
 from ui.widgets.focus_ring import FocusMarker
@@ -46,7 +46,7 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Collector(window, window.outdated)
+    CycleCollector(window, window.outdated)
     window.show_fitted()
     if request:
         timer(window, 0, lambda: window.open(request, conditions)).start()

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
@@ -10,19 +10,19 @@ from modkit.jobs.listings import comparison_listings
 from ui.compare.earlier_version import EarlierVersion
 from ui.session.results import ResultsWindow
 from ui.session.session import Session
-from ui.widgets.building import row
+from ui.widgets.building import button
 
 
 class CompareWindow(ResultsWindow):
+    """The lists of what differs from an earlier version of the mod."""
+
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, f"What Changed in {session.workspace.path.name}")
         self.earlier = EarlierVersion(session.workspace.path)
-        button = QPushButton("&Compare", autoDefault=False)
-        self.fill(row(self.earlier, button))
+        self.fill(self.earlier, button("&Compare", self.compare))
         for line in (self.earlier.folder, self.earlier.revision):
             line.returnPressed.connect(self.compare)
-        button.clicked.connect(self.compare)
-        self.earlier.browsed.connect(self.compare)
+        self.earlier.folder.browsed.connect(self.compare)
         self._compared_with = ""
 
     def bring_up(self) -> None:

@@ -5,20 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import (
-    QHeaderView,
-    QPlainTextEdit,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QHeaderView, QPlainTextEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from modkit.base.words import counted
 from modkit.merge.conflicts import Conflict, Side, on_one_line
-from ui.widgets.building import column, plain_label, row, tooltip
-from ui.widgets.default_button import offer
+from ui.widgets.building import button, column, named, plain_label, row, tooltip
 from ui.widgets.forms import FormDialog
+from ui.widgets.lists import list_widget
 
 _VERSIONS = ("Original", "Mine", "Theirs")
 _COLUMNS = ("Entry", "Field", *_VERSIONS, "Keep")
@@ -28,19 +21,17 @@ _LONGEST_CELL = 300
 
 
 class ConflictList(QWidget):
+    """The conflicts of a merge, with buttons to choose a side for each."""
+
     chosen = Signal()
 
     def __init__(self, conflicts: Sequence[Conflict]) -> None:
         super().__init__()
         self.choices: dict[Conflict, Side] = {}
-        self._conflicts, self._items = conflicts, [*map(_item, conflicts)]
-        self.tree, self._file = QTreeWidget(), plain_label(wrap=True)
-        self.tree.setHeaderLabels(_COLUMNS)
-        self.tree.setAccessibleName("Conflicts")
-        self.tree.setRootIsDecorated(False)
-        self.tree.setUniformRowHeights(True)
+        self.tree, self._file = list_widget("Conflicts", _COLUMNS), plain_label(wrap=True)
+        self._conflicts = {_item(conflict): conflict for conflict in conflicts}
         self.tree.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
-        self.tree.addTopLevelItems(self._items)
+        self.tree.addTopLevelItems([*self._conflicts])
         self.tree.currentItemChanged.connect(self._show_current)
         self.tree.itemDoubleClicked.connect(self._choose_clicked)
         header = self.tree.header()
@@ -53,28 +44,28 @@ class ConflictList(QWidget):
         self.sources = [_source_box(title) for title in _VERSIONS]
         panes = (column(plain_label(box.accessibleName()), box) for box in self.sources)
         buttons = row(
-            self._button("Keep &Mine", Side.MINE),
-            self._button("Take &Theirs", Side.THEIRS),
+            button("Keep &Mine", partial(self._choose_selected, Side.MINE)),
+            button("Take &Theirs", partial(self._choose_selected, Side.THEIRS)),
             None,
-            self._button("Mine for &All", Side.MINE, for_all=True),
-            self._button("Theirs for A&ll", Side.THEIRS, for_all=True),
+            button("Mine for &All", partial(self._choose, self._conflicts, Side.MINE)),
+            button("Theirs for A&ll", partial(self._choose, self._conflicts, Side.THEIRS)),
         )
         self.setLayout(column(self.tree, buttons, self._file, row(*panes), margin=8))
         self.setFocusProxy(self.tree)
-        if self._items:
-            self.tree.setCurrentItem(self._items[0])
+        self._go_to_next()
 
-    def _button(self, text: str, side: Side, *, for_all: bool = False) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        choose = partial(self._choose, self._items) if for_all else self._choose_selected
-        button.clicked.connect(lambda: choose(side))
-        return button
+    @property
+    def unanswered(self) -> int:
+        return len(self._conflicts) - len(self.choices)
+
+    def _go_to_next(self) -> None:
+        left = (item for item, conflict in self._conflicts.items() if conflict not in self.choices)
+        if item := next(left, None):
+            self.tree.setCurrentItem(item)
 
     def _choose_selected(self, side: Side) -> None:
         self._choose(self.tree.selectedItems(), side)
-        waiting = (i for i, c in enumerate(self._conflicts) if c not in self.choices)
-        if (index := next(waiting, None)) is not None:
-            self.tree.setCurrentItem(self._items[index])
+        self._go_to_next()
 
     def _choose_clicked(self, item: QTreeWidgetItem, clicked: int) -> None:
         for side, number in _VALUE_COLUMNS.items():
@@ -83,7 +74,7 @@ class ConflictList(QWidget):
 
     def _choose(self, items: Iterable[QTreeWidgetItem], side: Side) -> None:
         for item in items:
-            self.choices[self._conflicts[self.tree.indexOfTopLevelItem(item)]] = side
+            self.choices[self._conflicts[item]] = side
             item.setText(_KEEP, side.capitalize())
             for other, number in _VALUE_COLUMNS.items():
                 font = item.font(number)
@@ -92,20 +83,20 @@ class ConflictList(QWidget):
         self.chosen.emit()
 
     def _show_current(self, item: QTreeWidgetItem) -> None:
-        conflict = self._conflicts[self.tree.indexOfTopLevelItem(item)]
+        conflict = self._conflicts[item]
         self._file.setText(f"{conflict.file}  {conflict.note}".strip())
         for box, source, value in zip(self.sources, conflict.sources, conflict.values, strict=True):
             box.setPlainText(source or _in_words(value))
 
 
 class ConflictsDialog(FormDialog):
-    """Nothing but conflicts, each of which needs an answer."""
+    """A list of conflicts, which cannot be accepted until each has an answer."""
 
     def __init__(
         self, parent: QWidget, conflicts: Sequence[Conflict], title: str, about: str
     ) -> None:
         super().__init__(parent, title, "Merge")
-        self._count, self._about = len(conflicts), about
+        self._about = about
         self.conflicts, self.status = ConflictList(conflicts), plain_label(wrap=True)
         self.conflicts.chosen.connect(self._check)
         self.fill(self.status, self.conflicts)
@@ -114,25 +105,25 @@ class ConflictsDialog(FormDialog):
         self._check()
 
     def _check(self) -> None:
-        waiting = self._count - len(self.conflicts.choices)
-        offer(self.accept_button, not waiting)
+        waiting = self.conflicts.unanswered
+        self.set_ready(not waiting)
         left = f"{counted(waiting, 'conflict')} left." if waiting else "Ready to merge."
         self.status.setText(f"{self._about} {left}")
 
 
 def ask_about(
     parent: QWidget, conflicts: Sequence[Conflict], title: str, about: str
-) -> dict[Conflict, Side] | None:
-    """None if the user cancels."""
+) -> dict[Conflict, Side]:
     dialog = ConflictsDialog(parent, conflicts, title, about)
-    return dialog.conflicts.choices if dialog.exec() else None
+    dialog.ask()
+    return dialog.conflicts.choices
 
 
 def _item(conflict: Conflict) -> QTreeWidgetItem:
     cells = [conflict.entry, conflict.field or "(all of it)", *map(_in_words, conflict.values)]
     item = QTreeWidgetItem([*cells, "?"])
     for number, text in enumerate(cells):
-        item.setToolTip(number, tooltip(text) or "")
+        item.setToolTip(number, tooltip(text))
     return item
 
 
@@ -141,8 +132,7 @@ def _in_words(value: str | None) -> str:
 
 
 def _source_box(title: str) -> QPlainTextEdit:
-    box = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-    box.setAccessibleName(title)
+    box = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), title)
     box.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
     box.setTabStopDistance(box.fontMetrics().horizontalAdvance("  "))
     return box

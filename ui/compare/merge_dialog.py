@@ -1,114 +1,99 @@
 """File > Merge Upstream: the two folders, then what comes in and what is in conflict."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-    QPushButton,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
 from modkit.edits.merge_proposals import Proposal, propose
 from modkit.merge.conflicts import Conflict, Side
-from modkit.workspace.workspace import DeclinedError, Workspace
+from modkit.workspace.workspace import Workspace
 from ui.compare.conflict_list import ConflictList, ask_about
-from ui.compare.earlier_version import typed_path
 from ui.session.session import Session
 from ui.tasks.waiting import in_process
 from ui.widgets import dialogs
-from ui.widgets.building import plain_label, row
-from ui.widgets.default_button import offer
+from ui.widgets.building import form, plain_label
 from ui.widgets.forms import FormDialog
+from ui.widgets.inputs import FolderBox
 
+_TITLE = "Merge Upstream"
 _MOST_SHOWN = 5
 
 
 def merge_upstream(parent: QWidget, session: Session) -> None:
-    if not session.finish_editing():
-        return
     folders = FoldersDialog(parent, session.workspace)
-    if not folders.exec() or folders.found is None:
-        return
-    # The window keeps its dialogs, which must not keep the merged files.
-    proposal, folders.found = folders.found, None
+    folders.ask()
+    propose_with, proposal = folders.proposer(), folders.found
     review = ReviewDialog(parent, proposal)
-    if not review.exec():
-        return
-    with dialogs.reporting(parent, "Nothing was merged."), suppress(DeclinedError):
-        choices = review.conflicts.choices
-        if choices != proposal.conflicts:
-            proposal = folders.propose(choices)
-        while further := [c for c in proposal.conflicts if c not in choices]:
-            about = "Your choices, or files that have changed since, raise further conflicts."
-            if (answers := ask_about(parent, further, review.windowTitle(), about)) is None:
-                return
-            proposal = folders.propose(choices := choices | answers)
-        proposal.draft.make(session.workspace)
-        session.note_reload()
-        files = counted(len(proposal.statuses), "file")
-        session.announced.emit(f"Merged upstream into {files}. Save to keep it.")
-        if found := proposal.new_findings:
-            headline = f"The merge leaves {counted(len(found), 'new problem')} to mend."
-            rest = ["The others are under Problems."] * (len(found) > _MOST_SHOWN)
-            dialogs.tell(parent, headline, "\n\n".join([*found[:_MOST_SHOWN], *rest]))
+    review.ask()
+    choices = review.conflicts.choices
+    if choices != proposal.conflicts:
+        proposal = propose_with(choices)
+    while further := [c for c in proposal.conflicts if c not in choices]:
+        about = "Your choices, or files that have changed since, raise further conflicts."
+        choices |= ask_about(parent, further, _TITLE, about)
+        proposal = propose_with(choices)
+    proposal.draft.make(session.workspace)
+    session.note_reload()
+    files = counted(len(proposal.statuses), "file")
+    session.announced.emit(f"Merged upstream into {files}. Save to keep it.")
+    if found := proposal.new_findings:
+        headline = f"The merge leaves {counted(len(found), 'new problem')} to mend."
+        rest = ["The others are under Problems."] * (len(found) > _MOST_SHOWN)
+        dialogs.tell(parent, headline, "\n\n".join([*found[:_MOST_SHOWN], *rest]))
 
 
 class FoldersDialog(FormDialog):
+    """Asks for upstream's two versions, and stays open until they have been compared."""
+
+    found: Proposal
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        super().__init__(parent, "Merge Upstream", "Compare")
+        super().__init__(parent, _TITLE, "Compare")
         self.setMinimumWidth(680)
         self._workspace = workspace
-        self.found: Proposal | None = None
-        self.old, self.new, self.objection = QLineEdit(), QLineEdit(), plain_label(wrap=True)
-        form = QFormLayout()
-        for box, title in ((self.old, "Version it was copied from"), (self.new, "Next version")):
-            browse = QPushButton("Browse…", autoDefault=False)
-            browse.clicked.connect(partial(self._browse, box, title))
-            box.setAccessibleName(title)
-            box.textChanged.connect(self._check)
-            form.addRow(title, row(box, browse))
+        titles = ("Version it was copied from", "Next version")
+        boxes = {title: FolderBox(title, workspace.path.parent) for title in titles}
+        self.old, self.new = boxes.values()
+        self.objection = plain_label(wrap=True)
         about = (
             f"Bring upstream's changes into {workspace.path.name}, and keep your own. Choose the "
             "folders of two unedited versions of upstream. You will see the changes first."
         )
-        self.fill(plain_label(about, wrap=True), form, self.objection)
+        folders = form({title: box.row() for title, box in boxes.items()})
+        self.fill(plain_label(about, wrap=True), folders, self.objection)
+        for box in boxes.values():
+            box.textChanged.connect(self._check)
         self._check()
 
-    def propose(self, choices: Mapping[Conflict, Side]) -> Proposal:
-        old, new = Path(typed_path(self.old)), Path(typed_path(self.new))
-        work = partial(propose, old=old, new=new, choices=choices)
-        return in_process("Starting…", self._workspace, work)
+    def proposer(self) -> Callable[[Mapping[Conflict, Side]], Proposal]:
+        """Works out the merge for some choices, also once the dialog is gone."""
+        work = partial(propose, old=Path(self.old.typed), new=Path(self.new.typed))
+        workspace = self._workspace
+        return lambda choices: in_process("Starting…", workspace, partial(work, choices=choices))
 
     def accept(self) -> None:
         try:
-            self.found = self.propose({})
+            self.found = self.proposer()({})
         except ModkitError as error:
             self.objection.setText(str(error))
             self.adjustSize()
         else:
             super().accept()
 
-    def _browse(self, box: QLineEdit, title: str) -> None:
-        if folder := dialogs.pick_folder(self, title, self._workspace.path.parent):
-            box.setText(str(folder))
-
     def _check(self) -> None:
         self.objection.clear()
-        offer(self.accept_button, all(map(typed_path, (self.old, self.new))))
+        self.set_ready(self.old.typed and self.new.typed)
 
 
 class ReviewDialog(FormDialog):
+    """All that a merge would do, to be read before it is made."""
+
     def __init__(self, parent: QWidget, proposal: Proposal) -> None:
-        super().__init__(parent, "Merge Upstream", "Merge")
-        self._count = len(proposal.conflicts)
+        super().__init__(parent, _TITLE, "Merge")
         self._has_work = bool(proposal.conflicts or proposal.statuses)
         self.conflicts, self.tabs = ConflictList(list(proposal.conflicts)), QTabWidget()
         self.status = plain_label(wrap=True)
@@ -136,8 +121,8 @@ class ReviewDialog(FormDialog):
         self._check()
 
     def _check(self) -> None:
-        waiting = self._count - len(self.conflicts.choices)
-        offer(self.accept_button, self._has_work and not waiting)
+        waiting = self.conflicts.unanswered
+        self.set_ready(self._has_work and not waiting)
         if waiting:
             text = f"{counted(waiting, 'conflict')} left. Choose which version to keep in each."
         elif self._has_work:

@@ -1,12 +1,11 @@
 """How a field looks and is edited, in the table and in the form alike."""
 
 from contextlib import suppress
-from decimal import Decimal
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QSize, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
@@ -21,22 +20,17 @@ from modkit.jobs.live_checking import Names
 from modkit.model.nodes import in_words
 from modkit.model.outline import Field
 from modkit.workspace.workspace import DeclinedError
-from schemas.fields import FieldSpec, ValueType, read_integer
+from schemas.fields import ValueType
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import theme
+from ui.widgets.building import set_options
+from ui.widgets.inputs import NumberEdit
+from ui.widgets.lists import Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
 FIELD_ROLE = Role.UserRole
 """The field that editing a cell changes."""
 
-EDIT_TRIGGERS = (
-    QAbstractItemView.EditTrigger.DoubleClicked
-    | QAbstractItemView.EditTrigger.SelectedClicked
-    | QAbstractItemView.EditTrigger.EditKeyPressed
-    | QAbstractItemView.EditTrigger.AnyKeyPressed
-)
 SHOWN_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _LONGEST_SHOWN = 300
 _NAME_GAP = "   "
@@ -79,17 +73,18 @@ def toggle(session: Session, shown: Field | None, state: Any, role: int) -> bool
     return True
 
 
+def make_editable(view: QAbstractItemView, model: QAbstractItemModel, session: Session) -> None:
+    triggers = QAbstractItemView.EditTrigger
+    view.setModel(model)
+    view.setItemDelegate(FieldDelegate(session, view))
+    view.setEditTriggers(triggers.AllEditTriggers & ~triggers.CurrentChanged)
+    view.setAlternatingRowColors(True)
+    view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+
 def start_editing(session: Session, view: QAbstractItemView, index: QModelIndex) -> None:
     if session.close_editor is None and index.flags() & Qt.ItemFlag.ItemIsEditable:
         view.edit(index)
-
-
-def move_to(view: QAbstractItemView, index: QModelIndex) -> None:
-    """Select a cell. One that is out of sight comes to the middle, with its neighbours."""
-    is_in_sight = view.viewport().rect().contains(view.visualRect(index))
-    view.setCurrentIndex(index)
-    if not is_in_sight:
-        view.scrollTo(index, QAbstractItemView.ScrollHint.PositionAtCenter)
 
 
 def _is_switch(shown: Field) -> bool:
@@ -97,35 +92,6 @@ def _is_switch(shown: Field) -> bool:
     return shown.spec.type is ValueType.BOOLEAN and (
         shown.text in ("0", "1") or not (shown.text or shown.spec.required)
     )
-
-
-class NumberEdit(QLineEdit):
-    """Steps like a spin box, but lets anything be typed so that a refusal can say why."""
-
-    spec = FieldSpec("")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps = {
-            Qt.Key.Key_Up: 1,
-            Qt.Key.Key_Down: -1,
-            Qt.Key.Key_PageUp: 10,
-            Qt.Key.Key_PageDown: -10,
-        }
-        step, number = (
-            steps.get(Qt.Key(event.key())),
-            read_integer(self.text().strip() or self.spec.default),
-        )
-        if step and number is not None:
-            self.setText(str(self._stepped(number, step)))
-        else:
-            super().keyPressEvent(event)
-
-    def _stepped(self, number: int, step: int) -> int:
-        """An amount stays one, and -1 does not become -2."""
-        spec, goal = self.spec, number + step
-        if spec.is_amount(str(number)):
-            return int(spec.as_far_as(Decimal(number), Decimal(goal)))
-        return goal if step > 0 or spec.is_amount(str(goal)) else number
 
 
 class ReferenceCompleter(QCompleter):
@@ -144,6 +110,8 @@ class ReferenceCompleter(QCompleter):
 
 
 class FieldDelegate(QStyledItemDelegate):
+    """Makes a cell's editor, previews what is typed in it, and commits that."""
+
     def __init__(self, session: Session, view: QAbstractItemView) -> None:
         super().__init__(view)
         self._session = session
@@ -156,7 +124,7 @@ class FieldDelegate(QStyledItemDelegate):
         )
         # The field is held on to: by the time of the commit, its row may have moved.
         self._fields[editor] = shown
-        self._session.close_editor = lambda: self._hand_in(editor)
+        self._session.close_editor = lambda: self._commit(editor)
         return editor
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
@@ -193,7 +161,7 @@ class FieldDelegate(QStyledItemDelegate):
             area.left(), area.top(), max(area.width(), min(wanted, room)), area.height()
         )
 
-    def _hand_in(self, editor: QWidget) -> None:
+    def _commit(self, editor: QWidget) -> None:
         self.commitData.emit(editor)
         self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
 
@@ -215,11 +183,7 @@ class FieldDelegate(QStyledItemDelegate):
     def _choice_box(self, shown: Field, parent: QWidget) -> QComboBox:
         box, current = QComboBox(parent), _starting_text(shown)
         choices = shown.spec.choices
-        if current not in choices:
-            choices = {current: current, **choices}
-        for stored, label in choices.items():
-            box.addItem(label, stored)
-        box.setCurrentIndex(box.findData(current))
+        set_options(box, choices if current in choices else {current: current, **choices}, current)
 
         def try_choice(position: int) -> None:
             self._session.try_value(shown.address, box.itemData(position))

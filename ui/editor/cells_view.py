@@ -5,17 +5,8 @@ from contextlib import contextmanager
 from heapq import nlargest
 from itertools import groupby
 
-from PySide6.QtCore import (
-    QItemSelection,
-    QItemSelectionModel,
-    QSize,
-    Qt,
-)
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QTableView,
-)
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from modkit.model.address import Address
 from ui.editor import cells
@@ -29,19 +20,16 @@ REPLACE = QItemSelectionModel.SelectionFlag.ClearAndSelect
 
 
 class CellsView(QTableView):
+    """The grid of the Table tab."""
+
     def __init__(self, session: Session, model: TableModel) -> None:
         super().__init__()
         self._session, self._model = session, model
-        self.setModel(self._model)
+        cells.make_editable(self, model, session)
         self.setAccessibleName("Entries")
-        self.setItemDelegate(cells.FieldDelegate(session, self))
-        self.setEditTriggers(cells.EDIT_TRIGGERS)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setAlternatingRowColors(True)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         rows, header = self.verticalHeader(), self.horizontalHeader()
         rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         rows.setDefaultSectionSize(self.fontMetrics().height() + 9)

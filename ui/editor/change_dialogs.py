@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QTreeView, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted, listed
@@ -14,13 +13,11 @@ from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
 from modkit.model.tables import GameData
 from modkit.workspace.workspace import DeclinedError
-from ui.editor.cells import Index, Role
 from ui.tasks.waiting import in_thread
-from ui.widgets.building import plain_label, row, timer, tooltip
-from ui.widgets.default_button import offer
+from ui.widgets.building import form, plain_label, row, timer
 from ui.widgets.forms import FormDialog
+from ui.widgets.lists import ListModel, list_view
 
-_HEADINGS = {"Entry": 250, "Field": 230, "Old": 110, "New": 110}
 _ROUNDINGS = {
     Rounding.NEAREST: "To the nearest, halves away from zero (2.5 becomes 3)",
     Rounding.TOWARD_ZERO: "Toward zero (2.9 becomes 2)",
@@ -35,54 +32,37 @@ _MOST_PLANNED_PER_KEY = 300
 _PAUSE_MS = 250
 
 
-class ChangesModel(QAbstractTableModel):
-    changes: Sequence[CellChange] = ()
+class ChangesModel(ListModel[CellChange]):
+    """A row for each cell that would change."""
 
-    def show(self, changes: Sequence[CellChange]) -> None:
-        self.beginResetModel()
-        self.changes = changes
-        self.endResetModel()
+    headings = ("Entry", "Field", "Old", "New")
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(self.changes)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(_HEADINGS)
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
-        return list(_HEADINGS)[section] if role == Role.DisplayRole else None
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        address, old, new = self.changes[index.row()]
-        text = (address.entry, address.field, old, new)[index.column()]
-        if role == Role.DisplayRole:
-            return " ".join(text.split()) or "(empty)"
-        return tooltip(text) if role == Role.ToolTipRole else None
+    def cells(self, item: CellChange) -> Sequence[str]:
+        address, old, new = item
+        texts = address.entry, address.field, old, new
+        return [" ".join(text.split()) or "(empty)" for text in texts]
 
 
 class ChangesDialog(FormDialog):
+    """A list of changes to cells with a summary, which can be accepted if there are any."""
+
     def __init__(self, parent: QWidget, title: str, accept: str) -> None:
         super().__init__(parent, title, accept)
-        self.model, self.list = ChangesModel(self), QTreeView()
-        self.summary = plain_label(wrap=True)
-        self.list.setModel(self.model)
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
+        self.model, self.summary = ChangesModel(self), plain_label(wrap=True)
+        self.list = list_view(title, self.model, 250, 230, 110, 110)
         self.list.setAlternatingRowColors(True)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        for section, width in enumerate(_HEADINGS.values()):
-            self.list.setColumnWidth(section, width)
         self.resize(770, 500)
 
     def show_changes(self, changes: Sequence[CellChange], summary: str) -> None:
         self.model.show(changes)
         self.summary.setText(summary)
-        offer(self.accept_button, bool(changes))
+        self.set_ready(changes)
 
 
 class ImportDialog(ChangesDialog):
+    """The changes that importing a sheet would make."""
+
     def __init__(
         self, parent: QWidget, title: str, changes: Sequence[CellChange], warnings: Sequence[str]
     ) -> None:
@@ -92,18 +72,23 @@ class ImportDialog(ChangesDialog):
 
 
 class BulkEditDialog(ChangesDialog):
-    def __init__(self, parent: QWidget, data: GameData, cells: Sequence[Address]) -> None:
+    """Asks how to set, add to or scale many cells, and lists what that would change."""
+
+    def __init__(
+        self, parent: QWidget, data: GameData, cells: Sequence[Address], operation: Operation
+    ) -> None:
         super().__init__(parent, f"Change {counted(len(cells), 'Cell')}", "Change")
         self._data, self._cells = data, cells
         self.operation, self.value, self.rounding = QComboBox(), QLineEdit(), QComboBox()
-        self.operation.addItems([operation.value for operation in Operation])
+        self.operation.addItems([each.value for each in Operation])
+        self.operation.setCurrentText(operation.value)
         self.rounding.addItems(list(_ROUNDINGS.values()))
         self._percent = plain_label("%")
-        self._form = form = QFormLayout()
-        form.addRow("&Operation", self.operation)
-        form.addRow("Value", row(self.value, self._percent))
-        form.addRow("&Round whole numbers", self.rounding)
-        self.fill(form, self.list, self.summary)
+        value = row(self.value, self._percent)
+        self._form = form({"&Operation": self.operation, "Value": value})
+        self._form.addRow("&Round whole numbers", self.rounding)
+        self.fill(self._form, self.list, self.summary)
+        self.value.setFocus()
         self._pause = timer(self, _PAUSE_MS, self._plan)
         self.operation.currentIndexChanged.connect(self._plan)
         self.rounding.currentIndexChanged.connect(self._plan)
@@ -111,21 +96,13 @@ class BulkEditDialog(ChangesDialog):
         self.value.textChanged.connect(self._plan if is_quick else self._plan_later)
         self._plan()
 
-    @property
-    def chosen(self) -> Operation:
-        return Operation(self.operation.currentText())
-
-    def start_with(self, operation: Operation) -> None:
-        self.operation.setCurrentText(operation.value)
-        self.value.setFocus()
-
     def _plan_later(self) -> None:
         """What is listed is out of date until then, and must not be accepted."""
-        offer(self.accept_button, False)
+        self.set_ready(False)
         self._pause.start()
 
     def _plan(self) -> None:
-        operation, typed = self.chosen, self.value.text()
+        operation, typed = Operation(self.operation.currentText()), self.value.text()
         self.value.setPlaceholderText(_HINTS[operation])
         self._percent.setVisible(operation is Operation.SCALE)
         self._form.setRowVisible(self.rounding, operation is not Operation.SET)
@@ -136,13 +113,12 @@ class BulkEditDialog(ChangesDialog):
         plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, rounding)
         try:
             planned = in_thread("Going through the cells…", plan)
-        except DeclinedError as error:
-            self.show_changes([], error.cause)
-            return
         except ModkitError as error:
-            self.show_changes([], f"Refused: {error.cause}")
-            return
-        self.show_changes(planned.changes, " ".join(_summary(planned, operation)))
+            self.show_changes(
+                [], "Refused: " * (not isinstance(error, DeclinedError)) + error.cause
+            )
+        else:
+            self.show_changes(planned.changes, " ".join(_summary(planned, operation)))
 
 
 def _summary(planned: BulkEdit, operation: Operation) -> Iterator[str]:

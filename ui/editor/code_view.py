@@ -25,10 +25,12 @@ from ui.widgets.building import timer
 _TOKEN = re.compile(r"(<!--.*?(?:-->|\Z))|<[^<>]*>", re.DOTALL)
 _MOST_COLOURED = 20_000
 _MOST_LINES = 4000
-_REST_MS = 30
+_PAUSE_MS = 30
 
 
 class LineNumbers(QWidget):
+    """The margin of a `CodeView`."""
+
     def __init__(self, editor: "CodeView") -> None:
         super().__init__(editor)
         self._editor = editor
@@ -49,7 +51,7 @@ class LineNumbers(QWidget):
 
 
 class CodeView(QPlainTextEdit):
-    """Files run to 300,000 lines, so it holds those near the view, and colours those in it."""
+    """A read-only view of a file. It holds only the lines near those in view, of up to 300,000."""
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
@@ -60,7 +62,7 @@ class CodeView(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setAccessibleName("Source")
         self._numbers = LineNumbers(self)
-        self._sliding = timer(self, _REST_MS, self._slide)
+        self._sliding = timer(self, _PAUSE_MS, self._slide)
         self.verticalScrollBar().valueChanged.connect(self._decorate)
         self.verticalScrollBar().valueChanged.connect(lambda: self._sliding.start())
 

@@ -8,10 +8,9 @@ from modkit.base.words import counted
 from modkit.edits.removing import Obstacle, Uses
 from modkit.jobs.listings import Row
 from modkit.model.address import Address
-from ui.session.results import RowsView
 from ui.widgets.building import plain_label
-from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
+from ui.widgets.rows import RowsView
 
 
 class DeleteDialog(FormDialog):
@@ -24,17 +23,16 @@ class DeleteDialog(FormDialog):
         if needed:
             headline += f" {needed:,} cannot be taken out, and must first name another entry."
         self.list = RowsView(("Entry", "Field", "If it is taken out", "File"))
-        self.list.rows.extend([_row(obstacle) for obstacle in obstacles])
-        self.list.fit_columns()
+        self.list.show_rows([*map(_row, obstacles)])
         self.list.resizeColumnToContents(2)  # The outcome is what the choice is made by.
         self.take_out = QRadioButton("&Take the uses out, as listed")
         self.keep = QRadioButton("&Keep them, although they will name nothing")
         self.take_out.setEnabled(not needed)
         self.fill(plain_label(headline, wrap=True), self.list, self.take_out, self.keep)
         self.resize(960, 480)
-        offer(self.accept_button, False)  # Either changes the game, so neither is preset.
+        self.set_ready(False)  # Either changes the game, so neither is preset.
         for choice in (self.take_out, self.keep):
-            choice.toggled.connect(lambda: offer(self.accept_button, True))
+            choice.toggled.connect(lambda: self.set_ready(True))
 
     @property
     def uses(self) -> Uses:

@@ -3,13 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QFormLayout,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.edits import cloning, comment_edits, entry_edits
@@ -20,17 +14,16 @@ from modkit.jobs.tasks import ProcessTask
 from modkit.model.address import Address
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.workspace.workspace import Workspace
-from ui.session.results import RowsView
 from ui.tasks.waiting import in_process, in_thread
 from ui.tasks.watcher import TaskWatcher
 from ui.widgets.building import column, menu_text, plain_label
-from ui.widgets.default_button import offer
 from ui.widgets.forms import FormDialog
 from ui.widgets.inputs import TextBox
+from ui.widgets.rows import RowsView
 
 
 class _IdentifierDialog(FormDialog):
-    """Cannot be accepted until its identifier is a free one."""
+    """A dialog that cannot be accepted until its identifier is a free one."""
 
     def __init__(
         self, parent: QWidget, title: str, accept: str, data: GameData, kind: Kind
@@ -63,10 +56,12 @@ class _IdentifierDialog(FormDialog):
         except ModkitError as error:
             objection = error.cause
         self.objection.setText(objection if self.entry_id else "")
-        offer(self.accept_button, not objection)
+        self.set_ready(not objection)
 
 
 class NewEntryDialog(_IdentifierDialog):
+    """Asks for a new or cloned entry's identifier, name and position."""
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, selection: Address, *, clone: bool
     ) -> None:
@@ -78,21 +73,21 @@ class NewEntryDialog(_IdentifierDialog):
         self.name, self.position = QLineEdit(), QComboBox()
         self.own_text = QCheckBox("Its own copy of each &text, in every language")
         self.own_text.setChecked(True)
-        has_content = workspace.game.has_mods
+        is_mod = workspace.game.has_mods
         offered = []
-        if has_content and self._model:
+        if is_mod and self._model:
             find = partial(cloning.companions_of, workspace, self._model)
             offered = in_thread("Looking for what goes with it…", find)
         self.companions = {QCheckBox(menu_text(each.title)): each for each in offered}
 
         if entry_edits.needs_identifier(data, kind):
             self.ask_for_identifier(self._suggestion(), is_quiet=False)
-        if has_content and cloning.takes_name(workspace, kind):
+        if is_mod and cloning.takes_name(workspace, kind):
             self.form.addRow("&Name", self.name)
             self.name.setPlaceholderText(data.name(self._model) if self._model else "")
             self.own_text.toggled.connect(self.name.setEnabled)
         self._offer_positions(selected)
-        if has_content and self._model and cloning.has_texts(workspace, self._model):
+        if is_mod and self._model and cloning.has_texts(workspace, self._model):
             self.form.addRow("With", column(self.own_text, *self.companions))
         elif self.companions:
             self.form.addRow("With", column(*self.companions))
@@ -135,6 +130,8 @@ class NewEntryDialog(_IdentifierDialog):
 
 
 class RenameDialog(_IdentifierDialog):
+    """Asks for a new identifier, and lists the uses that will change with it."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, entry: Address) -> None:
         data = workspace.data
         super().__init__(parent, f"Rename {entry.entry}", "Rename", data, data.kind(entry.kind))
@@ -152,12 +149,11 @@ class RenameDialog(_IdentifierDialog):
     def _check(self) -> None:
         """The uses are seen first."""
         super()._check()
-        offer(self.accept_button, self.accept_button.isEnabled() and self.is_listed)
+        self.set_ready(self.accept_button.isEnabled() and self.is_listed)
 
     def _show_uses(self, listing: Listing) -> None:
         rows = listing.rows
-        self.uses.rows.extend(rows)
-        self.uses.fit_columns()
+        self.uses.show_rows(rows)
         count = f"Uses that change with it: {len(rows):,}"
         self.headline.setText(count if rows else "No entry uses it.")
         self.is_listed = True
@@ -166,6 +162,8 @@ class RenameDialog(_IdentifierDialog):
 
 
 class CommentDialog(FormDialog):
+    """Edits the XML comment beside an entry or a field."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, address: Address) -> None:
         super().__init__(parent, f"Comment on {address.field or address.entry}", "OK")
         self._workspace, self._address = workspace, address
@@ -184,4 +182,4 @@ class CommentDialog(FormDialog):
         objection = comment_edits.objection_to(self._workspace, self._address, self.box.typed)
         hint = "Shift+Enter starts a new line. An empty comment is removed."
         self.objection.setText(f"Refused: {objection}." if objection else hint)
-        offer(self.accept_button, not objection)
+        self.set_ready(not objection)

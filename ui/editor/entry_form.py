@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QSizePolicy, QTreeView
+from PySide6.QtWidgets import QCheckBox, QTreeView
 
 from modkit.model.address import Address
 from modkit.model.outline import Field, outline, unit_text, walk
@@ -17,33 +17,26 @@ from ui.editor.form_model import Column, FormModel
 from ui.editor.icons import IconButton
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.widgets import theme
-from ui.widgets.building import button_for, column, plain_label, row, search_box
+from ui.widgets.actions import button_for
+from ui.widgets.building import column, named, plain_label, row, search_box, shrinkable
+from ui.widgets.lists import move_to
 
 _LARGEST_OPEN_LIST = 24
 _WIDEST_COLUMN, _LEAST_NOTES = 230, 70
 
 
 class EntryForm(Panel):
+    """The panel that lists the selected entry's fields."""
+
     def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
         super().__init__(session)
         self.model = FormModel(session)
-        self.title = plain_label()
-        self.title.setFont(theme.bold())
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title = shrinkable(plain_label(bold=True))
         self.icon = IconButton(session)
         self.filter = search_box("Filter fields")
         self.hide_defaults = QCheckBox("Hide defaults")
-        self.view = view = QTreeView()
-        view.setModel(self.model)
-        view.setAccessibleName("Fields")
-        view.setItemDelegate(cells.FieldDelegate(session, view))
-        view.setEditTriggers(cells.EDIT_TRIGGERS)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        view.setUniformRowHeights(True)
-        view.setAlternatingRowColors(True)
-        view.setIndentation(14)
-        view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.view = view = named(QTreeView(uniformRowHeights=True, indentation=14), "Fields")
+        cells.make_editable(view, self.model, session)
         view.addActions(list(actions))
         tools = row(self.filter, self.hide_defaults, *map(button_for, actions))
         self.setLayout(column(tools, row(self.icon, self.title), view, margin=4))
@@ -55,7 +48,7 @@ class EntryForm(Panel):
         self.hide_defaults.toggled.connect(self.show_data)
         session.changes_switched.connect(self._data_changed)
         view.selectionModel().currentChanged.connect(self._picked)
-        view.activated.connect(self._activated)
+        view.activated.connect(lambda: cells.start_editing(session, view, view.currentIndex()))
 
     def read_ahead(self, selection: Address) -> None:
         workspace = self.session.workspace
@@ -117,11 +110,8 @@ class EntryForm(Panel):
         for position in range(self.model.rowCount(parent)):
             index = self.model.index(position, 0, parent)
             shown = self.model.field_at(index)
-            if (
-                shown.node
-                and not shown.spec.title
-                and 0 < len(shown.children) <= _LARGEST_OPEN_LIST
-            ):
+            is_short_list = not shown.spec.title and 0 < len(shown.children) <= _LARGEST_OPEN_LIST
+            if shown.node and is_short_list:
                 self.view.expand(index)
             self._expand(index)
 
@@ -154,7 +144,7 @@ class EntryForm(Panel):
     def _show_current(self) -> None:
         index, current = self.model.index_of(self.session.selection), self.view.currentIndex()
         if index.siblingAtColumn(0) != current.siblingAtColumn(0):
-            cells.move_to(self.view, index)
+            move_to(self.view, index)
 
     def _picked(self, index: QModelIndex) -> None:
         if not index.isValid():
@@ -166,6 +156,3 @@ class EntryForm(Panel):
             self.view.setCurrentIndex(index.siblingAtColumn(Column.VALUE))
         else:
             self.pick(shown.key.address if shown.key and is_key else shown.address)
-
-    def _activated(self) -> None:
-        cells.start_editing(self.session, self.view, self.view.currentIndex())

@@ -5,35 +5,31 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import (
-    QModelIndex,
-    QSignalBlocker,
-    Qt,
-)
+from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QHideEvent, QShowEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QMenu,
-    QToolButton,
-)
+from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton
 
 from modkit.jobs.reading_ahead import read_rows
 from modkit.model.address import Address
 from modkit.workspace.workspace import DeclinedError
 from ui.editor import cells
 from ui.editor.cells_view import REPLACE, CellsView
-from ui.editor.table_actions import TableActions
+from ui.editor.table_commands import TableCommands
 from ui.editor.table_layout import Arrangement, Layout, Order, lay_out
 from ui.editor.table_model import TableModel
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
-from ui.widgets.building import button_for, column, plain_label, row, search_box
+from ui.widgets.actions import button_for
+from ui.widgets.building import column, plain_label, row, search_box, show_or_hide
+from ui.widgets.lists import move_to
 
 _WAYS = {False: Qt.SortOrder.AscendingOrder, True: Qt.SortOrder.DescendingOrder}
 
 
 class EntryTable(Panel):
+    """The panel that has a row for each entry of a kind, with its filter and tools."""
+
     def __init__(
         self, session: Session, actions: Sequence[QAction], kinds: Sequence[str] = ()
     ) -> None:
@@ -41,17 +37,16 @@ class EntryTable(Panel):
         super().__init__(session)
         self._kinds = kinds
         self.model = TableModel(session)
-        self._ahead = self.model.layout
+        self._last_layout = self.model.layout
         self.filter = search_box("Filter rows")
         self.hide_defaults = QCheckBox("Hide unused")
         self.hide_defaults.setToolTip("Hide the columns that no entry uses")
         self.only_changes = QCheckBox("Only changes")
         self.nothing_shown = plain_label()
         self.view = view = CellsView(session, self.model)
-        self.commands = commands = TableActions(session, view, self.model)
-        self.cells_button = QToolButton()
+        self.commands = commands = TableCommands(session, view, self.model)
+        self.cells_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.cells_button.setText("Cells")
-        self.cells_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         menu = QMenu(self)
         for group in (commands.for_cells, commands.for_reverting, commands.for_files):
             menu.addActions(list(group))
@@ -99,10 +94,10 @@ class EntryTable(Panel):
         return shown._replace(shows_only_changes=only_changes)
 
     def _laid_out(self, arrangement: Arrangement) -> Layout:
-        workspace, ahead = self.session.workspace, self._ahead
-        if ahead.arrangement != arrangement or ahead.data is not workspace.data:
-            self._ahead = lay_out(workspace, arrangement)
-        return self._ahead
+        workspace, last = self.session.workspace, self._last_layout
+        if last.arrangement != arrangement or last.data is not workspace.data:
+            self._last_layout = lay_out(workspace, arrangement)
+        return self._last_layout
 
     def _read(self, arrangement: Arrangement, selection: Address) -> Layout:
         layout = self._laid_out(arrangement)
@@ -129,7 +124,7 @@ class EntryTable(Panel):
 
     def _show_controls(self) -> None:
         layout, header = self.model.layout, self.view.horizontalHeader()
-        _, wanted, order, hides_defaults, only_changes = layout.arrangement
+        fields, (_, wanted, order, hides_defaults, only_changes) = layout.fields, layout.arrangement
         with ExitStack() as stack:
             for control in (self.filter, self.hide_defaults, self.only_changes, header):
                 stack.enter_context(QSignalBlocker(control))
@@ -137,17 +132,12 @@ class EntryTable(Panel):
                 self.filter.setText(wanted)
             self.hide_defaults.setChecked(hides_defaults)
             self.only_changes.setChecked(only_changes)
-            if order and order.field in layout.fields:
-                header.setSortIndicator(
-                    layout.fields.index(order.field), _WAYS[order.is_descending]
-                )
-            else:
-                header.setSortIndicator(-1, _WAYS[False])
+            section = fields.index(order.field) if order and order.field in fields else -1
+            header.setSortIndicator(section, _WAYS[bool(order and order.is_descending)])
         self.hide_defaults.setEnabled(not only_changes)
-        self.nothing_shown.setText(
-            "No row matches the filter." if wanted else "No entry here has a change."
-        )
-        self.nothing_shown.setVisible(not layout.ids and (only_changes or bool(wanted)))
+        unchanged = "No entry here has a change." if only_changes else ""
+        why = "No row matches the filter." if wanted else unchanged
+        show_or_hide(self.nothing_shown, "" if layout.ids else why)
 
     def show_selection(self) -> None:
         if self._kind_for(self.session.selection) == self.model.kind:
@@ -163,7 +153,7 @@ class EntryTable(Panel):
         index = self.model.index_of(self.session.selection)
         if index != self.view.currentIndex():
             with self.following():
-                cells.move_to(self.view, index)
+                move_to(self.view, index)
                 # A Shift or Ctrl that belongs to a shortcut must not extend the selection.
                 self.view.selectionModel().select(index, REPLACE)
 

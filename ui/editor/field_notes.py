@@ -10,17 +10,18 @@ from ui.editor.layer_line import LayerLine
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
-from ui.widgets.building import coloured, column
+from ui.widgets.building import coloured, column, named
 
 _LINES = 4
 
 
 class FieldNotes(Panel):
+    """The panel with the selected field's help, origin and layers."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text = QTextBrowser()
+        self.text = named(QTextBrowser(), "About the selected field")
         self.text.setFrameShape(QFrame.Shape.NoFrame)
-        self.text.setAccessibleName("About the selected field")
         self.text.viewport().setAutoFillBackground(False)
         self.layers = LayerLine(session, self)
         self.layers.traced.connect(self._render)

@@ -12,13 +12,15 @@ from modkit.base.words import counted
 from modkit.model.address import Address
 from modkit.model.outline import Field, unit_text
 from ui.editor import cells
-from ui.editor.cells import Index, Role
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip
+from ui.widgets.lists import Index, Role
 
 
 class Column(IntEnum):
+    """The columns of the form, in order."""
+
     FIELD = 0
     VALUE = 1
     BASELINE = 2
@@ -28,6 +30,8 @@ class Column(IntEnum):
 
 @dataclass(eq=False)
 class Line:
+    """A field's place in the form's tree."""
+
     shown: Field
     position: int
     parent: "Line | None"
@@ -35,6 +39,8 @@ class Line:
 
 
 class FormModel(QAbstractItemModel):
+    """An entry's fields as a tree, with a line for each."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._session = session
@@ -106,12 +112,8 @@ class FormModel(QAbstractItemModel):
         if role == Role.DisplayRole:
             return self._text(shown, column)
         if role == Role.ToolTipRole:
-            is_notes = column is Column.NOTES
-            return (
-                tooltip(shown.comment, shown.spec.help)
-                if is_notes
-                else tooltip(self._text(shown, column))
-            )
+            notes = shown.comment, shown.spec.help
+            return tooltip(*notes) if column is Column.NOTES else tooltip(self._text(shown, column))
         if edited := self._edited(index):
             return cells.value_data(edited, role)
         if role == Role.ForegroundRole:
@@ -127,11 +129,8 @@ class FormModel(QAbstractItemModel):
             case Column.VALUE:
                 return "" if shown.spec.repeats and shown.children else cells.value_text(shown)
             case Column.BASELINE:
-                return (
-                    shown.baseline_text
-                    if shown.differs and (shown.spec.row or not shown.children)
-                    else ""
-                )
+                is_shown = shown.differs and (shown.spec.row or not shown.children)
+                return shown.baseline_text if is_shown else ""
             case Column.UNIT:
                 return unit_text(self._session.workspace.data, shown, shown.text)[:200]
             case Column.NOTES:

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QToolButton
 
 from modkit.model.address import Address
 from modkit.pictures import choosing_icons, icons
+from ui.session.commands import command
 from ui.session.session import Session
 from ui.widgets import dialogs
-from ui.widgets.building import action, tooltip
+from ui.widgets.building import tooltip
 
 _SIDE = 40
 
@@ -32,8 +33,7 @@ class IconButton(QToolButton):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self._session = session
-        self.choose = action(self, "Choose &Icon…", self._choose)
+        self.session = session
         self.setText("Icon…")
         self.setAccessibleName("Choose the icon")
         self.setIconSize(QSize(_SIDE, _SIDE))
@@ -41,7 +41,7 @@ class IconButton(QToolButton):
         self.clicked.connect(self.choose.trigger)
 
     def show_entry(self) -> None:
-        workspace, selection = self._session.workspace, self._session.selection
+        workspace, selection = self.session.workspace, self.session.selection
         field = icons.icon_field(workspace, selection)
         icon = icons.icon_of(workspace, selection)
         refusal = choosing_icons.refusal(workspace, selection)
@@ -51,12 +51,11 @@ class IconButton(QToolButton):
         self.setMinimumHeight(_SIDE + 6)
         found = str(icon.path) if icon else "No loose picture. Most of the game's art is packed."
         named = f"Named by {field.field} of {field.entry}." if field else ""
-        self.setToolTip(tooltip(found, named, refusal or "Click to choose a picture.") or "")
+        self.setToolTip(tooltip(found, named, refusal or "Click to choose a picture."))
 
-    def _choose(self) -> None:
-        session = self._session
-        if not session.finish_editing():
-            return
+    @command("Choose &Icon…")
+    def choose(self) -> None:
+        session = self.session
         workspace, selection = session.workspace, session.selection
         if reason := choosing_icons.refusal(workspace, selection):
             session.refuse(reason)

@@ -1,4 +1,4 @@
-"""The layers that set the selected value, traced while the user rests."""
+"""The layers that set the selected value, looked up once the user pauses."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,11 +12,13 @@ from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import coloured, timer
 
-_REST_MS = 150
+_PAUSE_MS = 150
 _LONGEST_VALUE = 24
 
 
 class LayerLine(QObject):
+    """A line of text that names each layer's value, to be shown with a field's notes."""
+
     traced = Signal()
 
     def __init__(self, session: Session, parent: QObject) -> None:
@@ -24,17 +26,17 @@ class LayerLine(QObject):
         self.html = ""
         self._session = session
         self._steps: Iterator[object] = iter(())
-        self._timer = timer(self, _REST_MS, self._step)
+        self._timer = timer(self, _PAUSE_MS, self._step)
 
     def restart(self) -> None:
         self.html = ""
         if self._session.workspace.game.has_mods:
             self._steps = self._trace()
-            self._timer.start(_REST_MS)
+            self._timer.start(_PAUSE_MS)
 
     def _step(self) -> None:
         if self._session.close_editor:  # Parsing a hidden file would hold up a keystroke.
-            self._timer.start(_REST_MS)
+            self._timer.start(_PAUSE_MS)
         elif next(self._steps, self) is not self:
             self._timer.start(0)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from modkit.edits import text_edits
 from modkit.jobs.entry_listings import gap_rows
@@ -10,26 +10,24 @@ from modkit.jobs.listings import Row
 from modkit.jobs.tasks import ProcessTask
 from modkit.model.address import Address
 from modkit.workspace.workspace import Workspace
-from ui.session.results import RowsView
 from ui.tasks.watcher import TaskWatcher
-from ui.widgets.building import plain_label, row
-from ui.widgets.default_button import offer
+from ui.widgets.building import combo_box, plain_label, row
 from ui.widgets.forms import FormDialog
-
-_MOST_LISTED = 2000
+from ui.widgets.rows import RowsView
 
 
 class MissingTextDialog(FormDialog):
+    """Lists the texts that are missing or untranslated, to choose one to edit."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, "Missing Text", "Go There")
         self._workspace = workspace
         self._watcher = TaskWatcher(self)
         texts = text_edits.mod_editor_of(workspace).texts
-        self.language, self.everything = QComboBox(), QCheckBox("The &game's texts too")
-        self.language.setAccessibleName("Language")
-        self.language.addItem("Every language", [])
-        for language in dict.fromkeys((*texts.languages(), *texts.optional_languages())):
-            self.language.addItem(language, [language])
+        languages = dict.fromkeys((*texts.languages(), *texts.optional_languages()))
+        self.language = combo_box("Language")
+        self.language.addItems(["Every language", *languages])
+        self.everything = QCheckBox("The &game's texts too")
         self.count = plain_label()
         self.list = RowsView(("Language", "State", "Key", texts.languages()[0]))
         self.fill(row(self.language, self.everything, None, self.count), self.list)
@@ -51,22 +49,17 @@ class MissingTextDialog(FormDialog):
         return text, cells[0]
 
     def _look(self) -> None:
-        self.list.rows.clear()
+        self.list.show_rows([])
         self.count.setText("Reading…")
-        offer(self.accept_button, False)
-        work = partial(
-            gap_rows,
-            languages=self.language.currentData(),
-            everything=self.everything.isChecked(),
-            most=_MOST_LISTED,
-        )
+        self.set_ready(False)
+        languages = [self.language.currentText()] if self.language.currentIndex() else []
+        work = partial(gap_rows, languages=languages, everything=self.everything.isChecked())
         self._watcher.watch(ProcessTask(self._workspace, work))
 
     def _show_gaps(self, found: tuple[list[Row], int]) -> None:
         rows, total = found
-        self.list.rows.extend(rows)
-        self.list.fit_columns()
+        self.list.show_rows(rows)
         self.list.selectRow(0)
         shown = f"; the first {len(rows):,} are listed" if len(rows) < total else ""
         self.count.setText(f"{total:,} to do{shown}" if total else "Nothing is lacking.")
-        offer(self.accept_button, bool(total))
+        self.set_ready(total)

@@ -1,7 +1,6 @@
 """The Source tab: the file that the selection comes from, with its line marked."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
 
 from modkit.base.errors import ModkitError, Place
 from modkit.model.address import Address
@@ -9,14 +8,15 @@ from modkit.workspace.excerpts import Excerpt, excerpt_at
 from ui.editor.code_view import CodeView
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.widgets.building import column, plain_label, tooltip
+from ui.widgets.building import column, plain_label, shrinkable, tooltip
 
 
 class SourceView(Panel):
+    """The panel that shows the selection in its file."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.title = plain_label()
-        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.title = shrinkable(plain_label())
         self.code = CodeView()
         self.setLayout(column(self.title, self.code, margin=4))
         self.setFocusProxy(self.code)
@@ -48,5 +48,5 @@ class SourceView(Panel):
         self.title.setText(
             self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideLeft, self.width() - 12)
         )
-        self.title.setToolTip(tooltip(title) or "")
+        self.title.setToolTip(tooltip(title))
         self.code.show_excerpt(excerpt)

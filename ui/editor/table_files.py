@@ -11,10 +11,9 @@ from modkit.spreadsheets.importing import Preference
 from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
 from modkit.workspace.workspace import DeclinedError
 from ui.editor.change_dialogs import ChangesDialog, ImportDialog
-from ui.session.session import Session
+from ui.session.commands import Commands, command
 from ui.tasks.waiting import in_process
 from ui.widgets import dialogs
-from ui.widgets.forms import disposing
 
 
 class ConflictsDialog(ChangesDialog):
@@ -32,66 +31,61 @@ class ConflictsDialog(ChangesDialog):
         self.take_sheet = QRadioButton("&Take the sheet's values (New)")
         self.fill(self.summary, self.list, keep_mod, self.take_sheet)
 
-    def ask(self) -> Preference:
-        with disposing(self):
-            if not self.exec():
-                raise DeclinedError("Cancelled.")
-            return Preference.SHEET if self.take_sheet.isChecked() else Preference.MOD
 
+class TableFiles(Commands):
+    """The commands that export a table and import it again."""
 
-class TableFiles:
-    def __init__(self, session: Session, parent: QWidget) -> None:
-        self._session, self._workspace, self._parent = session, session.workspace, parent
-        self._last_file: Path | None = None
+    _last_file: Path | None = None
 
+    @command("E&xport Table…", tip="Write the table for a spreadsheet")
     def export(self) -> None:
-        if not self._session.finish_editing() or not (kind := self._session.selection.kind):
+        if not (kind := self.session.selection.kind):
             return
         folder = self._last_file.parent if self._last_file else Path.home()
         path = dialogs.pick_file(
-            self._parent, "Export as .csv or .tsv", folder / f"{kind}.csv", new=True
+            self.widget, "Export as .csv or .tsv", folder / f"{kind}.csv", new=True
         )
         if not path:
             return
         self._last_file = path = path if path.suffix else path.with_suffix(".csv")
-        with dialogs.reporting(self._parent, "The table was not exported."):
+        with dialogs.reporting(self.widget, "The table was not exported."):
             work = partial(exported, kind_name=kind, path=path)
-            unread = in_process("Writing the table…", self._workspace, work)
-            count = len(self._workspace.data.table(kind).entries)
-            self._session.announced.emit(f"Exported {counted(count, 'row')} to {path}")
+            unread = in_process("Writing the table…", self.workspace, work)
+            count = len(self.workspace.data.table(kind).entries)
+            self.session.announced.emit(f"Exported {counted(count, 'row')} to {path}")
             if unread:
-                dialogs.tell(self._parent, "The export lacks some entries.", "\n".join(unread))
+                dialogs.tell(self.widget, "The export lacks some entries.", "\n".join(unread))
 
+    @command("&Import Table…", tip="Read an edited table back, listing its changes first")
     def import_(self) -> None:
-        if not self._session.finish_editing():
-            return
         start = self._last_file or Path.home()
-        if path := dialogs.pick_file(self._parent, "Import a .csv or .tsv", start):
+        if path := dialogs.pick_file(self.widget, "Import a .csv or .tsv", start):
             self._last_file = path
-            with dialogs.reporting(self._parent, "Nothing was imported."):
-                self._offer(path, self._read(path))
+            with dialogs.reporting(self.widget, "Nothing was imported."):
+                self._confirm_and_make(path, self._read(path))
 
     def _read(
         self, path: Path, kind: str | None = None, prefer: Preference | None = None
     ) -> ImportDraft:
         work = partial(draft_import, path=path, kind_name=kind, prefer=prefer)
-        found = in_process("Comparing the cells…", self._workspace, work)
+        found = in_process("Comparing the cells…", self.workspace, work)
         if isinstance(found, ImportDraft):
             return found
         if isinstance(found, Conflicts):
-            return self._read(path, kind, ConflictsDialog(self._parent, path, found).ask())
+            dialog = ConflictsDialog(self.widget, path, found)
+            dialog.ask()
+            prefer = Preference.SHEET if dialog.take_sheet.isChecked() else Preference.MOD
+            return self._read(path, kind, prefer)
         question = "Which table is this?"
-        kind, is_ok = QInputDialog.getItem(self._parent, "Import", question, found, editable=False)
+        kind, is_ok = QInputDialog.getItem(self.widget, "Import", question, found, editable=False)
         if not is_ok:
             raise DeclinedError("Cancelled.")
         return self._read(path, kind)
 
-    def _offer(self, path: Path, table: ImportDraft) -> None:
+    def _confirm_and_make(self, path: Path, table: ImportDraft) -> None:
         title = f"Import {path.name}: {table.kind_title}"
-        dialog = ImportDialog(self._parent, title, table.changes, table.warnings)
-        if dialog.exec():
-            self._session.checker.outdate(table.changes[0].address.kind)
-            if self._session.edit(lambda: table.draft.make(self._workspace)):
-                ImportLog(path).add(table.keys)
-                self._session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")
-        dialog.deleteLater()
+        ImportDialog(self.widget, title, table.changes, table.warnings).ask()
+        self.session.checker.mark_edited(table.changes[0].address.kind)
+        if self.session.edit(lambda: table.draft.make(self.workspace)):
+            ImportLog(path).add(table.keys)
+            self.session.announced.emit(f"Changed {counted(len(table.changes), 'value')}.")

@@ -18,12 +18,16 @@ _SAMPLED_NAMES = 25
 
 
 class Order(NamedTuple):
+    """The field that a table is sorted by, and which way."""
+
     field: str
     """Nothing stands for the in-game name."""
     is_descending: bool
 
 
 class Arrangement(NamedTuple):
+    """How the user wants a table shown: its kind, filter, order and switches."""
+
     kind: str = ""
     wanted: str = ""
     order: Order | None = None
@@ -33,6 +37,8 @@ class Arrangement(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
+    """The rows and columns that an `Arrangement` gives for one revision of the data."""
+
     data: GameData
     baseline: GameData
     arrangement: Arrangement = field(default_factory=Arrangement)

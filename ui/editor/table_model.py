@@ -12,16 +12,16 @@ from modkit.model.tables import Entry
 from modkit.spreadsheets.clipboard import Grid
 from schemas.fields import ValueType
 from ui.editor import cells
-from ui.editor.cells import Index, Role
 from ui.editor.icons import icon_for
 from ui.editor.table_layout import Layout
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip
+from ui.widgets.lists import Index, Role
 
 
 class TableModel(QAbstractTableModel):
-    """The first column is the in-game name. The identifier is the row's header."""
+    """A `Layout` for Qt, with each identifier as its row's header."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

@@ -22,7 +22,7 @@ from modkit.model.paths import top_field
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
-from ui.widgets.building import column, plain_label, row, running_application, timer
+from ui.widgets.building import column, holding, named, plain_label, row, running_application, timer
 from ui.widgets.inputs import TextBox
 
 _LANGUAGE, _TEXT, _NOTE = range(3)
@@ -30,6 +30,8 @@ _LONGEST_SHOWN = 200
 
 
 class _Line(NamedTuple):
+    """One text in one language."""
+
     slot: TextSlot
     language: str
     wording: Wording
@@ -40,12 +42,13 @@ class _Line(NamedTuple):
 
 
 class TextPanel(Panel):
+    """The panel in which the selected entry's texts are translated."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.tree = QTreeWidget()
+        self.tree = named(QTreeWidget(), "Texts")
         self.tree.setHeaderLabels(["Language", "Text", "Notes"])
         self.tree.setUniformRowHeights(True)
-        self.tree.setAccessibleName("Texts")
         header = self.tree.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -55,22 +58,18 @@ class TextPanel(Panel):
         self.caption, self.hint = plain_label(wrap=True), plain_label(wrap=True)
         texts = text_edits.mod_editor_of(session.workspace).texts
         self.hint.setText(f"Enter commits and moves on. {texts.hint}")
-        self.others = QComboBox(placeholderText="Another language")
-        self.others.setAccessibleName("Another language")
+        self.others = named(QComboBox(placeholderText="Another language"), "Another language")
         self.others.addItems([*texts.optional_languages()])
         self.others.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         if not self.others.count():  # Shown before it has a parent, it would be a window.
             self.others.hide()
-        self.editor, grammar = QWidget(), QWidget()
-        grammar.setLayout(
-            row(plain_label("Gender"), self.gender, plain_label("Plural"), self.plural)
-        )
-        self.editor.setLayout(column(self.box, grammar, self.hint))
+        labels = plain_label("Gender"), plain_label("Plural")
+        grammar = holding(row(labels[0], self.gender, labels[1], self.plural))
+        self.editor = holding(column(self.box, grammar, self.hint))
         grammar.setVisible(texts.has_grammar)
         for fixed in (grammar, self.hint):
             fixed.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        below = column(row(self.caption, self.others), self.editor, margin=4)
-        below.setStretch(1, 1)
+        below = column(row(self.caption, self.others), self.editor, grow=self.editor, margin=4)
         layout = column(self.tree, below)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
@@ -145,9 +144,7 @@ class TextPanel(Panel):
         heading = QTreeWidgetItem(self.tree, [f"{slot.label}   {about}"])
         heading.setFirstColumnSpanned(True)
         heading.setBackground(_LANGUAGE, QColor(colours.stripe))
-        font = heading.font(_LANGUAGE)
-        font.setBold(True)
-        heading.setFont(_LANGUAGE, font)
+        heading.setFont(_LANGUAGE, theme.bold())
         states = text_edits.states_of(self.session.workspace, texts, slot.key, wordings)
         # Until there is a text, there is nothing to translate.
         for language, wording in [*wordings.items()][: None if slot.key else 1]:

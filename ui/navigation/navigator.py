@@ -12,26 +12,27 @@ from modkit.model.address import Address
 from modkit.model.tables import Kind
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError
-from ui.editor import cells
 from ui.navigation.name_search import MOST_FOUND, search_names
 from ui.navigation.navigator_items import IndexedItem, Item
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import theme
-from ui.widgets.building import column, search_box, timer
+from ui.widgets.building import column, named, search_box, timer
+from ui.widgets.lists import move_to
 
 _MOST_LISTED = 500
 _TYPING_PAUSE_MS = 120
 
 
 class Navigator(Panel):
+    """The panel on the left, which lists the kinds and their entries."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.search = search_box("Search names and identifiers")
-        self.tree = QTreeWidget()
+        self.tree = named(QTreeWidget(), "Kinds and entries")
         self.tree.setHeaderHidden(True)
-        self.tree.setAccessibleName("Kinds and entries")
         self.tree.setUniformRowHeights(True)
         self.tree.setIndentation(14)
         self.tree.setIconSize(QSize(self.fontMetrics().height(), self.fontMetrics().height()))
@@ -78,7 +79,7 @@ class Navigator(Panel):
         listed = (kind.child(position) for position in range(kind.childCount()))
         item = next((i for i in listed if isinstance(i, Item) and i.address == selection), kind)
         if item is not self.tree.currentItem():
-            cells.move_to(self.tree, self.tree.indexFromItem(item))
+            move_to(self.tree, self.tree.indexFromItem(item))
 
     def _list_kinds(self, kinds: Iterable[Kind]) -> None:
         self._clear()
@@ -121,16 +122,14 @@ class Navigator(Panel):
             item.listed = listed, remark
             with self.following():
                 item.takeChildren()
-                item.addChildren([self._item(item.address.kind, name) for name in listed])
+                item.addChildren(
+                    [Item(self.session, Address(item.address.kind, n)) for n in listed]
+                )
             _remark(item, remark)
 
-    def _item(self, kind: str, entry_id: str) -> Item:
-        return Item(self.session, Address(kind, entry_id))
-
     def _found_item(self, kind: Kind, entry_id: str, name: str) -> Item:
-        if self._is_long(kind):
-            return IndexedItem(self.session, Address(kind.name, entry_id), name)
-        return self._item(kind.name, entry_id)
+        sort = IndexedItem if self._is_long(kind) else Item
+        return sort(self.session, Address(kind.name, entry_id), name)
 
     def _is_long(self, kind: Kind) -> bool:
         return len(self.session.checker.names(kind.name)) > _MOST_LISTED

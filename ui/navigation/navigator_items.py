@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from modkit.model.address import Address
 from modkit.model.outline import entry_differs
-from ui.editor.cells import Role
 from ui.editor.icons import icon_for
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip
+from ui.widgets.lists import Role
 
 _LONGEST_NAME = 49
 _CHANGED_MARK = "● "

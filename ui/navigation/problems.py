@@ -4,7 +4,7 @@ from collections import Counter
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QPushButton, QSizePolicy, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QTreeWidgetItem
 
 from modkit.base.errors import Place
 from modkit.base.words import counted
@@ -13,35 +13,30 @@ from modkit.model.findings import Finding, Severity
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
-from ui.widgets.building import column, plain_label, row, tooltip
+from ui.widgets.building import button, column, plain_label, row, show_or_hide, tooltip
+from ui.widgets.lists import list_widget
 
 _MOST_LINES = 5
 
 
 class Problems(Panel):
+    """The panel that lists the live checker's findings, and applies their fixes."""
+
     place_chosen = Signal(Place)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.title = plain_label()
-        self.title.setFont(theme.bold())
-        self.list = QTreeWidget(columnCount=3)
+        self.title = plain_label(bold=True)
+        self.list = list_widget("Problems", ("Severity", "Place", "Problem"))
         self.list.setHeaderHidden(True)
-        self.list.setAccessibleName("Problems")
-        self.list.setRootIsDecorated(False)
-        self.list.setUniformRowHeights(True)
-        self.advice, self.fix = plain_label(wrap=True), QPushButton("Apply the Fix")
-        self.fix.clicked.connect(self._apply_fix)
-        footer = row(self.advice, self.fix)
-        footer.setStretch(0, 1)
+        self.advice, self.fix = plain_label(wrap=True), button("Apply the Fix", self._apply_fix)
         self.everything = QCheckBox()
         self.everything.setToolTip("Those that the game has too, or that another one speaks for")
         self.everything.toggled.connect(self.show_data)
-        self.stop, self.resume = QPushButton("Stop Checking"), QPushButton("Check Again")
-        self.stop.clicked.connect(session.checker.cancel)
-        self.resume.clicked.connect(session.checker.start)
-        header = row(self.title, self.everything, self.stop, self.resume)
-        header.setStretch(0, 1)
+        self.stop = button("Stop Checking", session.checker.cancel)
+        self.resume = button("Check Again", session.checker.start)
+        header = row(self.title, self.everything, self.stop, self.resume, grow=self.title)
+        footer = row(self.advice, self.fix, grow=self.advice)
         self.setLayout(column(header, self.list, footer, margin=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: list[Finding] = []
@@ -77,8 +72,8 @@ class Problems(Panel):
         for finding in self._findings:
             item = QTreeWidgetItem(self.list, [finding.severity, finding.place.short, finding.text])
             item.setForeground(0, QColor(colours.of(finding.severity)))
-            item.setToolTip(1, tooltip(str(finding.place)) or "")
-            item.setToolTip(2, tooltip(finding.text) or "")
+            item.setToolTip(1, tooltip(str(finding.place)))
+            item.setToolTip(2, tooltip(finding.text))
         for section in (0, 1):
             self.list.resizeColumnToContents(section)
         lines = min(len(self._findings), _MOST_LINES)
@@ -94,8 +89,7 @@ class Problems(Panel):
 
     def _show_advice(self) -> None:
         finding = self._current
-        self.advice.setText(f"{finding.text} {finding.advice}" if finding else "")
-        self.advice.setVisible(finding is not None)
+        show_or_hide(self.advice, f"{finding.text} {finding.advice}" if finding else "")
         self.fix.setVisible(bool(finding and finding.fix))
 
     def _apply_fix(self) -> None:

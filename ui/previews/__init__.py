@@ -1,1 +1,1 @@
-"""The previews, and solving them backwards."""
+"""The previews, the save that they may take their conditions from, and solving backwards."""

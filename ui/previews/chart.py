@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFontMetrics, QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from modkit.rules.rule import Chart, ChartStyle, Series
 from modkit.rules.ticks import round_ticks
 from ui.widgets import theme
-from ui.widgets.building import coloured, column
+from ui.widgets.building import coloured, column, shrinkable
 
 _MOST_MARKED_POINTS = 30
 _MOST_TICKS = 6
@@ -21,6 +21,8 @@ _EMPTY = Chart(ChartStyle.LINE, "", "", [])
 
 
 class Line(NamedTuple):
+    """One series, in the plot's coordinates."""
+
     name: str
     colour: str
     xs: list[float]
@@ -28,7 +30,7 @@ class Line(NamedTuple):
 
 
 class ChartView(QWidget):
-    """Its items are kept and refilled: making new ones would take most of a frame."""
+    """A chart with its legend. Its items are refilled, as new ones would take most of a frame."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,8 +41,7 @@ class ChartView(QWidget):
         plot.hideButtons()
         plot.disableAutoRange()
         plot.getPlotItem().setContentsMargins(0, 8, 16, 0)
-        self.legend = QLabel(textFormat=Qt.TextFormat.RichText)
-        self.legend.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.legend = shrinkable(QLabel(textFormat=Qt.TextFormat.RichText))
         self.setLayout(column(self.legend, plot))
         self.setMinimumHeight(150)
         self.curves: list[Any] = []

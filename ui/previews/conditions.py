@@ -5,27 +5,20 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QGridLayout,
-    QLabel,
-    QSizePolicy,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QSizePolicy, QToolButton, QWidget
 
 from modkit.base.words import listed
 from modkit.model.tables import GameData
 from modkit.rules.inputs import Input
 from modkit.rules.rule import Rule
 from ui.previews.controls import Control, control_for
-from ui.widgets.building import column, plain_label
+from ui.widgets.building import column, named, plain_label, shrinkable
 
 FROM_SAVE = "◆"
 
 
 class Conditions(QWidget):
-    """The minor inputs are folded away, behind a button that names those that are set."""
+    """A rule's inputs. The minor ones lie behind a button that names those that are set."""
 
     def __init__(self, rule: Rule, chosen: Callable[[str, Any], None]) -> None:
         super().__init__()
@@ -69,8 +62,7 @@ class Conditions(QWidget):
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setVerticalSpacing(3)
         for position, item in enumerate(items):
-            control = control_for(item, partial(self._chosen, item.name))
-            control.setAccessibleName(item.label)
+            control = named(control_for(item, partial(self._chosen, item.name)), item.label)
             self.controls[item.name] = control
             line, side = divmod(position, 2)
             if isinstance(control, QCheckBox):
@@ -78,9 +70,8 @@ class Conditions(QWidget):
                 grid.addWidget(control, line, 2 * side, 1, 2)
             else:
                 self.captions[item.name] = plain_label(item.label)
-                control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 grid.addWidget(self.captions[item.name], line, 2 * side)
-                grid.addWidget(control, line, 2 * side + 1)
+                grid.addWidget(shrinkable(control), line, 2 * side + 1)
         for side in (1, 3):
             grid.setColumnStretch(side, 1)
             grid.setColumnMinimumWidth(side, 60)

@@ -1,36 +1,30 @@
 """A control for each sort of input."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QLineEdit,
-    QMenu,
-    QPushButton,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QPushButton, QWidget
 
 from modkit.model.tables import GameData
 from modkit.rules.designers import FreeText
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
-from ui.editor.cells import NumberEdit
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
-from ui.widgets.building import menu_text, row, tooltip
+from ui.widgets.building import menu_text, named, row, set_options, shrinkable, tooltip
+from ui.widgets.inputs import NumberEdit
 
 Chosen = Callable[[Any], None]
 _BUTTON_FRAME = 24
 
 
 class NumberControl(NumberEdit):
+    """A box for one number or several."""
+
     def __init__(self, item: Number | Numbers, chosen: Chosen) -> None:
         super().__init__(placeholderText=item.when_blank if isinstance(item, Number) else "as 3, 1")
         self.textChanged.connect(lambda text: chosen(text.strip() or None))
@@ -42,6 +36,8 @@ class NumberControl(NumberEdit):
 
 
 class WordsControl(QLineEdit):
+    """A box for free text."""
+
     def __init__(self, item: FreeText, chosen: Chosen) -> None:
         super().__init__(placeholderText=item.when_blank)
         self.textChanged.connect(chosen)
@@ -51,6 +47,8 @@ class WordsControl(QLineEdit):
 
 
 class SwitchControl(QCheckBox):
+    """A check box."""
+
     def __init__(self, item: Switch, chosen: Chosen) -> None:
         super().__init__(item.label)
         self.toggled.connect(chosen)
@@ -60,6 +58,8 @@ class SwitchControl(QCheckBox):
 
 
 class FileControl(QPushButton):
+    """A button that asks for a file."""
+
     def __init__(self, item: FilePath, chosen: Chosen) -> None:
         super().__init__()
 
@@ -74,6 +74,8 @@ class FileControl(QPushButton):
 
 
 class EntryControl(QComboBox):
+    """A list from which one entry is picked."""
+
     def __init__(self, item: OneEntry, chosen: Chosen) -> None:
         super().__init__()
         self._item = item
@@ -81,16 +83,12 @@ class EntryControl(QComboBox):
         self.currentIndexChanged.connect(lambda: chosen(self.currentData()))
 
     def show_value(self, value: Any, data: GameData) -> None:
-        options: dict[str | None, str] = (
-            {None: self._item.when_blank} if self._item.preferred is None else {}
-        )
-        kind = self._item.kind
-        options |= {key: data.name_of(kind, key) or key for key in data.table(kind).positions}
+        item = self._item
+        options: dict[str | None, str] = {None: item.when_blank} if item.preferred is None else {}
+        options.update(_names(data, item.kind, data.table(item.kind).positions).items())
         if list(options.items()) != list(self._options.items()):
             self._options = options
-            self.clear()
-            for entry_id, name in options.items():
-                self.addItem(name, entry_id)
+            set_options(self, options, value)
         self.setCurrentIndex(list(options).index(value) if value in options else -1)
 
 
@@ -103,13 +101,10 @@ class EntriesControl(QWidget):
         self._picked: tuple[str, ...] = ()
         self._data: GameData | None = None
         self._text = ""
-        self.count = NumberControl(Number(item.name, item.label), chosen)
+        self.count = named(NumberControl(Number(item.name, item.label), chosen), item.label)
         self.count.setMaximumWidth(36)
-        self.button, self.menu = QPushButton(), QMenu(self)
-        for control in (self.count, self.button):
-            control.setAccessibleName(item.label)
+        self.button, self.menu = shrinkable(named(QPushButton(), item.label)), QMenu(self)
         self.button.setMenu(self.menu)
-        self.button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
         self.menu.aboutToShow.connect(self._fill_menu)
         self.setLayout(row(self.button) if item.count is None else row(self.count, self.button))
@@ -118,9 +113,9 @@ class EntriesControl(QWidget):
         self._data, self._picked = data, value if isinstance(value, tuple) else ()
         with QSignalBlocker(self.count):
             self.count.show_value(len(value) if isinstance(value, tuple) else value, data)
-        names = ", ".join(data.name_of(self._item.kind, name) or name for name in self._picked)
+        names = ", ".join(_names(data, self._item.kind, self._picked).values())
         self._text = names or ("none" if self._item.count is None else "ordinary")
-        self.button.setToolTip(tooltip(names) or "")
+        self.button.setToolTip(tooltip(names))
         self._fit_text()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -147,12 +142,15 @@ class EntriesControl(QWidget):
             self.menu.addAction("None has any effect here").setEnabled(False)
 
     def _options(self, data: GameData) -> dict[str, str]:
-        ids = (*self._item.options(data), *self._picked)
-        return {key: data.name_of(self._item.kind, key) or key for key in ids}
+        return _names(data, self._item.kind, (*self._item.options(data), *self._picked))
 
     def _toggle(self, entry_id: str, is_on: bool) -> None:
         others = tuple(name for name in self._picked if name != entry_id)
         self._chosen(((*others, entry_id) if is_on else others) or None)
+
+
+def _names(data: GameData, kind: str, ids: Iterable[str]) -> dict[str, str]:
+    return {key: data.name_of(kind, key) or key for key in ids}
 
 
 Control = NumberControl | WordsControl | SwitchControl | EntryControl | EntriesControl | FileControl

@@ -1,17 +1,18 @@
 """Any of a game's designers: its inputs, what they would make, and Apply."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QFormLayout, QTextBrowser, QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
 from modkit.model.tables import GameData
 from modkit.rules.designers import Design, Designer, Listing
 from ui.previews.controls import Control, control_for
+from ui.previews.live_text import Cell, LiveText, Table
 from ui.widgets import theme
 from ui.widgets.building import coloured, plain_label, timer
 from ui.widgets.forms import FormDialog
@@ -20,6 +21,8 @@ _PAUSE_MILLISECONDS = 80
 
 
 class DesignDialog(FormDialog):
+    """A designer's inputs, above the design that they give."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -41,7 +44,7 @@ class DesignDialog(FormDialog):
                 control.show_value(item.read(given.get(item.name), data), data)
             form.addRow(item.label, control)
             self.controls[item.name] = control
-        self.shown = QTextBrowser()
+        self.shown = LiveText()
         self.fill(plain_label(designer.about, wrap=True), form, self.shown)
         self.resize(700, 640)
         self._redesign()
@@ -67,31 +70,26 @@ class DesignDialog(FormDialog):
             self.design = None
             self._refuse(error.cause)
         else:
-            scrolled = self.shown.verticalScrollBar().value()
-            self.shown.setHtml("".join(_page(design)))
-            self.shown.verticalScrollBar().setValue(scrolled)
+            self.shown.show_page([*_page(design)])
         self.accept_button.setEnabled(self.design is not None)
 
     def _refuse(self, reason: str) -> None:
-        self.shown.setHtml(coloured(capitalised(reason), theme.colours().error))
+        self.shown.show_refusal(capitalised(reason))
 
 
-def _page(design: Design) -> Iterator[str]:
+def _page(design: Design) -> Iterator[Table | str]:
+    colours = theme.colours()
     yield f"<h3>{escape(design.headline)}</h3>"
-    yield from (f"<p>{coloured(f'⚠ {n}', theme.colours().changed_text)}</p>" for n in design.notes)
+    yield from (f"<p>{coloured(f'⚠ {note}', colours.changed_text)}</p>" for note in design.notes)
     for listing in design.listings:
         yield f"<h4>{escape(listing.title)}</h4>"
-        yield '<table width="99%" cellspacing="0" cellpadding="2">'
-        yield from _rows(listing)
-        yield "</table>"
+        headings = _cells(listing, listing.headings, colours.muted)
+        yield [headings, *(_cells(listing, texts, colours.text) for texts in listing.rows)]
 
 
-def _rows(listing: Listing) -> Iterator[str]:
-    colours = theme.colours()
-    for number, cells in enumerate([listing.headings, *listing.rows]):
-        yield "<tr>"
-        for column, cell in enumerate(cells):
-            shade = f' bgcolor="{colours.changed}"' if column == listing.stressed else ""
-            text = coloured(cell, colours.text if number else colours.muted)
-            yield f'<td align="{"right" if column else "left"}"{shade}>{text}</td>'
-        yield "</tr>"
+def _cells(listing: Listing, texts: Sequence[str], colour: str) -> list[Cell]:
+    def attributes(column: int) -> str:
+        shade = f' bgcolor="{theme.colours().changed}"' * (column == listing.stressed)
+        return f'align="{"right" if column else "left"}" style="color:{colour}"{shade}'
+
+    return [Cell(text, attributes(column)) for column, text in enumerate(texts)]

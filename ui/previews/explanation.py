@@ -18,6 +18,8 @@ _SOLVE = "solve"
 
 
 class Explanation(LiveText):
+    """The page under a preview's chart."""
+
     field_chosen = Signal(Address)
     solve_requested = Signal(Address)
 
@@ -45,9 +47,6 @@ class Explanation(LiveText):
         steps = [[_bold("Why")], *map(self._step, edited.steps)]
         caveats = (caveat for caveat in edited.caveats if caveat not in already_shown)
         self.show_page([failure, notes, details, steps, _paragraphs(caveats, colours.muted)])
-
-    def show_refusal(self, reason: str) -> None:
-        self.show_page([coloured(reason, theme.colours().error)])
 
     def _step(self, step: Step) -> list[Cell]:
         fields = Counter(read.address.field for read in step.reads)

@@ -15,10 +15,12 @@ _LEAST_LEGIBLE_ZOOM = 0.5
 # Keeps a position from a file within what a scroll bar can hold.
 _FARTHEST = 10_000
 # Boxes that collide lie like a pile of cards, within the gap between boxes.
-_PILE_STEP, _MOST_IN_SIGHT = QPointF(7, 4), 3
+_PILE_STEP, _MOST_FANNED_OUT = QPointF(7, 4), 3
 
 
 class _Link(NamedTuple):
+    """The line from a prerequisite to what needs it."""
+
     source: str
     target: str
     is_needed: bool
@@ -27,6 +29,8 @@ class _Link(NamedTuple):
 
 
 class GraphDrawing:
+    """Lays a graph out, and paints any part of it."""
+
     def __init__(self, font: QFont) -> None:
         self.graph = _EMPTY
         self.rects: dict[str, QRectF] = {}
@@ -38,7 +42,7 @@ class GraphDrawing:
         self._piles: dict[str, int] = {}
         """For each box that collides, how many share its place."""
 
-    def take(self, graph: Graph, baseline: Graph | None) -> None:
+    def set_graph(self, graph: Graph, baseline: Graph | None) -> None:
         if graph.boxes != self.graph.boxes:
             self._arrange(graph.boxes)
         self.graph, self._baseline_values = graph, (baseline or graph).values
@@ -53,16 +57,16 @@ class GraphDrawing:
         ahead = [name for name, move in moves.items() if move.x() * across + move.y() * down > 0]
         return min(ahead, key=lambda name: moves[name].manhattanLength(), default="")
 
-    def looks(self, sight: QRectF) -> dict[str, tuple[str, str]]:
+    def texts(self, visible: QRectF) -> dict[str, tuple[str, str]]:
         """The two lines of text of each box in sight."""
         return {
             name: (self.graph.labels[name], self._second_line(name))
             for name, rect in self.rects.items()
-            if sight.intersects(rect)
+            if visible.intersects(rect)
         }
 
-    def paint(self, painter: QPainter, sight: QRectF, area: QRectF, zoom: float) -> None:
-        """What lies in `area`, which is all or part of `sight`."""
+    def paint(self, painter: QPainter, visible: QRectF, area: QRectF, zoom: float) -> None:
+        """What lies in `area`, which is all or part of `visible`."""
         colours, lit = theme.colours(), set(self.graph.lit)
         painter.setFont(self._font)
         faint = QColor(colours.muted)
@@ -71,15 +75,15 @@ class GraphDrawing:
             is_lit = link.source in lit and link.target in lit
             # Needed links cross the whole tree, and would bury it if all were drawn.
             is_shown = not link.is_needed or self.current in (link.source, link.target)
-            if is_shown or (is_lit and link.bounds.width() < sight.width()):
+            if is_shown or (is_lit and link.bounds.width() < visible.width()):
                 style = Qt.PenStyle.DashLine if link.is_needed else Qt.PenStyle.SolidLine
                 painter.setPen(QPen(QColor(colours.accent) if is_lit else faint, 0, style))
                 painter.drawLine(link.line)
-        looks = self.looks(area)
-        for name in self._bottom_up(looks):
+        texts = self.texts(area)
+        for name in self._bottom_up(texts):
             self._paint_box(painter, name, name in lit, colours)
             if zoom >= _LEAST_LEGIBLE_ZOOM:
-                self._paint_texts(painter, name, *looks[name], colours)
+                self._paint_texts(painter, name, *texts[name], colours)
 
     def _bottom_up(self, names: Iterable[str]) -> list[str]:
         return sorted(names, key=lambda name: name == self.current)
@@ -133,7 +137,7 @@ class GraphDrawing:
         for pile in collisions(boxes):
             for level, name in enumerate(pile):
                 self._piles[name] = len(pile)
-                self.rects[name].translate(_PILE_STEP * min(level, _MOST_IN_SIGHT - 1))
+                self.rects[name].translate(_PILE_STEP * min(level, _MOST_FANNED_OUT - 1))
         self._links = []
         for target, box in boxes.items():
             for source in (name for name in box.needs if name in boxes):

@@ -9,11 +9,14 @@ from PySide6.QtGui import QFont, QTextCursor, QTextTable
 from PySide6.QtWidgets import QTextBrowser
 
 from ui.widgets import theme
+from ui.widgets.building import coloured
 
 _TABLE = '<table width="100%" cellspacing="0" cellpadding="2">{}</table>'
 
 
 class Cell(NamedTuple):
+    """One cell of a table on a page."""
+
     text: str
     """Plain, and the first thing in the cell."""
     attributes: str = ""
@@ -32,7 +35,7 @@ def large(markup: str) -> str:
 
 
 class LiveText(QTextBrowser):
-    """Setting the HTML takes a quarter of a frame, so cells are retyped where that will do."""
+    """Shows a page. Setting its HTML takes a quarter of a frame, so it retypes cells if it can."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -42,17 +45,20 @@ class LiveText(QTextBrowser):
         font.setStyleStrategy(QFont.StyleStrategy.PreferNoShaping)
         self.setFont(font)
         self._page: Page = ()
-        self._frame: list[object] = []
+        self._markup: list[object] = []
 
     def show_page(self, page: Page) -> None:
         # Links take their colour from the theme as the HTML is read.
-        frame = [theme.colours(), *_frame(page)]
-        if frame != self._frame or not self._retype(self._page, page):
+        markup = [theme.colours(), *_markup(page)]
+        if markup != self._markup or not self._retype(self._page, page):
             scrolled = self.verticalScrollBar().value()
             self.setHtml("".join(map(_html, page)))
             self.verticalScrollBar().setValue(scrolled)
-        self._page, self._frame = page, frame
+        self._page, self._markup = page, markup
         self.viewport().update()
+
+    def show_refusal(self, reason: str) -> None:
+        self.show_page([coloured(reason, theme.colours().error)])
 
     def _retype(self, before: Page, after: Page) -> bool:
         """False if a cell is not as expected, as when Qt has tidied its text."""
@@ -84,7 +90,7 @@ def _tables(page: Page) -> list[Table]:
     return [part for part in page if part and not isinstance(part, str)]
 
 
-def _frame(page: Page) -> list[object]:
+def _markup(page: Page) -> list[object]:
     """All but the cells' texts. An empty one has no formatting for a new one to take over."""
     return [
         part

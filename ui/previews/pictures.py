@@ -8,10 +8,13 @@ from modkit.rules.preview import Preview
 from ui.previews.chart import ChartView
 from ui.previews.graph_view import GraphView
 from ui.previews.grid_view import GridView
-from ui.widgets.building import action, column
+from ui.widgets.actions import action
+from ui.widgets.building import column
 
 
 class Pictures(QWidget):
+    """Holds the chart, the graph and the grid, and shows one of them."""
+
     def __init__(self) -> None:
         super().__init__()
         self.chart, self.graph, self.grid = ChartView(), GraphView(), GridView()
@@ -20,14 +23,15 @@ class Pictures(QWidget):
             self.stack.addWidget(view)
         self._layout = column(self.stack)
         self.setLayout(self._layout)
-        self.larger = action(self, "&Larger Preview", self._move, "Ctrl+Shift+L", "Larger")
-        self.larger.setCheckable(True)
-        self.window_of_its_own = QDialog(self)
-        self.window_of_its_own.setWindowTitle("Preview")
+        self.larger = action(
+            self, "&Larger Preview", self._move, "Ctrl+Shift+L", short="Larger", checked=False
+        )
+        self.own_window = QDialog(self)
+        self.own_window.setWindowTitle("Preview")
         self._outer_layout = column(margin=4)
-        self.window_of_its_own.setLayout(self._outer_layout)
-        self.window_of_its_own.addAction(self.larger)
-        self.window_of_its_own.rejected.connect(self.larger.trigger)
+        self.own_window.setLayout(self._outer_layout)
+        self.own_window.addAction(self.larger)
+        self.own_window.rejected.connect(self.larger.trigger)
 
     def show_preview(self, preview: Preview, labels: tuple[str, str]) -> None:
         self.grid.clear()  # Or it would go on filling its cells, unseen.
@@ -44,7 +48,7 @@ class Pictures(QWidget):
         self.grid.show_grid(grid, trials, baseline_label)
 
     def _move(self) -> None:
-        is_larger, own = self.larger.isChecked(), self.window_of_its_own
+        is_larger, own = self.larger.isChecked(), self.own_window
         (self._outer_layout if is_larger else self._layout).addWidget(self.stack)
         own.resize(self.window().width() * 2 // 3, self.window().height() // 2)
         own.setVisible(is_larger)

@@ -5,8 +5,7 @@ from copy import deepcopy
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter
+from PySide6.QtCore import QSignalBlocker, Signal
 
 from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import read_preview
@@ -21,7 +20,7 @@ from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError
-from ui.previews.attached_save import PlayedGame
+from ui.previews.attached_save import AttachedSave
 from ui.previews.conditions import Conditions
 from ui.previews.explanation import Explanation
 from ui.previews.live_text import large
@@ -31,19 +30,32 @@ from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import theme
-from ui.widgets.building import action, button_for, coloured, column, plain_label, row
-from ui.widgets.readout import Readout
+from ui.widgets.actions import action, button_for
+from ui.widgets.building import (
+    LiveLabel,
+    coloured,
+    column,
+    combo_box,
+    plain_label,
+    row,
+    set_options,
+    show_or_hide,
+    shrinkable,
+    split,
+)
 
 
 class PreviewPanel(Panel):
+    """The panel on the right: a rule's conditions, result, chart and steps."""
+
     asked = Signal(object, object)
     """The rule, and those of its conditions that are neither a save's nor the usual ones."""
     place_chosen = Signal(object)
 
     def __init__(self, session: Session, conditions: Mapping[str, object]) -> None:
         super().__init__(session)
-        self.played = PlayedGame(session, self)
-        self.from_save = SaveConditions(self.played, self.show_data)
+        self.save = AttachedSave(session, self)
+        self.from_save = SaveConditions(self.save, self.show_data)
         self.rules = session.workspace.rules
         self.rule = self.rules[0]
         self.preview: Preview | None = None
@@ -51,37 +63,22 @@ class PreviewPanel(Panel):
         self._has_followed = False
         self._grid: Grid | None = None
 
-        self.topics = QComboBox()
-        self.topics.setAccessibleName("Topic")
-        self.topics.addItems([*dict.fromkeys(rule.topic for rule in self.rules)])
-        self.rule_box = QComboBox()
-        self.rule_box.setAccessibleName("Preview")
+        self.topics = combo_box("Topic", {rule.topic: rule.topic for rule in self.rules})
+        self.rule_box = shrinkable(combo_box("Preview"))
         self.conditions = Conditions(self.rule, self._choose)
-        readout = Readout(3)
-        self.headline = readout.label
+        headline = LiveLabel(3)
+        self.headline = headline.label
         self.caveats = plain_label(wrap=True)
         self.pictures, self.explanation = Pictures(), Explanation()
         self.chart = self.pictures.chart
-        self.as_grid = action(self, "Preview as a &Grid", self.show_data, "Ctrl+G", "Grid")
-        self.as_grid.setCheckable(True)
-        self.commands = [self.as_grid, self.pictures.larger]
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
-        splitter.addWidget(self.pictures)
-        splitter.addWidget(self.explanation)
-        splitter.setSizes([500, 500])
-        self.rule_box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        choices = row(self.topics, self.rule_box, *map(button_for, self.commands))
-        choices.setStretchFactor(self.rule_box, 1)
-        self._layout = column(
-            choices,
-            self.conditions,
-            self.from_save,
-            readout,
-            self.caveats,
-            splitter,
-            margin=4,
+        self.as_grid = action(
+            self, "Preview as a &Grid", self.show_data, "Ctrl+G", short="Grid", checked=False
         )
-        self._layout.setStretchFactor(splitter, 1)
+        self.commands = [self.as_grid, self.pictures.larger]
+        below = split({self.pictures: 500, self.explanation: 500}, vertical=True)
+        top = row(self.topics, self.rule_box, *map(button_for, self.commands), grow=self.rule_box)
+        parts = top, self.conditions, self.from_save, headline, self.caveats, below
+        self._layout = column(*parts, grow=below, margin=4)
         self.setLayout(self._layout)
         self._list_rules()
 
@@ -93,9 +90,9 @@ class PreviewPanel(Panel):
         self.pictures.grid.axes_changed.connect(self.show_data)
         self.pictures.grid.cell_chosen.connect(self.choose)
         session.trial_changed.connect(self._recompute)
-        self.played.scope_changed.connect(self.show_data)
-        self.played.attached.connect(self._attached)
-        self._select_as_played()
+        self.save.scope_changed.connect(self.show_data)
+        self.save.attached.connect(self._attached)
+        self._select_as_in_save()
 
     def show_rule(self, rule: Rule) -> None:
         if rule is not self.rule:
@@ -117,8 +114,7 @@ class PreviewPanel(Panel):
         marked = self.from_save.marked(self.rule)
         self.conditions.show_values(values, data, marked)
         self.from_save.describe(self.rule, self.session.selection, data)
-        self.caveats.setText(" ".join(f"⚠ {caveat}" for caveat in data.caveats()))
-        self.caveats.setVisible(bool(data.caveats()))
+        show_or_hide(self.caveats, " ".join(f"⚠ {caveat}" for caveat in data.caveats()))
         self._grid = None
         self._recompute()
         usual = {item.name for item in self.rule.inputs if item.is_usual(values[item.name], data)}
@@ -153,17 +149,17 @@ class PreviewPanel(Panel):
         return chosen | self.from_save.values(self.rule)
 
     def _attached(self) -> None:
-        self._select_as_played()
+        self._select_as_in_save()
         self.from_save.forget()
 
-    def _select_as_played(self) -> None:
+    def _select_as_in_save(self) -> None:
         """With Epic selected and a save on Normal, nothing that is typed would show."""
-        selection, from_save = self.session.selection, self.played.inputs(self.rule).values
+        selection, from_save = self.session.selection, self.save.inputs(self.rule).values
         for item in self.rule.inputs:
             is_rival = isinstance(item, OneEntry) and item.kind == selection.kind
             if is_rival and selection.entry and item.name in from_save:
-                played = selection._replace(entry=from_save[item.name])
-                self.session.select(nearest(self.session.workspace, played))
+                used = selection._replace(entry=from_save[item.name])
+                self.session.select(nearest(self.session.workspace, used))
                 return
 
     def _recompute(self) -> None:
@@ -205,14 +201,12 @@ class PreviewPanel(Panel):
         return [rule for rule in self.rules if rule.topic == topic]
 
     def _list_rules(self) -> None:
-        siblings = self._in_topic(self.rule.topic)
+        titles = {rule.name: rule.title for rule in self._in_topic(self.rule.topic)}
         self.as_grid.setEnabled(bool(axis_inputs(self.rule)))
-        self.pictures.grid.offer(self.rule, self.session.workspace.data)
-        with QSignalBlocker(self.topics), QSignalBlocker(self.rule_box):
+        self.pictures.grid.list_axes(self.rule, self.session.workspace.data)
+        set_options(self.rule_box, titles, self.rule.name)
+        with QSignalBlocker(self.topics):
             self.topics.setCurrentText(self.rule.topic)
-            self.rule_box.clear()
-            self.rule_box.addItems([rule.title for rule in siblings])
-            self.rule_box.setCurrentIndex(siblings.index(self.rule))
 
     def _topic_picked(self, topic: str) -> None:
         self._turn_to(self._in_topic(topic)[0])

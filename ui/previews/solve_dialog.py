@@ -1,62 +1,60 @@
 """Solve for this: the values of a field that make a preview give a wanted result."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
-from time import perf_counter
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLabel, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QTextBrowser, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
 from modkit.model.address import Address
-from modkit.rules.rule import Rule
+from modkit.rules.preview import Preview
 from modkit.solver.fields import Answer, Solver
 from modkit.solver.targets import Relation, Target
 from modkit.workspace.workspace import Workspace
 from schemas.fields import read_integer
-from ui.editor.cells import NumberEdit
 from ui.previews.conditions import Conditions
 from ui.previews.live_text import large
+from ui.tasks.stepper import Stepper
 from ui.widgets import theme
-from ui.widgets.building import coloured, plain_label, row, timer
+from ui.widgets.building import coloured, combo_box, form, named, plain_label, row, set_options
 from ui.widgets.forms import FormDialog
+from ui.widgets.inputs import NumberEdit
 
 _SLICE_SECONDS = 0.008
 
 
 class SolveDialog(FormDialog):
-    """The search runs in slices between frames, so that typing never waits for it."""
+    """Asks for a field and a wanted result, and searches as they are typed."""
 
     def __init__(
         self,
         parent: QWidget,
         workspace: Workspace,
-        rule: Rule,
-        conditions: Mapping[str, Any],
+        preview: Preview,
         fields: Sequence[Address],
         apply: Callable[[Address, str], str | None],
     ) -> None:
         """It starts with the first field. `apply` returns None, or why it made no edit."""
+        rule = preview.rule
         super().__init__(parent, f"Solve {rule.topic}: {rule.title}", "Apply")
         self.answer: Answer | None = None
         self._workspace, self._rule, self._fields, self._apply = workspace, rule, fields, apply
-        self._given = dict(conditions)
+        self._given = dict(preview.inputs)
         self._solver: Solver | None = None
-        self._job: Generator[None, None, None] | None = None
-        self._ticker = timer(self, 0, self._work, repeats=True)
+        self._search = Stepper(self, _SLICE_SECONDS)
+        self._search.finished.connect(self._apply_if_wanted)
         self._is_target_typed = self._wants_to_apply = False
 
         self.conditions = Conditions(rule, self._choose)
-        self.field, self.part, self.relation = QComboBox(), QComboBox(), QComboBox()
+        self.field, self.part, self.relation = QComboBox(), QComboBox(), combo_box("Relation")
         self.field.addItems([str(address) for address in fields])
         self.field.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.relation.addItems([*Relation])
-        self.relation.setAccessibleName("Relation")
-        self.target, self.value = QLineEdit(), NumberEdit()
-        self.target.setAccessibleName("Target")
+        self.target, self.value = named(QLineEdit(), "Target"), named(NumberEdit(), "Set it to")
         self.now, self.gives = plain_label(), plain_label()
         self.verdict = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True)
         self.notes = QTextBrowser()
@@ -67,17 +65,13 @@ class SolveDialog(FormDialog):
         self.relation.currentIndexChanged.connect(self._ask)
         self.target.textEdited.connect(self._target_typed)
         self.value.textChanged.connect(self._show_value)
-        self.finished.connect(self._ticker.stop)
+        self.finished.connect(self._search.stop)
         self._restart()
         self.target.setFocus()
 
-    @property
-    def is_searching(self) -> bool:
-        return self._job is not None
-
     def accept(self) -> None:
-        self._wants_to_apply = self.is_searching
-        if self._solver and not self.is_searching:
+        self._wants_to_apply = self._search.is_running
+        if self._solver and not self._search.is_running:
             objection = self._apply(self._solver.address, self.value.text())
             if objection is None:
                 super().accept()
@@ -85,22 +79,15 @@ class SolveDialog(FormDialog):
                 self.gives.setText(objection)
 
     def _lay_out(self) -> None:
-        self._form = form = QFormLayout()
-        wanted, setting = row(self.relation, self.target), row(self.value, self.gives)
-        wanted.setStretch(1, 1)
-        setting.setStretch(1, 1)
+        self._form = form({"&Field": self.field, "&Part of the result": self.part, "Now": self.now})
+        self._form.addRow("Wanted", row(self.relation, self.target, grow=self.target))
+        self._form.addRow(self.verdict)
+        self._form.addRow("Set it to", row(self.value, self.gives, grow=self.gives))
+        self._form.setRowVisible(self.part, False)
         self.value.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 14)
-        self.value.setAccessibleName("Set it to")
-        form.addRow("&Field", self.field)
-        form.addRow("&Part of the result", self.part)
-        form.addRow("Now", self.now)
-        form.addRow("Wanted", wanted)
-        form.addRow(self.verdict)
-        form.addRow("Set it to", setting)
-        form.setRowVisible(self.part, False)
         self.verdict.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self.notes.setMaximumHeight(8 * self.fontMetrics().lineSpacing())
-        self.fill(self.conditions, form, self.notes)
+        self.fill(self.conditions, self._form, self.notes)
         self.setMinimumWidth(620)
 
     def _choose(self, name: str, value: Any) -> None:
@@ -119,25 +106,22 @@ class SolveDialog(FormDialog):
         self._ask()
 
     def _ask(self) -> None:
-        self.answer, self._job, self._wants_to_apply = None, self._solving(), False
+        self.answer, self._wants_to_apply = None, False
         self.verdict.setEnabled(False)
         self.accept_button.setEnabled(True)  # Enter may come before the answer does.
-        self._ticker.start()
+        self._search.start(self._searching())
 
-    def _work(self) -> None:
-        deadline = perf_counter() + _SLICE_SECONDS
+    def _searching(self) -> Iterator[None]:
         try:
-            for _ in self._job or ():
-                if perf_counter() > deadline:
-                    return
+            yield from self._solving()
         except ModkitError as error:
             self._show(coloured(capitalised(error.cause), theme.colours().error))
-        self._job = None
-        self._ticker.stop()
+
+    def _apply_if_wanted(self) -> None:
         if self._wants_to_apply and self.answer and self.answer.hit:
             self.accept()
 
-    def _solving(self) -> Generator[None, None, None]:
+    def _solving(self) -> Iterator[None]:
         if self._solver is None:
             address = self._fields[self.field.currentIndex()]
             self.now.clear()
@@ -159,10 +143,8 @@ class SolveDialog(FormDialog):
 
     def _list_parts(self, solver: Solver) -> None:
         names, before = solver.affected_parts(), self.part.currentText()
-        with QSignalBlocker(self.part):
-            self.part.clear()
-            self.part.addItems(names)
-            self.part.setCurrentText(before if before in names else solver.usual_part())
+        chosen = next((n for n in (before, solver.usual_part(), *names) if n in names), None)
+        set_options(self.part, {name: name for name in names}, chosen)
         self._form.setRowVisible(self.part, names != [""])
 
     def _show_answer(self, answer: Answer) -> None:

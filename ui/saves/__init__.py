@@ -1,1 +1,1 @@
-"""Saved games and scenarios: overview, map, timeline, and trying a mod on one."""
+"""The panels for saves and scenarios: overview, map, timeline, and an attached save's tables."""

@@ -1,12 +1,11 @@
 """The pane for a saved game. It lies under the editor, so that it is in sight while typing."""
 
-import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from itertools import chain
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget
 
 from modkit.rules.game_state import Column, GameState
 from modkit.rules.rule import Rule
@@ -14,60 +13,56 @@ from ui.previews.preview_panel import PreviewPanel
 from ui.saves.scope_table import ScopeTableView
 from ui.session.panel import Panel
 from ui.session.session import Session
+from ui.tasks.stepper import Stepper
 from ui.widgets import theme
+from ui.widgets.actions import action, button_for
 from ui.widgets.building import (
-    action,
-    button_for,
+    LiveLabel,
     coloured,
     column,
+    holding,
     plain_label,
     row,
-    timer,
+    show_or_hide,
     tooltip,
 )
-from ui.widgets.readout import Readout
 
-# The rows are filled between frames, those in sight first, so that typing never waits for them.
 _SECONDS_AT_A_TIME = 0.003
 _MS_FOR_THE_FRAME = 10
 
 
-class PlayedPanel(Panel):
+class AttachedSavePanel(Panel):
+    """The panel with the attached save's players and cities, as they are under the mod."""
+
     def __init__(self, session: Session, previews: PreviewPanel) -> None:
         super().__init__(session)
-        self.game = played = previews.played
+        self.save = save = previews.save
         self.tables: list[ScopeTableView] = []
         self._previewed: tuple[Rule, Mapping[str, object]] | None = None
-        self._waiting: Iterator[None] = iter(())
-        self._timer = timer(self, 1, self._fill)
-        readout = Readout(1, padding=4)
-        self.today = readout.label
+        self.filling = Stepper(self, _SECONDS_AT_A_TIME)
+        self.filling.finished.connect(self._show_tallies)
+        today = LiveLabel(1, padding=4)
+        self.today = today.label
         self.notes, self.name = plain_label(wrap=True), plain_label()
         self.tabs = QTabWidget(documentMode=True)
-        corner = QWidget()
-        corner.setLayout(row(self.name, button_for(played.detach)))
-        self.tabs.setCornerWidget(corner)
-        self.setLayout(column(readout, self.notes, self.tabs, margin=2))
+        self.tabs.setCornerWidget(holding(row(self.name, button_for(save.detach))))
+        self.setLayout(column(today, self.notes, self.tabs, margin=2))
         self.go_to = action(self, "Saved Ga&me", self._take_focus, "Ctrl+0")
         self.commands = [self.go_to, previews.from_save.restore]
         previews.asked.connect(self.show_preview)
-        played.attached.connect(self._lay_out)
-        played.scope_changed.connect(self._point)
+        save.attached.connect(self._lay_out)
+        save.scope_changed.connect(self._point)
         session.trial_changed.connect(self.show_data)
         self.tabs.currentChanged.connect(self.show_data)
         self._lay_out()
 
-    @property
-    def is_filling(self) -> bool:
-        return self._timer.isActive()
-
     def show_data(self) -> None:
-        if (game_state := self.game.game_state) and self.isVisible():
+        if (game_state := self.save.game_state) and self.isVisible():
             self._show_today(game_state)
             in_turn = sorted(self.tables, key=lambda table: table is not self.tabs.currentWidget())
             rule = self._previewed[0] if self._previewed else None
-            self._waiting = chain.from_iterable(table.filling(rule) for table in in_turn)
-            self._timer.start(_MS_FOR_THE_FRAME)
+            steps = chain.from_iterable(table.filling(rule) for table in in_turn)
+            self.filling.start(steps, _MS_FOR_THE_FRAME)
 
     def show_selection(self) -> None:
         """No value here depends on it."""
@@ -75,7 +70,7 @@ class PlayedPanel(Panel):
     def show_preview(self, rule: Rule, chosen: Mapping[str, object]) -> None:
         """Give the preview a column among those whom it is about, and bring them forward."""
         before, self._previewed = self._previewed, (rule, chosen)
-        if before == self._previewed or (game_state := self.game.game_state) is None:
+        if before == self._previewed or (game_state := self.save.game_state) is None:
             return
         about = game_state.table_for(rule)
         for view in self.tables:
@@ -95,8 +90,9 @@ class PlayedPanel(Panel):
         super().changeEvent(event)
 
     def _lay_out(self) -> None:
-        game_state, label = self.game.game_state, self.session.workspace.setup.labels[0]
-        old, self.tables, self._waiting = self.tables, [], iter(())
+        game_state, label = self.save.game_state, self.session.workspace.setup.labels[0]
+        old, self.tables = self.tables, []
+        self.filling.stop()
         self.tabs.clear()
         for view in old:
             view.deleteLater()
@@ -106,13 +102,12 @@ class PlayedPanel(Panel):
         if game_state is None:
             return
         for table in (table for table in (game_state.players, game_state.cities) if table.scopes):
-            self.tables.append(ScopeTableView(self.game, table, label))
+            self.tables.append(ScopeTableView(self.save, table, label))
             self.tabs.addTab(self.tables[-1], table.title)
         elide = self.fontMetrics().elidedText
         self.name.setText(elide(game_state.path.stem, Qt.TextElideMode.ElideMiddle, 220))
-        self.name.setToolTip(tooltip(str(game_state.path)) or "")
-        self.notes.setText(" ".join(f"⚠ {note}" for note in game_state.notes))
-        self.notes.setVisible(bool(game_state.notes))
+        self.name.setToolTip(tooltip(str(game_state.path)))
+        show_or_hide(self.notes, " ".join(f"⚠ {note}" for note in game_state.notes))
         previewed, self._previewed = self._previewed, None
         if previewed:
             self.show_preview(*previewed)
@@ -124,22 +119,16 @@ class PlayedPanel(Panel):
         parts = [f"{escape(heading)} <b>{escape(str(f))}</b>" for heading, f in facts.items()]
         remarks: list[str] = []
         for each in game_state.game.columns:
-            edited, baseline = cell = self.game.columns.cell(each, game, {})
+            edited, baseline = cell = self.save.columns.cell(each, game, {})
             was = f" ({label}: {baseline.text or 'none'})" * cell.differs
             remarks += edited.remarks
             if edited.text or was:
                 shown = f"<b>{escape(edited.text)}</b>{coloured(was, colours.changed_text)}"
                 parts.append(f"{escape(each.title)} {shown}")
         self.today.setText(" &nbsp;·&nbsp; ".join(parts) + " ⚠" * bool(remarks))
-        self.today.setToolTip(tooltip(*dict.fromkeys(remarks)) or "")
+        self.today.setToolTip(tooltip(*dict.fromkeys(remarks)))
 
-    def _fill(self) -> None:
-        deadline = time.perf_counter() + _SECONDS_AT_A_TIME
-        for _ in self._waiting:
-            if time.perf_counter() > deadline:
-                self._timer.start(1)
-                return
-        self._timer.stop()
+    def _show_tallies(self) -> None:
         for position, view in enumerate(self.tables):
             count, differing = len(view.scopes), view.differing
             tally = f"● {differing:,} of {count:,} differ" if differing else f"{count:,}"
@@ -147,7 +136,7 @@ class PlayedPanel(Panel):
                 self.tabs.setTabText(position, title)
 
     def _point(self) -> None:
-        if scope := self.game.scope:
+        if scope := self.save.scope:
             for view in self.tables:
                 view.point_at(scope)
 

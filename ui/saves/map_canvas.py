@@ -3,50 +3,31 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPen,
-    QPixmap,
-    QPolygonF,
-    QResizeEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QPixmap, QPolygonF, QResizeEvent
+from PySide6.QtWidgets import QGraphicsView
 
 from modkit.model.maps import Label, Point
-
-_ZOOM_STEP, _MOST_ZOOM = 1.25, 6
-_DRAG_FROM_PIXELS = 4
+from ui.widgets.zoom_view import ZoomView
 
 
-class MapCanvas(QGraphicsView):
-    clicked = Signal(QPointF)
+class MapCanvas(ZoomView):
+    """A map's picture, with its labels and the outline of what is selected."""
+
     hovered = Signal(QPointF)
 
     def __init__(self) -> None:
-        super().__init__(dragMode=QGraphicsView.DragMode.ScrollHandDrag)
-        self.setAccessibleName("Map")
-        scene = QGraphicsScene(self)
-        self.setScene(scene)
+        super().__init__("Map")
         self.setBackgroundBrush(QColor("#0e1014"))
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMouseTracking(True)
-        self.picture = scene.addPixmap(QPixmap())
+        self.picture = self.scene().addPixmap(QPixmap())
         self.picture.setTransformationMode(Qt.TransformationMode.SmoothTransformation)
         self.outline = QPolygonF()
         self._labels: Sequence[Label] = ()
-        self._pressed_at = QPoint()
         self._is_fitted = True
-
-    @property
-    def zoom(self) -> float:
-        return self.transform().m11()
 
     def show_picture(self, picture: QPixmap, labels: Sequence[Label]) -> None:
         self.picture.setPixmap(picture)
@@ -67,40 +48,20 @@ class MapCanvas(QGraphicsView):
         self.fitInView(self.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
 
     def zoom_by(self, steps: float) -> None:
-        factor = min(_ZOOM_STEP**steps, _MOST_ZOOM / self.zoom)
         self._is_fitted = False
-        self.scale(factor, factor)
+        super().zoom_by(steps)
         shown = self.mapFromScene(self.sceneRect()).boundingRect()
         if shown.width() < self.viewport().width() and shown.height() < self.viewport().height():
             self.fit()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(event.angleDelta().y() / 120)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if steps := {"+": 1, "=": 1, "-": -1}.get(event.text()):
-            self.zoom_by(steps)
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._is_fitted:
             self.fit()
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.position().toPoint()
-        super().mousePressEvent(event)
-
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        self.hovered.emit(self.mapToScene(event.position().toPoint()))
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        point = event.position().toPoint()
-        if (point - self._pressed_at).manhattanLength() < _DRAG_FROM_PIXELS:
-            self.clicked.emit(self.mapToScene(point))
+        self.hovered.emit(self.point_of(event))
 
     def label_box(self, label: Label) -> QRect:
         """Under its point, but moved in from the edge for as long as the point is in view."""

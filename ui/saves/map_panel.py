@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSizePolicy, QSplitter
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from modkit.model.maps import GameMap, MapOptions, export_map
 from ui.editor.entry_table import EntryTable
@@ -13,37 +13,34 @@ from ui.saves.map_canvas import MapCanvas
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import dialogs
-from ui.widgets.building import action, button_for, column, plain_label, row
+from ui.widgets.actions import action, button_for
+from ui.widgets.building import column, combo_box, plain_label, row, set_options, shrinkable, split
+
+_HELP = "Drag to pan, scroll to zoom, click to select."
 
 
 class MapPanel(Panel):
+    """The panel with a save's map, its overlays, and the table of what is on it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._last_map: GameMap | None = None
         self.canvas, self.table = MapCanvas(), EntryTable(session, (), self._map.kinds)
         self.table.hide_tools()
-        self.level, self.viewer = QComboBox(), QComboBox()
-        self.level.setAccessibleName("Which map")
-        self.viewer.setAccessibleName("As explored by")
+        self.level, self.viewer = combo_box("Which map"), combo_box("As explored by")
         self.overlays = {name: QCheckBox(name.capitalize()) for name in self._map.overlays}
-        self.under_pointer = plain_label("Drag to pan, scroll to zoom, click to select.")
-        self.under_pointer.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.under_pointer = shrinkable(plain_label(_HELP))
         commands = (
-            action(self, "Zoom In", lambda: self.canvas.zoom_by(2), short_text="+"),
-            action(self, "Zoom Out", lambda: self.canvas.zoom_by(-2), short_text="–"),
+            action(self, "Zoom In", lambda: self.canvas.zoom_by(2), short="+"),
+            action(self, "Zoom Out", lambda: self.canvas.zoom_by(-2), short="–"),
             action(self, "Fit", self.canvas.fit),
-            action(self, "Save the Map as a Picture", self._export, short_text="PNG…"),
+            action(self, "Save the Map as a Picture", self._export, short="PNG…"),
         )
-        tools = row(
-            self.level, *self.overlays.values(), self.viewer, None, *map(button_for, commands)
-        )
-        splitter = QSplitter(Qt.Orientation.Vertical)
-        splitter.addWidget(self.canvas)
-        splitter.addWidget(self.table)
-        splitter.setSizes([700, 280])
-        layout = column(tools, splitter, self.under_pointer, margin=4)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        options = self.level, *self.overlays.values(), self.viewer
+        tools = row(*options, None, *map(button_for, commands))
+        both = split({self.canvas: 700, self.table: 280}, vertical=True)
+        both.setChildrenCollapsible(True)
+        self.setLayout(column(tools, both, self.under_pointer, grow=both, margin=4))
         self.setFocusProxy(self.canvas)
         self._drawn: tuple[GameMap, MapOptions] | None = None
 
@@ -117,9 +114,5 @@ class MapPanel(Panel):
 
 def _refill(box: QComboBox, options: Mapping[Any, str]) -> None:
     chosen = box.currentData()
-    with QSignalBlocker(box):
-        box.clear()
-        for value, text in options.items():
-            box.addItem(text, value)
-        box.setCurrentIndex(max(0, box.findData(chosen)))
+    set_options(box, options, chosen if chosen in options else next(iter(options), None))
     box.setVisible(len(options) > 1)

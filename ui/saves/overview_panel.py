@@ -10,14 +10,15 @@ from modkit.model.sections import Section
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
-from ui.widgets.building import coloured, column
+from ui.widgets.building import coloured, column, named
 
 
 class OverviewPanel(Panel):
+    """The panel that sums up a save in a few tables."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.text = QTextBrowser(openLinks=False)
-        self.text.setAccessibleName("Overview")
+        self.text = named(QTextBrowser(openLinks=False), "Overview")
         self.text.document().setDocumentMargin(10)
         self.setLayout(column(self.text, margin=4))
         self.setFocusProxy(self.text)

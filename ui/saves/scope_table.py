@@ -5,51 +5,43 @@ from decimal import Decimal
 from itertools import product
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QTableWidget, QTableWidgetItem
 
 from modkit.played.columns import Cell
 from modkit.rules.game_state import Column, Scope, ScopeTable
 from modkit.rules.rule import Rule
-from ui.previews.attached_save import PlayedGame
-from ui.widgets import theme
-from ui.widgets.building import tooltip
+from ui.previews.attached_save import AttachedSave
+from ui.previews.result_table import RIGHT, ResultTable
 
-Asked = tuple[Column, Mapping[str, object]]
+ShownColumn = tuple[Column, Mapping[str, object]]
 """A column, and the conditions that the user chose for it."""
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_PADDING = 14
 
 
-class ScopeTableView(QTableWidget):
-    def __init__(self, played: PlayedGame, table: ScopeTable, baseline_label: str) -> None:
-        super().__init__()
+class ScopeTableView(ResultTable):
+    """A row for each player or city, and a column for each fact and rule."""
+
+    def __init__(self, save: AttachedSave, table: ScopeTable, baseline_label: str) -> None:
+        super().__init__(table.title)
         self.table, self.scopes = table, [*table.scopes]
-        self._played, self._baseline_label = played, baseline_label
-        self._asked: Sequence[Asked] = ()
+        self._save, self._baseline_label = save, baseline_label
+        self._columns: Sequence[ShownColumn] = ()
         self._shown: dict[tuple[int, int], Cell] = {}
         self._first = 1 + len(table.fact_headings)
         self._sorted_by: int | None = None
-        self.setAccessibleName(table.title)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().sectionClicked.connect(self._sort)
         self.currentCellChanged.connect(self._picked)
         self.cellClicked.connect(self._picked)
         self.show_columns(None)
 
-    def show_columns(self, preview: Asked | None) -> None:
+    def show_columns(self, preview: ShownColumn | None) -> None:
         """The table's own, after the preview's if there is one."""
-        asked = [*filter(None, [preview]), *((column, {}) for column in self.table.columns)]
-        is_alike = [c for c, _ in asked] == [c for c, _ in self._asked] and self.rowCount()
-        self._asked = asked
+        columns = [*filter(None, [preview]), *((column, {}) for column in self.table.columns)]
+        is_alike = [c for c, _ in columns] == [c for c, _ in self._columns] and self.rowCount()
+        self._columns = columns
         if not is_alike:
             self._lay_out()
 
@@ -64,12 +56,12 @@ class ScopeTableView(QTableWidget):
         """
 
         def remoteness(position: int) -> tuple[bool, bool]:
-            rule = self._asked[position][0].rule
+            rule = self._columns[position][0].rule
             return rule is not previewed, previewed is None or rule.topic != previewed.topic
 
         lines, bottom = range(len(self.scopes)), self.rowAt(self.viewport().height() - 1)
         in_sight = lines[max(0, self.rowAt(0)) : None if bottom < 0 else bottom + 1]
-        positions = sorted(range(len(self._asked)), key=remoteness)
+        positions = sorted(range(len(self._columns)), key=remoteness)
         for some in (in_sight, [line for line in lines if line not in in_sight]):
             for position, line in product(positions, some):
                 cell, place = self._cell(self.scopes[line], position), (line, position)
@@ -88,7 +80,7 @@ class ScopeTableView(QTableWidget):
                 self.setCurrentCell(line, 0)
 
     def _lay_out(self) -> None:
-        headings = ["Name", *self.table.fact_headings, *(c.title for c, _ in self._asked)]
+        headings = ["Name", *self.table.fact_headings, *(c.title for c, _ in self._columns)]
         with QSignalBlocker(self):
             self.clear()
             self._shown.clear()
@@ -100,28 +92,22 @@ class ScopeTableView(QTableWidget):
                     item = QTableWidgetItem("" if fact is None else str(fact))
                     if isinstance(fact, int | Decimal):
                         item.setText(f"{fact:,}")
-                        item.setTextAlignment(_RIGHT)
+                        item.setTextAlignment(RIGHT)
                     self.setItem(line, position, item)
             self.resizeColumnsToContents()
-        if self._played.scope:
-            self.point_at(self._played.scope)
+        if self._save.scope:
+            self.point_at(self._save.scope)
 
     def _cell(self, scope: Scope, position: int) -> Cell:
-        column, chosen = self._asked[position]
-        return self._played.columns.cell(column, scope, chosen)
+        column, chosen = self._columns[position]
+        return self._save.columns.cell(column, scope, chosen)
 
     def _show_cell(self, line: int, position: int, cell: Cell) -> None:
         edited, baseline = cell
-        text = f"● {edited.text} ({baseline.text})" if cell.differs else edited.text
-        item = QTableWidgetItem(f"{text} ⚠" if edited.remarks else text)
-        item.setTextAlignment(_RIGHT)
-        item.setBackground(QColor(theme.colours().changed) if cell.differs else QBrush())
+        text = f"{edited.text} ({baseline.text})" if cell.differs else edited.text
         hints = f"{self._baseline_label}: {baseline.text}", *edited.remarks, *baseline.remarks
-        item.setToolTip(tooltip(*dict.fromkeys(hints)) or "")
-        self.setItem(line, position, item)
-        needed = self.fontMetrics().horizontalAdvance(item.text()) + _PADDING
-        if needed > self.columnWidth(position):
-            self.setColumnWidth(position, needed)
+        warns = bool(edited.remarks)
+        self.show_result(line, position, text, *hints, differs=cell.differs, warns=warns)
 
     def _sort(self, position: int) -> None:
         def key(scope: Scope) -> tuple[bool, object, str]:
@@ -146,4 +132,4 @@ class ScopeTableView(QTableWidget):
 
     def _picked(self, line: int) -> None:
         if line >= 0:
-            self._played.select(self.scopes[line])
+            self._save.select(self.scopes[line])

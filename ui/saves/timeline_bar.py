@@ -14,6 +14,8 @@ _PIXELS_A_TICK, _PIXELS_A_COUNT = 85, 28
 
 
 class TimelineBar(QWidget):
+    """The line of turns, with a dot for each event."""
+
     picked = Signal(object)
     moved = Signal(object, int)
     turn_chosen = Signal(int)
@@ -110,7 +112,7 @@ class TimelineBar(QWidget):
             return
         mark = self._mark_at(event.position())
         self.setToolTip(
-            tooltip(self._dated(mark.turn if mark else turn), mark.text if mark else "") or ""
+            tooltip(self._dated(mark.turn if mark else turn), mark.text if mark else "")
         )
         self.setCursor(
             Qt.CursorShape.SizeHorCursor if mark and mark.is_movable else Qt.CursorShape.ArrowCursor

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.rules.calendar_goals import NoStepError, Solution, read_calendar_goal
@@ -10,11 +10,13 @@ from modkit.rules.rule import turns
 from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
 from modkit.workspace.workspace import Workspace
-from ui.widgets.building import plain_label
+from ui.widgets.building import form, plain_label
 from ui.widgets.forms import FormDialog
 
 
 class EventDialog(FormDialog):
+    """Asks for a new event's date and message."""
+
     def __init__(
         self, parent: QWidget, timeline: Timeline, turn: int, add: Callable[[str, str], str | None]
     ) -> None:
@@ -24,11 +26,9 @@ class EventDialog(FormDialog):
         self.when = QLineEdit(timeline.label(turn))
         self.message = QPlainTextEdit(tabChangesFocus=True)
         self.verdict, self.objection = plain_label(wrap=True), plain_label(wrap=True)
-        form = QFormLayout()
-        form.addRow("Date", self.when)
-        form.addRow("", self.verdict)
-        form.addRow("Message", self.message)
-        self.fill(form, self.objection)
+        self.fill(
+            form({"Date": self.when, "": self.verdict, "Message": self.message}), self.objection
+        )
         self.message.setFocus()
         self.when.textChanged.connect(self._check)
         self.message.textChanged.connect(self._check)
@@ -53,6 +53,8 @@ class EventDialog(FormDialog):
 
 
 class SolveDialog(FormDialog):
+    """Asks for the dates that are wanted, and finds the calendar that gives them."""
+
     def __init__(self, parent: QWidget, workspace: Workspace, timeline: Timeline) -> None:
         super().__init__(parent, "Solve for a Calendar", "Apply")
         self.solution: Solution | None = None
@@ -62,15 +64,10 @@ class SolveDialog(FormDialog):
         self.last = QLineEdit(timeline.label(timeline.last - 1), placeholderText="no limit")
         self.verdict = plain_label(wrap=True)
         self.verdict.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
-        form = QFormLayout()
-        for label, box in (
-            ("First turn", self.first),
-            ("A turn lasts", self.step),
-            ("Last turn", self.last),
-        ):
-            form.addRow(label, box)
+        boxes = {"First turn": self.first, "A turn lasts": self.step, "Last turn": self.last}
+        self.fill(form(boxes), self.verdict)
+        for box in boxes.values():
             box.textChanged.connect(self._solve)
-        self.fill(form, self.verdict)
         self.step.setFocus()
         self._solve()
 

@@ -1,48 +1,38 @@
 """A timeline's milestones and events as the rows of a list."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from modkit.rules.timeline import Timeline
-from ui.editor.cells import Index, Role
+from modkit.rules.timeline import Mark, Timeline
 from ui.widgets import theme
 from ui.widgets.building import tooltip
+from ui.widgets.lists import Index, ListModel, Role
 
 
-class MarksModel(QAbstractTableModel):
-    def __init__(self) -> None:
-        super().__init__()
-        self.timeline = Timeline(0, 0, str)
+class MarksModel(ListModel[Mark]):
+    """A row for each mark of a timeline."""
 
-    def show(self, timeline: Timeline) -> None:
-        if timeline.marks and len(timeline.marks) == len(self.timeline.marks):
+    headings = ("Turn", "Date", "What happens")
+    timeline = Timeline(0, 0, str)
+
+    def show_timeline(self, timeline: Timeline) -> None:
+        self.timeline, marks = timeline, timeline.marks
+        if marks and len(marks) == len(self.shown):
             # Mostly only the dates change, and a keystroke has no time to paint more.
-            first, last = (1, 1) if timeline.marks == self.timeline.marks else (0, 2)
-            self.timeline = timeline
-            self.dataChanged.emit(self.index(0, first), self.index(len(timeline.marks) - 1, last))
+            first, last = (1, 1) if marks == self.shown else (0, 2)
+            self.shown = marks
+            self.dataChanged.emit(self.index(0, first), self.index(len(marks) - 1, last))
         else:
-            self.beginResetModel()
-            self.timeline = timeline
-            self.endResetModel()
+            self.show(marks)
 
-    def rowCount(self, parent: Index = QModelIndex()) -> int:
-        return 0 if parent.isValid() else len(self.timeline.marks)
-
-    def columnCount(self, parent: Index = QModelIndex()) -> int:
-        return 3
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
-    ) -> Any:
-        return ("Turn", "Date", "What happens")[section] if role == Role.DisplayRole else None
+    def cells(self, item: Mark) -> Sequence[str]:
+        text = item.text if item.comes else f"{item.why_not}: {item.text}"
+        return str(item.turn), self.timeline.label(item.turn), text[:200]
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        mark = self.timeline.marks[index.row()]
-        if role == Role.DisplayRole:
-            text = mark.text if mark.comes else f"{mark.why_not}: {mark.text}"
-            return (str(mark.turn), self.timeline.label(mark.turn), text[:200])[index.column()]
+        mark = self.shown[index.row()]
         if role == Role.ForegroundRole and not (mark.event and mark.comes):
             return QColor(theme.colours().error if mark.event else theme.colours().changed_text)
-        return tooltip(mark.text) if role == Role.ToolTipRole else None
+        return tooltip(mark.text) if role == Role.ToolTipRole else super().data(index, role)

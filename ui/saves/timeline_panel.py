@@ -1,11 +1,11 @@
 """The Timeline tab: the calendar's numbers, and its turns and events redrawn as they are typed."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QTreeView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.edits import timeline_edits
@@ -13,21 +13,24 @@ from modkit.model.address import Address
 from modkit.model.findings import Finding, Severity
 from modkit.rules.timeline import Timeline
 from modkit.spreadsheets.calendars import export_calendar
-from ui.saves.field_boxes import ValueBox
+from ui.saves.field_boxes import ChoiceBox, ValueBox
 from ui.saves.timeline_bar import TimelineBar
 from ui.saves.timeline_dialogs import EventDialog, SolveDialog
 from ui.saves.timeline_marks import MarksModel
-from ui.session.choice_box import ChoiceBox
+from ui.session.commands import command
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import dialogs, theme
-from ui.widgets.building import action, button_for, coloured, column, plain_label, row, tooltip
-from ui.widgets.readout import Readout
+from ui.widgets.actions import button_for
+from ui.widgets.building import LiveLabel, coloured, column, plain_label, row, tooltip
+from ui.widgets.lists import list_view
 
 _MOST_FINDINGS, _MOST_IN_TOOLTIP = 3, 20
 
 
 class TimelinePanel(Panel):
+    """The panel in which a scenario's calendar and events are edited."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         workspace = session.workspace
@@ -42,19 +45,11 @@ class TimelinePanel(Panel):
                 self.boxes[address.field] = ValueBox(session, address)
                 self.boxes[address.field].setPlaceholderText(spec.default)
         self.bar, self.model = TimelineBar(), MarksModel()
-        self.list = QTreeView(rootIsDecorated=False, uniformRowHeights=True)
-        self.list.setModel(self.model)
-        self.list.setAccessibleName("Turns and events")
-        self.list.setColumnWidth(0, 55)
-        self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("Week 4 May 4000 BC  "))
-        readout = Readout(_MOST_FINDINGS + 1, padding=4)
-        self.findings = readout.label
+        date_width = self.fontMetrics().horizontalAdvance("Week 4 May 4000 BC  ")
+        self.list = list_view("Turns and events", self.model, 55, date_width)
+        findings = LiveLabel(_MOST_FINDINGS + 1, padding=4)
+        self.findings = findings.label
         self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.solve = action(self, "Solve…", self._solve)
-        self.add_event = action(
-            self, "Add Event…", lambda: self._add_event(self.bar.timeline.first + 1)
-        )
-        self.export = action(self, "CSV…", self._export)
         self.solve.setEnabled(bool(fields))
         self.add_event.setEnabled(timeline_edits.takes_events(workspace))
         buttons = [button_for(c) for c in (self.solve, self.add_event, self.export)]
@@ -66,7 +61,7 @@ class TimelinePanel(Panel):
             del buttons[1]
         inputs = [row(*_labelled(self.boxes), None, *buttons)]
         inputs += [row(*_labelled(self.choices), None)] if self.choices else []
-        self.setLayout(column(*inputs, self.bar, readout, self.list, margin=4))
+        self.setLayout(column(*inputs, self.bar, findings, self.list, margin=4))
         self.setFocusProxy(next(iter(self.boxes.values()), self.list))
 
         session.trial_changed.connect(self._redraw)
@@ -74,7 +69,7 @@ class TimelinePanel(Panel):
         self.bar.moved.connect(
             lambda address, turn: session.queue_value(Address(*address), str(turn))
         )
-        self.bar.turn_chosen.connect(self._add_event)
+        self.bar.turn_chosen.connect(partial(session.run, self._add_event))
         self.list.selectionModel().currentChanged.connect(self._picked)
         self.list.activated.connect(lambda: session.reveal(session.selection))
 
@@ -110,7 +105,7 @@ class TimelinePanel(Panel):
         self.export.setEnabled(bool(timeline.marks))
         self._show_findings(timeline.findings)
         with self.following():
-            self.model.show(timeline)
+            self.model.show_timeline(timeline)
             self.show_selection()
 
     def _show_findings(self, findings: Sequence[Finding]) -> None:
@@ -121,7 +116,7 @@ class TimelinePanel(Panel):
         ]
         if more := findings[_MOST_FINDINGS:]:
             lines.append((f"and {len(more)} more, in the Problems list", colours.muted))
-        self.findings.setToolTip(tooltip(*(f.message for f in findings[:_MOST_IN_TOOLTIP])) or "")
+        self.findings.setToolTip(tooltip(*(f.message for f in findings[:_MOST_IN_TOOLTIP])))
         elide, room = self.fontMetrics().elidedText, self.width() - 12
         shown = (
             coloured(elide(text, Qt.TextElideMode.ElideRight, room), colour)
@@ -135,39 +130,33 @@ class TimelinePanel(Panel):
         if index.isValid() and (event := self.model.timeline.marks[index.row()].event):
             self.pick(event)
 
+    @command("Add Event…")
+    def add_event(self) -> None:
+        self._add_event(self.bar.timeline.first + 1)
+
     def _add_event(self, turn: int) -> None:
-        if self.add_event.isEnabled() and self.session.finish_editing():
-            EventDialog(self, self.model.timeline, turn, self._write_event).exec()
+        def add(when: str, message: str) -> str | None:
+            edit = partial(timeline_edits.add_event, self.session.workspace, when, message)
+            return self.session.edit_for_dialog(edit)
 
-    def _write_event(self, when: str, message: str) -> str | None:
-        session = self.session
-        if session.edit(lambda: timeline_edits.add_event(session.workspace, when, message)):
-            return None
-        objection = session.refusal
-        session.refuse("")  # The dialog says it.
-        return objection
+        if self.add_event.isEnabled():
+            EventDialog(self, self.model.timeline, turn, add).ask()
 
-    def _solve(self) -> None:
-        if self.session.finish_editing():
-            dialog = SolveDialog(self, self.session.workspace, self.model.timeline)
-            if dialog.exec() and (solution := dialog.solution):
-                self.session.edit(
-                    lambda: timeline_edits.apply_solution(self.session.workspace, solution)
-                )
+    @command("Solve…")
+    def solve(self) -> None:
+        workspace = self.session.workspace
+        dialog = SolveDialog(self, workspace, self.model.timeline)
+        dialog.ask()
+        if dialog.solution:
+            self.session.edit(partial(timeline_edits.apply_solution, workspace, dialog.solution))
 
-    def _export(self) -> None:
-        if self.session.finish_editing() and (path := self._pick_csv()):
+    @command("CSV…")
+    def export(self) -> None:
+        suggested, timeline = self.session.workspace.path.with_suffix(".csv"), self.model.timeline
+        if path := dialogs.pick_new_file(self, "Save the calendar", suggested, ".csv"):
             with dialogs.reporting(self, "The calendar was not saved."):
-                timeline = self.model.timeline
                 export_calendar(path, timeline.rows(timeline.turns()))
                 self.session.announced.emit(f"Wrote {path.name}")
-
-    def _pick_csv(self) -> Path | None:
-        suggested = self.session.workspace.path.with_suffix(".csv")
-        path = dialogs.pick_file(self, "Save the calendar", suggested, new=True)
-        if path is None or path.suffix.lower() == ".csv":
-            return path
-        return path.with_name(f"{path.name}.csv")
 
 
 def _labelled(boxes: Mapping[str, QWidget]) -> list[QWidget]:

@@ -1,1 +1,1 @@
-"""One open workspace as the panels see it, and the widgets that follow it."""
+"""The open workspace as the window holds it, and the bases of all that follows it."""

@@ -92,7 +92,7 @@ class LiveChecker(QObject):
             self._worker.note_edits()
             self._catch_up()
 
-    def outdate(self, kind: str) -> None:
+    def mark_edited(self, kind: str) -> None:
         self._edited_kinds.add(kind)
 
     def has_names(self, kind: Kind) -> bool:

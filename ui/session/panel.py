@@ -13,10 +13,12 @@ from ui.widgets.building import timer
 
 
 class Panel(QWidget):
+    """A part of the window that shows the session's data and follows its selection."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.retreat: Callable[[], None] | None = None
+        self.go_back: Callable[[], None] | None = None
         """Hides it again. Without that, the wait for it to be shown cannot be cancelled."""
         self._is_following = False
         session.readers.append(self)
@@ -57,10 +59,10 @@ class Panel(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if event.spontaneous():
             return
-        if self.session.read_for([self], self.session.selection, can_cancel=bool(self.retreat)):
+        if self.session.read_for([self], self.session.selection, can_cancel=bool(self.go_back)):
             self._data_changed()
-        elif self.retreat:
-            self.retreat()
+        elif self.go_back:
+            self.go_back()
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -1,7 +1,7 @@
 """One open workspace as the panels see it. They listen here, and keep no values of their own."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from modkit.base.errors import ModkitError
 from modkit.edits import field_edits
-from modkit.edits.drafts import Draft
 from modkit.model.address import Address
 from modkit.model.outline import Field, field_at
 from modkit.rules.context import Trials
@@ -22,11 +21,15 @@ from ui.widgets.building import timer
 
 
 class Reader(Protocol):
+    """A panel, as far as the session needs to know it."""
+
     def isVisible(self) -> bool: ...
     def read_ahead(self, selection: Address) -> None: ...
 
 
 class Session(QObject):
+    """An open workspace with its selection. Every edit in the window goes through it."""
+
     data_changed = Signal()
     selection_changed = Signal()
     trial_changed = Signal()
@@ -136,38 +139,40 @@ class Session(QObject):
         """
         return self.finish_editing() and self._attempt(make)
 
-    def make(self, draft: Draft) -> bool:
-        return self.edit(lambda: draft.confirmed(self.workspace).make(self.workspace))
+    def edit_for_dialog(self, make: Callable[[], Address | None]) -> str | None:
+        """As `edit`, but returns None or why it was refused, which is the dialog's to show."""
+        if self.edit(make):
+            return None
+        reason = self.refusal
+        self.refuse("")
+        return reason
 
-    @contextmanager
-    def refusing(self) -> Iterator[None]:
-        """Show why a block fails, unless the user called it off."""
+    def run(self, command: Callable[..., object], *arguments: object) -> None:
+        """Commit what is being typed, run a command, and show why if it fails."""
         try:
-            yield
+            if self.finish_editing():
+                command(*arguments)
         except DeclinedError:
             self.refuse("")
         except ModkitError as error:
             self.refuse(error.cause)
 
     def undo(self) -> None:
-        self._retrace("Undid", self.workspace.history.undo)
+        self.run(self._step_history, "Undid", self.workspace.history.undo)
 
     def redo(self) -> None:
-        self._retrace("Redid", self.workspace.history.redo)
+        self.run(self._step_history, "Redid", self.workspace.history.redo)
 
-    def _retrace(self, verb: str, move: Callable[[], Step | None]) -> None:
-        if not self.finish_editing():
-            return
-        with self.refusing():
-            if step := in_thread("Making the edit…", move, can_cancel=False):
-                self.announced.emit(f"{verb}: {step.label}")
-                self.checker.outdate(self.selection.kind)
-                if step.subject:
-                    self.checker.outdate(step.subject.kind)
-                else:
-                    self.checker.start()
-                self.note_change(step.subject)
-                self.refuse("")
+    def _step_history(self, verb: str, move: Callable[[], Step | None]) -> None:
+        if step := in_thread("Making the edit…", move, can_cancel=False):
+            self.announced.emit(f"{verb}: {step.label}")
+            self.checker.mark_edited(self.selection.kind)
+            if step.subject:
+                self.checker.mark_edited(step.subject.kind)
+            else:
+                self.checker.start()
+            self.note_change(step.subject)
+            self.refuse("")
 
     def _commit_queued(self) -> bool:
         if self._queued is None:
@@ -180,11 +185,11 @@ class Session(QObject):
             is_followed = moved != address and self.selection.entry == address.entry
             return self.selection._replace(entry=moved.entry) if is_followed else None
 
-        self.checker.outdate(address.kind)
+        self.checker.mark_edited(address.kind)
         return self._attempt(commit)
 
     def _attempt(self, make: Callable[[], Address | None]) -> bool:
-        self.checker.outdate(self.selection.kind)
+        self.checker.mark_edited(self.selection.kind)
         history, target, reason = self.workspace.history, None, ""
         last_step, succeeded = history.next_undo, True
         try:

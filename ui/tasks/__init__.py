@@ -1,1 +1,1 @@
-"""The window's side of a `Task`: waiting for one, or following one while the user works on."""
+"""Keeping the window alive during long work: waiting for it, following it, or doing it in steps."""

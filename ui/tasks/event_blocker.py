@@ -31,7 +31,7 @@ _DROPPED = {
 
 
 class EventBlocker(QObject):
-    """While it is entered, keys and timers are kept for later, and clicks are dropped."""
+    """A context in which the window's keys and timers are put off, and its clicks dropped."""
 
     def __init__(self, *, can_paint: bool) -> None:
         super().__init__()
@@ -64,7 +64,7 @@ class EventBlocker(QObject):
         for receiver, event in self._deferred:
             if isValid(receiver):  # It may have been deleted meanwhile.
                 QApplication.postEvent(receiver, event)
-        typed_ahead().hand_over()
+        typed_ahead().replay()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()

@@ -1,1 +1,1 @@
-"""Widgets, dialogs and colours that the panels are made of."""
+"""Widgets, dialogs and colours that know nothing of a session."""

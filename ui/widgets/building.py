@@ -1,35 +1,60 @@
 """Small helpers for building widgets. Qt guesses at markup, so these keep text plain."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from html import escape
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
-    QHBoxLayout,
+    QComboBox,
+    QFormLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QMainWindow,
-    QToolButton,
-    QVBoxLayout,
+    QPushButton,
+    QSizePolicy,
+    QSplitter,
     QWidget,
 )
 
+from ui.widgets import theme
+
+W = TypeVar("W", bound=QWidget)
+Part = QWidget | QLayout | None
+"""Of a layout. None is stretching space."""
 _FRAME = QSize(16, 40)
 
 
-def plain_label(text: str = "", *, wrap: bool = False) -> QLabel:
-    label = QLabel(text)
-    label.setTextFormat(Qt.TextFormat.PlainText)
-    label.setWordWrap(wrap)
+class LiveLabel(QWidget):
+    """Rich text that changes on every keystroke, without having the window laid out anew."""
+
+    def __init__(self, lines: int, padding: int = 0) -> None:
+        super().__init__()
+        self.label = QLabel(self, textFormat=Qt.TextFormat.RichText)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + padding)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.resize(event.size())
+
+
+def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    if bold:
+        label.setFont(theme.bold())
     return label
 
 
-def tooltip(*paragraphs: str) -> str | None:
-    return "".join(f"<p>{escape(text)}</p>" for text in paragraphs if text) or None
+def show_or_hide(label: QLabel, text: str) -> None:
+    label.setText(text)
+    label.setVisible(bool(text))
+
+
+def tooltip(*paragraphs: str) -> str:
+    return "".join(f"<p>{escape(text)}</p>" for text in paragraphs if text)
 
 
 def coloured(text: str, colour: str) -> str:
@@ -40,36 +65,43 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def named(widget: W, name: str) -> W:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def shrinkable(widget: W) -> W:
+    """Its text does not decide how wide it is."""
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return widget
+
+
 def search_box(hint: str) -> QLineEdit:
-    box = QLineEdit()
-    box.setPlaceholderText(hint)
-    box.setAccessibleName(hint)
-    box.setClearButtonEnabled(True)
+    return named(QLineEdit(placeholderText=hint, clearButtonEnabled=True), hint)
+
+
+def button(text: str, run: Callable[[], object]) -> QPushButton:
+    """It leaves Enter to a dialog's main button."""
+    made = QPushButton(text, autoDefault=False)
+    made.clicked.connect(lambda: run())
+    return made
+
+
+def combo_box(name: str, options: Mapping[Any, str] | None = None) -> QComboBox:
+    box = named(QComboBox(), name)
+    for value, text in (options or {}).items():
+        box.addItem(text, value)
     return box
 
 
-def action(
-    parent: QObject,
-    text: str,
-    run: Callable[[], object],
-    shortcut: QKeySequence.StandardKey | str = "",
-    short_text: str = "",
-    *,
-    tip: str = "",
-) -> QAction:
-    made = QAction(text, parent)
-    if isinstance(shortcut, str):
-        made.setShortcuts([QKeySequence(keys) for keys in shortcut.split()])
-    else:
-        made.setShortcuts(shortcut)
-    keys = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    title = made.iconText() + (f" ({keys})" if keys else "")
-    made.setToolTip(f"{title}\n{tip}".strip())
-    made.setStatusTip(tip)
-    if short_text:
-        made.setIconText(short_text)
-    made.triggered.connect(lambda _checked=False: run())
-    return made
+def set_options(box: QComboBox, options: Mapping[Any, str], chosen: object) -> None:
+    """Each value with its text. The box sends no signal."""
+    with QSignalBlocker(box):
+        box.clear()
+        for value, text in options.items():
+            box.addItem(text, value)
+        box.setCurrentIndex([*options].index(chosen) if chosen in options else -1)
 
 
 def timer(
@@ -80,12 +112,52 @@ def timer(
     return made
 
 
-def button_for(source: QAction) -> QToolButton:
-    button = QToolButton()
-    button.setDefaultAction(source)
-    button.setAccessibleName(source.toolTip().partition("\n")[0])  # Its text may be an arrow.
-    button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    return button
+def row(*parts: Part, grow: QWidget | None = None, spacing: int = 4) -> QBoxLayout:
+    """The part to `grow` takes all the spare room."""
+    layout = column(*parts, grow=grow, spacing=spacing)
+    layout.setDirection(QBoxLayout.Direction.LeftToRight)
+    return layout
+
+
+def column(
+    *parts: Part, grow: QWidget | None = None, spacing: int = 4, margin: int = 0
+) -> QBoxLayout:
+    layout = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for part in parts:
+        if part is None:
+            layout.addStretch()
+        elif isinstance(part, QLayout):
+            layout.addLayout(part)
+        else:
+            layout.addWidget(part, stretch=part is grow)
+    return layout
+
+
+def form(rows: Mapping[str, QWidget | QLayout]) -> QFormLayout:
+    layout = QFormLayout()
+    for label, field in rows.items():
+        layout.addRow(label, field)
+    return layout
+
+
+def holding(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def split(
+    sizes: Mapping[QWidget, int], *, grow: QWidget | None = None, vertical: bool = False
+) -> QSplitter:
+    way = Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal
+    splitter = QSplitter(way, childrenCollapsible=False)
+    for position, widget in enumerate(sizes):
+        splitter.addWidget(widget)
+        splitter.setStretchFactor(position, widget is grow)
+    splitter.setSizes([*sizes.values()])
+    return splitter
 
 
 def fit_screen(window: QWidget) -> bool:
@@ -94,30 +166,6 @@ def fit_screen(window: QWidget) -> bool:
     if is_too_large := fitted != window.size():
         window.resize(fitted)
     return is_too_large
-
-
-def row(*parts: QWidget | QLayout | None) -> QBoxLayout:
-    """None stands for stretching space."""
-    return _filled(QHBoxLayout(), parts)
-
-
-def column(*parts: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
-    layout = _filled(QVBoxLayout(), parts)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    return layout
-
-
-def _filled(layout: QBoxLayout, parts: tuple[QWidget | QLayout | None, ...]) -> QBoxLayout:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(4)
-    for part in parts:
-        if part is None:
-            layout.addStretch()
-        elif isinstance(part, QLayout):
-            layout.addLayout(part)
-        else:
-            layout.addWidget(part)
-    return layout
 
 
 def running_application() -> QApplication:

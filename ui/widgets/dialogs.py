@@ -36,13 +36,11 @@ def reporting(parent: QWidget, headline: str) -> Iterator[None]:
 def ask(parent: QWidget, headline: str, text: str, answers: Sequence[str]) -> str | None:
     """The answer that the user picked, or None for Cancel."""
     box = _box(parent, QMessageBox.Icon.Question, headline, text)
-    buttons = [box.addButton(answer, QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    buttons = {box.addButton(each, QMessageBox.ButtonRole.AcceptRole): each for each in answers}
     box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(next(iter(buttons)))
     box.exec()
-    return next(
-        (a for a, b in zip(answers, buttons, strict=True) if b is box.clickedButton()), None
-    )
+    return next((answer for each, answer in buttons.items() if each is box.clickedButton()), None)
 
 
 def pick_folder(parent: QWidget, title: str, start: Path | None = None) -> Path | None:
@@ -56,6 +54,14 @@ def pick_file(
     pick = QFileDialog.getSaveFileName if new else QFileDialog.getOpenFileName
     chosen, _ = pick(parent, title, str(start or ""))
     return Path(chosen) if chosen else None
+
+
+def pick_new_file(parent: QWidget, title: str, suggested: Path, *suffixes: str) -> Path | None:
+    """A name that has none of these suffixes is given the first."""
+    path = pick_file(parent, title, suggested, new=True)
+    if path is None or path.suffix.lower() in suffixes:
+        return path
+    return path.with_name(path.name + suffixes[0])
 
 
 def _box(parent: QWidget, icon: QMessageBox.Icon, headline: str, text: str) -> QMessageBox:

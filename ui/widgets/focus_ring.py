@@ -10,7 +10,7 @@ _WIDTH = 2
 
 
 class FocusMarker(QObject):
-    """The style's own mark is in the selection's colour, which is too pale to find."""
+    """Puts a `FocusRing` on the focused control, as the style's own mark is too pale to find."""
 
     def __init__(self, app: QApplication) -> None:
         super().__init__(app)
@@ -30,6 +30,8 @@ class FocusMarker(QObject):
 
 
 class FocusRing(QWidget):
+    """A frame over one control, which lasts until that loses the focus."""
+
     def __init__(self, control: QWidget) -> None:
         super().__init__(control)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)

@@ -1,33 +1,19 @@
-"""Dialogs with more than one thing to fill in."""
+"""Dialogs with something to fill in or to choose from."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from datetime import datetime
-from pathlib import Path
+from collections.abc import Sequence
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QFormLayout,
-    QLayout,
-    QLineEdit,
-    QListWidget,
-    QPushButton,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QDialogButtonBox, QWidget
 
-from modkit.games.catalogue import all_games
-from modkit.storage.backups import Backup
-from ui.widgets import dialogs, theme
-from ui.widgets.building import column, fit_screen, plain_label, row
+from modkit.workspace.workspace import DeclinedError
+from ui.widgets import theme
+from ui.widgets.building import Part, column, fit_screen, plain_label
+from ui.widgets.lists import list_widget
 
 
 class FormDialog(QDialog):
+    """A dialog with Cancel and one button that accepts it."""
+
     def __init__(self, parent: QWidget | None, title: str, accept: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -43,155 +29,44 @@ class FormDialog(QDialog):
         fit_screen(self)
         super().showEvent(event)
 
-    def fill(self, *parts: QWidget | QLayout) -> None:
-        layout = column(*parts, self.buttons, margin=12)
-        layout.setSpacing(10)
-        self.setLayout(layout)
+    def fill(self, *parts: Part) -> None:
+        self.setLayout(column(*parts, self.buttons, spacing=10, margin=12))
         for view in self.findChildren(QAbstractItemView):
             view.setAccessibleName(view.accessibleName() or self.windowTitle())
         self.accept_button.setDefault(True)  # Only now can the dialog hear of it.
 
+    def set_ready(self, is_ready: object) -> None:
+        """Qt gives Enter to Cancel if a dialog opens with its button disabled, so take it back."""
+        self.accept_button.setEnabled(bool(is_ready))
+        self.accept_button.setDefault(True)
 
-class NewModDialog(FormDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "New Mod", "Create")
-        self._games = [game for game in all_games() if game.has_mods]
-        self.game_box, self.name, self.location = QComboBox(), QLineEdit("My Mod"), QLineEdit()
-        self.game_box.addItems([game.title for game in self._games])
-        browse = QPushButton("Browse…", autoDefault=False)
-        self.location.setAccessibleName("In folder")
-        form = QFormLayout()
-        form.addRow("Game", self.game_box)
-        form.addRow("Name", self.name)
-        form.addRow("In folder", row(self.location, browse))
-        self.fill(form)
-        browse.clicked.connect(self._browse)
-        self.game_box.currentIndexChanged.connect(self._suggest_location)
-        self.name.textChanged.connect(
-            lambda text: self.accept_button.setEnabled(bool(text.strip()))
-        )
-        self._suggest_location()
-
-    @property
-    def game_key(self) -> str:
-        return self._games[self.game_box.currentIndex()].key
-
-    @property
-    def folder(self) -> Path:
-        return Path(self.location.text().strip(), self.name.text().strip())
-
-    def _suggest_location(self) -> None:
-        mods = self._games[self.game_box.currentIndex()].mods
-        self.location.setText(str((mods and mods.folder()) or Path.home()))
-
-    def _browse(self) -> None:
-        if chosen := dialogs.pick_folder(self, "Where to put the mod", Path(self.location.text())):
-            self.location.setText(str(chosen))
-
-
-class LoadOrderDialog(FormDialog):
-    def __init__(self, parent: QWidget, edited: Path, mods: Sequence[Path]) -> None:
-        super().__init__(parent, "Other Mods", "Reopen")
-        self._edited = edited
-        self.list = QListWidget()
-        self.list.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.list.addItems([str(mod) for mod in mods])
-        commands = {
-            "Add…": self._add,
-            "Remove": lambda: self.list.takeItem(self.list.currentRow()),
-            "Earlier": lambda: self._move(-1),
-            "Later": lambda: self._move(1),
-        }
-        buttons = [QPushButton(text, autoDefault=False) for text in commands]
-        for button, run in zip(buttons, commands.values(), strict=True):
-            button.clicked.connect(run)
-        hint = (
-            f"These load before {edited.name}, from the top down. Edits go only into {edited.name}."
-        )
-        self.fill(plain_label(hint, wrap=True), row(self.list, column(*buttons, None)))
-
-    @property
-    def mods(self) -> tuple[Path, ...]:
-        return tuple(Path(self.list.item(position).text()) for position in range(self.list.count()))
-
-    def _add(self) -> None:
-        if chosen := dialogs.pick_folder(self, "Add a mod", self._edited.parent):
-            self.list.addItem(str(chosen))
-
-    def _move(self, offset: int) -> None:
-        target = self.list.currentRow() + offset
-        if self.list.currentRow() >= 0 and 0 <= target < self.list.count():
-            self.list.insertItem(target, self.list.takeItem(self.list.currentRow()))
-            self.list.setCurrentRow(target)
-
-
-class BackupsDialog(FormDialog):
-    def __init__(self, parent: QWidget, backups: Sequence[Backup], folder: Path) -> None:
-        super().__init__(parent, "Backups", "Load")
-        self._backups = list(reversed(backups))
-        self.list = QTreeWidget()
-        self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels(["No.", "Time", "What", "Files"])
-        for backup in self._backups:
-            time = datetime.fromisoformat(backup.time).strftime("%Y-%m-%d %H:%M:%S")
-            files = ", ".join(path.name for path in backup.copies)
-            QTreeWidgetItem(self.list, [str(backup.number), time, backup.reason, files])
-        fit_columns(self.list)
-        if first := self.list.topLevelItem(0):
-            self.list.setCurrentItem(first)
-        self.accept_button.setEnabled(bool(backups))
-        self.setMinimumWidth(680)
-        hint = f"A backup loads as an edit, to look at, undo or save. They are kept in {folder}"
-        self.fill(
-            plain_label(hint if backups else "Nothing has been saved yet.", wrap=True), self.list
-        )
-
-    @property
-    def backup(self) -> Backup:
-        return self._backups[self.list.currentIndex().row()]
-
-
-class ListDialog(FormDialog):
-    def __init__(self, parent: QWidget, title: str, lines: Sequence[str]) -> None:
-        super().__init__(parent, title, "Close")
-        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.NoButton)
-        self.list = QListWidget()
-        self.list.addItems(list(lines))
-        self.fill(self.list)
-        self.resize(640, 480)
+    def ask(self) -> None:
+        """Show it, once only. Raises DeclinedError if the user cancels."""
+        is_accepted = self.exec()
+        self.deleteLater()  # Its parent would keep it, and any outdated data that it holds.
+        if not is_accepted:
+            raise DeclinedError("Cancelled.")
 
 
 class ChoiceDialog(FormDialog):
+    """A list from which one row is chosen."""
+
     def __init__(
-        self, parent: QWidget, title: str, headings: Sequence[str], rows: Sequence[Sequence[str]]
+        self,
+        parent: QWidget,
+        title: str,
+        accept: str,
+        headings: Sequence[str],
+        rows: Sequence[Sequence[str]],
+        hint: str = "",
     ) -> None:
-        super().__init__(parent, title, "Go There")
-        self.list = QTreeWidget()
-        self.list.setRootIsDecorated(False)
-        self.list.setHeaderLabels(list(headings))
-        items = [QTreeWidgetItem(self.list, list(cells)) for cells in rows]
-        self.list.setCurrentItem(items[0])
-        fit_columns(self.list)
+        super().__init__(parent, title, accept)
+        self.list = list_widget(title, headings, rows)
         self.list.itemDoubleClicked.connect(self.accept)
-        self.fill(self.list)
-        self.resize(860, 480)
+        self.fill(*[plain_label(hint, wrap=True)] * bool(hint), self.list)
+        self.set_ready(rows)
+        self.resize(860, 320)
 
-    @property
-    def chosen(self) -> int:
+    def choice(self) -> int:
+        self.ask()
         return self.list.currentIndex().row()
-
-
-@contextmanager
-def disposing(dialog: QDialog) -> Iterator[None]:
-    """Its parent would keep it, and with it any outdated data that it holds."""
-    try:
-        yield
-    finally:
-        dialog.deleteLater()
-
-
-def fit_columns(tree: QTreeWidget) -> None:
-    """The last column takes what is left."""
-    for section in range(tree.columnCount() - 1):
-        tree.resizeColumnToContents(section)
-        tree.setColumnWidth(section, tree.columnWidth(section) + 12)

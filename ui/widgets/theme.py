@@ -14,6 +14,8 @@ NAMES = ("system", "light", "dark")
 
 @dataclass(frozen=True)
 class Colours:
+    """A theme's colours, by what they are for."""
+
     window: str
     base: str
     stripe: str

@@ -14,19 +14,21 @@ _PAUSE_MS = 500
 
 
 class TypedAhead(QObject):
+    """A queue of the keys that were typed during a wait, which it replays afterwards."""
+
     def __init__(self) -> None:
         super().__init__(running_application())
         self._kept: deque[Typing | QWidget] = deque()
         """A window among the keys is to be closed."""
         self._timer = timer(self, 0, self._send_next)
-        self._astray = timer(self, _PAUSE_MS, self._step_aside)
+        self._ignoring = timer(self, _PAUSE_MS, self._unhook_if_idle)
         """Runs while keys are meant for a place that they would not reach."""
 
     def keep(self, event: Typing) -> None:
         """A key that is held down counts once."""
         event.accept()  # Or Qt would take it for a shortcut at once.
-        if self._astray.isActive():
-            self._astray.start()
+        if self._ignoring.isActive():
+            self._ignoring.start()
             if event.type() == QEvent.Type.KeyPress:
                 QApplication.beep()
         elif isinstance(event, QInputMethodEvent):
@@ -40,16 +42,16 @@ class TypedAhead(QObject):
 
     def ignore_until_pause(self) -> None:
         """What follows an ignored click is for the cell that was clicked, not the current one."""
-        self._astray.start()
+        self._ignoring.start()
 
-    def hand_over(self) -> None:
+    def replay(self) -> None:
         """Start sending them, once whatever is under way has returned to the event loop."""
-        if self._astray.isActive():
-            self._astray.start()
+        if self._ignoring.isActive():
+            self._ignoring.start()
         if self._kept:
             self._timer.start()
         running_application().installEventFilter(self)
-        self._step_aside()
+        self._unhook_if_idle()
 
     def interrupt(self) -> None:
         """What was typed before a message was shown must not answer it."""
@@ -58,7 +60,7 @@ class TypedAhead(QObject):
         self._drop_kept()
 
     def forget(self) -> None:
-        self._astray.stop()
+        self._ignoring.stop()
         self._drop_kept()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -78,17 +80,17 @@ class TypedAhead(QObject):
     def _drop_kept(self) -> None:
         self._kept.clear()
         self._timer.stop()
-        self._step_aside()
+        self._unhook_if_idle()
 
-    def _step_aside(self) -> None:
-        if not self._kept and not self._astray.isActive():
+    def _unhook_if_idle(self) -> None:
+        if not self._kept and not self._ignoring.isActive():
             running_application().removeEventFilter(self)
 
     def _send_next(self) -> None:
         kept = self._kept.popleft()
         if self._kept:
             self._timer.start()  # First, as this key may open a dialog that the next are for.
-        self._step_aside()
+        self._unhook_if_idle()
         if isinstance(kept, QWidget):
             if kept in QApplication.topLevelWidgets():
                 kept.close()

@@ -1,1 +1,1 @@
-"""The main window, with its menus and the panels side by side."""
+"""The main window: its menus, opening and saving, and the panels side by side."""

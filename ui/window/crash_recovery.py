@@ -12,6 +12,8 @@ from ui.widgets import dialogs
 
 
 class CrashRecovery(QObject):
+    """Keeps a session's unsaved edits on disk, and offers those of a crashed one."""
+
     recovered = Signal()
     """The edits are of the files as they were, which may have changed since."""
 

@@ -7,19 +7,19 @@ from typing import TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QFrame
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
 from modkit.merge.conflicts import Conflict, Side
 from modkit.storage.watching import FolderWatcher
 from modkit.workspace.outside_changes import FolderGoneError
-from modkit.workspace.workspace import Workspace
+from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.compare.conflict_list import ask_about
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
-from ui.widgets.building import plain_label, row, timer
+from ui.widgets.building import button, plain_label, row, timer
 
 T = TypeVar("T")
 _SETTLE_MS = 250
@@ -30,7 +30,7 @@ _ABOUT = "Mine is your edit, and theirs is what is on disk. All other changes of
 
 
 class DiskSync(QFrame):
-    """Visible only while the folder is gone, or an unsaved edit is in conflict with the disk."""
+    """Saves and reloads, and is the bar that shows while the folder is gone or in conflict."""
 
     resolved = Signal()
     moved = Signal(object)
@@ -41,11 +41,9 @@ class DiskSync(QFrame):
         super().__init__(frameShape=QFrame.Shape.StyledPanel)
         self._session, self._outside = session, session.workspace.outside
         self.question = plain_label(wrap=True)
-        self.choose, self.find_folder = QPushButton("Choose…"), QPushButton(_FIND)
-        self.choose.clicked.connect(self._choose)
-        self.find_folder.clicked.connect(self._find_folder)
-        layout = row(self.question, self.choose, self.find_folder)
-        layout.setStretch(0, 1)
+        self.choose = button("Choose…", self._choose)
+        self.find_folder = button(_FIND, self._find_folder)
+        layout = row(self.question, self.choose, self.find_folder, grow=self.question)
         layout.setContentsMargins(10, 6, 10, 6)
         self.setLayout(layout)
         self.setAutoFillBackground(True)
@@ -126,16 +124,12 @@ class DiskSync(QFrame):
         """Ask about each conflict, and merge. False if the user put it off."""
         self._session.finish_editing()
         choices: dict[Conflict, Side] = {}
+        settle = partial(self._outside.settle, choices)
         try:
-            while (
-                settled := in_thread(
-                    "Merging…", partial(self._outside.settle, choices), can_cancel=False
-                )
-            ).open_questions:
-                answers = ask_about(self.window(), settled.open_questions, _TITLE, _ABOUT)
-                if answers is None:
-                    return False
-                choices |= answers
+            while (settled := in_thread("Merging…", settle, can_cancel=False)).open_questions:
+                choices |= ask_about(self.window(), settled.open_questions, _TITLE, _ABOUT)
+        except DeclinedError:
+            return False
         except ModkitError as error:
             dialogs.tell(self.window(), "Both versions are still as they were.", str(error))
             return False

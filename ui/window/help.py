@@ -1,17 +1,19 @@
 """The Help menu's dialogs. The list of commands is read from the menus, so it is never stale."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import metadata
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidgetItem
 
 from modkit.storage import settings
+from modkit.workspace.workspace import DeclinedError
 from ui.widgets import dialogs
 from ui.widgets.building import plain_label, search_box, tooltip
-from ui.widgets.default_button import offer
-from ui.widgets.forms import FormDialog, fit_columns
+from ui.widgets.forms import FormDialog
+from ui.widgets.lists import items_of, list_widget
 
 _KEYS_OF_CONTROLS = (
     "In a table or an entry, type or press Enter to edit, and Escape to take it back. "
@@ -22,28 +24,25 @@ _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 class CommandsDialog(FormDialog):
+    """A list of every command and its keys, from which one can be found and run."""
+
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, "Commands and Shortcuts", "Run")
         self.filter = search_box("Find a command")
-        self.list = QTreeWidget()
-        self.list.setRootIsDecorated(False)
-        self.list.setAccessibleName("Commands")
-        self.list.setHeaderLabels(["Menu", "Command", "Keys", "Does"])
-        self._commands: dict[QTreeWidgetItem, QAction] = {}
-        for menu, command in commands_in(window.menuBar().actions()):
-            item = QTreeWidgetItem(self.list, [menu, *_described(command)])
-            item.setToolTip(3, tooltip(command.statusTip()) or "")
-            if not command.isEnabled():
-                for section in range(self.list.columnCount()):
-                    item.setForeground(section, self.palette().placeholderText())
-            self._commands[item] = command
-        fit_columns(self.list)
+        commands = [*commands_in(window.menuBar().actions())]
+        rows = ((menu, *_described(each)) for menu, each in commands)
+        self.list = list_widget("Commands", ("Menu", "Command", "Keys", "Does"), rows)
+        self._commands = dict(zip(items_of(self.list), (each for _, each in commands), strict=True))
+        for item, each in self._commands.items():
+            item.setToolTip(3, tooltip(each.statusTip()))
+            for section in range(0 if each.isEnabled() else self.list.columnCount()):
+                item.setForeground(section, self.palette().placeholderText())
         self.list.setColumnWidth(1, min(self.list.columnWidth(1), 260))  # Recent files are long.
         self.fill(self.filter, self.list, plain_label(_KEYS_OF_CONTROLS, wrap=True))
         self.resize(1000, 560)
         self.filter.installEventFilter(self)
         self.filter.textChanged.connect(self._narrow)
-        self.list.currentItemChanged.connect(lambda: offer(self.accept_button, bool(self.chosen)))
+        self.list.currentItemChanged.connect(lambda: self.set_ready(self.chosen))
         self.list.itemDoubleClicked.connect(self.accept_button.click)
         self._narrow("")
 
@@ -68,15 +67,15 @@ class CommandsDialog(FormDialog):
         shown = [item for item in self._commands if not item.isHidden()]
         by_name = [item for item in shown if wanted.lower().strip() in item.text(1).lower()]
         self.list.setCurrentItem(next(iter(by_name or shown), QTreeWidgetItem()))
-        offer(self.accept_button, bool(self.chosen))
+        self.set_ready(self.chosen)
 
 
 def show_commands(window: QMainWindow) -> None:
     dialog = CommandsDialog(window)
-    command = dialog.chosen if dialog.exec() else None
-    dialog.deleteLater()
-    if command:
-        command.trigger()
+    with suppress(DeclinedError):
+        dialog.ask()
+        if dialog.chosen:
+            dialog.chosen.trigger()
 
 
 def show_about(window: QMainWindow) -> None:

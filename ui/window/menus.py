@@ -1,87 +1,61 @@
 """The menu bar."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from modkit.demo import DEMOS
+import modkit
+from modkit.demo import DEMOS, Demo, writable_copy
 from modkit.storage import code_pages, settings
 from modkit.workspace.game import Request
-from ui.compare.merge_dialog import merge_upstream
 from ui.widgets import dialogs, theme
-from ui.widgets.building import action, menu_text
-from ui.window import file_commands
+from ui.widgets.actions import Key, action
+from ui.widgets.building import menu_text
+from ui.window.file_commands import FileCommands
+from ui.window.file_dialogs import NewModDialog
 from ui.window.help import show_about, show_commands
-from ui.window.recent import recent_requests
+from ui.window.recent import last_folder, recent_requests
+from ui.window.workspace_window import WorkspaceWindow
 
 if TYPE_CHECKING:
-    from ui.window.main_window import MainWindow
     from ui.window.workspace_view import WorkspaceView
-
-Key = QKeySequence.StandardKey
 
 
 class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+    """The menu bar, which is filled anew for each thing that is opened."""
+
+    def __init__(self, window: WorkspaceWindow) -> None:
         self._window = window
+        add = partial(action, window)
+        read_only, any_game = "A game's own folder opens read-only", "Of any of the three games"
         self.starting = [
-            action(
-                window,
-                "&Open Mod or Game Folder…",
-                partial(file_commands.open_folder, window),
-                Key.Open,
-                tip="A game's own folder opens read-only",
-            ),
-            action(
-                window,
-                "Open Save or S&cenario…",
-                partial(file_commands.open_file, window),
-                "Ctrl+Shift+O",
-                tip="Of any of the three games",
-            ),
-            action(
-                window,
-                "&New Mod…",
-                partial(file_commands.new_mod, window),
-                Key.New,
-                tip="Start an empty mod",
-            ),
+            add("&Open Mod or Game Folder…", self._open_folder, Key.Open, read_only),
+            add("Open Save or S&cenario…", self._open_file, "Ctrl+Shift+O", any_game),
+            add("&New Mod…", self._new_mod, Key.New, "Start an empty mod"),
         ]
-        self.demos = [
-            action(window, demo.title, partial(file_commands.open_demo, window, demo))
-            for demo in DEMOS
-        ]
+        self.demos = [add(demo.title, partial(self._open_demo, demo)) for demo in DEMOS]
         self.recent: list[QAction] = []
-        self._quit = action(window, "&Quit", window.close, "Ctrl+Q")
+        self._quit = add("&Quit", window.close, "Ctrl+Q")
         self._themes = QActionGroup(window)
         for name in theme.NAMES:
-            choice = action(window, f"&{name.capitalize()}", partial(self._set_theme, name))
-            choice.setCheckable(True)
-            choice.setChecked(name == theme.chosen())
-            self._themes.addAction(choice)
+            choose, is_chosen = partial(self._set_theme, name), name == theme.chosen()
+            self._themes.addAction(add(f"&{name.capitalize()}", choose, checked=is_chosen))
         self.file, self.edit, self.view = map(window.menuBar().addMenu, ("&File", "&Edit", "&View"))
-        self.commands = action(
-            window, "&Commands and Shortcuts…", partial(show_commands, window), "F1"
-        )
-        about = action(window, "&About Modkit", partial(show_about, window))
+        self.commands = add("&Commands and Shortcuts…", partial(show_commands, window), "F1")
+        about = add("&About Modkit", partial(show_about, window))
         window.menuBar().addMenu("&Help").addActions([self.commands, about])
-        self._recent_menu = QMenu("Open &Recent", window)
-        self._demo_menu = QMenu("Open &Demo", window)
-        self._demo_menu.addActions(self.demos)
 
-    def rebuild(self, view: "WorkspaceView | None") -> None:
-        for menu in (self.file, self.edit, self.view, self._recent_menu):
+    def rebuild(self) -> None:
+        view = self._window.view
+        for menu in (self.file, self.edit, self.view):
             _empty(menu)
-        self.recent = [self._recent_action(request) for request in recent_requests()]
-        self._recent_menu.addActions(self.recent)
-        self._recent_menu.setEnabled(bool(self.recent))
         self.file.addActions(self.starting)
-        self.file.addMenu(self._recent_menu)
-        self.file.addMenu(self._demo_menu)
+        recent = self.file.addMenu("Open &Recent")
+        self.recent = [self._add_recent(recent, request) for request in recent_requests()]
+        recent.setEnabled(bool(self.recent))
+        _submenu(self.file, "Open &Demo", *self.demos)
         self.edit.setEnabled(view is not None)
         if view:
             self._add_file_commands(view)
@@ -90,61 +64,61 @@ class Menus:
         _section(self.file, self._quit)
         _submenu(self.view, "&Theme", *self._themes.actions())
 
-    def _recent_action(self, request: Request) -> QAction:
-        reopen = partial(self._window.open, request)
-        name = menu_text(request.path.name)
-        return action(
-            self._recent_menu,
-            f"{name}   ({menu_text(str(request.path.parent))})",
-            reopen,
-            short_text=request.path.name,
-        )
+    def _open_folder(self) -> None:
+        title = "Open a mod or a game's folder"
+        if folder := dialogs.pick_folder(self._window, title, last_folder()):
+            self._window.open(Request(folder))
+
+    def _open_file(self) -> None:
+        if file := dialogs.pick_file(self._window, "Open a save or scenario", last_folder()):
+            self._window.open(Request(file))
+
+    def _open_demo(self, demo: Demo) -> None:
+        with dialogs.reporting(self._window, "The demo could not be set up."):
+            self._window.open(demo.request(writable_copy()), demo.inputs)
+
+    def _new_mod(self) -> None:
+        with dialogs.reporting(self._window, "The mod was not created."):
+            dialog = NewModDialog(self._window)
+            dialog.ask()
+            modkit.new(dialog.folder, game=dialog.game.currentData())
+            self._window.open(Request(dialog.folder))
+
+    def _add_recent(self, menu: QMenu, request: Request) -> QAction:
+        text = menu_text(f"{request.path.name}   ({request.path.parent})")
+        return _add(menu, text, partial(self._window.open, request), short=request.path.name)
 
     def _add_file_commands(self, view: "WorkspaceView") -> None:
-        window, workspace, file = self._window, view.session.workspace, self.file
-        game, request, add = workspace.game, workspace.request, partial(_add, file)
+        workspace, file = view.session.workspace, self.file
+        game, request = workspace.game, workspace.request
+        commands = FileCommands(self._window, view.session, view)
         file.addSeparator()
-        add("&Save", view.disk.save, Key.Save)
+        _add(file, "&Save", view.disk.save, Key.Save)
         if workspace.path.is_file():
-            add("Save a Copy &As…", partial(file_commands.save_copy, view), "Ctrl+Shift+S")
-            tip = "List what happened since an earlier save"
-            add("Com&pare With…", partial(file_commands.compare, view), tip=tip)
+            file.addActions([commands.save_copy, commands.compare])
         if game.has_mods and not workspace.data.read_only():
-            tip = "Take in a parent mod's next version"
-            add("Merge &Upstream…", partial(merge_upstream, view, view.session), tip=tip)
-        if view.played:
-            file.addActions([view.played.game.attach, view.played.game.detach])
+            file.addAction(commands.merge)
+        if view.save_panel:
+            file.addActions([view.save_panel.save.attach, view.save_panel.save.detach])
         if game.is_played_with_mod:
-            try_mod = partial(file_commands.try_mod, window, request)
-            tip = "See what a mod does to these players and cities"
-            add("Tr&y a Mod on This Game…", try_mod, "Ctrl+Shift+P", tip=tip)
-        tip = "Load the files as they were before a save"
-        add("&Backups…", partial(file_commands.restore, view), tip=tip)
+            file.addAction(commands.try_mod)
+            commands.choose_mods.setText("Played With the &Mod…")
+        file.addAction(commands.restore)
         _section(file, *view.table.commands.for_files)
         if game.has_mods:
-            tip = "One web page of the mod's changes, effects and findings"
-            add("&Write Report…", view.navigation.write_report, tip=tip)
-        file.addSeparator()
-        add("&Game Folder…", window.change_game_folder)
+            file.addAction(view.navigation.write_report)
+        _section(file, commands.choose_game_folder)
         if game.has_mods or game.is_played_with_mod:
-            text = "Other &Mods…" if game.has_mods else "Played With the &Mod…"
-            add(text, partial(file_commands.choose_mods, window, request))
+            file.addAction(commands.choose_mods)
         if game.mods and game.mods.has_modules:
-            toggled = replace(request, modules=not request.modules)
-            text = "&Load Modules" if toggled.modules else "&Load Modules Only If the Ini Says So"
-            add(text, partial(window.open, toggled))
-        self._add_code_pages(request, workspace.files.code_page)
-        add("Clos&e", window.close_workspace, "Ctrl+W")
-
-    def _add_code_pages(self, request: Request, in_use: str) -> None:
-        menu = self.file.addMenu("Code Page for &Text")
+            text = "&Load Modules" + " Only If the Ini Says So" * request.modules
+            _add(file, text, partial(commands.reopen, modules=not request.modules))
+        pages, tip = file.addMenu("Code Page for &Text"), "For text that does not name its encoding"
         for page, title in code_pages.TITLES.items():
-            reopen = partial(self._window.open, replace(request, code_page=page))
-            choice = action(menu, title, reopen, tip="For text that does not name its encoding")
-            choice.setCheckable(page == in_use)
-            choice.setChecked(page == in_use)
+            reopen, in_use = partial(commands.reopen, code_page=page), workspace.files.code_page
+            choice = _add(pages, title, reopen, tip=tip, checked=page == in_use or None)
             choice.setEnabled(page != request.code_page)
-            menu.addAction(choice)
+        _add(file, "Clos&e", self._window.close_workspace, "Ctrl+W")
 
     def _add_edit_commands(self, view: "WorkspaceView") -> None:
         commands = view.commands
@@ -175,22 +149,18 @@ class Menus:
         for tab in range(view.tabs.count()):
             title = view.tabs.tabText(tab)
             _add(tabs, title, partial(view.show_tab, tab), f"Ctrl+{tab + 1}")
-        _section(
-            tabs,
-            action(tabs, "&Next Tab", partial(step, 1), "Ctrl+PgDown Ctrl+Tab"),
-            action(tabs, "&Previous Tab", partial(step, -1), "Ctrl+PgUp Ctrl+Shift+Tab"),
-        )
+        tabs.addSeparator()
+        _add(tabs, "&Next Tab", partial(step, 1), "Ctrl+PgDown Ctrl+Tab")
+        _add(tabs, "&Previous Tab", partial(step, -1), "Ctrl+PgUp Ctrl+Shift+Tab")
         self.view.addActions(view.panes.commands)
         _section(self.view, *view.navigation.for_going)
-        find = action(
-            self.view, "&Find…", search, Key.Find, tip="Search identifiers and in-game names"
-        )
+        find = action(self.view, "&Find…", search, Key.Find, "Search identifiers and in-game names")
         _section(self.view, find, *view.navigation.for_lists)
         _section(self.view, view.table.commands.only_changes)
         if view.previews:
             _section(self.view, *view.previews.commands)
-        if view.played:
-            self.view.addActions(view.played.commands)
+        if view.save_panel:
+            self.view.addActions(view.save_panel.commands)
         self.view.addSeparator()
         _add(self.view, "&Reload Changed Files", view.disk.refresh, "F5")
         _add(self.view, "Check Again", view.session.checker.start)
@@ -212,11 +182,10 @@ def _empty(menu: QMenu) -> None:
             part.deleteLater()
 
 
-def _add(
-    menu: QMenu, text: str, run: Callable[[], object], keys: Key | str = "", *, tip: str = ""
-) -> None:
-    """A command that lasts until the menu is emptied."""
-    menu.addAction(action(menu, text, run, keys, tip=tip))
+def _add(menu: QMenu, *arguments: Any, **options: Any) -> QAction:
+    """An `action` that lasts until the menu is emptied."""
+    menu.addAction(made := action(menu, *arguments, **options))
+    return made
 
 
 def _section(menu: QMenu, *actions: QAction) -> None:

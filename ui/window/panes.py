@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLayout, QWidget
 
-from ui.widgets.building import action
+from ui.widgets.actions import action
 
 
 class Panes(QObject):
+    """The commands that move the focus from pane to pane."""
+
     def __init__(self, parent: QWidget, panes: Sequence[QWidget]) -> None:
         super().__init__(parent)
         self._panes = panes
@@ -22,7 +24,7 @@ class Panes(QObject):
         panes = [pane for pane in self._panes if any(tab_stops(pane))]
         holding = (n for n, pane in enumerate(panes) if focused and pane.isAncestorOf(focused))
         position = next(holding, -1 if direction > 0 else 0)
-        _give_focus(_way_in(panes[(position + direction) % len(panes)]))
+        _give_focus(_main_control(panes[(position + direction) % len(panes)]))
 
 
 def tab_on(area: QWidget, *, forward: bool) -> bool:
@@ -62,7 +64,7 @@ def _laid_out(layout: QLayout) -> list[QWidget]:
     return [widget for place in sorted(places) for widget in places[place]]
 
 
-def _way_in(pane: QWidget) -> QWidget:
+def _main_control(pane: QWidget) -> QWidget:
     """The control that a pane is for: the one that it names, or else its list, or its first."""
     stops = [*tab_stops(pane)]
     named = [stop for stop in stops if _is_proxy(stop, pane)]

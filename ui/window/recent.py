@@ -21,6 +21,10 @@ def recent_requests() -> list[Request]:
     return requests
 
 
+def last_folder() -> Path | None:
+    return next((request.path.parent for request in recent_requests()), None)
+
+
 def remember_request(request: Request) -> None:
     others = [other for other in recent_requests() if other.path != request.path]
     with suppress(ModkitError):  # Not being able to remember is no reason not to open.

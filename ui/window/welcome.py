@@ -1,12 +1,11 @@
 """What the window shows while nothing is open."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QPalette
 from PySide6.QtWidgets import QBoxLayout, QFormLayout, QLabel, QPushButton, QWidget
 
-from ui.widgets import theme
 from ui.widgets.building import column, menu_text, plain_label, row, tooltip
 
 _USES = {
@@ -17,7 +16,9 @@ _USES = {
 
 
 class Welcome(QWidget):
-    def __init__(self, sections: dict[str, Sequence[QAction]]) -> None:
+    """The page with the ways to start, the demos and the recent files."""
+
+    def __init__(self, sections: Mapping[str, Sequence[QAction]]) -> None:
         super().__init__()
         title = QLabel('<b style="font-size:xx-large">Modkit</b>')
         pitch = plain_label(
@@ -26,23 +27,13 @@ class Welcome(QWidget):
         )
         uses = QFormLayout(horizontalSpacing=14, verticalSpacing=4)
         for use, how in _USES.items():
-            uses.addRow(_heading(use), plain_label(how))
+            uses.addRow(plain_label(use, bold=True), plain_label(how))
         keys = plain_label("F1 lists every command with its keys. F6 goes from pane to pane.")
         keys.setForegroundRole(QPalette.ColorRole.PlaceholderText)
-        lists = row(
-            *(_buttons(heading, actions) for heading, actions in sections.items() if actions)
-        )
-        lists.setSpacing(24)
-        content = column(None, title, pitch, lists, uses, keys, None)
-        content.setSpacing(18)
+        lists = [_buttons(heading, actions) for heading, actions in sections.items() if actions]
+        content = column(None, title, pitch, row(*lists, spacing=24), uses, keys, None, spacing=18)
         self.setLayout(row(None, content, None))
         self.setFocusProxy(self.findChildren(QPushButton)[0])
-
-
-def _heading(text: str) -> QLabel:
-    label = plain_label(text)
-    label.setFont(theme.bold())
-    return label
 
 
 def _buttons(heading: str, actions: Sequence[QAction]) -> QBoxLayout:
@@ -51,9 +42,9 @@ def _buttons(heading: str, actions: Sequence[QAction]) -> QBoxLayout:
         # Outside a dialog, only `autoDefault` lets Enter press a button.
         button = QPushButton(menu_text(source.iconText()), autoDefault=True)
         button.setMinimumSize(210, 30)
-        button.setToolTip(tooltip(*source.toolTip().splitlines()) or "")
+        button.setToolTip(tooltip(*source.toolTip().splitlines()))
         button.clicked.connect(source.trigger)
         buttons.append(button)
-    layout = column(_heading(heading), *buttons)
+    layout = column(plain_label(heading, bold=True), *buttons)
     layout.setAlignment(Qt.AlignmentFlag.AlignTop)
     return layout

@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget, QTreeWidgetItem, QWidget
 
 from modkit.base.errors import Place
 from modkit.model.editor import FollowUp
 from modkit.workspace.workspace import DeclinedError, Workspace
-from ui.editor.edit_actions import EditActions
+from ui.editor.edit_commands import EditCommands
 from ui.editor.entry_form import EntryForm
 from ui.editor.entry_table import EntryTable
 from ui.editor.field_notes import FieldNotes
@@ -18,8 +17,8 @@ from ui.navigation.navigation import Navigation
 from ui.navigation.navigator import Navigator
 from ui.navigation.problems import Problems
 from ui.previews.preview_panel import PreviewPanel
-from ui.previews.solve_actions import SolveActions
-from ui.saves.attached_save_panel import PlayedPanel
+from ui.previews.solve_commands import SolveCommands
+from ui.saves.attached_save_panel import AttachedSavePanel
 from ui.saves.map_panel import MapPanel
 from ui.saves.overview_panel import OverviewPanel
 from ui.saves.timeline_panel import TimelinePanel
@@ -27,18 +26,20 @@ from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_window
 from ui.widgets import dialogs
-from ui.widgets.building import column, timer
+from ui.widgets.building import column, holding, split, timer
 from ui.window.crash_recovery import CrashRecovery
 from ui.window.disk_sync import DiskSync
 from ui.window.panes import Panes, tab_on
 
 
 class WorkspaceView(QWidget):
+    """A session with all its panels and commands."""
+
     def __init__(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
         super().__init__()
         workspace.confirm, workspace.accepts = self._confirm, self._accepts
         self.session = session = Session(workspace, self)
-        self.commands = EditActions(session, self)
+        self.commands = EditCommands(session, self)
         self.navigation = Navigation(session, self)
         self.disk = DiskSync(session)
         self.recovery = CrashRecovery(session, self)
@@ -49,10 +50,10 @@ class WorkspaceView(QWidget):
         self.text = TextPanel(session) if workspace.game.has_mods else None
         self.notes = FieldNotes(session)
         self.previews = PreviewPanel(session, conditions) if workspace.rules else None
-        self.solving = SolveActions(session, self.previews, self) if self.previews else None
-        self.played = None
+        self.solving = SolveCommands(session, self.previews, self) if self.previews else None
+        self.save_panel = None
         if self.previews and workspace.game.has_mods:
-            self.played = PlayedPanel(session, self.previews)
+            self.save_panel = AttachedSavePanel(session, self.previews)
         self.problems = Problems(session)
         self.problems.show_data()  # Until then its empty list asks for room, and the window grows.
         data = workspace.data
@@ -79,8 +80,8 @@ class WorkspaceView(QWidget):
         self.panes = Panes(self, self._lay_out())
 
         self._shown_tab = self._earlier_tab = self.tabs.currentIndex()
-        self._retreat = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
-        self._offer_retreat()
+        self._go_back = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
+        self._offer_going_back()
         self.tabs.currentChanged.connect(self._tab_changed)
         self.navigator.tree.itemClicked.connect(self._show_picked)
         self.navigator.tree.itemActivated.connect(self._show_picked)
@@ -113,32 +114,27 @@ class WorkspaceView(QWidget):
 
     def _lay_out(self) -> list[QWidget]:
         """Returns the panes, in the order that F6 visits them."""
-        middle = QWidget()
-        middle.setLayout(column(self.tabs, self.notes))
-        editing = _split({self.navigator: 230, middle: 700}, middle)
-        if self.played:
-            editing = _split({editing: 430, self.played: 250}, editing)
-            editing.setOrientation(Qt.Orientation.Vertical)
-        left = QWidget()
-        left.setLayout(column(editing, self.problems))
+        middle = holding(column(self.tabs, self.notes))
+        editing = split({self.navigator: 230, middle: 700}, grow=middle)
+        if self.save_panel:
+            editing = split({editing: 430, self.save_panel: 250}, grow=editing, vertical=True)
         editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        whole = _split({left: 930, self.previews: 430}, left) if self.previews else left
-        layout = column(self.disk, whole)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
-        panes = (self.disk, self.navigator, middle, self.played, self.problems, self.previews)
+        left = holding(column(editing, self.problems))
+        whole = split({left: 930, self.previews: 430}, grow=left) if self.previews else left
+        self.setLayout(column(self.disk, whole, grow=whole))
+        panes = (self.disk, self.navigator, middle, self.save_panel, self.problems, self.previews)
         return [pane for pane in panes if pane]
 
     def _tab_changed(self, position: int) -> None:
         self._earlier_tab, self._shown_tab = self._shown_tab, position
-        self._offer_retreat()
+        self._offer_going_back()
         self.session.finish_editing()
 
-    def _offer_retreat(self) -> None:
+    def _offer_going_back(self) -> None:
         """Later, as Qt is in the middle of changing the tab when the wait for one is cancelled."""
         for position in range(self.tabs.count()):
             if isinstance(panel := self.tabs.widget(position), Panel):
-                panel.retreat = None if position == self._shown_tab else self._retreat.start
+                panel.go_back = None if position == self._shown_tab else self._go_back.start
 
     def _first_tab(self) -> QWidget:
         """Where the field that the game offers to try can be typed into, if this file has it."""
@@ -178,12 +174,3 @@ class WorkspaceView(QWidget):
         if answer is None:
             raise DeclinedError("The edit was not made.")
         return answer == "Yes"
-
-
-def _split(sizes: Mapping[QWidget, int], growing: QWidget) -> QSplitter:
-    splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setStretchFactor(splitter.indexOf(growing), 1)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from modkit.workspace.excerpts import Excerpt
-from ui.app.collector import Collector
+from ui.app.collector import CycleCollector
 from ui.editor.code_view import CodeView
 from ui.widgets.building import running_application
 
@@ -61,7 +61,7 @@ def test_cycles_are_searched_for_when_another_program_comes_to_the_front(user, r
 
     usual = gc.get_threshold()
     request.addfinalizer(lambda: gc.set_threshold(*usual))
-    Collector(user.window, user.window.outdated)
+    CycleCollector(user.window, user.window.outdated)
     cycle.itself, left = cycle, weakref.ref(cycle)
     gc.collect()  # Now it is old, and only a full search finds it.
     del cycle

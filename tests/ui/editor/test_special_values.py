@@ -35,7 +35,7 @@ def test_the_dialog_counts_what_it_spares(user, demo):
     dialog = BulkEditDialog(user.window, data, [COST, COST._replace(entry="UNIT_WARRIOR")])
     dialog.start_with(Operation.ADD)
     dialog.value.setText("-20")
-    assert [change[1:] for change in dialog.model.changes] == [("15", "1")]
+    assert [change[1:] for change in dialog.model.shown] == [("15", "1")]
     assert dialog.summary.text() == (
         "1 value will change. "
         "Special values stay as they are: -1 (cannot be trained) in 1 place. "

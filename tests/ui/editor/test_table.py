@@ -31,7 +31,7 @@ def accepting(fill=lambda dialog: None):
             QTimer.singleShot(20, answer)
             return
         fill(dialog)
-        shown.extend(change[1:] for change in dialog.model.changes)
+        shown.extend(change[1:] for change in dialog.model.shown)
         dialog.accept_button.click()
         dialog.close()
 
@@ -88,12 +88,12 @@ def test_only_changes_are_shown_and_reverted(user, demo):
 def test_a_table_is_exported_and_imported(user, demo, tmp_path, monkeypatch):
     table, file = open_table(user, demo), tmp_path / "culture.csv"
     monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: file)
-    table.commands.export.trigger()
+    table.commands.files.export.trigger()
     replace_in(file, '"500"', '"650"')
     shown = accepting()
-    table.commands.import_.trigger()
+    table.commands.files.import_.trigger()
     assert shown == [("500", "650")]
     assert thresholds(user) == [100, 650, 3000]
     replace_in(file, '"650"', '"lots"')
-    table.commands.import_.trigger()
+    table.commands.files.import_.trigger()
     assert "cell C3" in user.messages[-1]

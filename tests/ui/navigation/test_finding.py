@@ -9,7 +9,7 @@ from tests.pictures import BLUE, add_units, paint
 from ui.compare.compare_window import CompareWindow
 from ui.compare.earlier_version import Earlier
 from ui.editor.icons import icon_for
-from ui.navigation.search_window import SearchWindow
+from ui.navigation.search_windows import SearchWindow
 from ui.widgets import dialogs
 from ui.widgets.forms import ChoiceDialog
 

@@ -1,5 +1,5 @@
 from modkit.model.address import Address
-from ui.navigation.uses_window import UsesWindow
+from ui.navigation.search_windows import UsesWindow
 
 
 def test_following_a_reference_and_coming_back(user, demo):

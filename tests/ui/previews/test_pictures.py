@@ -1,6 +1,7 @@
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 
+from modkit.rules.grid import Grid
 from tests.helpers import write
 
 
@@ -39,7 +40,7 @@ def test_a_grid_follows_typing_and_warns_of_a_dll(user, demo):
     user.type("50")
     previews = user.view.previews
     grid = previews.pictures.grid
-    user.wait_until(lambda: not grid.is_filling)
+    user.wait_until(lambda: not grid.filling.is_running)
     assert [grid.table.item(0, n).text() for n in range(2)] == ["● 11 food", "22 food"]
     assert previews.caveats.isVisible()
     assert "stock rules" in previews.caveats.text()
@@ -63,8 +64,8 @@ def test_a_grid_that_is_put_away_computes_no_more_cells(user, demo, monkeypatch)
     previews, computed = user.view.previews, []
     previews.as_grid.trigger()
     previews.as_grid.trigger()
-    monkeypatch.setattr(previews.pictures.grid, "_show_cell", lambda *cell: computed.append(cell))
-    user.wait_until(lambda: not previews.pictures.grid.is_filling)
+    monkeypatch.setattr(Grid, "cell", lambda *cell: computed.append(cell))
+    QTest.qWait(50)
     assert not computed
 
 
@@ -97,7 +98,7 @@ def test_technologies_in_one_cell_are_drawn_as_a_pile(user, demo):
     user.type("1")
     under, over = (drawing.rects[name] for name in pair)
     assert under.contains(over.center())
-    assert all("2 here" in drawing.looks(under)[name][1] for name in pair)
+    assert all("2 here" in drawing.texts(under)[name][1] for name in pair)
     assert drawing.box_at(under.topLeft()) == pair[0]
 
 

@@ -2,10 +2,10 @@ import pytest
 
 import modkit
 from modkit.workspace.game import Request
+from modkit.workspace.workspace import Workspace
 from tests.corpus import CIV4_GAME, CORPUS, needs_corpus
 from tests.ui.slowing import escape, slowed
 from ui.app import launch, main
-from ui.saves import attaching
 from ui.widgets import dialogs
 
 pytestmark = needs_corpus
@@ -19,8 +19,8 @@ def mod(tmp_path):
 
 
 def shown(user, heading, line=0):
-    user.wait_until(lambda: not user.view.played.is_filling)
-    table = user.view.played.tabs.currentWidget()
+    user.wait_until(lambda: not user.view.save_panel.filling.is_running)
+    table = user.view.save_panel.tabs.currentWidget()
     headings = [table.horizontalHeaderItem(n).text() for n in range(table.columnCount())]
     return table.item(line, headings.index(heading)).text()
 
@@ -28,7 +28,7 @@ def shown(user, heading, line=0):
 def test_attach_type_override_and_detach(user, mod, monkeypatch):
     monkeypatch.setattr(dialogs, "pick_file", lambda *_: SAVE)
     user.open(Request(mod, CIV4_GAME))
-    assert not user.view.played.isVisible()
+    assert not user.view.save_panel.isVisible()
     user.press("Ctrl+Shift+P")
     previews = user.view.previews
     assert user.view.session.selection.entry == "GAMESPEED_NORMAL"
@@ -45,8 +45,8 @@ def test_attach_type_override_and_detach(user, mod, monkeypatch):
     previews.from_save.restore.trigger()
     assert user.result == 4
 
-    user.view.played.game.detach.trigger()
-    assert not user.view.played.isVisible()
+    user.view.save_panel.save.detach.trigger()
+    assert not user.view.save_panel.isVisible()
     assert previews.conditions.captions["speed"].text() == "Speed"
     assert previews.preview.inputs["golden_age"] is False
     assert user.view.session.workspace.is_modified
@@ -65,7 +65,7 @@ def test_a_city_follows_its_threshold_and_the_preview_follows_the_city(user, mod
     user.view.previews.show_rule(user.view.session.workspace.rule("culture_level"))
     user.press("Ctrl+0", "Down")
     assert str(user.view.previews.preview.inputs["culture"]) == shown(user, "Culture", 1)
-    table = user.view.played.tabs.currentWidget()
+    table = user.view.save_panel.tabs.currentWidget()
     table.horizontalHeader().sectionClicked.emit(2)
     sizes = [int(shown(user, "Size", line)) for line in range(table.rowCount())]
     assert sizes == sorted(sizes)
@@ -73,9 +73,9 @@ def test_a_city_follows_its_threshold_and_the_preview_follows_the_city(user, mod
 
 def test_a_file_that_is_no_save_is_refused_and_the_mod_stays(user, mod):
     user.open(Request(mod, CIV4_GAME, save=SAVE))
-    user.view.played.game.try_on(mod / "Trial.ini")
+    user.view.save_panel.save.try_on(mod / "Trial.ini")
     assert "not a saved game" in user.messages[-1]
-    assert user.view.played.game.game_state.path == SAVE.resolve()
+    assert user.view.save_panel.save.game_state.path == SAVE.resolve()
 
 
 def test_from_a_save_to_a_mod(user, mod, monkeypatch):
@@ -83,7 +83,7 @@ def test_from_a_save_to_a_mod(user, mod, monkeypatch):
     user.open(Request(SAVE, CIV4_GAME))
     user.press("Ctrl+Shift+P")
     assert user.view.session.workspace.path == mod
-    user.wait_until(user.view.played.isVisible)
+    user.wait_until(user.view.save_panel.isVisible)
 
 
 def test_either_order_of_arguments_opens_the_mod(mod, monkeypatch, tmp_path):
@@ -104,6 +104,6 @@ def test_the_games_side_of_the_preview_keeps_the_leaders_own_traits(user, mod):
 
 def test_cancelling_leaves_the_mod_without_a_save(user, mod):
     user.open(Request(mod, CIV4_GAME))
-    with slowed(attaching, "read_game_state", escape(user)):
-        user.view.played.game.try_on(SAVE)
-    assert user.view.played.game.game_state is None
+    with slowed(Workspace, "game_state_in", escape(user)):
+        user.view.save_panel.save.try_on(SAVE)
+    assert user.view.save_panel.save.game_state is None

@@ -81,8 +81,8 @@ def test_rows_and_units_are_deleted_and_a_table_is_exported(user, tmp_path, monk
     session.reveal(Address("city", "city:0", "Religions/ReligionType"))
     commands.fields.remove_field.trigger()
     monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: file)
-    assert user.view.table.commands.export in user.view.table.commands.for_files
-    user.view.table.commands.export.trigger()
+    assert user.view.table.commands.files.export in user.view.table.commands.for_files
+    user.view.table.commands.files.export.trigger()
     user.press("Ctrl+S")
     assert b"BeginUnit" not in path.read_bytes()
     for data in (path.read_bytes(), file.read_bytes()):

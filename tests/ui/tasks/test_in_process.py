@@ -10,7 +10,7 @@ from modkit.edits.cloning import add_whole
 from modkit.workspace.workspace import DeclinedError
 from tests.ui.conftest import settle
 from tests.ui.slowing import at_progress, escape
-from ui.editor import table_actions
+from ui.editor import table_commands
 from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import RenameDialog
 from ui.tasks.waiting import in_process
@@ -95,7 +95,7 @@ def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, works
         return in_process(*arguments)
 
     table, before, waited = user.view.table, workspace.files.edits, []
-    monkeypatch.setattr(table_actions, "in_process", counting)
+    monkeypatch.setattr(table_commands, "in_process", counting)
     user.view.show_tab(0)
     column = table.model.layout.fields.index("iGrowthPercent")
     QApplication.clipboard().setText("123")
@@ -103,12 +103,12 @@ def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, works
     here = paste_and_revert()
     assert (here[0][1], waited, workspace.files.edits) == ("Changed 5 values.", [], before)
 
-    monkeypatch.setattr(table_actions, "MOST_CELLS_HERE", 1)
+    monkeypatch.setattr(table_commands, "MOST_CELLS_HERE", 1)
     table.view.selectColumn(column)
     assert (paste_and_revert(), len(waited)) == (here, 2)
 
     table.view.selectColumn(column)
-    monkeypatch.setattr(table_actions, "drafted", never_ending)
+    monkeypatch.setattr(table_commands, "drafted", never_ending)
     with at_progress(escape(user)):
         table.commands.paste.trigger()
     assert (workspace.files.edits, user.view.session.refusal) == (before, "")

@@ -10,8 +10,7 @@ from modkit.storage.mod_folders import contents_of
 from tests.helpers import opened, replace_in, write
 from tests.ui.editor.test_table import accepting, open_table, thresholds
 from ui.widgets import dialogs
-from ui.widgets.forms import BackupsDialog
-from ui.window import file_commands
+from ui.widgets.forms import ChoiceDialog
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 
@@ -19,15 +18,15 @@ SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 def test_a_conflicting_import_asks_and_an_edited_sheet_is_spared(user, demo, tmp_path, monkeypatch):
     table, file = open_table(user, demo), tmp_path / "culture.csv"
     monkeypatch.setattr(dialogs, "pick_file", lambda *_, **__: file)
-    table.commands.export.trigger()
+    table.commands.files.export.trigger()
     copy = shutil.copy(file, tmp_path / "copy.csv")
     for old, new in (('"500"', '"650"'), ('"650"', '"700"')):
         replace_in(file, old, new)
         accepting()
-        table.commands.import_.trigger()
+        table.commands.files.import_.trigger()
     file = copy
     replace_in(file, '"500"', '"800"')
-    table.commands.export.trigger()
+    table.commands.files.export.trigger()
     assert "left alone" in user.messages[-1]
 
     def take_the_sheets(dialog):
@@ -35,7 +34,7 @@ def test_a_conflicting_import_asks_and_an_edited_sheet_is_spared(user, demo, tmp
         QTimer.singleShot(50, accepting)
 
     shown = accepting(take_the_sheets)
-    table.commands.import_.trigger()
+    table.commands.files.import_.trigger()
     assert (shown, thresholds(user)[1]) == ([("700", "800")], 800)
 
 
@@ -45,9 +44,10 @@ def test_loading_a_backup_sets_hand_edits_aside(user, demo, monkeypatch):
     project.save()
     replace_in(file, "<GameSpeedInfos>", "<GameSpeedInfos><!-- by hand -->")
     user.open(demo.civ4)
-    monkeypatch.setattr(BackupsDialog, "exec", lambda _: True)
+    monkeypatch.setattr(ChoiceDialog, "exec", lambda _: True)
     monkeypatch.setattr(dialogs, "inform", user.tell)
-    file_commands.restore(user.view)
+    [restore] = (a for a in user.window.menus.file.actions() if a.text() == "&Backups…")
+    restore.trigger()
     assert "backup 2" in user.messages[-1]
     assert contents_of(user.view.session.workspace.backups.get(2), is_mod=False) == {
         file: file.read_bytes()

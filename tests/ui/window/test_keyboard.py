@@ -7,7 +7,7 @@ from modkit.demo import DEMOS, writable_copy
 from tests.ui.conftest import settle
 from ui.widgets import dialogs
 from ui.widgets.focus_ring import FocusRing
-from ui.widgets.forms import ListDialog
+from ui.window.file_dialogs import ListDialog
 from ui.window.help import CommandsDialog
 from ui.window.panes import tab_stops
 
