@@ -54,9 +54,14 @@ class User:
 
     def focused(self):
         """Offscreen there is no window manager to give the focus back after a dialog."""
-        if QApplication.focusWidget() is None:
+
+        def has_focus():
+            widget = QApplication.focusWidget()
+            return widget is not None and widget.window().isVisible()
+
+        if not has_focus():
             self.window.activateWindow()
-            self.wait_until(lambda: QApplication.focusWidget() is not None)
+            self.wait_until(has_focus)
         return QApplication.focusWidget()
 
     def type(self, text):

@@ -32,8 +32,8 @@ def test_the_arrow_keys_keep_to_amounts(user, demo):
 
 def test_the_dialog_counts_what_it_spares(user, demo):
     data = with_cost(user, demo, -1).data
-    dialog = BulkEditDialog(user.window, data, [COST, COST._replace(entry="UNIT_WARRIOR")])
-    dialog.start_with(Operation.ADD)
+    cells = [COST, COST._replace(entry="UNIT_WARRIOR")]
+    dialog = BulkEditDialog(user.window, data, cells, Operation.ADD)
     dialog.value.setText("-20")
     assert [change[1:] for change in dialog.model.shown] == [("15", "1")]
     assert dialog.summary.text() == (

@@ -16,7 +16,7 @@ CRASH = """
 import os, sys
 from pathlib import Path
 from modkit.workspace.game import Request
-from modkit.workspace.workspace import Workspace
+from modkit.games.catalogue import open_workspace
 from ui.app.launch import application
 from ui.window.main_window import MainWindow
 
