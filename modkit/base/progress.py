@@ -1,6 +1,7 @@
 """Places in long work where it says how far it is, and where another thread can cancel it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
@@ -22,17 +23,18 @@ class Progress(NamedTuple):
 
 @dataclass
 class Monitor:
-    """Hears the progress of the work that it runs, and can cancel it."""
+    """Hears the progress of the work that is done while it is `active`, and can cancel it."""
 
     listener: Callable[[Progress], object] = lambda progress: None
     detail: str = ""
     """What the work has in hand, such as a file's name. It changes too often to be announced."""
     is_cancelled: bool = False
 
-    def run(self, work: Callable[[], T]) -> T:
+    @contextmanager
+    def active(self) -> Iterator[None]:
         before = _MONITOR.set(self)
         try:
-            return work()
+            yield
         finally:
             _MONITOR.reset(before)
 

@@ -5,18 +5,21 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
 
+from modkit.base.progress import Monitor, Progress
+
 
 @contextmanager
-def progress_bar(least: int) -> Iterator[Callable[[int, int], None]]:
-    """Takes the bytes done and in all. It shows only in a terminal, from `least` bytes in all."""
+def progress_bar() -> Iterator[None]:
+    """Shows the bytes that the work reports, if this is a terminal."""
 
     @cache
     def started() -> Callable[..., None]:
         from rich.console import Console
-        from rich.progress import BarColumn, DownloadColumn, Progress
+        from rich.progress import BarColumn, DownloadColumn
+        from rich.progress import Progress as Bar
 
         # No thread redraws it, since that would slow the reading.
-        bar = Progress(
+        bar = Bar(
             "Reading",
             BarColumn(),
             DownloadColumn(),
@@ -27,9 +30,9 @@ def progress_bar(least: int) -> Iterator[Callable[[int, int], None]]:
         )
         return partial(stack.enter_context(bar).update, bar.add_task(""), refresh=True)
 
-    def show(done: int, total: int) -> None:
-        if total >= least and sys.stderr.isatty():
-            started()(completed=done, total=total)
+    def show(progress: Progress) -> None:
+        if progress.total and sys.stderr.isatty():
+            started()(completed=progress.done, total=progress.total)
 
-    with ExitStack() as stack:
-        yield show
+    with ExitStack() as stack, Monitor(show).active():
+        yield

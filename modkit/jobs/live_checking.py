@@ -18,7 +18,6 @@ from modkit.xml.index import packed, unpacked
 Names = dict[str, str]
 """Each entry's in-game name, by its identifier."""
 
-_LONG_WORK_BYTES = 8_000_000
 _LONGEST_NAME = 120
 
 CHECK_FAILED = error("check-failed", "The files could not be searched for problems: {cause}", "")
@@ -39,10 +38,8 @@ def read_everything(
     workspace: Workspace,
 ) -> Iterator[list[Finding] | PackedNames | Mapping[Path, FileState]]:
     """The findings, then each kind's names, and last the files that were read."""
-    queries = FileQueries.of(workspace.files)
-    queries.report = _report_bytes
     yield from check(workspace)
-    queries.drop_trees()
+    FileQueries.of(workspace.files).drop_trees()
     garbage.collect()
     yield from _all_names(workspace.data)
     yield workspace.files.file_states()
@@ -62,11 +59,6 @@ def check_failed(fault: ModkitError, path: Path) -> Finding:
 
 def names_in(data: GameData, kind: str) -> Names:
     return {entry.id: data.name(entry) for entry in data.table(kind).entries}
-
-
-def _report_bytes(done: int, total: int) -> None:
-    if total >= _LONG_WORK_BYTES:
-        report_progress(done=done // 1000, total=total // 1000)
 
 
 def _all_names(data: GameData) -> Iterator[PackedNames]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import checkpoint, stoppable
-from modkit.games.catalogue import identify, open_workspace
+from modkit.games.catalogue import GAMES, identify
 from modkit.model.address import Address
 from modkit.model.outline import entry_differs
 from modkit.model.streaming import stream_entries
@@ -27,10 +27,9 @@ _ROWS_IN_VIEW = 30
 
 def opened(request: Request) -> Workspace:
     checkpoint("Finding the files")
-    path = identify(request.path)[1]
-    workspace = open_workspace(
-        replace(request, code_page=request.code_page or remembered_for(path))
-    )
+    game, path = identify(request.path)
+    request = replace(request, code_page=request.code_page or remembered_for(path))
+    workspace = Workspace(request, GAMES, (game, path))
     remember_for(path, workspace.request.code_page)
     first_selection(workspace)
     if workspace.game_state:

@@ -6,14 +6,11 @@ from typing import TYPE_CHECKING
 
 from modkit.base import garbage
 from modkit.checks.xml.batches import Batch, Results, run_batch, run_here
-from modkit.checks.xml.queries import FileQueries
+from modkit.checks.xml.queries import LONG_BYTES, FileQueries
 from modkit.storage.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
-
-WORTH_STARTING = 8_000_000
-"""Bytes to query, below which this process is done before another has started."""
 
 
 @contextmanager
@@ -24,7 +21,7 @@ def second_process(files: WorkingCopy) -> Iterator[None]:
     with ExitStack() as stack:
 
         def run(batches: Sequence[Batch]) -> Iterator[tuple[Batch, Results]]:
-            if not pools and sum(batch.size for batch in batches) >= WORTH_STARTING:
+            if not pools and sum(batch.size for batch in batches) >= LONG_BYTES:
                 pools.append(_start())
                 stack.callback(pools[0].shutdown, cancel_futures=True)
             return _share(batches, pools[0]) if pools else run_here(batches)

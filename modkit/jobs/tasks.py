@@ -97,7 +97,8 @@ class ThreadTask(Task[T]):
     def _run(self, work: Callable[[], T]) -> None:
         _CURRENT.set(self)
         try:
-            self._messages.put(Finished(self.monitor.run(work)))
+            with self.monitor.active():
+                self._messages.put(Finished(work()))
         except BaseException as error:
             self._messages.put(Finished(error=error))
 

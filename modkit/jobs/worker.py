@@ -4,7 +4,6 @@ import pickle
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -99,11 +98,11 @@ def _serve(pipe: Any) -> None:
     with suppress(EOFError, ConnectionError):  # The window has gone.
         while True:
             request, edits, work = pipe.recv()
-            with garbage.paused():
+            with garbage.paused(), Monitor(pipe.send).active():
                 try:
                     workspace = workspace or open_workspace(request)
                     _write(edits, workspace)
-                    pipe.send(Monitor(pipe.send).run(partial(_perform, work, workspace, pipe)))
+                    pipe.send(_perform(work, workspace, pipe))
                 except ModkitError as error:
                     # Its subclasses cannot all be pickled.
                     pipe.send(Finished(error=ModkitError(str(error))))

@@ -56,9 +56,12 @@ class DeclinedError(ModkitError):
 class Workspace:
     """One open mod or saved game. `games.catalogue.open_workspace` makes one."""
 
-    def __init__(self, request: Request, games: Games) -> None:
+    def __init__(
+        self, request: Request, games: Games, known: tuple[Game, Path] | None = None
+    ) -> None:
+        """`known` is what `games.identify` says of the path, if that has been asked already."""
         self.games = games
-        self.game, self.path = games.identify(request.path)
+        self.game, self.path = known or games.identify(request.path)
         self.request = request.resolved(self.path)
         self.backups = Backups(self.path)
         self.notices = recover_all([*self.request.mods, self.path])

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from importlib import metadata
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidgetItem
 
+import modkit
 from modkit.storage import settings
 from modkit.workspace.workspace import DeclinedError
 from ui.widgets import dialogs
@@ -81,17 +81,10 @@ def show_commands(window: QMainWindow) -> None:
 def show_about(window: QMainWindow) -> None:
     dialogs.inform(
         window,
-        f"Modkit {_version()}",
+        f"Modkit {modkit.__version__}",
         "Its results follow the games' code and files, and were not checked in a running game."
         f"\n\nSettings, backups and the demo are in {settings.home()}",
     )
-
-
-def _version() -> str:
-    try:
-        return metadata.version("civ-modkit")
-    except metadata.PackageNotFoundError:
-        return "from a checkout"
 
 
 def commands_in(items: list[QAction], menu: str = "") -> Iterator[tuple[str, QAction]]:

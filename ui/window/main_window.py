@@ -60,5 +60,5 @@ class MainWindow(WorkspaceWindow):
         progress = self.view.session.checker.progress if self.view else None
         self.progress.setVisible(progress is not None)
         if progress:
-            self.progress.setRange(0, progress.total)
-            self.progress.setValue(progress.done)
+            self.progress.setRange(0, 100 if progress.total else 0)
+            self.progress.setValue(100 * progress.done // (progress.total or 1))

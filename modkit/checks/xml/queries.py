@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from modkit.base.errors import ModkitError
+from modkit.base.progress import report_progress
 from modkit.checks.xml.batches import (
     FileQuery,
     Parsed,
@@ -27,6 +28,9 @@ from modkit.xml.layers import LayerFile
 
 T = TypeVar("T")
 P = ParamSpec("P")
+
+LONG_BYTES = 8_000_000
+"""Querying fewer is over before a progress bar could be read, or another process started."""
 
 
 def of_file(
@@ -64,8 +68,6 @@ class FileQueries:
 
     def __init__(self, files: WorkingCopy) -> None:
         self.runner: Runner = run_here
-        self.report: Callable[[int, int], None] = lambda done, total: None
-        """Told how many bytes have been queried, of those that have to be."""
         self._files = files
         self._parsed: Parsed = {}
         """After an edit, one query follows another on the same file."""
@@ -139,7 +141,8 @@ class FileQueries:
                 raise ChangedMeanwhileError(missing[0].sources[0].path)
             results |= found
             done += batch.size
-            self.report(done, total)
+            if total >= LONG_BYTES:
+                report_progress(done=done, total=total)
         return [results[number] for number in range(len(queries))]
 
 

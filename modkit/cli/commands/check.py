@@ -2,20 +2,17 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from modkit.api.project import Project
 from modkit.base import garbage
 from modkit.base.errors import ModkitError
-from modkit.checks.xml.queries import FileQueries
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
 from modkit.cli.opening import open_aloud, saved
 from modkit.cli.printing import Report
 from modkit.cli.progress import progress_bar
-from modkit.jobs.second_process import WORTH_STARTING, second_process
-from modkit.storage.working_copy import WorkingCopy
+from modkit.jobs.second_process import second_process
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -41,7 +38,7 @@ def run(arguments: Namespace) -> Report:
         raise ModkitError("--dry-run writes nothing; it does not go with --write-baseline")
     workspace = open_aloud(flags.requested(arguments))
     project = Project(workspace)
-    with _at_full_speed(workspace.files):
+    with garbage.paused(), second_process(workspace.files), progress_bar():
         result = project.check(
             fix=arguments.fix,
             everything=arguments.all,
@@ -50,13 +47,6 @@ def run(arguments: Namespace) -> Report:
         )
     report = saved(project, arguments, result) if arguments.fix else result
     return report if arguments.json else {**report, "format": arguments.format}
-
-
-@contextmanager
-def _at_full_speed(files: WorkingCopy) -> Iterator[None]:
-    with garbage.paused(), second_process(files), progress_bar(WORTH_STARTING) as show_progress:
-        FileQueries.of(files).report = show_progress
-        yield
 
 
 def show(report: Report) -> Iterator[str]:

@@ -34,8 +34,8 @@ def test_reading_again_after_a_stop_at_any_checkpoint_gives_the_same(demo, game)
     expected = shown(open_workspace(getattr(demo, game)))
     for number in count(1):
         workspace, was_stopped = open_workspace(getattr(demo, game)), True
-        with suppress(Cancelled):
-            Countdown(number).run(lambda: shown(workspace))  # noqa: B023 - it runs at once
+        with suppress(Cancelled), Countdown(number).active():
+            shown(workspace)
             was_stopped = False
         assert shown(workspace) == expected
         if not was_stopped:

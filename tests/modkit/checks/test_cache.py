@@ -192,7 +192,7 @@ def test_a_cache_that_misstates_its_size_is_thrown_away(loses_its_rows):
 
 def test_a_second_process_finds_the_same(mod, monkeypatch):
     expected = uncached(mod, monkeypatch)
-    monkeypatch.setattr(second_process, "WORTH_STARTING", 0)
+    monkeypatch.setattr(second_process, "LONG_BYTES", 0)
     monkeypatch.setattr(batches, "_BATCH_BYTES", 10_000)
     workspace = open_workspace(mod)
     with second_process.second_process(workspace.files):

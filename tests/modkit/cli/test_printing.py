@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import modkit
+from modkit.base.progress import report_progress
 from modkit.cli import printing
 from modkit.cli.main import main
 from modkit.cli.progress import progress_bar
@@ -53,15 +54,12 @@ def test_json_is_ascii_and_reads_back(demo, capsys):
     assert printed.isascii()
 
 
-@pytest.mark.parametrize(
-    ("stream", "total", "is_shown"),
-    [(Terminal, 9_000_000, True), (Terminal, 9_000, False), (io.StringIO, 9_000_000, False)],
-)
-def test_progress_shows_only_long_work_and_only_in_a_terminal(monkeypatch, stream, total, is_shown):
+@pytest.mark.parametrize(("stream", "is_shown"), [(Terminal, True), (io.StringIO, False)])
+def test_progress_shows_only_in_a_terminal(monkeypatch, stream, is_shown):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(sys, "stderr", seen := stream())
-    with progress_bar(1_000_000) as show:
-        show(total // 3, total)
+    with progress_bar():
+        report_progress(done=3_000_000, total=9_000_000)
     assert "3.0/9.0 MB" in seen.getvalue() if is_shown else seen.getvalue() == ""
 
 

@@ -8,7 +8,8 @@ from functools import partial
 import pytest
 
 from modkit.base.errors import GameNotFoundError, ModkitError, Place
-from modkit.base.progress import Progress, checkpoint, report_progress
+from modkit.base.progress import Monitor, Progress, checkpoint, report_progress
+from modkit.checks.xml import queries
 from modkit.edits.field_edits import set_value
 from modkit.games.catalogue import open_workspace
 from modkit.jobs.tasks import ProcessTask, ThreadTask
@@ -121,3 +122,14 @@ def test_a_kept_worker_follows_edits_that_are_saved_or_undone(workspace):
         assert seen() == "43"
     finally:
         worker.stop()
+
+
+@pytest.mark.parametrize("is_long", [False, True])
+def test_only_a_long_check_tells_its_bytes(workspace, monkeypatch, is_long):
+    if is_long:
+        monkeypatch.setattr(queries, "LONG_BYTES", 1)
+    heard = []
+    with Monitor(heard.append).active():
+        workspace.findings()
+    assert bool(heard) == is_long
+    assert all(progress.done == progress.total for progress in heard[-1:])
