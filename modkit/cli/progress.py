@@ -28,7 +28,7 @@ def progress_bar() -> Iterator[None]:
             auto_refresh=False,
             redirect_stdout=False,
         )
-        return partial(stack.enter_context(bar).update, bar.add_task(""), refresh=True)
+        return partial(stack.enter_context(bar).update, bar.add_task("", total=None), refresh=True)
 
     def show(progress: Progress) -> None:
         if progress.total and sys.stderr.isatty():
