@@ -37,6 +37,8 @@ _REST_SECONDS = 0.25
 
 
 class Tourist:
+    """A user who goes through the window's commands, one after another."""
+
     def __init__(self, scratch: Path) -> None:
         self.window = MainWindow()
         CycleCollector(self.window, self.window.outdated)

@@ -51,6 +51,8 @@ OLD_WORLD_FIELDS = (
 
 
 class PaintCounter(QObject):
+    """Counts how often a widget has been painted."""
+
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
         self.count = 0

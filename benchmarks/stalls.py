@@ -23,6 +23,8 @@ MOST_BASELINES = 0.3
 
 
 class Gap(NamedTuple):
+    """One stretch of time in which the window ignored input."""
+
     seconds: float
     busy: float
     """The main thread's processor time, which other programs do not add to."""
