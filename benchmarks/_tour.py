@@ -32,8 +32,8 @@ if TYPE_CHECKING:  # Importing it is a part of opening.
 
 Step = tuple[str, Callable[[], object]]
 _LEAVING = ("Close", "Quit", "Load Modules", "Game Folder")
-_REST_SECONDS = 0.25
-"""Long enough for what the window does once the user rests."""
+_PAUSE_SECONDS = 0.25
+"""Long enough for what the window does once the user pauses."""
 
 
 class Tourist:
@@ -57,8 +57,8 @@ class Tourist:
     def take(self, action: Callable[[], object]) -> None:
         self.window.activateWindow()
         action()
-        rested = time.perf_counter() + _REST_SECONDS
-        self._wait_until(lambda: time.perf_counter() > rested)
+        resumed = time.perf_counter() + _PAUSE_SECONDS
+        self._wait_until(lambda: time.perf_counter() > resumed)
         for results in self.window.findChildren(ResultsWindow):
             self._wait_until(lambda: not results.is_running)  # noqa: B023 - it is done with at once
             results.close()

@@ -25,7 +25,7 @@ T = TypeVar("T")
 _ROWS_IN_VIEW = 30
 
 
-def opened(request: Request) -> Workspace:
+def open_and_read(request: Request) -> Workspace:
     checkpoint("Finding the files")
     game, path = identify(request.path)
     request = replace(request, code_page=request.code_page or remembered_for(path))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from modkit.base.errors import ModkitError
@@ -45,6 +45,7 @@ class DesignDialog(FormDialog):
             form.addRow(item.label, control)
             self.controls[item.name] = control
         self.shown = LiveText()
+        self.shown.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.fill(plain_label(designer.about, wrap=True), form, self.shown)
         self.resize(700, 640)
         self._redesign()

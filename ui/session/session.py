@@ -51,7 +51,7 @@ class Session(QObject):
         self.checker = LiveChecker(workspace, self)
         self.readers: list[Reader] = []
         self.close_editor: Callable[[], object] | None = None
-        """Set while a cell's editor is open: hands in its text and closes it."""
+        """Set while a cell's editor is open: commits its text and closes it."""
         self._queued: tuple[Address, str] | None = None
         self._commit_timer = timer(self, 0, self._commit_queued)
 

@@ -38,7 +38,7 @@ class LiveLabel(QWidget):
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + padding)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.label.resize(event.size())
+        self.label.resize(self.size())  # An event that a wait has put off has an old size.
 
 
 def plain_label(text: str = "", *, wrap: bool = False, bold: bool = False) -> QLabel:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from modkit.base.errors import GameNotFoundError, ModkitError
 from modkit.games.catalogue import game_by_key
-from modkit.jobs.reading_ahead import opened
+from modkit.jobs.reading_ahead import open_and_read
 from modkit.storage import settings
 from modkit.workspace.game import Request
 from modkit.workspace.workspace import DeclinedError, Workspace
@@ -98,7 +98,7 @@ class WorkspaceWindow(QMainWindow):
     def _read(self, request: Request) -> Workspace | None:
         def read() -> Workspace:
             importlib.import_module("ui.window.workspace_view")
-            return opened(request)
+            return open_and_read(request)
 
         name = request.path.name
         try:
