@@ -14,7 +14,7 @@ import modkit
 from fuzz import containers, mutating, own_files, seeds
 from fuzz.using import Case, Step, use
 from modkit.demo import DEMOS, writable_copy
-from modkit.edits.upstream import UpstreamMerge
+from modkit.edits.upstream import propose
 from modkit.games.catalogue import open_workspace
 from modkit.merge.conflicts import Side
 from modkit.model.address import Address
@@ -56,9 +56,8 @@ class Targets:
 
     def merge(self) -> Iterator[Case]:
         def steps(mine: Request, old: Path, new: Path, random: Random) -> Iterator[Step]:
-            merge = UpstreamMerge(open_workspace(mine), *random.sample((old, new), 2))
-            outcome = merge.outcome({}, random.choice([*Side]))
-            yield from (partial(merge.incoming, outcome), partial(merge.new_findings, outcome))
+            versions, side = random.sample((old, new), 2), random.choice([*Side])
+            yield partial(propose, open_workspace(mine), versions[0], versions[1], {}, side)
 
         for mine in (self._civ4, self._old_world):
             old, new = (shutil.copytree(mine.path, mine.path.with_name(n)) for n in ("old", "new"))

@@ -6,7 +6,7 @@ from typing import cast
 from modkit.api import results
 from modkit.api.checking import as_result
 from modkit.api.values import as_choice
-from modkit.edits.merge_proposals import propose
+from modkit.edits.upstream import propose
 from modkit.merge.conflicts import Side
 from modkit.workspace.workspace import Workspace
 

@@ -1,13 +1,15 @@
 """Merging upstream's next version into a mod that was copied from an earlier one."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
+from modkit.base.progress import report_progress
 from modkit.edits.drafts import Draft, draft_over
 from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
-from modkit.merge.mods import MergeResult, ModMerge
+from modkit.merge.mods import ModMerge
 from modkit.model.comparison import Comparison
 from modkit.model.findings import Finding, Severity
 from modkit.model.tables import GameData
@@ -18,60 +20,76 @@ from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import Workspace
 
 
-class UpstreamMerge:
-    """A merge of upstream's changes into the open mod, which changes only once a draft is made."""
+@dataclass(frozen=True)
+class Proposal:
+    """A merge that has been worked out but not made, with what the user should see of it."""
 
-    def __init__(self, workspace: Workspace, old: Path, new: Path) -> None:
-        self._workspace, self._mods = workspace, workspace.require_mods()
-        if reason := workspace.data.read_only():
-            raise ModkitError(reason, Place(workspace.path))
-        shared = WorkingCopy(workspace.files.code_page)
-        self._files = Version(shared, workspace.files.edits)
-        folders = ThreeWay(self._upstream_folder(old), workspace.path, self._upstream_folder(new))
-        mods = folders.each(lambda folder: ModFolder(folder, self._files))
-        self._merge = ModMerge(shared, mods, self._load, self._mods.merge_rules)
+    draft: Draft
+    conflicts: Mapping[Conflict, Side]
+    statuses: Mapping[str, str]
+    """Whether each file is added, deleted or changed, by its name within the mod."""
+    incoming: Comparison
+    findings: list[Finding]
+    """The errors and warnings that `check --all` gives after the merge and not before."""
+    warnings: list[str]
 
-    def outcome(self, choices: Mapping[Conflict, Side], otherwise: Side = Side.MINE) -> MergeResult:
-        return self._merge.outcome(Resolver(choices, otherwise))
+    @property
+    def new_findings(self) -> list[str]:
+        return [f"{f.place.short}: {f.severity}: {f.text}" for f in self.findings]
 
-    def statuses(self, outcome: MergeResult) -> dict[str, str]:
-        """Whether each file is added, deleted or changed, by its name within the mod."""
-        return {
-            path.relative_to(self._workspace.path).as_posix(): (
-                "deleted" if new is None else "changed" if self._files.has(path) else "added"
-            )
-            for path, new in outcome.contents.items()
-        }
 
-    def incoming(self, outcome: MergeResult) -> Comparison:
-        """My data before, against after."""
-        return self._mods.compare(self._merge.data.mine, outcome.result)
+def propose(
+    workspace: Workspace,
+    old: Path,
+    new: Path,
+    choices: Mapping[Conflict, Side],
+    otherwise: Side | None = Side.MINE,
+) -> Proposal:
+    """`otherwise` is kept where there is no choice. With None, a conflict spares the check."""
+    mods = workspace.require_mods()
+    if reason := workspace.data.read_only():
+        raise ModkitError(reason, Place(workspace.path))
+    report_progress("Reading the three versions…")
+    shared = WorkingCopy(workspace.files.code_page)
+    files = Version(shared, workspace.files.edits)
+    paths = ThreeWay(_upstream(workspace, old), workspace.path, _upstream(workspace, new))
+    folders = paths.each(lambda path: ModFolder(path, files))
+    merge = ModMerge(shared, folders, partial(_load, workspace), mods.merge_rules)
+    report_progress("Merging the entries…")
+    contents, conflicts, result, warnings = merge.run(Resolver(choices, otherwise or Side.MINE))
+    report_progress("Listing what comes in…")
+    incoming = mods.compare(merge.data.mine, result)
+    statuses = {
+        path.relative_to(workspace.path).as_posix(): (
+            "deleted" if data is None else "changed" if files.has(path) else "added"
+        )
+        for path, data in contents.items()
+    }
+    report_progress("Checking the result…")
+    after = _findings(workspace, result.files) if contents and (otherwise or not conflicts) else []
+    known = {found.identity for found in _findings(workspace, files)} if after else set()
+    findings = [found for found in after if found.identity not in known]
+    draft = draft_over(files, contents, "Merge upstream")
+    return Proposal(draft, conflicts, statuses, incoming, findings, warnings)
 
-    def new_findings(self, outcome: MergeResult) -> list[Finding]:
-        """The errors and warnings that `check --all` gives after the merge and not before."""
-        after = self._findings(outcome.result.files) if outcome.contents else []
-        known = {found.identity for found in self._findings(self._files)} if after else set()
-        return [found for found in after if found.identity not in known]
 
-    def draft(self, outcome: MergeResult) -> Draft:
-        return draft_over(self._files, outcome.contents, "Merge upstream")
+def _upstream(workspace: Workspace, given: Path) -> Path:
+    game, folder = workspace.games.identify(given)
+    if game is not workspace.game or game.game_folder(folder):
+        cause = f"this is no mod for {workspace.game.title}, so it cannot be upstream"
+        raise ModkitError(cause, Place(given))
+    if real_path(folder) == real_path(workspace.path):
+        cause = "this is the mod being merged into. Upstream's versions need their own folders."
+        raise ModkitError(cause, Place(given))
+    return folder
 
-    def _findings(self, files: WorkingCopy) -> list[Finding]:
-        setup = self._workspace.setup
-        found = self._workspace.findings_in(setup.load(files), setup.load_baseline(files))
-        return [each for each in found if each.severity is not Severity.NOTE]
 
-    def _upstream_folder(self, given: Path) -> Path:
-        game, folder = self._workspace.games.identify(given)
-        if game is not self._workspace.game or game.game_folder(folder):
-            cause = f"this is no mod for {self._workspace.game.title}, so it cannot be upstream"
-            raise ModkitError(cause, Place(given))
-        if real_path(folder) == real_path(self._workspace.path):
-            cause = "this is the mod being merged into. Upstream's versions need their own folders."
-            raise ModkitError(cause, Place(given))
-        return folder
+def _load(workspace: Workspace, mod: ModFolder) -> GameData:
+    """Over my mod's game, and with modules, whose entries are merged even while unloaded."""
+    request = replace(workspace.request_for(mod.path), modules=True)
+    return workspace.game.reader.set_up(request).load(mod.files)
 
-    def _load(self, mod: ModFolder) -> GameData:
-        """Over my mod's game, and with modules, whose entries are merged even while unloaded."""
-        request = replace(self._workspace.request_for(mod.path), modules=True)
-        return self._workspace.game.reader.set_up(request).load(mod.files)
+
+def _findings(workspace: Workspace, files: WorkingCopy) -> list[Finding]:
+    found = workspace.findings_in(workspace.setup.load(files), workspace.setup.load_baseline(files))
+    return [each for each in found if each.severity is not Severity.NOTE]

@@ -34,7 +34,7 @@ class _BlockMerger:
         self._name, self._newline, self._referee = name, newline, resolver
 
     def merge_inner(self, blocks: ThreeWay[Block], path: tuple[str, ...]) -> str:
-        children: ThreeWay[Sequence[Block]] = blocks.each(lambda block: block.inner)
+        children = blocks.each(lambda block: block.inner)
         keys = _identities(children)
         rows = ThreeWay(
             *(dict(zip(*pair, strict=True)) for pair in zip(keys, children, strict=True))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
+T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
 U = TypeVar("U")
 
@@ -19,14 +20,14 @@ class Side(StrEnum):
         return Side.THEIRS if self is Side.MINE else Side.MINE
 
 
-class ThreeWay(NamedTuple, Generic[T]):
+class ThreeWay(NamedTuple, Generic[T_co]):
     """A thing as it was, as I have it, and as they have it."""
 
-    original: T
-    mine: T
-    theirs: T
+    original: T_co
+    mine: T_co
+    theirs: T_co
 
-    def each(self, function: Callable[[T], U]) -> "ThreeWay[U]":
+    def each(self, function: Callable[[T_co], U]) -> "ThreeWay[U]":
         return ThreeWay(function(self.original), function(self.mine), function(self.theirs))
 
     @property
@@ -37,10 +38,10 @@ class ThreeWay(NamedTuple, Generic[T]):
         return Side.THEIRS if self.mine == self.original else None
 
     @property
-    def swapped(self) -> "ThreeWay[T]":
+    def swapped(self) -> "ThreeWay[T_co]":
         return ThreeWay(self.original, self.theirs, self.mine)
 
-    def of(self, side: Side | None) -> T:
+    def of(self, side: Side | None) -> T_co:
         """Mine, unless the side is theirs."""
         return self.theirs if side is Side.THEIRS else self.mine
 

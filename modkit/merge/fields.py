@@ -1,21 +1,18 @@
 """Three versions of an element, merged field by field into one text."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from textwrap import dedent
 
 from modkit.merge.comments import filled, in_order, surrounded
 from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay, each_present
 from modkit.merge.order import merged_order
-from modkit.merge.rows import Key, Role, match_children
+from modkit.merge.rows import Elements, Key, Role, Rows, match_children, versions_of
 from modkit.merge.rules import FileGroup, MergeRules
 from modkit.model.nodes import Node, is_pair
 from modkit.xml.comparing.changes import value_in_words
 from modkit.xml.comparing.fields import Shape, field_changes, keyed_meaning, meaning, pair_value
 from parsers.xml.raw_elements import RawElement, with_line_ends
-
-Elements = ThreeWay[RawElement | None]
-Rows = ThreeWay[Mapping[Key, RawElement]]
 
 
 @dataclass(frozen=True)
@@ -102,36 +99,22 @@ class FieldMerger:
         return elements.original is not None or not is_entry or context.file_group.is_patch
 
     def _merge_children(self, elements: Elements, context: FieldContext) -> RawElement | None:
-        children = children_of(elements)
-        keys, steps = match_children(children, context.shape.child, self.read)
-        rows = by_key(children, keys)
+        rows, steps = match_children(elements, context.shape.child, self.read, {})
         merged = {}
         for key, step in steps.items():
             versions = versions_of(key, rows)
-            side = unedited_side(versions)
-            element = (
-                taken(versions, side) if side else self.merge(versions, context.child(key, step))
-            )
+            if side := unedited_side(versions):  # Most are, and need no context.
+                element = taken(versions, side)
+            else:
+                element = self.merge(versions, context.child(key, step))
             if element:
                 merged[key] = element
         _fill_gaps(merged, rows)
-        lists: ThreeWay[Sequence[Key]] = rows.each(list)
+        lists = rows.each(list)
         order = _in_schema_order(merged_order(lists, merged), lists, context.shape)
         if not order and None in elements[1:]:
             return None
         return surrounded(filled(elements, *in_order(order, merged, rows)), elements)
-
-
-def children_of(elements: Elements) -> ThreeWay[Sequence[RawElement]]:
-    return elements.each(lambda element: element.children if element else ())
-
-
-def by_key(children: ThreeWay[Sequence[RawElement]], keys: Mapping[RawElement, Key]) -> Rows:
-    return children.each(lambda side: {keys[element]: element for element in side})
-
-
-def versions_of(key: Key, rows: Rows) -> Elements:
-    return rows.each(lambda side: side.get(key))
 
 
 def _meaning(node: Node | None, context: FieldContext) -> Hashable:

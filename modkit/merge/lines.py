@@ -38,7 +38,7 @@ def merge_lines(name: str, texts: ThreeWay[str], resolver: Resolver) -> str:
     for region in _least_conflicting(bare):
         (_, mine, theirs), parts = region, _lines_in(region, bare)
         sources = parts.each("\n".join)
-        values: ThreeWay[str | None] = sources.each(lambda text: text or None)
+        values = sources.each(lambda text: text or None)
         conflict = Conflict(name, name, f"line {mine.start + 1}", values, sources)
         if (parts.winner or resolver.resolve(conflict)) is Side.THEIRS:
             merged += lines.mine[copied : mine.start]

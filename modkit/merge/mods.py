@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
@@ -30,11 +30,10 @@ PLACE = "(place)"
 Kinds = Mapping[str, tuple[Kind, FileGroup]]
 
 
-@dataclass(frozen=True)
-class MergeResult:
+class MergeResult(NamedTuple):
     """What a merge does with one set of choices."""
 
-    contents: Mapping[Path, Stored]
+    contents: dict[Path, Stored]
     """Of my files that change. None deletes one."""
     conflicts: Mapping[Conflict, Side]
     result: XmlData
@@ -58,11 +57,11 @@ class ModMerge:
         self.data = mods.each(self._load)
         self._files = differing_files(mods, self.data.mine, only, with_my_text=False)
         kinds = {kind.name for file in self._files for kind, _ in self._kinds_in(file).values()}
-        self._renames = find_renames(self.data, sorted(kinds), rules)
+        self._renames = [r for kind in sorted(kinds) for r in find_renames(self.data, kind, rules)]
         if self._renames:
             self._files = differing_files(mods, self.data.mine, only, with_my_text=True)
 
-    def outcome(self, resolver: Resolver) -> MergeResult:
+    def run(self, resolver: Resolver) -> MergeResult:
         """The result has been read back. An answer about a rename may raise other conflicts."""
         names = settled_names(self._renames, resolver)
         files, data = self._renamed(names)
@@ -104,7 +103,7 @@ class ModMerge:
         edits: ThreeWay[dict[Path, Stored]] = ThreeWay({}, {}, {})
         for file in self._files:
             renamed = with_names(file, names, self._shared.code_page)
-            files.append(replace(file, contents=ThreeWay(*renamed)) if renamed else file)
+            files.append(replace(file, contents=renamed) if renamed else file)
             for side, contents in enumerate(renamed or ()):
                 if contents != file.contents[side]:
                     edits[side][file.paths[side] or self._mods[side].path / file.name] = contents
@@ -116,7 +115,7 @@ class ModMerge:
 
     def _place(self, file: ModFile, resolver: Resolver) -> Path:
         names = file.places.each(lambda path: path.relative_to(self._mods.mine.path).as_posix())
-        conflict = Conflict(file.name, names.original, PLACE, ThreeWay(*names), names)
+        conflict = Conflict(file.name, names.original, PLACE, names, names)
         return file.places.of(names.winner or resolver.resolve(conflict))
 
     def _kinds_in(self, file: ModFile) -> Kinds:

@@ -53,7 +53,7 @@ def merge_text(
         merge = merge_blocks if in_blocks and original else merge_lines
         return encoding.mark + encoding.encode(merge(name, texts, resolver))
     sources = decoded.each(lambda text: without_secrets(text[0]) if text else "")
-    return contents.of(side) if side else merge_whole(name, ThreeWay(*contents), resolver, sources)
+    return contents.of(side) if side else merge_whole(name, contents, resolver, sources)
 
 
 def merge_whole(

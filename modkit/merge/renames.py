@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache
 
 from modkit.merge.conflicts import Conflict, Resolver, Side, ThreeWay
@@ -27,22 +26,8 @@ _QUOTED_OR_ASSIGNED = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Rename:
-    """An entry that one side or both gave another identifier."""
-
-    file: str
-    ids: ThreeWay[str | None]
-    """None where a side removed it."""
-
-
-def find_renames(
-    data: ThreeWay[XmlData], kinds: Collection[str], rules: MergeRules
-) -> list[Rename]:
-    return [rename for kind in kinds for rename in _renames_in(data, kind, rules)]
-
-
-def _renames_in(data: ThreeWay[XmlData], kind: str, rules: MergeRules) -> Iterator[Rename]:
+def find_renames(data: ThreeWay[XmlData], kind: str, rules: MergeRules) -> Iterator[Conflict]:
+    """Each in the form of the conflict that it may be. Its values are the three identifiers."""
     found: dict[XmlEntry, dict[Side, XmlEntry]] = defaultdict(dict)
     for side in Side:
         old, new = data.original, data.of(side)
@@ -60,16 +45,16 @@ def _renames_in(data: ThreeWay[XmlData], kind: str, rules: MergeRules) -> Iterat
         ):
             source = next(iter(entries.values())).definitions[-1].source
             name = "/".join(source.path.parts[len(source.layer.mod_folder.parts) :])
-            yield Rename(name, ThreeWay(was.id, ids[Side.MINE], ids[Side.THEIRS]))
+            values = ThreeWay(was.id, ids[Side.MINE], ids[Side.THEIRS])
+            yield Conflict(name, was.id, IDENTIFIER, values, values.each(lambda own: own or ""))
 
 
-def settled_names(renames: Collection[Rename], resolver: Resolver) -> ThreeWay[Names]:
+def settled_names(renames: Collection[Conflict], resolver: Resolver) -> ThreeWay[Names]:
     """What has to be renamed in each version. One answer settles an entry and all its uses."""
     names: ThreeWay[Names] = ThreeWay({}, {}, {})
     for rename in renames:
-        ids, old = rename.ids, rename.ids.original or ""
-        conflict = Conflict(rename.file, old, IDENTIFIER, ids, ids.each(lambda name: name or ""))
-        final = ids.of(ids.winner or resolver.resolve(conflict))
+        ids, old = rename.values, rename.entry
+        final = ids.of(ids.winner or resolver.resolve(rename))
         if final and None in ids:
             continue  # The renamed entry stays, as one that the side has added.
         for version, own in zip(names, ids, strict=True):

@@ -1,7 +1,7 @@
 """Which children of an element are the same field or row in the three versions."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -32,36 +32,47 @@ class Key(NamedTuple):
     identity: Hashable
 
 
+Elements = ThreeWay[RawElement | None]
+Rows = ThreeWay[Mapping[Key, RawElement]]
+
+
 def match_children(
-    children: ThreeWay[Sequence[RawElement]],
+    parents: Elements,
     shape_of: Callable[[str], Shape],
     read: Callable[[RawElement], Node],
-) -> tuple[dict[RawElement, Key], dict[Key, str]]:
-    """Each child's key, and what each key is called in a path: as I have it, if I do."""
+    known: Mapping[RawElement, Key],
+) -> tuple[Rows, dict[Key, str]]:
+    """The children by key, and for those not `known`, their step in a path: mine, if I have one."""
+    children = parents.each(lambda parent: parent.children if parent else ())
     by_tag: dict[str, ThreeWay[list[RawElement]]] = {}
     for side, elements in enumerate(children):
         for element in elements:
-            by_tag.setdefault(read(element).tag, ThreeWay([], [], []))[side].append(element)
-    keys, steps = {}, {}
+            if element not in known:
+                by_tag.setdefault(read(element).tag, ThreeWay([], [], []))[side].append(element)
+    keys, steps = dict(known), {}
     for tag, rows in by_tag.items():
         role, ids = _identify(rows.each(lambda side: [*map(read, side)]), shape_of(tag))
         for same_tag, names in zip(rows.swapped, ids.swapped, strict=True):
             for number, (element, name) in enumerate(zip(same_tag, names, strict=True), 1):
                 key = keys[element] = Key(tag, role, name)
                 steps[key] = str(name) if role is Role.KEYED_ROW else step_name(tag, number)
-    return keys, steps
+    return children.each(lambda side: {keys[element]: element for element in side}), steps
+
+
+def versions_of(key: Key, rows: Rows) -> Elements:
+    return rows.each(lambda side: side.get(key))
 
 
 def _identify(
     rows: ThreeWay[list[Node]], shape: Shape
 ) -> tuple[Role, ThreeWay[Sequence[Hashable]]]:
     spec = shape.spec
-    keys: ThreeWay[Sequence[Hashable]] = rows.each(lambda side: [_key(row, shape) for row in side])
+    keys = rows.each(lambda side: [_key(row, shape) for row in side])
     if spec.keyed and any(map(any, keys)):
         return Role.KEYED_ROW, keys.each(_told_apart)
     if all(all(side) and len(set(side)) == len(side) for side in keys):
         return Role.KEYED_ROW, keys
-    positions: ThreeWay[Sequence[Hashable]] = rows.each(lambda side: range(len(side)))
+    positions = rows.each(lambda side: range(len(side)))
     if not spec.repeats and max(map(len, rows)) == 1:
         return Role.FIELD, positions
     if spec.type in NUMBERS:

@@ -2,24 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from modkit.merge.comments import filled, in_order, surrounded
 from modkit.merge.conflicts import Conflict, Side, ThreeWay
-from modkit.merge.entries import Container, MatchedEntry, TableFile
-from modkit.merge.fields import (
-    Elements,
-    FieldContext,
-    FieldMerger,
-    Rows,
-    by_key,
-    children_of,
-    taken,
-    unedited_side,
-    versions_of,
-)
+from modkit.merge.entries import Container, MatchedEntry, TableFile, with_overridden
+from modkit.merge.fields import FieldContext, FieldMerger, taken, unedited_side
 from modkit.merge.order import merged_order
-from modkit.merge.overrides import with_overridden
-from modkit.merge.rows import Key, Role, match_children
+from modkit.merge.rows import Elements, Key, Role, Rows, match_children, versions_of
 from modkit.merge.rules import MergeRules
 from modkit.model.streaming import trees_dropped
 from modkit.storage.contents import Stored
@@ -58,16 +48,12 @@ class TableMerger:
         contents, (original, mine, theirs) = table.file.contents, table.documents.roots
         if (side := contents.winner) and table not in self._altered[side]:
             return contents.of(side)
-        has_entries = any(
-            found for container, found in self._entries.items() if container.table is table
-        )
+        has_entries = any(container.table is table for container in self._entries)
         if not ((mine and theirs) or has_entries):
             return None
         shell = original or mine or theirs
         assert shell
-        roots: Elements = ThreeWay(
-            original, mine or self._emptied(shell), theirs or self._emptied(shell)
-        )
+        roots = ThreeWay(original, mine or self._emptied(shell), theirs or self._emptied(shell))
         return table.documents.encoded(self._merge_container(roots, Container(table, "")))
 
     def _merge_entry(self, matched: MatchedEntry) -> RawElement | None:
@@ -102,29 +88,21 @@ class TableMerger:
         return ThreeWay(former, mine or blank, theirs or blank)
 
     def _place(self, matched: MatchedEntry, element: RawElement | None) -> None:
-        key, table = Key(matched.id, Role.ENTRY, matched), matched.container.table
+        key, target = Key(matched.id, Role.ENTRY, matched), matched.container
         self._keys |= {version.element: key for version in matched.versions if version}
         for side in Side:
             own = matched.versions.of(side)
-            if not (
-                own
-                and element
-                and own.container == matched.container
-                and _are_alike(own.element, element)
-            ):
-                if own:
-                    self._altered[side].add(own.container.table)
-                if element:
-                    self._altered[side].add(table)
-        if element and any(
-            version and version.container != matched.container for version in matched.versions
-        ):
-            parts = (element.lead, element.text, element.trail)
-            element = RawElement(
-                *(with_line_ends(part, table.documents.model.newline) for part in parts)
-            )
+            if own and element and own.container == target and _are_alike(own.element, element):
+                continue
+            if own:
+                self._altered[side].add(own.container.table)
+            if element:
+                self._altered[side].add(target.table)
+        if element and any(own and own.container != target for own in matched.versions):
+            parts, model = (element.lead, element.text, element.trail), target.table.documents.model
+            element = RawElement(*(with_line_ends(part, model.newline) for part in parts))
         if element:
-            self._entries[matched.container][key] = element
+            self._entries[target][key] = element
 
     def _emptied(self, holder: RawElement, depth: int = 0) -> RawElement:
         """Stands in for a file that one side lacks."""
@@ -133,46 +111,24 @@ class TableMerger:
 
     def _merge_container(self, holders: Elements, container: Container) -> RawElement:
         """The root, or the element in it that holds the entries."""
-        table = container.table
-        children = children_of(holders)
-        containers = set() if container.tag else self._container_tags(holders, table)
-        keys = self._keys | {
-            element: Key(element.tag, Role.FIELD, None)
-            for side in children
-            for element in side
-            if element.tag in containers
-        }
-        unnamed: ThreeWay[Sequence[RawElement]] = children.each(
-            lambda s: [p for p in s if p not in keys]
-        )
-        others, steps = match_children(
-            unnamed, lambda tag: self._shape(table, tag), self._fields.read
-        )
-        rows = by_key(children, keys | others)
-        merged = dict(self._entries[container])
-        for key in (Key(tag, Role.FIELD, None) for tag in sorted(containers)):
-            if key in rows.mine or key in rows.theirs:
-                merged[key] = self._merge_container(
-                    versions_of(key, rows), Container(table, key.tag)
-                )
-        for key in steps:
+        table, merged = container.table, dict(self._entries.get(container, {}))
+        inner = {} if container.tag else self._inner_containers(holders, table)
+        shape = partial(self._shape, table)
+        rows, unnamed = match_children(holders, shape, self._fields.read, self._keys | inner)
+        for key in sorted(set(inner.values())):
+            if any((versions := versions_of(key, rows))[1:]):
+                merged[key] = self._merge_container(versions, Container(table, key.tag))
+        for key in unnamed:
             if element := self._merge_unnamed(key, rows, table):
                 merged[key] = element
-        lists: ThreeWay[Sequence[Key]] = rows.each(list)
-        order = merged_order(
-            lists, merged, lambda key, after: self._resolve_move(key, after, table)
-        )
-        return surrounded(
-            filled(holders, *in_order(order, merged, self._unmoved(rows, container))), holders
-        )
+        order = merged_order(rows.each(list), merged, partial(self._resolve_move, table))
+        children, left_over = in_order(order, merged, self._unmoved(rows, container))
+        return surrounded(filled(holders, children, left_over), holders)
 
-    def _container_tags(self, roots: Elements, table: TableFile) -> set[str]:
-        return {
-            element.tag
-            for root in filter(None, roots)
-            for element in root.children
-            if element not in self._keys and table.is_container(element, root)
-        }
+    def _inner_containers(self, roots: Elements, table: TableFile) -> dict[RawElement, Key]:
+        children = [(child, root) for root in filter(None, roots) for child in root.children]
+        tags = {c.tag for c, at in children if c not in self._keys and table.is_container(c, at)}
+        return {c: Key(c.tag, Role.FIELD, None) for c, _ in children if c.tag in tags}
 
     def _unmoved(self, rows: Rows, container: Container) -> Rows:
         """An entry that moves to another file takes its comments along."""
@@ -189,21 +145,19 @@ class TableMerger:
             return taken(elements, side)
         kind, file_group = table.kind_of(key.tag)
         number = 1 + list(rows.mine if elements.mine else rows.theirs).index(key)
-        shape = self._shape(table, key.tag)
-        context = FieldContext(
-            table.file.name, f"{kind.name}:{number}", shape, file_group, key.role
-        )
+        name, shape = f"{kind.name}:{number}", self._shape(table, key.tag)
+        context = FieldContext(table.file.name, name, shape, file_group, key.role)
         return self._fields.merge(elements, context)
 
     def _shape(self, table: TableFile, tag: str) -> Shape:
         return shape_of(self._data, self._rules, table.kind_of(tag)[0].name)
 
-    def _resolve_move(self, key: Key, after: ThreeWay[Key | None], table: TableFile) -> Side:
+    def _resolve_move(self, table: TableFile, key: Key, after: ThreeWay[Key | None]) -> Side:
         matched = key.identity
         if not isinstance(matched, MatchedEntry) or not self._rules.has_order(matched.kind.name):
             return Side.MINE
         places = after.each(lambda other: f"after {other.tag}" if other else "first")
-        conflict = Conflict(table.file.name, matched.id, POSITION, ThreeWay(*places), places)
+        conflict = Conflict(table.file.name, matched.id, POSITION, places, places)
         return self._fields.resolver.resolve(conflict)
 
 

@@ -28,7 +28,7 @@ def merge_states(
     paths = sorted({path for state in states for path in state if path.is_relative_to(root)})
     if game.mods:
         merge = ModMerge(shared, mods, lambda mod: load(mod.files), game.mods.merge_rules, paths)
-        return dict(merge.outcome(resolver).contents)
+        return merge.run(resolver).contents
     merged, page = {}, shared.code_page
     for path in paths:
         contents = ThreeWay(*(mod.files.read(path) for mod in mods))
@@ -37,7 +37,7 @@ def merge_states(
         else:
             is_save = contents.winner is None and path == request.path
             new = is_save and Replay(game, load, shared, path).merge(states, resolver)
-            merged[path] = new or merge_whole(path.name, ThreeWay(*contents), resolver)
+            merged[path] = new or merge_whole(path.name, contents, resolver)
     load(Version(shared, {**states.mine, **merged}))
     return merged
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
-from modkit.edits.merge_proposals import Proposal, propose
+from modkit.edits.upstream import Proposal, propose
 from modkit.merge.conflicts import Conflict, Side
 from modkit.workspace.workspace import Workspace
 from ui.compare.conflict_list import ConflictList, ask_about

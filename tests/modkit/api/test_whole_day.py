@@ -9,9 +9,9 @@ from modkit.edits.cloning import add_whole
 from modkit.edits.drafts import draft_rename
 from modkit.edits.entry_edits import delete_entry
 from modkit.edits.field_edits import set_value
-from modkit.edits.merge_proposals import propose
 from modkit.edits.renaming import rename_entry
 from modkit.edits.text_edits import mod_editor_of, set_text
+from modkit.edits.upstream import propose
 from modkit.edits.xml.texts import Wording
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address

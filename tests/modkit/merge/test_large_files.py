@@ -9,7 +9,7 @@ import pytest
 import modkit
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
-from modkit.edits.upstream import UpstreamMerge
+from modkit.edits.upstream import propose
 from modkit.games.catalogue import open_workspace
 from modkit.workspace.unsaved import UnsavedCopy
 from parsers import limits
@@ -32,8 +32,7 @@ def versions(demo, tmp_path):
 
 def merged(request, versions):
     workspace = open_workspace(request)
-    merge = UpstreamMerge(workspace, *versions)
-    merge.draft(merge.outcome({})).make(workspace)
+    propose(workspace, *versions, {}).draft.make(workspace)
     return workspace
 
 

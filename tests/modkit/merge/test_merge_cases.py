@@ -8,7 +8,7 @@ import pytest
 
 from modkit.base.errors import ModkitError
 from modkit.cli.main import main
-from modkit.edits.upstream import UpstreamMerge
+from modkit.edits.upstream import propose
 from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
 from tests.corpus import snapshot
@@ -359,7 +359,7 @@ def test_a_result_that_reads_back_wrong_is_not_kept(civ4, monkeypatch):
     )
     civ4.fill(one_civic(A1), one_civic("<iA> 1 </iA>"), one_civic(A2))
     with pytest.raises(ModkitError, match="A iA did not read back"):
-        UpstreamMerge(open_workspace(Request(civ4.mine, civ4.base)), civ4.old, civ4.new).outcome({})
+        propose(open_workspace(Request(civ4.mine, civ4.base)), civ4.old, civ4.new, {})
 
 
 def shuffled(rng, model, side):
