@@ -107,7 +107,7 @@ class WorkingCopy:
 
     def watch(self, file_states: Mapping[Path, FileState]) -> None:
         """Notice from now on when files change that another process has read for us."""
-        unread = {path: trace for path, trace in file_states.items() if not self.is_held(path)}
+        unread = {path: state for path, state in file_states.items() if not self.is_held(path)}
         self._peeked = unread | self._peeked
 
     def require(self, path: Path) -> bytes:

@@ -214,11 +214,10 @@ class XmlData(GameData):
 
     @memoized
     def _files_by_id(self, kind: str, id_field: str | None) -> Mapping[str, Sequence[LayerFile]]:
-        scanned = (
-            [(s, self._scanned_ids(s, id_field)) for s in self.sources(kind)] if id_field else []
+        scanned = [(s, self._scanned_ids(s, id_field)) for s in self.sources(kind) if id_field]
+        return self.files.remember(
+            (_by_name, kind, self.layers), scanned, lambda: _by_name(scanned)
         )
-        purpose = "holders", kind, self.layers
-        return self.files.remember(purpose, scanned, lambda: _by_name(scanned))
 
 
 def _by_name(files: Iterable[tuple[LayerFile, Sequence[str]]]) -> dict[str, tuple[LayerFile, ...]]:

@@ -12,6 +12,7 @@ from modkit.storage import disk
 from modkit.storage.contents import ChangedMeanwhileError, fingerprint_of
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import LayerFile
+from parsers.xml.sliced_document import IrregularError
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -85,7 +86,7 @@ def _size(source: LayerFile) -> int:
 
 
 def run_batch(batch: Batch, parsed: Parsed | None = None) -> Results:
-    """A query is left out if the disk no longer has the bytes that it was meant for.
+    """A query is left out if its file no longer has the bytes or slices that it was meant for.
 
     `parsed` has the trees of the query before, and is left with those of the last.
     """
@@ -99,7 +100,7 @@ def run_batch(batch: Batch, parsed: Parsed | None = None) -> Results:
             for file in needed:
                 parsed[file] = parsed.get(file) or _read(*file, batch.code_page)
             results[number] = _apply(query, [parsed[file] for file in needed])
-        except ChangedMeanwhileError:
+        except (ChangedMeanwhileError, IrregularError):
             continue
         except ModkitError as error:
             path = error.place.file if error.place else query.sources[0].path

@@ -83,7 +83,8 @@ class FileQueries:
         asked: dict[Hashable, FileQuery[T]] = {}
         counts: Counter[Hashable] = Counter()
         for query in queries:
-            name = query.function.__module__, query.function.__qualname__, query.subject
+            # As text, which is far quicker to look up than paths.
+            name = f"{query.function.__module__}.{query.function.__qualname__} {query.subject!r}"
             counts[name] += 1
             asked[name, counts[name]] = query
         inputs = {key: self._inputs(query) for key, query in asked.items()}

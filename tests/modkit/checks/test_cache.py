@@ -12,12 +12,15 @@ import pytest
 
 from benchmarks.generated import GAMES, generate
 from modkit.checks.xml import batches
+from modkit.checks.xml.queries import FileQueries, of_slices
 from modkit.games.catalogue import open_workspace
 from modkit.jobs import second_process
 from modkit.jobs.live_checking import names_in
 from modkit.storage import cache
 from modkit.storage.contents import ChangedMeanwhileError
 from modkit.storage.working_copy import WorkingCopy
+from modkit.xml.layers import Layer, LayerFile, Owner
+from parsers.xml import slices
 from tests.helpers import replace_in
 
 
@@ -241,3 +244,19 @@ def test_the_costliest_unit_of_a_long_table_is_tried_for_overflows(tmp_path):
     )
     overflows = [found.place for found in findings(mod) if found.key == "formula-overflow"]
     assert [(place.file, place.line) for place in overflows] == [(file, 556)]
+
+
+def texts_in(file):
+    return [*file.document.root.itertext()]
+
+
+def test_asking_for_the_slices_of_an_earlier_version_is_a_change_meanwhile(tmp_path, monkeypatch):
+    monkeypatch.setattr(slices, "LEAST_BYTES", 1)
+    old = b"<Root>\n%b</Root>" % b"".join(b"<Entry>%d</Entry>\n" % n for n in range(9))
+    source = LayerFile(Layer("Mod", tmp_path, Owner.THIS_MOD), tmp_path / "a.xml")
+    query = of_slices(texts_in, source, dict.fromkeys(slices.cut(old), ()))
+    source.path.write_bytes(old)
+    assert [*FileQueries(WorkingCopy()).findings([query])] == [*"012345678"]
+    source.path.write_bytes(b"   " + old)
+    with pytest.raises(ChangedMeanwhileError):
+        FileQueries(WorkingCopy()).results([query])

@@ -8,10 +8,8 @@ from itertools import islice, takewhile
 from typing import Any
 from weakref import proxy
 
-from modkit.base.errors import ModkitError, Place
+from modkit.base.errors import ModkitError
 from modkit.base.memo import memoized
-from modkit.checks.xml.queries import FileQueries, of_file
-from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.data import woc_merging
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
 from modkit.games.civ4.data.entries import (
@@ -23,22 +21,23 @@ from modkit.games.civ4.data.entries import (
     last_definition,
 )
 from modkit.games.civ4.data.indexing import index_table, listing_in
+from modkit.games.civ4.data.loading_problems import game_name, problems_in
 from modkit.games.civ4.data.missing_dll import missing_dll_caveats
 from modkit.games.civ4.data.naming import TextKeys, Texts, key_of, name_by_keys, text_keys_in
 from modkit.games.civ4.data.other_files import OtherFiles, other_files
 from modkit.games.civ4.data.specs import Schema
-from modkit.model.findings import Finding, warning
+from modkit.model.findings import Finding
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
 from modkit.xml.entries import Listing, Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.index import TableIndex, Written, unpacked
-from modkit.xml.layers import Layer, LayerFile, Owner
+from modkit.xml.layers import Layer, LayerFile
 from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
 from parsers.xml.document import XmlDocument, bare_root, tag_of
-from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, ORIGINAL, Edition, layered_in
+from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.needed import TEMPLATE_SUFFIX
 from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
@@ -49,19 +48,6 @@ _BUILT_IN = {
     TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
     DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
-
-MODULES_OFF = warning(
-    "modules-off",
-    "{count} module files are not loaded, as the mod's ini does not set ModularLoading = 1. To "
-    "load them anyway, use --modules, or Load Modules in the File menu.",
-    "",
-)
-NO_MODULES = warning(
-    "modules-off", "The files under Modules are not loaded, as {game} has no modules.", ""
-)
-MISSING_LAYER = warning(
-    "missing-layer", "The game's folder lacks {edition}'s files, so some tables may be empty.", ""
-)
 
 
 class Civ4Data(XmlData):
@@ -242,16 +228,13 @@ class Civ4Data(XmlData):
                 "This is a mod for Colonization. Modkit reads only its own files, and copies "
                 "nothing into it: copy the table from that game's Assets yourself."
             )
-        return "" if self.edition is BEYOND_THE_SWORD else f"This is loaded as {self._game} does."
+        game = game_name(self.edition)
+        return "" if self.edition is BEYOND_THE_SWORD else f"This is loaded as {game} does."
 
     def why_no_formulas(self) -> str:
-        if self.edition is BEYOND_THE_SWORD:
-            return ""
-        return f"Modkit has Beyond the Sword's formulas, which do not apply to {self._game}."
-
-    @property
-    def _game(self) -> str:
-        return "the original Civilization IV" if self.edition is ORIGINAL else self.edition.name
+        game = game_name(self.edition)
+        why = f"Modkit has Beyond the Sword's formulas, which do not apply to {game}."
+        return "" if self.edition is BEYOND_THE_SWORD else why
 
     @property
     def has_stock_dll(self) -> bool:
@@ -268,7 +251,7 @@ class Civ4Data(XmlData):
         return without_secrets(text) if is_scenario else text
 
     def general_problems(self) -> Sequence[Finding]:
-        return [*self._others.problems, *self._schema_problems(), *self._setup_problems()]
+        return [*self._others.problems, *problems_in(self.files, self.assets)]
 
     def summary(self) -> dict[str, Any]:
         return super().summary() | {
@@ -358,31 +341,3 @@ class Civ4Data(XmlData):
             for element in file.document.extract(examples_in, self.main_kind(kind)):
                 spec = widened(spec, last_definition([XmlOrigin(file, element)]), schema.guess)
         return spec
-
-    def _schema_problems(self) -> Iterator[Finding]:
-        modules = set(self.assets.loaded_modules)
-        schemas = (
-            of_file(_is_readable, source)
-            for path, source in self.assets.winners.items()
-            if "schema" in path.rpartition("/")[2] and (path.startswith("xml/") or path in modules)
-        )
-        for result in FileQueries.of(self.files).attempt(
-            schemas if self.assets.family.enforces_xdr else ()
-        ):
-            if isinstance(result, Finding):
-                yield result
-
-    def _setup_problems(self) -> Iterator[Finding]:
-        if self.assets.module_paths and not self.assets.loads_modules:
-            first = self.assets.winners[self.assets.module_paths[0]]
-            if self.edition.has_modules:
-                yield MODULES_OFF.at(Place(first.path), count=len(self.assets.module_paths))
-            else:
-                yield NO_MODULES.at(Place(first.path), game=self._game)
-        names = [layer.name for layer in self.layers if layer.owner is Owner.GAME]
-        for missing in (e.name for e in layered_in(self.edition) if e.name not in names):
-            yield MISSING_LAYER.at(Place(self.layers[0].folder), edition=missing)
-
-
-def _is_readable(file: SlicedFile) -> bool:
-    return file.whole is not None
