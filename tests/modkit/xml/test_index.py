@@ -58,9 +58,9 @@ def test_in_civilization_iv_a_repeat_replaces_the_entry_in_its_first_position():
 def test_an_entry_without_a_type_goes_by_its_position_but_a_text_is_lost():
     files = {MAIN: written("A", "A", "")}
     units, texts = (indexing.index_table(kind, files, None) for kind in ("UnitInfo", "TEXT"))
-    assert (units.order, units.ownerless(MAIN)) == (["A", "UnitInfo:2"], [])
+    assert units.order == ["A", "UnitInfo:2"]
     assert units.overrides(MAIN) == {0: "", 2: "UnitInfo:2"}
-    assert (texts.order, texts.ownerless(MAIN)) == (["A"], [2])
+    assert (texts.order, texts.overrides(MAIN)) == (["A"], {0: "", 2: ""})
 
 
 def test_merged_elements_count_from_the_last_that_overwrites():
