@@ -32,7 +32,7 @@ def import_sheet(
     preference = as_choice(prefer, Preference, "prefer")
     table = read_import(workspace, path, kind, preference, all_cells=all_cells)
     with unattended(workspace) as warnings:
-        warnings += [*unread_files(workspace.data, table.kind), *table.warnings]
+        warnings += table.warnings
         cells: list[results.ImportedCell] = [
             {"entry": c.address.entry, "field": c.address.field, "old": c.old, "new": c.new}
             for c in make_import(workspace, table)

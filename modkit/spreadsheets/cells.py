@@ -3,10 +3,8 @@
 import re
 import unicodedata
 from decimal import Decimal
-from typing import NamedTuple
 
-from modkit.spreadsheets.encodings import SAVE_AS_UNICODE
-from parsers import code_pages
+from modkit.spreadsheets.encodings import Dialect, is_lost_in_encoding
 from schemas.fields import FieldSpec, ValueType, is_decimal, read_boolean
 
 PLAIN_NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,10})(\.[0-9]+)?")
@@ -21,24 +19,6 @@ _TRUE = ("true", "wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar", "pra
 _FALSE = ("false", "falsch", "faux", "falso", "onwaar", "fałsz", "ложь")
 _SWITCHES = dict.fromkeys(_TRUE, "1") | dict.fromkeys(_FALSE, "0")
 _LONGEST_CELLS = (32_767, 50_000, 65_535)  # Of Excel, Google Sheets and older LibreOffice.
-# What other code pages turn into when read as Western. No text of Civilization IV has any of it.
-_NOT_WESTERN = re.compile(
-    r"[^\x00-\x7f]{4}"  # Other scripts.
-    r"|[£¥¯¼¾][a-z]|[A-Za-z](?:¹|[³¿][a-zà-ÿ])|[a-zA-Z][ìù][a-zšž]|øí"  # Central European.
-    r"|[a-z]º[a-z]|õ(?!e)|[áíóö][a-z]*û|û[a-z]*[áíóö]"  # Romanian and Hungarian.
-    r"|[a-zà-ÿ]þ|\b[ðÐ]|ý[a-z]*[ýç]"  # Turkish and Baltic, where Icelandic has no such letter.
-    r"|[a-z](?:[ŽŠŸ]|[†‡‰\u02c6\u02dc][a-z])"  # Mac Roman.
-)
-
-
-class Dialect(NamedTuple):
-    """What is known of the spreadsheet that wrote some cells."""
-
-    decimal_mark: str = "."
-    code_page: str | None = None
-    """None for Unicode."""
-    is_guessed: bool = False
-    """Nothing named the code page."""
 
 
 def guarded(text: str) -> str:
@@ -69,7 +49,7 @@ def value_of(cell: str, old: str, spec: FieldSpec, dialect: Dialect) -> str:
         return _number(text, old, spec, dialect)
     # The games' fonts have no combining accents, which text from a Mac may use.
     text = unicodedata.normalize("NFC", text)
-    if _is_respelt(text, old) or _is_cut(cell, old) or _is_lost_in_encoding(text, old, dialect):
+    if _is_respelt(text, old) or _is_cut(cell, old) or is_lost_in_encoding(text, old, dialect):
         return old
     return spec.accept(text)
 
@@ -156,28 +136,4 @@ def _is_cut(cell: str, old: str) -> bool:
             "the text seems to have been cut at the most that a spreadsheet's cell holds. "
             "Change so long a text in the window, or with `modkit text`."
         )
-    return False
-
-
-def _is_lost_in_encoding(text: str, old: str, dialect: Dialect) -> bool:
-    """Whether the cell is `old` with `?` for what the file cannot hold. Other damage raises."""
-    page = dialect.code_page
-    if not old.isascii() and text == old.encode().decode(page or code_pages.WESTERN, "replace"):
-        raise ValueError("its letters are garbled: the table was opened in the wrong encoding")
-    if "\ufffd" in text and "\ufffd" not in old:
-        raise ValueError("it holds \ufffd in place of a letter that was lost")
-    if page is None:
-        return False
-    narrowed = old.encode(page, "replace").decode(page)
-    if text == narrowed:
-        return True
-    if narrowed != old and "?" in text:
-        raise ValueError(f"letters that the file cannot hold became '?'. {SAVE_AS_UNICODE}")
-    only_accents_differ = len(text) == len(old) and all(
-        new == was or not was.isascii() for new, was in zip(text, old, strict=True)
-    )
-    if (only_accents_differ and (dialect.is_guessed or narrowed != old)) or (
-        dialect.is_guessed and page == code_pages.WESTERN and _NOT_WESTERN.search(text)
-    ):
-        raise ValueError(f"the file's encoding may have changed its letters. {SAVE_AS_UNICODE}")
     return False

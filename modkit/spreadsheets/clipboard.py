@@ -13,7 +13,8 @@ from modkit.model.address import Address
 from modkit.model.nodes import in_words
 from modkit.model.streaming import stream_entries
 from modkit.model.tables import Entry, GameData
-from modkit.spreadsheets.cells import Dialect, guarded, is_untouched, value_of
+from modkit.spreadsheets.cells import guarded, is_untouched, value_of
+from modkit.spreadsheets.encodings import Dialect
 from schemas.fields import ValueType
 
 # Not the csv module: Excel leaves `"Veni" he said` as it is, and only quotes a cell that it must.

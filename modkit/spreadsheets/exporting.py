@@ -4,7 +4,7 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.words import counted
-from modkit.model.columns import cells_of, columns_of
+from modkit.model.columns import cells_of, columns_of, unread_files
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.spreadsheets import checksums
 from modkit.spreadsheets.cells import guarded, unguarded
@@ -13,6 +13,7 @@ from modkit.spreadsheets.import_log import ImportLog
 from modkit.spreadsheets.sheets import SEPARATORS, Sheet, read_sheet, sheet_bytes
 from modkit.storage import disk
 from modkit.storage.exports import is_as_written, left_alone, write_output
+from modkit.workspace.workspace import Workspace
 
 _NAME = "# name"
 
@@ -44,6 +45,13 @@ def export_table(data: GameData, kind: Kind, path: Path) -> list[str]:
     write_output(path, sheet_bytes(kind, headings, rows, suffix))
     ImportLog(path).forget()
     return columns
+
+
+def exported(workspace: Workspace, kind_name: str, path: Path) -> list[str]:
+    """As work for another process. Returns a warning for each file whose entries it lacks."""
+    kind = workspace.data.kind(kind_name)
+    export_table(workspace.data, kind, path)
+    return unread_files(workspace.data, kind)
 
 
 def _work_in(path: Path, present: bytes, data: GameData) -> str:

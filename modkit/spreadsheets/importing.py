@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from textwrap import shorten
+from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, Place, did_you_mean
 from modkit.base.words import counted, listed
 from modkit.edits.cell_edits import CellChange, CellError, change_cells
+from modkit.edits.drafts import Draft, drafted
+from modkit.model.columns import unread_files
 from modkit.model.tables import GameData, Kind
 from modkit.spreadsheets.cells import unguarded
 from modkit.spreadsheets.comparing import changed_cells
@@ -19,15 +22,6 @@ from modkit.storage import disk
 from modkit.workspace.workspace import Workspace
 
 
-class UnclearKindError(ModkitError):
-    """The sheet fits several tables, and the user has to choose."""
-
-    def __init__(self, kinds: Sequence[str], path: Path) -> None:
-        cause = f"this may be a table of {listed(kinds, 8)}. Say which with --kind."
-        super().__init__(cause, Place(path))
-        self.kinds = kinds
-
-
 class Preference(StrEnum):
     """Whose value to take where both the sheet and the mod may have been edited."""
 
@@ -35,40 +29,41 @@ class Preference(StrEnum):
     MOD = "mod"
 
 
-class ConflictError(ModkitError):
-    """Cells were edited on both sides, and the user has to choose."""
+class UndecidedError(ModkitError):
+    """The user has to choose first: between `kinds`, or between both sides of `conflicts`."""
 
-    def __init__(self, changes: Sequence[CellChange], lines: Sequence[str], place: Place) -> None:
-        advice = "Make them agree, or choose with --prefer sheet or --prefer mod."
-        cause = f"{counted(len(changes), 'cell')} may undo later edits of the mod. {advice}"
-        super().__init__("\n".join([cause, *lines]), place)
-        self.changes = changes
+    def __init__(
+        self,
+        cause: str,
+        place: Place | None = None,
+        kinds: Sequence[str] = (),
+        conflicts: Sequence[CellChange] = (),
+    ) -> None:
+        """With these defaults it can be pickled."""
+        super().__init__(cause, place)
+        self.kinds, self.conflicts = kinds, conflicts
 
 
-@dataclass(frozen=True)
-class Import:
+class Import(NamedTuple):
     """What a sheet would change."""
 
     kind: Kind
     sheet: Sheet
     changes: Mapping[CellChange, tuple[Row, int]]
     """Each with its row and column in the sheet."""
-    kept: Sequence[CellChange]
-    """The cells that differ, but where the mod's value stays."""
+    warnings: Sequence[str]
     keys: Sequence[str]
     """For `ImportLog`, once the changes are made."""
 
-    @property
-    def warnings(self) -> list[str]:
-        found, dialect = [], self.sheet.dialect
-        if self.kept:
-            cells = listed(change.address for change in self.kept)
-            found.append(f"The mod's edits since the export are kept: {cells}.")
-        if dialect.code_page and dialect.is_guessed:
-            accented = [change.address for change in self.changes if not change.new.isascii()]
-            said = f"The file names no encoding, and was read as {dialect.code_page}."
-            found += [f"{said} Check the letters of {listed(accented)}."] * bool(accented)
-        return found
+
+class ImportDraft(NamedTuple):
+    """An import that another process has worked out, for the user to look over."""
+
+    kind_title: str
+    changes: list[CellChange]
+    warnings: list[str]
+    draft: Draft
+    keys: Sequence[str]
 
 
 def read_import(
@@ -104,11 +99,20 @@ def read_import(
     conflicts = [c for c, side in sides.items() if side in (Edited.IN_BOTH, Edited.UNKNOWN)]
     if conflicts and prefer is None:
         lines = [_conflict_line(c, sides[c], sheet.cell_name(*differing[c])) for c in conflicts]
-        raise ConflictError(conflicts, lines, Place(path, differing[conflicts[0]][0].line))
+        advice = "Make them agree, or choose with --prefer sheet or --prefer mod."
+        cause = f"{counted(len(conflicts), 'cell')} may undo later edits of the mod. {advice}"
+        place = Place(path, differing[conflicts[0]][0].line)
+        raise UndecidedError("\n".join([cause, *lines]), place, conflicts=conflicts)
     won = set(conflicts if prefer is Preference.SHEET else ())
     changes = {c: at for c, at in differing.items() if sides[c] is Edited.IN_SHEET or c in won}
-    kept = [change for change in differing if change not in changes]
-    return Import(kind, sheet, changes, kept, [later.key(c.address, c.new) for c in changes])
+    warnings = unread_files(data, kind)
+    if kept := [change.address for change in differing if change not in changes]:
+        warnings.append(f"The mod's edits since the export are kept: {listed(kept)}.")
+    accented = [change.address for change in changes if not change.new.isascii()]
+    if accented and sheet.dialect.code_page and sheet.dialect.is_guessed:
+        said = f"The file names no encoding, and was read as {sheet.dialect.code_page}."
+        warnings.append(f"{said} Check the letters of {listed(accented)}.")
+    return Import(kind, sheet, changes, warnings, [later.key(c.address, c.new) for c in changes])
 
 
 def _conflict_line(change: CellChange, side: Edited, cell: str) -> str:
@@ -124,6 +128,19 @@ def make_import(workspace: Workspace, table: Import) -> list[CellChange]:
     except CellError as error:
         row, column = next(at for c, at in table.changes.items() if c.address == error.address)
         raise table.sheet.error(row, column, error.cause) from error
+
+
+def draft_import(
+    workspace: Workspace, path: Path, kind_name: str | None, prefer: Preference | None = None
+) -> ImportDraft | UndecidedError:
+    """The error is returned, since another process would raise only its message."""
+    try:
+        table = read_import(workspace, path, kind_name, prefer)
+    except UndecidedError as error:
+        return error
+    draft, changes = drafted(workspace, partial(make_import, table=table))
+    warnings = [*table.warnings, *draft.warnings]
+    return ImportDraft(table.kind.title, changes, warnings, draft, table.keys)
 
 
 def _kind_of_entries(data: GameData, sheet: Sheet) -> Kind:
@@ -143,7 +160,8 @@ def _kind_of_entries(data: GameData, sheet: Sheet) -> Kind:
     found = fits(likely) or fits([kind.name for kind in data.kinds()])
     best = [kind for kind, fit in found.items() if fit == max(found.values())]
     if len(best) > 1:
-        raise UnclearKindError(best, sheet.path)
+        cause = f"this may be a table of {listed(best, 8)}. Say which with --kind."
+        raise UndecidedError(cause, Place(sheet.path), kinds=best)
     if best:
         return data.kind(best[0])
     for row, name in zip(sheet.rows, names, strict=True):

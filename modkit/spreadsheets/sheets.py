@@ -13,8 +13,7 @@ from typing import NamedTuple
 from modkit.base.errors import ModkitError, Place
 from modkit.model.tables import Kind
 from modkit.spreadsheets import checksums
-from modkit.spreadsheets.cells import Dialect
-from modkit.spreadsheets.encodings import sheet_text
+from modkit.spreadsheets.encodings import Dialect, sheet_text
 from parsers import limits
 
 FORMAT = 2

@@ -18,7 +18,7 @@ from modkit.edits.drafts import Draft, drafted
 from modkit.edits.reverting import revert
 from modkit.model.address import Address
 from modkit.spreadsheets import clipboard
-from modkit.spreadsheets.cells import Dialect
+from modkit.spreadsheets.encodings import Dialect
 from modkit.workspace.workspace import Workspace
 from ui.editor.change_dialogs import BulkEditDialog
 from ui.editor.table_files import TableFiles

@@ -1,14 +1,16 @@
 """A table's trip to a spreadsheet and back."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QRadioButton, QWidget
 
 from modkit.base.words import counted
+from modkit.edits.cell_edits import CellChange
+from modkit.spreadsheets.exporting import exported
 from modkit.spreadsheets.import_log import ImportLog
-from modkit.spreadsheets.importing import Preference
-from modkit.spreadsheets.jobs import Conflicts, ImportDraft, draft_import, exported
+from modkit.spreadsheets.importing import ImportDraft, Preference, draft_import
 from modkit.workspace.workspace import DeclinedError
 from ui.editor.change_dialogs import ChangesDialog, ImportDialog
 from ui.session.commands import Commands, command
@@ -19,13 +21,13 @@ from ui.widgets import dialogs
 class ConflictsDialog(ChangesDialog):
     """Asks whose values to take, for the cells that were edited in the sheet and in the mod."""
 
-    def __init__(self, parent: QWidget, path: Path, conflicts: Conflicts) -> None:
+    def __init__(self, parent: QWidget, path: Path, conflicts: Sequence[CellChange]) -> None:
         super().__init__(parent, f"Import {path.name}: Edited on Both Sides", "Continue")
-        cells = counted(len(conflicts.changes), "cell")
+        cells = counted(len(conflicts), "cell")
         summary = (
             f"{cells} of the sheet may undo later edits of the mod. Its other edits come next."
         )
-        self.show_changes(conflicts.changes, summary)
+        self.show_changes(conflicts, summary)
         keep_mod = QRadioButton("&Keep the mod's values (Old)")
         keep_mod.setChecked(True)
         self.take_sheet = QRadioButton("&Take the sheet's values (New)")
@@ -71,13 +73,15 @@ class TableFiles(Commands):
         found = in_process("Comparing the cells…", self.workspace, work)
         if isinstance(found, ImportDraft):
             return found
-        if isinstance(found, Conflicts):
-            dialog = ConflictsDialog(self.widget, path, found)
+        if found.conflicts:
+            dialog = ConflictsDialog(self.widget, path, found.conflicts)
             dialog.ask()
             prefer = Preference.SHEET if dialog.take_sheet.isChecked() else Preference.MOD
             return self._read(path, kind, prefer)
         question = "Which table is this?"
-        kind, is_ok = QInputDialog.getItem(self.widget, "Import", question, found, editable=False)
+        kind, is_ok = QInputDialog.getItem(
+            self.widget, "Import", question, found.kinds, editable=False
+        )
         if not is_ok:
             raise DeclinedError("Cancelled.")
         return self._read(path, kind)

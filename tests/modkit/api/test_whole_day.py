@@ -16,7 +16,7 @@ from modkit.edits.xml.texts import Wording
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.spreadsheets.exporting import export_table
-from modkit.spreadsheets.jobs import draft_import
+from modkit.spreadsheets.importing import draft_import
 from modkit.workspace.game import Request
 from tests.corpus import (
     CIV4,

@@ -16,8 +16,8 @@ from modkit.model.address import Address
 from modkit.model.columns import cells_of
 from modkit.model.editor import Editor
 from modkit.model.outline import entry_differs
-from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, copied, pasted, split_cells
+from modkit.spreadsheets.encodings import Dialect
 from modkit.workspace.game import Request
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
 from tests.helpers import write

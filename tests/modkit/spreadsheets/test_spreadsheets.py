@@ -9,7 +9,8 @@ from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
-from modkit.spreadsheets.cells import Dialect, guarded, value_of
+from modkit.spreadsheets.cells import guarded, value_of
+from modkit.spreadsheets.encodings import Dialect
 from modkit.spreadsheets.exporting import export_table
 from modkit.spreadsheets.importing import make_import, read_import
 from modkit.workspace.game import Request

@@ -10,8 +10,8 @@ from modkit.edits.bulk_edits import Operation, plan_bulk_edit
 from modkit.edits.cell_edits import change_cells
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.spreadsheets.cells import Dialect
 from modkit.spreadsheets.clipboard import Grid, pasted
+from modkit.spreadsheets.encodings import Dialect
 from tests.helpers import changed_lines, opened, replace_in, write
 from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list
 
