@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from modkit.base.errors import ModkitError, did_you_mean
-from modkit.model.maps import MapOptions, export_map
+from modkit.model.maps import MapOptions
 from modkit.model.nodes import in_words, sort_key
 from modkit.model.tables import Entry, GameData
 
@@ -48,6 +48,8 @@ def rows_in_words(
 def draw_map(
     data: GameData, path: Path, number: int, overlays: Sequence[str], explored_by: str | None
 ) -> Path:
+    from modkit.pictures.map_export import export_map  # Slow to import.
+
     def unknown(what: str, given: object, known: Iterable[object]) -> ModkitError:
         listed = ", ".join(map(str, known)) or "none"
         return ModkitError(f"there is no {what} {given}. There are: {listed}.", data.place)
@@ -68,4 +70,4 @@ def draw_map(
     if tribe and tribe not in viewers:
         raise unknown("tribe", tribe, game_map.viewers.values())
     options = MapOptions(number, frozenset(overlays), viewers[tribe] if tribe else None)
-    return export_map(path, game_map.png(options))
+    return export_map(path, game_map, options)

@@ -1,11 +1,8 @@
 """What a game's map offers to the window and to the command line. Points are in pixels."""
 
-import io
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from modkit.model.address import Address
@@ -17,7 +14,6 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 OWNERSHIP, IMPROVEMENTS, ROUTES, RESOURCES = "ownership", "improvements", "routes", "resources"
 _MOST_NAMED = 4
-_FONTS = ("segoeui.ttf", "arial.ttf", "Arial.ttf", "DejaVuSans.ttf")
 
 
 @dataclass(frozen=True)
@@ -132,28 +128,3 @@ class GameMap(ABC):
         ]
         parts = [f"{position.x}, {position.y}", *self.describe_tile(position), *here[:_MOST_NAMED]]
         return " · ".join(filter(None, [*parts, "…" * (len(here) > _MOST_NAMED)]))
-
-    def png(self, options: MapOptions) -> bytes:
-        from PIL import ImageDraw, ImageFont, PngImagePlugin
-
-        font = ImageFont.load_default(12)  # It has no accented letters, so a system font is better.
-        for name in reversed(_FONTS):
-            with suppress(OSError):
-                font = ImageFont.truetype(name, 12)
-        picture, stream = self.picture(options), io.BytesIO()
-        draw = ImageDraw.Draw(picture)
-        for (x, y), text in self.labels(options):
-            words = " ".join(text.split())
-            left, _, right, bottom = draw.textbbox((0, 0), words, font, "ma", stroke_width=2)
-            point = max(-left, min(x, picture.width - right)), min(y, picture.height - bottom)
-            draw.text(point, words, "white", font, anchor="ma", stroke_width=2, stroke_fill="black")
-        notes = PngImagePlugin.PngInfo()
-        notes.add_text("Software", "Modkit")
-        picture.save(stream, "PNG", pnginfo=notes)
-        return stream.getvalue()
-
-
-def export_map(path: Path, png: bytes) -> Path:
-    from modkit.storage.exports import export  # Every saved game imports this module.
-
-    return export(path, png, "map", lambda present: b"tEXtSoftware\0Modkit" in present)

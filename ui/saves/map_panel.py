@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from modkit.model.maps import GameMap, MapOptions, export_map
+from modkit.model.maps import GameMap, MapOptions
 from ui.editor.entry_table import EntryTable
 from ui.saves.map_canvas import MapCanvas
 from ui.session.panel import Panel
@@ -105,10 +105,12 @@ class MapPanel(Panel):
         self.under_pointer.setText(self._map.describe(self.options.level, (point.x(), point.y())))
 
     def _export(self) -> None:
+        from modkit.pictures.map_export import export_map  # Slow to import.
+
         suggested = self.session.workspace.path.with_suffix(".png")
         if path := dialogs.pick_file(self, "Save the map", suggested, new=True):
             with dialogs.reporting(self, "The picture was not saved."):
-                export_map(path, self._map.png(self.options))
+                export_map(path, self._map, self.options)
                 self.session.announced.emit(f"Wrote {path.name}")
 
 
