@@ -7,7 +7,6 @@ from typing import Literal
 from modkit.api.reading import typed_rows
 from modkit.api.results import Row
 from modkit.games.catalogue import game_by_key
-from modkit.model.addressing import address_of
 from modkit.model.findings import Finding, Severity
 from modkit.model.paths import locate
 from modkit.model.tables import GameData
@@ -69,7 +68,7 @@ class Plugin(Additions):
         def add(function: CheckFunction) -> CheckFunction:
             def findings(data: GameData) -> Iterator[Finding]:
                 for name, field, message in function(Mod(data)):
-                    address = address_of(data, name, field)
+                    address = data.address_of(name, field)
                     entry = data.entry(address)
                     place = locate(entry.root, data.spec(entry), field).deepest.place or data.place
                     found = Finding(key, level, place, str(message), advice, subject=str(address))

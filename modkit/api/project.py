@@ -30,7 +30,6 @@ from modkit.edits.removing import Uses
 from modkit.edits.renaming import rename_entry
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
-from modkit.model.addressing import address_of, field_address
 from modkit.storage.code_pages import code_page_named
 from modkit.storage.file_changes import change_text
 from modkit.workspace.game import Request
@@ -348,7 +347,7 @@ class Project:
         that are not given, as they are for the `player` or `city` among them.
         """
         workspace = self._workspace
-        tried = {field_address(workspace.data, f): v for f, v in as_pairs(trying, "trying").items()}
+        tried = {workspace.data.field_address(f): v for f, v in as_pairs(trying, "trying").items()}
         trials = workspace.trying({at: self._text_for(at, value) for at, value in tried.items()})
         found, given = workspace.rule(as_text(rule, "rule")), as_inputs(inputs)
         axes = None if grid is None else as_words(grid, "grid")
@@ -509,7 +508,7 @@ class Project:
         )
 
     def _address(self, entry: str, field: str = "") -> Address:
-        return address_of(self._workspace.data, as_text(entry, "entry"), as_text(field, "field"))
+        return self._workspace.data.address_of(as_text(entry, "entry"), as_text(field, "field"))
 
     def _text_for(self, address: Address, value: object) -> str:
         # A row that lies beyond the end of its list is like those that are added before it.

@@ -10,7 +10,6 @@ from modkit.api.values import as_text
 from modkit.base.errors import ModkitError, closest_or_all
 from modkit.edits.field_edits import set_value
 from modkit.edits.timeline_edits import apply_solution
-from modkit.model.addressing import field_address
 from modkit.rules.calendar_goals import read_calendar_goal
 from modkit.rules.designers import Designer
 from modkit.rules.inputs import plain_inputs
@@ -70,7 +69,7 @@ def solve_field(
     target: Target,
     applying: Applying | None,
 ) -> results.FieldSolution:
-    address = field_address(workspace.data, field)
+    address = workspace.data.field_address(field)
     solver = Solver(workspace, workspace.rule(rule), given, address)
     answer = solver.solve(target)
     solution = _field_solution(solver, answer)
@@ -106,7 +105,7 @@ def design(
                 "rows": [*map(list, table.rows)],
                 "stressed": table.stressed,
             }
-            for table in found.listings
+            for table in found.sections
         ],
         "notes": list(found.notes),
     }

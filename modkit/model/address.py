@@ -1,3 +1,5 @@
+"""How a table, an entry or a field is named."""
+
 from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple

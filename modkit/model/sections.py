@@ -15,3 +15,5 @@ class Section:
     rows: Sequence[Sequence[str]]
     links: Sequence[Address] = ()
     """What each row is about, if anything."""
+    stressed: int | None = None
+    """The column with the new values, where the others are there for comparison."""

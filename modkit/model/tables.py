@@ -206,6 +206,10 @@ class GameData(ABC):
             raise self._absent(f"there is no kind of entry called {name}.{hint}")
         return next((kind for kind in matches if kind.name == name), matches[0])
 
+    def has_kind(self, name: str) -> bool:
+        """A scenario's rules also read the game's XML, which is not among its kinds."""
+        return any(kind.name == name for kind in self.kinds())
+
     def lookup(self, address: Address) -> Entry | None:
         return self.table(address.kind).get(address.entry)
 
@@ -241,6 +245,14 @@ class GameData(ABC):
         for problem in (problem for table in tables for problem in table.problems):
             hint += f"\nIt may be in a file that was not read. {problem.place}: {problem.message}"
         raise self._absent(f"there is no entry called {reference}.{hint}")
+
+    def address_of(self, reference: str, field: str) -> Address:
+        return self.find(reference).address._replace(field=field)
+
+    def field_address(self, path: str) -> Address:
+        """For `ENTRY/FIELD`. A define is nothing but its value, so naming that is optional."""
+        reference, _, field = path.partition("/")
+        return self.address_of(reference, field or "value")
 
     def _absent(self, cause: str) -> ModkitError:
         return ModkitError(f"{cause} {self.why_absent()}".rstrip(), self.place)

@@ -10,6 +10,7 @@ from typing import Any
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
 from modkit.model.editor import Editor
+from modkit.model.sections import Section
 from modkit.model.tables import GameData
 from modkit.rules.inputs import Input, read_inputs
 
@@ -28,24 +29,13 @@ class FreeText(Input):
 
 
 @dataclass(frozen=True)
-class Listing:
-    """A table that shows some of a design's values."""
-
-    title: str
-    headings: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    stressed: int | None = None
-    """The column with the new values, where the others are there for comparison."""
-
-
-@dataclass(frozen=True)
 class Design:
     """The values that a designer proposes, and the edit that writes them."""
 
     headline: str
     result: Mapping[str, Any]
     """For programs: plain JSON data."""
-    listings: Sequence[Listing]
+    sections: Sequence[Section]
     notes: Sequence[str]
     label: str
     """Of the undo step."""

@@ -58,7 +58,6 @@ class Column:
 class ScopeTable:
     """A save's players, its cities or the game alone, with the columns to show for them."""
 
-    key: str
     title: str
     scopes: Sequence[Scope]
     columns: Sequence[Column]
@@ -68,19 +67,24 @@ class ScopeTable:
         return [*self.scopes[0].facts] if self.scopes else []
 
 
-@dataclass(frozen=True)
 class GameState:
     """A game in progress, as the inputs that it gives to rules."""
 
-    path: Path
-    game: ScopeTable
-    players: ScopeTable
-    cities: ScopeTable
-    notes: Sequence[str]
-
-    @property
-    def tables(self) -> tuple[ScopeTable, ...]:
-        return self.game, self.players, self.cities
+    def __init__(
+        self,
+        path: Path,
+        game: Scope,
+        players: Sequence[Scope],
+        cities: Sequence[Scope],
+        columns: Sequence[Sequence[Column]],
+        notes: Sequence[str],
+    ) -> None:
+        """`columns` has those for the game, for each player and for each city."""
+        self.path, self.notes = path, notes
+        self.game = ScopeTable("Game", [game], columns[0])
+        self.players = ScopeTable("Players", players, columns[1])
+        self.cities = ScopeTable("Cities", cities, columns[2])
+        self.tables = self.game, self.players, self.cities
 
     def table_for(self, rule: Rule) -> ScopeTable:
         """Whom a rule is about: the narrowest that have a condition for it."""
@@ -130,19 +134,6 @@ def detailed(titles: Mapping[str, str], *values: tuple[object, str]) -> Outcome:
     results, texts = zip(*values, strict=True)
     details = dict(zip(titles.values(), texts, strict=True))
     return Outcome(dict(zip(titles, results, strict=True)), texts[0], details=details)
-
-
-def scope_tables(
-    game: Scope,
-    players: Sequence[Scope],
-    cities: Sequence[Scope],
-    columns: Sequence[Sequence[Column]],
-) -> tuple[ScopeTable, ScopeTable, ScopeTable]:
-    return (
-        ScopeTable("game", "Game", [game], columns[0]),
-        ScopeTable("players", "Players", players, columns[1]),
-        ScopeTable("cities", "Cities", cities, columns[2]),
-    )
 
 
 def _first(scopes: Sequence[Scope]) -> Scope | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from modkit.base.words import counted
@@ -109,6 +110,16 @@ def rule(
 ) -> Callable[[Callable[..., Outcome]], Rule]:
     """Make a rule of a function that takes a `RuleContext`, and each input by its name."""
     return lambda compute: Rule(compute.__name__, topic, title, inputs, compute, is_checked, main)
+
+
+def rules_in(*modules: ModuleType) -> tuple[Rule, ...]:
+    """Those that the modules define, in the order in which they are written."""
+    return tuple(
+        found
+        for module in modules
+        for found in vars(module).values()
+        if isinstance(found, Rule) and found.compute.__module__ == module.__name__
+    )
 
 
 def turns(number: int | None) -> str:

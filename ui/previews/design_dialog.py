@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
+from modkit.model.sections import Section
 from modkit.model.tables import GameData
-from modkit.rules.designers import Design, Designer, Listing
+from modkit.rules.designers import Design, Designer
 from ui.previews.controls import Control, control_for
 from ui.previews.live_text import Cell, LiveText, Table
 from ui.widgets import theme
@@ -82,15 +83,15 @@ def _page(design: Design) -> Iterator[Table | str]:
     colours = theme.colours()
     yield f"<h3>{escape(design.headline)}</h3>"
     yield from (f"<p>{coloured(f'⚠ {note}', colours.changed_text)}</p>" for note in design.notes)
-    for listing in design.listings:
-        yield f"<h4>{escape(listing.title)}</h4>"
-        headings = _cells(listing, listing.headings, colours.muted)
-        yield [headings, *(_cells(listing, texts, colours.text) for texts in listing.rows)]
+    for section in design.sections:
+        yield f"<h4>{escape(section.title)}</h4>"
+        headings = _cells(section, section.headings, colours.muted)
+        yield [headings, *(_cells(section, texts, colours.text) for texts in section.rows)]
 
 
-def _cells(listing: Listing, texts: Sequence[str], colour: str) -> list[Cell]:
+def _cells(section: Section, texts: Sequence[str], colour: str) -> list[Cell]:
     def attributes(column: int) -> str:
-        shade = f' bgcolor="{theme.colours().changed}"' * (column == listing.stressed)
+        shade = f' bgcolor="{theme.colours().changed}"' * (column == section.stressed)
         return f'align="{"right" if column else "left"}" style="color:{colour}"{shade}'
 
     return [Cell(text, attributes(column)) for column, text in enumerate(texts)]

@@ -10,7 +10,6 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import read_preview
 from modkit.model.address import Address
-from modkit.model.addressing import is_own
 from modkit.model.outline import field_at
 from modkit.rules.chosen_inputs import ChosenInputs
 from modkit.rules.field_readers import conditions_for
@@ -226,7 +225,7 @@ class PreviewPanel(Panel):
     def _reveal(self, address: Address) -> None:
         """A scenario's steps also read the game's XML, which only the Source tab can show."""
         workspace, address = self.session.workspace, Address(*address)
-        if is_own(workspace.data, address):
+        if workspace.data.has_kind(address.kind):
             self.session.reveal(nearest(workspace, address))
         elif workspace.data.entry(address).root.origin:
             self.place_chosen.emit(workspace.locate(address).deepest.place)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from modkit.base.errors import ModkitError
 from modkit.edits import field_edits
 from modkit.model.address import Address
-from modkit.model.addressing import is_own
 from modkit.rules.designers import Design, Designer
 from modkit.rules.inputs import OneEntry
 from modkit.solver.fields import can_solve_for, is_same_field
@@ -38,7 +37,10 @@ class SolveCommands(Commands):
         key = address.kind, address.field
         if key not in self._solvable:
             try:
-                is_editable, locate = is_own(self.workspace.data, address), self.workspace.locate
+                is_editable, locate = (
+                    self.workspace.data.has_kind(address.kind),
+                    self.workspace.locate,
+                )
                 self._solvable[key] = is_editable and can_solve_for(locate(address).spec)
             except ModkitError:
                 return False

@@ -16,6 +16,7 @@ from modkit.games.oldworld.rules import calendar, conquest, culture, development
 from modkit.games.oldworld.rules.phrases import WORDING
 from modkit.model.address import Address
 from modkit.model.findings import Finding
+from modkit.rules.rule import rules_in
 from modkit.storage import disk
 from modkit.workspace.game import Game, Mods
 from parsers.xml.edits import escape
@@ -39,7 +40,7 @@ _MOD_INFO = """\
   <gameContentRequired>NONE</gameContentRequired>
 </ModInfo>
 """
-_RULES = (*culture.RULES, *unlocks.RULES, *conquest.RULES, *development.RULES, *calendar.RULES)
+_RULES = rules_in(culture, unlocks, conquest, development, calendar)
 
 
 def _check(data: OldWorldData, baseline: OldWorldData) -> Iterable[Finding]:

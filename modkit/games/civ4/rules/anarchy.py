@@ -185,6 +185,3 @@ def golden_age_length(context: RuleContext, speed: str, buildings: Sequence[str]
     by_speed = {context.name(SPEEDS, s): percent_of(percent_of(base, p), percent) for s, p in paces}
     details = {name: turns(each) for name, each in by_speed.items()}
     return Outcome(length, turns(length), Chart.bars("Turns", by_speed.items()), details)
-
-
-RULES = (anarchy, religion_anarchy, revolution_cooldown, conversion_cooldown, golden_age_length)

@@ -218,5 +218,4 @@ def _timeline(context: RuleContext, **conditions: Any) -> Timeline:
     return Timeline(0, dates.total_turns, dates.label)
 
 
-RULES = (game_length, date)
 CALENDAR = Calendar(_CONDITIONS, _timeline)

@@ -12,8 +12,9 @@ from modkit.games.civ4.rules import (
     production,
     research,
 )
+from modkit.rules.rule import rules_in
 
-_MODULES = (
+RULES = rules_in(
     anarchy,
     culture,
     calendar,
@@ -25,4 +26,3 @@ _MODULES = (
     production,
     combat,
 )
-RULES = tuple(rule for module in _MODULES for rule in module.RULES)

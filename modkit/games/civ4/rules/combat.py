@@ -166,6 +166,3 @@ def _net_modifier(
     taken -= attacker.promoted("iKamikazePercent")  # On the ground, it helps the defender.
     context.step(f"Less the attacker's {taken:+,}% in this fight", f"{net + own - taken:+,}%")
     return net + own - taken
-
-
-RULES = (combat_odds,)

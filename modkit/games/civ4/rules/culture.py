@@ -130,6 +130,3 @@ def cultural_victory(context: RuleContext, speed: str, no_espionage: bool) -> Ou
             result = {"level": level, "cities": cities, "culture": culture}
             return Outcome(result, needed, _chart(context, thresholds, "Culture"))
     raise NoResultError("No victory names a culture level.")
-
-
-RULES = (culture_thresholds, culture_turns, culture_level, cultural_victory)

@@ -214,6 +214,3 @@ def _gold_chart(
 ) -> Chart:
     xs = context.charted(spread(0, max(_CHARTED, 2 * marker), _CHARTED))
     return Chart.steps(x_label, "Gold", [(x, cost(x)) for x in xs], marker)
-
-
-RULES = (civic_upkeep, unit_cost, unit_supply)

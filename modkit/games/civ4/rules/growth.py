@@ -100,6 +100,3 @@ def great_people_threshold(
 def _weight(births: int) -> int:
     """Every tenth birth makes it and the later ones count for one more."""
     return sum(number // 10 + 1 for number in range(1, births + 1))
-
-
-RULES = (growth_threshold, great_people_threshold)

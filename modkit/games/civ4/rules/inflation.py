@@ -99,6 +99,3 @@ def _inflation_rate(context: RuleContext, speed: str, modifier: int, player: Pla
 def _terms(turns: int, rate: int) -> list[tuple[int, int]]:
     """Each with its divisor."""
     return [(turns * rate, 100), (turns * (turns - 1) * rate * rate, 2_000_000)]
-
-
-RULES = (inflation,)

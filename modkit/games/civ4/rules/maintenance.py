@@ -163,6 +163,3 @@ def _span(
 
 def _gold(hundredths: int) -> str:
     return f"{hundredths / 100:,.2f} gold"
-
-
-RULES = (city_maintenance,)

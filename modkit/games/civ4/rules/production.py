@@ -205,6 +205,3 @@ def _outcome(
     hammers = cost(context, speed)
     headline = counted(hammers, "hammer") + ", before Python" * is_scripted
     return Outcome(hammers, headline, *bars_by(context, SPEEDS, "Hammers", cost))
-
-
-RULES = (unit_production, building_production, project_production)

@@ -248,6 +248,3 @@ def research_rate(
     line = [(x, percent_of(base + x, modifier)) for x in xs]
     chart = Chart.line("Research", "Beakers a turn", line, beakers)
     return Outcome({"modifier": modifier, "rate": rate}, f"{counted(rate, 'beaker')} a turn", chart)
-
-
-RULES = (research_cost, cheapest_research, research_queue, research_rate)

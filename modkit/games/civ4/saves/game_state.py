@@ -13,7 +13,7 @@ from modkit.games.civ4.saves.entities import City, Player
 from modkit.games.civ4.saves.infos import infos_to_try
 from modkit.games.civ4.saves.maintenance import Empire
 from modkit.games.civ4.saves.saved_game import SavedGame
-from modkit.rules.game_state import GameState, Scope, scope_tables
+from modkit.rules.game_state import GameState, Scope
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request
 from parsers.civ4.save.body import Body
@@ -38,7 +38,7 @@ def read_game_state(request: Request) -> GameState:
         columns.CITIES,
     )
     notes = [*_notes(save, request)]
-    return GameState(request.path, *scope_tables(game, players, cities, shown), notes)
+    return GameState(request.path, game, players, cities, shown, notes)
 
 
 def _read_save(request: Request) -> SavedGame:

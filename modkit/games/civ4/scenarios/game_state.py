@@ -9,7 +9,7 @@ from modkit.games.civ4.scenarios.entries import BlockEntry
 from modkit.games.civ4.scenarios.scenario import number_in
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.game_state import GameState, Scope, scope_tables
+from modkit.rules.game_state import GameState, Scope
 
 _NOTE = (
     "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
@@ -31,7 +31,7 @@ def game_state_of(data: ScenarioData) -> GameState:
         notes.insert(0, f"The scenario was made for {scenario.mod_name}, not for {tried}.")
     players = [owners[slot] for slot in scenario.players]
     shown = columns.GAME, columns.ANARCHY, [*columns.CULTURE[:2], columns.GROWTH]
-    return GameState(scenario.path, *scope_tables(game, players, cities, shown), notes)
+    return GameState(scenario.path, game, players, cities, shown, notes)
 
 
 def _game(data: ScenarioData) -> Scope:

@@ -94,5 +94,4 @@ def _timeline(context: RuleContext, speed: str) -> Timeline:
     return Timeline(1, _turn_limit(context) or TURNS_WITHOUT_LIMIT, partial(_label, context, keys))
 
 
-RULES = (game_length, date)
 CALENDAR = Calendar((_SCALE,), _timeline)

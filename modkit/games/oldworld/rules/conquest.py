@@ -82,6 +82,3 @@ def assimilation(context: RuleContext, founder_level: str, new_owner_level: str)
     }
     chart = Chart.steps("Turns since the capture", "Yield modifier, %", line)
     return Outcome(result, f"{turns(length)}, from {penalty(0)}%", chart, details)
-
-
-RULES = (capture_turns, assimilation)

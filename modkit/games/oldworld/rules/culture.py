@@ -172,6 +172,3 @@ def victory_points(context: RuleContext, level: str, step: int, cities: int) -> 
     context.caveat(f"Wonders and other effects score too. {SECOND_HAND}")
     chart = bars(context, LEVELS, "Points a city", context.integers(LEVELS, "iVP"))
     return Outcome(points, counted(points, "point"), chart)
-
-
-RULES = (culture_thresholds, culture_turns, culture_effects, victory_points)

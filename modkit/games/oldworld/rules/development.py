@@ -39,6 +39,3 @@ def development(context: RuleContext, development: str) -> Outcome:
     headline = f"{counted(cities[development], 'city', 'cities')}, {techs}"
     chart = bars(context, _SETTINGS, "Cities at the start", cities)
     return Outcome(result, headline, chart, details)
-
-
-RULES = (development,)

@@ -64,6 +64,3 @@ def _levels_needed(context: RuleContext, gate: _Gate) -> dict[str, str]:
         for entry, root in roots.items()
         if gate.wonders is None or gate.wonders == (root.text_of("bWonder") == "1")
     }
-
-
-RULES = (culture_unlocks,)

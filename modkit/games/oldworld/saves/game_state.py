@@ -8,7 +8,7 @@ from modkit.games.oldworld.saves import columns
 from modkit.games.oldworld.saves.entities import City, Player
 from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
 from modkit.games.oldworld.saves.saved_game import SavedGame
-from modkit.rules.game_state import GameState, Scope, scope_tables
+from modkit.rules.game_state import GameState, Scope
 from modkit.workspace.game import Request
 
 
@@ -25,7 +25,7 @@ def game_state_of(save: SavedGame, request: Request) -> GameState:
     cities = [_city(save, c, owners[c.player]) for c in stored.cities if c.player in owners]
     shown = columns.GAME if settings.turn else (), (), columns.CITIES
     notes = [*_notes(save, request)]
-    return GameState(request.path, *scope_tables(game, [*owners.values()], cities, shown), notes)
+    return GameState(request.path, game, [*owners.values()], cities, shown, notes)
 
 
 def _notes(save: SavedGame, request: Request) -> Iterator[str]:

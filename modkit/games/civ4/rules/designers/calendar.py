@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -15,12 +15,13 @@ from modkit.games.civ4.rules.designers.steps import Anchor, steps_through
 from modkit.games.civ4.rules.inputs import SPEED
 from modkit.games.civ4.rules.kinds import SPEEDS
 from modkit.model.address import Address
-from modkit.model.changes import Remove, setting
+from modkit.model.changes import Remove
 from modkit.model.editor import Editor, FieldEdit
 from modkit.model.paths import Location, step_name
+from modkit.model.sections import Section
 from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
-from modkit.rules.designers import Design, Designer, FreeText, Listing
+from modkit.rules.designers import Design, Designer, FreeText
 from modkit.rules.inputs import Number
 from modkit.rules.written_dates import read_date, without_separators
 from parsers.limits import CALENDAR_TURNS
@@ -38,6 +39,15 @@ def dates_of(data: GameData, speed: str) -> Dates:
     """By its steps, whichever calendar is the standard one."""
     first = next(iter(data.table(CALENDARS).positions), None)
     return read_dates(RuleContext(data), speed, first, None)
+
+
+def working_calendars(data: GameData) -> dict[str, Dates]:
+    """By speed. One with a fault is left out."""
+    calendars = {}
+    for speed in data.table(SPEEDS).positions:
+        with suppress(NoResultError):
+            calendars[speed] = dates_of(data, speed)
+    return calendars
 
 
 def redrawn(dates: Dates, anchors: Sequence[Anchor]) -> Dates:
@@ -63,19 +73,19 @@ def step_edits(speed: Address, present: int, steps: Sequence[Increment]) -> list
 
     surplus = range(present, len(steps), -1)
     return [FieldEdit(speed._replace(field=row(number)), removing) for number in surplus] + [
-        FieldEdit(speed._replace(field=f"{row(number)}/{tag}"), partial(setting, typed=str(value)))
+        FieldEdit.setting(speed._replace(field=f"{row(number)}/{tag}"), str(value))
         for number, step in enumerate(steps, 1)
         for tag, value in zip(STEP_TAGS, step, strict=True)
     ]
 
 
-def steps_listing(dates: Dates) -> Listing:
+def steps_section(dates: Dates) -> Section:
     rows, turn, year = [], 0, len(dates.month_names)
     for months, turns in dates.increments:
         length = counted(months, "month") if months % year else counted(months // year, "year")
         turn += turns
         rows.append((length, str(months), f"{turns:,}", f"{turn:,}", dates.label(turn)))
-    return Listing("Calendar", ("A turn is", "Months", "Turns", "Until turn", "Date then"), rows)
+    return Section("Calendar", ("A turn is", "Months", "Turns", "Until turn", "Date then"), rows)
 
 
 def steps_result(dates: Dates) -> list[dict[str, int]]:
@@ -105,37 +115,30 @@ def _design(data: GameData, speed: str, turns: int | None, end: str, milestones:
             editor.change_fields(step_edits(address, len(old.increments), dates.increments))
 
     notes = [*calendar_notes(data, speed, dates)]
-    if others := _ending_otherwise(data, speed, dates.year(last.turn)):
+    others = [
+        data.name_of(SPEEDS, other) or other
+        for other, its in working_calendars(data).items()
+        if other != speed and its.year(its.total_turns) != dates.year(last.turn)
+    ]
+    if others:
         notes.append(f"Other speeds end in a different year: {listed(others)}.")
     if last.turn != old.total_turns:
         notes.append(
             f"It had {counted(old.total_turns, 'turn')}. Its costs and inflation stay as they are."
         )
     span = f"{dates.label(0)} to {dates.label(last.turn)}"
-    listings = [steps_listing(dates)]
+    sections = [steps_section(dates)]
     if reached := [(f"{turn:,}", dates.label(turn)) for turn, _ in anchors[:-1]]:
-        listings.append(Listing("Milestones", ("Turn", "Date"), reached))
+        sections.append(Section("Milestones", ("Turn", "Date"), reached))
     return Design(
         f"{name}: {counted(last.turn, 'turn')}, {span}",
         {"speed": speed, "steps": steps_result(dates)},
-        listings,
+        sections,
         notes,
         f"Design the calendar of {speed}",
         address,
         make,
     )
-
-
-def _ending_otherwise(data: GameData, speed: str, year: int) -> list[str]:
-    names = []
-    for other in data.table(SPEEDS).positions:
-        try:
-            dates = dates_of(data, other)
-        except NoResultError:
-            continue
-        if other != speed and dates.year(dates.total_turns) != year:
-            names.append(data.name_of(SPEEDS, other) or other)
-    return names
 
 
 def _read_milestones(dates: Dates, text: str, last_turn: int) -> Iterator[Anchor]:

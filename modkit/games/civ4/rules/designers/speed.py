@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from decimal import Decimal
-from functools import partial
 from math import log
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -24,13 +22,12 @@ from modkit.games.civ4.rules.designers.interpolation import value_at, whole_valu
 from modkit.games.civ4.rules.designers.steps import Anchor
 from modkit.games.civ4.rules.kinds import SPEEDS
 from modkit.model.address import Address, first_free
-from modkit.model.changes import setting
 from modkit.model.editor import Editor, FieldEdit
 from modkit.model.nodes import Node
 from modkit.model.paths import leaves, locate, top_field
+from modkit.model.sections import Section
 from modkit.model.tables import Entry, GameData
-from modkit.rules.context import NoResultError
-from modkit.rules.designers import Design, Designer, FreeText, Listing
+from modkit.rules.designers import Design, Designer, FreeText
 from modkit.rules.inputs import Number
 from parsers.limits import CALENDAR_TURNS
 from schemas.civ4.tables import LANGUAGES
@@ -77,7 +74,7 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
         content = as_mod_editor(editor)
         insert_entry(content, data.kind(SPEEDS), added.entry, model.entry, None)
         complete_entry(content, added, model.entry, name)
-        edits = [FieldEdit(v.address, partial(setting, typed=v.text)) for v in fields + thresholds]
+        edits = [FieldEdit.setting(value.address, value.text) for value in fields + thresholds]
         steps = calendar.step_edits(added, len(model.dates.increments), dates.increments)
         editor.change_fields([*edits, *steps])
         _write_help(content, added, model.entry, turns)
@@ -100,9 +97,9 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
             "steps": calendar.steps_result(dates),
         },
         [
-            _listing("Values", "Field", fields, headings),
-            _listing("Culture thresholds", "Level", thresholds, headings),
-            calendar.steps_listing(dates),
+            _section("Values", "Field", fields, headings),
+            _section("Culture thresholds", "Level", thresholds, headings),
+            calendar.steps_section(dates),
         ],
         notes,
         f"Derive {added.entry}",
@@ -113,11 +110,9 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
 
 def _speeds_by_length(data: GameData) -> dict[int, _Speed]:
     speeds: dict[int, _Speed] = {}
-    for entry in data.table(SPEEDS).entries:
-        with suppress(NoResultError):
-            dates = calendar.dates_of(data, entry.id)
-            if dates.total_turns > 0:
-                speeds.setdefault(dates.total_turns, _Speed(entry, dates))
+    for speed, dates in calendar.working_calendars(data).items():
+        if dates.total_turns > 0:
+            speeds.setdefault(dates.total_turns, _Speed(data.entry(Address(SPEEDS, speed)), dates))
     if len(speeds) < 2:
         cause = "a speed is derived from at least two of different lengths, with working calendars"
         raise ModkitError(cause, data.place)
@@ -216,14 +211,14 @@ def _headings(
     return {n: f"{name} (new)" if n is None else names[n] for n in (*shorter, None, *longer)}
 
 
-def _listing(
+def _section(
     title: str, first: str, values: list[_Value], headings: Mapping[int | None, str]
-) -> Listing:
+) -> Section:
     rows = [
         (value.label, *(value.text if n is None else value.others.get(n, "") for n in headings))
         for value in values
     ]
-    return Listing(title, (first, *headings.values()), rows, [*headings].index(None) + 1)
+    return Section(title, (first, *headings.values()), rows, stressed=[*headings].index(None) + 1)
 
 
 SPEED = Designer(
