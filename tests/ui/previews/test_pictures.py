@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
 
@@ -126,3 +127,26 @@ def test_a_civilization_counts_only_while_it_is_selected(user, demo):
     assert user.result["techs"] == ["TECH_RITUAL"]
     user.go_to("TechInfo", "TECH_RITUAL", "OrPreReqs")
     assert user.result["techs"] == ["TECH_RITUAL", "TECH_STARGAZING"]
+
+
+def test_the_tree_is_zoomed_dragged_and_given_a_goal(user, demo):
+    def middle_of(name):
+        return view.mapFromScene(view.drawing.rects[name].center())
+
+    user.open(demo.civ4)
+    user.go_to("TechInfo", "TECH_CODE_OF_LAWS", "OrPreReqs")
+    view, left = user.view.previews.pictures.graph, Qt.MouseButton.LeftButton
+    view.setFocus()
+    user.type("+" * 9)
+    assert view.zoom == pytest.approx(2.5)
+    view.centerOn(view.drawing.rects["TECH_RITUAL"].center())
+    start, selection = middle_of("TECH_RITUAL"), user.view.session.selection
+    QTest.mousePress(view.viewport(), left, pos=start)
+    QTest.mouseMove(view.viewport(), start - QPoint(30, 0))
+    QTest.mouseRelease(view.viewport(), left, pos=start - QPoint(30, 0))
+    assert (middle_of("TECH_RITUAL").x(), user.view.session.selection) == (
+        start.x() - 30,
+        selection,
+    )
+    QTest.mouseDClick(view.viewport(), left, pos=middle_of("TECH_RITUAL"))
+    assert view.graph.goal == "TECH_RITUAL"

@@ -2,14 +2,17 @@
 
 import multiprocessing
 import time
+from functools import partial
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from modkit.base.progress import report_progress
 from modkit.edits.cloning import add_whole
 from modkit.workspace.workspace import DeclinedError
 from tests.ui.conftest import settle
-from tests.ui.slowing import at_progress, escape
+from tests.ui.slowing import at_progress, escape, keys
 from ui.editor import table_commands
 from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import RenameDialog
@@ -112,3 +115,26 @@ def test_many_cells_change_in_another_process_as_they_do_in_this_one(user, works
     with at_progress(escape(user)):
         table.commands.paste.trigger()
     assert (workspace.files.edits, user.view.session.refusal) == (before, "")
+
+
+def until_there_is(workspace, path):
+    report_progress("Waiting for the file…")
+    while not path.exists():
+        time.sleep(0.01)
+    return "found"
+
+
+def test_keys_typed_during_the_wait_cannot_accept_what_it_finds(user, workspace, tmp_path):
+    def type_and_let_it_end():
+        keys(user, "4", Qt.Key.Key_Return)
+        painted.append(user.window.updatesEnabled())
+        (tmp_path / "gate").touch()
+
+    user.go_to(SPEEDS, SAGA, "iGrowthPercent")
+    painted, edits = [], workspace.files.edits
+    with at_progress(type_and_let_it_end):
+        work = partial(until_there_is, path=tmp_path / "gate")
+        assert in_process("Starting…", workspace, work) == "found"
+    settle()
+    assert (painted, workspace.files.edits) == ([True], edits)
+    assert user.view.session.close_editor is None

@@ -23,7 +23,7 @@ from ui.editor import entry_form, table_layout
 from ui.session import session as session_module
 from ui.tasks.event_blocker import EventBlocker
 from ui.tasks.waiting import in_thread, in_window
-from ui.widgets.building import timer
+from ui.widgets.building import LiveLabel, timer
 from ui.widgets.dialogs import ask
 
 EPIC = Address("GameSpeedInfo", "GAMESPEED_EPIC", "iGrowthPercent")
@@ -334,3 +334,14 @@ def test_an_event_put_off_for_a_widget_that_is_deleted_meanwhile_is_dropped(user
         assert blocker.eventFilter(label, QEvent(QEvent.Type.LayoutRequest))
         shiboken6.delete(label)
     assert user.window.updatesEnabled()
+
+
+def test_a_resize_that_was_put_off_does_not_undo_a_later_one(user):
+    holder = LiveLabel(1)
+    holder.setParent(user.window)
+    holder.show()
+    with EventBlocker(can_paint=True):
+        holder.resize(50, holder.height())
+    holder.resize(300, holder.height())
+    settle()
+    assert holder.label.width() == 300
