@@ -24,6 +24,12 @@ def read_integer(text: str) -> int | None:
     return int(text) if _INTEGER.fullmatch(text) else None
 
 
+def read_int32(text: str) -> int | None:
+    """None also for a number that the games cannot hold."""
+    number = read_integer(text)
+    return number if number is not None and INT32_MIN <= number <= INT32_MAX else None
+
+
 def is_decimal(text: str) -> bool:
     return _DECIMAL.fullmatch(text) is not None
 

@@ -91,10 +91,3 @@ class FileData(GameData):
     @cached_property
     def _problems(self) -> list[Finding]:
         return worst_first(self.general_problems())
-
-
-def node_of(spec: FieldSpec, value: object, origin: Origin) -> Node:
-    """A tuple gives the rows of a list, and a switch is 0 or 1."""
-    if spec.row and isinstance(value, tuple):
-        return Node(spec.name, "", tuple(node_of(spec.row, row, origin) for row in value), origin)
-    return Node(spec.name, str(int(value) if isinstance(value, bool) else value), (), origin)

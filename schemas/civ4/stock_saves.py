@@ -5,6 +5,7 @@ def _types(prefix: str, names: str) -> tuple[str, ...]:
     return tuple(f"{prefix}_{name}" for name in names.split())
 
 
+# Each table and define that the size of a save's arrays depends on.
 COUNTS = {
     "BonusInfo": 35,
     "BuildingClassInfo": 125,

@@ -7,7 +7,7 @@ from modkit.games.civ4.saves.entities import Player, Settings, Source
 from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.model.findings import Finding, note, warning
 from parsers.civ4.save.body import Body
-from schemas.civ4.save_fields import TABLE_OF
+from schemas.civ4.saves import TABLE_OF
 
 BODY_UNREAD = warning("body-unread", "Only the header was read. {why}", "")
 DOES_NOT_FIT = warning(
@@ -49,7 +49,7 @@ def _unknown_entries(save: SavedGame) -> Iterator[Finding]:
     entries: dict[str, Settings | Player] = {"the game": save.settings}
     entries.update((player.id, player) for player in save.players)
     for entry, entity in entries.items():
-        for field, held in entity._asdict().items():
+        for field, held in vars(entity).items():
             for value in held if isinstance(held, tuple) else [held]:
                 if field in TABLE_OF and value and value.startswith(f"{TABLE_OF[field]}:"):
                     place = Place(save.path, offset=entity.source.offset(field))

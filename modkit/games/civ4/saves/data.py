@@ -1,31 +1,33 @@
 """A save as tables."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.saves import checks, overview
-from modkit.games.civ4.saves.entities import City, Player, Settings, Source
+from modkit.games.civ4.saves.entities import City, Player, SavedPlot, Settings, read_plot
 from modkit.games.civ4.saves.saved_game import SavedGame
-from modkit.model.file_data import FileData, FileTable, node_of
+from modkit.model.entities import nodes_of, shown_fields
+from modkit.model.file_data import FileData, FileTable
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.sections import Section
 from modkit.model.tables import Entry, Kind
 from parsers.civ4.save.scanner import Record
-from schemas.civ4 import save_fields
-from schemas.civ4.save_fields import TABLE_OF
+from schemas.civ4.saves import TABLE_OF
 from schemas.fields import FieldSpec
 
 _KINDS = {
-    Kind("game", "Game", is_fixed=True): save_fields.GAME,
-    Kind("player", "Players", is_fixed=True): save_fields.PLAYER,
-    Kind("city", "Cities", is_fixed=True): save_fields.CITY,
-    Kind("plot", "Plots", is_fixed=True, is_searched=False): save_fields.PLOT,
+    Kind("game", "Game", is_fixed=True): Settings,
+    Kind("player", "Players", is_fixed=True): Player,
+    Kind("city", "Cities", is_fixed=True): City,
+    Kind("plot", "Plots", is_fixed=True, is_searched=False): SavedPlot,
 }
+_PLOT_TYPES = dict(enumerate(("Peak", "Hills", "Flat", "Water")))
 _Key = Settings | Player | City | Record
 
 
@@ -33,7 +35,7 @@ class _Table(FileTable[_Key]):
     """The settings, players, cities or plots of a save. A plot's key is its record."""
 
     def __init__(self, kind: Kind, save: SavedGame) -> None:
-        self.kind, self._save, self._fields = kind, save, _KINDS[kind]
+        self.kind, self._save = kind, save
 
     def keys(self) -> Mapping[str, _Key]:
         save = self._save
@@ -48,12 +50,14 @@ class _Table(FileTable[_Key]):
 
     def fields(self) -> Iterator[FieldSpec]:
         infos, mark = self._save.infos, " (assumed)" * self._save.are_names_assumed
-        for spec in self._fields:
+        for spec, _, _ in shown_fields(_KINDS[self.kind]):
             if kind := TABLE_OF.get(spec.name):
                 labels = {name: infos.label(kind, name) + mark for name in infos.identifiers(kind)}
                 yield spec.with_choices(labels)
+            elif spec.name == "owner":
+                yield spec.with_choices(self._save.player_names)
             else:
-                yield spec.with_choices(self._save.player_names) if spec.name == "owner" else spec
+                yield spec.with_choices(_PLOT_TYPES) if spec.name == "plot_type" else spec
 
     def name(self, key: _Key) -> str:
         match key:
@@ -64,22 +68,19 @@ class _Table(FileTable[_Key]):
         return key.name if isinstance(key, Settings) else ""
 
     def read(self, key: _Key) -> Iterator[Node]:
-        values = self._plot(key) if isinstance(key, Record) else key._asdict()
-        if isinstance(key, City):
-            values["buildings"] = self._save.buildings(key)
-        for spec in self._fields:
-            if (value := values[spec.name]) is not None:
-                yield node_of(spec, value, self.origin(key, spec.name))
+        entity = read_plot(key, self._save.infos) if isinstance(key, Record) else key
+        if isinstance(entity, City):
+            entity = replace(entity, buildings=self._save.buildings(entity))
+        return nodes_of(
+            entity, lambda field: self._origin_at(entity.source.offset(field.spec.name))
+        )
 
-    def origin(self, key: _Key, field: str = "") -> PlainOrigin:
-        offset = (Source([key]) if isinstance(key, Record) else key.source).offset(field)
+    def origin(self, key: _Key) -> PlainOrigin:
+        return self._origin_at(key.starts[0] if isinstance(key, Record) else key.source.offset(""))
+
+    def _origin_at(self, offset: int) -> PlainOrigin:
         is_in_body = offset >= self._save.file.body_start
         return PlainOrigin(Place(self._save.path, offset=offset), "the inflated body" * is_in_body)
-
-    def _plot(self, plot: Record) -> dict[str, Any]:
-        stored = {spec.name: plot[spec.name] for spec in self._fields}
-        named = {f: self._save.infos.named(f, stored[f]) for f in stored.keys() & TABLE_OF.keys()}
-        return {**stored, **named, "owner": None if stored["owner"] < 0 else stored["owner"]}
 
 
 class SaveData(FileData):

@@ -5,16 +5,19 @@ What only the body holds is None where that was not read.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import NamedTuple
 
 from modkit.games.civ4.saves.infos import Infos
+from modkit.model.entities import Identifiers, shown
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body
 from parsers.civ4.save.file import HUMAN, SaveFile, text_of
 from parsers.civ4.save.scanner import Record
+from schemas.fields import PERCENT, TURNS
 
-Identifiers = tuple[str, ...]
+_HUNDREDTHS = "Stored in hundredths."
 
 
 class Source(NamedTuple):
@@ -31,29 +34,32 @@ class Source(NamedTuple):
         return holder.offset(field, 0 if field in ("civics", "buildings") else self.slot)
 
 
-class Settings(NamedTuple):
+@dataclass
+class Settings:
     """The game's set-up and its turn."""
 
     source: Source
-    name: str
-    mod: str | None
-    map_script: str
-    speed: str
-    calendar: str
-    era: str
-    world: str
-    climate: str
-    sea_level: str
-    victories: Identifiers
-    options: Identifiers | None = None
-    turn: int | None = None
-    max_turns: int | None = None
-    date_label: str | None = None
-    start_year: int | None = None
-    start_turn: int | None = None
-    map_width: int | None = None
-    map_height: int | None = None
-    victory: str | None = None
+    name: str = shown()
+    turn: int | None = shown("Counted from 0.")
+    date_label: str | None = shown("Worked out from the turn, the start year and the calendar.")
+    start_year: int | None = shown("The year of turn 0. Negative is BC.")
+    start_turn: int | None = shown()
+    max_turns: int | None = shown(
+        "The game ends this long after its start turn; 0 for never.", TURNS
+    )
+    speed: str = shown()
+    calendar: str = shown()
+    era: str = shown("The starting era.")
+    world: str = shown()
+    climate: str = shown()
+    sea_level: str = shown()
+    map_script: str = shown()
+    map_width: int | None = shown()
+    map_height: int | None = shown()
+    mod: str | None = shown("The mod that the game asks for.")
+    options: Identifiers | None = shown(row="option")
+    victories: Identifiers = shown("Those that can be won.", row="victory")
+    victory: str | None = shown("The one that was won.")
 
     @property
     def end_turn(self) -> int | None:
@@ -68,57 +74,78 @@ class Settings(NamedTuple):
         return max(0, self.end_turn - self.turn)
 
 
-class Player(NamedTuple):
+@dataclass
+class Player:
     """A slot that is or was in play."""
 
     source: Source
     slot: int
     name: str
     """As stored: a text tag, literal text, or nothing."""
-    civilization: str | None
-    leader: str | None
-    traits: Identifiers | None
-    handicap: str | None
-    team: int
-    human: bool
     barbarian: bool
-    alive: bool | None = None
-    era: str | None = None
-    gold: int | None = None
-    score: int | None = None
-    population: int | None = None
-    cities: int | None = None
-    units: int | None = None
-    civics: Identifiers | None = None
-    anarchy_turns: int | None = None
-    anarchy_cap: int | None = None
-    anarchy_modifier: int | None = None
-    revolution_wait: int | None = None
-    golden_age_turns: int | None = None
-    golden_age_modifier: int | None = None
+    civilization: str | None = shown()
+    leader: str | None = shown()
+    gold: int | None = shown()
+    score: int | None = shown()
+    cities: int | None = shown()
+    population: int | None = shown()
+    units: int | None = shown()
+    anarchy_turns: int | None = shown("Left of the present anarchy.", TURNS)
+    civics: Identifiers | None = shown(row="civic")
+    revolution_wait: int | None = shown("Until civics can be changed again.", TURNS)
+    anarchy_cap: int | None = shown("The longest anarchy that the leader's traits allow.", TURNS)
+    anarchy_modifier: int | None = shown("From buildings.", PERCENT)
+    golden_age_turns: int | None = shown("Left of a golden age, which has no anarchy.", TURNS)
+    golden_age_modifier: int | None = shown("From buildings.", PERCENT)
+    traits: Identifiers | None = shown(
+        "The leader's, by the XML. A save does not store them.", row="trait"
+    )
+    era: str | None = shown("The era that the player has reached.")
+    handicap: str | None = shown()
+    team: int = shown()
+    human: bool = shown()
+    alive: bool | None = shown()
 
     @property
     def id(self) -> str:
         return f"player:{self.slot}"
 
 
-class City(NamedTuple):
-    """A city, without its buildings."""
+@dataclass
+class City:
+    """A city of any player."""
 
     source: Source
     id: str
-    name: str
-    """As stored, which is nearly always a text tag."""
-    owner: int
-    x: int
-    y: int
-    population: int
-    culture: Decimal
-    culture_rate: Decimal
-    level: str | None
-    occupation_turns: int
-    capital: bool
-    founded: int
+    owner: int = shown()
+    population: int = shown()
+    culture: Decimal = shown(f"The owner's. {_HUNDREDTHS}")
+    culture_rate: Decimal = shown(f"Culture a turn. {_HUNDREDTHS}")
+    level: str | None = shown("The culture level, as stored. An occupied city has none.")
+    occupation_turns: int = shown(unit=TURNS)
+    capital: bool = shown()
+    founded: int = shown("The turn.")
+    x: int = shown()
+    y: int = shown("Counted from the south.")
+    name: str = shown("As stored, which is nearly always a text tag.")
+    buildings: Identifiers | None = shown(row="building")
+    """Only the table fills this in, since naming them means reading the largest XML file."""
+
+
+@dataclass
+class SavedPlot:
+    """A square of the map, as its table shows it."""
+
+    source: Source
+    plot_type: int = shown()
+    terrain: str | None = shown()
+    feature: str | None = shown()
+    bonus: str | None = shown()
+    improvement: str | None = shown()
+    route: str | None = shown()
+    owner: int | None = shown()
+    north_of_river: bool = shown()
+    west_of_river: bool = shown()
 
 
 def read_settings(file: SaveFile, body: Body | None, infos: Infos) -> Settings:
@@ -141,23 +168,18 @@ def read_settings(file: SaveFile, body: Body | None, infos: Infos) -> Settings:
         sea_level=chosen("sea_level"),
         victories=infos.switched_on("victories", header.raw("victories")),
     )
-    if setup is None:
-        return settings
-    turn, options = setup["turn"], infos.switched_on("options", file.options)
-    settings = settings._replace(turn=turn, max_turns=setup["max_turns"], options=options)
-    if body is None:
-        return settings
-    start_year, date = body.game["start_year"], None
-    with suppress(NoResultError):
-        date = infos.date_label(turn, settings.speed, settings.calendar, start_year)
-    return settings._replace(
-        date_label=date,
-        start_year=start_year,
-        start_turn=body.game["start_turn"],
-        map_width=body.map["map_width"],
-        map_height=body.map["map_height"],
-        victory=infos.named("victory", body.game["victory"]),
-    )
+    if setup:
+        settings.turn, settings.max_turns = setup["turn"], setup["max_turns"]
+        settings.options = infos.switched_on("options", file.options)
+    if setup and body:
+        settings.start_year, settings.start_turn = body.game["start_year"], body.game["start_turn"]
+        settings.map_width, settings.map_height = body.map["map_width"], body.map["map_height"]
+        settings.victory = infos.named("victory", body.game["victory"])
+        with suppress(NoResultError):
+            settings.date_label = infos.date_label(
+                setup["turn"], settings.speed, settings.calendar, settings.start_year
+            )
+    return settings
 
 
 def read_players(file: SaveFile, body: Body | None, infos: Infos) -> list[Player]:
@@ -172,11 +194,11 @@ def read_players(file: SaveFile, body: Body | None, infos: Infos) -> list[Player
                 Source([setup], slot),
                 slot,
                 text_of(setup.parts["leader_names"][slot], "text"),
-                infos.named("civilization", civilization),
-                leader,
-                infos.traits(leader or ""),
-                infos.named("handicap", handicap),
-                team,
+                civilization=infos.named("civilization", civilization),
+                leader=leader,
+                traits=infos.traits(leader or ""),
+                handicap=infos.named("handicap", handicap),
+                team=team,
                 human=status == HUMAN,
                 barbarian=slot == file.slots - 1,
             )
@@ -187,7 +209,8 @@ def read_players(file: SaveFile, body: Body | None, infos: Infos) -> list[Player
 def _with_state(player: Player, body: Body, infos: Infos) -> Player:
     record = body.players[player.slot]
     civics = (infos.named("civics", civic) for civic in record.numbers("civics"))
-    return player._replace(
+    return replace(
+        player,
         source=Source([record, *player.source.records, body.game], player.slot),
         alive=bool(record["alive"]),
         era=infos.named("era", record["era"]),
@@ -213,17 +236,32 @@ def read_cities(body: Body, infos: Infos) -> list[City]:
         City(
             Source([city], city["owner"]),
             f"city:{number}",
-            text_of(city, "name"),
-            city["owner"],
-            city["x"],
-            city["y"],
-            city["population"],
-            Decimal(city.numbers("culture")[city["owner"]]) / 100,
-            Decimal(city["culture_rate"]) / 100,
-            infos.named("level", city["level"]),
-            city["occupation_turns"],
-            body.players[city["owner"]]["capital"] == city["id"],
-            city["founded"],
+            name=text_of(city, "name"),
+            owner=city["owner"],
+            x=city["x"],
+            y=city["y"],
+            population=city["population"],
+            culture=Decimal(city.numbers("culture")[city["owner"]]) / 100,
+            culture_rate=Decimal(city["culture_rate"]) / 100,
+            level=infos.named("level", city["level"]),
+            occupation_turns=city["occupation_turns"],
+            capital=body.players[city["owner"]]["capital"] == city["id"],
+            founded=city["founded"],
         )
         for number, city in enumerate(stored)
     ]
+
+
+def read_plot(plot: Record, infos: Infos) -> SavedPlot:
+    return SavedPlot(
+        Source([plot]),
+        plot_type=plot["plot_type"],
+        terrain=infos.named("terrain", plot["terrain"]),
+        feature=infos.named("feature", plot["feature"]),
+        bonus=infos.named("bonus", plot["bonus"]),
+        improvement=infos.named("improvement", plot["improvement"]),
+        route=infos.named("route", plot["route"]),
+        owner=None if plot["owner"] < 0 else plot["owner"],
+        north_of_river=bool(plot["north_of_river"]),
+        west_of_river=bool(plot["west_of_river"]),
+    )

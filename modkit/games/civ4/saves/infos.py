@@ -20,8 +20,7 @@ from modkit.workspace.game import Request
 from modkit.xml.entries import XmlEntry
 from parsers.xml.document import child_named, children_of, text_of
 from schemas.civ4 import stock_saves
-from schemas.civ4.save_fields import TABLE_OF
-from schemas.civ4.saves import COUNTED, SIZING_DEFINES
+from schemas.civ4.saves import COUNTED, SIZING_DEFINES, TABLE_OF
 from schemas.civ4.tables import TEXT
 
 _COMMENT = re.compile(rb"<!--.*?(?:-->|\Z)", re.DOTALL)

@@ -8,8 +8,9 @@ from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules import inflation
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
-from modkit.games.civ4.saves.entities import City, Identifiers, Player
+from modkit.games.civ4.saves.entities import City, Player
 from modkit.games.civ4.saves.saved_game import SavedGame
+from modkit.model.entities import Identifiers
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import Scope
 from modkit.rules.inputs import read_inputs

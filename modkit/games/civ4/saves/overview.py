@@ -1,15 +1,15 @@
 """The state of a saved game, for programs and for people."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
 from typing import Any
 
-from modkit.games.civ4.saves.entities import City, Player, Settings
+from modkit.games.civ4.saves.entities import Player
 from modkit.games.civ4.saves.saved_game import SavedGame
 from modkit.model.address import Address
+from modkit.model.entities import as_json
 from modkit.model.sections import Section
 from modkit.rules.rule import turns
-from schemas.civ4.save_fields import TABLE_OF
+from schemas.civ4.saves import TABLE_OF
 
 Report = dict[str, Any]
 
@@ -17,27 +17,19 @@ Report = dict[str, Any]
 def summary(save: SavedGame) -> Report:
     """It has identifiers and text tags, not in-game names, and so reads none of the game's text."""
     settings, players, has_body = save.settings, save.players, bool(save.body)
+    cities = [as_json(city, "source", "buildings") for city in save.cities]
     return {
         "kind": "save",
         "version": save.file.version,
-        **_plain(settings),
+        **as_json(settings, "source"),
         "turns_left": settings.turns_left,
         "names_assumed": save.are_names_assumed,
         "missing": save.missing or None,
         "player_count": sum(not p.barbarian for p in players) if save.file.setup else None,
-        "city_count": len(save.cities) if has_body else None,
-        "players": [{"id": player.id, **_plain(player)} for player in players],
-        "cities": [_plain(city) for city in save.cities] if has_body else None,
+        "city_count": len(cities) if has_body else None,
+        "players": [{"id": player.id, **as_json(player, "source")} for player in players],
+        "cities": cities if has_body else None,
     }
-
-
-def _plain(entity: Settings | Player | City) -> Report:
-    def plain(value: object) -> object:
-        if isinstance(value, Decimal):
-            return float(value)
-        return list(value) if isinstance(value, tuple) else value
-
-    return {name: plain(v) for name, v in entity._asdict().items() if name != "source"}
 
 
 def sections(save: SavedGame) -> list[Section]:

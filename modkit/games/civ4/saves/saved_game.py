@@ -8,8 +8,9 @@ from pathlib import Path
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.saves import entities
-from modkit.games.civ4.saves.entities import City, Identifiers, Player, Settings
+from modkit.games.civ4.saves.entities import City, Player, Settings
 from modkit.games.civ4.saves.infos import Infos
+from modkit.model.entities import Identifiers
 from modkit.rules.context import NoResultError
 from parsers.civ4.save.body import Body, LayoutError
 from parsers.civ4.save.file import SaveFile
@@ -64,7 +65,6 @@ class SavedGame:
         }
 
     def buildings(self, city: City) -> Identifiers:
-        """Not part of `City`, since naming them means reading the largest table."""
         built, free = map(city.source.records[0].numbers, ("buildings", "free_buildings"))
         return self.infos.switched_on("buildings", map(operator.or_, built, free))
 

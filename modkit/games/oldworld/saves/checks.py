@@ -28,41 +28,40 @@ NAMES_ASSUMED = note(
 
 
 def findings(save: SavedGame) -> Iterator[Finding]:
-    stored, infos = save.stored, save.infos
+    infos = save.infos
 
     def place(record: Record, path: str) -> Place:
         return Place(save.path, record.line(path))
 
-    bad_values = [*stored.bad_values(), *_dangling(save)]
+    bad_values = [*save.bad_values(), *_dangling(save)]
     for record, path, cause in bad_values[:_MOST_LISTED]:
         what = "/".join(filter(None, [record.tag, path.lstrip("@")]))
         yield BAD_VALUE.at(place(record, path), what=what, cause=cause)
     if bad_values[_MOST_LISTED:]:
         yield MORE_BAD_VALUES.at(Place(save.path), count=len(bad_values) - _MOST_LISTED)
-    if stored.settings.mods and not save.has_mods:
-        mods = ", ".join(stored.settings.mods)
-        yield NAMES_ASSUMED.at(place(stored.file.root, "@Version"), mods=mods)
+    if save.settings.mods and not save.has_mods:
+        mods = ", ".join(save.settings.mods)
+        yield NAMES_ASSUMED.at(place(save.file.root, "@Version"), mods=mods)
     # Only the types that numbers hang on: any other merely goes without its in-game name.
-    uses = {("turnscale", stored.settings.turn_scale): (stored.file.root, "@TurnScale")}
-    for city in stored.cities:
+    uses = {("turnscale", save.settings.turn_scale): (save.file.root, "@TurnScale")}
+    for city in save.cities:
         uses.setdefault((LEVELS, city.level), (city.record, f"TeamCulture/T.{city.team}"))
     for use in islice((use for use in uses if infos.lacks(*use)), _MOST_LISTED):
         yield UNKNOWN_TYPE.at(place(*uses[use]), identifier=use[1], used=infos.title)
 
 
 def _dangling(save: SavedGame) -> Iterator[BadValue]:
-    stored = save.stored
-    players, cities = {p.id for p in stored.players}, {city.id for city in stored.cities}
-    positions = {(tile.x, tile.y) for tile in stored.tiles}
-    for pieces in (stored.cities, stored.units):
+    players, cities = {p.id for p in save.players}, {city.id for city in save.cities}
+    positions = {(tile.x, tile.y) for tile in save.tiles}
+    for pieces in (save.cities, save.units):
         for piece in pieces:
             if piece.player >= 0 and piece.player not in players:
                 yield BadValue(
                     piece.record, "@Player", f"is {piece.player}, but no player has that ID"
                 )
-    for city in stored.cities:
+    for city in save.cities:
         if positions and city.x is not None and (city.x, city.y) not in positions:
             yield BadValue(city.record, "@TileID", f"is {city.tile}, but no tile has that ID")
-    for tile in stored.tiles:
+    for tile in save.tiles:
         if tile.city is not None and tile.city not in cities:
             yield BadValue(tile.record, "CityTerritory", f"is {tile.city}, but no city has that ID")

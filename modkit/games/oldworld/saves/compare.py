@@ -22,7 +22,7 @@ def compare(old: SaveData, new: SaveData) -> Iterator[Difference]:
         subject = f"{name} of {owner}" if owner else name
         return name, f"{subject} {'appeared' if is_new else 'is gone'}"
 
-    is_same_turn = old.save.stored.settings.turn == new.save.stored.settings.turn
+    is_same_turn = old.save.settings.turn == new.save.settings.turn
     for kind in ("game", "player", "city"):
         before, after = ({e.id: e for e in data.table(kind).entries} for data in (old, new))
         quiet = {*(() if kind == "player" else _IMPLIED), *(() if is_same_turn else _ROUTINE)}

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from modkit.base.errors import Place
 from modkit.games.oldworld.saves import checks, overview
-from modkit.games.oldworld.saves.entities import City, Entity, Player, Settings, Unit
+from modkit.games.oldworld.saves.entities import City, Entity, Player, Settings, Tile, Unit
 from modkit.games.oldworld.saves.saved_game import SavedGame
-from modkit.model.file_data import FileData, FileTable, node_of
+from modkit.model.entities import nodes_of, shown_fields
+from modkit.model.file_data import FileData, FileTable
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.nodes import Node
@@ -16,14 +17,13 @@ from modkit.model.sections import Section
 from modkit.model.tables import Kind
 from parsers.oldworld.save import Record
 from schemas.fields import FieldSpec, ValueType
-from schemas.oldworld import save_fields
 
 _KINDS = {
-    Kind("game", "Game", is_fixed=True): save_fields.GAME,
-    Kind("player", "Players", is_fixed=True): save_fields.PLAYER,
-    Kind("city", "Cities", is_fixed=True): save_fields.CITY,
-    Kind("unit", "Units", is_fixed=True): save_fields.UNIT,
-    Kind("tile", "Tiles", is_fixed=True, is_searched=False): save_fields.TILE,
+    Kind("game", "Game", is_fixed=True): Settings,
+    Kind("player", "Players", is_fixed=True): Player,
+    Kind("city", "Cities", is_fixed=True): City,
+    Kind("unit", "Units", is_fixed=True): Unit,
+    Kind("tile", "Tiles", is_fixed=True, is_searched=False): Tile,
 }
 _LITERAL = ("name", "version", "mods", "saved_on", "mode", "date_label", "rivers")
 
@@ -46,23 +46,23 @@ class _Table(FileTable[Entity]):
     """The settings, players, cities, units or tiles of a save."""
 
     def __init__(self, kind: Kind, save: SavedGame) -> None:
-        self.kind, self._save, self._fields = kind, save, _KINDS[kind]
+        self.kind, self._save = kind, save
 
     def keys(self) -> Mapping[str, Entity]:
-        stored = self._save.stored
+        save = self._save
         match self.kind.name:
             case "player":
-                return {f"player:{player.id}": player for player in stored.players}
+                return {f"player:{player.id}": player for player in save.players}
             case "city":
-                return {f"city:{city.id}": city for city in stored.cities}
+                return {f"city:{city.id}": city for city in save.cities}
             case "unit":
-                return {f"unit:{unit.id}": unit for unit in stored.units}
+                return {f"unit:{unit.id}": unit for unit in save.units}
             case "tile":
-                return {f"tile:{tile.x},{tile.y}": tile for tile in stored.tiles}
-        return {"game": stored.settings}
+                return {f"tile:{tile.x},{tile.y}": tile for tile in save.tiles}
+        return {"game": save.settings}
 
     def fields(self) -> Iterable[FieldSpec]:
-        return (self._labelled(field.spec) for field in self._fields)
+        return (self._labelled(field.spec) for field in shown_fields(_KINDS[self.kind]))
 
     def name(self, key: Entity) -> str:
         match key:
@@ -75,11 +75,8 @@ class _Table(FileTable[Entity]):
         return (key.name or "") if isinstance(key, Settings) else ""
 
     def read(self, key: Entity) -> Iterable[Node]:
-        values = self._save.values(key)
-        for field in self._fields:
-            if (value := values[field.name]) is not None:
-                path = field.path.format(team=values.get("team"))
-                yield node_of(field.spec, value, self.origin(key, path))
+        team = getattr(key, "team", None)
+        return nodes_of(key, lambda field: self.origin(key, field.path.format(team=team)))
 
     def origin(self, key: Entity, path: str = "") -> _Origin:
         return _Origin(self._save.path, key.record, path)
@@ -120,9 +117,9 @@ class SaveData(FileData):
         return list(checks.findings(self.save))
 
     def shown_bytes(self, path: Path) -> bytes | None:
-        return self.save.stored.file.document.data if path == self.save.path else None
+        return self.save.file.document.data if path == self.save.path else None
 
     def draw_map(self) -> GameMap | None:
         from modkit.games.oldworld.saves.map import HexMap  # Pillow is imported only for a map.
 
-        return HexMap(self.save) if self.save.stored.tiles else None
+        return HexMap(self.save) if self.save.tiles else None

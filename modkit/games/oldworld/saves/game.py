@@ -26,7 +26,7 @@ def _game_state(request: Request) -> GameState:
 def _timeline(context: RuleContext) -> Timeline:
     """The turns, with the present one and the end."""
     assert isinstance(context.data, SaveData)
-    infos, settings = context.data.save.infos, context.data.save.stored.settings
+    infos, settings = context.data.save.infos, context.data.save.settings
     dates, end, now = infos.dates(settings), infos.end_turn(settings), settings.turn
     if dates is None:
         cause = f"the turns of {settings.turn_scale} are not known. Name the game's folder with "

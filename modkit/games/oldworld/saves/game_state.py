@@ -13,7 +13,7 @@ from modkit.workspace.game import Request
 
 
 def game_state_of(save: SavedGame, request: Request) -> GameState:
-    stored, settings = save.stored, save.stored.settings
+    settings = save.settings
     conditions = {
         "speed": settings.turn_scale or DEFAULT_SCALE,
         "turn": settings.turn,
@@ -21,8 +21,8 @@ def game_state_of(save: SavedGame, request: Request) -> GameState:
         "time_victory": "VICTORY_TIME" in settings.victories,
     }
     game = Scope("game", settings.name or "", conditions, facts={"Turn": settings.turn})
-    owners = {player.id: _player(save, player, game) for player in stored.players}
-    cities = [_city(save, c, owners[c.player]) for c in stored.cities if c.player in owners]
+    owners = {player.id: _player(save, player, game) for player in save.players}
+    cities = [_city(save, c, owners[c.player]) for c in save.cities if c.player in owners]
     shown = columns.GAME if settings.turn else (), (), columns.CITIES
     notes = [*_notes(save, request)]
     return GameState(request.path, game, [*owners.values()], cities, shown, notes)
@@ -30,9 +30,9 @@ def game_state_of(save: SavedGame, request: Request) -> GameState:
 
 def _notes(save: SavedGame, request: Request) -> Iterator[str]:
     tried = {_letters(mod.name) for mod in request.mods}
-    if others := [name for name in save.stored.settings.mods if _letters(name) not in tried]:
+    if others := [name for name in save.settings.mods if _letters(name) not in tried]:
         yield f"The save was made with {listed(others)}, and no mod of that name is loaded."
-    if save.stored.cities:
+    if save.cities:
         yield "A save has no culture rate for a city, so each gets an even share of its nation's."
     else:
         yield "The save has no cities."
@@ -43,14 +43,13 @@ def _letters(name: str) -> str:
 
 
 def _player(save: SavedGame, player: Player, game: Scope) -> Scope:
-    cities = sum(city.player == player.id for city in save.stored.cities)
-    history = player.culture_rate_history
+    cities, rate = player.cities or 0, player.culture_rate_x10
     facts = {
         "Played by": "human" if player.human else "computer",
         "Cities": cities,
-        "Culture a turn": Decimal(history[-1].value) / 10 if history else None,
+        "Culture a turn": None if rate is None else Decimal(rate) / 10,
     }
-    conditions = {"rate": Decimal(history[-1].value // cities) / 10} if history and cities else {}
+    conditions = {"rate": Decimal(rate // cities) / 10} if rate is not None and cities else {}
     name = save.player_names[player.id]
     return Scope(f"player:{player.id}", name, conditions, game, facts, player.human)
 

@@ -12,10 +12,15 @@ from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.rule import Rule
 from schemas.fields import words_of
-from schemas.oldworld.save_fields import STOCK_TURN_NAMES
 
 _IDENTIFIER = re.compile(r"([A-Z]+)_(\w+)")
 DEFAULT_SCALE = "TURNSCALE_YEAR"
+# For dating a save where the game's folder is not at hand.
+STOCK_TURN_NAMES = {
+    "TURNSCALE_YEAR": (),
+    "TURNSCALE_SEMESTER": ("Early", "Late"),
+    "TURNSCALE_SEASON": ("Spring", "Summer", "Fall", "Winter"),
+}
 
 
 class Infos:

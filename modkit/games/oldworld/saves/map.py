@@ -39,15 +39,14 @@ class HexMap(GameMap):
     """The map of a save or of a scenario."""
 
     def __init__(self, save: SavedGame) -> None:
-        stored = save.stored
         self.levels, self.kinds = 1, ("city", "unit", "tile")
         self.overlays = (OWNERSHIP, IMPROVEMENTS, RESOURCES)
         self.viewers = {f"player:{n}": name for n, name in save.player_names.items()}
-        self._save, self._teams = save, {f"player:{p.id}": str(p.team) for p in stored.players}
-        self._tiles = {Position(tile.x, tile.y): tile for tile in stored.tiles}
+        self._save, self._teams = save, {f"player:{p.id}": str(p.team) for p in save.players}
+        self._tiles = {Position(tile.x, tile.y): tile for tile in save.tiles}
         self._columns, self._rows, _ = (max(axis) + 1 for axis in zip(*self._tiles, strict=True))
-        cities = sorted(stored.cities, key=lambda city: city.tile or 0)
-        super().__init__([*map(self._piece, cities), *map(self._piece, stored.units)])
+        cities = sorted(save.cities, key=lambda city: city.tile or 0)
+        super().__init__([*map(self._piece, cities), *map(self._piece, save.units)])
         self._topmost = {piece.position: piece for piece in reversed(self.pieces)}
 
     def picture(self, options: MapOptions) -> Image.Image:

@@ -6,7 +6,6 @@ from modkit.base.errors import GameNotFoundError
 from modkit.games.oldworld.data import opening
 from modkit.games.oldworld.saves.data import SaveData
 from modkit.games.oldworld.saves.infos import Infos
-from modkit.games.oldworld.saves.reading import StoredGame
 from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request, Setup
@@ -18,16 +17,12 @@ def set_up(request: Request) -> Setup:
     title = " with ".join(["Old World's XML", *(mod.name for mod in request.mods)])
 
     def load(files: WorkingCopy) -> SaveData:
-        stored = files.parsed(path, _parse)
+        file = files.parsed(path, SaveFile)
         infos = Infos(xml.load(files), title) if xml else Infos(None)
-        return SaveData(SavedGame(path, stored, infos, bool(request.mods)))
+        return SaveData(SavedGame(path, file, infos, has_mods=bool(request.mods)))
 
     watched = {path.parent: False} | dict.fromkeys(request.mods, True)
     return Setup(load, load, watched, labels=("Saved", "Saved"), is_small=True)
-
-
-def _parse(data: bytes) -> StoredGame:
-    return StoredGame(SaveFile(data))
 
 
 def _xml_setup(request: Request) -> Setup | None:

@@ -65,6 +65,11 @@ def test_a_value_knows_its_offset_in_the_inflated_body(saved):
     assert project.get("city:0", "owner")["label"] == "Ann"
 
 
+def test_a_plot_that_nobody_owns_is_not_given_to_the_first_player(saved):
+    owner = modkit.open(saved()).get("plot:0,1", "owner")
+    assert (owner["value"], owner["default"]) == (None, "")
+
+
 def test_nothing_private_is_among_the_bytes_that_are_shown(saved):
     shown = data_of(path := saved()).shown_bytes(path)
     assert "León".encode("utf-16-le") in shown

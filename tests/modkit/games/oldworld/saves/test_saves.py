@@ -7,13 +7,13 @@ import modkit
 from modkit.base.errors import ModkitError, Place
 from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
+from modkit.games.oldworld.saves.infos import STOCK_TURN_NAMES
 from modkit.games.oldworld.saves.reader import READER
 from modkit.model.address import Address
 from modkit.model.maps import MapOptions
 from modkit.workspace.excerpts import excerpt_at
 from modkit.workspace.game import Request
 from parsers.oldworld import archive
-from schemas.oldworld.save_fields import STOCK_TURN_NAMES
 from tests.corpus import OLD_WORLD, OLD_WORLD_GAME, cases, expected, needs_corpus
 from tests.parsers.oldworld.samples import SAVE, SECRETS, with_directory_field, zipped
 
@@ -74,7 +74,7 @@ def test_the_hexagons_lie_so_that_rivers_join_up():
     """With the other rows shifted, or north and south swapped, most edges would end nowhere."""
     data = open_workspace(Request(SAVES / "GallicWars1Map.xml")).data
     ends = []
-    for tile in data.save.stored.tiles:
+    for tile in data.save.tiles:
         for edge in tile.rivers:
             corners = data.map.outline_of(Address("tile", f"tile:{tile.x},{tile.y}")).corners
             first = {"SE": 2, "SW": 3, "W": 4}[edge]
