@@ -1,7 +1,7 @@
 """Adding an entry whole: with its own text, and with what it needs in other tables."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -31,27 +31,27 @@ def add_whole(
     companions: Sequence[Companion] | None = None,
     position: int | None = None,
 ) -> Address:
-    """Add an entry as one undo step. `name` and `companions` are as for `complete_entry`."""
+    """Add an entry as one undo step. `name` and `companions` are as for `insert_whole`."""
     added = address_for_new(workspace.data, kind, entry_id, position)
     with workspace.editing(f"Add {added.entry}", added) as editor:
-        content = as_mod_editor(editor)
-        insert_entry(content, kind, entry_id, model, position)
-        complete_entry(content, added, model, name, companions)
+        insert_whole(as_mod_editor(editor), added, model, name, companions, position)
     return added
 
 
-def complete_entry(
+def insert_whole(
     editor: AnyModEditor,
     added: Address,
     model: Entry | None,
     name: str | None,
     companions: Sequence[Companion] | None = None,
+    position: int | None = None,
 ) -> None:
-    """Give an entry that was just inserted its texts and companions, in the caller's undo step.
+    """Insert an entry with its texts and companions, in the caller's undo step.
 
     It gets copies of its model's texts, in which `name`, if any, replaces the model's name. With
     a `name` of None it shares them instead. `companions` are all that are offered, unless given.
     """
+    insert_entry(editor, editor.data.kind(added.kind), added.entry, model, position)
     if companions is None:
         companions = editor.companions(model) if model else ()
     cloning = _Cloning(editor, model.id if model else "", added)
@@ -119,8 +119,8 @@ class _Cloning:
                 owner = named._replace(field=companion.owner_field)
                 self._editor.set_field(owner, self._added.entry)
                 self._namesakes.append(named)
-        twins = [FieldEdit(row, partial(_twin_row, key=named.entry)) for row in companion.rows]
-        self._editor.change_fields(twins)
+        rows = [FieldEdit(row, partial(_repeated_row, key=named.entry)) for row in companion.rows]
+        self._editor.change_fields(rows)
 
     def give_texts(self, name: str) -> None:
         names = [slot for slot in self._slots(self._added) if slot.is_name]
@@ -202,7 +202,10 @@ class _Cloning:
         return ""
 
     def _relinked(self, wording: Wording) -> Wording:
-        return wording._replace(text=_replaced(wording.text, self._new_names))
+        text = wording.text
+        for old, new in self._new_names.items():
+            text = naming(old).sub(new, text)
+        return wording._replace(text=text)
 
 
 def _chosen(offered: Sequence[Companion], groups: Sequence[str]) -> list[Companion]:
@@ -214,7 +217,7 @@ def _chosen(offered: Sequence[Companion], groups: Sequence[str]) -> list[Compani
     return [companion for companion in offered if companion.group in groups]
 
 
-def _twin_row(location: Location, key: str) -> Insert | None:
+def _repeated_row(location: Location, key: str) -> Insert | None:
     """Repeat the row that a field is in, for another entry."""
     *at, index = location.indexes
     row, siblings = location.root.at(at), location.root.at(at[:-1]).children
@@ -227,9 +230,3 @@ def _twin_row(location: Location, key: str) -> Insert | None:
 
 def _stem(entry_id: str) -> str:
     return entry_id.partition("_")[2] or entry_id
-
-
-def _replaced(text: str, new_names: Mapping[str, str]) -> str:
-    for old, new in new_names.items():
-        text = naming(old).sub(new, text)
-    return text

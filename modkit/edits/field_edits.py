@@ -187,7 +187,7 @@ def _new_row(
 
 
 def warnings_about(data: GameData, kind: str, location: Location, text: str) -> list[str]:
-    """Warnings for a value that is allowed, but more likely a slip."""
+    """Warnings for a value that is allowed, but more likely a mistake."""
     warnings = []
     references = [(location.specs, text)] + [
         ([*location.specs[: depth + 1], location.specs[depth].children[0]], key)

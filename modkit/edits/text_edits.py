@@ -16,7 +16,7 @@ from schemas.fields import FieldSpec
 MISSING, UNTRANSLATED, OUTDATED = "missing", "untranslated", "outdated"
 
 
-class Gap(NamedTuple):
+class TranslationGap(NamedTuple):
     """A text that is missing, untranslated or outdated in one language."""
 
     text: Entry
@@ -185,7 +185,7 @@ def states_of(
 
 def gaps(
     workspace: Workspace, languages: Sequence[str] = (), *, everything: bool = False
-) -> Iterator[Gap]:
+) -> Iterator[TranslationGap]:
     """In the texts that the mod writes, or in the game's too."""
     texts = mod_editor_of(workspace).texts
     usual = texts.languages()
@@ -198,4 +198,4 @@ def gaps(
         wordings = blanks | texts.read(text)
         states = states_of(workspace, texts, text.id, wordings)
         for language in (name for name in languages or usual if name in states):
-            yield Gap(text, language, states[language], wordings[usual[0]].text)
+            yield TranslationGap(text, language, states[language], wordings[usual[0]].text)

@@ -36,6 +36,8 @@ class WrittenIds(NamedTuple):
     @classmethod
     def joined(cls, slices: Iterable["WrittenIds"]) -> "WrittenIds":
         filled = [some for some in slices if some.size]
+        if len(filled) == 1:
+            return filled[0]
         *firsts, size = accumulate((some.size for some in filled), initial=0)
         options = {
             first + number: own

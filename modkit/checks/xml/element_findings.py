@@ -87,27 +87,27 @@ def flag(
     return replace(found, source=at.source, entry=at.entry, field=at.field)
 
 
-def splicing(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:
+def splice_fix(file: XmlFile, splices: Iterable[Splice], *, is_certain: bool) -> Fix | None:
     """Only the mod's own files are ever fixed."""
     if not file.source.is_own:
         return None
     return Fix((), is_certain, tuple(splices), file.document.checksum)
 
 
-def new_value(origin: XmlOrigin, text: str, *, is_certain: bool) -> Fix | None:
+def value_fix(origin: XmlOrigin, text: str, *, is_certain: bool) -> Fix | None:
     splices = edits.set_text(origin.document, origin.element, edits.escape(text, ascii_only=True))
-    return splicing(origin.file, splices, is_certain=is_certain)
+    return splice_fix(origin.file, splices, is_certain=is_certain)
 
 
-def respelling(
+def spelling_fix(
     origin: XmlOrigin, names: Iterable[str], *, of_tag: bool = False
 ) -> tuple[str, Fix | None]:
     """A "did you mean" with its fix, which is certain if only the letter case is wrong."""
     written = tag_of(origin.element) if of_tag else text_of(origin.element)
-    return respelt(origin, suggest(written, names), of_tag=of_tag)
+    return suggested_fix(origin, suggest(written, names), of_tag=of_tag)
 
 
-def respelt(
+def suggested_fix(
     origin: XmlOrigin, suggestion: Suggestion | None, *, of_tag: bool = False
 ) -> tuple[str, Fix | None]:
     if suggestion is None:
@@ -117,9 +117,9 @@ def respelt(
         # With the other one there already, renaming could change which value counts.
         is_certain &= parent is None or child_named(parent, name) is None
         renaming = edits.rename(origin.document, origin.element, name)
-        fix = splicing(origin.file, renaming, is_certain=is_certain)
+        fix = splice_fix(origin.file, renaming, is_certain=is_certain)
     else:
-        fix = new_value(origin, name, is_certain=is_certain)
+        fix = value_fix(origin, name, is_certain=is_certain)
     return f"Did you mean {name}?", fix
 
 
@@ -141,7 +141,7 @@ def encoding_faults(file: XmlFile) -> Iterator[Finding]:
         )
         yield WRONG_ENCODING.at(
             Place(file.source.path, line, column=column),
-            None if is_misread else splicing(file, splices, is_certain=False),
+            None if is_misread else splice_fix(file, splices, is_certain=False),
             subject=file.source.path.name,
             character=strays[0][0],
         )
@@ -164,7 +164,7 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
         yield replace(problem, advice=advice, fix=fix).about(entry)
 
 
-def up_to_a_dll(finding: Finding) -> Finding:
+def softened_for_a_dll(finding: Finding) -> Finding:
     """One step less severe, since the rule behind it may not hold."""
     lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
     reason = "This mod ships its own DLL, which may follow other rules."

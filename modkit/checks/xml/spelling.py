@@ -22,10 +22,10 @@ class Suggestion(NamedTuple):
 
 
 class NearMatch(NamedTuple):
-    """How a name stands to a list that lacks it."""
+    """How near a name comes to those of a list that lacks it."""
 
     suggestion: Suggestion | None
-    is_slip: bool
+    is_typo: bool
     is_miscased: bool
 
 
@@ -45,8 +45,8 @@ def _nearest(written: str, names: list[str]) -> str | None:
     return name if name and closest("_".join(mine), ["_".join(theirs)]) else None
 
 
-def is_slip(name: str, known: Collection[str]) -> bool:
-    """One letter away from a known name. Another number is a sibling, not a slip."""
+def is_typo(name: str, known: Collection[str]) -> bool:
+    """One letter away from a known name. Another number is a sibling, not a typo."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -76,15 +76,15 @@ class SpellChecker:
         lengths = sorted(self._by_length, key=lambda length: abs(length - len(word)))
         close = [length for length in lengths if abs(length - len(word)) < 2]
         lengths = close if same_length else lengths
-        slips = [*self._within_a_slip(word, close)]
-        positions = {*slips, *self._best(word, lengths, slips)}
+        typos = [*self._within_a_typo(word, close)]
+        positions = {*typos, *self._best(word, lengths, typos)}
         # For these few, the answers are the same as for all.
         near = [self._names[position] for position in sorted(positions)]
         return NearMatch(
-            suggest(written, near), is_slip(written, near), word in map(str.lower, near)
+            suggest(written, near), is_typo(written, near), word in map(str.lower, near)
         )
 
-    def _within_a_slip(self, word: str, lengths: Iterable[int]) -> Iterator[int]:
+    def _within_a_typo(self, word: str, lengths: Iterable[int]) -> Iterator[int]:
         """A wrong letter, like two that are swapped, takes one deletion and one insertion."""
         from rapidfuzz import process
         from rapidfuzz.distance import Indel
@@ -93,16 +93,16 @@ class SpellChecker:
             found = process.extract(word, words, scorer=Indel.distance, score_cutoff=2, limit=None)
             yield from (positions[number] for _, _, number in found)
 
-    def _best(self, word: str, lengths: Sequence[int], slips: Sequence[int]) -> list[int]:
+    def _best(self, word: str, lengths: Sequence[int], typos: Sequence[int]) -> list[int]:
         """What `closest` may choose. A good match rules out the names of most other lengths."""
         from rapidfuzz import fuzz, process
 
-        scores = (fuzz.ratio(word, self._names[position].lower()) for position in slips)
+        scores = (fuzz.ratio(word, self._names[position].lower()) for position in typos)
         best, least = [], max(_LEAST_LIKENESS, max(scores, default=0) - _ROUNDING)
         for length in lengths:
             words, positions = self._by_length[length]
-            if slips and abs(length - len(word)) < 2:
-                continue  # None of these is more alike than a slip.
+            if typos and abs(length - len(word)) < 2:
+                continue  # None of these is more alike than a typo.
             if 200 * min(length, len(word)) >= least * (length + len(word)) and (
                 match := process.extractOne(word, words, scorer=fuzz.ratio, score_cutoff=least)
             ):

@@ -34,7 +34,7 @@ class Companion(NamedTuple):
     owner_field: str = ""
     """The field in which that entry names the one that it stands for, whose name it shares."""
     rows: Sequence[Address] = ()
-    """Fields that name the model, or else `entry`, in rows of other entries. Each gets a twin."""
+    """Fields that name the model, or else `entry`, in rows of other entries. Each is repeated."""
     keeps_name: bool = False
     """The copy's identifier is that of `entry`, followed by the clone's."""
 

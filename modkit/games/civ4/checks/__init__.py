@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
-from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
+from modkit.checks.xml.element_findings import softened_for_a_dll, with_repairs
 from modkit.games.civ4.checks import (
     cycles,
     defines,
@@ -76,4 +76,4 @@ def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
         parts.append(gameplay.findings(data, baseline))
     by_the_dll = (*misplaced, *(finding for part in parts for finding in part))
     has_dll = data.assets.code.is_present
-    return [*problems, *form, *(up_to_a_dll(f) if has_dll else f for f in by_the_dll)]
+    return [*problems, *form, *(softened_for_a_dll(f) if has_dll else f for f in by_the_dll)]

@@ -1,4 +1,4 @@
-"""Prerequisites that run in a circle."""
+"""Prerequisites that form a cycle."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -70,7 +70,7 @@ def _cycles(
                     links.setdefault(name, {})[text_of(link)] = XmlOrigin(file, link)
     found = []
     for cycle in cycles_in(links):
-        # Tables run from early to late, so the link that leaps furthest ahead is the slip.
+        # Tables run from early to late, so the link that leaps furthest ahead is the mistake.
         name, needed = max(pairwise(cycle), key=lambda ids: positions[ids[1]] - positions[ids[0]])
         blamed = place_of(links[name][needed], of_value=True)
         finding = CYCLE if blamed.entry in ("", name) else SHIFTED_CYCLE

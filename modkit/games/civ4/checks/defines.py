@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from modkit.checks.xml.element_findings import flag, splicing
+from modkit.checks.xml.element_findings import flag, splice_fix
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, error, warning
@@ -40,7 +40,7 @@ def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         if (tag == DEFINE_INTEGER_TAG) != (wanted == DEFINE_INTEGER_TAG):
             is_whole = read_integer(text_of(given.element)) is not None
             renaming = edits.rename(given.document, given.element, wanted)
-            fix = splicing(given.file, renaming, is_certain=data.has_stock_dll)
+            fix = splice_fix(given.file, renaming, is_certain=data.has_stock_dll)
             finding = NOT_WHOLE if wanted == DEFINE_INTEGER_TAG else NOT_TEXT
             yield flag(finding, given, name, fix if is_whole else None, name=name, wanted=wanted)
 

@@ -7,7 +7,6 @@ from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.checks import sampling, schema, tables, texts, uses, values
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest
-from modkit.games.civ4.checks.schema_faults import folded
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
 from modkit.games.civ4.data.indexing import listing_in
@@ -77,10 +76,9 @@ def _digest(
 
     slices = file.each_slice(tag, _in_slice, roles, targets, schema_file, suits=suits)
     faults = [fault for form, _ in slices.values() for fault in form]
-    return Digest(
-        [*folded(faults, schema_file.name)] if schema_file and not schema_file.is_xsd else faults,
-        {kind: {at: found[kind] for at, (_, found) in slices.items()} for kind in roles},
-    )
+    if schema_file and not schema_file.is_xsd:
+        faults = [*schema.folded(faults, schema_file.name)]
+    return Digest(faults, {k: {at: found[k] for at, (_, found) in slices.items()} for k in roles})
 
 
 def _in_slice(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.checks.xml.element_findings import flag
-from modkit.checks.xml.spelling import is_slip
+from modkit.checks.xml.spelling import is_typo
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
@@ -116,8 +116,8 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
         names.insert(
             0, f"{tag_of(data.files.parsed(source.path, bare_root, hold=False).root).lower()}.xml"
         )
-    slips = (closest(name, by_name) for name in names if name in by_name or is_slip(name, by_name))
-    return by_name.get(next(slips, None) or "")
+    typos = (closest(name, by_name) for name in names if name in by_name or is_typo(name, by_name))
+    return by_name.get(next(typos, None) or "")
 
 
 def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:

@@ -8,9 +8,9 @@ from itertools import chain, islice
 
 from modkit.base.errors import Place, closest
 from modkit.base.words import counted, listed
-from modkit.checks.xml.element_findings import flag, respelling
+from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.checks.xml.queries import of_entries
-from modkit.checks.xml.spelling import Suggestion, is_slip
+from modkit.checks.xml.spelling import Suggestion, is_typo
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.checks.uses import Use, Wanted, use_at, uses_in
 from modkit.games.civ4.data.entries import VALUE, id_field_for
@@ -98,9 +98,9 @@ class _References:
             elif mod.data.sources(use.target):
                 yield self._dangling(use)
         for target, uses in lost.items():
-            slips = dict(self._misspelt_types(target, uses))
-            yield from slips.values()
-            if rest := [use for use in uses if use.name not in slips]:
+            typos = dict(self._misspelt_types(target, uses))
+            yield from typos.values()
+            if rest := [use for use in uses if use.name not in typos]:
                 yield from self._lost_entries(target, rest)
 
     def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
@@ -161,7 +161,7 @@ class _References:
                 target,
                 group,
                 also=("NONE",) if may_be_none else (),
-                # Comparing with thousands of keys is slow, and one far off in length is no slip.
+                # Comparing with thousands of keys is slow, and one far off in length is no typo.
                 same_length=_is_asset(target),
             )
             meant |= {(target, name): found[name].suggestion for name in group}
@@ -184,14 +184,14 @@ class _References:
     def _misspelt_types(self, target: str, uses: list[Use]) -> Iterator[tuple[str, Finding]]:
         """New entries that nothing uses, and that look like one of the game's that has gone."""
         counts, stock = Counter(use.name for use in uses), self._stock_ids(target)
-        slips = {n for n in self._mod.index(target).ids if n not in stock and is_slip(n, counts)}
-        if slips:
-            used = self._uses(lambda _, __, names: sorted(slips.intersection(unpacked(names))))
-            slips -= {use.name for use in used}
-        for entry in self._mod.data.xml_entries(target) if slips else ():
-            holder = entry.root.child(id_field_for(target)) if entry.id in slips else None
+        typos = {n for n in self._mod.index(target).ids if n not in stock and is_typo(n, counts)}
+        if typos:
+            used = self._uses(lambda _, __, names: sorted(typos.intersection(unpacked(names))))
+            typos -= {use.name for use in used}
+        for entry in self._mod.data.xml_entries(target) if typos else ():
+            holder = entry.root.child(id_field_for(target)) if entry.id in typos else None
             if holder and (meant := closest(entry.id, counts)):
-                hint, fix = respelling(origin_of(holder), [meant])
+                hint, fix = spelling_fix(origin_of(holder), [meant])
                 values = {"value": entry.id, "meant": meant, "uses": counted(counts[meant], "time")}
                 yield meant, flag(MISSPELT_TYPE, holder, entry.id, fix, advice=hint, **values)
 
@@ -209,7 +209,7 @@ class _References:
         if use.target.endswith("ArtInfo"):
             finding_type = MISSING_ART
         if use.name in self._stock_ids(use.target):
-            # The game's own spelling is no slip, whatever the mod has that looks like it.
+            # The game's own spelling is no typo, whatever the mod has that looks like it.
             fix = fix and replace(fix, is_certain=False)
         advice = use.hint or "Define it, or name another."
         values = {"target": use.target, "value": use.name, "advice": advice}
@@ -226,7 +226,7 @@ class _References:
         return [] if use.kind == DEFINE else [tag for tag in use.tags if tag not in known]
 
     def _lost_entries(self, target: str, uses: list[Use]) -> Iterator[Finding]:
-        """Entries of the game's that the mod lacks. One cause must not become a flood."""
+        """Entries of the game's that the mod lacks. One cause should give few findings."""
         gone = self._mod.index(target).lacks(self._stock.ids[target])
         if len(gone) > 1 and 2 * len(gone) > len(self._stock_ids(target)):
             place = Place(self._mod.data.sources(target)[0].path, 1)

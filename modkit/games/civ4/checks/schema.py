@@ -12,13 +12,13 @@ from modkit.base.words import listed
 from modkit.checks.xml.element_findings import (
     encoding_faults,
     flag,
-    new_value,
-    respelling,
-    splicing,
+    spelling_fix,
+    splice_fix,
+    value_fix,
 )
 from modkit.games.civ4.checks.schema_files import SchemaFile
-from modkit.games.civ4.checks.schema_fixes import Children, adding, reordering
-from modkit.model.findings import Finding, error, note, unreadable_file, warning
+from modkit.games.civ4.checks.schema_fixes import Children, adding, as_one, reordering
+from modkit.model.findings import Finding, Severity, error, note, unreadable_file, warning
 from modkit.storage.working_copy import parse_file
 from modkit.xml.entries import XmlFile, XmlOrigin
 from parsers.civ4 import xsd
@@ -31,6 +31,7 @@ from schemas.fields import INT32_MAX, INT32_MIN, read_boolean, read_integer
 
 _compiled = lru_cache(maxsize=4)(xsd.read_xsd)
 _PLAIN = {"int": re.compile("-?[0-9]{1,9}"), "boolean": re.compile("[01]")}
+_LEAST_FOLDED = 4
 _REFUSES = "The game refuses the whole file."
 _TYPE_NAMES = {"int": "a whole number", "boolean": "0 or 1"}
 
@@ -120,6 +121,26 @@ def judges_entries_alone(file: XmlFile, tag: str, schema: SchemaFile) -> bool:
     )
 
 
+def folded(found: list[Finding], schema_name: str) -> Iterator[Finding]:
+    """The same error all over a file has one cause, as a rule in the schema."""
+    alike = defaultdict(list)
+    for finding in found:
+        if finding.severity is Severity.ERROR and (finding.key == MISSING.key or not finding.fix):
+            alike[finding.message].append(finding)
+    for finding in found:
+        same = alike[finding.message]
+        if len(same) < _LEAST_FOLDED:
+            yield finding
+        elif finding is not same[0]:
+            yield replace(finding, is_hidden=True)
+        else:
+            fixes = [other.fix for other in same if other.fix]
+            advice = f"This file has it {len(same):,} times, so look at {schema_name}."
+            if fixes:
+                advice += f" If that is right, the fix mends them all. {finding.advice}"
+            yield replace(finding, advice=advice, fix=as_one(fixes))
+
+
 def _against_xsd(file: XmlFile, path: Path, data: bytes) -> Iterator[Finding]:
     try:
         schema = parse_file(path, data, _compiled)
@@ -171,7 +192,9 @@ def _element(origin: XmlOrigin, declarations: Declarations) -> Iterator[Finding]
     elif declaration.content == "eltOnly":
         for start, end in _stray_texts(origin) if text_of(origin.element) else ():
             value = " ".join(origin.document.text[start:end].split())[:60]
-            fix = splicing(origin.file, [origin.document.splice(start, end, "")], is_certain=False)
+            fix = splice_fix(
+                origin.file, [origin.document.splice(start, end, "")], is_certain=False
+            )
             found = flag(VALUE_IN_LIST, origin, _subject(origin), fix, value=value)
             yield _at(found, origin, start)
         if declaration.is_ordered and (fault := _out_of_order(origin, declarations)):
@@ -189,7 +212,7 @@ def _undeclared(origin: XmlOrigin, declarations: Declarations) -> Iterator[Findi
     outer = None if parent is None else declarations.get(tag_of(parent))
     if parent is None or outer:  # What lies in an unknown element is no further fault.
         names = [child.tag for child in outer.children] if outer else declarations
-        hint, fix = respelling(origin, names, of_tag=True)
+        hint, fix = spelling_fix(origin, names, of_tag=True)
         advice = hint or "Remove it, or declare it in the schema."
         finding = UNDECLARED if outer else UNDECLARED_ROOT
         yield flag(finding, origin, _subject(origin), fix, advice=advice)
@@ -202,7 +225,7 @@ def _typed(origin: XmlOrigin, data_type: str) -> Iterator[Finding]:
         yield flag(EMPTY_VALUE, origin, _subject(origin), wanted=wanted)
     elif number is None:
         truth = read_boolean(value) if data_type == "boolean" else None
-        fix = None if truth is None else new_value(origin, str(int(truth)), is_certain=True)
+        fix = None if truth is None else value_fix(origin, str(int(truth)), is_certain=True)
         subject = f"{_subject(origin)}={value}"
         yield flag(WRONG_TYPE, origin, subject, fix, wanted=wanted, value=value[:60])
     elif not INT32_MIN <= number <= INT32_MAX:

@@ -1,9 +1,10 @@
 """The fixes for an element whose children are missing or out of order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from difflib import SequenceMatcher
 
-from modkit.checks.xml.element_findings import splicing, step_to
+from modkit.checks.xml.element_findings import splice_fix, step_to
 from modkit.edits.xml.splicer import markup_of
 from modkit.games.civ4.data.entries import id_field_for
 from modkit.games.civ4.data.specs import Schema
@@ -63,7 +64,7 @@ def adding(
             splices.append(edits.insert_before(document, children[0][0], markup))
         else:
             splices.append(edits.append_child(document, parent.element, markup))
-    return nodes, splicing(parent.file, splices, is_certain=is_certain)
+    return nodes, splice_fix(parent.file, splices, is_certain=is_certain)
 
 
 def reordering(
@@ -83,4 +84,15 @@ def reordering(
         insert(document, elements[anchor], markup),
     )
     where = f"{'before' if is_first else 'after'} <{anchor}>"
-    return stray, where, splicing(file, splices, is_certain=True)
+    return stray, where, splice_fix(file, splices, is_certain=True)
+
+
+def as_one(fixes: Sequence[Fix]) -> Fix | None:
+    if not fixes:
+        return None
+    return replace(
+        fixes[0],
+        is_certain=all(fix.is_certain for fix in fixes),
+        splices=tuple(splice for fix in fixes for splice in fix.splices),
+        additions=tuple(address for fix in fixes for address in fix.additions),
+    )

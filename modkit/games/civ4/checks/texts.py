@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from modkit.base.words import counted
-from modkit.checks.xml.element_findings import flag, respelling
+from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, TableSlice
 from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import id_field_for
@@ -43,7 +43,7 @@ def without_keys(texts: Mapping[int, XmlOrigin]) -> tuple[tuple[int, Finding], .
     for number, (file, text) in texts.items():
         for field in islice(children_of(text), 1):
             first = XmlOrigin(file, field)
-            hint, fix = respelling(first, [id_field_for(TEXT)], of_tag=True)
+            hint, fix = spelling_fix(first, [id_field_for(TEXT)], of_tag=True)
             subject = f"{relative_path(file.source)}/{text_of(field)[:60]}"
             advice = hint or "Give it one."
             found.append((number, flag(KEYLESS, first, subject, fix, advice=advice)))

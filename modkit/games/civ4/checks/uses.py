@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from modkit.checks.xml.element_findings import ElementPlace, place_of, respelt
+from modkit.checks.xml.element_findings import ElementPlace, place_of, suggested_fix
 from modkit.checks.xml.spelling import Suggestion
 from modkit.games.civ4.data.entries import entry_tag_of
 from modkit.games.civ4.data.indexing import Owners
@@ -79,7 +79,7 @@ def uses_in(
 def use_at(
     origin: XmlOrigin, target: str, name: str, subject: str, kind: str, meant: Suggestion | None
 ) -> Use:
-    hint, fix = respelt(origin, meant if text_of(origin.element) == name else None)
+    hint, fix = suggested_fix(origin, meant if text_of(origin.element) == name else None)
     is_inherited = origin.source.layer.owner is Owner.GAME
     at = place_of(origin, of_value=True)
     return Use(at, target, name, subject, kind, _tags(origin), is_inherited, hint, fix)

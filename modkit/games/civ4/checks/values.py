@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from modkit.checks.xml.element_findings import flag, new_value
+from modkit.checks.xml.element_findings import flag, value_fix
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.entries import written_id
@@ -33,7 +33,7 @@ def faults_in(
     declarations: Declarations,
 ) -> tuple[tuple[int, Finding], ...]:
     """In one slice of a file, each with the number of its entry there."""
-    doubted = {
+    below = {
         group.tag: scale
         for group in groups
         if (scale := field_scale(kind, group.tags[-2], group.tag)).has_only_minus_one
@@ -41,8 +41,8 @@ def faults_in(
     }
     needed = NEEDED_REFERENCES.get(kind, {})
     found = []
-    for number, entry in enumerate(entries) if doubted or needed else ():
-        for tag, scale in doubted.items():
+    for number, entry in enumerate(entries) if below or needed else ():
+        for tag, scale in below.items():
             for element in entry.iterchildren("{*}" + tag):
                 if _is_below(text_of(element)):
                     name = written_id(kind, entry)
@@ -89,7 +89,7 @@ def _is_below(text: str) -> bool:
 
 
 def _below(origin: XmlOrigin, name: str, scale: Scale) -> Finding:
-    fix, value = new_value(origin, "-1", is_certain=False), text_of(origin.element)
+    fix, value = value_fix(origin, "-1", is_certain=False), text_of(origin.element)
     words = {"name": name, "value": value, "meaning": scale.special["-1"], "least": scale.least}
     return flag(BELOW_MINUS_ONE, origin, f"{name}/{tag_of(origin.element)}", fix, **words)
 

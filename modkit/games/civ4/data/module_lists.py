@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Mapping
 
 from modkit.base.errors import ModkitError
-from modkit.checks.xml.element_findings import flag, respelling
+from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.model.findings import Finding, note, unreadable_file, warning
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.entries import XmlFile, XmlOrigin
@@ -76,7 +76,7 @@ class ModuleLists:
             if name in folders:
                 yield name
             else:
-                hint, fix = respelling(directory, folders.values())
+                hint, fix = spelling_fix(directory, folders.values())
                 advice = hint or "Remove it from the list."
                 self.problems.append(
                     flag(NO_FOLDER, directory, written, fix, value=written, advice=advice)
@@ -102,7 +102,7 @@ class ModuleLists:
         if name in by_name:
             return XmlOrigin(file, by_name[name])
         if name != "NONE":
-            hint, fix = respelling(default, by_name) if name else ("", None)
+            hint, fix = spelling_fix(default, by_name) if name else ("", None)
             advice = hint or "Name one as the <DefaultConfiguration>."
             self.problems.append(
                 flag(NO_CONFIGURATION, default, name, fix, value=name, advice=advice)

@@ -11,7 +11,7 @@ from schemas.civ4.tables import DEFINE
 
 def delete_if_refused(data: Civ4Data, kind: str, source: LayerFile) -> None:
     """Raises if the game needs the file too, or would then read another in its place."""
-    # A long file comes in the parts that its table was just read from, and is not parsed again.
+    # A long file comes in the slices that its table was just read from, and is not parsed again.
     if any(entry_elements(kind, part.document.root) for part in data.load_all([source], kind)[0]):
         return
     file, tag = data.load(source), entry_tag_of(kind)
@@ -24,8 +24,6 @@ def delete_if_refused(data: Civ4Data, kind: str, source: LayerFile) -> None:
     is_overrides = kind == DEFINE and source.path.name.lower() == "globaldefinesalt.xml"
     hides_another = not is_overrides and data.inherited_bytes(source.path) is not None
     if is_main or hides_another or any(map(has_children, children_of(root))):
-        cause = (
-            f"this is the file's last {tag}, and the game refuses it with none. Add another first"
-        )
-        raise ModkitError(cause, Place(source.path))
+        cause = f"this is the file's last {tag}, and the game refuses it with none"
+        raise ModkitError(f"{cause}. Add another first", Place(source.path))
     data.files.write(source.path, None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from modkit.checks.xml.element_findings import up_to_a_dll, with_repairs
+from modkit.checks.xml.element_findings import softened_for_a_dll, with_repairs
 from modkit.games.oldworld.checks import (
     digests,
     files,
@@ -29,4 +29,4 @@ def findings(data: OldWorldData, baseline: OldWorldData) -> Iterator[Finding]:
     parts += gameplay.findings(mod), nations.findings(mod, stock)
     found = game_version.judged([*chain(*parts)], OwnNames(mod, stock), mod_info.place_of(data))
     has_dll = not data.read_only() and disk.list_files(data.mod_folder, ".dll", recursive=False)
-    yield from (up_to_a_dll(finding) if has_dll else finding for finding in found)
+    yield from (softened_for_a_dll(finding) if has_dll else finding for finding in found)

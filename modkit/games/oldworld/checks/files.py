@@ -6,7 +6,7 @@ from functools import cache
 from modkit.base.errors import Place, closest
 from modkit.base.words import listed
 from modkit.checks.xml.element_findings import encoding_faults, flag
-from modkit.checks.xml.spelling import is_slip
+from modkit.checks.xml.spelling import is_typo
 from modkit.games.oldworld.checks.catalogue import Digest, OldWorldCatalogue
 from modkit.games.oldworld.checks.game_version import Found, MaybeOtherVersion
 from modkit.games.oldworld.data.merge import mode_of
@@ -89,7 +89,7 @@ def _name(
             yield REPLACES_TABLE.at(place, subject=path.name, name=path.name)
         return
     inherited = _inherited_kind(digest, stock)
-    is_misspelt = is_slip(table, spellings.values()) or inherited is not None
+    is_misspelt = is_typo(table, spellings.values()) or inherited is not None
     if is_misspelt or mode_of(data.sources(table.lower())[0]) is not Mode.MAIN:
         meant = closest(table, spellings.values())
         if inherited and mode is Mode.MAIN:

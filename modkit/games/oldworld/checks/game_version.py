@@ -1,4 +1,4 @@
-"""Names that the loaded game does not know: slips, or signs of a mod for another version."""
+"""Names that the loaded game does not know: typos, or signs of a mod for another version."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -43,10 +43,10 @@ def judged(found: Sequence[Found], own: OwnNames, mod: Place) -> Iterator[Findin
     matches = {name: match for _, name, match in doubtful if match}
     uses = Counter(name for _, name, match in doubtful if match)
     # A name that is written the same way twice is meant, unless only its case is new.
-    slips = {n for n, near in matches.items() if near.is_miscased or (near.is_slip and uses[n] < 2)}
+    typos = {n for n, near in matches.items() if near.is_miscased or (near.is_typo and uses[n] < 2)}
     if uses.total() + len(tables) >= _TELLING_COUNT:
-        slips |= own.among({name: match for name, match in matches.items() if name not in slips})
-    foreign = [*dict.fromkeys([*(name for name in uses if name not in slips), *tables])]
+        typos |= own.among({name: match for name, match in matches.items() if name not in typos})
+    foreign = [*dict.fromkeys([*(name for name in uses if name not in typos), *tables])]
     is_other = len(foreign) > 1 and sum(uses[name] or 1 for name in foreign) >= _TELLING_COUNT
     if is_other:
         count, examples = counted(len(foreign), "name"), ", ".join(foreign[:3])
@@ -54,5 +54,5 @@ def judged(found: Sequence[Found], own: OwnNames, mod: Place) -> Iterator[Findin
     for finding in (*tables.values(), *(each.finding for each in doubtful if not each.name)):
         yield replace(finding, is_hidden=is_other)
     for finding, name, _ in (each for each in doubtful if each.near_match):
-        is_hidden = is_other and name not in slips
+        is_hidden = is_other and name not in typos
         yield replace(finding, is_hidden=True, advice="", fix=None) if is_hidden else finding

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from modkit.base.words import counted
 from modkit.checks.xml.batches import FileQuery
-from modkit.checks.xml.element_findings import ElementPlace, flag, place_of, respelling
+from modkit.checks.xml.element_findings import ElementPlace, flag, place_of, spelling_fix
 from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.sliced import SliceArguments, SlicedFile
 from modkit.games.oldworld.checks.catalogue import OldWorldCatalogue
@@ -55,7 +55,7 @@ def _in_slice(
                 continue
             field = XmlOrigin(file, element)
             if tag.lower() in map(str.lower, known):
-                hint, fix = respelling(field, known, of_tag=True)
+                hint, fix = spelling_fix(field, known, of_tag=True)
                 miscased.append(flag(UNKNOWN_FIELD, field, f"{name}/{tag}", fix, advice=hint))
             else:
                 unknown.setdefault(tag, []).append(field)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from modkit.checks.xml.batches import FileQuery
-from modkit.checks.xml.element_findings import flag, respelt
+from modkit.checks.xml.element_findings import flag, suggested_fix
 from modkit.checks.xml.queries import of_file, of_files, of_slices
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.checks.xml.spelling import NearMatch
@@ -102,7 +102,7 @@ def _without_target(file: XmlFile, names: Mapping[str, NearMatch]) -> list[Maybe
     found = []
     for name, entry in entry_elements(file):
         if name in names:
-            hint, fix = respelt(entry.part(ID_FIELD), names[name].suggestion)
+            hint, fix = suggested_fix(entry.part(ID_FIELD), names[name].suggestion)
             finding = flag(NO_TARGET, entry.part(ID_FIELD), name, fix, value=name, advice=hint)
             found.append(MaybeOtherVersion(finding, name, names[name]))
     return found

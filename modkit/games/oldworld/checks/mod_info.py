@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from modkit.base.errors import Place
-from modkit.checks.xml.element_findings import flag, new_value, respelling
+from modkit.checks.xml.element_findings import flag, spelling_fix, value_fix
 from modkit.games.oldworld.data.folders import MOD_INFO
 from modkit.games.oldworld.data.tables import OldWorldData
 from modkit.model.findings import Finding, error, note, warning
@@ -74,11 +74,11 @@ def _field(data: OldWorldData, origin: XmlOrigin) -> Iterator[Finding]:
     tag, value = tag_of(origin.element), text_of(origin.element)
     loaded = {layer.name for layer in data.layers if layer.owner is Owner.OTHER_MOD}
     if tag not in MOD_INFO_FIELDS:
-        hint, fix = respelling(origin, MOD_INFO_FIELDS, of_tag=True)
+        hint, fix = spelling_fix(origin, MOD_INFO_FIELDS, of_tag=True)
         yield flag(UNKNOWN, origin, tag, fix, advice=hint)
     elif tag in MOD_INFO_SWITCHES and value not in ("true", "false"):
         truth = read_boolean(value)
-        fix = None if truth is None else new_value(origin, str(truth).lower(), is_certain=True)
+        fix = None if truth is None else value_fix(origin, str(truth).lower(), is_certain=True)
         yield flag(NOT_A_SWITCH, origin, tag, fix, value=value)
     elif (
         tag == "modpicture"

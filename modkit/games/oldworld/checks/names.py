@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from modkit.checks.xml.batches import FileQuery
-from modkit.checks.xml.element_findings import flag, respelt
+from modkit.checks.xml.element_findings import flag, suggested_fix
 from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.spelling import NearMatch
 from modkit.games.oldworld.checks import languages
@@ -158,11 +158,11 @@ def _explain(
         name = text_of(element)
         origin, tag = XmlOrigin(file, element), place.tags[0]
         if place.tags == (tag,) and tag in unknown:
-            hint, fix = respelt(origin, unknown[tag].suggestion, of_tag=True)
+            hint, fix = suggested_fix(origin, unknown[tag].suggestion, of_tag=True)
             finding = flag(UNKNOWN_FIELD, origin, place.subject, fix, advice=hint)
             found.append(MaybeOtherVersion(finding, tag, unknown[tag]))
         elif (bad := by_place.get((place.tags, name))) and is_read(place.field):
-            hint, fix = respelt(origin, broken[bad].suggestion)
+            hint, fix = suggested_fix(origin, broken[bad].suggestion)
             words = {"value": name, "found": bad.found, "target": bad.target, "advice": hint}
             finding_type = WRONG_KIND if bad.found else DANGLING
             finding = flag(finding_type, origin, f"{place.subject}={name}", fix, **words)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from modkit.checks.xml.element_findings import flag, respelling
+from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.games.oldworld.data.merge import ADDING, ID_FIELD, mode_of
 from modkit.model.findings import Finding, error, warning
 from modkit.xml.entries import XmlFile, XmlOrigin
@@ -96,7 +96,7 @@ def nameless(
         )
         if not is_template:
             first = XmlOrigin(file, fields[0] if fields else entry)
-            hint, fix = respelling(first, [ID_FIELD], of_tag=True)
+            hint, fix = spelling_fix(first, [ID_FIELD], of_tag=True)
             subject = f"{file.source.path.name}/{text_of(first.element)}"
             yield None, flag(NAMELESS, first, subject, fix, advice=hint or "Add one.")
 
@@ -162,7 +162,7 @@ def _fault(origin: XmlOrigin, place: Located) -> Finding | None:
     if not is_read(place.field):
         return None
     if _is_malformed(tags):
-        hint, fix = respelling(origin, _allowed_at(tags), of_tag=True)
+        hint, fix = spelling_fix(origin, _allowed_at(tags), of_tag=True)
         advice = "Put it in a <Pair>." if tags[-1] in KEY_TAGS else hint
         return flag(MALFORMED_ROW, origin, f"{subject}/{tags[-1]}", fix, advice=advice)
     if value and wanted is not ValueType.TEXT and not _is_of_type(value, wanted):

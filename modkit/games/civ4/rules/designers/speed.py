@@ -9,8 +9,8 @@ from unicodedata import normalize
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
-from modkit.edits.cloning import complete_entry
-from modkit.edits.entry_edits import insert_entry, require_free_identifier
+from modkit.edits.cloning import insert_whole
+from modkit.edits.entry_edits import require_free_identifier
 from modkit.edits.text_edits import storable
 from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.edits.xml.texts import Wording
@@ -72,8 +72,7 @@ def _design(data: GameData, turns: int, name: str, id: str) -> Design:
 
     def make(editor: Editor[Any]) -> None:
         content = as_mod_editor(editor)
-        insert_entry(content, data.kind(SPEEDS), added.entry, model.entry, None)
-        complete_entry(content, added, model.entry, name)
+        insert_whole(content, added, model.entry, name)
         edits = [FieldEdit.setting(value.address, value.text) for value in fields + thresholds]
         steps = calendar.step_edits(added, len(model.dates.increments), dates.increments)
         editor.change_fields([*edits, *steps])

@@ -3,6 +3,9 @@
 import pytest
 
 from modkit import ModkitError
+from modkit.games.catalogue import open_workspace
+from modkit.model.address import Address
+from parsers.xml.document import XmlDocument
 from tests.helpers import opened, replace_in, write
 
 SCHEMA = """<Schema xmlns="urn:schemas-microsoft-com:xml-data">
@@ -33,6 +36,23 @@ def test_a_files_last_entry_takes_a_module_along_and_stays_in_a_main_file(demo):
     mod.remove("HURRY_MODULE")
     assert mod.save() == [module]
     assert not module.exists()
+
+
+def test_a_deletion_from_a_long_file_never_parses_all_of_it(demo, monkeypatch):
+    rows = "".join(f"<HurryInfo>\n<Type>HURRY_{n}</Type>\n</HurryInfo>\n" for n in range(20_000))
+    file = hurries(demo.civ4.path / "Assets/XML/GameInfo/CIV4HurryInfo.xml", "HURRY_MAIN")
+    replace_in(file, "</HurryInfos>", f"{rows}</HurryInfos>")
+    workspace, sizes, parse = open_workspace(demo.civ4), [], XmlDocument.__init__
+
+    def noting(document, data, *arguments):
+        sizes.append(len(data))
+        parse(document, data, *arguments)
+
+    monkeypatch.setattr(XmlDocument, "__init__", noting)
+    with workspace.editing("Delete", Address("HurryInfo")) as editor:
+        editor.delete(workspace.data.entry(Address("HurryInfo", "HURRY_7")))
+    assert workspace.data.search("HURRY_7") is None
+    assert 0 < max(sizes) < len(rows) / 2
 
 
 @pytest.mark.parametrize(
