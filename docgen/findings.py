@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Iterator
 
 import modkit
@@ -56,6 +57,11 @@ def _package_of(module: str) -> str:
 
 
 def _row(declared: FindingType) -> tuple[str, ...]:
-    advice = declared.advice.replace("{advice}", "Depends on the case.")
-    wording = (escaped(text.replace(":,}", "}")) for text in (declared.message, advice))
+    wording = map(_wording, (declared.message, declared.advice))
     return f"`{declared.key}`", declared.severity, *wording
+
+
+def _wording(template: str) -> str:
+    if re.fullmatch(r"{\w+}", template):
+        return "Depends on the case."
+    return escaped(template.replace(":,}", "}"))

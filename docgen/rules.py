@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 import modkit
 from docgen.markdown import code_block, code_list, escaped, table
+from modkit.api.results import Read, Step
 from modkit.demo import writable_copy
 from modkit.games.catalogue import game_by_key
 from modkit.rules.inputs import Input, Number, Numbers, OneEntry, SomeEntries, Switch
@@ -60,7 +61,7 @@ EXAMPLES = {
 INTRODUCTION = """\
 Each rule is one of the game's formulas, which you can [preview or solve](../guides/previews.md).
 The examples were run on the demo, whose data is partly invented. Put your own mod or scenario in
-place of PATH, and each step also names the fields that it read."""
+place of PATH."""
 
 
 def page(key: str) -> Iterator[str]:
@@ -75,7 +76,7 @@ def page(key: str) -> Iterator[str]:
         demo = modkit.open(writable_copy(Path(folder)) / DEMOS[key])
         for rule in game.rules:
             yield f"## {rule.name}"
-            yield inspect.getdoc(rule.compute) or f"{rule.title}."
+            yield f"**{rule.title}.** {inspect.getdoc(rule.compute) or ''}".strip()
             yield from _example(demo, rule, EXAMPLES[key].get(rule.name, "").split())
             if rule.inputs:
                 rows = ((f"`{each.name}`", each.label, *_values(each)) for each in rule.inputs)
@@ -85,15 +86,21 @@ def page(key: str) -> Iterator[str]:
 def _example(demo: modkit.Project, rule: Rule, words: list[str]) -> Iterator[str]:
     preview = demo.preview(rule.name, dict(word.split("=") for word in words))
     yield code_block(" ".join(["modkit preview PATH", rule.name, *words]))
-    steps = (_step(step["text"], step["value"]) for step in preview["steps"])
-    yield "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    yield "\n".join(f"{number}. {_step(step)}" for number, step in enumerate(preview["steps"], 1))
     yield " ".join([f"The result is **{preview['headline']}**.", *map(escaped, preview["notes"])])
     if isinstance(preview["result"], dict):
         yield f"With `--json`, `result` has {code_list(preview['result'])}."
 
 
-def _step(text: str, value: object) -> str:
-    return escaped(text if value is None else f"{text} = {value}")
+def _step(step: Step) -> str:
+    text = step["text"] if step["value"] is None else f"{step['text']} = {step['value']}"
+    names = dict.fromkeys(map(_name, step["inputs"]))
+    return escaped(text) + (f" (from {code_list(names)})" if names else "")
+
+
+def _name(read: Read) -> str:
+    """A define or global goes by its own name, and a field of a list by its tag."""
+    return read["entry"] if read["field"] in ("value", "iValue") else read["field"].split("/")[-1]
 
 
 def _values(given: Input) -> tuple[str, str]:
