@@ -57,6 +57,15 @@ class TestTinySlices:
             all_about(whole, entry) for entry in entries_in(whole.root, "Entry")
         ]
 
+    def test_an_entry_that_is_found_in_a_slice_has_its_place_in_the_file(self):
+        file, found = SlicedDocument(NINE, "cp1252"), []
+        for at in file.slices:
+            total = len(file.in_place(at).entries)
+            for entry in entries_with(at.of(NINE), EntrySearch("Entry", total, ["a"])).values():
+                part = file.in_place(entry.within(at))
+                found += [(text_of(element[0]), part.line(element)) for element in part.entries]
+        assert found == [(str(number), number + 2) for number in range(9)]
+
     def test_entries_may_all_have_attributes(self):
         assert len(in_place(NINE.replace(b"<Entry>", b"<Entry note='x'>"))) > 1
 
