@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from fuzz.mutating import Mutator
-from modkit.api import inspecting, reading
 from modkit.api.project import Project
 from modkit.base.errors import ModkitError
 from modkit.edits import entry_edits, field_edits
@@ -68,17 +67,17 @@ def _draw(workspace: Workspace, random: Random) -> None:
 
 
 def _browse(workspace: Workspace, kind: str, random: Random) -> None:
-    data = workspace.data
+    project, data = Project(workspace), workspace.data
     entries = data.table(kind).entries
     if len(entries) < 100:
-        inspecting.rows_in_words(data, kind)
-        reading.typed_rows(data, kind)
+        project.rows(kind, words=True)
+        project.rows(kind)
         if workspace.game.has_mods:
             columns_of(data, data.kind(kind))
     for entry in _some(entries, random):
         data.name(entry)
         outline(data, workspace.baseline, entry)
-        reading.value_at(workspace, entry.address)
+        project.get(entry.id if entry.is_numbered else f"{kind}:{entry.id}")
         icon_of(workspace, entry.address)
         if workspace.game.has_mods:
             cells_of(data, entry)

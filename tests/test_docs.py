@@ -35,7 +35,7 @@ def test_the_api_examples_run(demo, monkeypatch):
 
 
 def test_the_whole_api_is_documented():
-    methods = [name for name in vars(modkit.Project) if not name.startswith("_")]
+    methods = [name for name in dir(modkit.Project) if not name.startswith("_")]
     page = read(DOCS / "api.md")
     assert [name for name in (*modkit.__all__, *methods) if f"`{name}" not in page] == []
     for name, listed in re.findall(r"(?:\||,) `(\w+)\(([^`]*)\)`", page):

@@ -1,4 +1,4 @@
-"""The public API. `Project` takes a user's arguments, and a module for each topic does the work."""
+"""The public API. `Project` is made of one class for each topic, in a module of that name."""
 
 from importlib.util import find_spec
 from pathlib import Path

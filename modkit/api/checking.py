@@ -1,40 +1,50 @@
 """Findings, with their fixes and baselines."""
 
-from pathlib import Path
 from typing import cast
 
 from modkit.api import results
-from modkit.api.editing import unattended
-from modkit.checks.accepted import not_accepted, write_baseline
+from modkit.api.topic import Topic
+from modkit.api.values import PathLike, optional_path
+from modkit.checks import accepted
 from modkit.checks.fixing import fix_all
 from modkit.model.findings import Finding
 from modkit.workspace.excerpts import source_line
-from modkit.workspace.workspace import Workspace
+
+
+class Checking(Topic):
+    """Looking for mistakes."""
+
+    def check(
+        self,
+        *,
+        fix: bool = False,
+        everything: bool = False,
+        baseline: PathLike | None = None,
+        write_baseline: PathLike | None = None,
+    ) -> results.Check:
+        """The findings, the worst first. `fix` first makes the edits that are certain.
+
+        `everything` adds those that the base game has too, or that another finding speaks for.
+        Those in the `baseline` file are left out, and `write_baseline` accepts all into a new one.
+        """
+        workspace = self._workspace
+        old, new = optional_path(baseline, "baseline"), optional_path(write_baseline, "baseline")
+        with self._edit() as warnings:  # A bad baseline takes the fixes back too.
+            fixed, found = fix_all(workspace) if fix else ([], workspace.findings())
+            shown = [finding for finding in found if everything or not finding.is_hidden]
+            file = accepted.write_baseline(shown, new) if new else old
+            fresh = accepted.not_accepted(shown, file) if file else shown
+        return {
+            "findings": [
+                {**as_result(each), "source": each.source or source_line(workspace, each.place)}
+                for each in fresh
+            ],
+            "hidden": len(found) - len(shown),
+            "accepted": len(shown) - len(fresh),
+            "fixed": [*map(as_result, fixed)],
+            "warnings": warnings,
+        }
 
 
 def as_result(finding: Finding) -> results.Finding:
     return cast(results.Finding, finding.as_json())
-
-
-def check(
-    workspace: Workspace,
-    fix: bool,
-    everything: bool,
-    baseline: Path | None,
-    new_baseline: Path | None,
-) -> results.Check:
-    with unattended(workspace) as warnings:  # A bad baseline takes the fixes back too.
-        fixed, found = fix_all(workspace) if fix else ([], workspace.findings())
-        shown = [finding for finding in found if everything or not finding.is_hidden]
-        baseline = write_baseline(shown, new_baseline) if new_baseline else baseline
-        fresh = not_accepted(shown, baseline) if baseline else shown
-    return {
-        "findings": [
-            {**as_result(each), "source": each.source or source_line(workspace, each.place)}
-            for each in fresh
-        ],
-        "hidden": len(found) - len(shown),
-        "accepted": len(shown) - len(fresh),
-        "fixed": [*map(as_result, fixed)],
-        "warnings": warnings,
-    }

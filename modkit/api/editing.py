@@ -1,61 +1,101 @@
-"""Edits with nobody to ask: their warnings are collected, and they are made all the same."""
+"""Changing values and entries."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable
 
-from modkit.edits import cloning, entry_edits
-from modkit.model.editor import FollowUp
-from modkit.workspace.workspace import Workspace
-
-ALL_COMPANIONS = "all"
-
-
-@contextmanager
-def unattended(workspace: Workspace, keep_event_dates: bool = False) -> Iterator[list[str]]:
-    """One undo step, or nothing if the block fails. Gives the list that takes the warnings."""
-    warnings: list[str] = []
-
-    def confirm(found: Sequence[str]) -> bool:
-        warnings.extend(dict.fromkeys(found))
-        return True
-
-    def accepts(follow_up: FollowUp) -> bool:
-        if not keep_event_dates:
-            warnings.append(follow_up.if_declined)
-        return keep_event_dates
-
-    before = workspace.confirm, workspace.accepts
-    workspace.confirm, workspace.accepts = confirm, accepts
-    try:
-        with workspace.history.step("Edit"):
-            yield warnings
-    finally:
-        workspace.confirm, workspace.accepts = before
+from modkit.api.topic import Topic
+from modkit.api.values import Scalar, as_text, as_words, optional_text
+from modkit.edits import cloning, entry_edits, field_edits, timeline_edits
+from modkit.edits.comment_edits import comment_at, set_comment
+from modkit.edits.removing import Uses
+from modkit.edits.renaming import rename_entry
 
 
-def add_entry(
-    workspace: Workspace,
-    kind_name: str,
-    entry_id: str,
-    clone: str | None,
-    beside: tuple[str | None, str | None],
-    name: str | None,
-    companions: Sequence[str] | None,
-) -> list[str]:
-    """`beside` names the entry to put it after, or the one to put it before."""
-    data = workspace.data
-    kind = data.kind(kind_name)
-    position = entry_edits.position_beside(data, kind, *beside)
-    model = entry_edits.entry_of(data, kind, clone) if clone else None
-    groups = None if companions is None or ALL_COMPANIONS in companions else companions
-    shares = companions is None  # Then it is meant to share all that it can, texts included.
-    with unattended(workspace) as warnings:
-        cloning.add_as_asked(
-            workspace, kind, entry_id, model, position, name, groups, shares=shares
-        )
-    is_unnamed_clone = name is None and not shares and workspace.game.has_mods
-    if model and is_unnamed_clone and cloning.takes_name(workspace, kind):
-        warnings.append(
-            f"The clone shares each text with {model.id} until one of them is reworded."
-        )
-    return warnings
+class Editing(Topic):
+    """Edits to values, entries, comments and events."""
+
+    def set(
+        self, entry: str, field: str, value: Scalar, *, keep_event_dates: bool = False
+    ) -> list[str]:
+        """Give a field a value, adding the field if the entry omits it.
+
+        With `keep_event_dates`, a change to a scenario's calendar moves its events to match.
+        """
+        address = self._address(entry, field)
+        text = self._text_for(address, value)
+        with self._edit(keep_event_dates) as warnings:
+            field_edits.set_value(self._workspace, address, text)
+        return warnings
+
+    def add(
+        self,
+        kind: str,
+        entry: str = "",
+        *,
+        clone: str | None = None,
+        after: str | None = None,
+        before: str | None = None,
+        name: str | None = None,
+        companions: Iterable[str] | None = None,
+    ) -> list[str]:
+        """Add an entry, blank or as a clone of another. It goes last unless placed.
+
+        With a `name`, a clone gets texts of its own. It shares its model's class, art and
+        effects unless `companions` names them, or is `all`.
+        """
+        workspace, data = self._workspace, self._workspace.data
+        found, entry = data.kind(as_text(kind, "kind")), as_text(entry, "entry")
+        clone, name = optional_text(clone, "clone"), optional_text(name, "name")
+        after, before = optional_text(after, "after"), optional_text(before, "before")
+        position = entry_edits.position_beside(data, found, after, before)
+        model = entry_edits.entry_of(data, found, clone) if clone else None
+        shares = companions is None  # Then it is meant to share all that it can, texts included.
+        named = [] if shares else [word.lower() for word in as_words(companions, "companions")]
+        groups = None if shares or "all" in named else named
+        with self._edit() as warnings:
+            cloning.add_as_asked(
+                workspace, found, entry, model, position, name, groups, shares=shares
+            )
+        is_unnamed_clone = name is None and not shares and workspace.game.has_mods
+        if model and is_unnamed_clone and cloning.takes_name(workspace, found):
+            warnings.append(
+                f"The clone shares each text with {model.id} until one of them is reworded."
+            )
+        return warnings
+
+    def remove(self, entry: str, field: str = "", *, uses: str = "refuse") -> list[str]:
+        """Remove a field or a list's row. Without a field, the whole entry.
+
+        If other entries depend on it, `uses` says whether to `refuse`, `remove` or `keep` those.
+        """
+        address, what = self._address(entry, field), Uses.named(as_text(uses, "uses"))
+        with self._edit() as warnings:
+            if address.field:
+                field_edits.remove_field(self._workspace, address)
+            else:
+                entry_edits.delete_entry(self._workspace, address, uses=what)
+        return warnings
+
+    def rename(self, entry: str, new_id: str) -> list[str]:
+        """Give an entry of a mod another identifier, and change all its uses."""
+        with self._edit() as warnings:
+            rename_entry(self._workspace, self._address(entry), as_text(new_id, "new_id"))
+        return warnings
+
+    def comment(self, entry: str, field: str = "") -> str:
+        """The comment beside a field or an entry of a mod. It is empty if there is none."""
+        return comment_at(self._workspace, self._address(entry, field))
+
+    def set_comment(self, entry: str, field: str, text: str) -> list[str]:
+        """Write the comment beside a field, or beside the entry if `field` is empty."""
+        old, new = self.comment(entry, field), as_text(text, "text")
+        with self._edit() as warnings:
+            set_comment(self._workspace, self._address(entry, field), new)
+        is_replaced = old and new.strip() not in ("", old)
+        return [*warnings, f"This replaces the comment: {old}"] if is_replaced else warnings
+
+    def add_event(self, when: str, message: str) -> list[str]:
+        """Add a message to a scenario's events, on a date or on `turn 12`."""
+        when, message = as_text(when, "when"), as_text(message, "message")
+        with self._edit() as warnings:
+            timeline_edits.add_event(self._workspace, when, message)
+        return warnings

@@ -4,16 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
-from modkit.api.reading import typed_rows
-from modkit.api.results import Row
+from modkit.api.reading import Mod
 from modkit.games.catalogue import game_by_key
 from modkit.model.findings import Finding, Severity
 from modkit.model.paths import locate
-from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.rules.rule import Chart, Outcome, rule
-from modkit.workspace.plugins import Additions
+from modkit.workspace.plugins import Additions, Snapshot
 
 __all__ = [
     "Chart",
@@ -28,25 +26,6 @@ __all__ = [
     "SomeEntries",
     "Switch",
 ]
-
-
-class Mod:
-    """The data in effect, for a check to read."""
-
-    def __init__(self, data: GameData) -> None:
-        self._data = data
-
-    def kinds(self) -> list[str]:
-        return [kind.name for kind in self._data.kinds()]
-
-    def entries(self, kind: str) -> list[str]:
-        return list(self._data.table(self._data.kind(kind).name).positions)
-
-    def rows(self, kind: str) -> list[Row]:
-        """As `Project.rows`."""
-        return typed_rows(self._data, kind)
-
-
 CheckFunction = Callable[[Mod], Iterable[tuple[str, str, str]]]
 RuleFunction = Callable[..., Outcome]
 
@@ -66,8 +45,9 @@ class Plugin(Additions):
         level = Severity(severity)
 
         def add(function: CheckFunction) -> CheckFunction:
-            def findings(data: GameData) -> Iterator[Finding]:
-                for name, field, message in function(Mod(data)):
+            def findings(snapshot: Snapshot) -> Iterator[Finding]:
+                data = snapshot.data
+                for name, field, message in function(Mod(snapshot)):
                     address = data.address_of(name, field)
                     entry = data.entry(address)
                     place = locate(entry.root, data.spec(entry), field).deepest.place or data.place

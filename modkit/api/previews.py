@@ -1,38 +1,16 @@
-"""A rule's result and steps, alone or as a grid, and the calendar."""
+"""A rule's result and steps, alone or as a grid."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import cast
 
 from modkit.api import results
-from modkit.api.checking import as_result
 from modkit.api.reading import origin_of
 from modkit.base.errors import ModkitError
-from modkit.model.tables import GameData
 from modkit.rules.context import Read, Trials
 from modkit.rules.grid import Grid
-from modkit.rules.inputs import Input, for_json, plain_inputs, read_inputs
+from modkit.rules.inputs import for_json, plain_inputs
 from modkit.rules.preview import Evaluation, Preview
 from modkit.rules.rule import Chart, Rule
-from modkit.rules.written_dates import turns_dated
-from modkit.spreadsheets.calendars import export_calendar
 from modkit.workspace.workspace import Workspace
-
-
-def defaults_of(inputs: Sequence[Input], data: GameData) -> results.Inputs:
-    return plain_inputs(read_inputs(inputs, {}, data))
-
-
-def rules(workspace: Workspace) -> list[results.Rule]:
-    return [
-        {
-            "name": rule.name,
-            "topic": rule.topic,
-            "title": rule.title,
-            "inputs": defaults_of(rule.inputs, workspace.data),
-        }
-        for rule in workspace.rules
-    ]
 
 
 def with_steps(workspace: Workspace, preview: Preview, trials: Trials) -> results.Preview:
@@ -98,35 +76,6 @@ def with_grid(
         for axis in grid.axes
     ]
     return {**preview, "grid": {"axes": axes, "cells": rows}, "notes": [*dict.fromkeys(notes)]}
-
-
-def calendar(
-    workspace: Workspace,
-    given: Mapping[str, object],
-    turn: int | None,
-    date: str | None,
-    csv: Path | None,
-) -> results.Calendar:
-    timeline, notes = workspace.timeline(given)
-    listed: Sequence[int]
-    if turn is not None:
-        if turn < 0:
-            raise ModkitError(f"there is no turn {turn}")
-        listed = [turn]
-    elif date is not None:
-        listed, note = turns_dated(timeline, date)
-        notes = [*notes, note] if note else notes
-    else:
-        listed = timeline.turns()
-    rows = timeline.rows(listed)
-    result: results.Calendar = {
-        "turns": cast(list[results.Turn], rows),
-        "notes": list(notes),
-        "findings": [*map(as_result, timeline.findings)],
-    }
-    if csv:
-        result["files"] = [str(export_calendar(csv, rows))]
-    return result
 
 
 def _chart(chart: Chart) -> results.Chart:

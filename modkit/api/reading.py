@@ -1,17 +1,83 @@
 """Values, with where they come from, and whole tables of them."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from modkit.api import results
-from modkit.api.inspecting import sorted_entries
+from modkit.api.inspecting import rows_in_words, sorted_entries
+from modkit.api.values import as_text, optional_text
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
 from modkit.model.columns import columns_of, typed_cells_of
 from modkit.model.nodes import Node, plain
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData
-from modkit.workspace.workspace import Workspace
 from modkit.xml.chain import chain
+
+if TYPE_CHECKING:
+    from modkit.workspace.plugins import Snapshot
+    from modkit.workspace.workspace import Workspace
+
+
+class Mod:
+    """The tables of a mod or a save, to read. A plug-in's check is given one."""
+
+    def __init__(self, source: "Workspace | Snapshot") -> None:
+        self._source = source
+
+    def kinds(self) -> list[str]:
+        """The names of the tables, such as `UnitInfo` or `city`."""
+        return [kind.name for kind in self._source.data.kinds()]
+
+    def entries(self, kind: str) -> list[str]:
+        """The identifiers of a kind's entries, in the game's order."""
+        data = self._source.data
+        return list(data.table(data.kind(as_text(kind, "kind")).name).positions)
+
+    def rows(
+        self, kind: str, *, sort: str | None = None, descending: bool = False, words: bool = False
+    ) -> list[results.Row]:
+        """A table for `pandas.DataFrame`: each entry's `id`, `name` and fields, None if omitted.
+
+        Numbers are numbers, and each key is a path that `set` takes. With `words`, all is text
+        for people instead: a choice by its label, and a list in one cell.
+        """
+        read, data = rows_in_words if words else _typed_rows, self._source.data
+        return read(data, as_text(kind, "kind"), optional_text(sort, "sort"), descending)
+
+    def get(self, entry: str, field: str | None = "") -> results.Value:
+        """The value in effect, with its file and line. Without a field, the whole entry."""
+        address = self._address(entry, "" if field is None else field)
+        data = self._source.data
+        found = data.entry(address)
+        location = locate(found.root, data.spec(found), address.field)
+        spec, node = location.spec, location.node
+        return {
+            "kind": address.kind,
+            "entry": address.entry,
+            "name": data.name(found) or None,
+            "field": address.field or None,
+            "value": _plain(location),
+            "label": spec.choices.get(node.text) if node else None,
+            "meaning": spec.meaning((node.text if node else "") or spec.default) or None,
+            "default": None if spec.is_group else spec.default,
+            "baseline_value": _baseline_value(self._source.baseline, address),
+            **origin_of(node),
+            "layers": [
+                {
+                    "layer": link.origin.layer_name,
+                    "file": str(link.place.file),
+                    "line": link.place.line,
+                    "value": plain(link.node, spec) if link.node else None,
+                    "role": link.role.value,
+                    "hidden": link.is_hidden,
+                    "in_effect": link.is_in_effect,
+                }
+                for link in chain(data, address)
+            ],
+        }
+
+    def _address(self, entry: str, field: str = "") -> Address:
+        return self._source.data.address_of(as_text(entry, "entry"), as_text(field, "field"))
 
 
 def origin_of(node: Node | None) -> results.Origin:
@@ -25,38 +91,7 @@ def origin_of(node: Node | None) -> results.Origin:
     }
 
 
-def value_at(workspace: Workspace, address: Address) -> results.Value:
-    location = workspace.locate(address)
-    spec, node = location.spec, location.node
-    return {
-        "kind": address.kind,
-        "entry": address.entry,
-        "name": workspace.data.name(workspace.data.entry(address)) or None,
-        "field": address.field or None,
-        "value": _plain(location),
-        "label": spec.choices.get(node.text) if node else None,
-        "meaning": spec.meaning((node.text if node else "") or spec.default) or None,
-        "default": None if spec.is_group else spec.default,
-        "baseline_value": _baseline_value(workspace.baseline, address),
-        **origin_of(node),
-        "layers": [
-            {
-                "layer": link.origin.layer_name,
-                "file": str(link.place.file),
-                "line": link.place.line,
-                "value": plain(link.node, spec) if link.node else None,
-                "role": link.role.value,
-                "hidden": link.is_hidden,
-                "in_effect": link.is_in_effect,
-            }
-            for link in chain(workspace.data, address)
-        ],
-    }
-
-
-def typed_rows(
-    data: GameData, kind: str, sort: str | None = None, descending: bool = False
-) -> list[results.Row]:
+def _typed_rows(data: GameData, kind: str, sort: str | None, descending: bool) -> list[results.Row]:
     """For programs: the columns of an exported table, with numbers as numbers."""
     found = data.kind(kind)
     omitted = dict.fromkeys(["id", "name", *columns_of(data, found)])

@@ -2,38 +2,46 @@
 
 from modkit.api import results
 from modkit.api.reading import origin_of
+from modkit.api.topic import Topic
+from modkit.api.values import as_text
 from modkit.edits.text_edits import mod_editor_of
-from modkit.jobs.entry_listings import other_mentions, other_uses
-from modkit.workspace.workspace import Workspace
 from modkit.xml.search import Match, search
 
 
-def references(workspace: Workspace, name: str) -> results.References:
-    editor, entry = mod_editor_of(workspace), workspace.data.find(name)
-    uses = editor.uses_of(entry)
-    in_files = other_uses(editor, entry, uses)
-    mentions: list[results.Mention] = [
-        {"file": str(place.file), "line": place.line, "field": field}
-        for place, field in {use.place: use.field for use in in_files}.items()
-    ]
-    for place in other_mentions(workspace.data, entry.address, uses, in_files):
-        mentions.append({"file": str(place.file), "line": place.line})
-    return {
-        "references": [
-            {"kind": kind, "entry": user, "field": field, **origin_of(use.node)}
-            for use in uses
-            for kind, user, field in [use.address]
-        ],
-        "mentions": mentions,
-    }
+class Searching(Topic):
+    """Searches for an entry's uses, or for a text."""
 
+    def references(self, entry: str) -> results.References:
+        """The fields that use an entry of a mod, and the lines of other files that mention it."""
+        from modkit.jobs.entry_listings import other_mentions, other_uses
 
-def matches(workspace: Workspace, text: str) -> results.Search:
-    files = list(search(workspace.data, text))
-    return {
-        "matches": [_match(match, text) for file in files for match in file.matches],
-        "warnings": [file.warning for file in files if file.warning],
-    }
+        data, editor = self._workspace.data, mod_editor_of(self._workspace)
+        found = data.find(as_text(entry, "entry"))
+        uses = editor.uses_of(found)
+        in_files = other_uses(editor, found, uses)
+        mentions: list[results.Mention] = [
+            {"file": str(place.file), "line": place.line, "field": field}
+            for place, field in {use.place: use.field for use in in_files}.items()
+        ]
+        for place in other_mentions(data, found.address, uses, in_files):
+            mentions.append({"file": str(place.file), "line": place.line})
+        return {
+            "references": [
+                {"kind": kind, "entry": user, "field": field, **origin_of(use.node)}
+                for use in uses
+                for kind, user, field in [use.address]
+            ],
+            "mentions": mentions,
+        }
+
+    def search(self, text: str) -> results.Search:
+        """The values and comments of a mod that hold a text, in any letter case."""
+        text = as_text(text, "text")
+        files = list(search(self._workspace.data, text))
+        return {
+            "matches": [_match(match, text) for file in files for match in file.matches],
+            "warnings": [file.warning for file in files if file.warning],
+        }
 
 
 def _match(match: Match, wanted: str) -> results.Match:

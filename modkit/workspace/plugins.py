@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from modkit.base.errors import Place
 from modkit.model.findings import Finding, error
@@ -20,7 +20,16 @@ from modkit.workspace.game import Game, Request
 
 GROUP = "modkit.plugins"
 FAILED = error("plugin-failed", "{cause}", "Mend that plug-in, or uninstall it.")
-Check = Callable[[GameData], Iterable[Finding]]
+
+
+class Snapshot(NamedTuple):
+    """The data to check, and that which it is compared with."""
+
+    data: GameData
+    baseline: GameData
+
+
+Check = Callable[[Snapshot], Iterable[Finding]]
 
 
 @dataclass
@@ -62,13 +71,14 @@ class Plugins:
         yield from (FAILED.at(data.place, cause=cause) for cause in self.failures)
         for name, check in self._checks:
             try:
-                found = _run(name, check, data)
+                found = _run(name, check, Snapshot(data, stock or data))
             except PluginError as failure:
                 yield FAILED.at(data.place, cause=failure.cause)
                 continue
             known = set()
-            with suppress(PluginError):  # It may ask for an entry that only the mod has.
-                known = {_wording(f) for f in (_run(name, check, stock) if found and stock else ())}
+            if found and stock:
+                with suppress(PluginError):  # It may ask for an entry that only the mod has.
+                    known = {*map(_wording, _run(name, check, Snapshot(stock, stock)))}
             yield from (replace(each, is_hidden=_wording(each) in known) for each in found)
 
     def _add(self, name: str, plugin: object) -> None:
@@ -83,9 +93,9 @@ class Plugins:
         self._checks += [(name, check) for check in plugin.checks]
 
 
-def _run(name: str, check: Check, data: GameData) -> list[Finding]:
+def _run(name: str, check: Check, snapshot: Snapshot) -> list[Finding]:
     with _blaming(name, "failed in a check"):
-        return list(check(data))
+        return list(check(snapshot))
 
 
 def _wording(finding: Finding) -> tuple[str, str]:
