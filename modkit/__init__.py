@@ -20,9 +20,9 @@ else:
     def __getattr__(name):
         if name not in __all__:
             raise AttributeError(f"module 'modkit' has no attribute {name!r}")
-        from importlib import import_module
-
-        return getattr(import_module(f"modkit.{_HOMES.get(name, 'api.folders')}"), name)
+        # Not `import_module`, which would bury a failed import under importlib's own frames.
+        home = __import__(f"modkit.{_HOMES.get(name, 'api.folders')}", fromlist=[name])
+        return getattr(home, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

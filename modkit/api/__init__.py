@@ -4,17 +4,18 @@ from importlib.util import find_spec
 from pathlib import Path
 
 
-def _require_our_own(package: str) -> None:
+def _stand_in_for(package: str) -> Path | None:
     """A file beside the user's script may have the same common name, and would be found first."""
     spec = find_spec(package)
-    found = Path(spec.origin).resolve() if spec and spec.origin else None
-    if found and found != (Path(__file__).parents[2] / package / "__init__.py").resolve():
-        theirs = found.parent if found.stem == "__init__" else found
-        raise ImportError(
-            f"Modkit has a package called '{package}', but Python finds {theirs} first. "
-            f"Rename that to something like my_{theirs.name}, and change your imports of it."
-        )
+    if not (spec and spec.origin):
+        return None
+    file = Path(spec.origin)
+    found = file.parent if file.stem == "__init__" else file
+    return None if found.resolve() == (Path(__file__).parents[2] / package).resolve() else found
 
 
-_require_our_own("parsers")
-_require_our_own("schemas")
+if _theirs := _stand_in_for("parsers") or _stand_in_for("schemas"):
+    raise ImportError(
+        f"Modkit has a package called '{_theirs.stem}', but Python finds {_theirs} first. "
+        f"Rename that to something like my_{_theirs.name}, and change your imports of it."
+    )

@@ -18,6 +18,16 @@ def test_a_script_is_told_what_to_rename(tmp_path, demo, name, first):
     assert f"{theirs.resolve()} first. Rename that to something like my_{theirs.name}" in message
 
 
+@pytest.mark.parametrize(
+    "line", ["import modkit; modkit.new", "from modkit import open", "import modkit.api.plugins"]
+)
+def test_every_way_of_importing_says_so_in_a_short_traceback(tmp_path, line):
+    write(tmp_path / "schemas.py", "")
+    said = python_in(tmp_path, write(tmp_path / "script.py", line)).stderr
+    assert said.splitlines()[-1].startswith("ImportError: Modkit has a package called 'schemas'")
+    assert said.count('  File "') <= 3
+
+
 def test_a_script_may_have_its_own_ui_and_a_plain_folder_of_schemas(tmp_path, demo):
     write(tmp_path / "work/ui.py", "TITLE = 'mine'")
     write(tmp_path / "work/schemas/unit.json", "{}")
