@@ -12,7 +12,7 @@ from modkit.workspace.paths import full_path
 from modkit.workspace.workspace import Workspace
 
 
-def open_aloud(request: Request) -> Workspace:
+def open_and_warn(request: Request) -> Workspace:
     """Tells the user what opening has mended."""
     workspace = open_workspace(request)
     printing.warn(workspace.notices)
@@ -20,7 +20,7 @@ def open_aloud(request: Request) -> Workspace:
 
 
 def open_project(arguments: Namespace) -> Project:
-    return Project(open_aloud(flags.requested(arguments)))
+    return Project(open_and_warn(flags.requested(arguments)))
 
 
 def open_versions(arguments: Namespace) -> tuple[Project, Project | None]:
@@ -29,7 +29,7 @@ def open_versions(arguments: Namespace) -> tuple[Project, Project | None]:
         return open_project(arguments), None
     request = flags.requested(arguments)
     first, other = (
-        Project(open_aloud(replace(request, path=path, other_version=full_path(beside))))
+        Project(open_and_warn(replace(request, path=path, other_version=full_path(beside))))
         for path, beside in ((arguments.path, arguments.other), (arguments.other, arguments.path))
     )
     return first, other

@@ -74,7 +74,8 @@ def warn(warnings: Iterable[str]) -> None:
 
 
 def columns(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]:
-    """Nothing is wrapped or cut. rich only measures: its `Table` is too slow for a large mod."""
+    """Nothing is wrapped or cut."""
+    # rich only measures. Its `Table` takes 50 times as long: ten seconds for a large map's plots.
     from rich.cells import cell_len
 
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"

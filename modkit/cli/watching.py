@@ -6,7 +6,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from modkit.cli import flags
-from modkit.cli.opening import open_aloud
+from modkit.cli.opening import open_and_warn
 from modkit.storage.watching import FolderWatcher
 
 _QUIET_SECONDS = 0.25
@@ -15,7 +15,7 @@ _QUIET_SECONDS = 0.25
 def changes_to(arguments: Namespace) -> Iterator[None]:
     """Yields at once, and again each time that the folder has changed and gone quiet."""
     touched = threading.Event()
-    watcher = FolderWatcher(open_aloud(flags.requested(arguments)).setup.watched, touched.set)
+    watcher = FolderWatcher(open_and_warn(flags.requested(arguments)).setup.watched, touched.set)
     try:
         while True:
             yield

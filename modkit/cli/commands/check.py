@@ -9,7 +9,7 @@ from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.diagnostics import FORMATS, diagnostics, tally
-from modkit.cli.opening import open_aloud, saved
+from modkit.cli.opening import open_and_warn, saved
 from modkit.cli.printing import Report
 from modkit.cli.progress import progress_bar
 from modkit.jobs.second_process import second_process
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> Report:
         raise ModkitError("--watch only reports; it does not go with a flag that writes")
     if arguments.dry_run and arguments.write_baseline:
         raise ModkitError("--dry-run writes nothing; it does not go with --write-baseline")
-    workspace = open_aloud(flags.requested(arguments))
+    workspace = open_and_warn(flags.requested(arguments))
     project = Project(workspace)
     with garbage.paused(), second_process(workspace.files), progress_bar():
         result = project.check(

@@ -43,15 +43,15 @@ def show(report: Report) -> Iterator[str]:
         yield from ("", "Existing saves:", *(f"  {risk['text']}" for risk in report["saves"]))
 
 
-def _file_rows(fates: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def _file_rows(statuses: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     """Thousands of pictures must not bury the one script."""
     groups = defaultdict(list)
-    for name, fate in fates.items():
-        groups[PurePosixPath(name).suffix.lower(), fate].append(name)
-    for (suffix, fate), names in sorted(groups.items(), key=lambda group: group[1]):
-        yield from ((fate, name) for name in names[:_MOST_OF_A_TYPE])
+    for name, status in statuses.items():
+        groups[PurePosixPath(name).suffix.lower(), status].append(name)
+    for (suffix, status), names in sorted(groups.items(), key=lambda group: group[1]):
+        yield from ((status, name) for name in names[:_MOST_OF_A_TYPE])
         if rest := len(names[_MOST_OF_A_TYPE:]):
-            yield fate, f"... and {rest:,} more {suffix or 'such'} files, which --json lists"
+            yield status, f"... and {rest:,} more {suffix or 'such'} files, which --json lists"
 
 
 def _effects(report: Report) -> Iterator[str]:

@@ -31,9 +31,11 @@ def has_failed(report: Report) -> bool:
 
 
 def show(report: Report) -> Iterator[str]:
-    conflicts, fates = report["conflicts"], report["incoming_files"]
+    conflicts, statuses = report["conflicts"], report["incoming_files"]
     yield from _section("From upstream:", [change["text"] for change in report["incoming"]])
-    yield from _section("Files:", [*printing.columns((fate, n) for n, fate in fates.items())])
+    yield from _section(
+        "Files:", [*printing.columns((status, n) for n, status in statuses.items())]
+    )
     yield from _section("Existing saves:", [risk["text"] for risk in report["saves"]])
     yield from _section("Conflicts:", [line for c in conflicts for line in _conflict_lines(c)])
     yield from _section("New problems:", [*map(_finding_line, report["new_findings"])])
@@ -47,7 +49,7 @@ def show(report: Report) -> Iterator[str]:
     if report["files"]:
         yield f"Merged into {counted(len(report['files']), 'file')}."
     else:
-        yield "Nothing was written." if fates else "Nothing changes."
+        yield "Nothing was written." if statuses else "Nothing changes."
 
 
 def _section(title: str, lines: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from modkit.api.project import Project
 from modkit.base.errors import ModkitError, Place
 from modkit.cli import flags, printing
-from modkit.cli.opening import open_aloud
+from modkit.cli.opening import open_and_warn
 from modkit.cli.printing import Report
 from modkit.games.catalogue import GAMES
 from modkit.rules.inputs import parts_of
@@ -42,7 +42,7 @@ def declare(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> Report:
     request = replace(flags.requested(arguments), save=arguments.save)
     request = toward_the_mod(GAMES, request, arguments.rule)
-    workspace = open_aloud(request)
+    workspace = open_and_warn(request)
     if workspace.game.is_played_with_mod and not workspace.game.rules:
         raise ModkitError(
             "a save has no rules of its own. Name a mod with --mod, or for the game's rules run: "
@@ -67,24 +67,24 @@ def show(report: Report) -> Iterator[str]:
     save = report.get("save")
     if "rules" not in report:
         yield report["title"]
-        yield from _taken(save) if save else ()
+        yield from _from_save(save) if save else ()
         yield from _grid(report) if "grid" in report else _steps(report)
     elif save is None:
         for rule in report["rules"]:
             yield f"{rule['name']}: {rule['title']} ({rule['topic']})"
             yield f"    {printing.assignments(rule['inputs']) or 'no inputs'}"
     if save and "grid" not in report:
-        yield from _sheets(save, report.get("rule"))
+        yield from _save_tables(save, report.get("rule"))
     yield from (f"Note: {note}" for note in report.get("notes", ()))
 
 
-def _taken(save: Report) -> Iterator[str]:
+def _from_save(save: Report) -> Iterator[str]:
     names = {row["id"]: row["name"] for row in (*save["players"], *save["cities"])}
     who = "".join(f", {names[id]} ({id})" for id in (save["player"], save["city"]) if id in names)
     yield f"From {Path(save['path']).name}{who}: {', '.join(save['conditions']) or 'nothing'}"
 
 
-def _sheets(save: Report, rule: str | None) -> Iterator[str]:
+def _save_tables(save: Report, rule: str | None) -> Iterator[str]:
     """The game, and the players or cities if the preview is about them."""
     for title, rows in (
         ("", [save["game"]]),
@@ -93,11 +93,11 @@ def _sheets(save: Report, rule: str | None) -> Iterator[str]:
     ):
         if rows and (not rule or not title or "preview" in rows[0]["columns"]):
             yield ""
-            yield from printing.columns(_sheet(title, rows, rule), "  ")
+            yield from printing.columns(_save_table(title, rows, rule), "  ")
     yield "\n* differs (game in brackets)"
 
 
-def _sheet(title: str, rows: list[Report], rule: str | None) -> Iterator[list[object]]:
+def _save_table(title: str, rows: list[Report], rule: str | None) -> Iterator[list[object]]:
     first = rows[0]
     # The game's preview is the result above. Elsewhere it replaces the column of the same rule.
     repeated = rule if title else "preview"
