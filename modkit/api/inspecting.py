@@ -21,17 +21,16 @@ def summary(game_key: str, path: Path, data: GameData) -> Summary:
 
 def sorted_entries(data: GameData, kind: str, sort: str | None, descending: bool) -> list[Entry]:
     entries, fields = list(data.table(kind).entries), data.kind_spec(kind)
-    if sort:
-        spec = fields.child(sort)
-        if spec is None:
-            raise ModkitError(f"{kind} has no field {sort}.{did_you_mean(sort, fields.ranks)}")
+    if sort and (spec := fields.child(sort)):
         entries.sort(key=lambda entry: sort_key(entry.root, spec), reverse=descending)
+    elif sort == "name":
+        entries.sort(key=lambda entry: data.name(entry).lower(), reverse=descending)
+    elif sort:
+        raise ModkitError(f"{kind} has no field {sort}.{did_you_mean(sort, fields.ranks)}")
     return entries
 
 
-def rows_in_words(
-    data: GameData, kind: str, sort: str | None = None, descending: bool = False
-) -> list[Row]:
+def rows_in_words(data: GameData, kind: str, sort: str | None, descending: bool) -> list[Row]:
     """For people: a choice by its label, and a list in one cell."""
     kind = data.kind(kind).name
     fields = data.kind_spec(kind)

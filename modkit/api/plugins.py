@@ -8,6 +8,7 @@ from modkit.api.reading import Mod
 from modkit.games.catalogue import game_by_key
 from modkit.model.findings import Finding, Severity
 from modkit.model.paths import locate
+from modkit.model.tables import GameData
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.rules.rule import Chart, Outcome, rule
@@ -26,7 +27,7 @@ __all__ = [
     "SomeEntries",
     "Switch",
 ]
-CheckFunction = Callable[[Mod], Iterable[tuple[str, str, str]]]
+CheckFunction = Callable[[Mod], Iterable[tuple[str, str | None, str]] | None]
 RuleFunction = Callable[..., Outcome]
 
 
@@ -46,13 +47,8 @@ class Plugin(Additions):
 
         def add(function: CheckFunction) -> CheckFunction:
             def findings(snapshot: Snapshot) -> Iterator[Finding]:
-                data = snapshot.data
-                for name, field, message in function(Mod(snapshot)):
-                    address = data.address_of(name, field)
-                    entry = data.entry(address)
-                    place = locate(entry.root, data.spec(entry), field).deepest.place or data.place
-                    found = Finding(key, level, place, str(message), advice, subject=str(address))
-                    yield found.about(entry.id, field)
+                for mistake in function(Mod(snapshot)) or ():
+                    yield _finding(snapshot.data, mistake, key, level, advice)
 
             self.checks.append(findings)
             return function
@@ -71,3 +67,15 @@ class Plugin(Additions):
             return function
 
         return add
+
+
+def _finding(data: GameData, mistake: object, key: str, level: Severity, advice: str) -> Finding:
+    match mistake:
+        case (str(name), str() | None as field, message):
+            address = data.address_of(name, field or "")
+        case _:
+            raise TypeError(f"a check must yield (entry, field, message), not {mistake!r}")
+    entry = data.entry(address)
+    place = locate(entry.root, data.spec(entry), address.field).deepest.place or data.place
+    found = Finding(key, level, place, str(message), advice, subject=str(address))
+    return found.about(entry.id, address.field)

@@ -39,7 +39,8 @@ class Mod:
         """A table for `pandas.DataFrame`: each entry's `id`, `name` and fields, None if omitted.
 
         Numbers are numbers, and each key is a path that `set` takes. With `words`, all is text
-        for people instead: a choice by its label, and a list in one cell.
+        for people instead: a choice by its label, and a list in one cell. `sort` takes a field
+        or `name`.
         """
         read, data = rows_in_words if words else _typed_rows, self._source.data
         return read(data, as_text(kind, "kind"), optional_text(sort, "sort"), descending)

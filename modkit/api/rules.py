@@ -18,7 +18,7 @@ from modkit.api.values import (
     as_words,
     optional_path,
 )
-from modkit.base.errors import ModkitError
+from modkit.base.errors import ModkitError, Place
 from modkit.model.tables import GameData
 from modkit.rules.inputs import Input, plain_inputs, read_inputs
 from modkit.rules.written_dates import turns_dated
@@ -54,6 +54,9 @@ class Rules(Topic):
         that are not given, as they are for the `player` or `city` among them.
         """
         workspace = self._workspace
+        if workspace.game.is_played_with_mod and not workspace.rules:
+            cause = "a save has no rules of its own. Open a mod, and give its preview save=FILE."
+            raise ModkitError(cause, Place(workspace.path))
         tried = {workspace.data.field_address(f): v for f, v in as_pairs(trying, "trying").items()}
         trials = workspace.trying({at: self._text_for(at, value) for at, value in tried.items()})
         found, given = workspace.rule(as_text(rule, "rule")), as_inputs(inputs)

@@ -82,7 +82,8 @@ def as_path(value: object, what: str) -> Path:
     text = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not (isinstance(text, str) and is_possible_path(text)):
         raise _unfit(value, what, "a path")
-    return Path(text)
+    path = Path(text)
+    return path.expanduser() if path.parts[:1] == ("~",) else path  # No shell has done it.
 
 
 def optional_path(value: object, what: str) -> Path | None:

@@ -12,6 +12,7 @@ from modkit.api import plugins
 from modkit.cli.main import main
 from tests.capped import on
 from tests.helpers import opened, python_in, write
+from tests.modkit.played.test_played import OLD_WORLD_SAVE
 
 PAGE = (Path(__file__).parents[3] / "docs/extending.md").read_text("utf-8")
 EXAMPLE, PROJECT = (re.search(f"```{s}\n(.*?)```", PAGE, re.DOTALL)[1] for s in ("python", "toml"))
@@ -80,6 +81,30 @@ def test_the_examples_rule_does_all_that_ours_do(installed, demo, capsys, tmp_pa
     assert "200 hammers" in (tmp_path / "page.html").read_text("utf-8")
 
 
+def test_a_check_can_compare_a_value_with_the_games(installed, demo):
+    installed(
+        OPENING
+        + "@plugin.check('dearer')\n"
+        + "def dearer(mod):\n"
+        + "    cost = mod.get('UNIT_WARRIOR', 'iCost')\n"
+        + "    if cost['value'] != cost['baseline_value']:\n"
+        + "        return [(cost['entry'], None, '{baseline_value} to {value}'.format_map(cost))]"
+    )
+    mod = opened(demo.civ4)
+    assert mod.check()["findings"] == []
+    mod.set("UNIT_WARRIOR", "iCost", 40)
+    [finding] = found(mod, "dearer")
+    assert (finding["entry"], finding["message"]) == ("UNIT_WARRIOR", "15 to 40")
+
+
+def test_a_save_that_is_played_with_a_mod_has_no_plugins(installed, tmp_path):
+    installed("import not_there")
+    save = modkit.open(write(tmp_path / "Save.xml", OLD_WORLD_SAVE))
+    assert (save.notices, found(save, "plugin-failed"), save.rules()) == ([], [], [])
+    with pytest.raises(ModkitError, match="a save has no rules of its own"):
+        save.preview("culture_turns")
+
+
 def test_a_scenario_can_be_checked(installed, demo):
     installed(
         OPENING.replace("civ4", "civ2")
@@ -107,6 +132,7 @@ def test_a_scenario_can_be_checked(installed, demo):
         (OPENING + "@plugin.rule('A', 'B')\ndef anarchy(c): ...", "already a rule called anarchy"),
         (OPENING + "@plugin.check('a')\ndef f(mod): 1 / 0", "division by zero (team_rules.py:4)"),
         (OPENING + "@plugin.check('a')\ndef f(mod): yield 'NOPE', '', ''", "no entry called NOPE"),
+        (OPENING + "@plugin.check('a')\ndef f(mod): yield 'Bad'", "field, message), not 'Bad'"),
     ],
 )
 def test_a_broken_plugin_is_an_error_that_names_it(installed, demo, source, cause):

@@ -194,3 +194,26 @@ def test_rows_that_come_back_as_floats_change_nothing(demo, game, kind):
             if value is not None:
                 project.set(row["id"], field, np.float64(value) if type(value) is int else value)
     assert project.changes() == {}
+
+
+def test_a_tilde_is_the_home_folder_in_every_path(demo, private_home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scenario = opened(demo.civ2)
+    scenario.export_table("city", "~/cities.csv")
+    scenario.draw_map("~/map.png")
+    scenario.calendar(csv="~/turns.csv")
+    assert {"cities.csv", "map.png", "turns.csv"} <= {file.name for file in private_home.iterdir()}
+    assert scenario.import_table("~/cities.csv")["kind"] == "city"
+
+
+def test_rows_can_be_sorted_by_their_names(demo):
+    mod = opened(demo.civ4)
+    names = [row["name"] for row in mod.rows("GameSpeedInfo", sort="name")]
+    assert names == ["Epic", "Marathon", "Normal", "Quick"]
+
+
+def test_get_takes_the_field_of_a_result_that_has_none(demo):
+    mod = opened(demo.civ4)
+    whole = mod.get("UNIT_WARRIOR")
+    assert whole["field"] is None
+    assert mod.get(whole["entry"], whole["field"]) == whole
