@@ -14,7 +14,7 @@ from modkit.model.tables import GameData, Table
 from modkit.rules.context import NoResultError, RuleContext, Trials
 from modkit.rules.game_state import Column, GameState, Scope
 from modkit.rules.inputs import EntryInput, Frozen, Input, SomeEntries, frozen, sets_any
-from modkit.rules.preview import Evaluation, Preview, evaluate
+from modkit.rules.preview import Preview, evaluate
 from modkit.rules.rule import Outcome, Rule
 
 NO_VALUE = "–"
@@ -110,14 +110,13 @@ class _Side:
             except ModkitError:
                 raise NoResultError(f"{item.label} is {value} in the save: out of range.") from None
         known = self.data.table(item.kind).positions
-        ids = dict.fromkeys(value if isinstance(item, SomeEntries) else [value])
-        if lacking := [name for name in ids if name not in known]:
-            sentence = f"{self.noun} lacks the save's {listed(lacking)}"
-            if not isinstance(item, SomeEntries):
-                raise NoResultError(f"{sentence}.")
-            left_out.append(f"{sentence}: left out.")
         if not isinstance(item, SomeEntries):
+            if value not in known:
+                raise NoResultError(f"{self.noun} lacks the save's {value}.")
             return value
+        ids = dict.fromkeys(value)
+        if lacking := [name for name in ids if name not in known]:
+            left_out.append(f"{self.noun} lacks the save's {listed(lacking)}: left out.")
         kept = {name for name in ids if name in known and self._matters(item, name)}
         return tuple(filter(kept.__contains__, value))
 
@@ -156,17 +155,11 @@ class SaveColumns:
 
     def with_baseline(self, preview: Preview, scope: Scope, chosen: Chosen) -> Preview:
         """With the game's side on the game's conditions."""
-        rule, inputs = preview.rule, tuple(preview.inputs.items())
-        own = self._own_baseline(rule, scope, frozen(rule.inputs, chosen), inputs)
-        return replace(preview, baseline=own or preview.baseline)
-
-    @memoized
-    def _own_baseline(
-        self, rule: Rule, scope: Scope, chosen: Frozen, mods: tuple[tuple[str, Any], ...]
-    ) -> Evaluation | None:
-        inputs = dict(mods) | self.baseline_inputs(rule, scope, dict(chosen))
-        is_alike = inputs == dict(mods)
-        return None if is_alike else evaluate(rule, inputs, self._baseline.data, names=self.data)
+        inputs = {**preview.inputs, **self.baseline_inputs(preview.rule, scope, chosen)}
+        if inputs == preview.inputs:
+            return preview
+        own = evaluate(preview.rule, inputs, self._baseline.data, names=self.data)
+        return replace(preview, baseline=own)
 
     def cell(self, column: Column, scope: Scope, chosen: Chosen) -> Cell:
         return Cell(*(side.value(column, scope, chosen) for side in (self._edited, self._baseline)))

@@ -127,7 +127,7 @@ def _path_outcome(
             context.integer(TECHS, name, "iCost")  # Says where the bad number is.
     dearest = max((techs[name].cost or 0 for name in tree.needs), key=abs, default=0)
     context.rests_on_overflow = price.overflows(dearest)
-    costs = _costs(techs, price)
+    costs = {name: max(1, price.of(each.cost or 0)) for name, each in techs.items()}
     path = (paths.cheapest if is_cheapest else paths.game_queue)(tech, tree, costs)
     chart = _chart(context, techs, costs, path.techs if path else [], tech)
     if path is None:
@@ -152,13 +152,6 @@ def _barred(context: RuleContext, player: Player, techs: Collection[str]) -> lis
     if barred := [tech for tech in disabled if tech in techs]:
         context.step(f"Its civilization never researches {context.names(TECHS, barred)}")
     return barred
-
-
-def _costs(techs: Mapping[str, Tech], price: Scaling) -> dict[str, int]:
-    """Many have the same listed cost, which is scaled once."""
-    listed = {tech.cost for tech in techs.values()}
-    scaled = {cost: max(1, price.of(cost or 0)) for cost in listed}
-    return {name: scaled[tech.cost] for name, tech in techs.items()}
 
 
 def _add_up(
