@@ -65,23 +65,23 @@ class ModDiff:
         tables = {s.path for data in sides for k in data.kinds() for s in data.sources(k.name)}
         before, after = _folder_of(self.earlier), _folder_of(self.later)
         old, new = (mod.listing() if mod else {} for mod in (before, after))
-        fates = {}
+        statuses = {}
         for key in old | new:
             was, now = old.get(key), new.get(key)
             if was in tables or now in tables or (self.git and not is_data_file(was or now)):
                 continue
             if after and now and not before:
-                fate = self._against_game(after, now)
+                status = self._against_game(after, now)
             elif before and was and after and now:
-                fate = "" if before.reads_alike(was, after, now) else "changed"
+                status = "" if before.reads_alike(was, after, now) else "changed"
             else:
-                fate = "added" if now else "deleted"
+                status = "added" if now else "deleted"
             mod, path = (after, now) if now else (before, was)
-            if fate and mod and path:
-                fates[path.relative_to(mod.path).as_posix()] = fate
+            if status and mod and path:
+                statuses[path.relative_to(mod.path).as_posix()] = status
         if self.git and after:
-            fates |= self.git.other_files(after)
-        return dict(sorted(fates.items(), key=lambda item: item[0].lower()))
+            statuses |= self.git.other_files(after)
+        return dict(sorted(statuses.items(), key=lambda item: item[0].lower()))
 
     def _against_game(self, mod: ModFolder, path: Path) -> str:
         """The files that make a folder a mod are no change to the game."""

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from modkit.base.grouping import grouped_by
 from modkit.base.words import counted, noun_for
 from modkit.diff.effects.search import Effects
 from modkit.diff.versions import ModDiff
@@ -82,18 +83,13 @@ def _earlier_name(diff: ModDiff) -> str:
 def _by_kind(diff: ModDiff) -> list[tuple[str, list[Difference]]]:
     """Each kind's title and changes, in alphabetical order."""
     titles = {kind.name: kind.title for data in (diff.old, diff.new) for kind in data.kinds()}
-    kinds: dict[str, list[Difference]] = {}
-    for change in diff.comparison.changes:
-        kinds.setdefault(diff.address(change).kind, []).append(change)
+    kinds = grouped_by(diff.comparison.changes, lambda change: diff.address(change).kind)
     return [(titles[kind], kinds[kind]) for kind in sorted(kinds, key=titles.__getitem__)]
 
 
 def _grouped(things: Iterable[T], *attributes: str) -> list[list[T]]:
     """Unlike Jinja's `groupby`, it keeps their order."""
-    groups: dict[object, list[T]] = {}
-    for thing in things:
-        groups.setdefault(attrgetter(*attributes)(thing), []).append(thing)
-    return [*groups.values()]
+    return [*grouped_by(things, attrgetter(*attributes)).values()]
 
 
 def _in_batches(changes: Iterable[Difference]) -> list[list[Difference]]:

@@ -16,8 +16,14 @@ class Change(ABC):
     at: tuple[int, ...]
     """Child indexes from the entry to the node, or to where a new one will be."""
 
-    def applied_to(self, root: Node) -> Node:
-        return self._rebuild(root, 0)
+    def applied_to(self, node: Node, depth: int = 0) -> Node:
+        """`node` is the entry, or what lies `depth` indexes into it."""
+        children, index = list(node.parts), self.at[depth]
+        if depth == len(self.at) - 1:
+            self._edit(children, index)
+        else:
+            children[index] = self.applied_to(children[index], depth + 1)
+        return node.with_parts(children)
 
     def top_tag(self, root: Node) -> str:
         """The entry's own child in which the change lies."""
@@ -25,14 +31,6 @@ class Change(ABC):
 
     @abstractmethod
     def _edit(self, siblings: list[Node], index: int) -> None: ...
-
-    def _rebuild(self, node: Node, depth: int) -> Node:
-        children, index = list(node.parts), self.at[depth]
-        if depth == len(self.at) - 1:
-            self._edit(children, index)
-        else:
-            children[index] = self._rebuild(children[index], depth + 1)
-        return node.with_parts(children)
 
 
 @dataclass(frozen=True)

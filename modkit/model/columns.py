@@ -1,10 +1,9 @@
 """An entry's tree as a row of cells, each under the path that `set` takes."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from modkit.model.nodes import Node, is_pair
-from modkit.model.paths import step_name
+from modkit.model.paths import numbered, step_name
 from modkit.model.tables import Entry, GameData, Kind
 from schemas.fields import FieldSpec, ValueType, is_decimal, read_boolean, read_integer
 
@@ -60,10 +59,8 @@ def _leaves(
     node: Node, spec: FieldSpec, prefix: str = "", order: _Order = (), skip: int = 0
 ) -> Iterator[tuple[str, str, FieldSpec, _Order]]:
     """A repeated key comes twice. The last one counts, as it does in the games."""
-    counts: Counter[str] = Counter()
     keyed = next((child for child in spec.children if child.keyed), None)
-    for index, child in enumerate(node.parts):
-        counts[child.tag] += 1
+    for index, (child, number) in enumerate(numbered(node.parts)):
         inner = spec.child(child.tag)
         if inner is None or index < skip:
             continue
@@ -76,8 +73,8 @@ def _leaves(
             else:
                 yield from _leaves(child, inner, f"{path}/", place, skip=1)
             continue
-        path = prefix + step_name(child.tag, counts[child.tag])
-        place = (*order, (rank, counts[child.tag], ""))
+        path = prefix + step_name(child.tag, number)
+        place = (*order, (rank, number, ""))
         if child.children:
             yield from _leaves(child, inner, f"{path}/", place)
         elif not inner.is_group:

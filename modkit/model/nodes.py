@@ -1,6 +1,6 @@
 """An entry's values as a tree, in which each value knows where it was written."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
@@ -106,6 +106,13 @@ class Node:
             node = node.parts[index]
         return node
 
+    def leaves(self, at: tuple[int, ...] = ()) -> Iterator[tuple[tuple[int, ...], "Node"]]:
+        """Each single value, with the indexes that lead to it. Attributes are left out."""
+        if not self.children:
+            yield at, self
+        for index, child in enumerate(self.children):
+            yield from child.leaves((*at, index))
+
 
 def is_pair(spec: FieldSpec) -> bool:
     """Whether a row is nothing but a key and one value."""
@@ -164,14 +171,9 @@ def one_line(node: Node, limit: int = 12) -> str:
     """A value in brief, such as `YIELD_FOOD -20, YIELD_IRON -10`."""
     if not node.children:
         return " ".join(node.text.split())
-    rows = [" ".join(_leaves(child)) for child in node.children[:limit]]
-    return ", ".join(filter(None, rows)) + (", …" if len(node.children) > limit else "")
-
-
-def _leaves(node: Node) -> list[str]:
-    if not node.children:
-        return node.text.split()
-    return [word for child in node.children for word in _leaves(child)]
+    rows = (" ".join(leaf.text for _, leaf in row.leaves()) for row in node.children[:limit])
+    words = ", ".join(" ".join(row.split()) for row in rows if row.strip())
+    return words + (", …" if len(node.children) > limit else "")
 
 
 def sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:

@@ -1,14 +1,15 @@
 """An entry laid out for a form: every field that it has or could have, beside the baseline's."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import zip_longest
+from operator import attrgetter
 
+from modkit.base.grouping import grouped_by
 from modkit.model.address import Address
 from modkit.model.nodes import Node, in_words, is_pair
-from modkit.model.paths import step_name, top_field
+from modkit.model.paths import numbered, step_name, top_field
 from modkit.model.tables import Entry, GameData
 from schemas.fields import FieldSpec, type_by_prefix
 
@@ -58,11 +59,8 @@ class Field:
 
     @property
     def baseline_text(self) -> str:
-        return (
-            (in_words(self.baseline, self.spec) if self.baseline else "")
-            or self.spec.default
-            or "none"
-        )
+        words = in_words(self.baseline, self.spec) if self.baseline else ""
+        return words or self.spec.default or "none"
 
     @property
     def comment(self) -> str:
@@ -152,19 +150,12 @@ def _same_effect(node: Node | None, other: Node | None, spec: FieldSpec) -> bool
         return False
     if not spec.is_group:
         return (node.text, node.children) == (other.text, other.children)
+    own, others = (grouped_by(_field_nodes(n, spec), attrgetter("tag")) for n in (node, other))
     return all(
         _same_effect(mine, theirs, spec.child(tag) or FieldSpec(tag, type_by_prefix(tag)))
-        for tag, (own, others) in _by_tag(spec, node, other).items()
-        for mine, theirs in zip_longest(own, others)
+        for tag in own | others
+        for mine, theirs in zip_longest(own.get(tag, ()), others.get(tag, ()))
     )
-
-
-def _by_tag(spec: FieldSpec, *sides: Node) -> dict[str, tuple[list[Node], list[Node]]]:
-    found: dict[str, tuple[list[Node], list[Node]]] = {}
-    for side, node in enumerate(sides):
-        for child in _field_nodes(node, spec):
-            found.setdefault(child.tag, ([], []))[side].append(child)
-    return found
 
 
 def _field_nodes(node: Node, spec: FieldSpec) -> list[Node]:
@@ -174,16 +165,15 @@ def _field_nodes(node: Node, spec: FieldSpec) -> list[Node]:
 
 def _fields(parent: Field, spec: FieldSpec) -> Iterator[Field]:
     present = _field_nodes(parent.node, spec) if parent.node else ()
-    numbers: Counter[str] = Counter()
-    fields = []
-    for node in present:
-        numbers[node.tag] += 1
-        child = spec.child(node.tag) or FieldSpec(node.tag)
-        fields.append(_field(parent, child, node, numbers[node.tag]))
+    fields = [
+        _field(parent, spec.child(node.tag) or FieldSpec(node.tag), node, number)
+        for node, number in numbered(present)
+    ]
     # A list's rows are added on request, and an omitted list has nothing more to offer.
     row = spec.row if parent.specs else None
     if parent.node or not row:
-        omitted = (c for c in spec.children if c.name not in numbers and c is not row)
+        tags = {node.tag for node in present}
+        omitted = (c for c in spec.children if c.name not in tags and c is not row)
         fields += [_field(parent, child, None, 1) for child in omitted]
     if not row:
         fields.sort(key=lambda shown: spec.ranks.get(shown.spec.name, len(spec.ranks)))

@@ -4,7 +4,7 @@ An XML attribute is `Subjects/Subject[2]/@alias`.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from modkit.base.errors import ModkitError, did_you_mean
@@ -94,11 +94,17 @@ def path_to(root: Node, indexes: Sequence[int]) -> str:
 
 def leaves(parent: Node, prefix: str = "") -> Iterator[tuple[str, Node]]:
     """Each single value under a node, with its path."""
-    counts: dict[str, int] = {}
-    for node in parent.children:
-        counts[node.tag] = counts.get(node.tag, 0) + 1
-        path = prefix + step_name(node.tag, counts[node.tag])
+    for node, number in numbered(parent.children):
+        path = prefix + step_name(node.tag, number)
         yield from leaves(node, f"{path}/") if node.children else [(path, node)]
+
+
+def numbered(siblings: Iterable[Node]) -> Iterator[tuple[Node, int]]:
+    """Each with its number among those of its tag, from 1."""
+    counts: dict[str, int] = {}
+    for node in siblings:
+        counts[node.tag] = number = counts.get(node.tag, 0) + 1
+        yield node, number
 
 
 def step_name(tag: str, number: int) -> str:

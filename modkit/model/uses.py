@@ -1,7 +1,6 @@
 """Where an identifier is named inside an entry."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from modkit.model.address import Address
@@ -20,12 +19,17 @@ class Use(NamedTuple):
 def naming(entry_id: str) -> re.Pattern[str]:
     """A whole value, an item between commas, or a name in the markup of either game's text."""
     name = re.escape(entry_id)
-    return re.compile(
-        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)|(?<=LINK=){name}(?=])"
-        + rf"|(?:(?<=link\()|(?<=icon\()|(?<=int\()){name}(?=[,)])|(?<=\.S[0-9]=){name}(?!\w)"
-        + (rf"|(?<={{){name}(?=[,}}])" if entry_id.startswith("TEXT_") else "")
-        + (rf"|(?<=\[){name}(?=])" if entry_id.startswith("COLOR_") else "")
-    )
+    forms = [
+        rf"(?:^|(?<=,)|(?<=, )){name}(?=$|,)",
+        rf"(?<=LINK=){name}(?=])",  # Civilization IV's [LINK=NAME].
+        rf"(?:(?<=link\()|(?<=icon\()|(?<=int\()){name}(?=[,)])",  # Old World's link(NAME).
+        rf"(?<=\.S[0-9]=){name}(?!\w)",  # Old World's <p.is_sub.S1=NAME>.
+    ]
+    if entry_id.startswith("TEXT_"):
+        forms.append(rf"(?<={{){name}(?=[,}}])")  # Old World's {TEXT_NAME}.
+    if entry_id.startswith("COLOR_"):
+        forms.append(rf"(?<=\[){name}(?=])")  # Civilization IV's [COLOR_NAME].
+    return re.compile("|".join(forms))
 
 
 def identifier_field(entry_id: str, root: Node, id_field: str | None) -> str | None:
@@ -40,11 +44,8 @@ def uses_in(entry: Address, root: Node, id_field: str | None, entry_id: str) -> 
     id_field = identifier_field(entry.entry, root, id_field) or id_field
     return [
         Use(entry._replace(field=path_to(root, indexes)), node, indexes)
-        for indexes, node in _leaves(root, ())
-        if pattern.search(node.text) and not (len(indexes) == 1 and node.tag == id_field)
+        for indexes, node in root.leaves()
+        if indexes
+        and pattern.search(node.text)
+        and not (len(indexes) == 1 and node.tag == id_field)
     ]
-
-
-def _leaves(parent: Node, at: tuple[int, ...]) -> Iterator[tuple[tuple[int, ...], Node]]:
-    for index, node in enumerate(parent.children):
-        yield from _leaves(node, (*at, index)) if node.children else [((*at, index), node)]

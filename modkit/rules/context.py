@@ -9,7 +9,7 @@ from modkit.base.memo import memoized
 from modkit.base.words import listed
 from modkit.model.address import Address
 from modkit.model.nodes import Node
-from modkit.model.paths import step_name
+from modkit.model.paths import numbered, step_name
 from modkit.model.tables import GameData, Table
 from modkit.rules.arithmetic import divide, wrap
 from schemas.fields import INT32_MAX, INT32_MIN, read_integer
@@ -135,12 +135,10 @@ class RuleContext:
     def rows(self, kind: str, entry_id: str, field: str) -> list[Row]:
         """The items of a list, without counting as a read. An omitted list has none."""
         listing = self.peek(kind, entry_id).child(field)
-        rows, numbers = [], dict[str, int]()
-        for node in listing.children if listing else ():
-            number = numbers[node.tag] = numbers.get(node.tag, 0) + 1
-            path = f"{field}/{step_name(node.tag, number)}"
-            rows.append(Row(Address(kind, entry_id, path), node))
-        return rows
+        return [
+            Row(Address(kind, entry_id, f"{field}/{step_name(node.tag, number)}"), node)
+            for node, number in numbered(listing.children if listing else ())
+        ]
 
     def name(self, kind: str, entry_id: str) -> str:
         return self._names.name_of(kind, entry_id) or entry_id

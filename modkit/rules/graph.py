@@ -1,9 +1,10 @@
 """A chart of entries and the links between them, such as a technology tree."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from modkit.base.grouping import grouped_by
 
 
 class Box(NamedTuple):
@@ -39,10 +40,8 @@ class Graph:
 
 def collisions(boxes: Mapping[str, Box]) -> list[list[str]]:
     """Each group of boxes that the game draws in one place, from the lowest to the topmost."""
-    by_place = defaultdict(list)
-    for name, box in boxes.items():
-        if box.is_shown:
-            by_place[box.column, box.row].append(name)
+    shown = (name for name, box in boxes.items() if box.is_shown)
+    by_place = grouped_by(shown, lambda name: (boxes[name].column, boxes[name].row))
     return [names for names in by_place.values() if names[1:]]
 
 

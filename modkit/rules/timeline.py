@@ -1,6 +1,6 @@
 """A game's turns with their dates."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -43,13 +43,11 @@ class Timeline:
     highest: int | None = None
     """The highest turn that the game can count to."""
 
-    def rows(self, turns: Iterable[int]) -> list[dict[str, Any]]:
-        return [self._row(turn) for turn in turns]
-
-    def _row(self, turn: int) -> dict[str, Any]:
-        if self.highest is not None and turn > self.highest:
-            raise ModkitError(f"there is no turn {turn:,}: turns end at {self.highest:,}")
-        return {"turn": turn, "date_label": self.label(turn), **self.extras(turn)}
+    def rows(self, turns: Sequence[int]) -> list[dict[str, Any]]:
+        for turn in turns:
+            if self.highest is not None and turn > self.highest:
+                raise ModkitError(f"there is no turn {turn:,}: turns end at {self.highest:,}")
+        return [{"turn": t, "date_label": self.label(t), **self.extras(t)} for t in turns]
 
     def turns(self) -> range:
         if self.last - self.first > limits.CALENDAR_TURNS:

@@ -12,7 +12,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def export_calendar(path: Path, rows: list[dict[str, Any]]) -> Path:
-    data = calendar_csv(rows)
+    data = _as_csv(rows)
     return export(path, data, "calendar", partial(_is_like, data))
 
 
@@ -28,7 +28,7 @@ def _is_like(ours: bytes, present: bytes) -> bool:
     return first == headings and all(len(r) == len(first) and r[0].isdecimal() for r in rows)
 
 
-def calendar_csv(rows: list[dict[str, Any]]) -> bytes:
+def _as_csv(rows: list[dict[str, Any]]) -> bytes:
     """With a byte-order mark, without which Excel does not read UTF-8."""
     stream = io.StringIO()
     writer = csv.writer(stream)

@@ -27,11 +27,11 @@ class RowChecksums:
         self._values = dict(_PAIR.findall(cell[5:]))
 
     def had(self, field: str, value: str) -> bool:
-        return self._values.get(_checksum(field)) == (_of_value(value) if value else None)
+        return self._values.get(_of_field(field)) == (_of_value(value) if value else None)
 
 
 def checksums_of(entry: str, cells: Mapping[str, str]) -> str:
-    pairs = "".join(_checksum(field) + _of_value(value) for field, value in cells.items() if value)
+    pairs = "".join(_of_field(field) + _of_value(value) for field, value in cells.items() if value)
     return _sealed(entry, pairs)
 
 
@@ -41,7 +41,7 @@ def read_checksums(entry: str, cell: str) -> RowChecksums | None:
 
 
 def _sealed(entry: str, pairs: str) -> str:
-    return _START + _checksum.__wrapped__(entry + pairs) + pairs
+    return _START + _checksum(entry + pairs) + pairs
 
 
 @lru_cache(4096)
@@ -49,10 +49,12 @@ def _of_value(value: str) -> str:
     """The same for the spellings that a spreadsheet turns into each other."""
     text = as_digit(unicodedata.normalize("NFC", with_plain_line_ends(value.strip())))
     plain = str(Decimal(text).normalize()) if PLAIN_NUMBER.fullmatch(text) else text
-    return _checksum.__wrapped__(plain)
+    return _checksum(plain)
 
 
-@lru_cache(4096)
 def _checksum(text: str) -> str:
     digest = blake2s(text.encode(errors="replace"), digest_size=3).digest()
     return urlsafe_b64encode(digest).decode()
+
+
+_of_field = lru_cache(4096)(_checksum)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from enum import Enum, auto
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from modkit.base.errors import ModkitError
+from modkit.base.grouping import grouped_by
+from modkit.base.memo import memoized
 from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
+from modkit.model.paths import top_field
 from modkit.model.tables import GameData
 from modkit.spreadsheets.checksums import RowChecksums
 from modkit.spreadsheets.import_log import ImportLog, key_of
@@ -36,23 +39,16 @@ class LaterEdits:
     def __init__(
         self, workspace: Workspace, sheet: Sheet, changes: Mapping[CellChange, tuple[Row, int]]
     ) -> None:
-        self._workspace, self._sheet, self._changes = workspace, sheet, changes
-        self._mod, self._imported = (
-            str(disk.real_path(workspace.path)),
-            ImportLog(sheet.path).keys(),
-        )
-        self._exported = {
-            entry: sheet.exported(row, entry)
-            for entry, row in {c.address.entry: row for c, (row, _) in changes.items()}.items()
-        }
-        self._is_newer = cache(self._was_edited_later)
-        self._by_entry: dict[str, list[CellChange]] = {}
-        for change in changes:
-            self._by_entry.setdefault(change.address.entry, []).append(change)
+        self._workspace, self._sheet = workspace, sheet
+        self._mod = str(disk.real_path(workspace.path))
+        self._imported = ImportLog(sheet.path).keys()
+        self._by_entry = grouped_by(changes, lambda change: change.address.entry)
+        rows = {change.address.entry: row for change, (row, _) in changes.items()}
+        self._exported = {entry: sheet.exported(row, entry) for entry, row in rows.items()}
 
     def where(self, change: CellChange) -> Edited:
         address, exported = change.address, self._exported[change.address.entry]
-        if exported is None and not self._sheet.is_export:
+        if exported is None and not self._sheet.mark:
             return Edited.IN_SHEET  # A table of the user's own says what the values are to be.
         if self._is_undisturbed(change, exported):
             return Edited.IN_BOTH if self._rows_have_moved(change, exported) else Edited.IN_SHEET
@@ -76,11 +72,11 @@ class LaterEdits:
 
     def _rows_have_moved(self, change: CellChange, exported: RowChecksums | None) -> bool:
         """A list that has grown or shrunk may have another row under the same number."""
-        name = _first_step(change.address.field)
+        name = top_field(change.address.field)
         if exported is None or name not in self._numbered_lists:
             return False
         return any(
-            _first_step(other.address.field) == name
+            top_field(other.address.field) == name
             and exported.had(other.address.field, "") == bool(other.old)
             and not self._is_undisturbed(other, exported)
             for other in self._by_entry[change.address.entry]
@@ -89,9 +85,10 @@ class LaterEdits:
     def _is_in_newer_file(self, address: Address) -> bool:
         with suppress(ModkitError):  # Its row has yet to be added.
             node = self._workspace.locate(address).node
-            return bool(node and node.origin and self._is_newer(node.origin.place.file))
+            return bool(node and node.origin and self._was_edited_later(node.origin.place.file))
         return False
 
+    @memoized
     def _was_edited_later(self, file: Path) -> bool:
         """By another program, after the sheet was last saved. No backup tells what it held."""
         backups = self._workspace.backups
@@ -102,7 +99,7 @@ class LaterEdits:
 
     @cached_property
     def _numbered_lists(self) -> set[str]:
-        return {_first_step(heading) for heading in self._sheet.headings.cells if "[" in heading}
+        return {top_field(heading) for heading in self._sheet.headings.cells if "[" in heading}
 
     @cached_property
     def _taking_back(self) -> set[CellChange]:
@@ -125,7 +122,3 @@ class LaterEdits:
                 for file in backup.copies:
                     files.write(file, backup.copy_of(file))
                 yield workspace.setup.load(files)
-
-
-def _first_step(field: str) -> str:
-    return field.partition("/")[0].partition("[")[0]

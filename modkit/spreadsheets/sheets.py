@@ -47,9 +47,14 @@ class Sheet:
     has_title: bool
     """Something is written above the headings."""
 
+    @cached_property
+    def mark(self) -> re.Match[str] | None:
+        """The heading that an export gives the entries, with its format and its kind."""
+        return _MARK.fullmatch(self.headings.cells[self.entry_column])
+
     @property
-    def is_export(self) -> bool:
-        return _MARK.fullmatch(self.headings.cells[self.entry_column]) is not None
+    def marked_kind(self) -> str | None:
+        return self.mark[2] if self.mark else None
 
     def exported(self, row: Row, entry: str) -> checksums.RowChecksums | None:
         """What a row held when it was exported, if the sheet still tells."""
@@ -60,12 +65,6 @@ class Sheet:
     def _checksum_column(self) -> int | None:
         headings = [heading.lower() for heading in self.headings.cells]
         return headings.index(checksums.HEADING) if checksums.HEADING in headings else None
-
-    @property
-    def marked_kind(self) -> str | None:
-        """The kind that an export wrote into the first heading."""
-        mark = _MARK.fullmatch(self.headings.cells[self.entry_column])
-        return mark[2] if mark else None
 
     @staticmethod
     def cell_name(row: Row, column: int) -> str:
@@ -106,8 +105,8 @@ def read_sheet(
     rows = [row for row in filled if row.number > headings.number and not _repeats(row, headings)]
     dialect = Dialect("," if separator == ";" else ".", page, code_page is None)
     sheet = Sheet(path, headings, entry_column, rows, dialect, filled[0].number < headings.number)
-    if (mark := _MARK.fullmatch(headings.cells[entry_column])) and int(mark[1]) > FORMAT:
-        cause = f"this table has format {mark[1]}, which needs a later Modkit"
+    if sheet.mark and int(sheet.mark[1]) > FORMAT:
+        cause = f"this table has format {sheet.mark[1]}, which needs a later Modkit"
         raise sheet.error(headings, entry_column, cause)
     return sheet
 

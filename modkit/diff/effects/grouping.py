@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from modkit.base.grouping import grouped_by
 from modkit.diff.effects.conditions import Given
 from modkit.diff.effects.effect import Charts, Effect
 from modkit.diff.effects.rule_comparison import Contrast, RuleComparison
@@ -36,9 +37,7 @@ def grouped(observations: Sequence[Observation], comparison: RuleComparison) -> 
                 values[item.name], cases = options, wider
         return values
 
-    by_statement: dict[str, list[Observation]] = {}
-    for seen in observations:
-        by_statement.setdefault(writer.statement(seen.given, seen.contrast), []).append(seen)
+    by_statement = grouped_by(observations, lambda o: writer.statement(o.given, o.contrast))
     for statement, alike in by_statement.items():
         for group in _groups(alike, usual):
             given, contrast, _ = group[0]

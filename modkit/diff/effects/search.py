@@ -1,6 +1,7 @@
 """Each rule tells of each changed value once, under the plainest conditions that show it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from modkit.diff.effects.change_index import ChangeIndex, ChangesByField
@@ -75,12 +76,8 @@ class _Search:
         return entry is None or bool(self._unreported(self._changed.edited[entry]))
 
     def _unreported(self, by_field: ChangesByField) -> list[Difference]:
-        return [
-            change
-            for found in by_field.values()
-            for change in found
-            if change not in self._reported
-        ]
+        changes = chain.from_iterable(by_field.values())
+        return [change for change in changes if change not in self._reported]
 
     def _try(self, given: Given, *, is_plain: bool = False) -> Iterator[Observation]:
         usual = self._conditions.new

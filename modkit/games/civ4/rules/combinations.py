@@ -1,8 +1,8 @@
 """Civics and buildings that no player could have together."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from modkit.base.grouping import grouped_by
 from modkit.base.words import counted
 from modkit.games.civ4.rules.kinds import BUILDING_CLASSES, BUILDINGS, CIVICS, OPTIONS
 from modkit.games.civ4.rules.reading import define
@@ -53,7 +53,5 @@ def _alike(
     context: RuleContext, kind: str, ids: Sequence[str], field: str
 ) -> Iterator[tuple[str, list[str]]]:
     """Each value of a field that several of the entries share, with those entries."""
-    groups = defaultdict(list)
-    for entry_id in ids:
-        groups[context.peek(kind, entry_id).text_of(field)].append(entry_id)
+    groups = grouped_by(ids, lambda entry_id: context.peek(kind, entry_id).text_of(field))
     return ((value, alike) for value, alike in groups.items() if value and alike[1:])
