@@ -1,3 +1,6 @@
+"""What every parser raises for a file that it refuses."""
+
+
 class ParseError(Exception):
     """Bytes that are not what they should be. The caller knows the file and adds its name."""
 

@@ -82,7 +82,6 @@ class MapFile:
         if needed != found:
             cause = f"tiles_0: the section needs {needed:,} bytes, but the file has {found:,} more"
             raise ParseError(cause, offset=first_tile)
-        self.data = data
         self.grid = Grid(data, header, [first_tile])
         self.start_positions = Record(layout.START_POSITIONS, data, _MAP_FILE_HEADER.size)
 

@@ -3,7 +3,6 @@
 A name that starts with `_` is something that Modkit does not use. It is never written.
 """
 
-from dataclasses import dataclass
 from functools import cache
 
 from construct import Bytes, Int8sl, Int8ul, Int16sl, Int16ul, Int32sl, Int32ul, Struct
@@ -94,38 +93,21 @@ COUNT = Layout(Struct("count" / Int32ul))
 RESOURCE_SEED = Layout(Struct("seed" / Int16sl))
 
 
-@dataclass(frozen=True)
 class Edition:
     """The layouts that differ between versions of the file."""
 
-    version: int
-    game: Layout
-    tribe: Layout
-    map_header: Layout
-    unit: Layout
-    city: Layout
-    event: Layout
-
-    @property
-    def name(self) -> str:
-        return EDITION_NAMES[self.version]
-
-    @property
-    def is_test_of_time(self) -> bool:
-        return self.version >= TEST_OF_TIME
+    def __init__(self, version: int) -> None:
+        self.version, self.name = version, EDITION_NAMES[version]
+        self.is_test_of_time = version >= TEST_OF_TIME
+        self.game = _game(version)
+        self.tribe = _tribe(version)
+        self.map_header = map_header(version)
+        self.unit = _unit(version)
+        self.city = _city(version)
+        self.event = _event(version)
 
 
-@cache
-def edition_of(version: int) -> Edition:
-    return Edition(
-        version,
-        _game(version),
-        _tribe(version),
-        map_header(version),
-        _unit(version),
-        _city(version),
-        _event(version),
-    )
+edition_of = cache(Edition)
 
 
 def _from(first_version: int, version: int, *fields: object) -> tuple[object, ...]:

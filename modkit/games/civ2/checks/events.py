@@ -10,13 +10,7 @@ from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, note, warning
-from schemas.civ2.events import (
-    EVERY_TURN,
-    INTERVAL,
-    RANDOM,
-    TIMING_PARAMETERS,
-    TURN,
-)
+from schemas.civ2.events import EVERY_TURN, INTERVAL, RANDOM, TIMING_PARAMETERS, TURN
 
 BEFORE_START = warning(
     "event-before-start",

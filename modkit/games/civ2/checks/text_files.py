@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from modkit.base.words import counted
 from modkit.checks.cycles import cycles_in
-from modkit.games.civ2.data.names import named, terrain_table
+from modkit.games.civ2.data.names import named
 from modkit.games.civ2.data.prerequisites import advance_number, prerequisites_in
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.data.text_files import FoundFile
@@ -12,19 +12,9 @@ from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.findings import Finding, error, note, warning
 from parsers.civ2 import labels_txt
 from parsers.civ2.labels_txt import LabelsFile
-from parsers.civ2.layout import MOST_MAPS
 from parsers.civ2.rules_txt import Gap, RulesFile
-from schemas.civ2.rules_columns import (
-    ADVANCE,
-    DISABLED,
-    IMPROVEMENT,
-    NO_PREREQUISITE,
-    PREREQUISITE_COLUMNS,
-    UNIT_TYPE,
-)
+from schemas.civ2.rules_columns import DISABLED, NO_PREREQUISITE, PREREQUISITE_COLUMNS, TABLES
 
-_TABLES = {"CIVILIZE": ADVANCE, "IMPROVE": IMPROVEMENT, "UNITS": UNIT_TYPE}
-_OPEN_TABLES = ("COSMIC", *_TABLES, *map(terrain_table, range(MOST_MAPS)))
 # The stock files have spare rows past a blank line, after the rows that the game needs.
 _FIXED_ROWS = {
     "ENDWONDER": 28,
@@ -109,7 +99,7 @@ def _gaps(own: FoundFile[RulesFile]) -> Iterator[Finding]:
     for gap in own.file.gaps:
         first_gaps.setdefault(gap.table, gap)
     for table, rows_before, line in first_gaps.values():
-        if table in _OPEN_TABLES or rows_before < _FIXED_ROWS.get(table, 0):
+        if table in TABLES or rows_before < _FIXED_ROWS.get(table, 0):
             rows = counted(rows_before, "row")
             yield BLANK_LINE_IN_TABLE.at(own.place(line), table=table, rows=rows)
 
@@ -120,7 +110,8 @@ def rules(save: SavedGame) -> Iterator[Finding]:
         return
     yield from _gaps(own)
     advances = own.file.rows("CIVILIZE")
-    for table, columns in _TABLES.items():
+    for table in ("CIVILIZE", "IMPROVE", "UNITS"):
+        _, _, columns = TABLES[table]
         for row in own.file.rows(table) if advances else ():
             for cell, spec in zip(row.cells, columns, strict=False):
                 is_code = cell.text.lower() not in (NO_PREREQUISITE, DISABLED)

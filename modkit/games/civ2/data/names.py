@@ -22,10 +22,6 @@ def named(names: Sequence[str], number: int, noun: str) -> str:
     return (names[number] if 0 <= number < len(names) else "") or f"{noun} {number}"
 
 
-def terrain_table(map_number: int) -> str:
-    return f"TERRAIN{map_number or ''}"
-
-
 class Names:
     """The names of advances, units, tribes and the rest, by their numbers."""
 
@@ -70,7 +66,7 @@ class Names:
 
     def terrains(self, map_number: int) -> Sequence[str]:
         """A table has each terrain, then the first resource of each, then the second."""
-        rows = self._first_cells(terrain_table(map_number)) or self._first_cells("TERRAIN")
+        rows = self._first_cells(f"TERRAIN{map_number or ''}") or self._first_cells("TERRAIN")
         return rows[: max(len(stock.TERRAINS), len(rows) // 3)] or stock.TERRAINS
 
     def production(self, code: int) -> str:

@@ -34,7 +34,7 @@ class Source(NamedTuple):
         return holder.offset(field, 0 if field in ("civics", "buildings") else self.slot)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Settings:
     """The game's set-up and its turn."""
 
@@ -74,7 +74,7 @@ class Settings:
         return max(0, self.end_turn - self.turn)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Player:
     """A slot that is or was in play."""
 
@@ -111,7 +111,7 @@ class Player:
         return f"player:{self.slot}"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class City:
     """A city of any player."""
 
@@ -132,7 +132,7 @@ class City:
     """Only the table fills this in, since naming them means reading the largest XML file."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class SavedPlot:
     """A square of the map, as its table shows it."""
 

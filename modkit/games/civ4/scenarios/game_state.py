@@ -6,10 +6,13 @@ from functools import partial
 from modkit.games.civ4.saves import columns
 from modkit.games.civ4.scenarios.data import ScenarioData
 from modkit.games.civ4.scenarios.entries import BlockEntry
+from modkit.games.civ4.scenarios.opening import set_up
 from modkit.games.civ4.scenarios.scenario import number_in
 from modkit.games.civ4.scenarios.schedule import Schedule, Settings
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.game_state import GameState, Scope
+from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace.game import Request
 
 _NOTE = (
     "A scenario stores no culture rates, and leaves the difficulty and the human to the player. "
@@ -17,7 +20,9 @@ _NOTE = (
 )
 
 
-def game_state_of(data: ScenarioData) -> GameState:
+def read_game_state(request: Request) -> GameState:
+    data = set_up(request).load(WorkingCopy(request.code_page))
+    assert isinstance(data, ScenarioData)
     scenario, game, notes = data.scenario, _game(data), [_NOTE]
     owners = {slot: _player(data, slot, game) for slot in data.owner_names}
     cities = [

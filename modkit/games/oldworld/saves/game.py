@@ -3,24 +3,15 @@
 from modkit.base.errors import ModkitError
 from modkit.games.oldworld.data import folders
 from modkit.games.oldworld.rules.calendar import TURNS_WITHOUT_LIMIT, UNVERIFIED_YEARS
-from modkit.games.oldworld.saves import opening
 from modkit.games.oldworld.saves.compare import compare
 from modkit.games.oldworld.saves.data import SaveData
-from modkit.games.oldworld.saves.game_state import game_state_of
+from modkit.games.oldworld.saves.game_state import read_game_state
 from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
 from modkit.games.oldworld.saves.reader import READER
 from modkit.model.address import Address
 from modkit.rules.context import RuleContext
-from modkit.rules.game_state import GameState
 from modkit.rules.timeline import Calendar, Mark, Timeline
-from modkit.storage.working_copy import WorkingCopy
-from modkit.workspace.game import Game, Request, Saves
-
-
-def _game_state(request: Request) -> GameState:
-    data = opening.set_up(request).load(WorkingCopy())
-    assert isinstance(data, SaveData)
-    return game_state_of(data.save, request)
+from modkit.workspace.game import Game, Saves
 
 
 def _timeline(context: RuleContext) -> Timeline:
@@ -45,5 +36,5 @@ GAME = Game(
     first_view=Address("player"),
     game_folder=folders.game_infos,
     calendar=Calendar((), _timeline),
-    saves=Saves(compare, game_state=_game_state),
+    saves=Saves(compare, game_state=read_game_state),
 )

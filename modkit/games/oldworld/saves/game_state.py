@@ -5,15 +5,20 @@ from decimal import Decimal
 
 from modkit.base.words import listed
 from modkit.games.oldworld.saves import columns
+from modkit.games.oldworld.saves.data import SaveData
 from modkit.games.oldworld.saves.entities import City, Player
 from modkit.games.oldworld.saves.infos import DEFAULT_SCALE
+from modkit.games.oldworld.saves.opening import set_up
 from modkit.games.oldworld.saves.saved_game import SavedGame
 from modkit.rules.game_state import GameState, Scope
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.game import Request
 
 
-def game_state_of(save: SavedGame, request: Request) -> GameState:
-    settings = save.settings
+def read_game_state(request: Request) -> GameState:
+    data = set_up(request).load(WorkingCopy())
+    assert isinstance(data, SaveData)
+    save, settings = data.save, data.save.settings
     conditions = {
         "speed": settings.turn_scale or DEFAULT_SCALE,
         "turn": settings.turn,

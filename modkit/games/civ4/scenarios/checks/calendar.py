@@ -12,7 +12,7 @@ from modkit.model.findings import Finding, FindingType, Fix, error, note, warnin
 from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.editions import BEYOND_THE_SWORD
 from schemas.civ4.tables import DEFINE
-from schemas.fields import INT32_MAX, INT32_MIN, read_integer
+from schemas.fields import read_int32
 
 _STOCK_START = -4000
 _PARTS_OF_YEARS = (CalendarType.SEASONS, CalendarType.MONTHS, CalendarType.WEEKS)
@@ -95,12 +95,11 @@ def why_no_dates(context: RuleContext, fault: NoResultError) -> Iterator[Finding
     """Nothing where the cause is a faulty number or speed, which has a finding of its own."""
     settings = Settings(context)
     calendar, calendars = settings.text("Calendar"), context.ids("CalendarInfo")
-    numbers = [read_integer(settings.text(key)) for key in ("StartYear", "GameTurn", "MaxTurns")]
-    are_numbers = all(n is not None and INT32_MIN <= n <= INT32_MAX for n in numbers)
+    numbers = [read_int32(settings.text(key)) for key in ("StartYear", "GameTurn", "MaxTurns")]
     yield from _undefined_types(settings)
     if calendar not in calendars:
         yield UNKNOWN_CALENDAR.at(settings.place("Calendar"), subject=calendar, name=calendar)
-    elif are_numbers and settings.speed_for_dates():
+    elif None not in numbers and settings.speed_for_dates():
         yield NO_DATES.at(settings.place("Calendar"), subject=calendar, cause=fault.cause)
 
 

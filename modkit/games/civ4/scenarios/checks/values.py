@@ -17,7 +17,7 @@ from schemas.civ4.worldbuilder import (
     KEYS,
     OWNERS,
 )
-from schemas.fields import INT32_MAX, INT32_MIN, FieldSpec, ValueType, read_integer
+from schemas.fields import FieldSpec, ValueType, read_int32
 
 _MOST_UNKNOWN = 40
 
@@ -126,7 +126,7 @@ def _check_value(
         yield OWNER_IN_WORDS.at(place(), subject=key, key=key, text=text, more=more, number=slot)
     elif spec.type is not ValueType.TEXT or key == COMMA_LIST:
         parts = filter(str.strip, text.split(",")) if key == COMMA_LIST else [text]
-        if not all(map(_is_number, parts)):
+        if any(read_int32(part.strip()) is None for part in parts):
             values = {"key": key, "text": text[:40], "more": _more(uses)}
             yield NOT_A_NUMBER.at(place(), subject=f"{key}={text}", **values)
     elif kind := spec.refers_to:
@@ -135,11 +135,6 @@ def _check_value(
             yield undefined(data, place(), kind, text, uses)
     elif scenario.file.data[line.start + line.values[-1].end : line.end].strip(b" \t\r\n,"):
         yield VALUE_CUT.at(place(), subject=f"{key}={text}", key=key, text=text[:60])
-
-
-def _is_number(text: str) -> bool:
-    number = read_integer(text.strip())
-    return number is not None and INT32_MIN <= number <= INT32_MAX
 
 
 def _more(uses: int) -> str:
