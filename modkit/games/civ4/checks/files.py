@@ -66,7 +66,7 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
 
 def _places(data: Civ4Data) -> Iterator[Finding]:
     known = {f"xml/{path.lower()}" for path in OTHER_FILES}
-    for source in data.assets.leftovers():
+    for source in data.assets.files_without_table():
         # Whether the game loads modular audio is not known.
         is_audio = is_module(source) and "audio" in source.path.name.lower()
         is_read = is_audio or relative_path(source).lower() in known

@@ -151,7 +151,7 @@ class Assets:
         folder = posixpath.dirname(relative_path(source))
         return self.winners.get(posixpath.normpath(posixpath.join(folder, name)).lower())
 
-    def leftovers(self) -> list[LayerFile]:
+    def files_without_table(self) -> list[LayerFile]:
         """Data files that belong to none of the game's tables."""
         used = {source for kind in self.kinds for source in self.sources(kind)}
         modules = set(self.loaded_modules)

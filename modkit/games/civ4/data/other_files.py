@@ -31,7 +31,7 @@ class OtherFiles(NamedTuple):
 def other_files(files: WorkingCopy, assets: Assets) -> OtherFiles:
     tables, problems = others = OtherFiles({}, [])
     known = assets.present(*(f"xml/{path.lower()}" for path in OTHER_FILES))
-    sources = [*known, *(source for source in assets.leftovers() if source not in known)]
+    sources = [*known, *(source for source in assets.files_without_table() if source not in known)]
     found = FileQueries.of(files).attempt(of_file(_entry_tags, source) for source in sources)
     for source, tags in zip(sources, found, strict=True):
         if not isinstance(tags, Finding):

@@ -56,11 +56,11 @@ class WocAssets(Assets):
         paths = (p for p in self.module_paths if "_civ4gametext" in posixpath.basename(p))
         return self.present(*paths)
 
-    def leftovers(self) -> list[LayerFile]:
+    def files_without_table(self) -> list[LayerFile]:
         """Without the game's files for the tables that were split, moved or dropped."""
         tables = (self.winners.get(f"xml/{path}".lower()) for path in TABLE_FILES.values())
         unused = {source for source in tables if source and source.layer.owner is Owner.GAME}
-        return [source for source in super().leftovers() if source not in unused]
+        return [source for source in super().files_without_table() if source not in unused]
 
     @cached_property
     def _parts(self) -> dict[str, list[str]]:
