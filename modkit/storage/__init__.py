@@ -1,1 +1,1 @@
-"""Files in memory, their history, and getting them to and from the disk safely."""
+"""Files in memory, and getting them to and from the disk safely."""

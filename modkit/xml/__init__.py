@@ -1,1 +1,1 @@
-"""What the two XML games share: layers of files, entries made of elements, and their edits."""
+"""What the two XML games share: layers of files, and entries made of elements."""
