@@ -92,8 +92,7 @@ class History:
     def note_outside(self, before: Files) -> None:
         """Another program has changed these files from `before` to what they hold now."""
         steps = (*self._done, *self._undone)
-        is_involved = any(path in step.forward for step in steps for path in before)
-        if is_involved or self._files.edits:
+        if any(path in step.forward for step in steps for path in before):
             self._record(replace(_step(before, self._now(before)), is_outside=True))
 
     def note_saved(self, copies: Mapping[Path, Path | None]) -> None:
