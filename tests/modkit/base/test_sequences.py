@@ -27,6 +27,8 @@ def test_the_hunks_lead_from_the_old_list_to_the_new(monkeypatch, old, new, back
         ("abab", "ababab", [(4, 4, 4, 6)]),
         ("aaa", "aXa", [(1, 2, 1, 2)]),
         ("aXa", "aaa", [(1, 2, 1, 2)]),
+        ("-a--", "b--", [(0, 2, 0, 1)]),
+        ("abcd", "bcda", [(0, 1, 0, 0), (4, 4, 3, 4)]),
         ("x--y", "X--Y", [(0, 1, 0, 1), (3, 4, 3, 4)]),
         ("1--2--3--", "1--3--", [(3, 6, 3, 3)]),
         ("-a-b", "-X-Y-a-b", [(1, 1, 1, 5)]),

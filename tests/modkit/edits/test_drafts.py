@@ -1,7 +1,9 @@
 import pytest
 
-from modkit import ModkitError
-from modkit.edits.drafts import draft_over, drafted
+from modkit import ModkitError, Project
+from modkit.edits.drafts import draft_addition, draft_deletions, draft_over, drafted
+from modkit.edits.removing import Uses
+from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.workspace import DeclinedError
 from tests.modkit.workspace.plain import Folder, lines
@@ -69,3 +71,19 @@ def test_drafting_takes_the_edit_back_and_keeps_its_warnings(folder):
 
 def test_drafting_nothing_gives_an_empty_draft(folder):
     assert drafted(folder, lambda workspace: None)[0].contents == {}
+
+
+@pytest.mark.parametrize("model", [SUBJECT, None])
+def test_a_new_entry_is_drafted_from_its_model(demo, model):
+    project = Project(workspace := open_workspace(demo.civ4))
+    project.set("UNIT_ARCHER", "iCost", 77)
+    added = SUBJECT._replace(entry="UNIT_X")
+    draft_addition(workspace, added, model, name=None, companions=(), position=None).make(workspace)
+    assert (project.get("UNIT_X", "iCost")["value"] == "77") == bool(model)
+
+
+@pytest.mark.parametrize(("name", "ways"), [(None, 1), ("Slinger", 2)])
+def test_an_entry_can_be_deleted_with_its_texts_if_it_has_any(demo, name, ways):
+    workspace, added = open_workspace(demo.civ4), SUBJECT._replace(entry="UNIT_X")
+    draft_addition(workspace, added, None, name=name, companions=(), position=None).make(workspace)
+    assert len(draft_deletions(workspace, added, Uses.REFUSE).drafts) == ways

@@ -174,3 +174,24 @@ def test_a_keyed_row_is_followed_however_it_changes():
 @pytest.mark.parametrize("theirs", ["#new", ""])
 def test_a_comment_that_only_they_changed_is_theirs(theirs):
     assert merged("a1 b1 #old", "a2 b1 #old", f"a1 b1 {theirs}") == (plain(f"a2 b1 {theirs}"), [])
+
+
+def test_a_group_that_both_add_is_merged_by_field():
+    assert merged("a1", "a1 G(v1)", "a1 G(w2)") == (plain("a1 G(w2 v1)"), [])
+
+
+def test_of_a_repeated_key_the_last_goes_by_the_plain_name():
+    versions = (f"P(p(kA v1) p(kA v{n}))" for n in (2, 3, 4))
+    assert merged(*versions)[1] == [("P/A", "2", "3", "4")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "field"),
+    [
+        ("<d n='x' v='0'/><d n='y' v='{}'/>", "y"),
+        ("<d n='y' v='0'/><d n='y' v='{}'/>", "d[2]"),
+        ("<d n='x'>0</d><d n='y'>{}</d>", "d[2]"),
+    ],
+)
+def test_declarations_go_by_their_first_attribute_if_that_tells_them_apart(rows, field):
+    assert [conflict[0] for conflict in merged(*map(rows.format, "123"))[1]] == [field]

@@ -57,6 +57,8 @@ def merged(original, mine, theirs, side=Side.MINE):
         ("abcd", "Xabcd", "abcdY", "XabcdY"),
         ("abcd", "aXbcd", "aXbcD", "aXbcD"),
         ("abcdef", "XYabcdef", "abcdEf", "XYabcdEf"),
+        ("--ab", "-ab", "--ba-", "-ba-"),  # Of the shortest diffs, only some keep these apart.
+        ("-aaa", "a--aa", "-aaa-", "a--aa-"),
         ("", "", "X", "X"),
         ("ab", "", "ab", ""),
     ],

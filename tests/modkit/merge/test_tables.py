@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.corpus import snapshot
 from tests.modkit.merge.test_merge_cases import (
     A1,
     A2,
@@ -17,6 +18,7 @@ from tests.modkit.merge.test_merge_cases import (
     civic,
     civics,
     cultures,
+    encoded,
     old_world,
     one_civic,
     texts,
@@ -24,7 +26,7 @@ from tests.modkit.merge.test_merge_cases import (
 
 __all__ = ["civ4", "old_world"]
 either_side = pytest.mark.parametrize("way", [1, -1], ids=["mine", "theirs"])
-OTHER = "Assets/XML/Own/Other.xml"
+OTHER = "Assets/XML/OtherSchema.xml"
 
 
 def hints(*words):
@@ -107,6 +109,44 @@ def test_a_copy_that_ends_as_the_games_file_goes_if_a_side_dropped_it(civ4):
     civ4.check(old, old, {}, {})
 
 
+def test_but_it_stays_if_both_sides_have_it(civ4):
+    game = (civ4.base / "Beyond the Sword" / CIVICS).read_bytes()
+    old = {CIVICS: game.replace(b"TXT_KEY_CIVIC_SLAVERY<", b"Edited<")}
+    civ4.check(old, old, {CIVICS: game}, {CIVICS: game})
+
+
+def test_only_files_that_change_are_listed(civ4):
+    old, mine = {ONE: texts(A="aa"), TWO: texts(B="bb")}, {ONE: texts(A="xa")}
+    report = civ4.check(old, old | mine, old | {TWO: texts(B="by")}, mine | {TWO: texts(B="by")})
+    assert report["incoming_files"] == {TWO: "changed"}
+
+
+@pytest.mark.parametrize(
+    ("part", "fault", "word"),
+    [
+        ("documents.Documents.encoded", lambda self, root: b"<a>", "not well-formed"),
+        ("fields.FieldMerger.merge_entry", lambda self, sides, context: sides.mine, "read back"),
+    ],
+)
+def test_a_fault_in_merging_is_caught_before_it_is_written(civ4, monkeypatch, part, fault, word):
+    monkeypatch.setattr(f"modkit.merge.{part}", fault)
+    civ4.fill(one_civic(A1, B1), mine := one_civic(A2, B1), one_civic(A1, B2))
+    status, output = civ4.run()
+    assert (status, word in output.err, snapshot(civ4.mine)) == (2, True, encoded(mine))
+
+
+def test_so_is_a_change_of_one_side_that_went_missing(civ4, monkeypatch):
+    monkeypatch.setattr("modkit.merge.tables.taken", lambda elements, side: elements.mine)
+    civ4.fill(one_civic(A1), one_civic(A1), one_civic(A2))
+    assert "did not read back" in civ4.run()[1].err
+
+
+def test_an_entry_that_went_missing_is_pointed_out(civ4, monkeypatch):
+    monkeypatch.setattr("modkit.merge.fields.FieldMerger.merge_entry", lambda *arguments: None)
+    civ4.fill(*(civics(civic("A", *each), "B") for each in ([A1, B1], [A2, B1], [A1, B2])))
+    assert "A: another file overrides or removes" in civ4.run()[1].err
+
+
 def test_a_plain_copy_of_the_games_file_comes_in(civ4):
     new = {CIVICS: (civ4.base / "Beyond the Sword" / CIVICS).read_bytes()}
     civ4.check({}, {}, new, new)
@@ -129,6 +169,19 @@ class TestOverrides:
 
     def test_two_new_ones_are_merged_over_what_they_override(self, civ4):
         civ4.check(self.OLD, *(self.OLD | {TWO: texts(A=a)} for a in ("xa", "ay", "xy")))
+
+    @either_side
+    def test_one_stays_as_written_if_the_other_side_left_that_entry(self, civ4, way):
+        old, new = ({ONE: texts(A="aa", B=b)} for b in ("bb", "by"))
+        own = {TWO: texts(A="xa")}
+        civ4.check(old, *(old | own, new)[::way], new | own)
+
+    def test_one_keeps_its_comment(self, civ4):
+        def noted(a):
+            return {TWO: texts(A=a).replace("\t<TEXT>", "\t<!-- why -->\n\t<TEXT>")}
+
+        new = {ONE: texts(A="ay")}
+        civ4.check(self.OLD, self.OLD | noted("xa"), new, new | noted("xy"))
 
     def test_one_that_is_overridden_itself_is_left_alone(self, civ4):
         old, new, hidden = {TWO: texts(A="aa")}, {TWO: texts(A="ay")}, {ONE: texts(A="xa")}
@@ -169,10 +222,3 @@ class TestOtherXml:
     def test_an_edit_against_a_deletion_is_one_conflict(self, civ4, way):
         mine, new = ({OTHER: "<a><b>2</b></a>"}, {})[::way]
         civ4.check({OTHER: "<a><b>1</b></a>"}, mine, new, new, [(OTHER, "")])
-
-    def test_declarations_go_by_their_first_attribute(self, civ4):
-        def declared(*rows):
-            return {OTHER: f"<a>{''.join(f'<b n={n!r} v={v!r}/>' for n, v in rows)}</a>"}
-
-        mine, new = declared("y1", "x2"), declared("x1", "y3")
-        civ4.check(declared("x1", "y1"), mine, new, declared("y3", "x2"))

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from modkit import ModkitError
-from modkit.storage.exports import export
+from modkit.storage.exports import export, write_output
 from tests.helpers import write
 
 
@@ -26,3 +28,10 @@ def test_the_users_work_is_left_alone(tmp_path, present, why):
     with pytest.raises(ModkitError, match=why):
         export_table(write(file, present))
     assert file.read_bytes() == present
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
+def test_nothing_is_made_where_a_broken_link_leads(tmp_path):
+    (tmp_path / "link").symlink_to(tmp_path / "away/a")
+    with pytest.raises(ModkitError, match="cannot be reached"):
+        write_output(tmp_path / "link", b"table")

@@ -260,3 +260,12 @@ def test_one_save_at_a_time(mod, monkeypatch):
 
 def test_opening_needs_no_folder_for_backups(mod):
     assert (recover_all([mod]), Backups(mod).folder.exists()) == ([], False)
+
+
+def test_a_file_that_another_program_made_alike_is_taken_back_in_one_step(mod):
+    die_at(mod, "changed")
+    before = write(mod / "changed", "new").stat().st_ino
+    write(mod / "last", "theirs")
+    recover_all([mod])
+    assert (mod / "changed").stat().st_ino != before
+    assert_holds(mod, OLD | {"last": b"theirs"})

@@ -1,6 +1,7 @@
 """A restore keeps what others have done to a file since, in a backup that it names."""
 
 import json
+import os
 
 import pytest
 
@@ -105,3 +106,13 @@ def test_a_backup_is_restored_by_its_number_though_there_was_no_save(demo):
 def test_a_file_of_a_mod_stands_for_the_mod(demo):
     save(demo.civ4, 1)
     assert len(modkit.backups(demo.civ4.path / SPEEDS)) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
+def test_a_link_to_a_saved_game_stands_for_it(demo, tmp_path):
+    before, project = demo.civ2.path.read_bytes(), opened(demo.civ2)
+    project.set("scenario", "max_turns", 9)
+    project.save()
+    (link := tmp_path / "Mods/Mine/link.scn").parent.mkdir(parents=True)
+    link.symlink_to(demo.civ2.path)
+    assert (modkit.restore(link), demo.civ2.path.read_bytes()) == ([demo.civ2.path], before)
