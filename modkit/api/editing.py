@@ -83,6 +83,7 @@ class Editing(Topic):
 
     def comment(self, entry: str, field: str = "") -> str:
         """The comment beside a field or an entry of a mod. It is empty if there is none."""
+        self._workspace.require_mods()
         return comment_at(self._workspace, self._address(entry, field))
 
     def set_comment(self, entry: str, field: str, text: str) -> list[str]:

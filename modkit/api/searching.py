@@ -4,7 +4,6 @@ from modkit.api import results
 from modkit.api.reading import origin_of
 from modkit.api.topic import Topic
 from modkit.api.values import as_text
-from modkit.edits.text_edits import mod_editor_of
 from modkit.xml.search import Match, search
 
 
@@ -15,7 +14,7 @@ class Searching(Topic):
         """The fields that use an entry of a mod, and the lines of other files that mention it."""
         from modkit.jobs.entry_listings import other_mentions, other_uses
 
-        data, editor = self._workspace.data, mod_editor_of(self._workspace)
+        data, editor = self._workspace.data, self._mod_editor
         found = data.find(as_text(entry, "entry"))
         uses = editor.uses_of(found)
         in_files = other_uses(editor, found, uses)

@@ -20,7 +20,7 @@ class Texts(Topic):
         self, entry: str, field: str | None = None, *, language: str | None = None
     ) -> list[results.Text]:
         """The in-game texts of an entry or a text key, in each language."""
-        texts = text_edits.mod_editor_of(self._workspace).texts
+        texts = self._mod_editor.texts
         slots = _slots(texts, as_text(entry, "entry"), optional_text(field, "field"))
         only = _language(texts, slots, language)
         found: list[results.Text] = []
@@ -46,7 +46,7 @@ class Texts(Topic):
         self, language: str | None = None, *, everything: bool = False
     ) -> list[results.MissingText]:
         """What is left to translate among the mod's texts, or with `everything` the game's too."""
-        only = _language(text_edits.mod_editor_of(self._workspace).texts, [], language)
+        only = _language(self._mod_editor.texts, [], language)
         return [
             {
                 "key": gap.text.id,
@@ -76,7 +76,7 @@ class Texts(Topic):
         if not parts:
             raise ModkitError("give a text, a gender or a plural to set")
         entry, field = as_text(entry, "entry"), optional_text(field, "field")
-        texts = text_edits.mod_editor_of(self._workspace).texts
+        texts = self._mod_editor.texts
         if not field and texts.is_key(entry) and entry.isidentifier():
             slots = [TextSlot(Address(texts.kinds[0], entry), entry, "Text")]
         else:

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from modkit.api.reading import Mod
 from modkit.api.values import field_text
 from modkit.edits import field_edits
+from modkit.edits.text_edits import mod_editor_of
+from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.model.address import Address
 from modkit.model.editor import FollowUp
 from modkit.workspace.workspace import Workspace
@@ -18,6 +20,11 @@ class Topic(Mod):
         super().__init__(workspace)
         self._workspace = workspace
         self._after_saving: list[Callable[[], None]] = []
+
+    @property
+    def _mod_editor(self) -> AnyModEditor:
+        self._workspace.require_mods()  # Or a save would answer that it cannot be changed.
+        return mod_editor_of(self._workspace)
 
     @contextmanager
     def _edit(self, keep_event_dates: bool = False) -> Iterator[list[str]]:

@@ -17,6 +17,7 @@ from parsers.splice import spliced
 from parsers.xml.repairs import repair_for
 from tests.capped import on, run_capped
 from tests.helpers import opened, replace_in, write
+from tests.modkit.played.test_played import OLD_WORLD_SAVE
 
 UNITS = "Assets/XML/Units/CIV4UnitInfos.xml"
 NESTED = "[" * 100_000
@@ -137,3 +138,10 @@ def test_a_merge_in_which_both_sides_dropped_the_element_around_the_entries(demo
     write(mine / name, f"<Root>{entry(2)}</Root>")
     assert main(["merge", *map(str, (mine, old, new)), "--base", str(demo.old_world.base)]) == 0
     assert opened(demo.old_world).get("CULTURE_STRONG", "iThreshold")["value"] == "2"
+
+
+@pytest.mark.parametrize("method", ["references", "texts", "missing_texts", "comment"])
+def test_a_read_only_save_says_that_a_question_is_for_mods(tmp_path, method):
+    save = modkit.open(write(tmp_path / "Save.xml", OLD_WORLD_SAVE))
+    with pytest.raises(ModkitError, match="this is for mods"):
+        getattr(save, method)("game")
