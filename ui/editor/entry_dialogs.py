@@ -168,7 +168,8 @@ class CommentDialog(FormDialog):
         super().__init__(parent, f"Comment on {address.field or address.entry}", "OK")
         self._workspace, self._address = workspace, address
         self.box = TextBox("Comment", lines=4)
-        self.box.setPlainText(comment_edits.comment_at(workspace, address))
+        read = partial(comment_edits.comment_at, workspace, address)
+        self.box.setPlainText(in_thread("Reading the comment…", read))
         self.box.selectAll()
         self.resize(560, 180)
         self.objection = plain_label(wrap=True)
@@ -179,7 +180,8 @@ class CommentDialog(FormDialog):
         self._check()
 
     def _check(self) -> None:
-        objection = comment_edits.objection_to(self._workspace, self._address, self.box.typed)
+        check = partial(comment_edits.objection_to, self._workspace, self._address, self.box.typed)
+        objection = in_thread("Reading the file…", check, can_cancel=False)
         hint = "Shift+Enter starts a new line. An empty comment is removed."
         self.objection.setText(f"Refused: {objection}." if objection else hint)
         self.set_ready(not objection)

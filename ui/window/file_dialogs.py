@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QListWidget, QWidget
 
 from modkit.games.catalogue import all_games
+from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import button, column, combo_box, form, plain_label, row
 from ui.widgets.forms import FormDialog
@@ -17,7 +18,8 @@ class NewModDialog(FormDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "New Mod", "Create")
-        games = [game for game in all_games() if game.has_mods]
+        every = in_thread("Starting…", lambda: [*all_games()], can_paint=True)  # Slow to import.
+        games = [game for game in every if game.has_mods]
         self._mods = [game.mods for game in games]
         self.game = combo_box("Game", {game.key: game.title for game in games})
         self.name, self.location = QLineEdit("My Mod"), FolderBox("Where to put the mod")
