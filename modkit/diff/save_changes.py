@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 from modkit.model.comparison import Difference
 from modkit.model.nodes import Node, in_words
 from modkit.model.tables import Entry, GameData
-from schemas.fields import FieldSpec
 
 E = TypeVar("E", bound=Entry)
 
@@ -59,7 +58,7 @@ def field_changes(
                 text = f"{name} gained {in_words(row, spec.row)}"
                 yield Difference(after.id, spec.name, None, row.text, text)
             continue
-        old_words, new_words = _words(was, old_spec), _words(now, spec)
+        old_words, new_words = in_words(was, old_spec) or "none", in_words(now, spec) or "none"
         field = spec.name.removesuffix("_label").replace("_", " ")
         text = f"{name}: {field} went from {old_words} to {new_words}"
         if spec.name in ("owner", "player"):
@@ -71,7 +70,3 @@ def field_changes(
 
 def _rows(listing: Node | None) -> tuple[Node, ...]:
     return listing.children if listing else ()
-
-
-def _words(node: Node | None, spec: FieldSpec) -> str:
-    return (in_words(node, spec) if node else "") or "none"

@@ -151,8 +151,10 @@ def _plain_row(row: Node, spec: FieldSpec) -> Any:
     return values[0].text if is_pair(spec) else _plain_children(values, spec)
 
 
-def in_words(node: Node, spec: FieldSpec) -> str:
+def in_words(node: Node | None, spec: FieldSpec) -> str:
     """A value for people: a choice by its label, and a set of switches by those that are on."""
+    if node is None:
+        return ""
     if node.children and spec.row and spec.row.choices:
         return ", ".join(in_words(child, spec.row) for child in node.children)
     if not node.children or spec.row:
@@ -179,7 +181,7 @@ def one_line(node: Node, limit: int = 12) -> str:
 def sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:
     """For ordering entries by a field: numbers by their value, then text."""
     node = root.child(spec.name)
-    text = (in_words(node, spec) if node else "") or spec.default
+    text = in_words(node, spec) or spec.default
     try:
         return 0, float(text) if spec.type is ValueType.DECIMAL else int(text), ""
     except ValueError:

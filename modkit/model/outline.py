@@ -59,8 +59,7 @@ class Field:
 
     @property
     def baseline_text(self) -> str:
-        words = in_words(self.baseline, self.spec) if self.baseline else ""
-        return words or self.spec.default or "none"
+        return in_words(self.baseline, self.spec) or self.spec.default or "none"
 
     @property
     def comment(self) -> str:

@@ -23,6 +23,13 @@ def divide_up(dividend: int, divisor: int) -> int:
     return -(-dividend // divisor)
 
 
+def turns_to_gain(missing: int, rate: int) -> int | None:
+    """Rounded up. None means never."""
+    if missing <= 0:
+        return 0
+    return divide_up(missing, rate) if rate > 0 else None
+
+
 def percent_of(value: int, percent: int) -> int:
     """`value * percent / 100`, in which the product wraps before it is divided."""
     product = value * percent

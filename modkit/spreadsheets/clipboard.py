@@ -127,7 +127,7 @@ def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
     if spec is None:
         return "" if field else data.name(entry)
     if spec.is_group:
-        return in_words(node, spec) if node else ""
+        return in_words(node, spec)
     text = (node.text if node else "") or spec.implied
     if label := spec.choices.get(text):
         with suppress(ValueError):

@@ -4,8 +4,10 @@ import pytest
 
 from modkit import ModkitError
 from modkit.games.catalogue import open_workspace
+from modkit.games.civ4.rules import calendar, inflation
 from modkit.model.address import Address
 from modkit.rules.field_readers import rule_reading
+from modkit.rules.rule import rules_in
 from schemas.fields import ValueType
 from tests.helpers import opened, replace_in
 
@@ -191,3 +193,9 @@ def test_barbarians_move_first(demo):
         ("green", False),
         ("blue", False),
     ]
+
+
+def test_a_modules_rules_come_as_written_and_without_those_that_it_imports():
+    assert inflation.game_length is calendar.game_length
+    names = [rule.name for rule in rules_in(inflation, calendar)]
+    assert names == ["inflation", "game_length", "date"]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import pickle
 
 import pytest
 
@@ -12,7 +13,7 @@ from modkit.model.columns import cells_of
 from modkit.spreadsheets.cells import guarded, value_of
 from modkit.spreadsheets.encodings import Dialect
 from modkit.spreadsheets.exporting import export_table
-from modkit.spreadsheets.importing import make_import, read_import
+from modkit.spreadsheets.importing import draft_import, make_import, read_import
 from modkit.workspace.game import Request
 from schemas.fields import FieldSpec, ValueType
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus, snapshot
@@ -257,3 +258,11 @@ def test_the_kind_is_told_from_the_entries_or_asked_for(run, demo, tmp_path):
     assert "unit-add.xml" in run("import", demo.old_world, file, "--kind", "unit")
     write(file, "zType,iThreshold\nCULTURE_WEEK,150\n")
     assert "Did you mean CULTURE_WEAK" in run("import", demo.old_world, file, status=2)
+
+
+def test_the_kinds_to_choose_from_survive_the_way_from_another_process(demo, tmp_path):
+    file = write(tmp_path / "own.csv", "zType;iThreshold\nCULTURE_WEAK;150\n")
+    twin = "<Root><Entry><zType>CULTURE_WEAK</zType><iThreshold>1</iThreshold></Entry></Root>"
+    write(demo.old_world.path / "Infos" / "unit-add.xml", twin)
+    question = pickle.loads(pickle.dumps(draft_import(open_workspace(demo.old_world), file, None)))
+    assert (question.kinds, question.conflicts) == (["culture", "unit"], ())

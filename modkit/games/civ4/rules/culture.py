@@ -10,7 +10,7 @@ from modkit.base.words import counted
 from modkit.games.civ4.rules.inputs import SPEED
 from modkit.games.civ4.rules.kinds import SPEEDS, VICTORIES
 from modkit.games.civ4.rules.reading import define, is_pair_for, pair_value
-from modkit.rules.arithmetic import divide_up, wrap
+from modkit.rules.arithmetic import turns_to_gain, wrap
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number, Switch
 from modkit.rules.rule import Chart, Outcome, rule, turns
@@ -80,8 +80,7 @@ def culture_turns(
     waits: dict[str, int | None] = {}
     held, gain = context.wrapped(int(100 * culture), "the culture in hundredths"), int(100 * rate)
     for level, threshold in read_thresholds(context, speed, no_espionage).items():
-        missing = wrap(100 * threshold) - held
-        waits[level] = 0 if missing <= 0 else divide_up(missing, gain) if gain > 0 else None
+        waits[level] = turns_to_gain(wrap(100 * threshold) - held, gain)
     top = list(waits)[-1]
     context.step(f"(threshold - {culture:,}) ÷ {rate:,}, rounded up", turns(waits[top]))
     headline = f"{context.name(LEVELS, top)}: {turns(waits[top])}"

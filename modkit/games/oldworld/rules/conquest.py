@@ -9,7 +9,7 @@ from modkit.games.oldworld.rules.common import (
     global_integer,
     levels,
 )
-from modkit.rules.arithmetic import divide_up
+from modkit.rules.arithmetic import turns_to_gain
 from modkit.rules.context import RuleContext
 from modkit.rules.inputs import OneEntry, Switch
 from modkit.rules.rule import Chart, Outcome, rule, spread, turns
@@ -57,7 +57,7 @@ def assimilation(context: RuleContext, founder_level: str, new_owner_level: str)
     else:
         rate = -1
         context.step("No level has iAssimilationRate, as in 2022, so it moves by", rate)
-    length = 0 if counter == 0 else divide_up(counter, -rate) if rate < 0 else None
+    length = turns_to_gain(counter, -rate)
     context.step("The turns until it reaches 0, rounded up", turns(length))
 
     floor = global_integer(context, "CITY_ASSIMILATE_YIELD_MODIFIER")

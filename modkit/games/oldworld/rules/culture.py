@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from modkit.base.words import counted
 from modkit.games.oldworld.rules.common import CULTURE, LEVEL, LEVELS, SECOND_HAND, bars, levels
-from modkit.rules.arithmetic import divide_up
+from modkit.rules.arithmetic import turns_to_gain
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Number
 from modkit.rules.rule import Chart, Outcome, rule, turns
@@ -84,10 +84,7 @@ def culture_thresholds(context: RuleContext) -> Outcome:
 def culture_turns(context: RuleContext, rate: Decimal, steps: int) -> Outcome:
     """The turns from founding to each level at a steady rate, rounded up. Null means never."""
     stages, gain = list(_stages(context, steps)), int(rate * 10)
-    waits = {
-        stage: 0 if stage.total == 0 else divide_up(stage.total, gain) if gain > 0 else None
-        for stage in stages
-    }
+    waits = {stage: turns_to_gain(stage.total, gain) for stage in stages}
     top = stages[-1]
     context.step(f"{_whole(top.total):,} ÷ {rate:,} a turn, rounded up", turns(waits[top]))
     context.caveat(SECOND_HAND)
