@@ -16,6 +16,8 @@ from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Slice
 
 T = TypeVar("T")
+TableSlices = Mapping[Slice, tuple[str, IdOverrides]]
+"""The slices of one file, each with the kind and the overrides that its entries are read by."""
 
 
 class SliceDigest(NamedTuple):
@@ -61,6 +63,11 @@ class TableSlice:
     """The number that its first entry element has in the file."""
     digest: SliceDigest
 
+    def share_of(self, in_file: IdOverrides) -> IdOverrides:
+        """Those of its own elements, numbered from the first of them."""
+        first, end = self.first, self.first + self.digest.written.size
+        return {number - first: name for number, name in in_file.items() if first <= number < end}
+
 
 class Civ4Catalogue(Catalogue[Digest]):
     """A mod or the game, as the digests of its files."""
@@ -101,8 +108,7 @@ class Civ4Catalogue(Catalogue[Digest]):
     def overrides(self, part: TableSlice, *, with_unlisted: bool = False) -> IdOverrides:
         """Those of the index, numbered from the slice's first element."""
         in_file = self.index(part.kind).overrides(part.source, with_unlisted=with_unlisted)
-        first, end = part.first, part.first + part.digest.written.size
-        return {number - first: name for number, name in in_file.items() if first <= number < end}
+        return part.share_of(in_file)
 
     def ask(
         self,
