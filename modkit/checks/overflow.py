@@ -7,8 +7,7 @@ from typing import NamedTuple
 from modkit.model.findings import Finding, warning
 from modkit.model.paths import locate
 from modkit.model.tables import Entry, GameData
-from modkit.model.unnamed import Unnamed
-from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.context import NoNames, NoResultError, RuleContext, Usage
 from modkit.rules.inputs import OneEntry, read_inputs
 from modkit.rules.rule import Rule
 from modkit.storage.working_copy import WorkingCopy
@@ -21,32 +20,31 @@ OVERFLOW = warning(
 )
 
 
-class _Outcome(NamedTuple):
-    """The overflows of one rule, and the tables that it read."""
+class _Run(NamedTuple):
+    """The overflows of one rule, and the entries of each table that it used."""
 
-    read: dict[str, Sequence[Entry]]
-    """The entries of each table that the rule used."""
+    tables: dict[str, Sequence[Entry]]
     findings: list[Finding]
 
 
 def overflows(rules: Iterable[Rule], data: GameData, files: WorkingCopy) -> Iterable[Finding]:
     """A rule is run again only if one of the tables that it used has changed."""
-    known: dict[Rule, _Outcome] = files.remember(overflows, (), dict)
+    known: dict[Rule, _Run] = files.remember(overflows, (), dict)
     by_field: dict[str, Finding] = {}
     for rule in (rule for rule in rules if rule.is_checked):
         last = known.get(rule)
-        if not last or any(data.table(k).entries is not was for k, was in last.read.items()):
-            view = Unnamed(data)
-            found = [*_in_rule(rule, view)]
-            known[rule] = _Outcome({k: data.table(k).entries for k in view.kinds_read}, found)
+        if not last or any(data.table(k).entries is not was for k, was in last.tables.items()):
+            usage = Usage(tables={item.kind for item in rule.entry_inputs})
+            found = [*_in_rule(rule, data, usage)]
+            known[rule] = _Run({kind: data.table(kind).entries for kind in usage.tables}, found)
         for finding in known[rule].findings:
             by_field.setdefault(finding.subject, finding)
     return by_field.values()
 
 
-def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
+def _in_rule(rule: Rule, data: GameData, usage: Usage) -> Iterator[Finding]:
     for conditions in _everyday_conditions(rule, data):
-        context = RuleContext(data, is_brief=True)
+        context = RuleContext(data, names=NoNames(), is_brief=True, usage=usage)
         with suppress(NoResultError):
             rule.compute(context, **read_inputs(rule.inputs, conditions, data))
         if context.has_overflowed:
@@ -60,7 +58,7 @@ def _in_rule(rule: Rule, data: GameData) -> Iterator[Finding]:
 def _everyday_conditions(rule: Rule, data: GameData) -> Iterator[dict[str, object]]:
     """The defaults, and each choice of each entry in turn."""
     yield {}
-    choices = [item for item in rule.inputs if isinstance(item, OneEntry)]
+    choices = rule.inputs_of(OneEntry)
     # Any unit can meet a plain strength, where a ship could not meet the default archer.
     plain = {item.name: 1 for item in choices if item.takes_number}
     for item in choices:

@@ -100,6 +100,11 @@ class Node:
         child = self.child(tag)
         return child.text if child else ""
 
+    def rows_of(self, tag: str) -> tuple["Node", ...]:
+        """The children of one of its lists. An omitted list has none."""
+        child = self.child(tag)
+        return child.children if child else ()
+
     def at(self, indexes: Sequence[int]) -> "Node":
         node = self
         for index in indexes:

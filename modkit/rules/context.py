@@ -30,6 +30,13 @@ class Names(Protocol):
     def name_of(self, kind: str, entry_id: str) -> str: ...
 
 
+class NoNames:
+    """The names for a run whose words nobody sees, as looking one up searches all the text."""
+
+    def name_of(self, kind: str, entry_id: str) -> str:
+        return ""
+
+
 class Read(NamedTuple):
     """A value that a rule read."""
 
@@ -61,6 +68,8 @@ class Usage:
     """Those that it looked into, with or without reading a value."""
     kinds: set[str] = field(default_factory=set)
     """Those whose entries it went through, so that their number and order may matter."""
+    tables: set[str] = field(default_factory=set)
+    """Every kind that it asked anything of, if only whether an entry exists."""
 
 
 class RuleContext:
@@ -134,10 +143,9 @@ class RuleContext:
 
     def rows(self, kind: str, entry_id: str, field: str) -> list[Row]:
         """The items of a list, without counting as a read. An omitted list has none."""
-        listing = self.peek(kind, entry_id).child(field)
         return [
             Row(Address(kind, entry_id, f"{field}/{step_name(node.tag, number)}"), node)
-            for node, number in numbered(listing.children if listing else ())
+            for node, number in numbered(self.peek(kind, entry_id).rows_of(field))
         ]
 
     def name(self, kind: str, entry_id: str) -> str:
@@ -225,6 +233,7 @@ class RuleContext:
 
     def _table(self, kind: str) -> Table:
         self.require_formulas()
+        self.usage.tables.add(kind)
         table = self.data.table(kind)
         for problem in table.problems:
             self.note(f"{problem.place.short}: {problem.message}")

@@ -17,9 +17,8 @@ from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
 from modkit.model.findings import Finding, error, note, warning
 from modkit.model.nodes import Node
-from modkit.model.tables import Entry, GameData
-from modkit.model.unnamed import Unnamed
-from modkit.rules.context import NoResultError, RuleContext
+from modkit.model.tables import Entry
+from modkit.rules.context import Names, NoNames, NoResultError, RuleContext
 from modkit.xml.entries import XmlEntry, origin_of
 from schemas.civ4.tables import TEXT
 from schemas.fields import read_integer
@@ -106,16 +105,15 @@ def _divisors(data: Civ4Data) -> Iterator[Finding]:
             yield EMPTY_TABLE.at(Place(sources[0].path, 1), subject=kind, kind=kind, where=where)
 
 
-class _QuotedNames(Unnamed):
+class _QuotedNames:
     """The in-game names that the findings quote, remembered until a text file changes."""
 
     def __init__(self, data: Civ4Data) -> None:
-        super().__init__(data)
-        self._named, self._texts = data, data.fingerprint_of(data.sources(TEXT))
+        self._data, self._texts = data, data.fingerprint_of(data.sources(TEXT))
 
     @memoized
     def name_of(self, kind: str, entry_id: str) -> str:
-        data = self._named
+        data = self._data
         entry = data.table(kind).get(entry_id)
         if not isinstance(entry, XmlEntry):
             return ""
@@ -125,7 +123,7 @@ class _QuotedNames(Unnamed):
         )[keys]
 
 
-def _dates_of(data: Civ4Data, speed: str, names: GameData) -> Dates | None:
+def _dates_of(data: Civ4Data, speed: str, names: Names) -> Dates | None:
     """None if a fault that has its own finding leaves the speed without a calendar."""
     default = next(iter(data.table("CalendarInfo").positions), None)
     with suppress(NoResultError):
@@ -152,7 +150,7 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
 
 
 def _inflation(speed: Entry, dates: Dates, stock: Civ4Data) -> Iterator[Finding]:
-    original, before = stock.lookup(speed.address), _dates_of(stock, speed.id, Unnamed(stock))
+    original, before = stock.lookup(speed.address), _dates_of(stock, speed.id, NoNames())
     offset = speed.root.child(_INFLATION[-1])
     if not (original and before and offset) or before.total_turns == dates.total_turns:
         return
@@ -179,6 +177,5 @@ def _thresholds(data: Civ4Data, speed: Entry) -> Iterator[Finding]:
 
 
 def _threshold(level: Entry, speed: str) -> Node | None:
-    listing = level.root.child("SpeedThresholds")
-    rows = reversed(listing.children if listing else ())
+    rows = reversed(level.root.rows_of("SpeedThresholds"))
     return next((row.children[1] for row in rows if row.key == speed and row.children[1:]), None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile
@@ -10,8 +11,7 @@ from modkit.games.civ4.data.entries import last_definition
 from modkit.games.civ4.data.indexing import entry_element
 from modkit.games.civ4.data.woc_merging import merged
 from modkit.model.nodes import Node, PlainOrigin
-from modkit.model.tables import Entry, Table
-from modkit.model.unnamed import Unnamed
+from modkit.model.tables import Entry, GameData, Kind, Table
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.xml.entries import widened
@@ -28,19 +28,30 @@ _CLASSES = {
 }
 
 
-class SampledData(Unnamed):
+class SampledData(GameData):
     """The data with each long table cut down to the rules' defaults and its highest numbers."""
 
     def __init__(self, mod: Civ4Catalogue, rules: Iterable[Rule]) -> None:
-        super().__init__(mod.data)
+        super().__init__(mod.data.place)
         self._mod = mod
-        inputs = (item for rule in rules for item in rule.inputs if isinstance(item, OneEntry))
-        self._defaults = {item.preferred for item in inputs if item.preferred}
+        self._defaults = {item.preferred for rule in rules for item in rule.inputs_of(OneEntry)}
+
+    def kinds(self) -> Sequence[Kind]:
+        return self._mod.data.kinds()
+
+    def kind_spec(self, kind: str) -> FieldSpec:
+        return self._mod.data.kind_spec(kind)
+
+    def name(self, entry: Entry) -> str:
+        return ""
+
+    def summary(self) -> dict[str, Any]:
+        return {}
 
     def read_table(self, kind: str) -> Table:
         is_typed = kind in self._mod.data.assets.table_files
         if not is_typed or len(self._mod.index(kind).ids) <= MOST_ENTRIES:
-            return super().read_table(kind)
+            return self._mod.data.table(kind)
         index = self._mod.index(kind)
         wanted = {next(iter(index.ids)), *self._defaults, *self._highest(kind)}
         if kind in _CLASSES:
@@ -55,7 +66,7 @@ class SampledData(Unnamed):
     def spec(self, entry: Entry) -> FieldSpec:
         if isinstance(entry, _Copy):
             return widened(FieldSpec(entry.root.tag), entry.root, lambda _, n: FieldSpec(n.tag))
-        return super().spec(entry)
+        return self._mod.data.spec(entry)
 
     def _highest(self, kind: str) -> list[str]:
         ids, highest = self._mod.index(kind).owners, dict[str, tuple[int, str]]()
