@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 
 from modkit.base.errors import ModkitError
+from modkit.base.grouping import grouped_by
 from modkit.edits.field_edits import add_fields, set_values
 from modkit.model.findings import Finding
 from modkit.workspace.workspace import Workspace
@@ -46,10 +47,10 @@ def _splice_all(workspace: Workspace, findings: Sequence[Finding]) -> list[Findi
     """Those that still fit their file and do not overlap an earlier one."""
     applied = []
     with workspace.history.step(f"Fix {', '.join(dict.fromkeys(f.key for f in findings))}"):
-        for path in dict.fromkeys(finding.place.file for finding in findings):
+        for path, in_file in grouped_by(findings, lambda finding: finding.place.file).items():
             data, taken = workspace.files.require(path), list[Splice]()
             checksum = zlib.crc32(data)
-            for finding in (finding for finding in findings if finding.place.file == path):
+            for finding in in_file:
                 fix = finding.fix
                 if fix and fix.checksum == checksum and not _overlap(fix.splices, taken):
                     taken += fix.splices

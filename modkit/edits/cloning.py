@@ -51,7 +51,7 @@ def insert_whole(
     It gets copies of its model's texts, in which `name`, if any, replaces the model's name. With
     a `name` of None it shares them instead. `companions` are all that are offered, unless given.
     """
-    insert_entry(editor, editor.data.kind(added.kind), added.entry, model, position)
+    insert_entry(editor, added, model, position)
     if companions is None:
         companions = editor.companions(model) if model else ()
     cloning = _Cloning(editor, model.id if model else "", added)
@@ -60,10 +60,6 @@ def insert_whole(
     if name is not None:
         cloning.give_texts(storable(name))
     cloning.follow_copies()
-
-
-def companions_of(workspace: Workspace, model: Entry) -> list[Companion]:
-    return mod_editor_of(workspace).companions(model)
 
 
 def add_as_asked(
@@ -84,7 +80,7 @@ def add_as_asked(
     if not workspace.game.has_mods and name is None and not groups:
         add_entry(workspace, kind, entry_id, model, position)
         return
-    offered = companions_of(workspace, model) if model else []
+    offered = mod_editor_of(workspace).companions(model) if model else []
     usual = [each for each in offered if not (shares and each.group in _SHAREABLE)]
     chosen = usual if groups is None else _chosen(offered, groups)
     add_whole(workspace, kind, entry_id, model, name=name, companions=chosen, position=position)
@@ -182,15 +178,17 @@ class _Cloning:
 
     def _copy(self, original: Address, *, keeps_name: bool = False) -> Address:
         data = self._editor.data
-        kind, taken = data.kind(original.kind), data.table(original.kind).positions
+        taken = data.table(original.kind).positions
         words = original.entry.split("_")
         prefixes = ("_".join([*words[:count], ""]) for count in reversed(range(len(words))))
         prefix = next(p for p in prefixes if 2 * sum(e.startswith(p) for e in taken) > len(taken))
         fallback = (f"{original.entry}_" if keeps_name else prefix) + _stem(self._added.entry)
         new_id = first_free(self._derived(original.entry) or fallback, taken.__contains__)
-        self._copies.append(insert_entry(self._editor, kind, new_id, data.entry(original), None))
+        copy = Address(original.kind, new_id)
+        insert_entry(self._editor, copy, data.entry(original), None)
+        self._copies.append(copy)
         self._new_names[original.entry] = new_id
-        return self._copies[-1]
+        return copy
 
     def _derived(self, old: str) -> str:
         """`ART_DEF_UNIT_OLD` as `ART_DEF_UNIT_NEW`, or nothing if the model is not in it."""

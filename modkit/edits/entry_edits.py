@@ -25,7 +25,8 @@ def add_entry(
     """Add an entry, blank or a clone of `model`, at the end unless a position is given."""
     added = address_for_new(workspace.data, kind, entry_id, position)
     with workspace.editing(f"Add {added.entry}", added) as editor:
-        return insert_entry(editor, kind, entry_id, model, position)
+        insert_entry(editor, added, model, position)
+    return added
 
 
 def address_for_new(data: GameData, kind: Kind, entry_id: str, position: int | None) -> Address:
@@ -36,23 +37,22 @@ def address_for_new(data: GameData, kind: Kind, entry_id: str, position: int | N
 
 
 def insert_entry(
-    editor: Editor[Any], kind: Kind, entry_id: str, model: Entry | None, position: int | None
-) -> Address:
+    editor: Editor[Any], added: Address, model: Entry | None, position: int | None
+) -> None:
     """As `add_entry`, within the caller's undo step."""
     data = editor.data
-    table, added = data.table(kind.name), address_for_new(data, kind, entry_id, position)
+    kind, table = data.kind(added.kind), data.table(added.kind)
     if model and model.kind != kind.name:
         raise ModkitError(f"{model.id} is a {model.kind}, not a {kind.name}", model.root.place)
     if table.problems:
         raise ModkitError(f"mend this first: {table.problems[0].message}", table.problems[0].place)
     if needs_identifier(data, kind):
-        require_free_identifier(data, kind, entry_id)
-        editor.add(kind, entry_id, model, position)
+        require_free_identifier(data, kind, added.entry)
+        editor.add(kind, added.entry, model, position)
     else:
         editor.add(kind, "", model, len(table.entries) if position is None else position)
     if model and isinstance(editor, ModEditor):
         move_to_free_cell(editor, added)
-    return added
 
 
 def entry_of(data: GameData, kind: Kind, reference: str) -> Entry:

@@ -171,10 +171,8 @@ def _removals(
         if use.node.place and use.node.place.file in art_files:
             continue
         if (text := use.node.text) == entry.id:
-            yield (
-                use,
-                _removal_of(editor.content_rules, use.address.kind, editor.locate(use.address)),
-            )
+            location = editor.locate(use.address)
+            yield use, _removal_of(editor.content_rules, use.address.kind, location)
         elif (plain := _unlinked(text, entry.id, names, use.address.field)) != text:
             yield use, _Removal(SetText(use.indexes, plain), is_harmless=True)
         elif entry.id in (items := [item.strip() for item in text.split(",")]):

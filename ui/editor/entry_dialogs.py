@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWid
 from modkit.base.errors import ModkitError
 from modkit.edits import cloning, comment_edits, entry_edits
 from modkit.edits.drafts import draft_addition
+from modkit.edits.text_edits import mod_editor_of
 from modkit.jobs.entry_listings import USE_HEADINGS, renamed_uses
 from modkit.jobs.listings import Listing
 from modkit.jobs.tasks import ProcessTask
@@ -76,7 +77,7 @@ class NewEntryDialog(_IdentifierDialog):
         is_mod = workspace.game.has_mods
         offered = []
         if is_mod and self._model:
-            find = partial(cloning.companions_of, workspace, self._model)
+            find = partial(mod_editor_of(workspace).companions, self._model)
             offered = in_thread("Looking for what goes with it…", find)
         self.companions = {QCheckBox(menu_text(each.title)): each for each in offered}
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError
+from modkit.base.grouping import grouped_by
 from modkit.edits.xml.splicer import FileSplice, NotAchievedError, Splicer, attribute_in
 from modkit.model.address import Address
 from modkit.model.changes import Change, Insert, Remove, SetText
@@ -36,9 +37,7 @@ def change_in_rounds(editor: Splicer[Any], edits: Sequence[FieldEdit]) -> None:
     A write may also leave its entry as it was, by only bringing it into the mod. The edit is then
     planned again in the next round. Any other outcome raises NotAchievedError.
     """
-    queues: dict[Address, list[FieldEdit]] = {}
-    for edit in edits:
-        queues.setdefault(edit.address.without_field, []).append(edit)
+    queues = grouped_by(edits, lambda edit: edit.address.without_field)
     preparations = Counter[Address]()
     while plans := {at: _plan(editor, at, queue) for at, queue in queues.items() if queue}:
         _write(editor, (plan.splices for plan in plans.values() if plan), plans)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import listed
@@ -122,15 +123,12 @@ class XmlEditor(Splicer[Data]):
         """Put an entry after the one before it, or before the one after it."""
         table = self.data.table(kind)
 
-        def way(neighbour: XmlEntry, after: bool) -> Way:
-            def place() -> None:
-                for entry in (neighbour, moved) if moved else (neighbour,):
-                    self.own_definition(self.fresh(entry))
-                markup, removal = take()
-                anchor = self.fresh(neighbour).definitions[0]
-                self.write(*removal, self.beside(anchor, markup, after=after))
-
-            return place
+        def place(neighbour: XmlEntry, after: bool) -> None:
+            for entry in (neighbour, moved) if moved else (neighbour,):
+                self.own_definition(self.fresh(entry))
+            markup, removal = take()
+            anchor = self.fresh(neighbour).definitions[0]
+            self.write(*removal, self.beside(anchor, markup, after=after))
 
         sides = [
             (neighbour, after)
@@ -138,7 +136,7 @@ class XmlEditor(Splicer[Data]):
             if 0 <= index < len(ids) and isinstance(neighbour := table.get(ids[index]), XmlEntry)
         ]
         sides.sort(key=lambda side: not side[0].definitions[0].source.is_own)
-        return [way(*side) for side in sides]
+        return [partial(place, *side) for side in sides]
 
     def _try(self, ways: Iterable[Way], achieved: Callable[[], bool], subject: str) -> None:
         known_warnings = len(self.warnings)

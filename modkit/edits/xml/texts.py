@@ -62,8 +62,8 @@ class Texts(ABC, Generic[Data]):
     def languages(self) -> Sequence[str]:
         """Those that every text should have. The others are translated from the first."""
 
-    def optional_languages(self) -> Sequence[str]:
-        return ()
+    @abstractmethod
+    def optional_languages(self) -> Sequence[str]: ...
 
     @abstractmethod
     def read(self, text: Entry) -> dict[str, Wording]: ...

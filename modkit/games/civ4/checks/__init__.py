@@ -36,7 +36,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
     return [
         *(
             replace(finding, is_hidden=True) if finding.identity in known else finding
-            for finding in naming.named(mod, _in(mod, stock, baseline))
+            for finding in naming.named(mod, _findings_in(mod, stock, baseline))
         ),
         *(() if data.why_no_formulas() else overflows(rules, SampledData(mod, rules), data.files)),
     ]
@@ -52,13 +52,13 @@ def _stock_of(baseline: Civ4Data) -> Stock:
     # An unreadable file of the game's is shown all the same: it explains why others are hidden.
     known = frozenset(
         f.identity
-        for f in _in(game, stock, baseline)
+        for f in _findings_in(game, stock, baseline)
         if f.severity is not Severity.ERROR and f.key != "missing-layer"
     )
     return stock._replace(known_faults=known)
 
 
-def _in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
+def _findings_in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[Finding]:
     data = mod.data
     # The executable parses and validates; only what happens after that is up to a DLL.
     problems = with_repairs(data, mod.problems())

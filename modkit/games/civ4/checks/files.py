@@ -113,9 +113,8 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
     by_name = {posixpath.basename(path).lower(): path for path in tables.values()}
     names = [source.path.name.lower().rpartition("_")[2]]
     with suppress(ModkitError):
-        names.insert(
-            0, f"{tag_of(data.files.parsed(source.path, bare_root, hold=False).root).lower()}.xml"
-        )
+        root = data.files.parsed(source.path, bare_root, hold=False).root
+        names.insert(0, f"{tag_of(root).lower()}.xml")
     typos = (closest(name, by_name) for name in names if name in by_name or is_typo(name, by_name))
     return by_name.get(next(typos, None) or "")
 

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import chain, islice
 
 from modkit.base.errors import Place, closest
+from modkit.base.grouping import grouped_by
 from modkit.base.words import counted, listed
 from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.checks.xml.queries import of_entries
@@ -234,15 +235,10 @@ class _References:
                 place, subject=target, lost=listed(gone), uses=counted(len(uses), "reference")
             )
             return
-        inherited: dict[str, list[Use]] = defaultdict(list)
-        for use in uses:
-            if use.is_inherited:
-                inherited[use.name].append(use)
-            else:
-                yield self._dangling(use)
-        for name, (first, *others) in inherited.items():
-            count = counted(1 + len(others), "time")
-            yield flag(STILL_NAMED, first.at, name, value=name, uses=count)
+        yield from (self._dangling(use) for use in uses if not use.is_inherited)
+        inherited = (use for use in uses if use.is_inherited)
+        for name, same in grouped_by(inherited, lambda use: use.name).items():
+            yield flag(STILL_NAMED, same[0].at, name, value=name, uses=counted(len(same), "time"))
 
 
 def _is_asset(target: str) -> bool:

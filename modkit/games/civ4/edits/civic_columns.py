@@ -19,13 +19,12 @@ def initial_civics_following(editor: Editor[Civ4Data], kind: str) -> Iterator[No
     yield
     after = [*editor.data.table(_OPTIONS).positions] if before else []
     if after[: len(before)] != before:
-        editor.change_fields(
-            [
-                FieldEdit.below(civilization.address, change)
-                for civilization in editor.data.table(CIVILIZATIONS).entries
-                for change in _changes(civilization.root, before, after)
-            ]
-        )
+        edits = [
+            FieldEdit.below(civilization.address, change)
+            for civilization in editor.data.table(CIVILIZATIONS).entries
+            for change in _changes(civilization.root, before, after)
+        ]
+        editor.change_fields(edits)
 
 
 def _changes(civilization: Node, before: Sequence[str], after: Sequence[str]) -> Iterator[Change]:

@@ -1,7 +1,7 @@
 """Numbers and prerequisites that load well and play badly."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from modkit.checks.cycles import cycles_in
 from modkit.checks.xml.element_findings import flag
@@ -39,12 +39,10 @@ NEVER_ASSIMILATED = warning(
 
 
 def findings(mod: OldWorldCatalogue) -> Iterator[Finding]:
-    yield from _culture(mod.data)
     files = {kind: [source for source, _ in mod.digests(kind)] for kind in PREREQUISITE_FIELDS}
     removed = sorted(mod.data.removed)
-    yield from mod.queries.findings(
-        of_files(_cycles, sources, kind, removed) for kind, sources in files.items() if sources
-    )
+    queries = (of_files(_cycles, its, kind, removed) for kind, its in files.items() if its)
+    return chain(_culture(mod.data), mod.queries.findings(queries))
 
 
 def _cycles(files: Sequence[SlicedFile], kind: str, removed: Sequence[str]) -> list[Finding]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from modkit.base.grouping import grouped_by
 from modkit.checks.xml.batches import FileQuery
 from modkit.checks.xml.element_findings import flag, suggested_fix
 from modkit.checks.xml.queries import of_entries
@@ -98,10 +99,8 @@ def _bad_references_by_file(
             [in_slice((source, number), kind, part) for number, part in enumerate(parts)]
             for source, kind, parts in asked
         ]
-        names: dict[str, list[str]] = {}
-        for bad in chain(*chain(*found)):
-            names.setdefault(bad.target, []).append(bad.name)
-        near = {target: mod.near_matches(target, names[target]) for target in names}
+        by_target = grouped_by(chain(*chain(*found)), lambda bad: bad.target)
+        near = {t: mod.near_matches(t, [bad.name for bad in its]) for t, its in by_target.items()}
         for file in found:
             yield [{bad: near[bad.target][bad.name] for bad in some} for some in file]
 

@@ -48,8 +48,7 @@ def _limit(data: OldWorldData) -> Node:
 def _families(data: OldWorldData) -> defaultdict[str, list[str]]:
     found = defaultdict(list)
     for family in data.table(_FAMILIES).entries:
-        pairs = family.root.child("abNation")
-        switches = {pair.key: pair.text_of("bValue") for pair in pairs.children} if pairs else {}
+        switches = {pair.key: pair.text_of("bValue") for pair in family.root.rows_of("abNation")}
         for nation in (nation for nation, switch in switches.items() if read_boolean(switch)):
             found[nation].append(family.id)
     return found

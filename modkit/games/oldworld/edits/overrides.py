@@ -34,13 +34,11 @@ def removal_of_needless(data: OldWorldData, before: Node, entry: XmlEntry) -> It
         if len(holder.element) == fields + 1 and not (holder.element.attrib or any(kept.values())):
             kept = {holder: ""}
         for origin, comments in kept.items():
-            span = origin.document.span(origin.element)
-            yield (
-                origin.source.path,
-                origin.document.splice(span.start, span.end, comments)
-                if comments
-                else edits.remove(origin.document, origin.element),
-            )
+            if comments:
+                span = origin.document.span(origin.element)
+                yield origin.source.path, origin.document.splice(span.start, span.end, comments)
+            else:
+                yield origin.source.path, edits.remove(origin.document, origin.element)
 
 
 def _needless(data: OldWorldData, entry: XmlEntry, was: Node) -> Iterator[XmlOrigin]:

@@ -132,11 +132,8 @@ class PatchEditor(ModEditor[OldWorldData]):
         rank = ranks.get(tag, len(ranks))
         earlier = [s for s in siblings if ranks.get(tag_of(s.element), 0) <= rank]
         # The mod's appends that were in effect are part of the new value, which wipes them out.
-        appends = (
-            ()
-            if elements_setting(entry, tag, Mode.CHANGE)
-            else elements_setting(entry, tag, Mode.APPEND)
-        )
+        changes = elements_setting(entry, tag, Mode.CHANGE)
+        appends = [] if changes else elements_setting(entry, tag, Mode.APPEND)
         removals = [s for o in appends if o.source.is_own for s in self._removal_of(o, tag)]
         self.write(self.beside(earlier[-1], markup, after=True), *removals)
 

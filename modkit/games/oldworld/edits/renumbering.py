@@ -87,8 +87,7 @@ class Renumbering:
             self._require_earlier_subjects(at, record)
         if kind == STORIES:
             self._keep_portrait(record)
-            inline = record.child(events.INLINE_OPTIONS)
-            for number, option in enumerate(inline.children if inline else (), 1):
+            for number, option in enumerate(record.rows_of(events.INLINE_OPTIONS), 1):
                 path = f"{events.INLINE_OPTIONS}/{step_name(option.tag, number)}"
                 self._visit(_inside(at, path), option, OPTIONS)
 
@@ -148,10 +147,10 @@ class Renumbering:
             self._values[field] = str(first)
 
     def _require_same_leaders(self, name: Node) -> None:
-        link = self._editor.data.table(LINKS).get(name.text)
-        classes = link.root.child("aeSubjectClasses") if link else None
-        carried = read_integer(link.root.text_of("iNumSubjects")) if link else None
-        carried = carried or (len(classes.children) if classes else 0)
+        entry = self._editor.data.table(LINKS).get(name.text)
+        link = entry.root if entry else Node(LINKS)
+        classes = link.rows_of("aeSubjectClasses")
+        carried = read_integer(link.text_of("iNumSubjects")) or len(classes)
         if any(place != old for old, place in enumerate(self._shift.places[:carried])):
             raise ModkitError(
                 f"{name.text} carries the subjects numbered below {carried} between this event "
@@ -161,9 +160,8 @@ class Renumbering:
 
     def _require_earlier_subjects(self, at: Address, record: Node) -> None:
         """A bonus is handed only the subjects before the one that receives it."""
-        listed_, paired = record.child("aeBonuses"), record.child(events.SUBJECT_BONUSES.name)
-        given: list[tuple[int | None, Node]] = [*enumerate(listed_.children if listed_ else ())]
-        for pair in paired.children if paired else ():
+        given: list[tuple[int | None, Node]] = [*enumerate(record.rows_of("aeBonuses"))]
+        for pair in record.rows_of(events.SUBJECT_BONUSES.name):
             first = pair.text_of("First")
             receiver = self._shift.numbers.get(first, read_integer(first))
             given.append((receiver, pair.child("Second") or pair))

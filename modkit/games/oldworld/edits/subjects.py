@@ -104,8 +104,7 @@ def without_taken_alias(story: Node, change: Change) -> Change:
 
 
 def _subjects(story: Node) -> list[Node]:
-    lists = filter(None, map(story.child, SUBJECT_LISTS))
-    return [row for field in lists for row in field.children]
+    return [row for tag in SUBJECT_LISTS for row in story.rows_of(tag)]
 
 
 def _alias(subject: Node) -> str:
