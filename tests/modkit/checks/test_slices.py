@@ -202,6 +202,22 @@ def test_checks_of_a_whole_table_find_their_place_in_a_slice(tmp_path, findings)
     assert ("prerequisite-cycle", "CIV4PromotionInfos.xml", 3 + 2) in places
 
 
+def test_a_long_technology_tree_is_never_parsed_whole(tmp_path, findings, parsed):
+    mod = generate("civ4", tmp_path.resolve(), 0.1)
+    path = next(mod.path.rglob("CIV4TechInfos.xml"))
+    needs, columns = {20: 30, 30: 20}, {40: 10}
+    lines = (
+        f"<TechInfo><Type>TECH_T{n}</Type><iGridX>{columns.get(n, n)}</iGridX><iGridY>1</iGridY>"
+        f"<AndPreReqs><PrereqTech>TECH_T{needs.get(n, n + 100)}</PrereqTech></AndPreReqs>"
+        "</TechInfo>\n"
+        for n in range(1, 50)
+    )
+    path.write_text(f"<Civ4>\n<Infos>\n{''.join(lines)}</Infos></Civ4>")
+    lines = {f.key: f.place.line for f, _ in findings(mod, 1) if f.place.file == path}
+    assert (lines["prerequisite-cycle"], lines["tech-cell-shared"]) == (2 + 20, 2 + 40)
+    assert was_sliced(parsed, path)
+
+
 @needs_corpus
 @pytest.mark.parametrize(
     "real",
