@@ -87,7 +87,7 @@ class FieldMerger:
         """Whether choices made for each child apart still give a whole element."""
         present = [element for element in elements if element]
         tags = {child.tag for element in present for child in element.children}
-        if not tags or any(not element.children and element.value for element in present):
+        if any(not element.children and element.value for element in present):
             return False
         if not elements.each(lambda element: element.attributes if element else ()).winner:
             return False
