@@ -195,3 +195,7 @@ def test_of_a_repeated_key_the_last_goes_by_the_plain_name():
 )
 def test_declarations_go_by_their_first_attribute_if_that_tells_them_apart(rows, field):
     assert [conflict[0] for conflict in merged(*map(rows.format, "123"))[1]] == [field]
+
+
+def test_a_row_that_moved_is_not_also_the_one_in_its_old_place():
+    assert merged("S(sA sB sC)", "S(sX sB sC sA)", "S(sB sC)") == (plain("S(sX sB sC)"), [])

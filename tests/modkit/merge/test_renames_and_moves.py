@@ -222,3 +222,7 @@ def test_a_copy_is_no_move(civ4):
     old, copy = {OLD_PLACE: script()}, {NEW_PLACE: script()}
     mine = {OLD_PLACE: script(25)}
     civ4.check(old, mine, {OLD_PLACE: script(turns=4)} | copy, {OLD_PLACE: script(25, 4)} | copy)
+
+
+def test_a_new_ini_gets_the_name_of_my_mod(civ4):
+    civ4.check({}, {}, {"Up.ini": "A = 1\n"}, {"Mine.ini": "A = 1\n"})

@@ -269,3 +269,17 @@ def test_a_file_that_another_program_made_alike_is_taken_back_in_one_step(mod):
     recover_all([mod])
     assert (mod / "changed").stat().st_ino != before
     assert_holds(mod, OLD | {"last": b"theirs"})
+
+
+def test_a_file_that_another_program_holds_and_writes_is_not_put_back(mod, monkeypatch):
+    def fail(replacement):
+        if replacement.path.name == "last" and replacement.new != replacement.old:
+            write(replacement.path, "theirs")
+            raise LOCKED
+        commit(replacement)
+
+    commit = Replacement.commit
+    monkeypatch.setattr(Replacement, "commit", fail)
+    with pytest.raises(ModkitError, match="Nothing was changed"):
+        save(mod)
+    assert_holds(mod, OLD | {"last": b"theirs"})

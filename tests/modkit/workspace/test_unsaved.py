@@ -160,3 +160,14 @@ def test_edits_of_a_file_that_is_not_known_any_more_are_only_a_backup(folder):
 def test_a_copy_that_cannot_be_read_is_left(folder, fault):
     file = archive(folder, **fault) if fault else write(archive(folder), "PK")
     assert (reopened(folder)[1], file.exists()) == ([], True)
+
+
+def test_a_copy_that_cannot_be_deleted_yet_is_offered_only_once_it_can(folder, monkeypatch):
+    def refuse(path, missing_ok=False):
+        raise OSError("read-only")
+
+    archive(folder)
+    with monkeypatch.context() as patch:
+        patch.setattr("pathlib.Path.unlink", refuse)
+        assert reopened(folder)[1] == []
+    assert reopened(folder)[0].shown(["new"]) == ["mine"]
