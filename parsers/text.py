@@ -55,13 +55,17 @@ class Encoding:
             raise ValueError(f"{cause}. {code_pages.HOW_TO_CHOOSE}") from error
 
 
+_MARKED_UTF8 = Encoding("utf-8", codecs.BOM_UTF8)
+
+
 def decode(
     data: bytes, declared: str | None = None, code_page: str = WESTERN
 ) -> tuple[str, Encoding]:
     """By the byte-order mark, else the declared encoding, else UTF-8, else the code page."""
     expected = wide_codec(data) or code_pages.codec_named(declared or "") or "utf-8"
-    if data.isascii() and b"\0" not in data:  # Most files, which so spare a slow import.
-        return data.decode(), Encoding(expected)
+    body = data.removeprefix(codecs.BOM_UTF8)
+    if body.isascii() and b"\0" not in body:  # Most files are, and need no slow import.
+        return body.decode(), Encoding(expected) if body == data else _MARKED_UTF8
     from bs4.dammit import UnicodeDammit
 
     # Latin-1 takes any byte, so the library never goes on to guess. It stands for the code page.

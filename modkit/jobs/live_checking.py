@@ -38,7 +38,7 @@ def read_everything(
     workspace: Workspace,
 ) -> Iterator[list[Finding] | PackedNames | Mapping[Path, FileState]]:
     """The findings, then each kind's names, and last the files that were read."""
-    yield from check(workspace)
+    yield check(workspace)
     FileQueries.of(workspace.files).drop_trees()
     garbage.collect()
     yield from _all_names(workspace.data)
@@ -46,11 +46,11 @@ def read_everything(
     garbage.freeze()  # All that is left stays in use.
 
 
-def check(workspace: Workspace) -> Iterator[list[Finding]]:
+def check(workspace: Workspace) -> list[Finding]:
     try:
-        yield workspace.findings()
+        return workspace.findings()
     except ModkitError as fault:
-        yield [check_failed(fault, workspace.path)]
+        return [check_failed(fault, workspace.path)]
 
 
 def check_failed(fault: ModkitError, path: Path) -> Finding:

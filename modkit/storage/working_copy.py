@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -33,6 +34,14 @@ class FileState(NamedTuple):
     stamp: Stamp | None
 
 
+@dataclass(slots=True)
+class _Remembered:
+    """A result, and the inputs that it holds for."""
+
+    inputs: object
+    result: Any
+
+
 class WorkingCopy:
     """Reads and writes files without touching the disk's, and remembers what is made of them."""
 
@@ -46,7 +55,7 @@ class WorkingCopy:
         self._peeked: dict[Path, FileState] = {}
         """The files that were read but not kept."""
         self._listings: dict[tuple[Path, disk.Suffix, bool], list[Path]] = {}
-        self._remembered: dict[Hashable, tuple[object, Any]] = {}
+        self._remembered: dict[Hashable, _Remembered] = {}
         self._recordings: list[dict[Path, Stored]] = []
 
     @property
@@ -130,13 +139,10 @@ class WorkingCopy:
 
         Only the latest result for a purpose is kept, so edits leave nothing behind.
         """
-        if self._is_remembered(purpose, inputs):
-            result = self._remembered[purpose][1]
-        else:
+        if not (known := self._recall(purpose, inputs)):
             checkpoint()
-            result = build()
-        self._remembered[purpose] = inputs, result  # The same objects compare more quickly.
-        return cast(T, result)
+            known = self._remembered[purpose] = _Remembered(inputs, build())
+        return cast(T, known.result)
 
     def remember_each(
         self,
@@ -150,22 +156,22 @@ class WorkingCopy:
         """
         from modkit.storage import cache  # SQLite is slow to import, and only checks need it.
 
+        known = {thing: self._recall((purpose, thing), its) for thing, its in inputs.items()}
         keys = {
-            thing: cache.key_for(purpose, thing, its_inputs, self.code_page)
-            for thing, its_inputs in inputs.items()
-            if not self._is_remembered((purpose, thing), its_inputs)
+            thing: cache.key_for(purpose, thing, inputs[thing], self.code_page)
+            for thing, remembered in known.items()
+            if not remembered
         }
         revision, found = self.revision, cache.recall(keys.values())
         new = [thing for thing, key in keys.items() if key not in found]
         built = dict(zip(map(keys.__getitem__, new), build(new) if new else (), strict=True))
         found |= built
-        results = {
-            thing: found[keys[thing]] if thing in keys else self._remembered[purpose, thing][1]
-            for thing in inputs
-        }
+        results = {k: old.result if old else found[keys[k]] for k, old in known.items()}
         if revision == self.revision:  # Or else a file has changed, and the inputs are untrue.
             cache.store(built)
-            self._remembered.update(((purpose, k), (inputs[k], results[k])) for k in inputs)
+            self._remembered.update(
+                ((purpose, k), _Remembered(inputs[k], results[k])) for k in keys
+            )
         return results
 
     def parsed(
@@ -176,10 +182,9 @@ class WorkingCopy:
         Without `hold`, only the result stays in memory.
         """
         purpose = path, parser, arguments
-        if not hold and purpose in self._remembered:
-            inputs, result = self._remembered[purpose]
-            if inputs == self.fingerprint(path):
-                return cast(T, result)
+        known = None if hold else self._remembered.get(purpose)
+        if known and known.inputs == self.fingerprint(path):
+            return cast(T, known.result)
         data = self.require(path) if hold else self.peek(path)
         inputs = data if hold else self.fingerprint(path)
         return self.remember(purpose, inputs, lambda: parse_file(path, data, parser, *arguments))
@@ -263,9 +268,12 @@ class WorkingCopy:
             self.revision += 1
         return self._listings != before
 
-    def _is_remembered(self, purpose: Hashable, inputs: object) -> bool:
+    def _recall(self, purpose: Hashable, inputs: object) -> _Remembered | None:
         known = self._remembered.get(purpose)
-        return known is not None and (known[0] is inputs or known[0] == inputs)
+        if known is None or not (known.inputs is inputs or known.inputs == inputs):
+            return None
+        known.inputs = inputs  # The same objects compare more quickly.
+        return known
 
     def _peek(self, path: Path) -> Contents:
         checkpoint(path.name)

@@ -28,7 +28,9 @@ def test_unicode_is_read_whatever_the_code_page(mark, codec):
 
 
 def test_a_mark_overrules_the_declaration():
-    assert decode(TEXT.encode("utf-8-sig"), "ISO-8859-1")[0] == TEXT
+    for text in (TEXT, "plain"):
+        found = decode(text.encode("utf-8-sig"), "ISO-8859-1")
+        assert found == (text, Encoding("utf-8", codecs.BOM_UTF8))
 
 
 def test_a_declaration_overrules_utf_8_and_means_what_it_does_on_windows():

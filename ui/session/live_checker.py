@@ -134,7 +134,9 @@ class LiveChecker(QObject):
         self.findings = [live_checking.check_failed(error, self._workspace.path)]
         self._finish()
 
-    def _finish(self) -> None:
+    def _finish(self, findings: list[Finding] | None = None) -> None:
+        if findings is not None and self._worker and not self._worker.is_behind:
+            self.findings = findings
         self._catch_up()
         if self._next_index is not None:
             self._index, self._next_index, self._names = self._next_index, None, {}

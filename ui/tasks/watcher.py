@@ -11,7 +11,7 @@ from modkit.jobs.tasks import ProcessTask
 from modkit.jobs.worker import Finished, Part
 from ui.widgets.building import timer
 
-_POLL_MS = 10
+_POLL_MS = 4
 _SECONDS_AT_A_TIME = 0.008
 
 

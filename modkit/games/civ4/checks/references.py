@@ -107,9 +107,10 @@ class _References:
     def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
         if target in TABLE_FILES and target not in self._tables:
             return []  # The DLL has its own list of these.
-        if not self._mod.data.knows_all(target):
+        lacking = self._mod.lacks(where, target, names)
+        if not (lacking and self._mod.data.knows_all(target)):
             return []
-        return [name for name in self._mod.lacks(where, target, names) if name not in self._unread]
+        return [name for name in lacking if name not in self._unread]
 
     def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
         """The uses in effect of some names. `chosen` picks those from a target's packed names."""
