@@ -13,8 +13,8 @@ from modkit.xml.entries import origin_of
 from parsers.xml import document, slices
 from parsers.xml.sliced_document import DocumentSlice
 from tests.corpus import CIV4, CIV4_GAME, OLD_WORLD, OLD_WORLD_GAME, needs_corpus
-from tests.modkit.checks.test_slices import ODDITIES, UNCUT, largest_files
-from tests.modkit.edits.test_random_edits import ModEdits, edit_at_random
+from tests.modkit.checks.xml.test_slices import ODDITIES, UNCUT, largest_files
+from tests.modkit.edits.xml.test_random_edits import ModEdits, edit_at_random
 
 KINDS = {"civ4": ("UnitInfo", "TechInfo", "TEXT"), "oldworld": ("eventstory", "bonus", "text")}
 
