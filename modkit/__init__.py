@@ -6,7 +6,7 @@ submodule is internal and may change.
 
 # Nothing is imported here. `python -m modkit` runs this while the current folder, which may be
 # a stranger's mod, is still first on the path; and most commands need little of the API.
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["ModkitError", "Project", "backups", "new", "open", "restore"]
 
 TYPE_CHECKING = False
