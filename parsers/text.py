@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from parsers import code_pages, limits
@@ -96,6 +95,5 @@ def wide_codec(data: bytes) -> str | None:
 
 def searchable(data: bytes) -> bytes:
     """Bytes in which a word of ASCII letters can be looked for."""
-    with suppress(ParseError):
-        return decode(data)[0].encode() if wide_codec(data) else data
-    return data
+    codec = wide_codec(data)  # UTF-32 read so has zeroes between its letters.
+    return data.decode(codec, "replace").replace("\0", "").encode() if codec else data

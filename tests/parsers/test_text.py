@@ -65,6 +65,10 @@ def test_utf_16_that_is_cut_short_is_refused(declared):
         decode(TEXT.encode("utf-16")[:-1], declared)
 
 
+def test_utf_16_that_is_cut_short_can_still_be_searched():
+    assert b"e: 5" in searchable(TEXT.encode("utf-16")[:-1])
+
+
 def test_a_span_of_the_text_is_found_in_the_bytes():
     text, encoding = decode("é=1 ü=2".encode("utf-8-sig"))
     assert encoding.splices(text, [(2, 3), (6, 7)], b"9") == (
