@@ -43,9 +43,14 @@ class Topic(Mod):
                 warnings.append(follow_up.if_declined)
             return keep_event_dates
 
-        self._workspace.confirm, self._workspace.accepts = confirm, accepts
-        with self._workspace.history.step("Edit"):
-            yield warnings
+        workspace = self._workspace
+        before = workspace.confirm, workspace.accepts
+        workspace.confirm, workspace.accepts = confirm, accepts
+        try:
+            with workspace.history.step("Edit"):
+                yield warnings
+        finally:
+            workspace.confirm, workspace.accepts = before
 
     def _text_for(self, address: Address, value: object) -> str:
         # A row that lies beyond the end of its list is like those that are added before it.

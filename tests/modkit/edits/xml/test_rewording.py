@@ -16,6 +16,7 @@ class Mod:
         self.workspace = open_workspace(request)
         self.project = modkit.Project(self.workspace)
         self.warnings = []
+        self.workspace.confirm = lambda found: self.warnings.extend(found) or True
 
     def _slot(self, entry, label):
         texts = text_edits.mod_editor_of(self.workspace).texts
@@ -27,7 +28,6 @@ class Mod:
 
     def reword(self, entry, words, label="", language=None):
         texts, slot = self._slot(entry, label)
-        self.workspace.confirm = lambda found: self.warnings.extend(found) or True
         text_edits.set_text(self.workspace, slot, language or texts.languages()[0], Wording(words))
 
 
