@@ -12,7 +12,7 @@ from modkit.model.nodes import Node
 from modkit.model.paths import numbered, step_name
 from modkit.model.tables import GameData, Table
 from modkit.rules.arithmetic import divide, wrap
-from schemas.fields import INT32_MAX, INT32_MIN, read_integer
+from schemas.fields import read_int32
 
 T = TypeVar("T")
 Trials = Mapping[Address, Node]
@@ -170,8 +170,8 @@ class RuleContext:
     def integer_at(self, address: Address, node: Node | None) -> int:
         """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""
         text = node.text if node else ""
-        number = read_integer(self.record_read(address, text or "0"))
-        if number is None or not INT32_MIN <= number <= INT32_MAX:
+        number = read_int32(self.record_read(address, text or "0"))
+        if number is None:
             place = f"{node.place.short}: " if node and node.place else ""
             raise NoResultError(f"{place}{address} is '{text}', not a 32-bit whole number.")
         return number

@@ -13,12 +13,10 @@ from modkit.xml.index import packed
 from parsers.xml.document import Element, child_named, children_of, tag_of, text_of
 from parsers.xml.grouping import PathGroup, Shape, Tags, with_shapes
 from schemas.fields import (
-    INT32_MAX,
-    INT32_MIN,
     ValueType,
     is_decimal,
     read_boolean,
-    read_integer,
+    read_int32,
     type_by_prefix,
 )
 from schemas.oldworld.meanings import ANNOTATION_TAGS, KEY_TAGS, ROW_TAGS, shape_by_prefix
@@ -200,7 +198,6 @@ def _row_of(field: str) -> str | None:
 @lru_cache(maxsize=4096)
 def _is_of_type(value: str, wanted: ValueType) -> bool:
     if wanted is ValueType.INTEGER:
-        number = read_integer(value)
-        return number is not None and INT32_MIN <= number <= INT32_MAX
+        return read_int32(value) is not None
     # The game's own files write true and false too.
     return read_boolean(value) is not None if wanted is ValueType.BOOLEAN else is_decimal(value)
