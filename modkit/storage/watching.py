@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from queue import Empty
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
@@ -35,7 +36,10 @@ class FolderWatcher(FileSystemEventHandler):
             self._identities.pop(folder, None)
             with suppress(KeyError):
                 self._observer.unschedule(self._watches.pop(folder))
-            with suppress(OSError):
+            # On Windows, watchdog waits two seconds for a folder that it cannot open, and then
+            # raises Empty. Trying first spares the wait, unless the folder goes just then.
+            with suppress(OSError, Empty):
+                os.scandir(folder).close()
                 recursive, identity = self._folders[folder], _identity(folder)
                 watch = self._observer.schedule(self, str(folder), recursive=recursive)
                 self._watches[folder], self._identities[folder] = watch, identity
