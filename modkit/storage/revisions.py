@@ -16,6 +16,7 @@ from modkit.base.errors import ModkitError, Place, file_error
 from modkit.storage import disk
 from modkit.storage.contents import DiskFile, sha256_of_stored
 from modkit.storage.mod_folders import ModFolder
+from modkit.storage.retrying import retried
 from modkit.storage.working_copy import WorkingCopy
 
 _SUFFIXES = (".xml", ".xsd", ".ini")
@@ -25,6 +26,8 @@ _POINTER = re.compile(rb"^oid sha256:([0-9a-f]{64})$", re.MULTILINE)
 _LINK, _SUBMODULE = b"120000", b"160000"
 # A git hook sets these for its own repository, which need not be the mod's.
 _REPOSITORY_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+# Git fetches what a partial clone lacks, with any program that the mod's own .git/config names.
+_NO_FETCHING = {"GIT_ALLOW_PROTOCOL": "none"}
 
 
 class Revision(NamedTuple):
@@ -104,7 +107,7 @@ def _is_blob(mod: ModFolder, path: Path, blob: bytes) -> bool:
     copied = mod.files.edits.get(path)
     source = copied.path if isinstance(copied, DiskFile) else path
     try:
-        with source.open("rb") as stream:
+        with retried(source, lambda: source.open("rb")) as stream:
             return matches(stream, source.stat().st_size)
     except OSError as error:
         raise file_error("read", source, error) from error
@@ -161,7 +164,13 @@ def _git(folder: Path, *words: str, failure: str, given: bytes = b"") -> bytes:
     environment = {k: v for k, v in os.environ.items() if k not in _REPOSITORY_VARIABLES}
     try:
         command = [_git_program(), "-C", str(folder), *words]
-        done = subprocess.run(command, input=given, capture_output=True, env=environment)
+        done = subprocess.run(
+            command,
+            input=given,
+            capture_output=True,
+            env=environment | _NO_FETCHING,
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # Or consoles flash up.
+        )
     except OSError as error:
         cause = f"a revision is read with git, which cannot be run: {error.strerror}"
         raise ModkitError(f"{cause}. Install git, or compare two folders.") from error
