@@ -96,7 +96,9 @@ class Backups:
         return self.get(number)
 
     def discard(self, backup: Backup) -> None:
-        shutil.rmtree(self.folder / str(backup.number), ignore_errors=True)
+        folder = self.folder / str(backup.number)
+        disk.discard(folder / _MANIFEST)  # Then it is no backup, whatever a scanner still holds.
+        shutil.rmtree(folder, ignore_errors=True)
 
     def prune(self) -> None:
         firsts = {backup.number for backup in self.firsts().values()}

@@ -52,8 +52,9 @@ class Replacement(NamedTuple):
         """Whether writing in place stopped midway, in either direction."""
         if not (self.is_in_place and self.target.is_file()):
             return False
-        start = self.target.read_bytes().rstrip(b"\0")  # After a power cut, the rest may be zeros.
-        wholes = (file.read_bytes() for file in (self.staged, copy) if file and file.is_file())
+        # After a power cut, the rest may be zeros.
+        start = retried(self.target, self.target.read_bytes).rstrip(b"\0")
+        wholes = (retried(f, f.read_bytes) for f in (self.staged, copy) if f and f.is_file())
         return any(whole.startswith(start) for whole in wholes)
 
 

@@ -10,6 +10,7 @@ from modkit.base.progress import checkpoint
 from modkit.storage import disk
 from modkit.storage.backups import Backup
 from modkit.storage.contents import DiskFile, Stored, are_same
+from modkit.storage.retrying import retried
 from modkit.storage.working_copy import WorkingCopy
 from parsers import limits
 from parsers.text import wide_codec
@@ -70,7 +71,7 @@ class ModFolder(NamedTuple):
         checkpoint(own.name)
         try:
             filecmp.clear_cache()
-            return own == theirs or filecmp.cmp(own, theirs, shallow=False)
+            return own == theirs or retried(own, lambda: filecmp.cmp(own, theirs, shallow=False))
         except OSError as error:
             raise file_error("read", Path(error.filename or theirs), error) from error
 

@@ -112,7 +112,18 @@ def _replace(plan: list[Replacement], new: Files, backup: Backup, journal: Journ
         else:
             journal.cancel(plan, backup)
             outcome = "Nothing was changed."
-        hint = " Is it open in another program?" if isinstance(error, PermissionError) else ""
-        cause = f"cannot save it: {error.strerror or error}.{hint} {outcome}"
-        raise ModkitError(cause, Place(each.path)) from error
+        cause = f"cannot save it: {error.strerror or error}.{_hint(error, each, is_writing)}"
+        raise ModkitError(f"{cause} {outcome}", Place(each.path)) from error
     journal.end(plan)
+
+
+def _hint(error: OSError, failed: Replacement, is_writing: bool) -> str:
+    """Windows gives one error for both causes, but no program can hold a file that is new."""
+    if not isinstance(error, PermissionError):
+        return ""
+    if not is_writing and failed.staged.is_relative_to(error.filename or failed.staged):
+        return (
+            " You have no permission to write in its folder, which under Program Files takes an "
+            "administrator. Have yourself given that permission, or keep the mod in Documents."
+        )
+    return " Is it open in another program?"

@@ -84,7 +84,8 @@ class UnsavedCopy:
 
     def recover(self) -> Iterator[Recovered]:
         """Turn the copies of windows that have died into backups, so that none can be lost."""
-        for file in sorted(filter(Path.is_file, self._backups.folder.glob("unsaved-*.zip"))):
+        zips = disk.list_files(self._backups.folder, ".zip", recursive=False)
+        for file in sorted(file for file in zips if file.match("unsaved-*") and file.is_file()):
             lock = _lock_of(file)
             # Its window is alive, or the copy is damaged or of a later format: it stays.
             with suppress(OSError, ValueError, *_ZIP_FAULTS):

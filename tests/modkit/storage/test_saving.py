@@ -33,6 +33,32 @@ def two_files_edited(demo):
     return project
 
 
+def test_a_folder_that_needs_an_administrator_is_not_called_locked(
+    demo, two_files_edited, monkeypatch
+):
+    before, real = snapshot(demo.folder), Path.open
+
+    def guarded(path, mode="r", *options):
+        if "x" in mode and demo.civ4.path in path.parents:
+            raise PermissionError(errno.EACCES, "Access is denied", str(path))
+        return real(path, mode, *options)
+
+    monkeypatch.setattr("modkit.storage.retrying.PAUSES", ())
+    monkeypatch.setattr(Path, "open", guarded)
+    with pytest.raises(ModkitError, match=r"administrator.*Nothing was changed") as refusal:
+        two_files_edited.save()
+    assert "another program" not in refusal.value.cause
+    assert snapshot(demo.folder) == before
+
+
+def test_a_backup_that_a_scanner_holds_is_still_discarded(demo, monkeypatch):
+    save_anarchy(demo.civ4, 7)
+    kept = backups.Backups(demo.civ4.path)
+    monkeypatch.setattr(backups.shutil, "rmtree", lambda *_, **__: None)
+    kept.discard(kept.get(1))
+    assert kept.all() == []
+
+
 def test_a_locked_file_leaves_all_as_it_was_and_keeps_the_edits(
     demo, two_files_edited, monkeypatch
 ):

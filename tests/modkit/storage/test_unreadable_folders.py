@@ -1,6 +1,7 @@
 """A folder that cannot be listed is an error, and one that is locked for a moment is waited for."""
 
 import errno
+import filecmp
 import os
 import shutil
 from pathlib import Path
@@ -11,9 +12,10 @@ from modkit import ModkitError
 from modkit.cli.main import main
 from modkit.games.catalogue import open_workspace
 from modkit.storage import disk, retrying
+from modkit.workspace.unsaved import UnsavedCopy
 from tests.capped import on
 from tests.corpus import snapshot
-from tests.helpers import opened
+from tests.helpers import opened, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 needs_links = pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege there")
@@ -101,6 +103,14 @@ def test_an_open_mod_keeps_its_values(demo, close):
     assert workspace.files.revision == revision
 
 
+def test_where_a_crash_may_have_left_edits(demo, refuse):
+    workspace = open_workspace(demo.civ4)
+    workspace.backups.folder.mkdir(parents=True)
+    refuse(os, "scandir", workspace.backups.folder)
+    with pytest.raises(ModkitError, match="cannot list it"):
+        next(UnsavedCopy(workspace.files, workspace.backups).recover(), None)
+
+
 def test_a_closed_folder_above_is_no_obstacle(demo, refuse, tmp_path):
     for folder in (demo.civ4.path.parent.parent, demo.old_world.path.parent, tmp_path):
         refuse(os, "listdir", folder)
@@ -127,6 +137,13 @@ def test_a_passing_lock_is_waited_for(demo, refuse, owner, name, locked):
     project.set("GAMESPEED_EPIC", "iAnarchyPercent", 777)
     project.save()
     assert b">777<" in (demo.civ4.path / SPEEDS).read_bytes()
+
+
+def test_also_on_comparing_two_versions(demo, refuse, tmp_path):
+    art = write(demo.civ4.path / "Assets/Art/a.dds", b"\0\1")
+    other = shutil.copytree(demo.civ4.path, tmp_path / "other")
+    refuse(filecmp, "cmp", art, times=3)
+    assert main([*map(str, on(demo.civ4, "diff", other))]) == 0
 
 
 def test_also_on_deleting(demo, refuse):

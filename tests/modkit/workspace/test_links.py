@@ -13,6 +13,7 @@ from modkit.games.catalogue import open_workspace
 from modkit.storage import disk
 from modkit.storage.backups import Backups
 from modkit.storage.saving import save_files
+from modkit.workspace.game import Request
 from tests.corpus import snapshot
 from tests.helpers import opened, write
 
@@ -125,6 +126,11 @@ class TestAModLinkedIntoTheGame:
         project = modkit.open(linked)
         assert project.inspect()["path"] == str(linked)
         assert save_anarchy(project) == [linked / SPEEDS]
+
+    def test_the_ini_is_the_one_named_after_the_link(self, linked):
+        for name, is_on in ((linked.name, 1), ("checkout", 0)):
+            write(linked / f"{name}.ini", f"[CONFIG]\nModularLoading = {is_on}\n")
+        assert open_workspace(Request(linked)).data.assets.loads_modules
 
     def test_also_from_a_shell_that_is_in_it(self, linked, monkeypatch):
         monkeypatch.chdir(linked)
