@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from parsers.errors import ParseError
-from parsers.xml.document import Element, XmlDocument, decode_xml
+from parsers.xml.document import Element, XmlDocument, decode_xml, for_libxml2
 from parsers.xml.guards import require_harmless
 
 _LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
@@ -33,7 +33,7 @@ def read_xsd(data: bytes) -> etree.XMLSchema:
     )
     parser.resolvers.add(_NoIncludes())
     try:
-        return etree.XMLSchema(etree.fromstring(text.encode("utf-8", "replace"), parser))
+        return etree.XMLSchema(etree.fromstring(for_libxml2(text), parser))
     except (etree.XMLSyntaxError, etree.XMLSchemaParseError) as error:
         raise ParseError(f"the schema cannot be used: {error}", line=1) from error
 

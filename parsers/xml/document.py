@@ -19,6 +19,10 @@ Element: TypeAlias = etree._Element
 T = TypeVar("T")
 
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
+_ENCODING_ATTRIBUTE = re.compile(
+    r"""<\?xml\s+version\s*=\s*["'][\d.]*["']\s+(encoding\s*=\s*(["'])[A-Za-z][\w.-]*\2)[\s?]""",
+    re.ASCII,
+)
 _DEFAULT_NAMESPACE = re.compile(r"(?<=\s)xmlns(?=\s*=)")
 _HIDDEN_NAMESPACE = "_mlns"
 _FIRST_INDENT = re.compile(r"^([ \t]+)<[A-Za-z]", re.MULTILINE)
@@ -232,6 +236,14 @@ def _has_twin(element: Element) -> bool:
     return any(other is not None and other.tag == element.tag for other in (before, after))
 
 
+def for_libxml2(text: str) -> bytes:
+    """UTF-8 without the declared encoding, which the libxml2 in lxml for Windows would act on."""
+    if declared := _ENCODING_ATTRIBUTE.match(text):
+        start, end = declared.span(1)
+        text = text[:start] + re.sub(r"\S", " ", declared[1]) + text[end:]
+    return text.encode("utf-8", "replace")
+
+
 def _parse(text: str) -> Element:
     guards.require_harmless(text)
     # The root's `xmlns="x-schema:..."` is read as a plain attribute: lxml refuses the ones with
@@ -251,7 +263,7 @@ def _parse(text: str) -> Element:
         no_network=True,
     )
     try:
-        root = etree.fromstring(text.encode("utf-8", "replace"), parser)
+        root = etree.fromstring(for_libxml2(text), parser)
     except etree.XMLSyntaxError as error:
         cause = _POSITION_SUFFIX.sub("", error.msg).strip().partition("\n")[0]
         cause = "a bare & is not allowed" if "EntityRef" in cause else cause

@@ -17,6 +17,10 @@ def require_harmless(text: str) -> None:
     for mark, things in (("<", "tags"), ("=", "attributes")):
         if len(text) > limits.XML_TAGS and text.count(mark) > limits.XML_TAGS:
             raise ParseError(f"the XML has more than the limit of {limits.XML_TAGS:,} {things}")
+    # The libxml2 in lxml for Windows takes a zero after the root for the end of the file.
+    if (zero := text.find("\0")) >= 0:
+        line, column = text.count("\n", 0, zero) + 1, zero - text.rfind("\n", 0, zero)
+        raise ParseError(cause_of("a zero byte is not allowed"), line=line, column=column)
     # Whatever its options, lxml expands an entity that stands in an attribute.
     if (prolog := _PROLOG.match(text)) and (start := text.find("<!ENTITY", prolog.end())) >= 0:
         cause = "the XML declares an entity, and Modkit never expands those. Write its text out."

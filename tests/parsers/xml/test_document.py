@@ -62,6 +62,26 @@ def test_every_encoding_reads_alike_and_survives_an_edit(declaration, codec, mar
     assert spliced(document.data, edits.set_text(document, document.root[1], "é")) == data("é")
 
 
+@pytest.mark.parametrize("declared", ["latin-1", "ANSI", "Unicode", "UTF-16"])
+def test_libxml2_never_sees_the_declared_encoding(declared, monkeypatch):
+    """The one in lxml for Windows refuses the names that it does not know."""
+    seen, parse = [], etree.fromstring
+    monkeypatch.setattr(etree, "fromstring", lambda *given: seen.append(given[0]) or parse(*given))
+    text = f"<?xml version='1.0' encoding =\n'{declared}'?><r>{{}}</r>"
+    assert XmlDocument(text.format("1").encode()).root.text == "1"
+    assert declared.encode() not in seen[0]
+    with pytest.raises(ParseError) as fault:
+        XmlDocument(text.format("&").encode())
+    assert fault.value.line == 2
+
+
+@pytest.mark.parametrize(("data", "column"), [(b"<r/>\n\0", 1), (b"<r>\nab\0</r>", 3)])
+def test_a_zero_byte_has_one_verdict_on_every_system(data, column):
+    with pytest.raises(ParseError, match="zero byte") as fault:
+        XmlDocument(data)
+    assert (fault.value.line, fault.value.column) == (2, column)
+
+
 @pytest.mark.parametrize("declared", ["ISO-8859-1", "us-ascii"])
 def test_new_text_suits_a_strict_reader_of_the_declared_encoding(declared):
     document = XmlDocument(f'<?xml version="1.0" encoding="{declared}"?><r><a>1</a></r>'.encode())
