@@ -17,12 +17,12 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from modkit.storage import settings
+from modkit.storage import disk, settings
+from modkit.storage.retrying import retried
 
 FORMAT = 1
 MOST_BYTES = 256 * 2**20
 _OUR_PACKAGES = ("modkit", "parsers", "schemas")
-_LIBRARIES = ("lxml", "rapidfuzz")
 _DAY = 24 * 60 * 60
 _LOCK_SECONDS = 2
 _TABLE = (
@@ -136,12 +136,18 @@ def _code() -> bytes:
         Path(folder, name)
         for package in _OUR_PACKAGES
         for folder, _, names in os.walk(root / package)
+        if not folder.endswith("__pycache__")
         for name in names
-        if name.endswith(".py")
+        if name.endswith((".py", ".pyc"))  # An installed copy may have only the compiled ones.
     ]
-    specs = map(importlib.util.find_spec, _LIBRARIES)
-    versions = [Path(spec.origin) for spec in specs if spec and spec.origin]
-    digest = hashlib.sha256(sys.version.encode())
-    for path in (*sorted(sources, key=str), *versions):
-        digest.update(path.read_bytes())
+    digest = hashlib.sha256(repr((sys.version, _libraries())).encode())
+    for path in sorted(sources, key=str):
+        digest.update(retried(path, path.read_bytes))
     return digest.digest()
+
+
+def _libraries() -> list[str]:
+    """The names and versions of all that is installed with lxml. `importlib.metadata` is slow."""
+    spec = importlib.util.find_spec("lxml")
+    names = disk.names_in(Path(spec.origin).parents[1]) if spec and spec.origin else []
+    return sorted(name for name in names if name.endswith((".dist-info", ".egg-info")))

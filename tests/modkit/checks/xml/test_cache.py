@@ -7,6 +7,7 @@ import sqlite3
 import zlib
 from contextlib import closing, suppress
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -21,7 +22,7 @@ from modkit.storage.contents import ChangedMeanwhileError
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, LayerFile, Owner
 from parsers.xml import slices
-from tests.helpers import replace_in
+from tests.helpers import replace_in, write
 
 
 @pytest.fixture(params=GAMES)
@@ -156,6 +157,22 @@ def test_other_code_finds_nothing_in_the_cache(demo, parsed, monkeypatch):
     findings(demo.old_world)
     assert first
     assert parsed == first * 2
+
+
+def test_nor_does_another_release_of_modkit_or_of_a_library(monkeypatch, tmp_path):
+    """An installed copy may have no source files to tell it by."""
+    lxml = SimpleNamespace(origin=str(tmp_path / "lxml" / "__init__.py"))
+    monkeypatch.setattr(cache.importlib.util, "find_spec", lambda name: lxml)
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "modkit/storage/cache.pyc"))
+    code = cache._code.__wrapped__
+    first = code()
+    (tmp_path / "tree_sitter-9.9.dist-info").mkdir()
+    second = code()
+    write(tmp_path / "parsers/text.pyc", "compiled")
+    third = code()
+    write(tmp_path / "parsers/__pycache__/text.cpython-311.pyc", "made by running it")
+    assert len({first, second, third}) == 3
+    assert code() == third
 
 
 def test_a_stored_value_can_only_be_plain_data(tmp_path):
