@@ -26,6 +26,8 @@ def private_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     for name in ("ProgramFiles", "ProgramFiles(x86)", "APPDATA", "XDG_DOCUMENTS_DIR"):
         monkeypatch.delenv(name, raising=False)
+    for name in ("PROGRAMDATA", "SYSTEMDRIVE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("modkit.workspace.installs.registry_folders", lambda key, name: [])
     monkeypatch.setattr("modkit.workspace.installs.documents_folder", lambda: home / "Documents")
     return home

@@ -65,17 +65,49 @@ def documents_folder() -> Path:
     return platformdirs.user_documents_path()
 
 
+def system_drive() -> list[Path]:
+    """The root of Windows' own drive. Elsewhere there is none."""
+    return [Path(os.environ["SYSTEMDRIVE"] + os.sep)] if "SYSTEMDRIVE" in os.environ else []
+
+
+def gog_folders(usual_name: str) -> Iterator[Path]:
+    """Those of all the games that GOG has registered, and the usual ones for one game."""
+    yield from registry_folders("GOG.com\\Games\\*", "path")
+    for above in (*program_folders(), *system_drive(), Path.home()):
+        yield from (above / games / usual_name for games in ("GOG Galaxy/Games", "GOG Games"))
+
+
+def epic_folders() -> Iterator[Path]:
+    """Those of all the games that Epic's launcher has installed."""
+    if data := os.environ.get("PROGRAMDATA"):
+        manifests = Path(data, "Epic/EpicGamesLauncher/Data/Manifests")
+        for manifest in sorted(manifests.glob("*.item")):
+            with suppress(ModkitError, ValueError):
+                content = stored.read_json(disk.read_if_present(manifest) or b"")
+                yield from _as_folders([stored.part(content, "InstallLocation", str)])
+
+
 def registry_folders(key: str, name: str) -> list[Path]:
-    """A folder named in the Windows registry under `SOFTWARE`, for this user or the machine."""
-    folders: list[Path] = []
+    """The folders named under `SOFTWARE`, for this user or the machine. `\\*` is every subkey."""
+    values: list[object] = []
     if sys.platform == "win32":
         import winreg
 
+        parent = "SOFTWARE\\" + key.removesuffix("\\*")
         access = winreg.KEY_READ | winreg.KEY_WOW64_32KEY
         for hive in (winreg.HKEY_CURRENT_USER, winreg.HKEY_LOCAL_MACHINE):
-            with suppress(OSError), winreg.OpenKey(hive, f"SOFTWARE\\{key}", 0, access) as opened:
-                folders.append(Path(str(winreg.QueryValueEx(opened, name)[0])))
-    return folders
+            with suppress(OSError), winreg.OpenKey(hive, parent, 0, access) as opened:
+                subkeys = (winreg.EnumKey(opened, n) for n in range(winreg.QueryInfoKey(opened)[0]))
+                for subkey in subkeys if key.endswith("*") else [""]:
+                    with suppress(OSError), winreg.OpenKey(opened, subkey, 0, access) as inner:
+                        values.append(winreg.QueryValueEx(inner, name)[0])
+    return _as_folders(values)
+
+
+def _as_folders(values: Iterable[object]) -> list[Path]:
+    """An empty value would stand for the current folder, which may be a downloaded mod."""
+    texts = (value for value in values if isinstance(value, str) and stored.is_possible_path(value))
+    return [folder for folder in map(Path, texts) if folder.is_absolute()]
 
 
 def _steam_folders() -> Iterator[Path]:
@@ -107,4 +139,4 @@ def _listed_libraries(listing: Path) -> list[Path]:
         for number, library in section.items()
         if number.isdecimal()
     ]
-    return [Path(path) for path in paths if isinstance(path, str) and stored.is_possible_path(path)]
+    return _as_folders(paths)

@@ -27,7 +27,10 @@ _DISC_FOLDERS = (
     "Firaxis Games/Sid Meier's Civilization 4",
     "2K Games/Firaxis Games/Sid Meier's Civilization 4 Complete",
     "2K Games/Firaxis Games/Sid Meier's Civilization 4 Gold",
+    "CYBERFRONT/Sid Meier's Civilization 4(J)",
 )
+_REGISTRY_KEY = "Firaxis Games\\Sid Meier's Civilization 4"
+_JAPANESE = "(J)"  # That release ends the names of its folders so.
 _STEAM_APPS = {ORIGINAL: "3900", WARLORDS: "3990", BEYOND_THE_SWORD: "8800", COLONIZATION: "16810"}
 # The player's own folder, in My Games and as the Mac versions have it in Documents.
 _USER_FOLDERS = {
@@ -40,7 +43,11 @@ _MOD_SETTINGS = {"modularloading", "nocustomassets"}
 
 
 def game_root(folder: Path) -> Path | None:
-    """The folder that holds the editions, given it or one of the editions in it."""
+    """The folder that holds the editions, given it, one of those, or GOG's folder around it."""
+    if folder.name.lower().endswith("complete") or disk.look_for(folder, "Civ4Colonization"):
+        inner = disk.look_for(folder, "Civ4")
+        if root := inner and game_root(inner):
+            return root
     for root in (folder, folder.parent) if _expansion_named(folder) else (folder,):
         if any(_is_installed(root, edition) for edition in _EXPANSIONS):
             return root
@@ -69,7 +76,7 @@ def edition_at(folder: Path) -> Edition | None:
     if is_colonization_install(folder):
         return COLONIZATION
     for edition, names in _USER_FOLDERS.items():
-        if folder.name.lower() in map(str.lower, names):
+        if _plain_name(folder) in map(str.lower, names):
             # Anybody may name a folder after the whole series.
             return edition if edition is not ORIGINAL or _is_user_folder(folder) else None
     return None
@@ -95,12 +102,11 @@ def edition_linking_to(mod: Path, root: Path) -> Edition | None:
 def usual_roots() -> Iterator[Path]:
     for edition in reversed(SERIES):
         ending = "" if edition is ORIGINAL else f" - {edition.name}"
-        key = f"Firaxis Games\\Sid Meier's Civilization 4{ending}"
-        yield from installs.registry_folders(key, "INSTALLDIR")
+        yield from installs.registry_folders(_REGISTRY_KEY + ending, "INSTALLDIR")
         for library in installs.steam_libraries():
             yield library / "common" / f"Sid Meier's Civilization IV{ending.replace(' - ', ' ')}"
-        for programs in installs.program_folders():
-            yield from (programs / name for name in _DISC_FOLDERS)
+        if edition is BEYOND_THE_SWORD:  # These have it too, so they precede an earlier edition.
+            yield from _bundles()
 
 
 def user_folder(edition: Edition = BEYOND_THE_SWORD, mod: Path | None = None) -> Path | None:
@@ -156,17 +162,37 @@ def _is_mod_ini(path: Path) -> bool:
     return False
 
 
+def _bundles() -> Iterator[Path]:
+    for bundle in ("Complete", "Gold"):
+        yield from installs.registry_folders(f"{_REGISTRY_KEY} {bundle}", "INSTALLDIR")
+    for programs in installs.program_folders():
+        yield from (programs / name for name in _DISC_FOLDERS)
+    yield from installs.gog_folders("Civilization IV Complete")
+
+
 def _folder_of(root: Path, edition: Edition) -> Path:
-    return root if edition is ORIGINAL else disk.spelled_as_on_disk(root, edition.name)
+    if edition is ORIGINAL:
+        return root
+    return _installed_folder(root, edition) or disk.spelled_as_on_disk(root, edition.name)
+
+
+def _installed_folder(root: Path, expansion: Edition) -> Path | None:
+    found = (disk.look_for(root, expansion.name + ending) for ending in ("", _JAPANESE))
+    return next((f for f in found if f and disk.look_for(f, "Assets", "XML")), None)
+
+
+def _plain_name(folder: Path) -> str:
+    return folder.name.lower().removesuffix(_JAPANESE.lower())
 
 
 def _expansion_named(folder: Path) -> Edition | None:
-    return next((e for e in _EXPANSIONS if e.name.lower() == folder.name.lower()), None)
+    return next((e for e in _EXPANSIONS if e.name.lower() == _plain_name(folder)), None)
 
 
 def _is_installed(root: Path, edition: Edition) -> bool:
-    folder = () if edition is ORIGINAL else (edition.name,)
-    return disk.look_for(root, *folder, "Assets", "XML") is not None
+    if edition is ORIGINAL:
+        return disk.look_for(root, "Assets", "XML") is not None
+    return _installed_folder(root, edition) is not None
 
 
 def _is_lone_game(folder: Path) -> bool:
@@ -191,7 +217,7 @@ def _is_user_folder(folder: Path) -> bool:
 
 def _usual_user_folders(edition: Edition) -> Iterator[Path]:
     documents, (on_windows, on_a_mac) = installs.documents_folder(), _USER_FOLDERS[edition]
-    yield documents / "My Games" / on_windows
+    yield from (documents / "My Games" / (on_windows + ending) for ending in ("", _JAPANESE))
     yield documents / on_a_mac
     for library in installs.steam_libraries():
         proton = library / "compatdata" / _STEAM_APPS[edition] / "pfx/drive_c/users/steamuser"

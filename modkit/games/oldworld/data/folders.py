@@ -30,8 +30,9 @@ def is_mod(folder: Path) -> bool:
 def usual_installs() -> Iterator[Path]:
     for library in installs.steam_libraries():
         yield library / "common" / "Old World"
-    for programs in installs.program_folders():
-        yield from (programs / "Epic Games/OldWorld", programs / "GOG Galaxy/Games/Old World")
+    yield from installs.gog_folders("Old World")
+    yield from installs.epic_folders()
+    yield from (programs / "Epic Games/OldWorld" for programs in installs.program_folders())
 
 
 def user_folder() -> Path | None:
