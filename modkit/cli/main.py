@@ -16,6 +16,7 @@ from modkit.cli.printing import (
     tolerate_any_console,
     warn,
 )
+from modkit.cli.windows_quoting import own_arguments
 from modkit.storage.code_pages import hints_on
 
 SUCCESS, FOUND_ERRORS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
@@ -25,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Without `argv`, the process is ours."""
     if argv is None:
         garbage.tune_for_command()
-        argv = sys.argv[1:]
+        argv = own_arguments()
     tolerate_any_console()
     try:
         arguments = parse_arguments(argv)

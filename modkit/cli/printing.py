@@ -18,10 +18,12 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def tolerate_any_console() -> None:
-    """Windows consoles are seldom UTF-8. What they cannot show is escaped, not fatal."""
+    """A file or a pipe gets UTF-8, not Windows' code page. What cannot be shown is escaped."""
+    is_chosen = os.environ.get("PYTHONIOENCODING") and not sys.flags.ignore_environment
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            encoding = None if is_chosen or stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def printable(text: str) -> str:

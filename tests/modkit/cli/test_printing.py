@@ -37,6 +37,17 @@ def test_escapes_line_up_in_a_windows_code_page(monkeypatch):
     ]
 
 
+@pytest.mark.parametrize(("chosen", "written"), [("", "Моды".encode()), ("cp1252", rb"\u041c")])
+def test_redirected_text_is_utf8_unless_the_user_chose(monkeypatch, tmp_path, chosen, written):
+    monkeypatch.setenv("PYTHONIOENCODING", chosen)
+    for name in ("stdout", "stderr"):
+        monkeypatch.setattr(sys, name, io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    for _ in range(2):  # The second time, the folder exists.
+        main(["new", str(tmp_path / "Моды"), "--game", "civ4"])
+    assert written in sys.stdout.buffer.getvalue()
+    assert written in sys.stderr.buffer.getvalue()
+
+
 def test_a_cell_is_no_markup_and_is_never_cut(monkeypatch):
     monkeypatch.setenv("COLUMNS", "20")
     text = "[bold]:smile:[/red] " * 20 + "end"
