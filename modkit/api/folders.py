@@ -8,6 +8,7 @@ from modkit.api import results
 from modkit.api.values import PathLike, as_integer, as_path, as_paths, as_text, optional_path
 from modkit.edits.new_mod import create_mod, game_of_folder
 from modkit.games.catalogue import GAMES, game_by_key
+from modkit.storage.file_names import require_possible_on_windows
 from modkit.workspace import restoring
 from modkit.workspace.game import Request
 from modkit.workspace.paths import full_path
@@ -15,7 +16,8 @@ from modkit.workspace.paths import full_path
 
 def new(path: PathLike, *, game: str | None = None, base: PathLike | None = None) -> list[Path]:
     """Start an empty mod for `game` (`civ4` or `oldworld`), or for the game in folder `base`."""
-    folder, given = full_path(as_path(path, "path")), optional_path(base, "base")
+    require_possible_on_windows(named := as_path(path, "path"))
+    folder, given = full_path(named), optional_path(base, "base")
     over = given and full_path(given)
     chosen = game_by_key(as_text(game, "game")) if game else game_of_folder(GAMES, over, folder)
     return create_mod(folder, chosen, over)

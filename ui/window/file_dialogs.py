@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QListWidget, QWidget
 
 from modkit.games.catalogue import all_games
+from modkit.storage.file_names import objection_to
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import button, column, combo_box, form, plain_label, row
@@ -23,14 +24,21 @@ class NewModDialog(FormDialog):
         self._mods = [game.mods for game in games]
         self.game = combo_box("Game", {game.key: game.title for game in games})
         self.name, self.location = QLineEdit("My Mod"), FolderBox("Where to put the mod")
-        self.fill(form({"Game": self.game, "Name": self.name, "In folder": self.location.row()}))
+        self.objection = plain_label()
+        fields = form({"Game": self.game, "Name": self.name, "In folder": self.location.row()})
+        self.fill(fields, self.objection)
         self.game.currentIndexChanged.connect(self._suggest_location)
-        self.name.textChanged.connect(lambda text: self.set_ready(text.strip()))
+        self.name.textChanged.connect(self._judge_name)
         self._suggest_location()
 
     @property
     def folder(self) -> Path:
         return Path(self.location.typed, self.name.text().strip())
+
+    def _judge_name(self, text: str) -> None:
+        objection = objection_to(text.strip())
+        self.objection.setText(objection and f"{objection}.")
+        self.set_ready(text.strip() and not objection)
 
     def _suggest_location(self) -> None:
         mods = self._mods[self.game.currentIndex()]
