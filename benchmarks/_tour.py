@@ -170,7 +170,7 @@ class Tourist:
 
     def _other_commands(self) -> Iterator[Step]:
         """All that the menus have left, but for those that close the mod."""
-        for menu, command in list(commands_in(self.window.menuBar().actions())):
+        for menu, command in list(commands_in(self.window.menuBar())):
             is_leaving = (
                 "Open" in menu or "Code Page" in menu or command.iconText().startswith(_LEAVING)
             )

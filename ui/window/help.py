@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidgetItem, QWidget
 
 import modkit
 from modkit.storage import settings
@@ -29,7 +29,7 @@ class CommandsDialog(FormDialog):
     def __init__(self, window: QMainWindow) -> None:
         super().__init__(window, "Commands and Shortcuts", "Run")
         self.filter = search_box("Find a command")
-        commands = [*commands_in(window.menuBar().actions())]
+        commands = [*commands_in(window.menuBar())]
         rows = ((menu, *_described(each)) for menu, each in commands)
         self.list = list_widget("Commands", ("Menu", "Command", "Keys", "Does"), rows)
         self._commands = dict(zip(items_of(self.list), (each for _, each in commands), strict=True))
@@ -87,11 +87,17 @@ def show_about(window: QMainWindow) -> None:
     )
 
 
-def commands_in(items: list[QAction], menu: str = "") -> Iterator[tuple[str, QAction]]:
-    for item in items:
-        if isinstance(inner := item.menu(), QMenu):
+def submenus(menu: QWidget) -> dict[QAction, QMenu]:
+    """Not by `QAction.menu`: before PySide 6.11.2, that ties a menu's life to a passing object."""
+    return {inner.menuAction(): inner for inner in menu.findChildren(QMenu)}
+
+
+def commands_in(parent: QWidget, menu: str = "") -> Iterator[tuple[str, QAction]]:
+    inner = submenus(parent)
+    for item in parent.actions():
+        if item in inner:
             title = " > ".join(filter(None, [menu, _plain(item.text())]))
-            yield from commands_in(inner.actions(), title)
+            yield from commands_in(inner[item], title)
         elif item.isVisible() and not item.isSeparator():
             yield menu, item
 

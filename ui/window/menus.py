@@ -45,7 +45,8 @@ class Menus:
         self.file, self.edit, self.view = map(window.menuBar().addMenu, ("&File", "&Edit", "&View"))
         self.commands = add("&Commands and Shortcuts…", partial(show_commands, window), "F1")
         about = add("&About Modkit", partial(show_about, window))
-        window.menuBar().addMenu("&Help").addActions([self.commands, about])
+        self.help = window.menuBar().addMenu("&Help")
+        self.help.addActions([self.commands, about])
 
     def rebuild(self) -> None:
         view = self._window.view

@@ -1,5 +1,6 @@
 from tests.helpers import write
 from tests.modkit.games.civ2.samples import RULES
+from ui.window.help import submenus
 
 
 def test_the_chosen_code_page_is_remembered_for_that_scenario(user, demo):
@@ -11,7 +12,8 @@ def test_the_chosen_code_page_is_remembered_for_that_scenario(user, demo):
     write(demo.civ2.path.parent / "RULES.TXT", rules)
     user.open(demo.civ2)
     assert "code page" in user.window.statusBar().currentMessage()
-    [menu] = [item.menu() for item in user.window.menus.file.actions() if "Code P" in item.text()]
+    file = user.window.menus.file
+    [menu] = [submenus(file)[item] for item in file.actions() if "Code P" in item.text()]
     next(item for item in menu.actions() if "1251" in item.text()).trigger()
     assert first_unit() == "Поселенцы"
     user.open(demo.civ4)

@@ -5,7 +5,7 @@ from ui.window.help import commands_in
 
 
 def run(user, text):
-    [found] = (c for _, c in commands_in(user.window.menuBar().actions()) if c.text() == text)
+    [found] = (c for _, c in commands_in(user.window.menuBar()) if c.text() == text)
     found.trigger()
     settle()
 
@@ -15,6 +15,9 @@ def test_a_new_mod_is_made_in_the_folder_that_is_browsed_to(user, demo, tmp_path
         dialog.game.setCurrentIndex(dialog.game.findData("oldworld"))
         dialog.name.setText(" ")
         assert not dialog.accept_button.isEnabled()
+        dialog.name.setText("Fresh/2")
+        assert not dialog.accept_button.isEnabled()
+        assert dialog.objection.text() == "Windows allows no '/' in a name."
         dialog.name.setText("Fresh")
         dialog.location.browse.click()
         return dialog.accept_button.isEnabled()

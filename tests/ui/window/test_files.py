@@ -9,6 +9,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from modkit.workspace.game import Request
 from tests.helpers import replace_in, write
 from ui.widgets import dialogs, theme
+from ui.window.help import submenus
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 EPIC_ANARCHY = "-->\n\t\t\t<iAnarchyPercent>"
@@ -94,7 +95,8 @@ def test_a_dropped_file_opens_and_becomes_recent(user, demo):
 
 def test_the_dark_theme_reaches_the_chart_and_is_remembered(user, demo):
     user.open(demo.civ4)
-    themes = user.window.menus.view.actions()[-1].menu()
+    menu = user.window.menus.view
+    themes = submenus(menu)[menu.actions()[-1]]
     next(a for a in themes.actions() if "Dark" in a.text()).trigger()
     user.press("Ctrl+2")
     assert user.view.previews.chart.plot.grab().toImage().pixelColor(3, 3).name() == theme.DARK.base

@@ -179,7 +179,7 @@ def test_enter_runs_nothing_that_is_disabled_or_filtered_out(user, demo, typed):
 
 def test_about_says_where_the_settings_are(user, monkeypatch):
     monkeypatch.setattr(dialogs, "inform", user.tell)
-    user.window.menuBar().actions()[-1].menu().actions()[-1].trigger()
+    user.window.menus.help.actions()[-1].trigger()
     assert str(writable_copy().parent) in user.messages[0]
 
 

@@ -1,11 +1,13 @@
+import gc
 import re
 from collections import Counter
 
 import pytest
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from modkit.demo import DEMOS, writable_copy
+from ui.window.help import CommandsDialog, submenus
 
 
 def mnemonic(text):
@@ -15,9 +17,9 @@ def mnemonic(text):
 
 def menus_in(menu):
     yield menu
-    for item in menu.actions():
-        if item.menu():
-            yield from menus_in(item.menu())
+    for item, inner in submenus(menu).items():
+        if item in menu.actions():
+            yield from menus_in(inner)
 
 
 def repeated(values):
@@ -41,6 +43,14 @@ def test_no_shortcut_or_mnemonic_has_two_meanings(user, demo):
         labels = [each for each in window.findChildren(QLabel) if each.isVisible() and each.buddy()]
         letters = (mnemonic(each.text()) for each in (*menus[0].actions(), *buttons, *labels))
         assert repeated([*keys, *(f"Alt+{letter}" for letter in letters if letter)]) == []
+
+
+def test_the_menus_outlive_the_list_of_commands(user, demo, monkeypatch):
+    monkeypatch.delattr(QAction, "menu")  # With it, PySide before 6.11.2 forgets the menus.
+    CommandsDialog(user.window).deleteLater()
+    gc.collect()
+    user.open(demo.civ4)
+    assert "&Save" in [item.text() for item in user.window.menus.file.actions()]
 
 
 def keys_of(command):
