@@ -1,25 +1,31 @@
 """Set up a checkout and use it. Needs nothing but Python 3.11 or later.
 
-python dev.py run [PATH]    open the window, on the demo unless a path is given
-python dev.py test [ARGS]   lint, check types and imports, and run the tests
-python dev.py cli ARGS      run the command line
-python dev.py bench [NAME]  run one of the benchmarks, or list them
-python dev.py docs          generate the manual's reference pages
+python dev.py run [PATH]              open the window, on the demo unless a path is given
+python dev.py test [ARGS]             lint, check types and imports, and run the tests
+python dev.py test --windows [ARGS]   run the tests as a Windows program, under Wine
+python dev.py test --minimums [ARGS]  run them with the oldest libraries that Modkit allows
+python dev.py cli ARGS                run the command line
+python dev.py bench [NAME]            run one of the benchmarks, or list them
+python dev.py docs                    generate the manual's reference pages
 """
+
+from __future__ import annotations
 
 import hashlib
 import importlib.util
 import os
-import shutil
 import subprocess
 import sys
 import venv
 from pathlib import Path
 
+from devtools.debian import UnavailableError, require_packages
+
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
+DEVTOOLS = (PYTHON, "-m", "devtools")
 UV = "uv>=0.8,<1"
 
 QT_PACKAGES = (
@@ -48,31 +54,6 @@ def call(*command: str | Path, **environment: str) -> None:
         sys.exit(status)
 
 
-def installed_debian_packages() -> set[str]:
-    """Names that are installed or provided: Debian 13 renamed some libraries with a `t64`."""
-    listing = subprocess.check_output(
-        ["dpkg-query", "-W", "-f=${db:Status-Status} ${Package} ${Provides}\n"], text=True
-    )
-    rows = (row.replace(",", " ").split() for row in listing.splitlines())
-    return {name for status, *names in rows if status == "installed" for name in names}
-
-
-def require_debian_packages(*packages: str) -> None:
-    if sys.platform != "linux" or not (shutil.which("apt-get") and shutil.which("dpkg-query")):
-        return
-    missing = sorted(set(packages) - installed_debian_packages())
-    if not missing:
-        return
-    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
-    if os.geteuid() != 0:
-        sys.exit(
-            "Some system packages are missing. Run this, then try again:\n\n"
-            f"    sudo apt-get update && sudo {' '.join(install)}"
-        )
-    call("apt-get", "update")
-    call(*install, DEBIAN_FRONTEND="noninteractive")
-
-
 def require_environment() -> None:
     """Create `.venv` with the locked dependencies, unless it is up to date."""
     inputs = [(ROOT / name).read_bytes() for name in ("pyproject.toml", "uv.lock")]
@@ -82,7 +63,7 @@ def require_environment() -> None:
         return
     print("Setting up .venv, which is needed once.", file=sys.stderr, flush=True)
     if importlib.util.find_spec("ensurepip") is None:
-        require_debian_packages(f"python3.{sys.version_info.minor}-venv")
+        require_packages(f"python3.{sys.version_info.minor}-venv")
     venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     call(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", UV)
     # --inexact keeps uv itself, which the lock file does not list.
@@ -92,18 +73,27 @@ def require_environment() -> None:
 
 
 def run(arguments: list[str]) -> None:
-    require_debian_packages(*QT_PACKAGES, *(X11_PACKAGES if os.environ.get("DISPLAY") else ()))
+    require_packages(*QT_PACKAGES, *(X11_PACKAGES if os.environ.get("DISPLAY") else ()))
     call(PYTHON, "-m", "ui", *(arguments or ["--demo"]))
 
 
 def test(arguments: list[str]) -> None:
-    require_debian_packages(*QT_PACKAGES)
     os.chdir(ROOT)
+    for_pytest = [each for each in arguments if each not in ("--windows", "--minimums")]
+    if "--windows" in arguments and os.name != "nt":
+        call(*DEVTOOLS, "windows-test", *for_pytest)
+        return
+    require_packages(*QT_PACKAGES)
+    if "--minimums" in arguments:
+        call(*DEVTOOLS, "minimums", *for_pytest)
+        return
     call(PYTHON, "-m", "ruff", "check")
     call(PYTHON, "-m", "ruff", "format", "--check")
     call(PYTHON, "-m", "mypy")
     call(TOOLS / "lint-imports")
-    call(PYTHON, "-m", "pytest", "-n", "auto", *arguments)
+    if sys.platform == "linux" and not arguments:
+        call(*DEVTOOLS, "windows-short")
+    call(PYTHON, "-m", "pytest", "-n", "auto", *for_pytest)
 
 
 def cli(arguments: list[str]) -> None:
@@ -115,7 +105,7 @@ def bench(arguments: list[str]) -> None:
     names = sorted(path.stem for path in scripts if b'"__main__"' in path.read_bytes())
     if not arguments or arguments[0] not in names:
         sys.exit(f"Name a benchmark: {', '.join(names)}.")
-    require_debian_packages(*QT_PACKAGES)
+    require_packages(*QT_PACKAGES)
     call(PYTHON, ROOT / "benchmarks" / f"{arguments[0]}.py", *arguments[1:])
 
 
@@ -130,8 +120,11 @@ def main() -> None:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first
         sys.exit("Modkit needs Python 3.11 or later.")
-    require_environment()
-    tasks[sys.argv[1]](sys.argv[2:])
+    try:
+        require_environment()
+        tasks[sys.argv[1]](sys.argv[2:])
+    except UnavailableError as error:
+        sys.exit(str(error))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 from modkit.demo import DEMOS, writable_copy
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # Offscreen, Qt does not ask Windows for its fonts.
+    os.environ["QT_QPA_FONTDIR"] = os.path.expandvars(r"%SystemRoot%\Fonts")
 settings.register_profile(
     "seeded",
     derandomize=True,

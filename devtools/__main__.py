@@ -1,0 +1,39 @@
+"""`python -m devtools TASK [ARGS]`, which `dev.py` runs once it has set up `.venv`.
+
+minimums [ARGS]        pytest, with the oldest libraries
+windows-test [ARGS]    pytest, as a Windows program
+windows-short          the short part of that, if Wine can be had
+windows-python [ARGS]  Windows' Python itself, such as with `-m ui --demo`
+"""
+
+import subprocess
+import sys
+from collections.abc import Callable
+
+from devtools import minimums
+from devtools.debian import UnavailableError
+from devtools.windows import testing
+
+
+def windows_short() -> int:
+    try:
+        return testing.call_pytest("-q", *testing.SHORT_PART)
+    except UnavailableError as error:
+        print(f"The tests under Wine were left out. {error}")
+        return 0
+
+
+TASKS: dict[str, Callable[..., int]] = {
+    "minimums": minimums.call_pytest,
+    "windows-test": testing.call_pytest,
+    "windows-short": windows_short,
+    "windows-python": testing.call_python,
+}
+
+if __name__ == "__main__":
+    if len(sys.argv) < 2 or sys.argv[1] not in TASKS:
+        sys.exit(__doc__)
+    try:
+        sys.exit(TASKS[sys.argv[1]](*sys.argv[2:]))
+    except (UnavailableError, subprocess.CalledProcessError) as error:
+        sys.exit(str(error))

@@ -1,0 +1,1 @@
+"""Testing and packaging Modkit for Windows, from Linux."""

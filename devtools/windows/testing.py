@@ -1,0 +1,57 @@
+"""Running this checkout's code and tests as a Windows program."""
+
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+from devtools import debian
+from devtools.building import CACHE, ROOT, cached, run
+from devtools.windows import python, wine
+
+# The command line, saving, worker processes and one task in the window.
+SHORT_PART = (
+    "tests/modkit/cli/test_cli.py",
+    "tests/modkit/storage/test_saving.py",
+    "tests/modkit/jobs/test_tasks.py",
+    "tests/ui/window/test_main_job.py::test_a_scenarios_increment_with_its_stored_date",
+)
+# Checkouts share one Python, so each run says which of them is meant.
+_FIND_CHECKOUT = "import os, sys; sys.path.append(os.environ['MODKIT_CHECKOUT'])\n"
+
+
+def call_python(*arguments: str) -> int:
+    """A window that it opens goes to this display."""
+    display = {name: os.environ[name] for name in ("DISPLAY",) if name in os.environ}
+    return _wine(display).call(_python(), *arguments, cwd=ROOT, encoding="utf-8")
+
+
+def call_pytest(*arguments: str) -> int:
+    if not any(each.startswith(("-n", "--numprocesses")) for each in arguments):
+        # Each use of a file is a question to Wine's server, which answers sooner on the same core.
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+    pytest = ("-m", "pytest", "-o", "cache_dir=.pytest_cache/windows")
+    return _wine({}).call(_python(), *pytest, *arguments, cwd=ROOT, encoding="cp1252")
+
+
+def _wine(variables: dict[str, str]) -> wine.Wine:
+    python.require_suitable_system()
+    debian.require_packages(*wine.PACKAGES)
+    inputs = (run("dpkg-query", "--show", "wine64"), wine.STAND_INS.read_bytes())
+    prefix = cached("wine", inputs, lambda folder: wine.Wine(folder).create())
+    places = {
+        "MODKIT_CHECKOUT": wine.windows_path(ROOT),
+        # pytest's compiled tests hold their paths, so the two systems cannot share them.
+        "PYTHONPYCACHEPREFIX": wine.windows_path(CACHE / "bytecode"),
+    }
+    return wine.Wine(prefix, variables | places)
+
+
+def _python() -> Path:
+    requirements = python.locked_requirements() + f"uv=={version('uv')}\n"
+
+    def create(folder: Path) -> None:
+        python.copy_python(folder)
+        python.install(folder, requirements)
+        (python.site_packages(folder) / "checkout.pth").write_text(_FIND_CHECKOUT)
+
+    return cached("python", (python.VERSION, requirements, _FIND_CHECKOUT), create) / 'python.exe'
