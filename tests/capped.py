@@ -5,13 +5,13 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 _CHILD = """
-import contextlib, io, json, resource, sys
+import contextlib, io, json, sys
 from modkit.cli.main import main
 
-resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+if sys.platform != "win32":  # There the answers are checked, but only the clock sets a limit.
+    import resource
+    resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 if sys.platform == "linux":  # macOS refuses this one.
     resource.setrlimit(resource.RLIMIT_AS, (600_000_000, 600_000_000))
 results = []
@@ -26,7 +26,6 @@ _BLOCKED_SECONDS = 300
 
 def run_capped(*commands):
     """Each command's exit status, with all that it printed."""
-    pytest.importorskip("resource")
     child = subprocess.run(
         [sys.executable, "-c", _CHILD],
         input=json.dumps(commands, default=str),

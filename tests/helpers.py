@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import modkit
 
 
@@ -15,6 +17,17 @@ def write(path, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path
+
+
+def make_link(path, target):
+    """A symbolic link. Where there can be none, the test is skipped."""
+    try:
+        path.symlink_to(target, (path.parent / target).is_dir())
+    except OSError:
+        if os.name != "nt":
+            raise
+    if not path.is_symlink():
+        pytest.skip("Wine makes no links, and Windows only with a privilege")
 
 
 def replace_in(path, old, new):

@@ -54,4 +54,4 @@ def _python() -> Path:
         python.install(folder, requirements)
         (python.site_packages(folder) / "checkout.pth").write_text(_FIND_CHECKOUT)
 
-    return cached("python", (python.VERSION, requirements, _FIND_CHECKOUT), create) / 'python.exe'
+    return cached("python", (python.VERSION, requirements, _FIND_CHECKOUT), create) / "python.exe"

@@ -31,6 +31,8 @@ def names_in(folder: Path) -> list[str]:
         require_no_broken_link(folder)
         return []
     except OSError as error:
+        if os.path.isfile(folder):  # noqa: PTH113 - Wine calls that an invalid name
+            return []
         raise file_error("list", folder, error) from error
 
 

@@ -14,15 +14,13 @@ from parsers import limits
 from parsers.civ4.xdr import read_schema
 from parsers.errors import ParseError
 from tests.capped import on, run_capped
-from tests.helpers import replace_in, write
+from tests.helpers import make_link, replace_in, write
 from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list, units
 from tests.modkit.games.civ4.scenarios import samples
 from tests.pictures import RED, paint
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 CULTURE = "Infos/culture-change.xml"
-
-pytest.importorskip("resource")
 
 
 def assert_refused(cause, *commands):
@@ -160,6 +158,7 @@ def test_a_picture_that_claims_to_be_huge(tmp_path):
     assert decoded(bytes(data)) is None
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pipes or devices among its files")
 def test_pipes_devices_and_loops_in_place_of_files(demo, tmp_path):
     civ4, old_world, civ2 = demo.civ4.path, demo.old_world.path, demo.civ2.path.parent
     odd = [civ4 / SPEEDS, civ4 / f"{civ4.name}.ini", (civ4 / SPEEDS).with_name("Other.xml")]
@@ -177,6 +176,6 @@ def test_pipes_devices_and_loops_in_place_of_files(demo, tmp_path):
 
 def test_a_link_to_a_folder_above_is_not_followed(demo, tmp_path):
     write(tmp_path / "elsewhere" / "Broken.xml", "<")
-    (demo.civ4.path / "Assets/XML/up").symlink_to(tmp_path)
+    make_link(demo.civ4.path / "Assets/XML/up", tmp_path)
     [(status, said)] = run_capped(on(demo.civ4, "check"))
     assert (status, "Broken" in said) == (0, False)

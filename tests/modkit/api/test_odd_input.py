@@ -1,7 +1,6 @@
 """Inputs that once ended in a traceback, a hang or a lost edit, each made small."""
 
 import json
-import os
 import shutil
 
 import pytest
@@ -102,7 +101,6 @@ def test_many_bare_ampersands_are_fixed_in_one_pass(demo):
     assert spliced(file.read_bytes(), splices) == file.read_bytes().replace(b"&", b"&amp;")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows takes any such name for a user's")
 def test_a_name_that_starts_with_a_tilde(demo, monkeypatch):
     monkeypatch.chdir(demo.civ2.path.rename(demo.civ2.path.with_name("~old.scn")).parent)
     assert modkit.open("./~old.scn").inspect()["game"] == "civ2"

@@ -14,7 +14,7 @@ from modkit.games.catalogue import open_workspace
 from modkit.workspace.unsaved import UnsavedCopy
 from parsers import limits
 from tests.corpus import snapshot
-from tests.helpers import write
+from tests.helpers import make_link, write
 
 SIZE = 30_000_000
 
@@ -95,10 +95,7 @@ def test_a_folder_that_cannot_be_listed_deletes_nothing(demo, versions, fault, m
             monkeypatch.setattr(os, name, refusing(getattr(os, name), folder))
     else:
         shutil.rmtree(folder)
-        try:
-            folder.symlink_to(folder.with_name("unplugged"), target_is_directory=True)
-        except OSError:
-            pytest.skip("this user may not make links")
+        make_link(folder, folder.with_name("unplugged"))
     assert main(["merge", *map(str, (demo.civ4.path, *versions, "--base", demo.civ4.base))]) == 2
     assert (str(folder) in capsys.readouterr().err, snapshot(demo.civ4.path)) == (True, before)
 

@@ -1,10 +1,8 @@
-import os
-
 import pytest
 
 from modkit import ModkitError
 from modkit.storage.exports import export, write_output
-from tests.helpers import write
+from tests.helpers import make_link, write
 
 
 def export_table(path, data=b"table\n2\n"):
@@ -30,8 +28,7 @@ def test_the_users_work_is_left_alone(tmp_path, present, why):
     assert file.read_bytes() == present
 
 
-@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
 def test_nothing_is_made_where_a_broken_link_leads(tmp_path):
-    (tmp_path / "link").symlink_to(tmp_path / "away/a")
+    make_link(tmp_path / "link", tmp_path / "away/a")
     with pytest.raises(ModkitError, match="cannot be reached"):
         write_output(tmp_path / "link", b"table")

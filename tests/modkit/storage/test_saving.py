@@ -10,7 +10,7 @@ from modkit import ModkitError
 from modkit.storage import backups
 from modkit.storage.saving import save_files
 from tests.corpus import snapshot
-from tests.helpers import opened, write
+from tests.helpers import make_link, opened, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 
@@ -97,10 +97,9 @@ def test_a_full_disk_at_any_write_changes_nothing(
     assert snapshot(demo.folder) == before
 
 
-@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
 def test_a_link_into_the_game_is_not_written_through(demo):
     game_folder = demo.civ4.base / "Warlords/Assets/XML/Civilizations"
-    (demo.civ4.path / "Assets/XML/Civilizations").symlink_to(game_folder)
+    make_link(demo.civ4.path / "Assets/XML/Civilizations", game_folder)
     before, project = snapshot(demo.civ4.base), opened(demo.civ4)
     project.set("TRAIT_CREATIVE", "iMaxAnarchy", 1)
     with pytest.raises(ModkitError, match="writes only inside"):
@@ -168,18 +167,16 @@ class TestLinks:
         save_files({first: b"1"}, store, links=SimpleNamespace(may_share=lambda *_: may_share))
         assert (first.read_bytes(), second.read_bytes()) == (b"1", twin)
 
-    @pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
     def test_a_link_is_written_through_but_deleted_by_itself(self, tmp_path):
         real, link = write(tmp_path / "mod/real", "old"), tmp_path / "mod/link"
-        link.symlink_to(real)
+        make_link(link, real)
         for contents in (b"new", None):
             save_files({link: contents}, backups.Backups(real.parent))
         assert snapshot(real.parent) == {"real": b"new"}
 
-    @pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
     def test_without_rules_no_link_leads_out(self, tmp_path):
         link = write(tmp_path / "mod/a", "").with_name("link")
-        link.symlink_to(outside := write(tmp_path / "outside", "old"))
+        make_link(link, outside := write(tmp_path / "outside", "old"))
         with pytest.raises(ModkitError, match="writes only inside"):
             save_files({link: b"new"}, backups.Backups(link.parent))
         assert outside.read_bytes() == b"old"

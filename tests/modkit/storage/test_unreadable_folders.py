@@ -15,10 +15,9 @@ from modkit.storage import disk, retrying
 from modkit.workspace.unsaved import UnsavedCopy
 from tests.capped import on
 from tests.corpus import snapshot
-from tests.helpers import opened, write
+from tests.helpers import make_link, opened, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
-needs_links = pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege there")
 
 
 @pytest.fixture(autouse=True)
@@ -43,12 +42,12 @@ def refuse(monkeypatch):
     return patch
 
 
-@pytest.fixture(params=[errno.EACCES, errno.EIO, pytest.param("link", marks=needs_links)], ids=str)
+@pytest.fixture(params=[errno.EACCES, errno.EIO, "link"], ids=str)
 def close(request, refuse, tmp_path):
     def make_unlistable(folder):
         if request.param == "link":
             shutil.rmtree(folder)
-            folder.symlink_to(tmp_path / "missing drive" / folder.name)
+            make_link(folder, tmp_path / "missing drive" / folder.name)
         else:
             for name in ("scandir", "listdir"):
                 refuse(os, name, folder, code=request.param)
@@ -118,10 +117,9 @@ def test_a_closed_folder_above_is_no_obstacle(demo, refuse, tmp_path):
         assert opened(request).inspect()["path"] == str(request.path)
 
 
-@needs_links
 @pytest.mark.parametrize("name", ["notes.txt", ".#CIV4GameSpeedInfo.xml"])
 def test_nor_is_a_broken_link_to_a_file_that_is_not_read(demo, name):
-    (demo.civ4.path / SPEEDS).with_name(name).symlink_to("nowhere")
+    make_link((demo.civ4.path / SPEEDS).with_name(name), "nowhere")
     assert [path.name for path in disk.list_files(demo.civ4.path, ".xml", recursive=True)] == [
         "CIV4GameSpeedInfo.xml"
     ]

@@ -21,7 +21,7 @@ from modkit.storage.backups import Backups
 from modkit.workspace.unsaved import UnsavedCopy
 from tests.capped import on, run_capped
 from tests.corpus import snapshot
-from tests.helpers import opened, replace_in, write
+from tests.helpers import make_link, opened, replace_in, write
 from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list, units
 from tests.modkit.games.civ4.scenarios import samples
 from tests.pictures import RED, add_units, paint
@@ -62,10 +62,7 @@ def listener():
 
 def link(path, target):
     shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
-    try:
-        path.symlink_to(target, target.is_dir())
-    except OSError:
-        pytest.skip("this account cannot make links")
+    make_link(path, target)
 
 
 def test_entities_are_never_expanded_or_fetched(demo, tmp_path, outside, listener):

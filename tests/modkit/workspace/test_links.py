@@ -1,7 +1,6 @@
 """Saving keeps links as links, and goes through one only to the mod's own data."""
 
 import errno
-import os
 import shutil
 from pathlib import Path
 
@@ -15,16 +14,15 @@ from modkit.storage.backups import Backups
 from modkit.storage.saving import save_files
 from modkit.workspace.game import Request
 from tests.corpus import snapshot
-from tests.helpers import opened, write
+from tests.helpers import make_link, opened, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege there")
 
 
 def move_and_link(path, target):
     target.parent.mkdir(parents=True, exist_ok=True)
     shutil.move(path, target)
-    path.symlink_to(target)
+    make_link(path, target)
     return target
 
 
@@ -69,7 +67,7 @@ def test_but_not_a_twin_that_is_the_games(demo):
     assert (snapshot(demo.civ4.base), b">777<" in file.read_bytes()) == (before, True)
 
 
-@pytest.mark.parametrize("make", [Path.symlink_to, Path.hardlink_to])
+@pytest.mark.parametrize("make", [make_link, Path.hardlink_to])
 def test_two_names_of_one_file_cannot_be_saved_differently(tmp_path, make):
     first, second = write(tmp_path / "a.txt", "old"), tmp_path / "b.txt"
     make(second, first)
@@ -119,7 +117,7 @@ class TestAModLinkedIntoTheGame:
     def linked(self, demo, tmp_path):
         link = demo.civ4.base / "Beyond the Sword/Mods" / demo.civ4.path.name
         link.parent.mkdir()
-        link.symlink_to(shutil.move(demo.civ4.path, tmp_path / "checkout"))
+        make_link(link, shutil.move(demo.civ4.path, tmp_path / "checkout"))
         return link
 
     def test_it_finds_the_game_and_keeps_its_name(self, linked):
@@ -142,7 +140,7 @@ class TestAModLinkedIntoTheGame:
         assert modkit.restore(tmp_path / "checkout") == [tmp_path / "checkout" / SPEEDS]
 
     def test_a_link_to_the_game_is_no_mod(self, demo, linked):
-        linked.with_name("Trap").symlink_to(demo.civ4.base / "Beyond the Sword")
+        make_link(linked.with_name("Trap"), demo.civ4.base / "Beyond the Sword")
         with pytest.raises(ModkitError, match="game's own files"):
             save_anarchy(modkit.open(linked.with_name("Trap")))
 
@@ -176,7 +174,7 @@ class TestDataInACheckout:
         write(tmp_path / "program/Colonization.exe", "")
         (demo.civ4.base / ".git").mkdir()
         shutil.rmtree(demo.civ4.path / "Assets")
-        (demo.civ4.path / "Assets").symlink_to(folder / "Assets")
+        make_link(demo.civ4.path / "Assets", folder / "Assets")
         before = snapshot(folder)
         with pytest.raises(ModkitError, match="writes only inside"):
             save_anarchy(opened(demo.civ4))

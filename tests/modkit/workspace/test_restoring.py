@@ -1,7 +1,6 @@
 """A restore keeps what others have done to a file since, in a backup that it names."""
 
 import json
-import os
 
 import pytest
 
@@ -12,7 +11,7 @@ from modkit.storage.contents import DiskFile
 from modkit.storage.mod_folders import contents_of
 from modkit.storage.saving import save_files
 from parsers import limits
-from tests.helpers import opened, replace_in, write
+from tests.helpers import make_link, opened, replace_in, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 
@@ -108,11 +107,10 @@ def test_a_file_of_a_mod_stands_for_the_mod(demo):
     assert len(modkit.backups(demo.civ4.path / SPEEDS)) == 1
 
 
-@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege on Windows")
 def test_a_link_to_a_saved_game_stands_for_it(demo, tmp_path):
     before, project = demo.civ2.path.read_bytes(), opened(demo.civ2)
     project.set("scenario", "max_turns", 9)
     project.save()
     (link := tmp_path / "Mods/Mine/link.scn").parent.mkdir(parents=True)
-    link.symlink_to(demo.civ2.path)
+    make_link(link, demo.civ2.path)
     assert (modkit.restore(link), demo.civ2.path.read_bytes()) == ([demo.civ2.path], before)

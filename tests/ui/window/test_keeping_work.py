@@ -1,13 +1,11 @@
 """The window's imports, exports and restores lose no later work."""
 
-import os
 import shutil
 
-import pytest
 from PySide6.QtCore import QTimer
 
 from modkit.storage.mod_folders import contents_of
-from tests.helpers import opened, replace_in, write
+from tests.helpers import make_link, opened, replace_in, write
 from tests.ui.editor.test_table import accepting, open_table, thresholds
 from ui.widgets import dialogs
 from ui.widgets.forms import ChoiceDialog
@@ -62,8 +60,7 @@ def test_the_maps_picture_spares_another(user, demo, tmp_path, monkeypatch):
     assert ("left alone" in user.messages[-1], art.read_bytes()) == (True, b"\x89PNG mine")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="making links needs a privilege there")
 def test_a_mod_with_a_lost_folder_does_not_open(user, demo):
-    (demo.civ4.path / "Assets/XML/Units").symlink_to(demo.folder / "missing drive")
+    make_link(demo.civ4.path / "Assets/XML/Units", demo.folder / "missing drive")
     user.open(demo.civ4)
     assert (user.view, "Units: it is a link" in user.messages[-1]) == (None, True)

@@ -9,7 +9,7 @@ from modkit.base.errors import ModkitError
 from modkit.games.catalogue import open_workspace
 from modkit.workspace.game import Request
 from tests.corpus import snapshot
-from tests.helpers import write
+from tests.helpers import make_link, write
 
 HURRIES = "Assets/XML/GameInfo/CIV4HurryInfo.xml"
 FIELDS = {
@@ -103,10 +103,7 @@ def test_only_its_own_editions_custom_assets_count(game, private_home):
 def test_a_link_tells_the_edition_from_either_end(game, tmp_path):
     mod, link = mod_at(tmp_path / "checkout"), game / "Warlords/Mods/Mine"
     link.parent.mkdir()
-    try:
-        link.symlink_to(mod, target_is_directory=True)
-    except OSError:
-        pytest.skip("this user may not make links")
+    make_link(link, mod)
     assert edition_of(link) == edition_of(mod, game) == "Warlords"
 
 
