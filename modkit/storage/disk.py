@@ -27,13 +27,16 @@ def names_in(folder: Path) -> list[str]:
     """Empty if there is no such folder. One that is there but cannot be listed is an error."""
     try:
         return retried(folder, partial(os.listdir, folder))
-    except _ABSENT:
+    except OSError as error:
+        if not _is_no_folder(error):
+            raise file_error("list", folder, error) from error
         require_no_broken_link(folder)
         return []
-    except OSError as error:
-        if os.path.isfile(folder):  # noqa: PTH113 - Wine calls that an invalid name
-            return []
-        raise file_error("list", folder, error) from error
+
+
+def _is_no_folder(error: OSError) -> bool:
+    # Asked to list a file, Wine says that its name is invalid.
+    return isinstance(error, _ABSENT) or os.path.isfile(error.filename or "")  # noqa: PTH113
 
 
 def find_child(folder: Path, *names: str) -> Path | None:
@@ -95,7 +98,7 @@ def _walk(folder: Path, suffix: Suffix, recursive: bool) -> Iterator[Path]:
 
 
 def _raise_unless_absent(error: OSError) -> None:
-    if not isinstance(error, _ABSENT):
+    if not _is_no_folder(error):
         raise error
     require_no_broken_link(Path(error.filename))
 
