@@ -150,3 +150,26 @@ def test_also_on_deleting(demo, refuse):
     [created] = project.save()
     refuse(Path, "unlink", created, times=3)
     assert (main(["restore", str(demo.civ4.path)]), created.exists()) == (0, False)
+
+
+@pytest.mark.skipif(os.name != "nt", reason="only Windows lets a program hold a file")
+class TestReallyHeld:
+    def test_a_file_is_saved_once_its_reader_lets_go(self, demo, monkeypatch):
+        project = opened(demo.civ4)
+        project.set("GAMESPEED_EPIC", "iAnarchyPercent", 777)
+        reader = (demo.civ4.path / SPEEDS).open("rb")
+        monkeypatch.setattr(retrying.time, "sleep", lambda _: reader.close())
+        project.save()
+        assert reader.closed
+        assert b">777<" in (demo.civ4.path / SPEEDS).read_bytes()
+
+    def test_a_folder_is_not_taken_for_empty(self, demo, capsys):
+        import _winapi as windows
+
+        folder, as_folder = (demo.civ4.path / SPEEDS).parent, 0x02000000
+        access, existing = windows.GENERIC_READ, windows.OPEN_EXISTING
+        handle = windows.CreateFile(str(folder), access, 0, 0, existing, as_folder, 0)
+        try:
+            assert f"{folder}: cannot list it" in complaint(capsys, on(demo.civ4, "check"))
+        finally:
+            windows.CloseHandle(handle)
