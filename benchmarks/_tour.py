@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # Importing it is a part of opening.
     from ui.window.workspace_view import WorkspaceView
 
 Step = tuple[str, Callable[[], object]]
-_LEAVING = ("Close", "Quit", "Load Modules", "Game Folder")
+_LEAVING = ("Close", "Quit", "Load Modules", "Game Folder", "Launch")
 _PAUSE_SECONDS = 0.25
 """Long enough for what the window does once the user pauses."""
 

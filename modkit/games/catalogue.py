@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from modkit.base.errors import ModkitError, Place
-from modkit.storage import disk
+from modkit.storage import disk, settings
 from modkit.workspace.game import Game, Games, Reader, Request
 from modkit.workspace.paths import full_path
 
 if TYPE_CHECKING:
+    from modkit.workspace.installed import InstalledGame
     from modkit.workspace.workspace import Workspace
 
 GAME_KEYS = ("civ2", "civ4", "oldworld")
+_BY_USE = ("civ4", "oldworld", "civ2")  # Most mods are for the first.
 # Each package has a `reader.READER` and a `game.GAME`, which are imported only when needed.
 _PACKAGES = ("civ2", "civ4.scenarios", "civ4.saves", "oldworld.saves", "civ4", "oldworld")
 # Content decides, but the reader that a name suggests is asked first, which spares the others.
@@ -51,6 +53,24 @@ def reader_of(path: Path) -> tuple[Reader, Path]:
 
 
 GAMES = Games(all_games, identify)
+
+
+def installed_games() -> "list[InstalledGame]":
+    """Those that have anything to open."""
+    from modkit.workspace.installed import contents_of
+
+    modules = (importlib.import_module(f"modkit.games.{key}.data.installed") for key in _BY_USE)
+    games = (contents_of(each) for module in modules for each in module.installations())
+    return [game for game in games if game.own_files or game.mods or game.saves or game.unread]
+
+
+def add_game(folder: Path) -> None:
+    """Remember a folder as that of whichever game it holds."""
+    for game in map(_game, _BY_USE):
+        if game.game_folder(folder):
+            return settings.remember_game_folder(game.key, folder)
+    hints = (f"{game.title}: {game.folder_hint}" for game in map(_game, GAME_KEYS))
+    raise ModkitError("\n".join(["this is not a game's folder.", *hints]), Place(folder))
 
 
 def _reader(package: str) -> Reader:

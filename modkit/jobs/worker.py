@@ -1,6 +1,8 @@
 """Another process with its own copy of a workspace, and the messages that work sends back."""
 
+import logging
 import pickle
+import traceback
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -31,6 +33,12 @@ class Finished(NamedTuple):
 
     result: Any = None
     error: BaseException | None = None
+
+
+class _Fault(NamedTuple):
+    """Why the process ends. It has no console on Windows, and no log of its own."""
+
+    traceback: str
 
 
 class Worker:
@@ -69,10 +77,12 @@ class Worker:
         self._sender.submit(self._pipe.send_bytes, message)
 
     def receive(self, seconds: float) -> Progress | Part | Finished | None:
-        try:
-            return self._pipe.recv() if self._pipe.poll(seconds) else None
-        except (EOFError, OSError):
-            return Finished(error=ModkitError("the process that reads the files stopped early"))
+        with suppress(EOFError, OSError):
+            message = self._pipe.recv() if self._pipe.poll(seconds) else None
+            if not isinstance(message, _Fault):
+                return message
+            logging.getLogger(__name__).error("In a worker: %s", message.traceback)
+        return Finished(error=ModkitError("the process that reads the files stopped early"))
 
     def stop(self) -> None:
         self._process.terminate()
@@ -106,6 +116,9 @@ def _serve(pipe: Any) -> None:
                 except ModkitError as error:
                     # Its subclasses cannot all be pickled.
                     pipe.send(Finished(error=ModkitError(str(error))))
+                except Exception:
+                    pipe.send(_Fault(traceback.format_exc().rstrip()))
+                    return
 
 
 def _write(edits: Edits, workspace: Workspace) -> None:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.rules.rule import Rule
     from modkit.rules.timeline import Calendar
     from modkit.storage.working_copy import WorkingCopy
+    from modkit.workspace.launching import Launch
 
 OwnData = Any
 """The game's own subclass of `GameData`, as its reader loads it."""
@@ -97,6 +98,8 @@ class Mods:
     empty_mod: Callable[[Path, Path | None], Mapping[str, bytes | None]]
     """For a new mod's folder and the game's: its files by relative path, None for a folder."""
     has_modules: bool = False
+    launch: Callable[[Path, OwnData], Launch] | None = None
+    """How to start the game with the mod in a folder, if the game has a documented way."""
 
 
 @dataclass(frozen=True)

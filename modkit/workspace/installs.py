@@ -70,6 +70,12 @@ def system_drive() -> list[Path]:
     return [Path(os.environ["SYSTEMDRIVE"] + os.sep)] if "SYSTEMDRIVE" in os.environ else []
 
 
+def virtual_store(folder: Path) -> Path | None:
+    """Where Windows puts what an old program writes into its own folder under Program Files."""
+    local = os.environ.get("LOCALAPPDATA")
+    return Path(local, "VirtualStore", *folder.parts[1:]) if local else None
+
+
 def gog_folders(usual_name: str) -> Iterator[Path]:
     """Those of all the games that GOG has registered, and the usual ones for one game."""
     yield from registry_folders("GOG.com\\Games\\*", "path")

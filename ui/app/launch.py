@@ -1,12 +1,15 @@
 """Starting Qt around the main window."""
 
+import logging
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Mapping
 from pathlib import Path
 from types import TracebackType
 
+import PySide6
 from PySide6.QtCore import QMessageLogContext, QThread, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
@@ -18,6 +21,8 @@ from ui.widgets import dialogs, theme
 from ui.widgets.building import running_application, timer
 from ui.widgets.focus_ring import FocusMarker
 from ui.window.main_window import MainWindow
+
+_log = logging.getLogger(__name__)
 
 
 def application() -> QApplication:
@@ -31,38 +36,46 @@ def application() -> QApplication:
 
 
 def show(request: Request | None, conditions: Mapping[str, object]) -> int:
+    qInstallMessageHandler(_pass_on)
     app, window = application(), MainWindow()
+    _log.info("PySide %s on %s", PySide6.__version__, app.platformName())
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         # On Windows there is no console, so a fault would otherwise pass unseen.
         details = "".join(traceback.format_exception(kind, error, trace))
+        _log.error(details.rstrip())
         sys.__excepthook__(kind, error, trace)
         if QApplication.activeModalWidget() is None:
-            dialogs.tell(
-                window, "Modkit hit a fault. Your edits are still here.", str(error), details
-            )
+            text = f"{error}\n\nHelp > Show the Log has the details, to send with a report."
+            dialogs.tell(window, "Modkit hit a fault. Your edits are still here.", text, details)
+
+    def begin() -> None:
+        if request:
+            window.open(request, conditions)
+        window.find_games()
 
     sys.excepthook = report
+    threading.excepthook = lambda fault: _log.error("In a thread", exc_info=fault.exc_value)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     CycleCollector(window, window.outdated)
     window.show_fitted()
-    if request:
-        timer(window, 0, lambda: window.open(request, conditions)).start()
+    timer(window, 0, begin).start()
     return app.exec()
 
 
 def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:
-    # The offscreen platform remarks on each thing that it lacks, none of which a picture needs.
-    qInstallMessageHandler(_drop_plugin_remarks)
+    qInstallMessageHandler(_pass_on)
     app, window = application(), MainWindow()
     window.resize(MainWindow.PREFERRED_SIZE)
     try:
         if request:
             window.show_workspace(open_workspace(request), conditions)
         window.show()
-        while window.view and window.view.session.checker.is_checking:
+        window.find_games()
+        search, checker = window.game_search, window.view and window.view.session.checker
+        while search.is_running or (checker and checker.is_checking):
             app.processEvents()
             QThread.msleep(20)
         app.processEvents()
@@ -72,6 +85,8 @@ def render(request: Request | None, conditions: Mapping[str, object], picture: P
         window.close()
 
 
-def _drop_plugin_remarks(level: QtMsgType, context: QMessageLogContext, message: str) -> None:
+def _pass_on(level: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    # The offscreen platform remarks on each thing that it lacks, none of which a picture needs.
     if not message.startswith("This plugin does not support"):
+        _log.info("Qt: %s", message)
         print(message, file=sys.stderr)

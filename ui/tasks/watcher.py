@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import Progress
-from modkit.jobs.tasks import ProcessTask
+from modkit.jobs.tasks import Task
 from modkit.jobs.worker import Finished, Part
 from ui.widgets.building import timer
 
@@ -26,14 +26,16 @@ class TaskWatcher(QObject):
     succeeded = Signal(object)
     failed = Signal(object)
     """With the ModkitError."""
+    ended = Signal()
+    """In any way, also by being cancelled."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.task: ProcessTask[Any] | None = None
+        self.task: Task[Any] | None = None
         """The one that is running."""
         self._timer = timer(self, _POLL_MS, self._poll, repeats=True)
 
-    def watch(self, task: ProcessTask[Any]) -> None:
+    def watch(self, task: Task[Any]) -> None:
         """The one before is cancelled."""
         self.cancel()
         self.task = task
@@ -47,6 +49,7 @@ class TaskWatcher(QObject):
     def _let_go(self) -> None:
         self.task = None
         self._timer.stop()
+        self.ended.emit()
 
     def _poll(self) -> None:
         deadline = perf_counter() + _SECONDS_AT_A_TIME
@@ -60,5 +63,7 @@ class TaskWatcher(QObject):
                     self._let_go()
                     if isinstance(error, ModkitError):
                         self.failed.emit(error)
+                    elif error:
+                        raise error
                     else:
                         self.succeeded.emit(result)

@@ -1,5 +1,6 @@
 """Questions and messages. Their text may come from files, so it is never read as markup."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,8 +12,11 @@ from modkit.base.errors import ModkitError
 from modkit.workspace.workspace import DeclinedError
 from ui.widgets.typed_ahead import typed_ahead
 
+_log = logging.getLogger(__name__)
+
 
 def tell(parent: QWidget, headline: str, text: str, details: str = "") -> None:
+    _log.info("%s %s", headline, text)
     box = _box(parent, QMessageBox.Icon.Warning, headline, text)
     box.setDetailedText(details)
     box.exec()

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from modkit.base.words import listed
 from modkit.games.catalogue import open_workspace
 from modkit.storage.backups import Backup
+from modkit.workspace.launching import Launch
 from modkit.workspace.paths import full_path
 from modkit.workspace.played_save import mod_with_save
 from ui.compare.merge_dialog import merge_upstream
@@ -29,6 +30,7 @@ class FileCommands(Commands):
     def __init__(self, window: WorkspaceWindow, session: Session, view: QWidget) -> None:
         super().__init__(session, view)
         self._window = window
+        self._agreed: Launch | None = None
 
     def reopen(self, **changes: Any) -> None:
         self._window.open(replace(self.workspace.request, **changes))
@@ -85,6 +87,32 @@ class FileCommands(Commands):
                     headline = f"{names} may have been changed outside Modkit since that backup."
                     text = f"What is on disk now is kept for good, as backup {kept.number}."
                     dialogs.inform(self.widget, headline, text)
+
+    @command("L&aunch Game With This Mod", "F9", "Save, and start the game")
+    def launch(self) -> None:
+        workspace, view = self.workspace, self._window.view
+        find = workspace.game.mods and workspace.game.mods.launch
+        assert view
+        assert find
+        with dialogs.reporting(self.widget, "The game was not started."):
+            launch = in_thread(
+                "Looking for the game…", lambda: find(workspace.path, workspace.data)
+            )
+            launch.require_possible()
+            if self._may_launch(launch) and (not workspace.is_modified or view.disk.save()):
+                launch.start()
+                self.session.announced.emit(f"Started {launch.command_line}")
+
+    def _may_launch(self, launch: Launch) -> bool:
+        """It is asked once, as modders start the game after every few edits."""
+        if launch != self._agreed:
+            effect = "Your edits are saved first. The game runs the mod's own Python and DLL."
+            text = f"{launch.command_line}\n\n{effect}\n\n{launch.advice}"
+            if dialogs.ask(
+                self.widget, f"Start the game with {launch.mod.name}?", text, ["Launch"]
+            ):
+                self._agreed = launch
+        return launch == self._agreed
 
     @command("&Game Folder…")
     def choose_game_folder(self) -> None:

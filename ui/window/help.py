@@ -3,15 +3,30 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QTreeWidgetItem, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtGui import (
+    QAction,
+    QDesktopServices,
+    QFontDatabase,
+    QKeyEvent,
+    QKeySequence,
+    QTextCursor,
+)
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialogButtonBox,
+    QMainWindow,
+    QMenu,
+    QPlainTextEdit,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 import modkit
-from modkit.storage import settings
+from modkit.storage import log, settings
 from modkit.workspace.workspace import DeclinedError
 from ui.widgets import dialogs
-from ui.widgets.building import plain_label, search_box, tooltip
+from ui.widgets.building import button, named, plain_label, search_box, tooltip
 from ui.widgets.forms import FormDialog
 from ui.widgets.lists import items_of, list_widget
 
@@ -68,6 +83,34 @@ class CommandsDialog(FormDialog):
         by_name = [item for item in shown if wanted.lower().strip() in item.text(1).lower()]
         self.list.setCurrentItem(next(iter(by_name or shown), QTreeWidgetItem()))
         self.set_ready(self.chosen)
+
+
+class LogDialog(FormDialog):
+    """The log, to read before it is sent."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window, "Log", "Copy")
+        self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
+        self.text = named(QPlainTextEdit(log.text(), readOnly=True), "Log")
+        self.text.setPlaceholderText("Nothing has been logged.")
+        self.text.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
+        self.text.moveCursor(QTextCursor.MoveOperation.End)
+        folder = QUrl.fromLocalFile(log.file().parent)
+        show = button("Open Its Folder", lambda: QDesktopServices.openUrl(folder))
+        self.buttons.addButton(show, QDialogButtonBox.ButtonRole.ActionRole)
+        about = (
+            f"Send this, or the file {log.file().name}, with a report of a fault. It names what "
+            "you opened and the errors that you saw. Modkit itself sends nothing."
+        )
+        self.fill(plain_label(about, wrap=True), self.text)
+        self.resize(900, 520)
+
+
+def show_log(window: QMainWindow) -> None:
+    with dialogs.reporting(window, "The log could not be read."):
+        dialog = LogDialog(window)
+        dialog.ask()
+        QApplication.clipboard().setText(dialog.text.toPlainText())
 
 
 def show_commands(window: QMainWindow) -> None:

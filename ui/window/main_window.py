@@ -1,10 +1,19 @@
 """The main window: its menus, title, status bar and welcome page."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QProgressBar
 
 from modkit.base.words import listed
+from modkit.games.catalogue import add_game
+from modkit.workspace.installed import InstalledGame
+from ui.tasks.waiting import in_thread
+from ui.widgets import dialogs
 from ui.widgets.building import fit_screen, plain_label
+from ui.window.game_search import GameSearch
 from ui.window.menus import Menus
 from ui.window.welcome import Welcome
 from ui.window.workspace_window import WorkspaceWindow
@@ -18,6 +27,8 @@ class MainWindow(WorkspaceWindow):
     def __init__(self) -> None:
         super().__init__()
         self.menus = Menus(self)
+        self.game_search = GameSearch(self)
+        self.game_search.finished.connect(self._show_games)
         self.progress = QProgressBar(format="Reading all files… %p%")
         self.progress.setFixedSize(220, self.fontMetrics().height() + 2)
         self._unsaved = plain_label()
@@ -26,6 +37,7 @@ class MainWindow(WorkspaceWindow):
         self.statusBar().addPermanentWidget(self._unsaved)
         self.resize(self.PREFERRED_SIZE)
         self.view_changed.connect(self._follow_view)
+        self.view_changed.connect(self.find_games)
         self._follow_view()
 
     def show_fitted(self) -> None:
@@ -34,6 +46,27 @@ class MainWindow(WorkspaceWindow):
             self.showMaximized()
         else:
             self.show()
+
+    def find_games(self) -> None:
+        """For the welcome page, if that is showing."""
+        if self.view:
+            self.game_search.stop()
+        else:
+            self.game_search.start()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        self.game_search.stop()
+
+    def _show_games(self, games: Sequence[InstalledGame]) -> None:
+        if isinstance(page := self.centralWidget(), Welcome):
+            page.show_games(games)
+
+    def _add_game(self) -> None:
+        if folder := dialogs.pick_folder(self, "Choose the folder that a game is installed in"):
+            with dialogs.reporting(self, "No game was added."):
+                in_thread("Looking at the folder…", partial(add_game, folder), can_paint=True)
+                self.find_games()
 
     def _follow_view(self) -> None:
         menus = self.menus
@@ -44,8 +77,8 @@ class MainWindow(WorkspaceWindow):
             session.checker.progressed.connect(self._show_progress)
             self.setWindowTitle(f"{workspace.path.name}[*] – {workspace.game.title} – Modkit")
         else:
-            lists = {"Start": menus.starting, "Try a demo": menus.demos, "Recent": menus.recent[:6]}
-            self.setCentralWidget(welcome := Welcome(lists))
+            lists = {"Start": menus.starting, "Try a demo": menus.demos}
+            self.setCentralWidget(welcome := Welcome(lists, self.open, self._add_game))
             welcome.setFocus()
             self.setWindowTitle("Modkit[*]")
         self._show_unsaved()

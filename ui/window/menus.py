@@ -15,7 +15,7 @@ from ui.widgets.actions import Key, action
 from ui.widgets.building import menu_text
 from ui.window.file_commands import FileCommands
 from ui.window.file_dialogs import NewModDialog
-from ui.window.help import show_about, show_commands
+from ui.window.help import show_about, show_commands, show_log
 from ui.window.recent import last_folder, recent_requests
 from ui.window.workspace_window import WorkspaceWindow
 
@@ -44,9 +44,10 @@ class Menus:
             self._themes.addAction(add(f"&{name.capitalize()}", choose, checked=is_chosen))
         self.file, self.edit, self.view = map(window.menuBar().addMenu, ("&File", "&Edit", "&View"))
         self.commands = add("&Commands and Shortcuts…", partial(show_commands, window), "F1")
+        log = add("Show the &Log…", partial(show_log, window), tip="To send with a fault's report")
         about = add("&About Modkit", partial(show_about, window))
         self.help = window.menuBar().addMenu("&Help")
-        self.help.addActions([self.commands, about])
+        self.help.addActions([self.commands, log, about])
 
     def rebuild(self) -> None:
         view = self._window.view
@@ -87,7 +88,7 @@ class Menus:
 
     def _add_recent(self, menu: QMenu, request: Request) -> QAction:
         text = menu_text(f"{request.path.name}   ({request.path.parent})")
-        return _add(menu, text, partial(self._window.open, request), short=request.path.name)
+        return _add(menu, text, partial(self._window.open, request))
 
     def _add_file_commands(self, view: "WorkspaceView") -> None:
         workspace, file = view.session.workspace, self.file
@@ -97,7 +98,9 @@ class Menus:
         _add(file, "&Save", view.disk.save, Key.Save)
         if workspace.path.is_file():
             file.addActions([commands.save_copy, commands.compare])
-        if game.has_mods and not workspace.data.read_only():
+        if game.mods and not workspace.data.read_only():
+            if game.mods.launch:
+                file.addAction(commands.launch)
             file.addAction(commands.merge)
         if view.save_panel:
             file.addActions([view.save_panel.save.attach, view.save_panel.save.detach])

@@ -1,6 +1,7 @@
 """Getting from one open mod or save to the next without losing edits."""
 
 import importlib
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from ui.window.workspace_view import WorkspaceView
 
 _MESSAGE_MS = 12_000
+_log = logging.getLogger(__name__)
 
 
 class WorkspaceWindow(QMainWindow):
@@ -101,6 +103,7 @@ class WorkspaceWindow(QMainWindow):
             return open_and_read(request)
 
         name = request.path.name
+        _log.info("Opening %s", name)
         try:
             return in_thread(f"Opening {name}…", read, can_paint=True)
         except DeclinedError:

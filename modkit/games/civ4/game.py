@@ -7,7 +7,7 @@ from typing import Any
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4 import checks
-from modkit.games.civ4.data import folders
+from modkit.games.civ4.data import folders, installed
 from modkit.games.civ4.data.compare import compare
 from modkit.games.civ4.data.editions import ModEdition
 from modkit.games.civ4.data.icons import Buttons
@@ -90,5 +90,6 @@ GAME = Game(
         folder=_mods_folder,
         empty_mod=_empty_mod,
         has_modules=True,
+        launch=lambda mod, data: installed.launch(mod, data.edition),
     ),
 )

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from modkit.games.civ4.data import folders
-from modkit.games.civ4.data.opening import is_mod, set_up
+from modkit.games.civ4.data.opening import set_up
 from modkit.workspace.game import Reader
 from modkit.xml.layers import enclosing_folders
 
@@ -12,7 +12,7 @@ def claim(path: Path) -> Path | None:
     for folder in enclosing_folders(path, ("assets", "xml", "modules")):
         if root := folders.game_root(folder):
             return root
-        if is_mod(folder):
+        if folders.is_mod(folder):
             return folder
     return None
 

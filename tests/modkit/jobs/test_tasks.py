@@ -44,6 +44,10 @@ def dying(workspace):
     os._exit(1)
 
 
+def faulty(workspace):
+    return 1 / 0
+
+
 def messages(task):
     found = []
     while task.is_running:
@@ -92,6 +96,14 @@ def test_cancelled_work_ends(start):
 
 def test_a_generator_sends_its_values_one_by_one(workspace):
     assert messages(ProcessTask(workspace, counting)) == [Part(0), Part(1), Part(2), Finished()]
+
+
+def test_a_fault_in_a_process_reaches_the_log(workspace, caplog):
+    task = ProcessTask(workspace, faulty)
+    messages(task)
+    with pytest.raises(ModkitError, match="stopped early"):
+        task.result()
+    assert "ZeroDivisionError" in caplog.text
 
 
 def test_a_process_that_dies_is_reported(workspace):

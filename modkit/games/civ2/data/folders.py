@@ -45,6 +45,13 @@ def is_games_own(folder: Path, game: Path | None) -> bool:
     return original is not None and (original.resolve() in known or _has_program(folder.parent))
 
 
+def usual_folders() -> Iterator[Path]:
+    for programs in installs.program_folders():
+        for pattern in ("MicroProse*/Civ*", "MicroProse*/Test of Time"):
+            yield from sorted(programs.glob(pattern))
+    yield from (drive / "MPS/CIV2" for drive in installs.system_drive())
+
+
 def _has_program(folder: Path) -> bool:
     return disk.look_for(folder, "civ2.exe") is not None
 
@@ -52,5 +59,4 @@ def _has_program(folder: Path) -> bool:
 def _known_folders() -> Iterator[Path]:
     if chosen := settings.game_folder("civ2"):
         yield chosen
-    for programs in installs.program_folders():
-        yield from sorted(programs.glob("MicroProse*/Civ*"))
+    yield from usual_folders()

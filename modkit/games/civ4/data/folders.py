@@ -1,6 +1,6 @@
 """Civilization IV's folders, and the layers that they make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -60,6 +60,13 @@ def chosen_root(folder: Path) -> Path | None:
     return game_root(folder) or (folder if is_original and not ini_file(folder).exists() else None)
 
 
+def is_mod(folder: Path) -> bool:
+    """Old World mods can have an Assets folder too, so that alone does not tell."""
+    if disk.find_child(folder, "ModInfo.xml") or disk.find_child(folder, "Infos"):
+        return False
+    return bool(disk.find_child(folder, "Assets") or ini_file(folder).is_file())
+
+
 def is_colonization_install(folder: Path) -> bool:
     return _is_lone_game(folder) and _has_colonial_tables(folder)
 
@@ -82,9 +89,15 @@ def edition_at(folder: Path) -> Edition | None:
     return None
 
 
+def folder_of(root: Path, edition: Edition) -> Path:
+    if edition is ORIGINAL:
+        return root
+    return _installed_folder(root, edition) or disk.spelled_as_on_disk(root, edition.name)
+
+
 def homes(root: Path | None, edition: Edition) -> Iterator[Path]:
     """The folders in which an edition looks for `Mods`."""
-    yield from filter(None, [user_folder(edition), root and _folder_of(root, edition)])
+    yield from filter(None, [user_folder(edition), root and folder_of(root, edition)])
 
 
 def edition_linking_to(mod: Path, root: Path) -> Edition | None:
@@ -109,6 +122,14 @@ def usual_roots() -> Iterator[Path]:
             yield from _bundles()
 
 
+def usual_colonizations(roots: Iterable[Path]) -> Iterator[Path]:
+    """GOG installs it beside the series."""
+    name = "Sid Meier's Civilization IV Colonization"
+    yield from installs.registry_folders(f"Firaxis Games\\{name}", "INSTALLDIR")
+    yield from (library / "common" / name for library in installs.steam_libraries())
+    yield from (root.parent / "Civ4Colonization" for root in roots)
+
+
 def user_folder(edition: Edition = BEYOND_THE_SWORD, mod: Path | None = None) -> Path | None:
     """The player's own folder, which holds `CustomAssets` and `MODS`."""
     if mod and disk.look_for(mod.parent.parent, "CustomAssets"):
@@ -117,7 +138,7 @@ def user_folder(edition: Edition = BEYOND_THE_SWORD, mod: Path | None = None) ->
 
 
 def game_layers(root: Path, edition: Edition = BEYOND_THE_SWORD) -> list[Layer]:
-    found = ((e, disk.find_child(_folder_of(root, e), "Assets")) for e in layered_in(edition))
+    found = ((e, disk.find_child(folder_of(root, e), "Assets")) for e in layered_in(edition))
     return [Layer(edition.name, assets, Owner.GAME) for edition, assets in found if assets]
 
 
@@ -168,12 +189,6 @@ def _bundles() -> Iterator[Path]:
     for programs in installs.program_folders():
         yield from (programs / name for name in _DISC_FOLDERS)
     yield from installs.gog_folders("Civilization IV Complete")
-
-
-def _folder_of(root: Path, edition: Edition) -> Path:
-    if edition is ORIGINAL:
-        return root
-    return _installed_folder(root, edition) or disk.spelled_as_on_disk(root, edition.name)
 
 
 def _installed_folder(root: Path, expansion: Edition) -> Path | None:

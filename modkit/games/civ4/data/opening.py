@@ -10,7 +10,6 @@ from modkit.games.civ4.data.editions import ModEdition
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.woc_assets import has_module_list
 from modkit.games.civ4.data.woc_tables import WocData
-from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace import installs
 from modkit.workspace.game import Request, Setup
@@ -21,7 +20,7 @@ from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 def set_up(request: Request) -> Setup:
     mod, is_game = request.path, _is_game(request.path)
     for other in request.mods:
-        if not is_mod(other):
+        if not folders.is_mod(other):
             raise ModkitError("this is not a Civilization IV mod: it has no Assets", Place(other))
     edition, game = _game_in(mod) if is_game else _game_under(request)
     custom = folders.custom_assets_layers(mod, edition) if game and not is_game else []
@@ -66,10 +65,3 @@ def _game_in(folder: Path) -> tuple[Edition, list[Layer]]:
         return COLONIZATION, [replace(folders.mod_layer(folder, Owner.GAME), name="Colonization")]
     latest = folders.installed_editions(folder)[-1]
     return latest, folders.game_layers(folder, latest)
-
-
-def is_mod(folder: Path) -> bool:
-    """Old World mods can have an Assets folder too, so that alone does not tell."""
-    if disk.find_child(folder, "ModInfo.xml") or disk.find_child(folder, "Infos"):
-        return False
-    return bool(disk.find_child(folder, "Assets") or folders.ini_file(folder).is_file())
