@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from modkit.games.civ4.scenarios.checks.calendar import calendar_findings, why_no_dates
 from modkit.games.civ4.scenarios.checks.keys import key_findings
+from modkit.games.civ4.scenarios.checks.placement import placement_findings
 from modkit.games.civ4.scenarios.checks.ranges import range_findings
 from modkit.games.civ4.scenarios.checks.setup import setup_findings
 from modkit.games.civ4.scenarios.checks.structure import layout_findings
@@ -19,6 +20,7 @@ def findings(data: ScenarioData) -> Iterator[Finding]:
     yield from layout_findings(data)
     yield from value_findings(data)
     yield from range_findings(data.scenario)
+    yield from placement_findings(data)
     yield from key_findings(data.scenario)
     context = RuleContext(data)
     try:

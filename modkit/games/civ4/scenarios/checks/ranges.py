@@ -54,12 +54,12 @@ def range_findings(scenario: Scenario) -> Iterator[Finding]:
     yield from _teams(scenario)
 
 
-def _place(scenario: Scenario, block: Block, key: str) -> Place:
+def place_of_key(scenario: Scenario, block: Block, key: str) -> Place:
     lines = [n.start for n in scenario.file.lines(block) if any(v.key == key for v in n.values)]
     return scenario.place(lines[-1] if lines else block.start)
 
 
-def _more(blocks: list[Block]) -> str:
+def more_like_it(blocks: list[Block]) -> str:
     return f" (and {len(blocks) - 1:,} more like it)" if blocks[1:] else ""
 
 
@@ -85,8 +85,8 @@ def _plots(scenario: Scenario) -> Iterator[Finding]:
         for block in blocks[:1]:
             (x, y), number = scenario.position(block), scenario.texts(block).get(key)
             values = {"x": x, "y": y, "width": width, "height": height, "number": number}
-            place = _place(scenario, block, key)
-            yield found.at(place, subject=f"plot:{x},{y}", more=_more(blocks), **values)
+            place = place_of_key(scenario, block, key)
+            yield found.at(place, subject=f"plot:{x},{y}", more=more_like_it(blocks), **values)
 
 
 def _positions(scenario: Scenario) -> Iterator[Finding]:
@@ -98,7 +98,9 @@ def _positions(scenario: Scenario) -> Iterator[Finding]:
         # The game itself writes a huge negative number for a player without a start.
         if not scenario.is_on_map((x, y)) and max(x, y) >= 0:
             values = {"what": what, "x": x, "y": y, "width": width, "height": height}
-            yield POSITION_OUTSIDE.at(_place(scenario, block, f"{stem}X"), subject=what, **values)
+            yield POSITION_OUTSIDE.at(
+                place_of_key(scenario, block, f"{stem}X"), subject=what, **values
+            )
 
 
 def _owners(scenario: Scenario, name: str, found: FindingType) -> Iterator[Finding]:
@@ -109,8 +111,8 @@ def _owners(scenario: Scenario, name: str, found: FindingType) -> Iterator[Findi
         if owner is not None and owner not in living:
             by_owner[owner].append(block)
     for owner, blocks in by_owner.items():
-        values = {"owner": owner, "more": _more(blocks), "barbarians": scenario.slots}
-        yield found.at(_place(scenario, blocks[0], key), subject=f"{key}={owner}", **values)
+        values = {"owner": owner, "more": more_like_it(blocks), "barbarians": scenario.slots}
+        yield found.at(place_of_key(scenario, blocks[0], key), subject=f"{key}={owner}", **values)
 
 
 def _teams(scenario: Scenario) -> Iterator[Finding]:
