@@ -15,3 +15,7 @@ OTHER_LANGUAGES = (
 )
 # What holds the words of a language that has a gender or a plural. Final Frontier uses the second.
 INNER_TEXT_TAGS = ("Text", "TEXT")
+
+# What the game replaces between square brackets, as regular expressions.
+FIXED_MARKUP = r"NEWLINE|SPACE|TAB|PARAGRAPH:\d|\\?BOLD|\\?H[1-4]|\\LINK|COLOR_REVERT|ICON_BULLET"
+MARKUP = rf"(?:{FIXED_MARKUP}|(?:ICON|COLOR|OUR|CT)_[A-Z_0-9]+(?::\d)?|LINK=\w+)"

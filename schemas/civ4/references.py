@@ -231,7 +231,7 @@ AUDIO_KINDS = {"AS2D_": "Script2DSound", "AS3D_": "Script3DSound", "ASSS_": "Scr
 # The fields in which an entry names others of its kind that must come first.
 PREREQUISITE_FIELDS = {
     "TechInfo": ("OrPreReqs", "AndPreReqs"),
-    "PromotionInfo": ("PromotionPrereq",),
+    "PromotionInfo": ("PromotionPrereq", "PromotionPrereqOr1", "PromotionPrereqOr2"),
     "ProjectInfo": ("AnyonePrereqProject",),
 }
 
@@ -246,3 +246,14 @@ LIST_LIMITS = {
     ("CorporationInfo", "PrereqBonuses"): "NUM_CORPORATION_PREREQ_BONUSES",
     ("RouteInfo", "PrereqOrBonuses"): "NUM_ROUTE_PREREQ_OR_BONUSES",
 }
+
+LSYSTEM_FILES = ("Buildings/CIV4CityLSystem.xml", "Buildings/CIV4PlotLSystem.xml")
+# By its Class, the kind of the names that an Attribute of those files lists.
+LSYSTEM_CLASSES = {
+    "ArtStyle": "ArtStyleType",
+    "Bonus": "BonusInfo",
+    "Era": "EraInfo",
+    "Improvement": "ImprovementInfo",
+}
+LSYSTEM_LEFTOVERS = ("BONUS_COTTON", "BONUS_OLIVES", "BONUS_TOBACCO")
+"""The game's own file names these, although the game has none of them."""

@@ -6,16 +6,16 @@ from dataclasses import replace
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.element_findings import softened_for_a_dll, with_repairs
 from modkit.games.civ4.checks import (
-    cycles,
     defines,
     digests,
     files,
     gameplay,
     layout,
+    lsystems,
+    meaning,
     naming,
     references,
     tables,
-    tech_tree,
     texts,
     values,
 )
@@ -48,6 +48,7 @@ def _stock_of(baseline: Civ4Data) -> Stock:
         {kind: packed(game.index(kind).ids) for kind in kinds},
         {kind: baseline.declared_tags(kind) for kind in kinds},
         layout.entry_paths(game),
+        texts.keys_by_file(game),
     )
     # An unreadable file of the game's is shown all the same: it explains why others are hidden.
     known = frozenset(
@@ -67,8 +68,8 @@ def _findings_in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[F
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (files, references, tables)]
-    parts += [part.findings(mod) for part in (texts, cycles, tech_tree)]
+    parts = [part.findings(mod, stock) for part in (files, references, tables, texts, lsystems)]
+    parts.append(meaning.findings(mod))
     if data.edition is not COLONIZATION:  # There, other fields may be left unset.
         parts.append(values.findings(mod))
     parts.append(defines.findings(data, baseline))

@@ -42,14 +42,19 @@ class SliceDigest(NamedTuple):
     """Those that it uses and that its schema declares."""
     highest: Mapping[str, tuple[int, int]] = {}
     """For some fields, the largest value and the last element that has it."""
+    columns: Mapping[str, str] = {}
+    """What decides who can get each entry."""
+    columns_fingerprint: str = ""
 
 
 class Digest(NamedTuple):
     """All that the checks across files need to know of one. Most files are one slice."""
 
     form: Sequence[Finding]
-    """What the game's XML parser objects to."""
+    """What the game's XML parser objects to, and letters that are wrong."""
     tables: Mapping[str, Mapping[Slice, SliceDigest]]
+    has_repeated_keys: bool = False
+    """It is a text file, and gives some key twice."""
 
 
 @dataclass(eq=False)
@@ -131,4 +136,6 @@ class Stock(NamedTuple):
     """Each kind's packed identifiers."""
     declared_tags: Mapping[str, Collection[str]]
     entry_paths: Mapping[str, str]
+    text_files: Mapping[str, str]
+    """Each one's packed keys, by its path under `Assets` in lower case."""
     known_faults: frozenset[tuple[str, str]] = frozenset()

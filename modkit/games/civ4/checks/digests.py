@@ -2,17 +2,22 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
+from itertools import chain
+from typing import NamedTuple
 
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.civ4.checks import sampling, schema, tables, texts, uses, values
+from modkit.games.civ4.availability.fields import columns_of
+from modkit.games.civ4.checks import letters, sampling, schema, tables, texts, uses, values
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
 from modkit.games.civ4.data.indexing import listing_in
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
+from modkit.storage.contents import fingerprint_of
 from modkit.xml.entries import XmlFile, XmlOrigin
+from modkit.xml.index import packed
 from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declarations
 from parsers.xml.document import tag_of
@@ -29,6 +34,14 @@ class Role(Enum):
     REPLACING = auto()
     """Its entries refer to others, and a repeated one replaces the earlier."""
     MERGING = auto()
+
+
+class _InSlice(NamedTuple):
+    """What the pass finds in one slice."""
+
+    form: list[Finding]
+    raw_letters: letters.RawLetters | None
+    tables: dict[str, SliceDigest]
 
 
 def catalogue(data: Civ4Data) -> Civ4Catalogue:
@@ -75,10 +88,14 @@ def _digest(
         )
 
     slices = file.each_slice(tag, _in_slice, roles, targets, schema_file, suits=suits)
-    faults = [fault for form, _ in slices.values() for fault in form]
+    faults = [fault for found in slices.values() for fault in found.form]
     if schema_file and not schema_file.is_xsd:
         faults = [*schema.folded(faults, schema_file.name)]
-    return Digest(faults, {k: {at: found[k] for at, (_, found) in slices.items()} for k in roles})
+    if raw := [found.raw_letters for found in slices.values() if found.raw_letters]:
+        faults.append(letters.as_finding(file.source, raw))
+    by_kind = {k: {at: found.tables[k] for at, found in slices.items()} for k in roles}
+    keys = [key for part in by_kind.get(TEXT, {}).values() for key in part.written.ids() if key]
+    return Digest(faults, by_kind, len(keys) > len(set(keys)))
 
 
 def _in_slice(
@@ -87,12 +104,16 @@ def _in_slice(
     roles: Mapping[str, Role],
     targets: Targets,
     schema_file: SchemaFile | None,
-) -> tuple[list[Finding], dict[str, SliceDigest]]:
+) -> _InSlice:
     declarations = schema_file.declarations() if schema_file else {}
     is_walked = declarations or any(role is not Role.NAMES_ONLY for role in roles.values())
     root = group_by_path([file.document.root] if is_walked else [])
-    return (
-        [*schema.faults(file, root, schema_file, is_first=is_first)] if schema_file else [],
+    form = [*schema.faults(file, root, schema_file, is_first=is_first)] if schema_file else []
+    if is_shown := schema_file and (is_walked or TEXT in roles):
+        form += letters.faults(file, has_markup=TEXT in roles)
+    return _InSlice(
+        form,
+        letters.raw_letters(file) if is_shown else None,
         {
             kind: _of_table(file, root, kind, role, targets, declarations)
             for kind, role in roles.items()
@@ -126,7 +147,10 @@ def _of_table(
     groups = [group for group in root.below() if len(group.tags) >= len(path)]
     fields = [group for group in groups if len(group.tags) == len(path)]
     references, naming_tags = uses.names_at(groups, kind, targets)
+    columns = columns_of(kind, elements)
     return found._replace(
+        columns=columns,
+        columns_fingerprint=fingerprint_of(packed(chain(*columns.items())).encode()),
         faults=values.faults_in(file, kind, elements, fields, declared),
         references=references,
         naming_tags=naming_tags,

@@ -12,15 +12,24 @@ from modkit.xml.index import Definition
 from parsers.civ4.xdr import Declarations
 from parsers.xml.document import Element, child_named, tag_of, text_of
 from parsers.xml.grouping import PathGroup
+from schemas.civ4.availability import UNITS
 from schemas.civ4.needed import NEEDED_REFERENCES, TEMPLATE_SUFFIX
 from schemas.civ4.numbers import DEFINES, Scale, field_scale
 from schemas.fields import read_integer
+
+_NUKE_RANGE = "iNukeRange"
 
 BELOW_MINUS_ONE = warning(
     "below-minus-one",
     "{name} has {value} in <{tag}>. Only -1 means '{meaning}': the game takes {value} for an "
     "amount.",
     "Write -1, or a number from {least} up.",
+)
+NUCLEAR = warning(
+    "nuclear-by-mistake",
+    "{name} has 0 in <{tag}>, which makes it a nuclear weapon: nobody can train it until nukes "
+    "are allowed. Its role, {role}, suggests that it is none.",
+    "Write -1 for an ordinary unit.",
 )
 NOT_SET = warning("reference-not-set", "{name} has no {needed}. {result}.", "Set <{needed}>.")
 
@@ -40,7 +49,7 @@ def faults_in(
         and any(map(_is_below, group.texts()))
     }
     needed = NEEDED_REFERENCES.get(kind, {})
-    found = []
+    found = [*_nuclear(file, entries, groups)]
     for number, entry in enumerate(entries) if below or needed else ():
         for tag, scale in below.items():
             for element in entry.iterchildren("{*}" + tag):
@@ -82,6 +91,19 @@ def _in_effect(mod: Civ4Catalogue, kind: str) -> Iterator[Finding]:
         for subject, fault in found.items():
             if fault.key != NOT_SET.key or all(subject in faults.get(d, ()) for d in earlier):
                 yield fault
+
+
+def _nuclear(
+    file: XmlFile, entries: Sequence[Element], groups: Sequence[PathGroup]
+) -> Iterator[tuple[int, Finding]]:
+    if any(group.tag == _NUKE_RANGE and "0" in group.texts() for group in groups):
+        for number, entry in enumerate(entries):
+            blast = XmlOrigin(file, entry).part(_NUKE_RANGE)
+            role, domain = (text_of(child_named(entry, tag)) for tag in ("DefaultUnitAI", "Domain"))
+            is_plain = role not in ("", "UNITAI_ICBM") and domain in ("DOMAIN_LAND", "DOMAIN_SEA")
+            if text_of(blast.element) == "0" and is_plain:
+                name, fix = written_id(UNITS, entry), value_fix(blast, "-1", is_certain=False)
+                yield number, flag(NUCLEAR, blast, name, fix, name=name, role=role, value=0)
 
 
 def _is_below(text: str) -> bool:
