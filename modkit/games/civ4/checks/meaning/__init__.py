@@ -13,18 +13,10 @@ from modkit.games.civ4.checks.meaning.outside import OutsideNames
 from modkit.model.findings import Finding
 from modkit.storage.contents import fingerprint_of
 from modkit.xml.index import packed
-from schemas.civ4.availability import (
-    BUILDING_CLASSES,
-    CIVIC_OPTIONS,
-    FIELDS,
-    LEADERS,
-    OBTAINABLE,
-    UNIT_CLASSES,
-)
+from schemas.civ4.availability import CIVIC_OPTIONS, FIELDS, LEADERS
 from schemas.civ4.editions import COLONIZATION
 
 _KINDS = (*FIELDS, CIVIC_OPTIONS, LEADERS)
-_HANDED_OUT = (*OBTAINABLE, UNIT_CLASSES, BUILDING_CLASSES)
 
 
 def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
@@ -37,7 +29,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
         (data.edition.name, data.assets.family, data.has_stock_dll),
     )
     faults = data.files.remember_each(
-        (Fault.__name__, data.layers), {"": inputs}, lambda _: [_faults(mod, outside)]
+        (Fault.__name__, data.layers), {"": inputs}, lambda _: [_faults(mod, outside.read())]
     )
     found = as_findings(mod, faults[""])
     # The game has switched off some of its own events, which is nobody's mistake.
@@ -54,7 +46,7 @@ def _fingerprint(mod: Civ4Catalogue, kind: str) -> str:
     return fingerprint_of(packed(parts).encode(errors="backslashreplace"))
 
 
-def _faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
+def _faults(mod: Civ4Catalogue, outside: Collection[str]) -> list[Fault]:
     data = mod.data
 
     @cache
@@ -65,8 +57,7 @@ def _faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
     found = [*cycles.among_prerequisites(tables), *tech_tree.faults(tables)]
     # What an unreadable file holds is not known, and Colonization has other rules.
     if data.edition is not COLONIZATION and not any(map(mod.problems_of, _KINDS)):
-        named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
-        model = Availability(tables, has_stock_rules=data.has_stock_dll, named_outside=named)
+        model = Availability(tables, has_stock_rules=data.has_stock_dll, named_outside=outside)
         causes = [*uniques.faults(model), *cycles.among_upgrades(model)]
         found += [
             *causes,

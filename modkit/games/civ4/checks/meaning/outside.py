@@ -1,15 +1,12 @@
 """The names that a mod uses outside its tables, from where anything may be handed out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from modkit.base.errors import ModkitError
-from modkit.games.civ4.data.scripts import Scripts
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.storage import disk
-from modkit.storage.contents import fingerprint_of
-from modkit.xml.index import packed
 from modkit.xml.layers import LayerFile, Owner
 from modkit.xml.mentions import SCENARIOS
 from parsers.xml.document import scan_values
@@ -24,31 +21,13 @@ class OutsideNames:
 
     def __init__(self, data: Civ4Data) -> None:
         self._data, self._scenarios = data, [*_scenarios(data)]
-        self._quoted = Scripts(data.files, data.assets).quoted_names
 
     def fingerprint(self) -> str:
         """Far quicker to get than the names."""
-        files = self._data.fingerprint_of([*self._scenarios, *self._data.sources(DEFINE)])
-        return fingerprint_of(packed([files, *sorted(self._quoted)]).encode(errors="replace"))
+        return self._data.fingerprint_of([*self._scenarios, *self._data.sources(DEFINE)])
 
-    def among(self, ids: Iterable[str]) -> list[str]:
-        """A script may build a name: `"PROMOTION_DRILL" + str(n)`, or `"UNIT_REBEL_%s"`."""
-        names = self._names()
-        if not names:
-            return []
-        starts = (
-            word.partition("%")[0] for word in self._quoted if word[-1:] == "_" or "%" in word
-        )
-        # A bare `UNIT_` would cover them all.
-        stems = tuple(start for start in starts if "_" in start.strip("_"))
-        return [
-            name
-            for name in ids
-            if name in names or name.rstrip("0123456789") in self._quoted or name.startswith(stems)
-        ]
-
-    def _names(self) -> set[str]:
-        files, names = self._data.files, set(self._quoted)
+    def read(self) -> set[str]:
+        files, names = self._data.files, set[str]()
         for source in self._scenarios:
             with suppress(ModkitError):  # It is reported when the scenario is checked.
                 names.update(map(bytes.decode, {*_IN_A_SCENARIO.findall(files.peek(source.path))}))
