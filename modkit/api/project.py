@@ -39,13 +39,15 @@ def open(
     modules: bool = False,
     code_page: str | int | None = None,
     other_version: PathLike | None = None,
+    source: PathLike | None = None,
 ) -> "Project":
     """Open a mod, a game's folder, a save or a scenario.
 
     `base` is the game's folder, found by itself if left out. `mods` are loaded before `path`,
     in order. `modules` loads a Civilization IV mod's modules whatever its ini says. `code_page`
     is the Windows code page of text that does not name its own. `other_version` is another copy
-    of the mod, whose place may tell which edition both are for.
+    of the mod, whose place may tell which edition both are for. `source` is the folder of a
+    Civilization IV mod's C++, where that is not in or beside the mod.
     """
     other = optional_path(other_version, "other_version")
     request = Request(
@@ -55,6 +57,7 @@ def open(
         modules,
         code_page=code_page_named(optional_text(code_page, "code_page")),
         other_version=other and full_path(other),
+        source=optional_path(source, "source"),
     )
     return Project(open_workspace(request))
 

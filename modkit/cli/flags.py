@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -28,14 +29,16 @@ def add_opening_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--modules", action="store_true", help="load Civilization IV modules whatever the ini says"
     )
+    text = "a Civilization IV mod's C++ folder, where it is not in or beside the mod"
+    parser.add_argument("--source", type=Path, metavar="DIR", help=text)
     text = "the Windows code page of text that does not name its own, such as 1251"
     parser.add_argument("--code-page", metavar="NAME", help=text)
 
 
 def requested(arguments: Namespace) -> Request:
     """What PATH and the opening options ask to open."""
-    mods, page = tuple(arguments.mod), code_page_named(arguments.code_page)
-    return Request(arguments.path, arguments.base, mods, arguments.modules, code_page=page)
+    request = Request(arguments.path, arguments.base, tuple(arguments.mod), arguments.modules)
+    return replace(request, code_page=code_page_named(arguments.code_page), source=arguments.source)
 
 
 def add_writing_options(parser: ArgumentParser) -> None:

@@ -45,12 +45,15 @@ class Request:
     """For text that does not name its own. None stands for the system's."""
     other_version: Path | None = None
     """Another version of the same mod, which is for the same edition unless its files say no."""
+    source: Path | None = None
+    """The folder of the mod's C++, where that is not found by itself."""
 
     def resolved(self, subject: Path) -> Request:
         """With full paths, and with what a reader said to open for `path`."""
         given = map(full_path, self.mods)
         mods = tuple(mod for mod in given if disk.real_path(mod) != disk.real_path(subject))
-        return replace(self, path=subject, base=self.base and full_path(self.base), mods=mods)
+        base, source = (folder and full_path(folder) for folder in (self.base, self.source))
+        return replace(self, path=subject, base=base, mods=mods, source=source)
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ class Layer:
     name: str
     folder: Path
     owner: Owner
+    source: Path | None = None
+    """The folder of its C++, if the user has named one."""
 
     @property
     def mod_folder(self) -> Path:

@@ -52,10 +52,11 @@ def mods_for(
     return (found,) if found else ()
 
 
-def load_mods(files: WorkingCopy, root: Path, mods: Sequence[Path], modules: bool) -> "Civ4Data":
+def load_mods(files: WorkingCopy, root: Path, mods: Sequence[Path], asked: Request) -> "Civ4Data":
+    """With the options that a save or a scenario was `asked` for with."""
     from modkit.games.civ4.data.opening import set_up  # A save without a mod needs no XML.
 
-    setup = set_up(Request(mods[-1], root, tuple(mods[:-1]), modules))
+    setup = set_up(Request(mods[-1], root, tuple(mods[:-1]), asked.modules, source=asked.source))
     return cast("Civ4Data", setup.load(files))
 
 

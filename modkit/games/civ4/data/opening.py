@@ -7,6 +7,7 @@ from pathlib import Path
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.editions import ModEdition
+from modkit.games.civ4.data.source_folders import named_source, source_folders
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.woc_assets import has_module_list
 from modkit.games.civ4.data.woc_tables import WocData
@@ -26,6 +27,10 @@ def set_up(request: Request) -> Setup:
     custom = folders.custom_assets_layers(mod, edition) if game and not is_game else []
     mods = [folders.mod_layer(other, Owner.OTHER_MOD) for other in request.mods]
     mods += [] if is_game else [folders.mod_layer(mod, Owner.THIS_MOD)]
+    if request.source and not mods:
+        raise ModkitError("C++ can be named only for a mod, and this is the game", Place(mod))
+    if request.source:
+        mods[-1] = replace(mods[-1], source=named_source(request.source))
     ini = folders.ini_file(mod)
 
     def load(files: WorkingCopy) -> Civ4Data:
@@ -37,10 +42,12 @@ def set_up(request: Request) -> Setup:
 
     # Colonization's own files are not read, so there a mod's baseline is an empty layer.
     baseline = game or [Layer(edition.name, mod / edition.name, Owner.GAME)]
+    sources = (f for m in mods for f in ([m.source] if m.source else source_folders(m.mod_folder)))
+    assets = (layer.folder for layer in (*custom, *mods))
     return Setup(
         load,
         lambda files: Civ4Data(files, baseline, False, edition),
-        watched={mod: False} | dict.fromkeys((layer.folder for layer in (*custom, *mods)), True),
+        watched=dict.fromkeys([mod, *sources], False) | dict.fromkeys(assets, True),
     )
 
 

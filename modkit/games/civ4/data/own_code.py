@@ -1,20 +1,23 @@
 """A mod's own game code, built or as source, and the files that it plainly reads."""
 
-import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from modkit.base.errors import ModkitError
+from modkit.games.civ4.data.source_folders import source_folders
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, Owner
 
-_LOADER = "cvxmlloadutilityset.cpp"
-_DEEPEST_SOURCE = 2
+if TYPE_CHECKING:
+    from modkit.games.civ4.data.dll_source import DllSource
+
+_LOADER = "CvXMLLoadUtilitySet.cpp"
+_DLL = "CvGameCoreDLL.dll"
 _TEXT_OR_COMMENT = re.compile(rb'("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*.*?(?:\*/|\Z)', re.S)
 _DEFINES_READ = re.compile(
     rb'ReadGlobalDefines\s*+\(\s*+"([^"]++)"|enumerateFiles\s*+\([^;"]*+"(xml[^"]*defines[^"]*)"',
@@ -41,32 +44,50 @@ class OwnCode:
 
     @cached_property
     def dll(self) -> Path | None:
-        found = (disk.find_child(mod.folder, "CvGameCoreDLL.dll") for mod in self._mods)
+        found = (disk.find_child(mod.folder, _DLL) for mod in self._mods)
         return next(filter(None, found), None)
 
     @cached_property
-    def source(self) -> Path | None:
-        """The file of C++ that loads the XML."""
-        folders = tuple(mod.mod_folder for mod in self._mods)
-        found = (path for folder in folders for path in _loaders(folder, _DEEPEST_SOURCE))
-        return self._files.remember((OwnCode, folders), (), lambda: next(found, None))
+    def source_folders(self) -> Sequence[Path]:
+        """Those of the last mod that has C++ or a DLL. With several, the user has to choose."""
+        for mod in self._mods:
+            search = partial(source_folders, mod.mod_folder)
+            found = [mod.source] if mod.source else self._files.remember((OwnCode, mod), (), search)
+            if found or disk.find_child(mod.folder, _DLL):
+                return found
+        return ()
+
+    @cached_property
+    def source(self) -> "DllSource | None":
+        if len(self.source_folders) != 1:
+            return None
+        from modkit.games.civ4.data.dll_source import read_source  # Most mods need no C++ parser.
+
+        source = read_source(self._files, self.source_folders[0])
+        return source if source.implementations else None
 
     @property
     def is_present(self) -> bool:
-        return bool(self.dll or self.source)
+        return bool(self.dll or self.source_folders)
 
     @property
     def define_files(self) -> tuple[str, ...]:
         """Those that the source names, in its order: lower-case paths, perhaps with a `*`."""
-        return self._files_read(self.source).define_files
+        return self._files_read(self._loader).define_files
 
     @property
     def splits_tables(self) -> bool | None:
         """Whether `XML/<folder>/*_<table's file>` is read. None if the code does not show it."""
         if not self.is_present:
             return False
-        shown = (self._files_read(path).splits_tables for path in (self.source, self.dll))
+        shown = (self._files_read(path).splits_tables for path in (self._loader, self.dll))
         return next((answer for answer in shown if answer is not None), None)
+
+    @cached_property
+    def _loader(self) -> Path | None:
+        """The file of C++ that loads the XML."""
+        folders = self.source_folders
+        return disk.look_for(folders[0], _LOADER) if len(folders) == 1 else None
 
     def _files_read(self, path: Path | None) -> _FilesRead:
         with suppress(ModkitError):
@@ -75,19 +96,6 @@ class OwnCode:
                     path, _in_dll if path == self.dll else _in_source, hold=False
                 )
         return _FilesRead()
-
-
-def _loaders(folder: Path, depth: int) -> Iterator[Path]:
-    """The source's folder has no fixed name, so it is known by this file."""
-    inner = []
-    with suppress(OSError), os.scandir(folder) as listing:
-        for child in listing:
-            if child.name.lower() == _LOADER:
-                yield folder / child.name
-            elif depth and not child.name.startswith(".") and child.is_dir():
-                inner.append(child.name)
-    for name in sorted(inner):
-        yield from _loaders(folder / name, depth - 1)
 
 
 def _in_source(source: bytes) -> _FilesRead:

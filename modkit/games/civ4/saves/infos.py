@@ -136,7 +136,7 @@ def infos_to_try(
         return
     locating.require_mods(request)
     if mods := locating.mods_for(request, PureWindowsPath(required_mod).name, root):
-        yield XmlInfos(locating.load_mods(files, root, mods, request.modules), mods[-1].name)
+        yield XmlInfos(locating.load_mods(files, root, mods, request), mods[-1].name)
     yield XmlInfos(Civ4Data(files, folders.game_layers(root), modules=False))
 
 

@@ -12,6 +12,7 @@ from modkit.model.nodes import Node
 from modkit.model.tables import Entry, Table
 from modkit.rules.months import MONTHS
 from modkit.storage.working_copy import WorkingCopy
+from modkit.workspace.game import Request
 from modkit.xml.layers import Layer, Owner
 from schemas.civ4 import stock_saves as stock
 from schemas.civ4.editions import BEYOND_THE_SWORD, Edition
@@ -63,14 +64,14 @@ class ScenarioInfos:
         root: Path | None,
         mods: Sequence[Path],
         named: str,
-        modules: bool,
+        request: Request,
         edition: Edition = BEYOND_THE_SWORD,
     ) -> None:
         """`edition` holds without a mod. A mod has its own."""
         self._edition = edition
         self.has_game, self.mods = root is not None, mods
         self.missing_mod = "" if mods else named
-        self._files, self._root, self._modules = files, root, modules
+        self._files, self._root, self._request = files, root, request
 
     @property
     def mod_assets(self) -> list[Path]:
@@ -84,9 +85,9 @@ class ScenarioInfos:
         from modkit.games.civ4.data.tables import Civ4Data  # A scenario alone needs no XML parser.
 
         if root and mods:
-            return locating.load_mods(self._files, root, mods, self._modules)
+            return locating.load_mods(self._files, root, mods, self._request)
         layers = folders.game_layers(root, self._edition) if root else self._mod_layers
-        return Civ4Data(self._files, layers, self._modules, self._edition)
+        return Civ4Data(self._files, layers, self._request.modules, self._edition)
 
     @property
     def edition(self) -> Edition:

@@ -57,7 +57,7 @@ def set_up(request: Request) -> Setup:
             lambda: Scenario(path, parse_file(path, data, ScenarioFile, files.code_page)),
         )
         name = scenario.mod_name
-        infos = ScenarioInfos(files, root, mods_for(name), name, request.modules, edition)
+        infos = ScenarioInfos(files, root, mods_for(name), name, request, edition)
         return OpenScenario(scenario, infos)
 
     def load_saved(files: WorkingCopy) -> ScenarioData:
