@@ -32,6 +32,14 @@ _OPERATORS: dict[str, Callable[..., int]] = {
 }
 
 
+_UNREADABLE = "@"
+"""Left in place of such a condition. It spoils the declaration that it is in, and no other."""
+
+
+class _UnreadableError(Exception):
+    """A condition uses more than we know, such as a library's macro."""
+
+
 class Dialect(NamedTuple):
     """What a body of code takes for granted, and which of its macros are of no interest."""
 
@@ -72,7 +80,11 @@ class Preprocessor:
                 parts += code(directive.start()), "\n" * directive[0].count("\n")
                 done = directive.end()
                 rest = directive[2].replace("\\\n", " ").strip()
-                self._obey(directive[1], rest, branches, expander)
+                try:
+                    self._obey(directive[1], rest, branches, expander)
+                except _UnreadableError:
+                    branches.append((True, True))
+                    parts.append(_UNREADABLE)
             return "".join([*parts, code(len(text))])[1:]
         except SourceError:
             raise
@@ -111,7 +123,10 @@ class Preprocessor:
             return str(int(name in self.macros or name in self.constants))
 
         text = expander.expand(_DEFINED.sub(known, condition))
-        return bool(_value(parse_expression(_NAME.sub(_as_number, text))))
+        try:
+            return bool(_value(parse_expression(_NAME.sub(_as_number, text))))
+        except ParseError:
+            raise _UnreadableError from None
 
 
 def as_text(data: bytes) -> str:
