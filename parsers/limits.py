@@ -4,6 +4,9 @@ FILE_BYTES = 100_000_000
 FOLDER_DEPTH = 64
 TEXT_LINES = 2_000_000
 CIV2_TEXT_LINES = 50_000
+SCRIPT_BYTES = 10_000_000
+ARCHIVE_INDEX_BYTES = 20_000_000
+"""Enough for some 200,000 files."""
 XML_DEPTH = 32
 """Real files reach 8. Each level takes several of the 1,000 calls that Python allows."""
 XML_TAGS = 6_000_000

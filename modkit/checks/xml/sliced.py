@@ -36,12 +36,12 @@ class SlicedFile:
 
     def __init__(self, source: LayerFile, data: bytes, code_page: str) -> None:
         self.source, self._document = source, SlicedDocument(data, code_page)
-        self._data, self._code_page = data, code_page
+        self.data, self._code_page = data, code_page
         self._last_in_place: dict[Slice, XmlFile] = {}
 
     @cached_property
     def whole(self) -> XmlFile:
-        document = parse_file(self.source.path, self._data, XmlDocument, self._code_page)
+        document = parse_file(self.source.path, self.data, XmlDocument, self._code_page)
         return XmlFile(self.source, document)
 
     def each_slice(
@@ -65,7 +65,7 @@ class SlicedFile:
         if asked := {at: (not at.start, *arguments) for at in self._document.slices}:
             with suppress(ModkitError, IrregularError):
                 return self._results(function, asked, query)
-        return {Slice(0, len(self._data)): function(self.whole, True, *arguments)}
+        return {Slice(0, len(self.data)): function(self.whole, True, *arguments)}
 
     def in_slices(self, function: Callable[..., T], asked: SliceArguments) -> dict[Slice, T]:
         """Its results for some of the slices that `each_slice` gave."""
@@ -83,9 +83,9 @@ class SlicedFile:
         def query(at: Slice) -> list[T]:
             search, *arguments = asked[at]
             file = (
-                self if at.is_whole else SlicedFile(self.source, at.of(self._data), self._code_page)
+                self if at.is_whole else SlicedFile(self.source, at.of(self.data), self._code_page)
             )
-            if (entries := slices.entries_with(file._data, cast(EntrySearch, search))) is not None:
+            if (entries := slices.entries_with(file.data, cast(EntrySearch, search))) is not None:
                 with suppress(ModkitError, IrregularError):
                     return [
                         file._moved(item, entry)
@@ -106,7 +106,7 @@ class SlicedFile:
 
     def entries_in_place(self, at: Slice, search: EntrySearch) -> list[XmlFile]:
         """At least those entries of a slice that a search finds."""
-        if entries := slices.entries_with(at.of(self._data), search):
+        if entries := slices.entries_with(at.of(self.data), search):
             with suppress(IrregularError):
                 return [self.in_place(entry.within(at)) for entry in entries.values()]
         return [self.in_place(at)]
@@ -149,8 +149,8 @@ class SlicedFile:
 
     @cached_property
     def _checksum(self) -> int:
-        return zlib.crc32(self._data)
+        return zlib.crc32(self.data)
 
     @memoized
     def _fingerprint(self, at: Slice) -> str:
-        return fingerprint_of(at.of(self._data))
+        return fingerprint_of(at.of(self.data))
