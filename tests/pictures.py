@@ -1,5 +1,8 @@
 """The corpus has no pictures, so the tests paint their own."""
 
+import struct
+from io import BytesIO
+
 from PIL import Image
 
 from tests.helpers import write
@@ -26,3 +29,21 @@ def add_units(assets, button):
         assets / "XML/Art/CIV4ArtDefines_Unit.xml",
         f"<Root><UnitArtInfos>{art}</UnitArtInfos></Root>",
     )
+
+
+def picture(colour, size=(64, 64)):
+    stream = BytesIO()
+    Image.new("RGBA", size, colour).save(stream, "DDS")
+    return stream.getvalue()
+
+
+def archive(files, shift=1):
+    """An FPK with these contents, by their names."""
+    names = [bytes(byte + shift for byte in name.encode("cp1252")) for name in files]
+    records = [struct.pack("<I", len(name)) + name + b"\3" * (-len(name) % 4) for name in names]
+    offset = 13 + sum(len(record) + 16 for record in records)
+    index = struct.pack("<I4sBI", 4, b"FPK_", shift, len(files))
+    for record, contents in zip(records, files.values(), strict=True):
+        index += record + struct.pack("<8x2I", len(contents), offset)
+        offset += len(contents)
+    return index + b"".join(files.values())

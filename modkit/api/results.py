@@ -64,11 +64,14 @@ class Value(Origin):
 
 
 class Reference(Origin):
-    """A field that names an entry."""
+    """A field that names an entry, or a place where a script looks it up."""
 
     kind: str
+    """`Script` for a script."""
     entry: str
+    """Of a script, the module."""
     field: str
+    """Of a script, the function, if it is in one."""
 
 
 class Mention(TypedDict):

@@ -1,17 +1,22 @@
 """Where a text is written, and where an entry is used."""
 
+from typing import TYPE_CHECKING
+
 from modkit.api import results
 from modkit.api.reading import origin_of
 from modkit.api.topic import Topic
 from modkit.api.values import as_text
 from modkit.xml.search import Match, search
 
+if TYPE_CHECKING:
+    from modkit.edits.xml.mod_editor import FileUse
+
 
 class Searching(Topic):
     """Searches for an entry's uses, or for a text."""
 
     def references(self, entry: str) -> results.References:
-        """The fields that use an entry of a mod, and the lines of other files that mention it."""
+        """The fields and scripts that use an entry of a mod, and other lines that mention it."""
         from modkit.jobs.entry_listings import other_mentions, other_uses
 
         data, editor = self._workspace.data, self._mod_editor
@@ -20,18 +25,17 @@ class Searching(Topic):
         in_files = other_uses(editor, found, uses)
         mentions: list[results.Mention] = [
             {"file": str(place.file), "line": place.line, "field": field}
-            for place, field in {use.place: use.field for use in in_files}.items()
+            for place, field in {u.place: u.field for u in in_files if not u.script}.items()
         ]
         for place in other_mentions(data, found.address, uses, in_files):
             mentions.append({"file": str(place.file), "line": place.line})
-        return {
-            "references": [
-                {"kind": kind, "entry": user, "field": field, **origin_of(use.node)}
-                for use in uses
-                for kind, user, field in [use.address]
-            ],
-            "mentions": mentions,
-        }
+        references: list[results.Reference] = [
+            {"kind": kind, "entry": user, "field": field, **origin_of(use.node)}
+            for use in uses
+            for kind, user, field in [use.address]
+        ]
+        references += map(_in_script, {u.place: u for u in in_files if u.script}.values())
+        return {"references": references, "mentions": mentions}
 
     def search(self, text: str) -> results.Search:
         """The values and comments of a mod that hold a text, in any letter case."""
@@ -41,6 +45,18 @@ class Searching(Topic):
             "matches": [_match(match, text) for file in files for match in file.matches],
             "warnings": [file.warning for file in files if file.warning],
         }
+
+
+def _in_script(use: "FileUse") -> results.Reference:
+    return {
+        "kind": "Script",
+        "entry": use.script,
+        "field": use.field,
+        "file": str(use.source.path),
+        "line": use.line,
+        "offset": None,
+        "layer": use.source.layer.name,
+    }
 
 
 def _match(match: Match, wanted: str) -> results.Match:

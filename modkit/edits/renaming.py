@@ -40,7 +40,7 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
         editor.rename(editor.data.entry(entry.address), new_id)
         if workspace.baseline.lookup(entry.address):
             editor.warnings.append(
-                f"{entry.id} is the game's. The game's own code, scripts and maps may look "
+                f"{entry.id} is the game's. The game's own code and maps may look "
                 "for that name, and are not changed."
             )
         editor.warn_of_mentions(entry.id, mentions)

@@ -45,7 +45,7 @@ def gap_rows(
 
 
 def other_uses(content: AnyModEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:
-    """Those outside the values in effect, as in a scenario."""
+    """Those outside the values in effect, as in a scenario or a script."""
     known = {use.node.place for use in uses}
     return [use for use in content.file_uses(entry) if use.place not in known]
 
@@ -66,6 +66,7 @@ def _listing(uses: Sequence[Use], in_files: Sequence[FileUse]) -> Listing:
         if (origin := use.node.origin)
     ]
     rows += [
-        Row(("", use.field, use.place.short, use.source.layer.name), use.place) for use in in_files
+        Row((use.script, use.field, use.place.short, use.source.layer.name), use.place)
+        for use in in_files
     ]
     return Listing(USES, USE_HEADINGS, rows)

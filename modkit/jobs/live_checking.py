@@ -10,7 +10,7 @@ from modkit.base.progress import report_progress
 from modkit.checks.xml.queries import FileQueries
 from modkit.model.findings import Finding, error
 from modkit.model.tables import GameData
-from modkit.storage.working_copy import FileState
+from modkit.storage.working_copy import FileState, FolderState
 from modkit.workspace.workspace import Workspace
 from modkit.xml.data import XmlData
 from modkit.xml.index import packed, unpacked
@@ -36,13 +36,14 @@ class PackedNames(NamedTuple):
 
 def read_everything(
     workspace: Workspace,
-) -> Iterator[list[Finding] | PackedNames | Mapping[Path, FileState]]:
-    """The findings, then each kind's names, and last the files that were read."""
+) -> Iterator[list[Finding] | PackedNames | Mapping[Path, FileState] | FolderState]:
+    """The findings, then each kind's names, and last the files and folders that were read."""
     yield check(workspace)
     FileQueries.of(workspace.files).drop_trees()
     garbage.collect()
     yield from _all_names(workspace.data)
     yield workspace.files.file_states()
+    yield workspace.files.folder_state(workspace.setup.watched)
     garbage.freeze()  # All that is left stays in use.
 
 

@@ -12,11 +12,21 @@ Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
 
 
+class PackedFile(NamedTuple):
+    """A file within an archive."""
+
+    name: str
+    offset: int
+    size: int
+
+
 class Picture(NamedTuple):
     """A picture file, or one cell of an atlas."""
 
     path: Path
     cell: Box | None = None
+    packed: PackedFile | None = None
+    """With this, the path is that of an archive."""
 
 
 class ImportedIcon(NamedTuple):
@@ -43,7 +53,7 @@ class IconNaming(ABC):
 
     @abstractmethod
     def pictures(self, value: str) -> Iterator[Picture]:
-        """The loose files that such a field's value stands for, the likeliest first."""
+        """The files that such a field's value stands for, the likeliest first."""
 
 
 class IconImporting(IconNaming):

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
 from modkit.model.icons import IconNaming, Picture
+from modkit.storage import disk
+from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace.workspace import Workspace
+from parsers import limits
 
 _LARGEST_SIDE = 64
 
@@ -19,6 +22,8 @@ class Icon(NamedTuple):
     path: Path
     size: tuple[int, int]
     rgba: bytes
+    packed_as: str = ""
+    """Its name there, if the file is an archive."""
 
 
 def naming_in(workspace: Workspace) -> IconNaming | None:
@@ -35,29 +40,41 @@ def icon_field(workspace: Workspace, address: Address) -> Address | None:
 
 
 def icon_of(workspace: Workspace, address: Address) -> Icon | None:
-    """None if the picture is missing or broken, which is no fault: most stock art is packed."""
+    """None if the picture is missing or broken, which is for `check` to report."""
     naming, field = naming_in(workspace), icon_field(workspace, address)
     value = workspace.data.entry(field).root.text_of(field.field) if field else ""
     for picture in naming.pictures(value) if naming and value else ():
         with suppress(ModkitError):
-            contents = workspace.files.require(picture.path)
-            cut = partial(_cut_out, workspace, picture)
-            if icon := workspace.files.remember(("icon", picture), contents, cut):
+            files, path = workspace.files, picture.path
+            version = files.stamp(path) if picture.packed else files.require(path)
+            if icon := files.remember(
+                ("icon", picture), version, partial(_cut_out, files, picture)
+            ):
                 return icon
     return None
 
 
-def _cut_out(workspace: Workspace, picture: Picture) -> Icon | None:
+def _cut_out(files: WorkingCopy, picture: Picture) -> Icon | None:
     from modkit.pictures.pixels import decoded  # Pillow is slow to import, and often not needed.
 
-    if picture.cell is None:
-        image = decoded(workspace.files.require(picture.path))
+    path, cell, packed = picture
+    if cell is None:
+        image = decoded(_contents(files, picture))
     else:
-        atlas = workspace.files.parsed(picture.path, decoded)
-        _, _, right, bottom = picture.cell
+        version = files.stamp(path) if packed else files.require(path)
+        atlas = files.remember(
+            ("atlas", path, packed), version, lambda: decoded(_contents(files, picture))
+        )
+        _, _, right, bottom = cell
         is_inside = atlas and right <= atlas.width and bottom <= atlas.height
-        image = atlas.crop(picture.cell) if atlas and is_inside else None
+        image = atlas.crop(cell) if atlas and is_inside else None
     if image is None:
         return None
     image.thumbnail((_LARGEST_SIDE, _LARGEST_SIDE))
-    return Icon(picture.path, image.size, image.tobytes())
+    return Icon(path, image.size, image.tobytes(), packed.name if packed else "")
+
+
+def _contents(files: WorkingCopy, picture: Picture) -> bytes:
+    if packed := picture.packed:
+        return disk.bytes_at(picture.path, packed.offset, min(packed.size, limits.FILE_BYTES))
+    return files.require(picture.path)

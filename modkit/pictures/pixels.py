@@ -5,11 +5,9 @@ from io import BytesIO
 
 from PIL import Image, ImageOps
 
-from parsers import limits
+from parsers import dds, limits
 
 _FORMATS = ("DDS", "PNG", "JPEG", "BMP", "GIF", "TGA")  # TGA has no signature, so it is last.
-_DDS_HEADER = 128
-_DDS_SIZE = struct.Struct("<12x2I")
 _DDS_FORMAT = struct.Struct("<84x4s5I")  # Compression, bits a pixel, and four channel masks.
 _UNCOMPRESSED = bytes(4)
 _BGRA = (_UNCOMPRESSED, 32, 0xFF0000, 0xFF00, 0xFF, 0xFF000000)
@@ -23,7 +21,9 @@ def decoded(contents: bytes) -> Image.Image | None:
                 return None
             if image.format == "DDS" and _DDS_FORMAT.unpack_from(contents) == _BGRA:
                 # Pillow unpacks these in Python, which takes a second for an atlas.
-                return Image.frombytes("RGBA", image.size, contents[_DDS_HEADER:], "raw", "BGRA")
+                return Image.frombytes(
+                    "RGBA", image.size, contents[dds.HEADER_BYTES :], "raw", "BGRA"
+                )
             return image.convert("RGBA")
     except Exception:  # Pillow's decoders raise a dozen kinds of error on damaged files.
         return None
@@ -31,11 +31,8 @@ def decoded(contents: bytes) -> Image.Image | None:
 
 def is_classic_dds(contents: bytes, side: int) -> bool:
     """Whether a readable picture is a square of that size in a form that Direct3D 9 has."""
-    return (
-        contents.startswith(b"DDS ")
-        and _DDS_SIZE.unpack_from(contents) == (side, side)
-        and _DDS_FORMAT.unpack_from(contents)[0] in (b"DXT1", b"DXT3", b"DXT5", _UNCOMPRESSED)
-    )
+    forms = (b"DXT1", b"DXT3", b"DXT5", _UNCOMPRESSED)
+    return dds.read_header(contents) in [(side, side, form) for form in forms]
 
 
 def as_dds(image: Image.Image, side: int) -> bytes:

@@ -137,8 +137,13 @@ def read_if_present(path: Path) -> bytes | None:
 
 
 def first_bytes(path: Path, count: int) -> bytes:
+    return bytes_at(path, 0, count)
+
+
+def bytes_at(path: Path, offset: int, count: int) -> bytes:
     try:
         with retried(path, lambda: path.open("rb")) as stream:
+            stream.seek(offset)
             return stream.read(count)
     except OSError as error:
         raise file_error("read", path, error) from error

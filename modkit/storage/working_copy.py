@@ -1,6 +1,6 @@
 """The files as the user sees them: what is on disk, under the edits that are not saved yet."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -34,6 +34,17 @@ class FileState(NamedTuple):
     stamp: Stamp | None
 
 
+_ListingKey = tuple[Path, disk.Suffix, bool]
+
+
+class FolderState(NamedTuple):
+    """What tells whether files have come or gone, or whether one that was not read has changed."""
+
+    listings: dict[_ListingKey, str]
+    """The fingerprint of each."""
+    stamps: dict[Path, Stamp | None]
+
+
 @dataclass(slots=True)
 class _Remembered:
     """A result, and the inputs that it holds for."""
@@ -54,7 +65,9 @@ class WorkingCopy:
         self._edited: dict[Path, Stored] = {}
         self._peeked: dict[Path, FileState] = {}
         """The files that were read but not kept."""
-        self._listings: dict[tuple[Path, disk.Suffix, bool], list[Path]] = {}
+        self._listings: dict[_ListingKey, list[Path]] = {}
+        self._glanced = FolderState({}, {})
+        """With the listings that only another process has made."""
         self._remembered: dict[Hashable, _Remembered] = {}
         self._recordings: list[dict[Path, Stored]] = []
 
@@ -118,6 +131,27 @@ class WorkingCopy:
         """Notice from now on when files change that another process has read for us."""
         unread = {path: state for path, state in file_states.items() if not self.is_held(path)}
         self._peeked = unread | self._peeked
+
+    def stamp(self, path: Path) -> Stamp | None:
+        """Stands for a file that is too large or too common to read whole. `rescan` renews it."""
+        if path not in self._glanced.stamps:
+            self._glanced.stamps[path] = _status(path)
+        return self._glanced.stamps[path]
+
+    def folder_state(self, folders: Collection[Path]) -> FolderState:
+        """Of all that was listed or stamped within these."""
+
+        def is_within(path: Path) -> bool:
+            return any(map(path.is_relative_to, folders))
+
+        return FolderState(
+            {key: _names_in(paths) for key, paths in self._listings.items() if is_within(key[0])},
+            {path: stamp for path, stamp in self._glanced.stamps.items() if is_within(path)},
+        )
+
+    def watch_folders(self, state: FolderState) -> None:
+        """As `watch`, for what another process has listed or stamped."""
+        self._glanced = FolderState(state.listings, state.stamps | self._glanced.stamps)
 
     def require(self, path: Path) -> bytes:
         return required(path, self.read(path))
@@ -261,12 +295,17 @@ class WorkingCopy:
         self.revision += 1
 
     def rescan(self) -> bool:
-        """List the folders again, and say whether files came or went."""
-        before = self._listings
-        self._listings = {key: _listing(*key) for key in before}
-        if self._listings != before:
+        """List the folders again, and say whether files came or went, or a stamp has changed."""
+        theirs = {k: v for k, v in self._glanced.listings.items() if k not in self._listings}
+        before = self._listings, FolderState(theirs, self._glanced.stamps)
+        self._listings = {key: _listing(*key) for key in self._listings}
+        self._glanced = FolderState(
+            {key: _names_in(_listing(*key)) for key in theirs},
+            {path: _status(path) for path in self._glanced.stamps},
+        )
+        if has_changed := (self._listings, self._glanced) != before:
             self.revision += 1
-        return self._listings != before
+        return has_changed
 
     def _recall(self, purpose: Hashable, inputs: object) -> _Remembered | None:
         known = self._remembered.get(purpose)
@@ -308,6 +347,17 @@ def parse_file(path: Path, data: bytes, parser: Callable[..., T], *arguments: ob
 
 def _listing(folder: Path, suffix: disk.Suffix, recursive: bool) -> list[Path]:
     return sorted(disk.list_files(folder, suffix, recursive=recursive), key=_alphabetical)
+
+
+def _names_in(listing: list[Path]) -> str:
+    return fingerprint_of(b"\0".join(map(bytes, listing)))
+
+
+def _status(path: Path) -> Stamp | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_mtime_ns, status.st_size
+    return None
 
 
 def _amended(listing: list[Path], is_present: dict[Path, bool]) -> list[Path]:

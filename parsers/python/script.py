@@ -18,6 +18,7 @@ _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(
 _QUOTED_WORD = re.compile(rb"""^["']++(\w++(?:%|(?=["']++$)))""", re.MULTILINE)
 _IMPORT = re.compile(rb"(?:^|;)\s*+(?:from\s++(\w+)[\w. ]*?\s)?import\b([^;]*)")
 _IMPORTED = re.compile(rb"(?:^|,)[\s(]*+(\w+|\*)")
+_NAME_MAKERS = re.compile(r"\b(?:globals|exec|execfile)\b")
 _GLOBAL = re.compile(rb"global\s[^\n]*")
 _IF = re.compile(rb"^\s*+if\b[^\n]*", re.MULTILINE)
 # What follows a method's name, up to a string that is the whole of its last or first argument.
@@ -68,6 +69,11 @@ class Script(NamedTuple):
     """All in its code, apart from the names that `def` gives."""
     quoted_words: str
     """The strings that are one word each, and the starts of patterns, as `UNIT_%` of `UNIT_%s`."""
+
+    @property
+    def makes_names(self) -> bool:
+        """Whether it may give itself names that it does not spell out."""
+        return bool(_NAME_MAKERS.search(self.used_words))
 
     def definition_at(self, offset: int) -> str:
         """The name of the innermost function or class there, if there is one."""

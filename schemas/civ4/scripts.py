@@ -33,6 +33,9 @@ POSITION_TAKERS = {
     "setTerrainType": "TerrainInfo",
 }
 
+MAP_FOLDERS = ("PublicMaps", "PrivateMaps")
+"""Beside `Assets`. A map script is a module too."""
+GAME_MODULE = "CvPythonExtensions"
 EVENT_MODULE = "CvRandomEventInterface"
 EVENT_KINDS = ("EventInfo", "EventTriggerInfo")
 _UNDECIDED = "Whether it can happen is left to chance"
@@ -45,6 +48,12 @@ EVENT_FUNCTIONS = {
     "PythonCanDoUnit": _UNDECIDED,
     "PythonExpireCheck": "When it expires is left to chance",
 }
+_LACKING = """applyFiringPins applyHalberd applyHeresy2 applyLongRangeFighters applyMetalDecks
+    applyOverwhelmDone1 applyReinforcedHull applyRifledCannon applySmokelessPowder
+    applyStrongerFittings applyTowerShield canApplyOverwhelmDone1 getHelpFarmBandit2
+    getHelpOverwhelmDone1 getHelpTheGoths1"""
+LACKING_IN_THE_GAME = frozenset(_LACKING.split())
+"""Functions that Beyond the Sword 3.19's own events name, and that its module lacks."""
 
 _SWITCHED = """canBuild canConstruct canDeclareWar canDoCivic canFoundCitiesOnWater canResearch
     canTrain cannotConstruct cannotDoCivic cannotFoundCity cannotHandleAction cannotResearch
@@ -61,7 +70,7 @@ CALLBACK_MODULES = ("gameutils", "eventmanager")
 """How the names of the modules with such methods end."""
 
 # What the game's program has built in, or as compiled files: Python 2.4's library, and wxPython.
-_BUILT_IN = """CvPythonExtensions wx wxPython __builtin__ __future__ __main__ aifc anydbm array
+_BUILT_IN = """wx wxPython __builtin__ __future__ __main__ aifc anydbm array
     asynchat asyncore atexit audiodev audioop base64 BaseHTTPServer Bastion bdb binascii binhex
     bisect bsddb bz2 calendar cgi CGIHTTPServer cgitb chunk cmath cmd code codecs codeop collections
     colorsys commands compileall compiler ConfigParser Cookie cookielib copy copy_reg cPickle
@@ -83,4 +92,4 @@ _BUILT_IN = """CvPythonExtensions wx wxPython __builtin__ __future__ __main__ ai
     warnings wave weakref webbrowser whichdb whrandom winsound xdrlib xml xmllib xmlrpclib zipfile
     zipimport zlib _bisect _codecs _csv _heapq _hotshot _locale _random _socket _sre _ssl _strptime
     _subprocess _threading_local _weakref _winreg"""
-BUILT_IN_MODULES = frozenset(_BUILT_IN.split())
+BUILT_IN_MODULES = frozenset((GAME_MODULE, *_BUILT_IN.split()))

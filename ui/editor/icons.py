@@ -49,7 +49,9 @@ class IconButton(QToolButton):
         self.setIcon(_converted(icon) if icon else QIcon())
         self.setAutoRaise(icon is not None)
         self.setMinimumHeight(_SIDE + 6)
-        found = str(icon.path) if icon else "No loose picture. Most of the game's art is packed."
+        found = str(icon.path) if icon else "Its picture was not found."
+        if icon and icon.packed_as:
+            found = f"{icon.packed_as}, packed in {found}"
         named = f"Named by {field.field} of {field.entry}." if field else ""
         self.setToolTip(tooltip(found, named, refusal or "Click to choose a picture."))
 

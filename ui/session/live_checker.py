@@ -14,6 +14,7 @@ from modkit.jobs.tasks import ProcessTask
 from modkit.jobs.worker import Worker
 from modkit.model.findings import Finding
 from modkit.model.tables import Kind
+from modkit.storage.working_copy import FolderState
 from modkit.workspace.workspace import Workspace
 from ui.tasks.waiting import in_thread
 from ui.tasks.watcher import TaskWatcher
@@ -123,6 +124,8 @@ class LiveChecker(QObject):
         match part:
             case PackedNames() if self._next_index is not None:
                 self._next_index[part.kind] = part
+            case FolderState():
+                self._workspace.files.watch_folders(part)
             case Mapping():
                 self._workspace.files.watch(part)
             case list() if self._worker and not self._worker.is_behind:

@@ -48,6 +48,8 @@ class FileUse(NamedTuple):
     offset: int
     is_needed: bool
     """False where the game passes over a name that it does not know."""
+    script: str = ""
+    """The module, if it is in one. The field is then the function."""
 
     @property
     def place(self) -> Place:

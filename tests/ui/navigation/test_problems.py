@@ -1,4 +1,5 @@
-from tests.helpers import replace_in
+from tests.helpers import replace_in, write
+from tests.pictures import RED, add_units, picture
 
 
 def messages(user):
@@ -30,3 +31,20 @@ def test_one_click_mends_a_broken_file(user, demo):
     assert "left out" not in messages(user)
     user.press("Ctrl+S")
     assert file.read_bytes() == original
+
+
+def test_findings_follow_scripts_and_pictures_on_disk(user, demo):
+    def shows(words):
+        user.wait_until(lambda: words in messages(user))
+
+    assets = demo.civ4.path / "Assets"
+    add_units(assets, "Art/Icon.dds")
+    icon = write(assets / "Art/Icon.dds", picture(RED))
+    user.open(demo.civ4)
+    assert "Rules" not in messages(user)
+    script = write(assets / "Python/Rules.py", "gc.getInfoTypeForString('UNIT_FIRST')")
+    shows("Rules: No entry is called UNIT_FIRST")
+    replace_in(script, "UNIT_FIRST", "UNIT_SECOND")
+    shows("Rules: No entry is called UNIT_SECOND")
+    write(icon, "no picture")
+    shows("Art/Icon.dds is not a DDS picture")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from modkit.checks.overflow import overflows
 from modkit.checks.xml.element_findings import softened_for_a_dll, with_repairs
 from modkit.games.civ4.checks import (
+    art,
     defines,
     digests,
     files,
@@ -15,6 +16,7 @@ from modkit.games.civ4.checks import (
     meaning,
     naming,
     references,
+    scripts,
     tables,
     texts,
     values,
@@ -38,6 +40,8 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
             replace(finding, is_hidden=True) if finding.identity in known else finding
             for finding in naming.named(mod, _findings_in(mod, stock, baseline))
         ),
+        *scripts.findings(mod, stock),
+        *naming.named(mod, art.findings(mod, baseline)),
         *(() if data.why_no_formulas() else overflows(rules, SampledData(mod, rules), data.files)),
     ]
 

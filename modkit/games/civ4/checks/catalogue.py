@@ -36,6 +36,8 @@ class SliceDigest(NamedTuple):
     """Packed names, by the kind that they should be of."""
     naming_tags: Mapping[str, tuple[str, ...]] = {}
     """The tags that those stand in."""
+    outside_values: Mapping[str, str] = {}
+    """Packed paths of art and names of functions, by their tags."""
     longest_lists: Mapping[tuple[str, str], int] = {}
     """By their tag, and the define or table that limits them."""
     declared_fields: tuple[str, ...] = ()

@@ -8,7 +8,16 @@ from typing import NamedTuple
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.availability.fields import columns_of
-from modkit.games.civ4.checks import letters, sampling, schema, tables, texts, uses, values
+from modkit.games.civ4.checks import (
+    letters,
+    outside_values,
+    sampling,
+    schema,
+    tables,
+    texts,
+    uses,
+    values,
+)
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
@@ -154,6 +163,7 @@ def _of_table(
         faults=values.faults_in(file, kind, elements, fields, declared),
         references=references,
         naming_tags=naming_tags,
+        outside_values=outside_values.values_at(groups),
         longest_lists=tables.longest_lists(groups, kind),
         declared_fields=tuple(sorted({group.tag for group in fields if group.tag in declared})),
         highest=sampling.highest_numbers(fields, elements),

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
+from modkit.games.civ4.data.art_files import ArtFiles, ArtValue
 from modkit.model.address import Address
 from modkit.model.icons import IconImporting, ImportedIcon, Picture
 from modkit.model.tables import Entry, GameData
 from modkit.storage import disk
-from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
+from schemas.civ4.art import BUTTON_SIDE
 
 _BUTTON = "Button"
-_SIDE = 64
 _FOLDER = "Art/Interface/Buttons"
-_ATLAS_FORM = re.compile(r",?([^,]*),([^,]+),\s*(-?[0-9]{1,4})\s*,\s*(-?[0-9]{1,4})")
 _SAFE_PATH = re.compile(r"[\w/.-]+", re.ASCII)
 _ART_KINDS = {
     "BonusInfo": "BonusArtInfo",
@@ -37,7 +35,7 @@ class Buttons(IconImporting):
     def __init__(self, data: GameData) -> None:
         assert isinstance(data, XmlData)
         self._data = data
-        self._listing = cache(partial(_pictures_in, data.files))
+        self._art = ArtFiles(data.files, data.layers)
 
     def field_of(self, entry: Entry) -> Address | None:
         art = _ART_KINDS.get(entry.kind)
@@ -47,12 +45,14 @@ class Buttons(IconImporting):
         return None
 
     def pictures(self, value: str) -> Iterator[Picture]:
-        form = _ATLAS_FORM.fullmatch(value)
-        if form and min(int(form[3]), int(form[4])) > 0 and (atlas := self._find(form[2])):
-            right, bottom = int(form[3]) * _SIDE, int(form[4]) * _SIDE
-            yield Picture(atlas, (right - _SIDE, bottom - _SIDE, right, bottom))
-        if single := self._find(form[1] if form else value.strip(",")):
-            yield Picture(single)
+        path, atlas, cell = ArtValue.of(value)
+        if cell and (found := self._art.find(atlas)):
+            right, bottom = cell[0] * BUTTON_SIDE, cell[1] * BUTTON_SIDE
+            yield Picture(
+                found.path, (right - BUTTON_SIDE, bottom - BUTTON_SIDE, right, bottom), found.packed
+            )
+        if found := self._art.find(path):
+            yield Picture(found.path, None, found.packed)
 
     def imported(self, source: Path, contents: bytes) -> ImportedIcon:
         from modkit.pictures import pixels  # Pillow is slow to import, and often not needed.
@@ -61,8 +61,8 @@ class Buttons(IconImporting):
         if image is None:
             cause = "is not a DDS, TGA, PNG, JPEG, BMP or GIF picture that Modkit can read"
             raise ModkitError(f"{source.name} {cause}", Place(source))
-        if not pixels.is_classic_dds(contents, _SIDE):
-            contents = pixels.as_dds(image, _SIDE)
+        if not pixels.is_classic_dds(contents, BUTTON_SIDE):
+            contents = pixels.as_dds(image, BUTTON_SIDE)
         elif source.is_relative_to(mod.folder) and source.suffix.lower() == ".dds":
             value = source.relative_to(mod.folder).as_posix()
             if _SAFE_PATH.fullmatch(value):
@@ -71,29 +71,18 @@ class Buttons(IconImporting):
         stem = f"{_FOLDER}/{_plain(mod.name)}/{_plain(source.stem)}"
         names = (f"{stem}.dds" if number == 1 else f"{stem}_{number}.dds" for number in count(1))
         value = next(name for name in names if self._is_free_for(name, contents))
-        path = self._find(value)
-        if path is None or not path.is_relative_to(mod.folder):
-            path = disk.spelled_as_on_disk(mod.folder, *value.split("/"))
-        return ImportedIcon(path, contents, value)
+        found = self._art.find(value)
+        path = disk.spelled_as_on_disk(mod.folder, *value.split("/"))
+        return ImportedIcon(found.path if found and found.layer == mod else path, contents, value)
 
     def _is_free_for(self, name: str, contents: bytes) -> bool:
+        found = self._art.find(name)
+        if found and found.packed:
+            return False
         # The disk is asked too, since a file may have come since the folder was listed.
         own = disk.spelled_as_on_disk(self._data.layers[-1].folder, *name.split("/"))
-        taken = (self._data.files.read(path) for path in (self._find(name), own) if path)
+        taken = (self._data.files.read(path) for path in (found and found.path, own) if path)
         return all(found in (None, contents) for found in (*taken, disk.read_if_present(own)))
-
-    def _find(self, written: str) -> Path | None:
-        parts = [part for part in re.split(r"[/\\]", written.strip()) if part not in ("", ".")]
-        if not parts or ".." in parts or ":" in written:
-            return None
-        listings = (self._listing(layer.folder, *parts[:-1]) for layer in self._data.layers[::-1])
-        return next(filter(None, (found.get(parts[-1].lower()) for found in listings)), None)
-
-
-def _pictures_in(files: WorkingCopy, layer: Path, *inner: str) -> dict[str, Path]:
-    folder = disk.spelled_as_on_disk(layer, *inner)
-    listed = (files.list(folder, suffix, recursive=False) for suffix in (".dds", ".tga"))
-    return {path.name.lower(): path for paths in listed for path in paths}
 
 
 def _art_tag(entry: Entry) -> str:

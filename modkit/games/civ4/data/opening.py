@@ -11,11 +11,13 @@ from modkit.games.civ4.data.source_folders import named_source, source_folders
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.woc_assets import has_module_list
 from modkit.games.civ4.data.woc_tables import WocData
+from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.workspace import installs
 from modkit.workspace.game import Request, Setup
 from modkit.xml.layers import Layer, Owner
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
+from schemas.civ4.scripts import MAP_FOLDERS
 
 
 def set_up(request: Request) -> Setup:
@@ -44,10 +46,11 @@ def set_up(request: Request) -> Setup:
     baseline = game or [Layer(edition.name, mod / edition.name, Owner.GAME)]
     sources = (f for m in mods for f in ([m.source] if m.source else source_folders(m.mod_folder)))
     assets = (layer.folder for layer in (*custom, *mods))
+    maps = filter(None, (disk.find_child(mod, name) for name in MAP_FOLDERS))
     return Setup(
         load,
         lambda files: Civ4Data(files, baseline, False, edition),
-        watched=dict.fromkeys([mod, *sources], False) | dict.fromkeys(assets, True),
+        watched=dict.fromkeys([mod, *sources], False) | dict.fromkeys([*assets, *maps], True),
     )
 
 

@@ -1,9 +1,15 @@
 """The Python that the game loads with a mod: which files those are, and what each says."""
 
+import re
+from bisect import bisect
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.games.civ4.data.assets import Assets
@@ -11,12 +17,16 @@ from modkit.model.findings import Finding
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from modkit.xml.layers import Layer, LayerFile, Owner
-from parsers.python.script import Script, read_script
-from schemas.civ4.scripts import LOOKUPS
+from parsers.civ4.bug_config import BugConfig, read_config
+from parsers.errors import ParseError
+from parsers.python.script import Call, Script, read_script
+from parsers.text import LINE_END, decode
+from schemas.civ4.scripts import ANY_TYPE, LOOKUPS, MAP_FOLDERS, POSITION_TAKERS
 
 _COMPILED = (".pyc", ".pyd")
+_LINE_END = re.compile(LINE_END.pattern.encode())
+_LONGEST_LINE = 2000
 _PACKAGE = "__init__"
-_MAP_FOLDERS = ("PublicMaps", "PrivateMaps")
 
 
 class Scripts:
@@ -41,24 +51,51 @@ class Scripts:
     @cached_property
     def modules(self) -> dict[str, LayerFile]:
         """By their names in lower case."""
-        found = (source for layer in self._layers for source in self.under_python(layer))
-        return {module_of(source).lower(): source for source in found}
+        return self._by_name(self._layers)
+
+    @cached_property
+    def of_the_game(self) -> dict[str, LayerFile]:
+        """As `modules`, without any mod."""
+        return self._by_name(layer for layer in self._layers if layer not in self._mods)
+
+    @cached_property
+    def everything(self) -> list[LayerFile]:
+        """Every layer's, even those that a higher one replaces."""
+        in_mods = (source for mod in self._mods for source in self._all_in(mod))
+        return [*self.of_the_game.values(), *in_mods]
+
+    @cached_property
+    def configs(self) -> list[LayerFile]:
+        """The files of mods built on BUG that load modules and export functions."""
+        return [
+            LayerFile(mod, path)
+            for mod in self._mods
+            for path in self._listed(mod.folder, "Config", ".xml")
+        ]
+
+    @cached_property
+    def configuration(self) -> BugConfig:
+        found = FileQueries.of(self._files).attempt(of_file(_config, s) for s in self.configs)
+        read = [config for config in found if isinstance(config, BugConfig)]
+        return BugConfig(
+            frozenset(word for config in read for word in config.words),
+            frozenset(export for config in read for export in config.exports),
+        )
 
     @cached_property
     def has_the_games(self) -> bool:
         """Without them, nothing can be said of what is not in the mod."""
-        return any(self.under_python(layer) for layer in self._layers if layer not in self._mods)
+        return bool(self.of_the_game)
 
     @cached_property
     def importable(self) -> set[str]:
         """In lower case: every module, compiled or not, wherever the game may find it."""
-        sources = (source for mod in self._mods for source in self._all_in(mod))
         compiled = (
             LayerFile(layer, path)
             for layer in self._layers
             for path in self._listed(layer.folder, "Python", _COMPILED)
         )
-        return {*self.modules, *(module_of(source).lower() for source in (*sources, *compiled))}
+        return {module_of(source).lower() for source in (*self.everything, *compiled)}
 
     @cached_property
     def quoted_names(self) -> frozenset[str]:
@@ -69,6 +106,7 @@ class Scripts:
     def quoted_names_with_the_games(self) -> frozenset[str]:
         return self.quoted_names | self._quoted_in(self.modules.values())
 
+    @memoized
     def under_python(self, layer: Layer) -> list[LayerFile]:
         """All in a layer's `Python`, even two of one name."""
         return [LayerFile(layer, path) for path in self._listed(layer.folder, "Python")]
@@ -86,18 +124,55 @@ class Scripts:
     def _quoted_in(self, sources: Iterable[LayerFile]) -> frozenset[str]:
         return frozenset(" ".join(found.quoted_words for _, found in self.read(sources)).split())
 
+    def _by_name(self, layers: Iterable[Layer]) -> dict[str, LayerFile]:
+        return {module_of(s).lower(): s for layer in layers for s in self.under_python(layer)}
+
+    @memoized
     def _all_in(self, mod: Layer) -> list[LayerFile]:
-        folders = [(mod.folder, "Python"), (mod.folder, "Modules")]
-        folders += [(mod.mod_folder, name) for name in _MAP_FOLDERS]
-        return [LayerFile(mod, path) for folder in folders for path in self._listed(*folder)]
+        folders = [(mod.folder, "Modules"), *((mod.mod_folder, name) for name in MAP_FOLDERS)]
+        others = (LayerFile(mod, path) for folder in folders for path in self._listed(*folder))
+        return [*self.under_python(mod), *others]
 
     def _listed(self, folder: Path, name: str, suffix: disk.Suffix = ".py") -> list[Path]:
         paths = self._files.list(disk.spelled_as_on_disk(folder, name), suffix, recursive=True)
         return [path for path in paths if not path.name.startswith("._")]  # A Mac's side files.
 
 
+class ScriptText:
+    """A script's bytes, and the places of offsets in them."""
+
+    def __init__(self, files: WorkingCopy, source: LayerFile) -> None:
+        self.data, self._path, self._files = files.peek(source.path), source.path, files
+        ends = (found.end() for found in _LINE_END.finditer(self.data))
+        self._starts = [len(BOM_UTF8) * self.data.startswith(BOM_UTF8), *ends]
+
+    def place(self, offset: int) -> Place:
+        line = max(1, bisect(self._starts, offset))
+        before = self._decoded(self.data[self._starts[line - 1] : offset])
+        return Place(self._path, line, column=len(before) + 1)
+
+    def line_at(self, offset: int) -> str:
+        start = self._starts[max(1, bisect(self._starts, offset)) - 1]
+        return self._decoded(_LINE_END.split(self.data[start : start + _LONGEST_LINE], 1)[0])
+
+    def _decoded(self, part: bytes) -> str:
+        with suppress(ParseError):
+            return decode(part, code_page=self._files.code_page)[0]
+        return ""
+
+
+def wanted_kind(call: Call) -> str:
+    """The table that a looked-up name should be in, going by what is done with its position."""
+    target = LOOKUPS[call.method]
+    return POSITION_TAKERS.get(call.first or call.outer, target) if target == ANY_TYPE else target
+
+
 def module_of(source: LayerFile) -> str:
     return source.path.parent.name if source.path.stem == _PACKAGE else source.path.stem
+
+
+def _config(file: SlicedFile) -> BugConfig:
+    return read_config(file.whole.document.root)
 
 
 def _script(file: SlicedFile) -> Script:

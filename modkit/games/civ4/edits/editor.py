@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from modkit.base.errors import ModkitError
-from modkit.edits.xml.mod_editor import Companion, FileUse, ModEditor
+from modkit.base.words import listed
+from modkit.edits.xml.mod_editor import MOST_NAMED, Companion, FileUse, ModEditor
 from modkit.edits.xml.splicer import NotAchievedError, Way
 from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import VALUE, entry_elements, entry_tag_of, id_field_for
@@ -14,7 +15,7 @@ from modkit.games.civ4.edits.blank_entries import blank_entry
 from modkit.games.civ4.edits.civic_columns import initial_civics_following
 from modkit.games.civ4.edits.companions import companions_of
 from modkit.games.civ4.edits.emptied_files import delete_if_refused
-from modkit.games.civ4.edits.file_uses import art_uses, covered_uses, scenario_uses
+from modkit.games.civ4.edits.file_uses import art_uses, covered_uses, scenario_uses, script_uses
 from modkit.games.civ4.edits.texts import Civ4Texts
 from modkit.model.changes import Change
 from modkit.model.nodes import Node
@@ -79,12 +80,17 @@ class Civ4Editor(ModEditor[Civ4Data]):
         return ""
 
     def file_uses(self, entry: Entry) -> list[FileUse]:
-        data = self.data
-        return [*scenario_uses(data, entry), *art_uses(data, entry), *covered_uses(data, entry)]
+        finders = scenario_uses, art_uses, covered_uses, script_uses
+        return [use for finder in finders for use in finder(self.data, entry)]
 
     def rename_in_files(self, entry: Entry, new_id: str) -> None:
         uses, name = self.file_uses(entry), new_id.encode()
         paths = {source: self._own(source).path for source in {use.source for use in uses}}
+        if copied := sorted({u.source.path.name for u in uses if u.script and not u.source.is_own}):
+            self.warnings.append(
+                f"Inherited scripts look up {entry.id}, so the mod gets its own copy of "
+                f"{listed(copied, MOST_NAMED)}, with the new name."
+            )
         size = len(entry.id)
         self.write(*((paths[u.source], Splice(u.offset, u.offset + size, name)) for u in uses))
 
@@ -244,7 +250,7 @@ class Civ4Editor(ModEditor[Civ4Data]):
 
     def _path_in_mod(self, relative: str) -> Path:
         top, *rest = relative.split("/")
-        top = "XML" if top.lower() == "xml" else "Modules"
+        top = {"xml": "XML", "python": "Python"}.get(top.lower(), "Modules")
         return disk.spelled_as_on_disk(self.mod.folder, top, *rest)
 
 

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 
 from modkit.edits.xml.mod_editor import FileUse
 from modkit.games.civ4.data.entries import id_field_for
+from modkit.games.civ4.data.scripts import Scripts, ScriptText, module_of, wanted_kind
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.tables import Entry
 from modkit.xml.layers import LayerFile
 from modkit.xml.mentions import SCENARIOS, may_hold
+from parsers.python.script import Call
 from parsers.xml.document import tag_of, text_of
+from schemas.civ4.scripts import ANY_TYPE, LOOKUPS
 from schemas.civ4.tables import DEFINE, TEXT
 from schemas.civ4.worldbuilder import KEYS
 
@@ -82,6 +85,31 @@ def covered_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
                     if (offset := contents.find(name, start, end)) >= 0:
                         line = document.line(element)
                         yield FileUse(file.source, tag_of(element), line, offset, is_needed=True)
+
+
+def script_uses(data: Civ4Data, entry: Entry) -> Iterator[FileUse]:
+    """Where it is the whole of a string that is looked up. Other strings may mean anything."""
+    scripts, is_a_type = Scripts(data.files, data.assets), entry.kind not in (TEXT, DEFINE)
+
+    def means_it(call: Call) -> bool:
+        target, kind = LOOKUPS[call.method], wanted_kind(call)
+        if target != ANY_TYPE:
+            return target == entry.kind
+        return is_a_type and (kind in (target, entry.kind) or not data.table(kind).get(entry.id))
+
+    # An inherited text outlives a rename, so the scripts below the mod still find it.
+    sources = [*scripts.own, *(() if entry.kind == TEXT else scripts.inherited)]
+    holders = (source for source in sources if may_hold(data.files, source.path, entry.id))
+    for source, script in scripts.read(holders):
+        text = ScriptText(data.files, source)
+        calls = (call for call, names in script.calls.items() if entry.id in names)
+        found = {
+            at: call for call in filter(means_it, calls) for at in script.calls[call][entry.id]
+        }
+        for at, call in sorted(found.items()):
+            is_needed = source.is_own and entry.kind != TEXT and not call.is_tested
+            function, line = script.definition_at(at), text.place(at).line or 1
+            yield FileUse(source, function, line, at, is_needed, module_of(source))
 
 
 def _placed(
