@@ -4,6 +4,7 @@ python dev.py run [PATH]              open the window, on the demo unless a path
 python dev.py test [ARGS]             lint, check types and imports, and run the tests
 python dev.py test --windows [ARGS]   run the tests as a Windows program, under Wine
 python dev.py test --minimums [ARGS]  run them with the oldest libraries that Modkit allows
+python dev.py package [--fast|--try]  build the installer and the zip for Windows, or try them
 python dev.py cli ARGS                run the command line
 python dev.py bench [NAME]            run one of the benchmarks, or list them
 python dev.py docs                    generate the manual's reference pages
@@ -96,6 +97,12 @@ def test(arguments: list[str]) -> None:
     call(PYTHON, "-m", "pytest", "-n", "auto", *for_pytest)
 
 
+def package(arguments: list[str]) -> None:
+    os.chdir(ROOT)
+    require_packages(*QT_PACKAGES)
+    call(*DEVTOOLS, "package", *arguments)
+
+
 def cli(arguments: list[str]) -> None:
     call(PYTHON, "-m", "modkit", *arguments)
 
@@ -115,7 +122,7 @@ def docs(_arguments: list[str]) -> None:
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (run, test, cli, bench, docs)}
+    tasks = {task.__name__: task for task in (run, test, package, cli, bench, docs)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first

@@ -1,6 +1,8 @@
 """`python -m devtools TASK [ARGS]`, which `dev.py` runs once it has set up `.venv`.
 
 minimums [ARGS]        pytest, with the oldest libraries
+package [--fast]       build the installer and the zip for Windows
+package --try          install, use, upgrade and uninstall what was built, under Wine
 windows-test [ARGS]    pytest, as a Windows program
 windows-short          the short part of that, if Wine can be had
 windows-python [ARGS]  Windows' Python itself, such as with `-m ui --demo`
@@ -12,7 +14,7 @@ from collections.abc import Callable
 
 from devtools import minimums
 from devtools.debian import UnavailableError
-from devtools.windows import testing
+from devtools.windows import package, testing, trial
 
 
 def windows_short() -> int:
@@ -23,8 +25,19 @@ def windows_short() -> int:
         return 0
 
 
+def build_package(*options: str) -> int:
+    if options == ("--try",):
+        trial.run_trial()
+    elif options in ((), ("--fast",)):
+        package.build(is_fast=bool(options))
+    else:
+        sys.exit(__doc__)
+    return 0
+
+
 TASKS: dict[str, Callable[..., int]] = {
     "minimums": minimums.call_pytest,
+    "package": build_package,
     "windows-test": testing.call_pytest,
     "windows-short": windows_short,
     "windows-python": testing.call_python,

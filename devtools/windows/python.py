@@ -1,5 +1,6 @@
 """A Python for Windows from conda-forge, and the locked libraries for it. Needs no Wine."""
 
+import json
 import platform
 import shutil
 import subprocess
@@ -9,7 +10,10 @@ from pathlib import Path
 from devtools.building import cached, run, uv
 from devtools.debian import UnavailableError, is_debian_like
 
-VERSION = "3.11"
+VERSION = "3.11.16"
+LIBRARY = "python311"
+LICENCES = "licences"
+"""The subfolder in which `conda_packages` keeps each package's."""
 
 
 def require_suitable_system() -> None:
@@ -31,6 +35,12 @@ def conda_packages(system: str, *packages: str) -> Path:
             run("micromamba", "create", "--quiet", "--yes", "--prefix", folder, *source, *packages)
         except subprocess.CalledProcessError as error:
             raise UnavailableError(f"micromamba could not fetch {', '.join(packages)}.") from error
+        # They are in micromamba's own cache, which may be cleared.
+        for record in folder.glob("conda-meta/*.json"):
+            package = json.loads(record.read_bytes())
+            licences = Path(package["extracted_package_dir"], "info", "licenses")
+            if licences.exists():
+                shutil.copytree(licences, folder / LICENCES / package["name"])
 
     return cached(system, packages, create)
 

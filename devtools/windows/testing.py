@@ -11,9 +11,11 @@ from devtools.windows import python, wine
 # The command line, saving, worker processes and one task in the window.
 SHORT_PART = (
     "tests/modkit/cli/test_cli.py",
+    "tests/modkit/cli/test_windows_quoting.py",
     "tests/modkit/storage/test_saving.py",
+    "tests/modkit/storage/test_watching.py",
     "tests/modkit/jobs/test_tasks.py",
-    "tests/ui/window/test_main_job.py::test_a_scenarios_increment_with_its_stored_date",
+    "tests/ui/window/test_files.py::test_closing_asks_first_even_in_mid_typing",
 )
 # Checkouts share one Python, so each run says which of them is meant.
 _FIND_CHECKOUT = "import os, sys; sys.path.append(os.environ['MODKIT_CHECKOUT'])\n"
@@ -26,11 +28,11 @@ def call_python(*arguments: str) -> int:
 
 
 def call_pytest(*arguments: str) -> int:
+    system, program = _wine({}), _python()
     if not any(each.startswith(("-n", "--numprocesses")) for each in arguments):
-        # Each use of a file is a question to Wine's server, which answers sooner on the same core.
-        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+        wine.keep_to_one_core()
     pytest = ("-m", "pytest", "-o", "cache_dir=.pytest_cache/windows")
-    return _wine({}).call(_python(), *pytest, *arguments, cwd=ROOT, encoding="cp1252")
+    return system.call(program, *pytest, *arguments, cwd=ROOT, encoding="cp1252")
 
 
 def _wine(variables: dict[str, str]) -> wine.Wine:

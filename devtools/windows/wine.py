@@ -4,6 +4,7 @@ import codecs
 import os
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
@@ -32,6 +33,12 @@ def windows_path(path: Path) -> str:
     return str(PureWindowsPath("Z:", path.absolute()))
 
 
+def keep_to_one_core() -> None:
+    """Each use of a file is a question to Wine's server, which answers sooner on the same core."""
+    if sys.platform == "linux":
+        os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
+
+
 @dataclass(frozen=True)
 class Wine:
     """Runs programs in one Wine prefix: a drive C with its registry."""
@@ -42,6 +49,12 @@ class Wine:
     @property
     def drive_c(self) -> Path:
         return self.prefix / "drive_c"
+
+    def path(self, path: Path) -> str:
+        """As Windows programs know it."""
+        if path.is_relative_to(self.drive_c):
+            return str(PureWindowsPath("C:/", path.relative_to(self.drive_c)))
+        return windows_path(path)
 
     def environment(self) -> dict[str, str]:
         kept = {k: v for k, v in os.environ.items() if not k.startswith(_NOT_FOR_WINDOWS)}

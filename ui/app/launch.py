@@ -11,6 +11,7 @@ from types import TracebackType
 
 import PySide6
 from PySide6.QtCore import QMessageLogContext, QThread, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from modkit.base.errors import ModkitError, Place
@@ -28,6 +29,7 @@ _log = logging.getLogger(__name__)
 def application() -> QApplication:
     app = running_application() if QApplication.instance() else QApplication([])
     app.setApplicationName("Modkit")
+    app.setWindowIcon(QIcon(str(Path(__file__).with_name("icon.svg"))))
     app.setStyle("Fusion")
     theme.apply(theme.chosen())
     if not app.findChild(FocusMarker):
