@@ -26,7 +26,7 @@ class _Parser(ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         hint = " Put quotes around a path that has spaces." * message.startswith("unrecognized")
-        raise modkit.ModkitError(f"{message}.{hint}\n\n{self.format_usage().rstrip()}")
+        raise modkit.ModkitError(f"{message}.{hint} The options are listed by --help.")
 
 
 def run(words: Sequence[str]) -> int:

@@ -58,10 +58,11 @@ def test_only_the_latest_saves_are_listed(private_home):
 def test_old_world(demo, private_home):
     user = my_games(private_home, "OldWorld")
     shutil.copytree(demo.old_world.path, user / "Mods/Slow")
+    os.utime(write(user / "Saves/Unpacked.xml", ""), (10**9,) * 2)
     write(user / "Saves/Auto/OW-Rome.zip", "")
     add_game(demo.old_world.base)
     game = found()["Old World"]
-    assert (names(game.mods), names(game.saves)) == (["Slow"], ["OW-Rome.zip"])
+    assert (names(game.mods), names(game.saves)) == (["Slow"], ["OW-Rome.zip", "Unpacked.xml"])
     assert game.own_files == demo.old_world.base / "Infos"
 
 

@@ -3,6 +3,8 @@
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
 
 from modkit.storage import log
 from tests.helpers import python_in, write
@@ -69,3 +71,13 @@ def test_qt_itself_may_fail_to_load(tmp_path, monkeypatch):
     box = (tmp_path / "box").read_text("utf-8")
     assert all(part in box for part in ("DLL load failed", "Installing it again", str(log.file())))
     assert "Traceback" in log.text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has a box of its own")
+def test_the_box_takes_no_markup(qapp, monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        QMessageBox, "exec", lambda box: shown.append((box.text(), box.textFormat()))
+    )
+    telling.show_box("<b>", is_error=True)
+    assert shown == [("<b>", Qt.TextFormat.PlainText)]

@@ -17,5 +17,5 @@ def installations() -> Iterator[Installation]:
         {user: IN_USERS} if user else {},
         partial(mods_under, is_mod=folders.is_mod),
         [disk.look_for(user, "Saves") or user / "Saves"] if user else [],
-        (".zip",),
+        (".zip", ".xml"),
     )
