@@ -76,7 +76,7 @@ class Editing(Topic):
         return warnings
 
     def rename(self, entry: str, new_id: str) -> list[str]:
-        """Give an entry of a mod another identifier, and change all its uses."""
+        """Give an entry another identifier, or in a scenario another name, in all its uses too."""
         with self._edit() as warnings:
             rename_entry(self._workspace, self._address(entry), as_text(new_id, "new_id"))
         return warnings

@@ -6,7 +6,8 @@ from modkit.api import results
 from modkit.api.reading import origin_of
 from modkit.api.topic import Topic
 from modkit.api.values import as_text
-from modkit.xml.search import Match, search
+from modkit.model.matches import Match
+from modkit.workspace.searching import search
 
 if TYPE_CHECKING:
     from modkit.edits.xml.mod_editor import FileUse
@@ -16,13 +17,12 @@ class Searching(Topic):
     """Searches for an entry's uses, or for a text."""
 
     def references(self, entry: str) -> results.References:
-        """The fields and scripts that use an entry of a mod, and other lines that mention it."""
-        from modkit.jobs.entry_listings import other_mentions, other_uses
+        """The fields and scripts that use an entry, and other lines that mention it."""
+        from modkit.jobs.entry_listings import all_uses, other_mentions
 
-        data, editor = self._workspace.data, self._mod_editor
+        data = self._workspace.data
         found = data.find(as_text(entry, "entry"))
-        uses = editor.uses_of(found)
-        in_files = other_uses(editor, found, uses)
+        uses, in_files = all_uses(self._workspace, found)
         mentions: list[results.Mention] = [
             {"file": str(place.file), "line": place.line, "field": field}
             for place, field in {u.place: u.field for u in in_files if not u.script}.items()
@@ -38,9 +38,9 @@ class Searching(Topic):
         return {"references": references, "mentions": mentions}
 
     def search(self, text: str) -> results.Search:
-        """The values and comments of a mod that hold a text, in any letter case."""
+        """The values and comments of a mod or scenario that hold a text, in any letter case."""
         text = as_text(text, "text")
-        files = list(search(self._workspace.data, text))
+        files = list(search(self._workspace, text))
         return {
             "matches": [_match(match, text) for file in files for match in file.matches],
             "warnings": [file.warning for file in files if file.warning],

@@ -1,6 +1,7 @@
 """Giving an entry another identifier, along with all that names it."""
 
 from modkit.base.errors import ModkitError
+from modkit.base.words import listed
 from modkit.edits.entry_edits import require_free_identifier
 from modkit.edits.text_edits import mod_editor_of
 from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
@@ -21,6 +22,8 @@ def is_identifier(workspace: Workspace, field: Address) -> bool:
 
 def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address:
     """One undo step."""
+    if workspace.game.is_searchable and not workspace.game.has_mods:
+        return _set_name(workspace, address.without_field, new_id)
     data, reader = workspace.data, mod_editor_of(workspace)
     entry, kind = data.entry(address), data.kind(address.kind)
     if kind.is_fixed or not reader.identifier_field(entry):
@@ -45,6 +48,22 @@ def rename_entry(workspace: Workspace, address: Address, new_id: str) -> Address
             )
         editor.warn_of_mentions(entry.id, mentions)
     return renamed
+
+
+def _set_name(workspace: Workspace, address: Address, name: str) -> Address:
+    """For an entry that goes by its number. The game's editor changes what uses its name."""
+    data = workspace.data
+    entry, field = data.entry(address), data.kind(address.kind).name_field
+    if field is None:
+        kinds = ", ".join(kind.name for kind in data.kinds() if kind.name_field) or "none"
+        raise ModkitError(f"{entry.id} has no name of its own. These kinds do: {kinds}", data.place)
+    used = {use.node.place for use in data.uses(entry.id)}
+    left = [place.short for place in data.mentions(entry.id) if place not in used]
+    with workspace.editing(f"Rename {data.name(entry)}", address) as editor:
+        editor.set_field(address._replace(field=field), name)
+        if left:
+            editor.warnings.append(f"{data.name(entry)} is still written in {listed(left)}.")
+    return address
 
 
 def _edit_of(use: Use, old_id: str, new_id: str) -> FieldEdit:

@@ -17,9 +17,7 @@ _MOST_GAPS = 2000
 
 
 def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
-    content, found = mod_editor_of(workspace), workspace.data.entry(entry)
-    uses = content.uses_of(found)
-    in_files = other_uses(content, found, uses)
+    uses, in_files = all_uses(workspace, workspace.data.entry(entry))
     yield _listing(uses, in_files)
     if places := other_mentions(workspace.data, entry, uses, in_files):
         rows = [Row((place.short, str(place.file.parent)), place) for place in places]
@@ -27,7 +25,12 @@ def use_listings(workspace: Workspace, entry: Address) -> Iterator[Listing]:
 
 
 def renamed_uses(workspace: Workspace, entry: Address) -> Listing:
-    content, found = mod_editor_of(workspace), workspace.data.entry(entry)
+    found = workspace.data.entry(entry)
+    if not workspace.game.has_mods:  # What names it by a number or a code stays as it is.
+        name = workspace.data.name(found).lower()
+        uses = [use for use in workspace.data.uses(found.id) if use.node.text.lower() == name]
+        return _listing(uses, [])
+    content = mod_editor_of(workspace)
     uses = content.references_to(found)
     return _listing(uses, other_uses(content, found, uses))
 
@@ -42,6 +45,16 @@ def gap_rows(
         for text, language, state, original in found[:_MOST_GAPS]
     ]
     return rows, len(found)
+
+
+def all_uses(workspace: Workspace, entry: Entry) -> tuple[Sequence[Use], Sequence[FileUse]]:
+    """Those in the values in effect, and the others."""
+    if workspace.game.is_searchable and not workspace.game.has_mods:
+        return workspace.data.uses(entry.id), []
+    workspace.require_mods()
+    content = mod_editor_of(workspace)
+    uses = content.uses_of(entry)
+    return uses, other_uses(content, entry, uses)
 
 
 def other_uses(content: AnyModEditor, entry: Entry, uses: Sequence[Use]) -> list[FileUse]:

@@ -9,10 +9,11 @@ from modkit.diff.effects.search import find_effects
 from modkit.diff.versions import ModDiff, compared_with
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
+from modkit.model.matches import Match, as_comment
 from modkit.model.paths import path_to
+from modkit.workspace.searching import search
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import Workspace
-from modkit.xml.search import Match, search
 
 ROWS_AT_ONCE = 500
 
@@ -43,14 +44,16 @@ def shown_address(workspace: Workspace, address: Address) -> Address:
 def search_listings(workspace: Workspace, text: str) -> Iterator[Listing]:
     def row(match: Match) -> Row:
         _, entry, field = match.address or ("", "", "")
-        excerpt = f"<!-- {match.excerpt(text)} -->" if match.is_comment else match.excerpt(text)
+        excerpt = match.excerpt(text)
+        excerpt = as_comment(excerpt, match.place.file.name) if match.is_comment else excerpt
         # The form shows only the comments that stand beside a field.
         target = match.address if match.address and (field or not match.is_comment) else match.place
-        return Row((entry, field, f"{match.place.short} in {match.layer}", excerpt), target)
+        place = " in ".join(filter(None, [match.place.short, match.layer]))
+        return Row((entry, field, place, excerpt), target)
 
     headings = ("Entry", "Field", "File", "Text")
     yield Listing("Matches", headings, [])
-    for file in search(workspace.data, text):
+    for file in search(workspace, text):
         yield from _in_parts(Listing("Matches", headings, [*map(row, file.matches)]))
         if file.warning:
             yield _warnings([file.warning])

@@ -37,6 +37,8 @@ class Kind:
     """Entries can be deleted even so."""
     has_open_fields: bool = False
     """Fields and rows can be added and removed even so."""
+    name_field: str | None = None
+    """What renaming sets, where entries go by their number."""
 
 
 class Entry(ABC):

@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.model.editor import Editor
     from modkit.model.findings import Finding
     from modkit.model.icons import IconNaming
+    from modkit.model.matches import Searched
     from modkit.model.tables import GameData
     from modkit.rules.calendar_goals import CalendarGoal, Solution
     from modkit.rules.designers import Designer
@@ -113,6 +114,8 @@ class Saves:
     game_state: Callable[[Request], GameState] | None = None
     """What the file offers the previews of the last of the request's mods."""
     solve_calendar: Callable[[OwnData, CalendarGoal], Solution] | None = None
+    search: Callable[[OwnData, str], Iterable[Searched]] | None = None
+    """For files with rules and events of their own, whose data also knows its entries' `uses`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,6 +145,11 @@ class Game:
     @property
     def has_mods(self) -> bool:
         return self.mods is not None
+
+    @property
+    def is_searchable(self) -> bool:
+        """For a text, and for the uses of an entry."""
+        return self.has_mods or bool(self.saves and self.saves.search)
 
     @property
     def is_played_with_mod(self) -> bool:

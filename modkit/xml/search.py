@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from modkit.base.errors import ModkitError, Place
-from modkit.model.address import Address
+from modkit.model.matches import Match, Searched, as_searched
 from modkit.model.nodes import Node
 from modkit.model.paths import path_to
 from modkit.model.tables import GameData
@@ -20,33 +20,6 @@ from parsers.xml.document import Element, XmlDocument, text_of
 
 # What is spelled alike in every one-byte encoding and in UTF-8, and is never escaped.
 _PLAIN_RUN = re.compile(r"[a-z0-9_./\\-]+")
-_SHOWN_BEFORE, _SHOWN = 25, 200
-
-
-class Match(NamedTuple):
-    """A value or comment that has the text."""
-
-    address: Address | None
-    """None for a comment that belongs to no entry."""
-    place: Place
-    layer: str
-    is_comment: bool
-    text: str
-    """On one line, and whole."""
-
-    def excerpt(self, wanted: str) -> str:
-        """The part around what was looked for."""
-        start = self.text.lower().find(_folded(wanted)) - _SHOWN_BEFORE
-        start = start if start > _SHOWN_BEFORE else 0
-        end = start + _SHOWN
-        return "…" * (start > 0) + self.text[start:end] + "…" * (end < len(self.text))
-
-
-class Searched(NamedTuple):
-    """What was found in one file that may have held the text."""
-
-    matches: Sequence[Match]
-    warning: str = ""
 
 
 class _Found(NamedTuple):
@@ -61,9 +34,10 @@ class _Found(NamedTuple):
 def search(data: GameData, text: str) -> Iterator[Searched]:
     """File by file, from the highest layer down. Letter case and spacing do not matter."""
     if not isinstance(data, XmlData):
-        raise ModkitError("only a mod or a game's folder can be searched", data.place)
-    if not (wanted := _folded(text)):
-        raise ModkitError("there is no text to search for")
+        raise ModkitError(
+            "only a mod, a game's folder or a Civilization II file can be searched", data.place
+        )
+    wanted = as_searched(text)
     kinds: dict[LayerFile, list[str]] = {}
     for kind in data.kinds():
         for source in data.sources(kind.name):
@@ -87,10 +61,6 @@ def search(data: GameData, text: str) -> Iterator[Searched]:
             specs = map(data.kind_spec, kinds[source] if any(f.attribute for f in found) else ())
             annotations = [name for spec in specs for name in spec.annotations]
             yield Searched(list(_matches(file, found, tables, annotations)))
-
-
-def _folded(text: str) -> str:
-    return " ".join(text.lower().split())
 
 
 def _may_hold(data: bytes, wanted: str) -> bool:
@@ -117,7 +87,7 @@ def _holders(document: XmlDocument, wanted: str) -> Iterator[_Found]:
         else:
             continue
         for attribute, value in (*item.items(), ("", own)):
-            if value and wanted in _folded(value):
+            if value and wanted in as_searched(value):
                 line, counted = line + text.count(line_end, counted, position), position
                 yield _Found(item, " ".join(value.split()), line + below, attribute)
         if not _is_element(item):

@@ -48,6 +48,11 @@ class Grid:
             layout.TILE, self._data, self._starts[position.map] + index * layout.TILE.size
         )
 
+    def tile_at(self, x: int, y: int, map_number: int = 0) -> Position | None:
+        """The tile that the game takes for a place in an event, where x + y may be odd."""
+        position = Position(x // 2 * 2 + y % 2, y, map_number)
+        return position if position in self else None
+
     def sites(self, tile: Record) -> dict[str, bool]:
         """With the city bit, the bits for a fortress and for pollution mean other things."""
         airbase = bool(tile["has_city"] and tile["fortress"])

@@ -3,7 +3,7 @@
 from parsers.civ2.text_file import Span, TextFile
 from parsers.code_pages import WESTERN
 
-BC, AD = 0, 1
+BC, AD, BARBARIANS = 0, 1, 15
 MONTHS = range(420, 432)
 
 

@@ -1,6 +1,7 @@
 """What the game's text files share: lines, `@` sections, and edits to a span of one line."""
 
 import re
+import string
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,7 +11,25 @@ from parsers.splice import Splice
 from parsers.text import decode, require_few_lines
 
 _LINE = re.compile(r"([^\r\n]*)(\r\r\n|\r\n|\n|\r|\Z)")
+_CELL = re.compile(r"[^,]*,|[^,]+")
 _DOS_END = "\x1a"
+_NUMBER = re.compile(r"0x[0-9a-f]{1,40}|0b[01]{1,40}|(?:0d)?[+-]?[0-9]{1,40}", re.IGNORECASE)
+_LOWER_CASE = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
+
+def folded(text: str) -> str:
+    """A word or a name as the game compares it, which is blind to the case of A to Z only."""
+    return text.translate(_LOWER_CASE)
+
+
+def read_number(text: str) -> int | None:
+    """The number that a text starts with, in the game's 32 bits."""
+    match = _NUMBER.match(text)
+    if match is None:
+        return None
+    digits = match[0].lower()
+    number = int(digits, 0) if digits[:2] in ("0x", "0b") else int(digits.removeprefix("0d"))
+    return (number + 2**31) % 2**32 - 2**31
 
 
 class Span(NamedTuple):
@@ -33,6 +52,19 @@ class Span(NamedTuple):
 
     def uncommented(self) -> "Span":
         return self.part(0, len(self.text.partition(";")[0])).stripped()
+
+    def digits(self) -> "Span":
+        """The number at the start of a text such as `2h` or `1.`; all of it if there is none."""
+        match = _NUMBER.match(self.text)
+        return self.part(0, match.end()) if match else self
+
+    def cells(self) -> list["Span"]:
+        """The text between its commas. A comma at the end starts no further cell."""
+        cells = (
+            self.part(m.start(), m.start() + len(m[0].rstrip(",")))
+            for m in _CELL.finditer(self.text)
+        )
+        return [cell.stripped() for cell in cells]
 
     @property
     def marker(self) -> str:
@@ -59,6 +91,13 @@ class TextFile:
         """Raises ValueError if the file's character set lacks a character."""
         encoded = self.encoding.encode_for_game(text.replace("\n", self.newline))
         return self.encoding.splice(self.text, span.start, span.end, encoded)
+
+    def inserting(self, line: int, text: str) -> Splice:
+        """Puts a line or several before the one of this number, which may be one past the last."""
+        if line <= len(self.lines):
+            return self.replacing(self.lines[line - 1].part(0, 0), f"{text}\n")
+        opening = "\n" * (self.text[-1:] not in "\r\n")
+        return self.replacing(Span("", len(self.text), line), f"{opening}{text}\n")
 
     def whole_lines(self, first: int, last: int) -> Span:
         """These lines, with the line end of the last."""

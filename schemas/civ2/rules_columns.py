@@ -91,10 +91,37 @@ TABLES = {
     "TERRAIN": ("terrain", "Terrain", TERRAIN),
     **{f"TERRAIN{n}": (f"terrain{n}", f"Terrain of map {n}", TERRAIN) for n in (1, 2, 3)},
     "COSMIC": ("cosmic", "Cosmic numbers", COSMIC),
+    "ENDWONDER": ("endwonder", "Wonders' expiry", (text("obsoleted_by"),)),
 }
+# How many lines the game takes after each marker: before Test of Time, and from it on.
+ROWS_READ = {
+    "COSMIC": (22, 32),
+    "CIVILIZE": (100, 100),
+    "IMPROVE": (67, 68),
+    "ENDWONDER": (28, 28),
+    "UNITS": (62, 80),
+    "TERRAIN": (33, 33),
+    "GOVERNMENTS": (7, 7),
+    "LEADERS": (21, 21),
+    "CARAVAN": (16, 16),
+    "ORDERS": (11, 12),
+    "DIFFICULTY": (6, 6),
+    "ATTITUDES": (9, 9),
+    **{f"TERRAIN{n}": (0, 33) for n in (1, 2, 3)},
+}
+OPEN_ENDED_TABLES = ("CIVILIZE", "UNITS")
+"""A blank line or a comment ends these early."""
+LENGTHENED_TABLES = (*OPEN_ENDED_TABLES, "TERRAIN", "TERRAIN1", "TERRAIN2", "TERRAIN3")
+"""The Patch Project can read more rows of these."""
 
 # The rows that are odds, scales or box sizes, for which 0 has no meaning.
 COSMIC_DIVISORS = (0, 1, 3, 4, 8, 11, 20)
+# Multiplayer Gold takes the nearest of these in place of any other number.
+COSMIC_RANGES = (
+    *((1, 10), (1, 100), (0, 10), (4, 20), (4, 20), (0, 10), (0, 10), (4, 12), (10, 100), (4, 50)),
+    *((4, 50), (3, 10), (5, 100), (0, 8), (0, 8), (0, 8), (1, 20), (0, 100), (0, 100), (4, 100)),
+    *((25, 200), (0, 10)),
+)
 # Test of Time has ten more, which go by the comments in its file.
 COSMIC_NAMES = (
     "Road movement multiplier",

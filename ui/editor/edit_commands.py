@@ -61,8 +61,9 @@ class EditCommands(Commands):
             each.setEnabled(is_open and (each is self.add_entry or bool(selection.entry)))
         self.delete_entry.setEnabled((is_open or kind.is_deletable) and bool(selection.entry))
         has_mods = self.workspace.game.has_mods
-        for each in (*self.for_words, self.rename_entry):
+        for each in self.for_words:
             each.setEnabled(has_mods and (each is self.missing_text or bool(selection.entry)))
+        self.rename_entry.setEnabled(bool(selection.entry and (has_mods or kind.name_field)))
         self.fields.update(kind)
 
     @command("&Add Entry…", "Ctrl+Shift+N", short="Add")
@@ -78,7 +79,7 @@ class EditCommands(Commands):
         dialog.ask()
         self.session.edit(dialog.addition())
 
-    @command("Re&name Entry…", "Ctrl+R", "Change its identifier, here and in all its uses")
+    @command("Re&name Entry…", "Ctrl+R", "Change its identifier or name, here and in all its uses")
     def rename_entry(self) -> None:
         selection = self.session.selection
         dialog = RenameDialog(self.widget, self.workspace, selection)

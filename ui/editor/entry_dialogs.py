@@ -40,7 +40,7 @@ class _IdentifierDialog(FormDialog):
 
     def ask_for_identifier(self, suggestion: str, *, is_quiet: bool) -> None:
         """What follows the prefix is selected, ready to be typed over."""
-        self.form.addRow("&Identifier", self.identifier)
+        self.form.addRow("&Name" if self._kind.name_field else "&Identifier", self.identifier)
         self.identifier.setText(suggestion)
         self.identifier.textChanged.connect(self._check)
         self._check()
@@ -50,6 +50,9 @@ class _IdentifierDialog(FormDialog):
         self.identifier.setSelection(suggestion.find("_") + 1, len(suggestion))
 
     def _check(self) -> None:
+        if self._kind.name_field:  # A name need not be unique.
+            self.set_ready(self.entry_id)
+            return
         check = partial(entry_edits.require_free_identifier, self._data, self._kind, self.entry_id)
         try:
             in_thread("Looking through the identifiers…", check)
@@ -134,10 +137,11 @@ class RenameDialog(_IdentifierDialog):
     """Asks for a new identifier, and lists the uses that will change with it."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, entry: Address) -> None:
-        data = workspace.data
-        super().__init__(parent, f"Rename {entry.entry}", "Rename", data, data.kind(entry.kind))
-        self._old_id, self.is_listed = entry.entry, False
-        self.ask_for_identifier(entry.entry, is_quiet=True)
+        data, kind = workspace.data, workspace.data.kind(entry.kind)
+        old = data.name_of(kind.name, entry.entry) if kind.name_field else entry.entry
+        super().__init__(parent, f"Rename {old}", "Rename", data, kind)
+        self._old_id, self.is_listed = old, False
+        self.ask_for_identifier(old, is_quiet=True)
         self.headline, self.uses = plain_label("Looking for its uses…"), RowsView(USE_HEADINGS)
         self.fill(self.form, self.objection, self.headline, self.uses)
         self.resize(900, 480)
@@ -156,7 +160,13 @@ class RenameDialog(_IdentifierDialog):
         rows = listing.rows
         self.uses.show_rows(rows)
         count = f"Uses that change with it: {len(rows):,}"
-        self.headline.setText(count if rows else "No entry uses it.")
+        self.headline.setText(
+            count
+            if rows
+            else "No other entry changes."
+            if self._kind.name_field
+            else "No entry uses it."
+        )
         self.is_listed = True
         if self.identifier.text() != self._old_id:
             self._check()

@@ -34,6 +34,8 @@ class Navigation(Commands):
         if self.workspace.game.has_mods:
             self.for_going.append(self.follow)
             self.for_lists = [self.search, self.used_by, self.layers, self.compare]
+        elif self.workspace.game.is_searchable:
+            self.for_lists = [self.search, self.used_by]
         session.selection_changed.connect(self._note_selection)
         self._note_selection()
 

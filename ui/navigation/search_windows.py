@@ -48,7 +48,9 @@ class UsesWindow(ResultsWindow):
     def bring_up(self) -> None:
         """About the selected entry."""
         entry = self.session.selection.without_field
-        self.subject.setText(f"What uses {entry.entry}")
+        data = self.session.workspace.data
+        name = data.name_of(*entry[:2]) if data.kind(entry.kind).name_field else ""
+        self.subject.setText(f"What uses {name or entry.entry}")
         super().bring_up()
         self.start(partial(use_listings, entry=entry))
 

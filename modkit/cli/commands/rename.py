@@ -9,7 +9,9 @@ from modkit.cli.printing import Report
 
 def declare(parser: ArgumentParser) -> None:
     flags.add_entry(parser)
-    parser.add_argument("id", metavar="ID", help="the new identifier")
+    parser.add_argument(
+        "id", metavar="ID", help="the new identifier, or in a scenario the new name"
+    )
     flags.add_writing_options(parser)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from modkit.cli.opening import open_project
 from modkit.cli.printing import Report
+from modkit.model.matches import as_comment
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -19,8 +20,9 @@ def run(arguments: Namespace) -> Report:
 def show(report: Report) -> Iterator[str]:
     for match in report["matches"]:
         field = " ".join(filter(None, [match["entry"], match["field"]]))
-        text = f"<!-- {match['text']} -->" if match["comment"] else match["text"]
-        place = f"{Path(match['file']).name}:{match['line']}, {match['layer']}"
+        file = Path(match["file"]).name
+        text = as_comment(match["text"], file) if match["comment"] else match["text"]
+        place = f"{file}:{match['line']}, {match['layer']}" if match["line"] else file
         yield f"{field}: {text}  ({place})" if field else f"{text}  ({place})"
     if not report["matches"]:
         yield "No value or comment has this text."

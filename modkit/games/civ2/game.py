@@ -9,11 +9,13 @@ from modkit.games.civ2.reader import READER, TITLE
 from modkit.games.civ2.rules import RULES
 from modkit.games.civ2.saves.compare import compare
 from modkit.games.civ2.saves.data import SaveData
+from modkit.games.civ2.saves.search import search
 from modkit.games.civ2.scenarios.solve import solve
 from modkit.games.civ2.scenarios.timeline import CALENDAR
 from modkit.model.address import Address
 from modkit.model.comparison import Difference
 from modkit.model.file_data import FileData
+from modkit.model.matches import Searched
 from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.workspace.game import Game, Saves
 
@@ -25,6 +27,10 @@ def _compare(old: FileData, new: FileData) -> Iterator[Difference]:
 
 def _solve_calendar(data: FileData, goal: CalendarGoal) -> Solution:
     return solve(_save(data, "only a scenario's calendar can be solved for").save, goal)
+
+
+def _search(data: FileData, text: str) -> Iterator[Searched]:
+    return search(_save(data, "only a scenario or a saved game can be searched"), text)
 
 
 def _save(data: FileData, cause: str) -> SaveData:
@@ -43,5 +49,5 @@ GAME = Game(
     calendar=CALENDAR,
     rules=RULES,
     editor=Civ2Editor,
-    saves=Saves(_compare, solve_calendar=_solve_calendar),
+    saves=Saves(_compare, solve_calendar=_solve_calendar, search=_search),
 )

@@ -71,9 +71,9 @@ def test_a_broken_file_that_may_hold_the_text_is_named(demo, search):
     assert search(demo.old_world, "thimble")["warnings"] == []
 
 
-def test_no_text_and_a_saved_game_are_refused(demo):
+def test_no_text_and_a_file_without_tables_to_search_are_refused(demo, tmp_path):
     assert main(["search", str(demo.civ4.path), " ", "--base", str(demo.civ4.base)]) == 2
-    assert main(["search", str(demo.civ2.path), "Rome"]) == 2
+    assert main(["search", str(write(tmp_path / "CIV.INI", "")), "Rome"]) == 2
 
 
 @needs_corpus

@@ -4,59 +4,45 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parsers.civ2.events_txt import EventsFile, read_number, text_event
+from parsers.civ2.events_txt import EventsFile, text_event
 from parsers.splice import spliced
 from tests.modkit.games.civ2.samples import events
-
-EVENT = """\
-@IF
-turn ; a remark
-Turn=12
-turn=13
-@AND
-RANDOMTURN
-denominator = 5
-@THEN
-JustOnce
-delay=3
-TEXT
-^First; in full
-ENDTEXT
-CREATEUNIT
-unit=Raft
-TEXT
-^Second
-ENDTEXT
-@ENDIF
-"""
 
 
 def read(text):
     return EventsFile(text.encode())
 
 
-def test_an_event_is_read_with_its_lines():
-    [event] = read(f"@IF\n@BEGINEVENTS\n{EVENT}\n@ENDEVENTS\n@IF\n").events
-    turn, chance = event.triggers
-    assert (event.line, event.last_line, turn.line, chance.line) == (3, 21, 4, 8)
-    assert (turn.word, turn.number("turn"), chance.word) == ("TURN", 12, "RANDOMTURN")
-    assert (chance.parameters, [span.line for span in chance.unread]) == ({}, [9])
-    assert (event.is_once, event.delay.text, event.actions) == (True, "3", ["CREATEUNIT"])
-    assert [line.text for line in event.text] == ["^First; in full"]
-    assert (event.parameters[-1][0], event.parameters[-1][1].text) == ("unit", "Raft")
+def extents(text):
+    return [(event.line, event.last_line) for event in read(text).events]
+
+
+def test_only_the_events_between_the_markers_count():
+    file = read("@IF\n@BEGINEVENTS\n@DEBUG\n@IF\nTURN\n@ENDIF\nprose\n@ENDEVENTS\n@IF\n")
+    assert [(event.line, event.last_line) for event in file.events] == [(4, 6)]
+    assert [line.line for line in file.unread_events] == [1, 9]
+    assert [token.name for token in file.preamble] == ["@DEBUG"]
 
 
 def test_the_next_event_ends_one_that_is_left_open():
-    first, second = read("@IF\nTURN\n@THEN\nTEXT\n^Hello\n\n@IF\nWHENEVER\n").events
-    assert (first.last_line, second.line, second.triggers[0].word) == (5, 7, "")
+    assert extents("@IF\nTURN\n@THEN\nTEXT\n^Hello\n\n@IF\nWHENEVER\n") == [(1, 5), (7, 8)]
 
 
-@pytest.mark.parametrize(
-    ("text", "number"),
-    [("012", 12), ("-1", -1), ("Every", -1), ("0x1F", 31), ("0b101", 5), ("1.5", None), ("", None)],
-)
-def test_numbers(text, number):
-    assert read_number(text) == number
+def test_a_trigger_starts_an_event_even_without_its_marker():
+    assert extents("@IF\nTURN\n@ENDIF\nTURN\nturn=3\n@ENDIF\nIF\nTURN\n") == [
+        (1, 3),
+        (4, 6),
+        (7, 8),
+    ]
+
+
+def test_a_message_holds_all_up_to_its_end_or_else_up_to_the_next_action():
+    closed, unclosed = read(
+        "@IF\nTEXT\n; one\n\nTURN\nENDTEXT\n@IF\nTEXT\nTwo\n\nJUSTONCE\n"
+    ).events
+    assert [row.text for row in closed.tokens[2].rows] == ["; one", "", "TURN"]
+    assert [row.text for row in unclosed.tokens[2].rows] == ["Two"]
+    assert (unclosed.tokens[2].closing, unclosed.tokens[3].word.name) == (None, "JUSTONCE")
 
 
 @pytest.mark.parametrize("position", range(3))
@@ -92,10 +78,8 @@ def test_an_event_can_be_added_to_any_untidy_file(lines):
     before = EventsFile("\n".join(lines).encode())
     start, end, added = before.adding("@IF\nTURN\nturn=77\n@THEN\n@ENDIF\n")
     after = EventsFile(before.data[:start] + added + before.data[end:])
-    assert (len(after.events), after.events[-1].triggers[0].number("turn")) == (
-        len(before.events) + 1,
-        77,
-    )
+    assert len(after.events) == len(before.events) + 1
+    assert after.events[-1].tokens[2].span.text == "77"
 
 
 @pytest.mark.parametrize("ending", [b"@ENDEVENTS\x1a", b"@ENDEVENTS\r\n\x1a\x1a", b"\x1a"])
@@ -112,4 +96,4 @@ def test_text_added_to_an_ascii_file_is_single_byte(mark):
     data = spliced(file.data, [file.adding(text_event(5, "Café"))])
     assert data.startswith(mark + b"@BEGINEVENTS\r\n\r\n@IF")
     assert b"^Caf\xe9\r\n" in data
-    assert EventsFile(data).events[0].text[0].text == "^Café"
+    assert "^Café" in EventsFile(data).text

@@ -2,10 +2,11 @@ import codecs
 
 import pytest
 
+from parsers.civ2.event_reader import Dialect, read_events
 from parsers.civ2.events_txt import EventsFile
 from parsers.civ2.labels_txt import LabelsFile
 from parsers.civ2.rules_txt import RulesFile
-from parsers.civ2.text_file import TextFile
+from parsers.civ2.text_file import TextFile, read_number
 from parsers.errors import ParseError
 from parsers.splice import spliced
 from tests.modkit.games.civ2.samples import RULES, events, labels
@@ -36,12 +37,31 @@ def test_rules_and_events_read_alike_however_they_are_saved(save_as):
         ("militia", 14),
     ]
     assert [row.text(0) for row in rules.rows("COSMIC")] == ["3", "2"]
-    found = EventsFile(write(events("TURN\nturn=0x10", "TURNINTERVAL\ninterval=3"))).events
-    timing = [
-        (t.word, t.number("turn"), t.number("interval")) for event in found for t in event.triggers
-    ]
+    file = EventsFile(write(events("TURN\nturn=0x10", "TURNINTERVAL\ninterval=3")))
+    found = read_events(file, Dialect(False, (), None))
+    triggers = [trigger for reading in found for trigger in reading.triggers]
+    timing = [(t.word.name, t.number("turn"), t.number("interval")) for t in triggers]
     assert timing == [("TURN", 16, None), ("TURNINTERVAL", None, 3)]
-    assert [line.text.lower() for line in found[0].text] == ["^hello.", "turn=99"]
+    lines = [row.text.lower() for row in found[0].clause("TEXT").value("lines").rows]
+    assert [line for line in lines if line[:1] not in ("", ";")] == ["^hello.", "turn=99"]
+
+
+@pytest.mark.parametrize(
+    ("text", "number"),
+    [
+        ("012", 12),
+        ("-1", -1),
+        ("0x1F", 31),
+        ("0b101", 5),
+        ("0d17", 17),
+        ("76.74", 76),
+        ("4294967297", 1),
+        ("ten", None),
+        ("", None),
+    ],
+)
+def test_numbers(text, number):
+    assert read_number(text) == number
 
 
 @pytest.mark.parametrize("save_as", [*SAVED_AS, "comments"])

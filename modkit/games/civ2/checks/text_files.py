@@ -1,29 +1,18 @@
-"""Mistakes in a scenario's own LABELS.TXT and RULES.TXT."""
+"""Mistakes in LABELS.TXT, and text files saved in a way that the game misreads."""
 
+import codecs
 from collections.abc import Iterator
 
-from modkit.base.words import counted
-from modkit.checks.cycles import cycles_in
-from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.prerequisites import advance_number, prerequisites_in
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.data.text_files import FoundFile
 from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.findings import Finding, error, note, warning
 from parsers.civ2 import labels_txt
 from parsers.civ2.labels_txt import LabelsFile
-from parsers.civ2.rules_txt import Gap, RulesFile
-from schemas.civ2.rules_columns import DISABLED, NO_PREREQUISITE, PREREQUISITE_COLUMNS, TABLES
+from parsers.civ2.text_file import TextFile
+from parsers.splice import Splice
+from parsers.text import Encoding
 
-# The stock files have spare rows past a blank line, after the rows that the game needs.
-_FIXED_ROWS = {
-    "ENDWONDER": 28,
-    "GOVERNMENTS": 7,
-    "LEADERS": 21,
-    "CARAVAN": 16,
-    "ORDERS": 11,
-    "DIFFICULTY": 6,
-}
 _PUT_BACK = "Compare the file with the game's own, and put back the missing lines."
 
 LABELS_MISSING = error("labels-missing", "{cause}, so the game has no names for {what}.", _PUT_BACK)
@@ -45,21 +34,10 @@ LABELS_SHIFTED = warning(
     "later ones are probably out of place.",
     "Delete the blank line.",
 )
-BLANK_LINE_IN_TABLE = warning(
-    "blank-line-in-table",
-    "A blank line ends @{table} after {rows}. Modkit shows the later rows, but the game may not "
-    "read them.",
-    "Delete the blank line.",
-)
-UNKNOWN_PREREQUISITE = warning(
-    "unknown-prerequisite",
-    "{name} names the advance '{code}', and no row has that code.",
-    "Use an advance's code, nil for none, or no to disable it.",
-)
-PREREQUISITE_CYCLE = warning(
-    "prerequisite-cycle",
-    "Nobody can research these: {chain}.",
-    "Break the circle, or use no if they are meant to be out of reach.",
+UNICODE = warning(
+    "text-file-is-unicode",
+    "The file is saved as {codec}. The game reads single bytes, so {outcome}.",
+    "Save it as ANSI.",
 )
 
 
@@ -94,32 +72,27 @@ def _lines_among_labels(own: FoundFile[LabelsFile]) -> Iterator[Finding]:
             yield LABELS_SHIFTED.at(own.place(blank.line), declared=declared)
 
 
-def _gaps(own: FoundFile[RulesFile]) -> Iterator[Finding]:
-    first_gaps: dict[str, Gap] = {}
-    for gap in own.file.gaps:
-        first_gaps.setdefault(gap.table, gap)
-    for table, rows_before, line in first_gaps.values():
-        if table in TABLES or rows_before < _FIXED_ROWS.get(table, 0):
-            rows = counted(rows_before, "row")
-            yield BLANK_LINE_IN_TABLE.at(own.place(line), table=table, rows=rows)
+def encodings(save: SavedGame) -> Iterator[Finding]:
+    texts, page = save.text_files, save.file.code_page
+    for own in filter(
+        None, (texts.rules, texts.labels, texts.events if save.file.scenario else None)
+    ):
+        file, encoding = own.file, own.file.encoding
+        codec = "utf-8" if encoding.mark == codecs.BOM_UTF8 else encoding.codec
+        if own.is_games or not codec.startswith("utf"):
+            continue
+        foreign = [line for line in file.lines if not line.uncommented().text.isascii()]
+        if codec != "utf-8":
+            line, outcome = 1, "it can read none of it"
+        elif encoding.mark and file.lines and file.lines[0].marker:
+            line, outcome = 1, f"the mark at its start hides {file.lines[0].marker}"
+        elif foreign and not encoding.is_fallback:
+            line, outcome = foreign[0].line, "it garbles the letters beyond A to Z, in names too"
+        else:
+            continue
 
+        def recoded(file: TextFile = file) -> Splice:
+            return Splice(0, len(file.data), Encoding(page).encode_for_game(file.text))
 
-def rules(save: SavedGame) -> Iterator[Finding]:
-    own = save.text_files.rules
-    if own is None or own.is_games:
-        return
-    yield from _gaps(own)
-    advances = own.file.rows("CIVILIZE")
-    for table in ("CIVILIZE", "IMPROVE", "UNITS"):
-        _, _, columns = TABLES[table]
-        for row in own.file.rows(table) if advances else ():
-            for cell, spec in zip(row.cells, columns, strict=False):
-                is_code = cell.text.lower() not in (NO_PREREQUISITE, DISABLED)
-                is_unknown = is_code and advance_number(cell.text) not in range(len(advances))
-                if spec.name in PREREQUISITE_COLUMNS and is_unknown:
-                    yield UNKNOWN_PREREQUISITE.at(
-                        own.place(cell.line), name=row.text(0), code=cell.text
-                    )
-    for cycle in cycles_in(prerequisites_in(own.file)):
-        chain = " needs ".join(named(save.names.advances, n, "Advance") for n in cycle)
-        yield PREREQUISITE_CYCLE.at(own.place(advances[cycle[0]].cells[0].line), chain=chain)
+        fix, codec = own.fix_by(recoded, is_certain=True), codec.upper()
+        yield UNICODE.at(own.place(line), fix, subject=own.path.name, codec=codec, outcome=outcome)

@@ -1,14 +1,20 @@
-"""A scenario's events, whether in EVENTS.TXT or in a save's own copy, reduced to their timing."""
+"""A scenario's events, whether in EVENTS.TXT or in a save's own copy, and when they fire."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from modkit.base.errors import Place
 from modkit.games.civ2.data.text_files import FoundFile
-from parsers.civ2.events_txt import Event, EventsFile, Trigger, read_number
+from parsers.civ2.event_reader import Clause, Reading
+from parsers.civ2.events_txt import EventsFile
 from parsers.civ2.records import Record
-from schemas.civ2.events import COMMON_TRIGGERS, RANDOM, TIMING_PARAMETERS
+from schemas.civ2.events import (
+    COMMON_TRIGGERS,
+    MESSAGE_LINES,
+    MODIFIERS,
+    RANDOM,
+    TIMING_PARAMETERS,
+)
 
 
 @dataclass(frozen=True)
@@ -19,6 +25,7 @@ class Timing:
     number: int
     """The turn, the interval or the denominator."""
     place: Place
+    is_continuous: bool = False
 
 
 @dataclass(frozen=True)
@@ -29,40 +36,59 @@ class ScenarioEvent:
     place: Place
     triggers: tuple[str, ...]
     timings: tuple[Timing, ...]
-    source: Event | Record
+    source: Reading | Record
     message: str = ""
+    """As much of it as the game shows."""
+    actions: tuple[str, ...] = ()
     delay: int = 0
     is_once: bool = False
+    may_come_sooner: bool = False
+    """Its delay is only the most that chance can make it."""
+    may_come_later: bool = False
+    """It has a delay that depends on flags."""
 
     def timing(self, trigger: str) -> Timing | None:
         return next((timing for timing in self.timings if timing.trigger == trigger), None)
 
     @property
     def title(self) -> str:
-        actions = self.source.actions if isinstance(self.source, Event) else ()
-        return self.message or ", ".join(dict.fromkeys(actions)) or f"{self.triggers[0]} event"
+        return self.message or ", ".join(self.actions) or f"{self.triggers[0]} event"
 
 
-def written_events(events: FoundFile[EventsFile]) -> list[ScenarioEvent]:
-    def timings(triggers: list[Trigger]) -> Iterator[Timing]:
-        for trigger in triggers:
-            name = TIMING_PARAMETERS.get(trigger.word, "")
-            if (number := trigger.number(name)) is not None:
-                yield Timing(trigger.word, number, events.place(trigger.parameters[name].line))
+def written_events(file: FoundFile[EventsFile], readings: list[Reading]) -> list[ScenarioEvent]:
+    return [_written(f"event:{n}", file, reading) for n, reading in enumerate(readings, 1)]
 
-    return [
-        ScenarioEvent(
-            f"event:{number}",
-            events.place(event.line),
-            tuple(trigger.word or "UNKNOWN" for trigger in event.triggers),
-            tuple(timings(event.triggers)),
-            event,
-            " ".join(filter(None, (line.text.lstrip("^").strip() for line in event.text))),
-            (event.delay and read_number(event.delay.text)) or 0,
-            event.is_once,
-        )
-        for number, event in enumerate(events.file.events, 1)
+
+def _written(event_id: str, file: FoundFile[EventsFile], reading: Reading) -> ScenarioEvent:
+    """An event whose trigger the game skips keeps its timing, so that it can still be moved."""
+    triggers = [clause for clause in reading.triggers if not clause.skipped] or reading.triggers[:1]
+    timings = [
+        Timing(clause.word.name, number, file.place(value.line.line), clause.takes("continuous"))
+        for clause in triggers
+        if (value := clause.value(TIMING_PARAMETERS.get(clause.word.name, "")))
+        if (number := clause.number(value.name)) is not None
     ]
+    actions = [clause.word.name for clause in reading.actions if not clause.skipped]
+    text, delay = reading.clause("TEXT"), reading.clause("DELAY")
+    return ScenarioEvent(
+        event_id,
+        file.place(reading.event.line),
+        tuple(clause.word.name for clause in triggers) or ("UNKNOWN",),
+        tuple(timings),
+        reading,
+        message_of(text, MESSAGE_LINES) if text else "",
+        tuple(action for action in actions if action not in MODIFIERS),
+        (delay and delay.number("delay")) or 0,
+        "JUSTONCE" in actions,
+        bool(delay and delay.takes("randomize")),
+        "DELAYPERFLAG" in actions,
+    )
+
+
+def message_of(text: Clause, most_lines: int | None = None) -> str:
+    """On one line."""
+    rows = lines.rows[:most_lines] if (lines := text.value("lines")) else []
+    return " ".join(filter(None, (row.text.lstrip("^").strip() for row in rows)))
 
 
 def embedded_events(records: list[Record], file: Path) -> list[ScenarioEvent]:

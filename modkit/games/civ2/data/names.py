@@ -9,8 +9,9 @@ from modkit.rules.months import SHORT_MONTHS
 from parsers.civ2 import labels_txt
 from parsers.civ2.layout import WONDER_COUNT
 from parsers.civ2.records import Record
-from parsers.civ2.rules_txt import Row, number_in
+from parsers.civ2.rules_txt import Row
 from schemas.civ2 import names as stock
+from schemas.civ2.events import Holds
 from schemas.fields import read_integer
 
 _FIRST_IMPROVEMENT_CODE = 189
@@ -69,6 +70,17 @@ class Names:
         rows = self._first_cells(f"TERRAIN{map_number or ''}") or self._first_cells("TERRAIN")
         return rows[: max(len(stock.TERRAINS), len(rows) // 3)] or stock.TERRAINS
 
+    def rows_for(self, holds: Holds) -> Sequence[str]:
+        """The names of the rows that an event gives by number. None for any other value."""
+        match holds:
+            case Holds.ADVANCE:
+                return self.advances
+            case Holds.IMPROVEMENT:
+                return self.improvements
+            case Holds.UNIT_NUMBER:
+                return self.units
+        return self.terrains(0) if holds is Holds.TERRAIN else ()
+
     def production(self, code: int) -> str:
         if code < _FIRST_IMPROVEMENT_CODE - self._is_test_of_time:
             return named(self.units, code, "Unit")
@@ -77,14 +89,15 @@ class Names:
     def hit_points(self, unit_type: int) -> int | None:
         if rows := self._rows("UNITS"):
             cells = rows[unit_type].cells[_HIT_POINTS_COLUMN:] if unit_type < len(rows) else []
-            tens = read_integer(number_in(cells[0]).text) if cells else None
+            tens = read_integer(cells[0].digits().text) if cells else None
         else:
             tens = stock.UNIT_HIT_POINTS[unit_type] if unit_type < len(stock.UNITS) else None
         return 10 * tens if tens else None
 
     def tribe(self, slot: int, stored: Record, tribe: Record) -> str:
         if slot == 0:
-            return stored.text("name") or "Barbarians"
+            labels = self._text_files.labels
+            return (labels and labels.file.word(labels_txt.BARBARIANS)) or "Barbarians"
         usual = [row.text(_PLURAL_COLUMN) for row in self._rows("LEADERS")] or stock.TRIBES
         return stored.text("name") or named(usual, tribe["leader_row"], "Tribe")
 

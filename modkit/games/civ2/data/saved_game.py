@@ -1,20 +1,26 @@
 """A save together with the text files that explain it."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
 from modkit.base.errors import Place
+from modkit.base.memo import memoized
 from modkit.base.words import counted
 from modkit.games.civ2.data.dates import Dates, schedule_for
 from modkit.games.civ2.data.events import ScenarioEvent, embedded_events, written_events
 from modkit.games.civ2.data.names import Names
 from modkit.games.civ2.data.text_files import TextFiles
 from modkit.model.file_data import FileData
-from parsers.civ2.layout import TREATY_BITS, TRIBE_SLOTS
+from parsers.civ2.event_reader import Dialect, read_events
+from parsers.civ2.layout import PATCH_PROJECT, TREATY_BITS, TRIBE_SLOTS
 from parsers.civ2.records import Record
 from parsers.civ2.save import SaveFile
+from parsers.civ2.text_file import folded
 from parsers.position import Position
+from schemas.civ2.events import ANY_CITY, NO_CITY
 from schemas.civ2.names import TRANSPORTER_ROW
+from schemas.civ2.rules_columns import LENGTHENED_TABLES, ROWS_READ
 
 NOT_BUILT, LOST = -1, -2
 ALL_RATES = 10
@@ -79,8 +85,60 @@ class SavedGame:
         """A save's own copy if it has one, since the game then ignores EVENTS.TXT."""
         if self.file.events is not None:
             return embedded_events(self.file.events, self.path)
-        written = self.text_files.events
-        return written_events(written) if written and self.file.scenario else []
+        return self.written_events if self.file.scenario else []
+
+    @cached_property
+    def written_events(self) -> list[ScenarioEvent]:
+        found = self.text_files.events
+        return written_events(found, read_events(found.file, self.dialect)) if found else []
+
+    @cached_property
+    def dialect(self) -> Dialect:
+        """A unit that the stock rules lack proves little, as the scenario's may have been lost."""
+        rules, units = self.text_files.rules, None
+        if rules and not rules.is_games and rules.file.rows("UNITS"):
+            count = self.rows_read("UNITS")
+            names = [row.text(0) for row in rules.file.unbroken_rows("UNITS", count)]
+            names += [f"Unit {number + 1}" for number in range(len(names), count)]
+            units = set(map(folded, names))
+        return Dialect(self.file.edition.is_test_of_time, set(map(folded, self.tribe_names)), units)
+
+    @cached_property
+    def is_patched(self) -> bool:
+        """Whether it is played with the Patch Project, which lifts many of the game's limits."""
+        rules = self.text_files.rules
+        has_signs = self.text_files.has_script or bool(rules and "COSMIC2" in rules.file.tables)
+        edition = self.file.edition
+        return edition.version >= PATCH_PROJECT or (edition.is_test_of_time and has_signs)
+
+    def rows_read(self, table: str) -> int:
+        """How many lines of a table in RULES.TXT the game takes."""
+        count, rules = ROWS_READ[table][self.file.edition.is_test_of_time], self.text_files.rules
+        is_lengthened = self.is_patched and table in LENGTHENED_TABLES
+        return max(count, len(rules.file.rows(table))) if rules and is_lengthened else count
+
+    def names_of(self, kind: str) -> Mapping[int, str]:
+        """The tribes, cities or unit types that events can name, by slot or by row."""
+        if kind == "city":
+            return self.city_names
+        return dict(enumerate(self.tribe_names if kind == "tribe" else self.names.units))
+
+    def number_named(self, kind: str, name: str) -> int | None:
+        """The game takes the first of a name."""
+        return self._numbers(kind).get(folded(name))
+
+    @memoized
+    def _numbers(self, kind: str) -> dict[str, int]:
+        return {folded(name): number for number, name in reversed([*self.names_of(kind).items()])}
+
+    def may_have_city(self, name: str) -> bool:
+        """Whether an event can name it: it exists, CITY.TXT offers it, or it is no name."""
+        is_wildcard = name.upper() == ANY_CITY and self.file.edition.is_test_of_time
+        if is_wildcard or folded(name) == NO_CITY or self.number_named("city", name) is not None:
+            return True
+        offered = self.text_files.cities
+        lines = offered.file.lines if offered else ()
+        return any(folded(line.text.strip()) == folded(name) for line in lines)
 
     def place(self, record: Record, field: str, index: int = 0) -> Place:
         return Place(self.path, offset=record.offset(field, index))

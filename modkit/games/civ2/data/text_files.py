@@ -1,6 +1,8 @@
 """The text files that go with a save: those beside it, else those in the game's folder."""
 
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -8,14 +10,15 @@ from typing import Generic, TypeVar
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.data.folders import SUFFIXES
-from modkit.model.findings import Finding, unreadable_file
+from modkit.model.findings import Finding, Fix, unreadable_file
 from modkit.storage import disk
 from modkit.storage.contents import Contents
 from modkit.storage.working_copy import WorkingCopy, parse_file
 from parsers.civ2.events_txt import EventsFile
 from parsers.civ2.labels_txt import LabelsFile
 from parsers.civ2.rules_txt import RulesFile
-from parsers.civ2.text_file import TextFile
+from parsers.civ2.text_file import Span, TextFile
+from parsers.splice import Splice
 
 File = TypeVar("File", bound=TextFile, covariant=True)
 
@@ -28,8 +31,30 @@ class FoundFile(Generic[File]):
     file: File
     is_games: bool
 
+    @property
+    def layer(self) -> str:
+        return "game" if self.is_games else "scenario"
+
     def place(self, line: int) -> Place:
         return Place(self.path, line)
+
+    def fix(self, span: Span, text: str, *, is_certain: bool = False) -> Fix | None:
+        return self.fix_by(lambda: self.file.replacing(span, text), is_certain=is_certain)
+
+    def fix_line(self, line: Span, text: str, *, is_certain: bool = False) -> Fix | None:
+        """Replaces a line. A comment on it moves to a line of its own above."""
+        _, mark, comment = line.text.partition(";")
+        return self.fix(line, f";{comment}\n{text}" if mark else text, is_certain=is_certain)
+
+    def fix_by_adding(self, before: int, text: str, *, is_certain: bool = False) -> Fix | None:
+        return self.fix_by(lambda: self.file.inserting(before, text), is_certain=is_certain)
+
+    def fix_by(self, make: Callable[[], Splice], *, is_certain: bool) -> Fix | None:
+        """None for the game's own file, or if the file's character set lacks a letter."""
+        with suppress(ValueError):
+            if not self.is_games:
+                return Fix((), is_certain, (make(),), zlib.crc32(self.file.data))
+        return None
 
 
 class TextFiles:
@@ -62,6 +87,25 @@ class TextFiles:
     @cached_property
     def events(self) -> FoundFile[EventsFile] | None:
         return self._load("events", EventsFile, self.folder)
+
+    @cached_property
+    def cities(self) -> FoundFile[TextFile] | None:
+        """The names that new cities get."""
+        return self._load("city", TextFile, self.folder, self._stock)
+
+    @cached_property
+    def other_events(self) -> list[Path]:
+        """Scripts, and the files that some scenarios copy over EVENTS.TXT."""
+        listed = (self._files.list(self.folder, end, recursive=False) for end in (".txt", ".lua"))
+        own = self.events and self.events.path
+        return [p for paths in listed for p in paths if "events" in p.stem.lower() and p != own]
+
+    def lines_of(self, path: Path) -> list[Span]:
+        """Empty if the file cannot be read."""
+        with suppress(ModkitError):
+            if file := self._parse(path, TextFile):
+                return file.lines
+        return []
 
     @property
     def has_script(self) -> bool:

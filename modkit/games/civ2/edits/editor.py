@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
-from typing import Any
 
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.data.event_faults import stopping_fault
+from modkit.games.civ2.data.event_fields import written_event
 from modkit.games.civ2.data.saved_game import Civ2Data, SavedGame
 from modkit.games.civ2.data.tables.base import Civ2Table, Edit
-from modkit.games.civ2.data.tables.events import EventTable
+from modkit.games.civ2.data.tables.events import TIMING_FIELDS, EventTable
+from modkit.games.civ2.data.tables.labels import LabelTable
+from modkit.games.civ2.data.text_files import FoundFile
 from modkit.games.civ2.edits.event_dates import EventDates
+from modkit.games.civ2.edits.event_edits import EventEdit
 from modkit.games.civ2.edits.event_names import renamed_in_events
-from modkit.model.changes import Change, SetText
+from modkit.model.changes import Change, Insert, SetText
 from modkit.model.editor import Editor, FollowUp
 from modkit.model.file_data import FileData, FileEntry
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
 from parsers.civ2.events_txt import Event, EventsFile, text_event
+from parsers.civ2.labels_txt import BARBARIANS
+from parsers.civ2.text_file import TextFile
 from parsers.splice import Splice, spliced
 from schemas.civ2.events import NAMING_PARAMETERS
 
@@ -36,26 +41,17 @@ class Civ2Editor(Editor[FileData]):
             if isinstance(self.data, Civ2Data)
             else None
         )
+        self._had_readable_events = (
+            isinstance(self.data, Civ2Data) and stopping_fault(self._save)[1] is None
+        )
 
     def change(self, entry: Entry, change: Change) -> None:
         assert isinstance(entry, FileEntry)
-        assert isinstance(entry.table, Civ2Table)
-        if not isinstance(change, SetText):
-            raise ModkitError(f"{entry.id} has a fixed set of fields", entry.root.place)
-        tags = tuple(entry.root.at(change.at[: depth + 1]).tag for depth in range(len(change.at)))
-        edit = Edit(tags, change.text, self.warnings.append)
         try:
-            if edit.field == "name" and entry.kind in NAMING_PARAMETERS:
-                self._rename_in_events(entry, edit.text)
-            self._write(self._file_of(entry.table), entry.table.write(entry.key, edit))
+            self._change(entry, change)
         except ValueError as error:
-            raise ModkitError(str(error), entry.root.at(change.at).place) from error
-        if edit.field in _CALENDAR_FIELDS.get(entry.kind, ()):
-            # The game does not work the date out again on loading.
-            game, dates = self._save.file.game, self._save.dates
-            self._write(
-                self._save.path, [game.with_number("stored_date", dates.value(game["turn"]))]
-            )
+            changed = entry.root.at(change.at[: -1 if isinstance(change, Insert) else None])
+            raise ModkitError(str(error), changed.place) from error
 
     def add(self, kind: Kind, entry_id: str, model: Entry | None, position: int | None) -> None:
         if kind.is_fixed:
@@ -74,26 +70,63 @@ class Civ2Editor(Editor[FileData]):
             )
 
     def move(self, entry: Entry, position: int) -> None:
-        old = self.data.table(entry.kind).positions[entry.id]
-        self.add(self.data.kind(entry.kind), "", entry, position + (position > old))
-        self.delete(self.data.table(entry.kind).entries[old + (position < old)])
+        """The comments right above the event go with it."""
+        source, (path, file) = self._source(entry), self._events_file()
+        old, text = file.events.index(source), file.text_of(source, with_heading=True)
+        added = file.adding(text, position + (position > old))
+        self._write(path, [file.removing(source, with_heading=True), added])
 
     def delete(self, entry: Entry) -> None:
         source, (path, file) = self._source(entry), self._events_file()
         self._write(path, [file.removing(source)])
 
     def follow_up(self) -> FollowUp | None:
+        if self._had_readable_events and (fault := stopping_fault(self._save)[1]):
+            raise ModkitError(f"this would break the events. {fault.message}", fault.place)
         return self._event_dates.follow_up() if self._event_dates else None
 
-    def _rename_in_events(self, entry: FileEntry, name: str) -> None:
-        save, table = self._save, entry.table
+    def _change(self, entry: FileEntry, change: Change) -> None:
+        table = entry.table
         assert isinstance(table, Civ2Table)
-        names = {entry_id: table.name(key) for entry_id, key in table.keys().items()}
-        # They share RULES.TXT as well, and so get a unit type's new name too.
-        sharers = [] if table.text_file else self._other_scenarios()
-        splices = renamed_in_events(save, entry.kind, names, entry.id, name, sharers)
+        if isinstance(table, EventTable) and (written := written_event(self._save, entry.key)):
+            is_timing = isinstance(change, SetText) and change.top_tag(entry.root) in TIMING_FIELDS
+            if not is_timing:
+                splices = EventEdit(written, table.specs, self.warnings.append).splices(
+                    entry.root, change
+                )
+                self._write(self._file_of(table.text_file), splices)
+                return
+        if not isinstance(change, SetText):
+            raise ModkitError(f"{entry.id} has a fixed set of fields", entry.root.place)
+        tags = tuple(entry.root.at(change.at[: depth + 1]).tag for depth in range(len(change.at)))
+        edit = Edit(tags, change.text, self.warnings.append)
+        if edit.field == "name" and entry.kind in NAMING_PARAMETERS:
+            self._rename_in_events(entry, edit.text)
+        if (entry.id, edit.field) == ("tribe:0", "name"):
+            self._rename_barbarians(edit)
+        else:
+            self._write(self._file_of(table.text_file), table.write(entry.key, edit))
+        if edit.field in _CALENDAR_FIELDS.get(entry.kind, ()):
+            # The game does not work the date out again on loading.
+            game, dates = self._save.file.game, self._save.dates
+            self._write(
+                self._save.path, [game.with_number("stored_date", dates.value(game["turn"]))]
+            )
+
+    def _rename_in_events(self, entry: FileEntry, name: str) -> None:
+        save, number = self._save, int(entry.id.partition(":")[2])
+        # They share RULES.TXT and LABELS.TXT as well, and so get a new name in those too.
+        is_shared = entry.kind == "unit_type" or entry.id == "tribe:0"
+        sharers = [] if is_shared else self._other_scenarios()
+        splices = renamed_in_events(save, entry.kind, number, name, sharers)
         if splices and save.text_files.events:
             self._write(save.text_files.events.path, splices)
+
+    def _rename_barbarians(self, edit: Edit) -> None:
+        labels = self._save.text_files.labels
+        if labels is None or not labels.file.word(BARBARIANS) or not edit.text:
+            raise ValueError("the barbarians' name is a line of LABELS.TXT, which has to have one")
+        self._write(self._file_of(labels), LabelTable(labels).write(BARBARIANS, edit))
 
     def _retime(self, numbers: Mapping[tuple[str, str], int]) -> None:
         table = self.data.file_tables["event"]
@@ -105,7 +138,7 @@ class Civ2Editor(Editor[FileData]):
                 "does not change. Set the same calendar there, without moving the events again."
             )
         splices = [table.retimed(events[event], name, n) for (event, name), n in numbers.items()]
-        self._write(self._file_of(table), splices)
+        self._write(self._file_of(table.text_file), splices)
 
     def _other_scenarios(self) -> list[str]:
         own = self._save.path
@@ -121,12 +154,11 @@ class Civ2Editor(Editor[FileData]):
         assert isinstance(entry, FileEntry)
         if self.data.kind(entry.kind).is_fixed:
             raise self.fixed(entry.kind)
-        source: Event = entry.key.source
+        source: Event = entry.key.source.event
         return source
 
-    def _file_of(self, table: Civ2Table[Any]) -> Path:
+    def _file_of(self, text_file: FoundFile[TextFile] | None) -> Path:
         """The file to write. One of the game's own is first copied beside the scenario."""
-        text_file = table.text_file
         if text_file is None:
             return self.data.place.file
         if not text_file.is_games:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from modkit.base.words import counted, listed
 from modkit.games.civ2.data.dates import Dates, month_value
+from modkit.games.civ2.data.event_fields import events_in_file
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.model.editor import FollowUp
 from modkit.rules.arithmetic import divide
@@ -179,16 +180,13 @@ def _months_a_turn(dates: Dates) -> int:
 def _left_in_turns(save: SavedGame, before: Dates) -> str:
     """A sentence on what Modkit cannot adapt to the present calendar, if there is any."""
     events, ratio = save.events, _turns_per_old_turn(before, save.dates)
-    written = save.text_files.events
-    keys = {
-        key for event in (written.file.events if written else ()) for key, _ in event.parameters
-    }
+    per_flag = any(each.reading.clause("DELAYPERFLAG") for each in events_in_file(save))
     has_unread_delays = save.file.edition.is_test_of_time and bool(save.file.events)
     left = {
         "events.lua": save.text_files.has_script,
         "each interval": ratio is None and any(event.timing(INTERVAL) for event in events),
         "each delay": (ratio is None and any(event.delay for event in events))
-        or (ratio != 1 and (has_unread_delays or "basedelay" in keys)),
+        or (ratio != 1 and (has_unread_delays or per_flag)),
         "each RANDOMTURN's chance": ratio != 1 and any(event.timing(RANDOM) for event in events),
     }
     if names := [name for name, is_left in left.items() if is_left]:

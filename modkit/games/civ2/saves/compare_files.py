@@ -1,4 +1,4 @@
-"""How the files beside two scenarios differ: rules and labels by row, and events by line."""
+"""How the files beside two scenarios differ: rules and labels by row, and events by field."""
 
 import filecmp
 from collections.abc import Iterator, Sequence
@@ -7,13 +7,16 @@ from itertools import zip_longest
 from pathlib import Path
 from textwrap import shorten
 
+from modkit.games.civ2.data.event_fields import MESSAGE, written_event
 from modkit.games.civ2.data.events import ScenarioEvent
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.model.comparison import Difference
+from modkit.model.nodes import Node
+from modkit.model.paths import leaves
 from modkit.storage import disk
-from parsers.civ2.events_txt import Event
+from parsers.civ2.events_txt import Value
 from parsers.civ2.labels_txt import LabelsFile
-from parsers.civ2.rules_txt import Row, RulesFile, number_in
+from parsers.civ2.rules_txt import Row, RulesFile
 from schemas.civ2 import rules_columns
 from schemas.civ2.names import SAVE_SUFFIXES
 from schemas.fields import FieldSpec, ValueType
@@ -58,7 +61,7 @@ def _rules(old: RulesFile, new: RulesFile) -> Iterator[Difference]:
 def _row_name(table: str, number: int, row: Row) -> str:
     if table == "COSMIC" and number < len(rules_columns.COSMIC_NAMES):
         return rules_columns.COSMIC_NAMES[number]
-    is_named = table in rules_columns.TABLES and table != "COSMIC"
+    is_named = table in rules_columns.TABLES and rules_columns.TABLES[table][2][0].name == "name"
     return row.text(0) if is_named else f"Row {number + 1} of @{table}"
 
 
@@ -66,7 +69,7 @@ def _cell(row: Row, column: int, spec: FieldSpec) -> str | None:
     if column >= len(row.cells):
         return None
     cell = row.cells[column]
-    return (number_in(cell) if spec.type is ValueType.INTEGER else cell).text
+    return (cell.digits() if spec.type is ValueType.INTEGER else cell).text
 
 
 def _labels(old: LabelsFile, new: LabelsFile) -> Iterator[Difference]:
@@ -85,10 +88,32 @@ def _events(old: SavedGame, new: SavedGame) -> Iterator[Difference]:
             titles = (None if side is None else event.title for side in (was, now))
             yield _came_or_went(event.id, subject, *titles)
             continue
+        if fields := [*_fields(old, was, new, now)]:
+            yield from (_changed(event.id, subject, *change) for change in fields)
+            continue
         for first, second in _unmatched(before[was], after[now]):
             old_line = None if first is None else before[was][first]
             new_line = None if second is None else after[now][second]
             yield _changed_line(event.id, subject, old_line, new_line)
+
+
+def _fields(
+    old: SavedGame, was: int, new: SavedGame, now: int
+) -> Iterator[tuple[str, str | None, str | None]]:
+    """A message that is reworded is one change, however its lines fall."""
+    before, after = (_values(save, save.events[n]) for save, n in ((old, was), (new, now)))
+    is_reworded = before.get(MESSAGE) != after.get(MESSAGE)
+    for path in before | after:
+        if before.get(path) != after.get(path) and not (
+            is_reworded and path.startswith("text/lines")
+        ):
+            yield path, before.get(path), after.get(path)
+
+
+def _values(save: SavedGame, event: ScenarioEvent) -> dict[str, str]:
+    written = written_event(save, event)
+    nodes = tuple(written.nodes()) if written else ()
+    return {path: node.text for path, node in leaves(Node("", "", nodes))}
 
 
 def _changed_line(entry: str, subject: str, old: str | None, new: str | None) -> Difference:
@@ -99,11 +124,13 @@ def _changed_line(entry: str, subject: str, old: str | None, new: str | None) ->
 
 
 def _lines(save: SavedGame, event: ScenarioEvent) -> tuple[str, ...]:
-    written = save.text_files.events
-    if written is None or not isinstance(event.source, Event):
+    written = written_event(save, event)
+    if written is None:
         return *event.triggers, *(f"{t.trigger.lower()}={t.number}" for t in event.timings)
-    lines = (line.strip() for line in written.file.text_of(event.source).splitlines())
-    return tuple(line for line in lines if line and not line.startswith(";"))
+    source = written.reading.event
+    lines = written.file.file.trimmed[source.line - 1 : source.last_line]
+    shown = {row for token in source.tokens if isinstance(token, Value) for row in token.rows}
+    return tuple(line.text for line in lines if line in shown or line.text[:1] not in ("", ";"))
 
 
 def _unmatched(

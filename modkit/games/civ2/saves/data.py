@@ -3,12 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from modkit.base.errors import Place
 from modkit.games.civ2.data.saved_game import Civ2Data
 from modkit.games.civ2.saves import overview
 from modkit.model.file_data import FileTable
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.sections import Section
+from modkit.model.tables import Entry
+from modkit.model.uses import Use
 
 
 class SaveData(Civ2Data):
@@ -43,6 +46,21 @@ class SaveData(Civ2Data):
         from modkit.rules.context import RuleContext
 
         return file_findings(self.save, RuleContext(self))
+
+    def search(self, reference: str) -> Entry | None:
+        from modkit.games.civ2.saves.references import entry_called
+
+        return super().search(reference) or entry_called(self, reference)
+
+    def uses(self, entry_id: str) -> list[Use]:
+        from modkit.games.civ2.saves.references import uses
+
+        return uses(self, entry_id)
+
+    def mentions(self, entry_id: str) -> list[Place]:
+        from modkit.games.civ2.saves.references import mentions
+
+        return mentions(self, entry_id)
 
     def code_page_texts(self) -> Iterator[str]:
         save, beside = self.save, self.save.text_files

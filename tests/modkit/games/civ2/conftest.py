@@ -4,6 +4,7 @@ import modkit
 from parsers.civ2.save import SaveFile
 from parsers.splice import spliced
 from tests.helpers import write
+from tests.parsers.civ2.samples import TEST_OF_TIME, build
 
 
 class Scenario:
@@ -33,3 +34,9 @@ class Scenario:
 @pytest.fixture
 def scenario(demo):
     return Scenario(demo.civ2.path)
+
+
+@pytest.fixture
+def later_edition(tmp_path):
+    """A Test of Time scenario on turn 7 of 90, with the Islanders' city Café at 4,2."""
+    return Scenario(write(tmp_path / "tot" / "Isles.scn", build(TEST_OF_TIME, flags=0xC0)))

@@ -19,7 +19,7 @@ _JOB_BITS = 2
 class CityTable(RecordTable):
     """The cities, by slot."""
 
-    kind = Kind("city", "Cities", is_fixed=True)
+    kind = Kind("city", "Cities", is_fixed=True, name_field="name")
 
     def keys(self) -> Mapping[str, Record]:
         return {f"city:{slot}": city for slot, city in self.save.file.cities.items()}

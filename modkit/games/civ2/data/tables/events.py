@@ -1,50 +1,33 @@
-"""A scenario's events, by their timing."""
+"""A scenario's events."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from math import ceil
+from functools import cached_property
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ2.data.dates import last_shown_turn
+from modkit.games.civ2.data.event_fields import DATE, TRIGGER, events_in_file, written_event
+from modkit.games.civ2.data.event_specs import EventSpecs
 from modkit.games.civ2.data.events import ScenarioEvent, stored_field
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.data.tables.base import Edit, SaveTable, value_node
-from modkit.model.nodes import Node
+from modkit.model.nodes import Node, Origin, PlainOrigin
 from modkit.model.tables import Kind
 from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turn_meant
-from parsers.civ2.events_txt import Event
+from parsers.civ2.records import Record
 from parsers.splice import Splice
 from schemas.civ2 import fields
-from schemas.civ2.events import EVERY_TURN, LINE_BYTES, MESSAGE_LINES, TIMING_PARAMETERS, TURN
-from schemas.fields import INT16_MAX, TURNS, FieldSpec
+from schemas.civ2.events import EVERY_TURN, TIMING_PARAMETERS, TURN
+from schemas.fields import FieldSpec
 
-_FIELDS = (
-    fields.text("trigger", locked="only an event's timing and message are edited here"),
-    fields.number(
-        "turn",
-        EVERY_TURN,
-        INT16_MAX,
-        "A turn's number, never a year.",
-        special={"-1": "every turn"},
-    ),
-    fields.text("date", "The date of that turn. Type another to move the event."),
-    fields.number(
-        "interval",
-        0,
-        INT16_MAX,
-        "It fires on every multiple of this.",
-        unit=TURNS,
-        special={"0": "every turn"},
-    ),
-    fields.number("denominator", 1, 1000, "It has one chance in this many, each turn."),
-    fields.text("message", "What the player is told."),
-)
+_STORED_TRIGGER = fields.text(TRIGGER, locked="in a save's own copy only the timing is edited")
 _TRIGGERS = {parameter: trigger for trigger, parameter in TIMING_PARAMETERS.items()}
+TIMING_FIELDS = (*_TRIGGERS, DATE)
 
 
 class EventTable(SaveTable[ScenarioEvent]):
-    """The events of EVENTS.TXT, or of a save's own copy of it."""
+    """The events of EVENTS.TXT, or the timing of those in a save's own copy of it."""
 
     def __init__(self, save: SavedGame) -> None:
         super().__init__(save)
@@ -52,64 +35,61 @@ class EventTable(SaveTable[ScenarioEvent]):
         self.kind = Kind("event", "Events", is_fixed=is_embedded)
         self.text_file = None if is_embedded else save.text_files.events
 
+    @cached_property
+    def specs(self) -> EventSpecs:
+        return EventSpecs(self.save)
+
     def keys(self) -> Mapping[str, ScenarioEvent]:
         return {event.id: event for event in self.save.events}
 
     def name(self, key: ScenarioEvent) -> str:
         return key.title[:80]
 
+    def origin(self, key: ScenarioEvent) -> Origin:
+        return PlainOrigin(key.place)
+
     def fields(self) -> Sequence[FieldSpec]:
-        return _FIELDS
+        if self.kind.is_fixed:
+            return [_STORED_TRIGGER, *self.specs.timing(TIMING_PARAMETERS)]
+        return self.specs.of_table(events_in_file(self.save))
 
     def spec_for(self, key: ScenarioEvent) -> FieldSpec:
-        present = {node.tag for node in self.read(key)}
-        specs = [spec for spec in _FIELDS if spec.name in present]
-        if isinstance(key.source, Event) and len(key.source.text) > 1:
-            specs[-1] = replace(specs[-1], locked="it has several lines; edit it in EVENTS.TXT")
-        return replace(self.spec, children=tuple(specs))
+        if written := written_event(self.save, key):
+            return replace(self.spec, children=self.specs.of_event(written))
+        return replace(self.spec, children=(_STORED_TRIGGER, *self.specs.timing(key.triggers)))
 
     def read(self, key: ScenarioEvent) -> Iterator[Node]:
-        yield value_node("trigger", " and ".join(key.triggers), key.place)
-        for trigger, parameter in TIMING_PARAMETERS.items():
-            if timing := key.timing(trigger):
-                yield value_node(parameter, timing.number, timing.place)
-                if trigger == TURN:
-                    is_every = timing.number == EVERY_TURN
-                    date = "every turn" if is_every else self.save.dates.label(timing.number)
-                    yield value_node("date", date, timing.place)
-        if isinstance(key.source, Event) and (lines := key.source.text):
-            yield value_node("message", key.message, replace(key.place, line=lines[0].line))
+        written = written_event(self.save, key)
+        for node in written.nodes() if written else self._stored_nodes(key):
+            yield node
+            if node.tag == "turn" and (timing := key.timing(TURN)):
+                is_every = timing.number == EVERY_TURN
+                date = "every turn" if is_every else self.save.dates.label(timing.number)
+                yield value_node(DATE, date, timing.place)
 
     def write(self, key: ScenarioEvent, edit: Edit) -> Iterable[Splice]:
-        if edit.field in ("date", "turn"):
-            turn = self._turn_dated(edit) if edit.field == "date" else edit.number
-            self._warn_if_outside(turn, edit)
-            return [self.retimed(key, "turn", turn)]
-        if edit.field != "message":
+        """For the `TIMING_FIELDS`, which a save's own copy has too."""
+        if edit.field not in (DATE, "turn"):
             return [self.retimed(key, edit.field, edit.number)]
-        assert isinstance(key.source, Event)
-        assert self.text_file is not None
-        file, lines = self.text_file.file, [f"^{line}" for line in edit.text.split("\n")]
-        count = sum(ceil(len(file.encoding.encode_for_game(line)) / LINE_BYTES) for line in lines)
-        if count > MESSAGE_LINES:
-            raise ValueError(
-                f"the game keeps only {MESSAGE_LINES} lines of a message, each of up to "
-                f"{LINE_BYTES} letters, and this has {count}. Share it between two events"
-            )
-        return [file.replacing(key.source.text[0], "\n".join(lines))]
+        turn = self._turn_dated(edit) if edit.field == DATE else edit.number
+        self._warn_if_outside(turn, edit)
+        return [self.retimed(key, "turn", turn)]
 
     def retimed(self, event: ScenarioEvent, name: str, number: int) -> Splice:
         """`name` is that of the parameter: a trigger's, or the delay."""
-        if not isinstance(event.source, Event):
+        if isinstance(event.source, Record):
             return event.source.with_number(stored_field(_TRIGGERS[name]), number)
-        assert self.text_file is not None
-        if name == "delay" and event.source.delay:
-            return self.text_file.file.replacing(event.source.delay, str(number))
-        trigger = _TRIGGERS[name]
-        timed = (
-            t for t in event.source.triggers if t.word == trigger and t.number(name) is not None
-        )
-        return self.text_file.file.replacing(next(timed).parameters[name], str(number))
+        written = written_event(self.save, event)
+        assert written is not None
+        clause = written.timed_by(name) or event.source.clause("DELAY")
+        value = clause.value(name) if clause else None
+        assert value is not None
+        return written.file.file.setting(value, str(number), is_number=True)
+
+    def _stored_nodes(self, event: ScenarioEvent) -> Iterator[Node]:
+        yield value_node(TRIGGER, " and ".join(event.triggers), event.place)
+        for timing in event.timings:
+            yield value_node(TIMING_PARAMETERS[timing.trigger], timing.number, timing.place)
 
     def _warn_if_outside(self, turn: int, edit: Edit) -> None:
         first, end = self.save.file.game["turn"], self.save.ending_turn

@@ -11,7 +11,7 @@ from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Civ2Table, Edit, 
 from modkit.games.civ2.data.text_files import FoundFile
 from modkit.model.nodes import Node, PlainOrigin
 from modkit.model.tables import Kind
-from parsers.civ2.rules_txt import RulesFile, number_in
+from parsers.civ2.rules_txt import RulesFile
 from parsers.civ2.text_file import Span
 from parsers.splice import Splice
 from schemas.civ2 import rules_columns
@@ -29,13 +29,16 @@ class RulesTable(Civ2Table[int]):
 
     def __init__(self, rules: FoundFile[RulesFile], names: Names, table: str) -> None:
         kind, title, self._columns = rules_columns.TABLES[table]
-        self.kind = Kind(kind, title, SCENARIO_FILES, is_fixed=True)
+        name_field = "name" if self._columns[0].name == "name" else None
+        self.kind = Kind(kind, title, SCENARIO_FILES, is_fixed=True, name_field=name_field)
         self.text_file, self._names, self._rows = rules, names, rules.file.rows(table)
 
     def keys(self) -> Mapping[str, int]:
         return {f"{self.kind.name}:{number}": number for number in range(len(self._rows))}
 
     def name(self, key: int) -> str:
+        if self.kind.name == "endwonder":
+            return named(self._names.wonders, key, "Wonder")
         if self.kind.name != "cosmic":
             return self._rows[key].text(0)
         known = rules_columns.COSMIC_NAMES
@@ -61,8 +64,8 @@ class RulesTable(Civ2Table[int]):
         return replace(self.spec, children=self.spec.children[: len(self._rows[key].cells)])
 
     def read(self, key: int) -> Sequence[Node]:
-        place = self.text_file.place(self._rows[key].cells[0].line)
-        origins = PlainOrigin(place, comment=self._rows[key].comment), PlainOrigin(place)
+        place, layer = self.text_file.place(self._rows[key].line), self.text_file.layer
+        origins = PlainOrigin(place, layer, self._rows[key].comment), PlainOrigin(place, layer)
         return [
             Node(spec.name, self._cell(key, spec).text, origin=origins[column > 0])
             for column, spec in enumerate(self.spec_for(key).children)
@@ -83,7 +86,7 @@ class RulesTable(Civ2Table[int]):
 
     def _cell(self, key: int, spec: FieldSpec) -> Span:
         cell = self._rows[key].cells[self.spec.ranks[spec.name]]
-        return number_in(cell) if spec.type is ValueType.INTEGER else cell
+        return cell.digits() if spec.type is ValueType.INTEGER else cell
 
     def _check_prerequisite(self, key: int, edit: Edit) -> None:
         rules, needed = self.text_file.file, advance_number(edit.text)
@@ -95,7 +98,8 @@ class RulesTable(Civ2Table[int]):
             chain = " needs ".join(named(self._names.advances, n, "Advance") for n in cycle)
             raise ValueError(f"that would make a circle, which nobody can research: {chain}")
         if is_disabled(rules, needed) and edit.field != "obsoleted_by":
-            edit.warn(f"{self._names.advances[needed]} is disabled, so nobody can research it.")
+            name = named(self._names.advances, needed, "Advance")
+            edit.warn(f"{name} is disabled, so nobody can research it.")
 
 
 def _check_cosmic(row: int, edit: Edit) -> None:

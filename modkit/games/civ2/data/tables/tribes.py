@@ -15,6 +15,7 @@ from modkit.games.civ2.data.tables.base import (
 )
 from modkit.model.nodes import Node
 from modkit.model.tables import Kind
+from parsers.civ2.labels_txt import BARBARIANS
 from parsers.civ2.layout import TREATY_BITS, TRIBE_NAMES
 from parsers.splice import Splice
 from schemas.civ2 import fields
@@ -33,7 +34,7 @@ _ENDED_BY_ENDING = {"contact": tuple(TREATY_BITS), "peace": ("alliance",)}
 class TribeTable(SaveTable[int]):
     """The living tribes, by slot."""
 
-    kind = Kind("tribe", "Tribes", is_fixed=True)
+    kind = Kind("tribe", "Tribes", is_fixed=True, name_field="name")
 
     def keys(self) -> Mapping[str, int]:
         return {f"tribe:{slot}": slot for slot in self.save.living_slots}
@@ -94,6 +95,9 @@ class TribeTable(SaveTable[int]):
             return value_node(spec.name, "", save.place(tribe, "treaties"), others)
         if spec.name == "luxury":
             return value_node(spec.name, save.luxury(slot), save.place(tribe, "tax"))
+        if (slot, spec.name) == (0, "name") and (labels := save.text_files.labels):
+            for label in labels.file.labels[BARBARIANS : BARBARIANS + 1]:
+                return value_node(spec.name, label.text, labels.place(label.line))
         record = self.save.file.tribe_names[slot] if spec.name in TRIBE_NAMES else tribe
         return record_node(save.path, record, spec)
 

@@ -1,15 +1,19 @@
 import importlib
+import pkgutil
 import struct
 
 import pytest
 
 import modkit
+from modkit.games.civ2 import checks
 from modkit.model.findings import FindingType
 from parsers.civ2.save import SaveFile
 from parsers.splice import spliced
 from tests.corpus import CIV2, needs_corpus, writable
 from tests.helpers import write
-from tests.modkit.games.civ2.samples import RULES, events, labels
+from tests.modkit.games.civ2.checks.test_events import EVENT_KEYS
+from tests.modkit.games.civ2.checks.test_rules import RULES_KEYS
+from tests.modkit.games.civ2.samples import events, labels
 
 YEARLY = {"increment": 1, "start": 1990}
 # Each key, with values that provoke it and the nearest that do not.
@@ -57,11 +61,11 @@ BY_TEXT = {
         labels().replace("After", "") + "\n\n",
         4,
     ),
-    "blank-line-in-table": (
-        "RULES.TXT",
-        RULES.replace("Raft", "\nRaft").replace("Militia", "\nMilitia"),
-        RULES.replace("Raft", "; ships\nRaft"),
-        13,
+    "text-file-is-unicode": (
+        "EVENTS.TXT",
+        events("TURN\nturn=3").encode("utf-8-sig"),
+        events("TURN\nturn=3", actions="TEXT\nCafé\nENDTEXT").encode("cp1252"),
+        1,
     ),
     "event-before-start": ("Events.txt", events("TURN\nturn=0"), events("TURN\nturn=-1"), 4),
     "event-after-end": ("EVENTS.TXT", events("TURN\nturn=49"), events("TURN\nturn=0x30"), 4),
@@ -78,27 +82,6 @@ BY_TEXT = {
         events("TURNINTERVAL\ninterval=1"),
         4,
     ),
-    "events-without-beginning": (
-        "EVENTS.TXT",
-        events("TURN\nturn=3").replace("@BEGINEVENTS", ""),
-        events("TURN\nturn=3"),
-        2,
-    ),
-    "event-denominator": (
-        "EVENTS.TXT",
-        events("RANDOMTURN\ndenominator=1001"),
-        events("RANDOMTURN\ndenominator=1000"),
-        4,
-    ),
-    "event-parameter-unreadable": (
-        "EVENTS.TXT",
-        events("TURN\nturn = 5"),
-        events("turn\n  TURN=5 "),
-        4,
-    ),
-    "event-without-trigger": ("EVENTS.TXT", events("TRUN\nturn=5"), events("ScenarioLoaded"), 2),
-    "unknown-prerequisite": ("RULES.TXT", RULES.replace("4, AFl", "4, Xyz"), RULES, 13),
-    "prerequisite-cycle": ("RULES.TXT", RULES.replace("-2,  nil", "-2,  Alp"), RULES, 7),
 }
 BY_TEST_OF_TIME = {
     "event-number-too-large": (events("TURN\nturn=1001"), events("TURN\nturn=1000")),
@@ -115,11 +98,11 @@ def found(project, key):
 
 
 def test_every_kind_of_finding_is_tested():
-    checks = (f"checks.{name}" for name in ("calendar", "events", "text_files", "values"))
-    modules = (f"modkit.games.civ2.{name}" for name in (*checks, "data.event_faults"))
+    names = (f"checks.{module.name}" for module in pkgutil.iter_modules(checks.__path__))
+    modules = (f"modkit.games.civ2.{name}" for name in (*names, "data.event_faults"))
     values = (value for name in modules for value in vars(importlib.import_module(name)).values())
     keys = {value.key for value in values if isinstance(value, FindingType)}
-    assert keys == {*BY_NUMBERS, *BY_TEXT, *BY_TEST_OF_TIME, *ELSEWHERE}
+    assert keys == {*BY_NUMBERS, *BY_TEXT, *BY_TEST_OF_TIME, *ELSEWHERE, *EVENT_KEYS, *RULES_KEYS}
 
 
 @pytest.mark.parametrize("key", BY_NUMBERS)

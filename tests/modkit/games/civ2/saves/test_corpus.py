@@ -67,7 +67,8 @@ def test_check_finds_no_error_and_every_table_reads(name):
     assert [found for found in data.problems() if found.severity == "error"] == []
     for kind in data.kinds():
         for entry in data.table(kind.name).entries[:: 997 if kind.name == "tile" else 7]:
-            assert [node.tag for node in entry.root.children] == list(data.spec(entry).ranks)
+            tags, known = [node.tag for node in entry.root.children], [*data.spec(entry).ranks]
+            assert {*tags} <= {*known} if kind.name == "event" else tags == known
 
 
 @pytest.mark.parametrize(

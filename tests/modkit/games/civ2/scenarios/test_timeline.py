@@ -5,7 +5,7 @@ from modkit import ModkitError
 from modkit.rules.timeline import Timeline
 from modkit.rules.written_dates import turns_dated
 from tests.corpus import CIV2, needs_corpus
-from tests.modkit.games.civ2.samples import events
+from tests.modkit.games.civ2.samples import create, events
 
 WWII = CIV2 / "classic/wwii/wwii.scn"
 YEARS = ["2000 BC", "1000 BC", "20 AD", "1941 AD", "1942 AD"]
@@ -171,3 +171,47 @@ def test_findings_give_months_no_era(scenario):
     messages += [finding["message"] for finding in scenario.open().check()["findings"]]
     assert any("jumps to Apr 2730;" in message for message in messages)
     assert not any("BC" in message for message in messages)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "turns"),
+    [
+        ("@THEN", "THEN", [5]),
+        ("@IF", "IF", [5]),
+        ("turn=3", "turn=3\nTURN\nturn=4", [4, 5]),
+        ("ENDTEXT", "ENDTEXT\nDELAY\ndelay=9", [3, 5]),
+        ("ENDTEXT", f"ENDTEXT\n{create('Legion').removesuffix('endlocations')}", [3]),
+        ("ENDTEXT", f"ENDTEXT\n{create('Legion', 'Nobody')}", []),
+    ],
+)
+def test_only_what_the_game_reads_fires(scenario, old, new, turns):
+    scenario.beside("EVENTS.TXT", events("TURN\nturn=3", "TURN\nturn=5").replace(old, new, 1))
+    assert firing(scenario.open()) == turns
+
+
+@pytest.mark.parametrize(
+    ("condition", "actions", "listed"),
+    [
+        ("TURN\nturn=9", "DELAY\ndelay=3\nENDGAMEOVERRIDE", {12: "ENDGAMEOVERRIDE"}),
+        ("TURN\nturn=9\n@AND\nTURN\nturn=11", "ENDGAMEOVERRIDE", {}),
+        (
+            "TURN\ncontinuous\nturn=9\n@AND\nTURN\nturn=11",
+            "ENDGAMEOVERRIDE",
+            {11: "ENDGAMEOVERRIDE"},
+        ),
+        (
+            "TURN\ncontinuous\nturn=50\n@AND\nTURNINTERVAL\ninterval=40",
+            "ENDGAMEOVERRIDE",
+            {80: "ENDGAMEOVERRIDE"},
+        ),
+        (
+            "RANDOMTURN\ndenominator=2\n@AND\nTURN\nturn=9",
+            "ENDGAMEOVERRIDE",
+            {9: "If RANDOMTURN: ENDGAMEOVERRIDE"},
+        ),
+    ],
+)
+def test_test_of_times_delays_and_second_triggers(later_edition, condition, actions, listed):
+    later_edition.beside("EVENTS.TXT", events(condition, actions=actions))
+    rows = later_edition.open().calendar()["turns"]
+    assert {row["turn"]: row["events"][0] for row in rows if row["events"]} == listed

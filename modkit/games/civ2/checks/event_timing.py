@@ -4,13 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from modkit.games.civ2.data.dates import month_value
-from modkit.games.civ2.data.event_faults import LARGEST_NUMBER
-from modkit.games.civ2.data.events import ScenarioEvent, Timing, written_events
+from modkit.games.civ2.data.events import ScenarioEvent, Timing
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.rules.game_calendar import GameCalendar
 from modkit.model.address import Address
 from modkit.model.findings import Finding, Fix, note, warning
-from schemas.civ2.events import EVERY_TURN, INTERVAL, RANDOM, TIMING_PARAMETERS, TURN
+from schemas.civ2.events import (
+    EVERY_TURN,
+    INTERVAL,
+    LARGEST_NUMBER,
+    RANDOM,
+    TIMING_PARAMETERS,
+    TURN,
+)
 
 BEFORE_START = warning(
     "event-before-start",
@@ -56,12 +62,15 @@ def timing(calendar: GameCalendar) -> Iterator[Finding]:
     is_test_of_time = calendar.save.file.edition.is_test_of_time
     for event in calendar.save.events:
         for timed in event.timings:
+            found, name = list[Finding](), TIMING_PARAMETERS[timed.trigger]
             if timed.trigger == TURN and timed.number != EVERY_TURN:
-                yield from _turn(calendar, event, timed)
+                found += _turn(calendar, event, timed)
             if timed.trigger == INTERVAL:
-                yield from _interval(calendar, timed)
+                found += _interval(calendar, timed)
             if is_test_of_time and timed.trigger != RANDOM and timed.number > LARGEST_NUMBER:
-                yield NUMBER_TOO_LARGE.at(timed.place, name=TIMING_PARAMETERS[timed.trigger])
+                found.append(NUMBER_TOO_LARGE.at(timed.place, name=name))
+            field = name if timed is event.timing(timed.trigger) else f"and/{name}"
+            yield from (finding.about(event.id, field) for finding in found)
 
 
 def _turn(calendar: GameCalendar, event: ScenarioEvent, timed: Timing) -> Iterator[Finding]:
@@ -72,7 +81,8 @@ def _turn(calendar: GameCalendar, event: ScenarioEvent, timed: Timing) -> Iterat
     elif end is None or end <= calendar.first:
         return
     elif turn >= end and (meant := _turn_in_year(calendar, turn, end)) is not None:
-        fix = Fix(((Address("event", event.id, "turn"), str(meant)),))
+        is_first = timed is event.timing(TURN)
+        fix = Fix(((Address("event", event.id, "turn" if is_first else "and/turn"), str(meant)),))
         yield TURN_IS_YEAR.at(place, fix, turn=turn, meant=calendar.dated(meant))
     elif turn >= end:
         yield AFTER_END.at(place, end=calendar.dated(end), turn=turn, last=end - 1)
@@ -109,7 +119,7 @@ def copies(save: SavedGame) -> Iterator[Finding]:
     if (
         written
         and has_both
-        and _timing_summary(save.events) != _timing_summary(written_events(written))
+        and _timing_summary(save.events) != _timing_summary(save.written_events)
     ):
         yield COPY_DIFFERS.at(written.place(1))
 
