@@ -4,6 +4,7 @@ import re
 import string
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from heapq import merge
+from itertools import islice
 from typing import NamedTuple
 
 from parsers import limits
@@ -11,7 +12,7 @@ from parsers.errors import ParseError
 from parsers.python.blocks import Definition, Outline
 from parsers.python.faults import Fault, too_new
 from parsers.python.lines import logical_lines
-from parsers.text import wide_codec
+from parsers.text import require_few_lines, wide_codec
 
 _WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else ord(" ") for byte in range(256))
@@ -29,6 +30,7 @@ _ARGUMENTS = (
 _COMPARED_WITH_NONE = re.compile(rb"[\s)]*+(?:(?:[!=]=|<>|>)\s*+-\s*+1|(?:>=|<)\s*+0)\b")
 _LONGEST_RECEIVER = 80
 _MOST_FAULTS = 100
+_MOST_ALIASES = 100
 _FUTURES = ("nested_scopes", "generators", "division")
 
 
@@ -91,7 +93,7 @@ def read_script(source: bytes, methods: Collection[str]) -> Script:
     if wide_codec(source):
         fault = Fault(0, "it is saved as UTF-16", "Save it as ANSI or UTF-8.")
         return Script([fault], {}, [], [], "", "", "")
-    lines, strings, unmatched = logical_lines(source)
+    lines, strings, unmatched = logical_lines(require_few_lines(source, limits.SCRIPT_LINES))
     outline, code = Outline(lines), b"\n".join(lines)
     imports = [*_imports(outline)]
     faults = faults_in(outline.statements), filter(None, [outline.fault]), _new_futures(imports)
@@ -151,7 +153,7 @@ def _spellings(code: bytes, methods: Collection[str]) -> Iterator[tuple[bytes, b
     """Each method that the code names, with that name and those that it is assigned to."""
     for method in (method for method in map(str.encode, methods) if method in code):
         names = {method: None}
-        for found in re.finditer(rb"\.%s *+(?:\n|\Z)" % method, code):
+        for found in islice(re.finditer(rb"\.%s *+(?:\n|\Z)" % method, code), _MOST_ALIASES):
             line = code[code.rfind(b"\n", 0, found.start()) + 1 : found.start()]
             if alias := re.match(rb"\s*+(?:\w++\.)*+(\w++)\s*+=(?!=)", line):
                 names[alias[1]] = None

@@ -6,9 +6,9 @@ which Python does not, or trip over a margin inside brackets, and a repeated one
 
 import re
 from bisect import bisect
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 import tree_sitter_python
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
@@ -17,8 +17,13 @@ from parsers.python.faults import Fault, too_new
 from parsers.splice import Splice
 
 _STRING = re.compile(rb'" *+"')
-# No keyword has a capital or an underscore, but `None` has its rules, and a string its prefixes.
-_PLAIN_NAME = re.compile(rb'\b(?!None\b)[a-z]*+[A-Z_]\w*+(?!")(?:\.[a-z]*+[A-Z_]\w*+)*+')
+_KEYWORDS = """and as assert break class continue def del elif else except exec finally for from
+    global if import in is lambda not or pass print raise return try while yield None"""
+_NAME = rb'(?!(?:%s)\b)[A-Za-z_]\w*+(?!")' % "|".join(_KEYWORDS.split()).encode()
+_DOTTED_NAME = re.compile(rb"\b%s(?:\.%s)*+" % (_NAME, _NAME))
+_FEWER_DIGITS = bytes.maketrans(b"2345679", b"1111118")  # Only 0 and 8 have rules of their own.
+_MOST_BYTES = 200_000
+"""Parsed at once, as a tree can take 400 times its text. A longer statement is only data."""
 _CLAUSE = re.compile(rb"(?:(?P<of_if>elif|else)|(?P<of_try>except|finally)|(?P<try>try))\b|@")
 _LEADS = {"of_if": b"if 0:0\n", "of_try": b"try:0\n"}
 _NEEDS_COLON = re.compile(rb"(?:if|elif|else|for|while|def|class|try|except|finally)\b[^:]*")
@@ -81,25 +86,29 @@ _STRAY_COMMA = re.compile(rb"\(\s*+,|\n(?:from [\w.]++ )?import [\w., ]*,(?=;)")
 def faults_in(statements: Mapping[int, bytes]) -> Iterator[Fault]:
     """In the order of the file, and at most one for each statement."""
     texts = [*dict.fromkeys(statements.values())]
-    # Most statements differ from many others only in their names and strings.
-    shapes = _STRING.sub(b'""', _PLAIN_NAME.sub(b"A", b"\n".join(texts))).split(b"\n")
-    if is_suspect := texts and _suspicion(dict.fromkeys(shapes)):
-        shape_of = dict(zip(texts, shapes, strict=True))
+    # Most statements differ from many others only in their names, strings and numbers.
+    code = _STRING.sub(b'""', _DOTTED_NAME.sub(b"A", b"\n".join(texts)))
+    shapes = code.translate(_FEWER_DIGITS).split(b"\n") if texts else []
+    distinct = [shape for shape in dict.fromkeys(shapes) if len(shape) <= _MOST_BYTES]
+    ends = accumulate(map(len, distinct))
+    lots = groupby(distinct, lambda _: next(ends) // _MOST_BYTES)
+    if suspects := {shape for _, lot in lots for shape in _suspects([*lot])}:
+        shape_of, is_faulty = dict(zip(texts, shapes, strict=True)), cache(_fault_in)
         for at, text in statements.items():
-            if is_suspect(shape_of[text]) and (fault := _fault_in(text)):
+            shape = shape_of[text]
+            if shape in suspects and is_faulty(shape) and (fault := _fault_in(text)):
                 yield fault.moved(at)
 
 
-def _suspicion(shapes: Collection[bytes]) -> Callable[[bytes], object] | None:
-    """Tells which statements may be at fault, after one parse of all. None if none is."""
+def _suspects(shapes: list[bytes]) -> list[bytes]:
+    """Those that may be at fault, after one parse of all."""
     programs = [*map(_as_program, shapes)]
     code = _respelt(b"".join([b"\n", *programs]))
     root = _parser().parse(code).root_node
     if root.has_error:  # Then the tree is a guess, and each has to be judged alone.
-        return cache(_fault_in)
-    starts, listed = [*accumulate(map(len, programs), initial=1)], [*shapes]
-    faulty = {listed[bisect(starts, fault.offset) - 1] for fault in _faults_under(root, code)}
-    return faulty.__contains__ if faulty else None
+        return shapes
+    starts = [*accumulate(map(len, programs), initial=1)]
+    return [shapes[bisect(starts, fault.offset) - 1] for fault in _faults_under(root, code)]
 
 
 def _fault_in(text: bytes) -> Fault | None:

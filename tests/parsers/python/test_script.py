@@ -87,6 +87,7 @@ def test_too_new(text, line):
         ("a\nf(b=1, c)", 2),
         ("a\ndef f(b=1, c): pass", 2),
         ("a\nNone = 1", 2),
+        ("a\nb.class = 1", 2),
         ("".join(f"{' ' * depth}if a:\n" for depth in range(600)), 101),
     ],
 )

@@ -1,8 +1,5 @@
 """The Python that the game loads with a mod: which files those are, and what each says."""
 
-import re
-from bisect import bisect
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -20,11 +17,10 @@ from modkit.xml.layers import Layer, LayerFile, Owner
 from parsers.civ4.bug_config import BugConfig, read_config
 from parsers.errors import ParseError
 from parsers.python.script import Call, Script, read_script
-from parsers.text import LINE_END, decode
+from parsers.text import decode
 from schemas.civ4.scripts import ANY_TYPE, LOOKUPS, MAP_FOLDERS, POSITION_TAKERS
 
 _COMPILED = (".pyc", ".pyd")
-_LINE_END = re.compile(LINE_END.pattern.encode())
 _LONGEST_LINE = 2000
 _PACKAGE = "__init__"
 
@@ -143,17 +139,20 @@ class ScriptText:
 
     def __init__(self, files: WorkingCopy, source: LayerFile) -> None:
         self.data, self._path, self._files = files.peek(source.path), source.path, files
-        ends = (found.end() for found in _LINE_END.finditer(self.data))
-        self._starts = [len(BOM_UTF8) * self.data.startswith(BOM_UTF8), *ends]
+        plain = self.data.replace(b"\r\r\n", b"  \n").replace(b"\r\n", b" \n")
+        self._plain = plain.replace(b"\r", b"\n")
+        """With one kind of line end, and the same offsets."""
 
     def place(self, offset: int) -> Place:
-        line = max(1, bisect(self._starts, offset))
-        before = self._decoded(self.data[self._starts[line - 1] : offset])
-        return Place(self._path, line, column=len(before) + 1)
+        before = self._decoded(self.data[self._start_of_line(offset) : offset])
+        return Place(self._path, self._plain.count(b"\n", 0, offset) + 1, column=len(before) + 1)
 
     def line_at(self, offset: int) -> str:
-        start = self._starts[max(1, bisect(self._starts, offset)) - 1]
-        return self._decoded(_LINE_END.split(self.data[start : start + _LONGEST_LINE], 1)[0])
+        start = self._start_of_line(offset)
+        return self._decoded(b"".join(self.data[start : start + _LONGEST_LINE].splitlines()[:1]))
+
+    def _start_of_line(self, offset: int) -> int:
+        return self._plain.rfind(b"\n", 0, offset) + 1
 
     def _decoded(self, part: bytes) -> str:
         with suppress(ParseError):

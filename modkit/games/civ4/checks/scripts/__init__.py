@@ -9,22 +9,27 @@ from modkit.games.civ4.checks.scripts import callbacks, events, imports, names, 
 from modkit.games.civ4.checks.scripts.context import ScriptContext
 from modkit.games.civ4.data.scripts import Scripts
 from modkit.model.findings import Finding
+from modkit.xml.layers import Owner
+from schemas.civ4.scripts import EVENT_KINDS
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     files, scripts = mod.data.files, Scripts(mod.data.files, mod.data.assets)
     context = ScriptContext(mod, stock, scripts)
-    if scripts.own or (context.removed_types and scripts.has_the_games):
+    has_events = any(part.source.layer.owner is not Owner.GAME for part in mod.slices(*EVENT_KINDS))
+    if scripts.own or ((has_events or context.removed_types) and scripts.modules):
         # With nothing changed, not even what is known of each script is loaded.
         inputs = {mod.data.mod_folder: _inputs(context)}
-        yield from files.remember_each("scripts", inputs, lambda _: [_in_scripts(context)])[
-            mod.data.mod_folder
-        ]
-    yield from events.findings(context)
+        [(found, missing)] = files.remember_each(
+            "scripts", inputs, lambda _: [_read(context)]
+        ).values()
+        yield from found
+        yield from events.findings(mod, missing)
 
 
-def _in_scripts(context: ScriptContext) -> list[Finding]:
-    return [f for part in (syntax, names, imports, callbacks) for f in part.findings(context)]
+def _read(context: ScriptContext) -> tuple[list[Finding], events.Missing]:
+    found = [f for part in (syntax, names, imports, callbacks) for f in part.findings(context)]
+    return found, events.missing_functions(context)
 
 
 def _inputs(context: ScriptContext) -> list[object]:

@@ -4,7 +4,7 @@ import pytest
 
 from modkit.model.address import Address
 from modkit.pictures.icons import icon_of
-from tests.helpers import opened, write
+from tests.helpers import make_link, opened, write
 from tests.pictures import BLUE, GREEN, RED, archive, picture
 from tests.xml_files import infos
 
@@ -104,3 +104,9 @@ def test_sounds(demo):
     assert brief(demo) == [("missing-sound", "AS2D_HORNS")]
     write(demo.civ4.base / "Assets/Sounds/Error.wav", "")
     assert brief(demo) == [("missing-sound", "AS2D_HORNS"), ("missing-sound-file", "SND_BELL")]
+
+
+def test_art_on_a_drive_that_is_away_does_not_stop_the_check(demo, tmp_path):
+    buttons(demo.civ4.path, "Art/a.dds")
+    make_link(demo.civ4.path / "Assets/Art", tmp_path / "away")
+    assert brief(demo) == [("art-not-checked", None)]
