@@ -20,7 +20,7 @@ from modkit.storage.contents import (
     required,
     stamp_of,
 )
-from parsers import code_pages
+from parsers import code_pages, limits
 from parsers.errors import ParseError
 
 T = TypeVar("T")
@@ -281,9 +281,10 @@ class WorkingCopy:
         self._settle(path)
 
     def newcomers(self) -> set[Path]:
-        """The files that a rescan would find, and that were not there before."""
+        """The files that a rescan would find anew, but for those too large to be read."""
         found = (set(_listing(*key)).difference(known) for key, known in self._listings.items())
-        return set().union(*found)
+        sizes = ((path, (_status(path) or (0, 0))[1]) for paths in found for path in paths)
+        return {path for path, size in sizes if size <= limits.FILE_BYTES}
 
     def take_over(self, other: "WorkingCopy", places: Callable[[Path], Path]) -> None:
         """Go on with another's edits, of files that lie elsewhere now."""

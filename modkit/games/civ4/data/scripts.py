@@ -44,6 +44,11 @@ class Scripts:
         """The modules that the game loads from the layers below the mod."""
         return [source for source in self.modules.values() if self._mods and not source.is_own]
 
+    @property
+    def may_be_inherited(self) -> bool:
+        """Told without listing them."""
+        return any(disk.find_child(layer.folder, "Python") for layer in self._layers[:-1])
+
     @cached_property
     def modules(self) -> dict[str, LayerFile]:
         """By their names in lower case."""

@@ -15,6 +15,8 @@ from schemas.civ4.scripts import EVENT_KINDS
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     files, scripts = mod.data.files, Scripts(mod.data.files, mod.data.assets)
+    if not (scripts.own or scripts.may_be_inherited):
+        return
     context = ScriptContext(mod, stock, scripts)
     has_events = any(part.source.layer.owner is not Owner.GAME for part in mod.slices(*EVENT_KINDS))
     if scripts.own or ((has_events or context.removed_types) and scripts.modules):

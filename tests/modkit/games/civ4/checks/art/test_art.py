@@ -4,6 +4,7 @@ import pytest
 
 from modkit.model.address import Address
 from modkit.pictures.icons import icon_of
+from parsers import limits
 from tests.helpers import make_link, opened, write
 from tests.pictures import BLUE, GREEN, RED, archive, picture
 from tests.xml_files import infos
@@ -110,3 +111,16 @@ def test_art_on_a_drive_that_is_away_does_not_stop_the_check(demo, tmp_path):
     buttons(demo.civ4.path, "Art/a.dds")
     make_link(demo.civ4.path / "Assets/Art", tmp_path / "away")
     assert brief(demo) == [("art-not-checked", None)]
+
+
+def test_a_huge_new_archive_does_not_get_in_the_way_of_saving(demo):
+    project = opened(demo.civ4)
+    project.check()
+    project.set("GAMESPEED_EPIC", "iAnarchyPercent", 123)
+    with (demo.civ4.path / "Assets/Pak0.fpk").open("wb") as stream:
+        stream.truncate(limits.FILE_BYTES + 1)
+    project.save()
+    assert opened(demo.civ4).get("GAMESPEED_EPIC", "iAnarchyPercent") == project.get(
+        "GAMESPEED_EPIC", "iAnarchyPercent"
+    )
+    assert "archive-unreadable" in [found["key"] for found in project.check()["findings"]]
