@@ -13,7 +13,7 @@ from modkit.base import garbage
 from modkit.base.errors import ModkitError
 from modkit.base.progress import Monitor, Progress
 from modkit.games.catalogue import open_workspace
-from modkit.jobs.spawning import spawn_context
+from modkit.jobs.spawning import handed_over, spawn_context
 from modkit.storage.contents import Stored
 from modkit.workspace.workspace import Workspace
 from parsers.splice import Splice, difference, spliced
@@ -50,7 +50,7 @@ class Worker:
         self._sent: dict[Path, Stored] = {}
         context = spawn_context()
         self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self._process = context.Process(target=_serve, args=(handed_over(far_end),), daemon=True)
         self._process.start()
         far_end.close()
         self._sender = ThreadPoolExecutor(1)

@@ -94,6 +94,14 @@ def test_cancelled_work_ends(start):
         task.result()
 
 
+def test_a_process_that_dies_before_it_has_begun_is_not_waited_for(workspace):
+    others = multiprocessing.active_children()
+    task = ProcessTask(workspace, growth)
+    [process] = {*multiprocessing.active_children()} - {*others}
+    process.kill()
+    assert "stopped early" in str(messages(task)[-1].error)
+
+
 def test_a_generator_sends_its_values_one_by_one(workspace):
     assert messages(ProcessTask(workspace, counting)) == [Part(0), Part(1), Part(2), Finished()]
 
