@@ -101,11 +101,8 @@ class Scripts:
     @cached_property
     def quoted_names(self) -> frozenset[str]:
         """Each string of one word in the mods' scripts. `UNIT_%` stands for a pattern."""
-        return self._quoted_in(source for mod in self._mods for source in self._all_in(mod))
-
-    @cached_property
-    def quoted_names_with_the_games(self) -> frozenset[str]:
-        return self.quoted_names | self._quoted_in(self.modules.values())
+        read = self.read(source for mod in self._mods for source in self._all_in(mod))
+        return frozenset(" ".join(script.quoted_words for _, script in read).split())
 
     @memoized
     def under_python(self, layer: Layer) -> list[LayerFile]:
@@ -121,9 +118,6 @@ class Scripts:
         """Those that can be read."""
         found = self.attempt([*dict.fromkeys(sources)]).items()
         return ((source, script) for source, script in found if isinstance(script, Script))
-
-    def _quoted_in(self, sources: Iterable[LayerFile]) -> frozenset[str]:
-        return frozenset(" ".join(found.quoted_words for _, found in self.read(sources)).split())
 
     def _by_name(self, layers: Iterable[Layer]) -> dict[str, LayerFile]:
         return {module_of(s).lower(): s for layer in layers for s in self.under_python(layer)}
