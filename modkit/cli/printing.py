@@ -136,7 +136,8 @@ def _word(cell: object) -> str:
     if isinstance(cell, dict):
         return assignments(cell)
     if isinstance(cell, list):
-        return ",".join(map(_word, cell))
+        words = [*map(_word, cell)]
+        return (" | " if any("," in word for word in words) else ",").join(words)
     return "-" if cell is None else str(cell)
 
 

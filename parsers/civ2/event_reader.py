@@ -238,8 +238,12 @@ class _Reader:
             self._read_parameters(clause, following, found)
         if clause.missing:
             clause.read = [value for value in clause.read if value in clause.written]
-        else:
-            self._reach = clause.reach
+            return
+        self._reach = clause.reach
+        # A line that means nothing is most likely a misspelt word, with parameters of its own.
+        strays = (t.line.line for t in following if type(t) is Token and t.line.line > clause.reach)
+        end = next(strays, len(self._file.lines))
+        clause.written = [value for value in clause.written if value.line.line <= end]
 
     def _read_parameters(self, clause: Clause, following: list[Token], found: set[str]) -> None:
         word, passed = clause.word, 0

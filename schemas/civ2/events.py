@@ -16,6 +16,7 @@ FLAG_WILDCARDS = ("EVERYBODY", "SOMEBODY")
 YES, NO = ("yes", "true", "on"), ("no", "false", "off")
 # The game keeps this many lines of a message, and cuts a longer line into several.
 MESSAGE_LINES, LINE_BYTES = 20, 254
+TEST_OF_TIME_MESSAGE_LINES = 10
 LOCATION_LINES = 10
 LARGEST_NUMBER = 1000
 FUTURE_TECHNOLOGY = 89
@@ -102,6 +103,11 @@ class Word:
     """It needs the parameters of just one of these, besides those that it always needs."""
     is_trigger: bool = False
     is_test_of_time: bool = False
+
+    @property
+    def field(self) -> str:
+        """What an event calls this action. `flag` is taken, by CHECKFLAG's parameter."""
+        return "setflag" if self.name == "FLAG" else self.name.lower()
 
     @cached_property
     def by_name(self) -> dict[str, Parameter]:

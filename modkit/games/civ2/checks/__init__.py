@@ -8,6 +8,7 @@ from modkit.games.civ2.checks import (
     event_file,
     event_lines,
     event_places,
+    event_strays,
     event_timing,
     event_values,
     rules_cells,
@@ -51,17 +52,28 @@ def file_findings(save: SavedGame, context: RuleContext) -> list[Finding]:
 def _events(save: SavedGame) -> Iterator[Finding]:
     if save.file.scenario is None or save.file.events is not None:
         return
-    events = events_in_file(save)
+    texts, events = save.text_files, events_in_file(save)
+
+    def one_by_one() -> list[Finding]:
+        checks = (event_lines.findings, event_strays.findings, event_values.findings)
+        return [finding for written in events for check in checks for finding in check(written)]
+
     yield from event_faults(save)
     yield from event_file.findings(save, events)
     yield from event_places.findings(events)
-    for written in events:
-        yield from event_lines.findings(written)
-        yield from event_values.findings(written)
+    files = texts.events, texts.rules, texts.cities
+    names = save.tribe_names, save.living_slots, save.city_names
+    settings = save.file.edition, save.is_patched, save.file.game["saved_as_scenario"]
+    yield from texts.remember("event findings", (files, names, settings), one_by_one)
 
 
 def _rules(save: SavedGame) -> Iterator[Finding]:
     own = save.text_files.rules
-    if own and not own.is_games:
-        for module in (rules_layout, rules_cells, advances):
-            yield from module.findings(save, own)
+    if own is None or own.is_games:
+        return
+    yield from save.text_files.remember(
+        "rules findings",
+        (own, save.file.edition, save.is_patched, save.file.grid.map_count),
+        lambda: [*rules_layout.findings(save, own), *rules_cells.findings(save, own)],
+    )
+    yield from advances.findings(save, own)

@@ -1,17 +1,24 @@
-"""Lines of EVENTS.TXT that the game passes over without a word."""
+"""Markers, triggers, actions and rows of EVENTS.TXT that the game passes over in silence."""
 
 from collections.abc import Iterator
 from itertools import takewhile
 
 from modkit.base.errors import closest
 from modkit.base.words import counted
+from modkit.games.civ2.checks.spelling import word_meant
 from modkit.games.civ2.data.event_faults import closing_fix
 from modkit.games.civ2.data.event_fields import TRIGGER, WrittenEvent
 from modkit.games.civ2.data.event_memory import pieces
-from modkit.model.findings import Finding, Fix, warning
+from modkit.model.findings import Finding, warning
 from parsers.civ2.event_reader import Clause, Skipped, locations_read
-from parsers.civ2.events_txt import Keyword, Marker, Token, Value, is_marker
-from schemas.civ2.events import LOCATION_LINES, MESSAGE_LINES, WORDS, Form
+from parsers.civ2.events_txt import Marker, Token, Value, is_marker
+from schemas.civ2.events import (
+    LOCATION_LINES,
+    MESSAGE_LINES,
+    TEST_OF_TIME_MESSAGE_LINES,
+    WORDS,
+    Form,
+)
 
 WITHOUT_IF = warning(
     "event-without-if",
@@ -27,9 +34,6 @@ WITHOUT_THEN = warning(
     "event-without-then",
     "The game sees no @THEN before {word}, so it skips that.",
     "Put @THEN alone on a line before the first action.",
-)
-MISSPELT = warning(
-    "event-word-misspelt", "The game does not know '{text}', and skips it.", "Write {meant}."
 )
 HIDDEN = warning(
     "event-word-hidden",
@@ -54,7 +58,6 @@ TWICE = warning(
     "An event has room for one {what}, so the game skips this {word} for the {which} one.",
     "Move it to an event of its own.",
 )
-SKIPPED_LINE = warning("event-line-skipped", "The game skips '{text}': {cause}.", "{advice}")
 NO_VALUE = warning(
     "event-value-missing",
     "{word} has no {name} under it, so the game takes the next line for that.",
@@ -72,21 +75,13 @@ LOCATIONS_SKIPPED = warning(
 )
 TEXT_TOO_LONG = warning(
     "event-text-too-long",
-    "The message has {count} lines, and the game keeps the first 20. Blank lines and comments "
-    "count, and a line of more than 254 letters counts as several.",
+    "The message has {count} lines, and {limit}. Blank lines and comments count, and a line of "
+    "more than 254 letters counts as several.",
     "Shorten it, or share it between two events.",
 )
 _OUTCOMES = {
     "@AND": ", and keeps only one of the triggers",
     **dict.fromkeys(("DELAY", "DELAYPERFLAG"), ", and the event acts at once"),
-}
-_CLOSINGS = ("ENDTEXT", "ENDLOCATIONS")
-"""One too many of these does no harm."""
-_LATER_PARAMETERS = {
-    parameter.name
-    for word in WORDS.values()
-    for parameter in word.parameters
-    if parameter.is_test_of_time and not word.is_test_of_time
 }
 
 
@@ -97,7 +92,6 @@ def findings(written: WrittenEvent) -> Iterator[Finding]:
             yield from _skipped(written, clause)
         elif not clause.missing:
             yield from _rows(written, clause)
-    yield from _unused_lines(written)
 
 
 def _markers(written: WrittenEvent) -> Iterator[Finding]:
@@ -122,7 +116,7 @@ def _without_trigger(written: WrittenEvent) -> Finding:
     tokens = [*takewhile(lambda token: not isinstance(token, Marker), event.tokens[1:])]
     line, meant, fix = event.line, "", None
     if tokens and type(tokens[0]) is Token:
-        line, (meant, fix) = tokens[0].line.line, _correction(written, tokens[0], is_trigger=True)
+        line, (meant, fix) = tokens[0].line.line, word_meant(written, tokens[0], is_trigger=True)
     elif names := {token.name for token in tokens if isinstance(token, Value)}:
         triggers = (word for word in written.save.dialect.words() if word.is_trigger)
         meant = next((word.name for word in triggers if {*word.needs[0]} == names), "")
@@ -200,12 +194,7 @@ def _rows(written: WrittenEvent, clause: Clause) -> Iterator[Finding]:
         yield written.flag(NO_VALUE, clause.line, field, word=word.name, name=word.body.name)
     for value in (value for value in clause.read if value.form is Form.ROWS):
         if value.name == "lines":
-            lines = [row for row, _ in pieces(value.rows, file.file.encoding)]
-            for row in [row for row in lines[MESSAGE_LINES:] if row.text][:1]:
-                field = written.field(clause, "lines", value.rows.index(row) + 1)
-                yield written.flag(
-                    TEXT_TOO_LONG, row.line, field, count=len(lines), subject=lines[0].text
-                )
+            yield from _message(written, clause, value)
             continue
         kept = len(locations_read(value))
         if lost := value.rows[kept:]:
@@ -227,82 +216,14 @@ def _rows(written: WrittenEvent, clause: Clause) -> Iterator[Finding]:
             yield written.flag(LOCATIONS_OPEN, value.line.line, field, fix, lost=outcome)
 
 
-def _unused_lines(written: WrittenEvent) -> Iterator[Finding]:
-    """Of several in a row only the first is reported, since that is the cause of the others."""
-    reading = written.reading
-    clauses: dict[Token, Clause] = {clause.keyword: clause for clause in reading.clauses}
-    taken = {
-        value for clause in reading.clauses for _, value in clause.values() if value in clause.read
-    }
-    clause, is_explained = None, not reading.triggers
-    for token in reading.event.tokens:
-        if token.line.line > reading.event.last_line:
-            return
-        if isinstance(token, Marker):
-            is_explained &= not is_marker(token, "@THEN")
-            clause = None
-        elif isinstance(token, Keyword):
-            clause = clauses[token]
-            is_explained = bool(clause.skipped or clause.missing) or _follows_a_rival(
-                written, clause
-            )
-        elif token not in taken and not is_explained and token.line.text.upper() not in _CLOSINGS:
-            finding = _unused(written, clause, token)
-            yield from filter(None, [finding])
-            is_explained = finding is not None and finding.key != FOREIGN.key
-
-
-def _follows_a_rival(written: WrittenEvent, clause: Clause) -> bool:
-    """Then the game reads only a part of it."""
-    others = (c for c in written.reading.clauses if c.skipped is Skipped.REPEATED)
-    return any(
-        c.word is clause.word or (c.word.is_trigger and clause.word.is_trigger) for c in others
-    )
-
-
-def _unused(written: WrittenEvent, clause: Clause | None, token: Token) -> Finding | None:
-    line, text = token.line.line, token.line.text
-    field = written.field(clause) if clause else ""
-    if not isinstance(token, Value):
-        if clause and any(
-            v.line.line < line <= clause.reach and not v.closing for v in clause.read if v.rows
-        ):
-            return None  # It is the misspelt end of the locations.
-        meant, fix = _correction(written, token, is_trigger=False)
-        if meant:
-            return written.flag(MISSPELT, line, meant.lower(), fix, text=text, meant=meant)
-        cause, advice = "it is no action or parameter", "If it is a comment, start it with ;."
-        return written.flag(SKIPPED_LINE, line, field, text=text[:60], cause=cause, advice=advice)
-    if token.name in _LATER_PARAMETERS and not written.save.dialect.is_test_of_time:
-        return written.flag(FOREIGN, line, field, word=token.name, outcome="")
-    if clause is None or token not in clause.written:
-        cause = (
-            f"{clause.word.name} has no such parameter" if clause else "no action comes before it"
+def _message(written: WrittenEvent, clause: Clause, value: Value) -> Iterator[Finding]:
+    most, limit = MESSAGE_LINES, f"the game keeps the first {MESSAGE_LINES}"
+    if written.save.dialect.is_test_of_time:
+        most = TEST_OF_TIME_MESSAGE_LINES
+        limit = f"Test of Time's manual allows {most} (unverified)"
+    lines = [row for row, _ in pieces(value.rows, written.file.file.encoding)]
+    for row in [row for row in lines[most:] if row.text][:1]:
+        field = written.field(clause, "lines", value.rows.index(row) + 1)
+        yield written.flag(
+            TEXT_TOO_LONG, row.line, field, count=len(lines), limit=limit, subject=lines[0].text
         )
-        advice = "Delete it, or put the word that it belongs to above it."
-    elif token.name == "locations" and clause.takes("incapital"):
-        return None
-    elif clause.takes(token.name):
-        cause, advice = f"another line gives {token.name} too", "Delete one of them."
-    elif line > clause.reach:
-        cause, advice = f"it has read all that {clause.word.name} needs", "Move this line up."
-    else:
-        cause, advice = (
-            "the value is not valid",
-            "Mind the spelling, and leave no space around the =.",
-        )
-    field = written.field(clause, token.name) if clause and token in clause.written else field
-    return written.flag(SKIPPED_LINE, line, field, text=text[:60], cause=cause, advice=advice)
-
-
-def _correction(written: WrittenEvent, token: Token, *, is_trigger: bool) -> tuple[str, Fix | None]:
-    """The word that a line is a slip for, if any."""
-    from rapidfuzz.distance import DamerauLevenshtein  # Slow to import, and only faults need it.
-
-    text = token.line.uncommented().text.upper().replace(" ", "")
-    words = [word.name for word in written.save.dialect.words() if word.is_trigger == is_trigger]
-    slips = [w for w in words if DamerauLevenshtein.distance(text, w) <= 1 + (len(w) > 7)]
-    meant = slips[0] if slips else closest(text, words) if len(text) > 3 else None
-    if meant is None:
-        return "", None
-    return meant, written.file.fix_line(token.line, meant, is_certain=len(slips) == 1)

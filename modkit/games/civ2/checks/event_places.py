@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from modkit.games.civ2.data.event_fields import WrittenEvent
 from modkit.games.civ2.data.names import named
-from modkit.games.civ2.data.saved_game import SavedGame, position_of
+from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.model.findings import Finding, warning
 from parsers.civ2.event_reader import Clause, locations_read
 from parsers.civ2.events_txt import corners
@@ -172,19 +172,18 @@ def _obstacle(
         return ""
     terrain = grid.tile(position)["terrain"]
     name = named(save.names.terrains(place.map), terrain, "Terrain")
-    cities = [city for city in save.file.cities.values() if position_of(city) == position]
     if domain == _LAND_UNIT and terrain == _OCEAN:
         return f"is sea ({name})"
     if domain == _SHIP and terrain != _OCEAN:
         shore = grid.neighbours(position, AROUND).values()
-        if not (cities and any(tile["terrain"] == _OCEAN for tile in shore)):
+        if not (position in save.city_owners and any(tile["terrain"] == _OCEAN for tile in shore)):
             return f"is land ({name}) without a port"
     # Only as play begins is it known who stands where.
     timing, game = written.event.timing(TURN), save.file.game
     owner = save.number_named("tribe", clause.text("owner"))
     if timing and timing.number == game["turn"] and not written.event.delay and owner is not None:
-        units = [unit for unit in save.file.units.values() if position_of(unit) == position]
-        if any(other["owner"] != owner for other in cities + units * (domain != _SHIP)):
+        holders = [save.city_owners] + [save.unit_owners] * (domain != _SHIP)
+        if any(owners.get(position, owner) != owner for owners in holders):
             return "is held by another tribe"
     return ""
 

@@ -27,6 +27,11 @@ UNKNOWN_CITY = warning(
     "No city is called '{name}', so {outcome} unless one is founded under that name.",
     "{advice}",
 )
+NOT_IN_PLAY = warning(
+    "event-tribe-not-in-play",
+    "The {name} are not in play, so {word} has no effect unless they appear later.",
+    "Name one of the living tribes.",
+)
 NO_TRIBE = warning(
     "event-wildcard-without-tribe",
     "{trigger} has no tribe for {wildcard} to stand for, so it means the barbarians{outcome}.",
@@ -98,8 +103,12 @@ def _city(written: WrittenEvent, clause: Clause, value: Value) -> Iterator[Findi
 def _tribe(written: WrittenEvent, clause: Clause, value: Value) -> Iterator[Finding]:
     word, wildcard = clause.word, value.span.text.upper()
     is_verified = not written.save.dialect.is_test_of_time
-    is_barbarian = written.save.number_named("tribe", value.span.text) == 0
-    if word.is_trigger:
+    slot = written.save.number_named("tribe", value.span.text)
+    is_barbarian, is_unplayed = slot == 0, written.save.file.game["saved_as_scenario"]
+    if slot is not None and slot not in written.save.living_slots and is_unplayed:
+        line, field = value.line.line, written.field(clause, value.name)
+        yield written.flag(NOT_IN_PLAY, line, field, name=value.span.text, word=word.name)
+    elif word.is_trigger:
         if wildcard in _TRIGGER_TRIBES and is_verified:
             advice, fix = f"Name one, or use {ANYBODY}.", written.file.fix(value.span, ANYBODY)
             yield replace(_no_effect(written, clause, value, "matches no tribe", advice), fix=fix)

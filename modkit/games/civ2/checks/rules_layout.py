@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from modkit.base.errors import closest
 from modkit.base.words import counted
+from modkit.games.civ2.checks.spelling import slips_from
 from modkit.games.civ2.data.prerequisites import is_disabled
 from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.data.text_files import FoundFile
@@ -77,10 +77,11 @@ def is_short(save: SavedGame, rules: RulesFile, table: str) -> bool:
 
 def _missing(own: FoundFile[RulesFile], table: str, marker: Span | None) -> Finding:
     file, wanted = own.file, f"@{table}"
-    unknown = {f"@{name}": line for name, line in file.markers.items() if name not in ROWS_READ}
-    unknown = {name: line for name, line in unknown.items() if not name.startswith(wanted)}
+    # Test of Time's further sections, such as @LEADERS2, are no slips.
+    unknown = [name for name in file.markers if name not in ROWS_READ and name.isalpha()]
+    misspelt = (file.markers[name] for name in slips_from(table, unknown))
     unmarked = (line.stripped() for line in file.lines if line.text.strip().upper() == table)
-    line = marker or unknown.get(closest(wanted, unknown) or "") or next(unmarked, None)
+    line = marker or next(misspelt, None) or next(unmarked, None)
     fix = own.fix_line(line, wanted, is_certain=True) if line else None
     is_replaced = table in _FROM_STOCK
     outcome = (

@@ -1,5 +1,6 @@
 """The faults for which the game gives up on EVENTS.TXT, and how many events they cost."""
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
 
@@ -10,10 +11,11 @@ from modkit.games.civ2.data.saved_game import SavedGame
 from modkit.games.civ2.data.text_files import FoundFile
 from modkit.model.findings import Finding, FindingType, Fix, error
 from parsers.civ2.event_reader import Clause
-from parsers.civ2.events_txt import EventsFile, Keyword, Marker, Token, Value, is_marker
+from parsers.civ2.events_txt import STARTS_A_NUMBER, EventsFile, Keyword, Marker, Token, Value
 from parsers.civ2.text_file import folded, read_number
 from schemas.civ2.events import ANY_UNIT, NUMBERS, Form, Holds, Parameter
 
+_LETTERS = re.compile(r"[A-Za-z]+")
 _STOPS = " The game reports a bad events file, and {outcome}."
 # Baselines know these findings by this wording, whatever the edition.
 _ENDS_THE_READING = "reads no further"
@@ -57,10 +59,9 @@ def closing_fix(file: FoundFile[EventsFile], value: Value, closing: str) -> Fix 
     """Mends a closing word that is misspelt, or adds one."""
     lines, last = file.file.trimmed, value.last_line
     for line in lines[max(last - 1, value.line.line) : last + 1]:
-        if closest(line.uncommented().text, [closing]) and len(line.uncommented().text) > 3:
-            is_close = abs(len(line.uncommented().text) - len(closing)) <= 2
-            if is_close and not line.text.startswith(("@", "^")):
-                return file.fix_line(line, closing, is_certain=True)
+        text = line.uncommented().text
+        if abs(len(text) - len(closing)) <= 2 and text[0].isalpha() and closest(text, [closing]):
+            return file.fix_line(line, closing, is_certain=True)
     return file.fix_by_adding(last + 1, closing, is_certain=True)
 
 
@@ -131,11 +132,19 @@ def _absent(
     advice = f"Write {how}." if is_assigned else f"Write {name} alone, and its value below it."
     for token in _unused_under(written, clause):
         text = token.line.uncommented().text
-        head = text.replace("=", " ").replace(":", " ").split()[:1]
-        if head and closest(head[0], [name]) and len(head[0]) > len(name) / 2:
-            rest = text[len(head[0]) :].strip("=: \t")
+        if not is_assigned and text.startswith(STARTS_A_NUMBER):
+            return token.line.line, advice, file.fix_by_adding(token.line.line, name)
+        head = _LETTERS.match(text)
+        if head and closest(head[0], [name]) and abs(len(head[0]) - len(name)) <= 2:
+            rest = text[head.end() :].strip("=: \t")
             mended = f"{name}={rest}" if is_assigned else "\n".join(filter(None, [name, rest]))
-            return token.line.line, advice, file.fix_line(token.line, mended, is_certain=True)
+            is_whole = not is_assigned or written.save.dialect.accepts(clause.word, parameter, rest)
+            fix = (
+                file.fix_line(token.line, mended, is_certain=True)
+                if is_whole and mended != text
+                else None
+            )
+            return token.line.line, advice, fix
     harmless = {"veteran": "no", "homecity": "none"}.get(name)
     fix = file.fix_by_adding(clause.line + 1, f"{name}={harmless}") if harmless else None
     return clause.line, advice, fix
@@ -144,7 +153,7 @@ def _absent(
 def _unused_under(written: WrittenEvent, clause: Clause) -> Iterator[Token]:
     tokens = written.reading.event.tokens
     for token in tokens[tokens.index(clause.keyword) + 1 :]:
-        if isinstance(token, Keyword) or is_marker(token, "@THEN"):
+        if isinstance(token, Keyword | Marker):
             return
         if token not in clause.written:
             yield token

@@ -61,7 +61,7 @@ class WrittenEvent:
         if not self.save.dialect.knows(word):
             return ""
         same = [other for other in self.reading.actions if other.word is word]
-        return "/".join([step_name(word.name.lower(), same.index(clause) + 1), *steps])
+        return "/".join([step_name(word.field, same.index(clause) + 1), *steps])
 
     def timed_by(self, name: str) -> Clause | None:
         """The trigger whose turn, interval or denominator stands at the top, whichever it is."""
@@ -107,7 +107,7 @@ class WrittenEvent:
                 yield self._parameter(clause, parameter, value)
 
     def _action(self, clause: Clause) -> Node:
-        tag, origin = clause.word.name.lower(), self._origin(clause)
+        tag, origin = clause.word.field, self._origin(clause)
         children = [self._parameter(clause, *pair) for pair in self.values(clause)]
         if clause.word.body and children:
             return Node(tag, children[0].text, origin=children[0].origin)

@@ -56,7 +56,7 @@ class EventSpecs:
         for reading in (written.reading for written in events):
             firsts |= dict.fromkeys(clause.word for clause in reading.triggers[:1])
             seconds |= dict.fromkeys(clause.word for clause in reading.triggers[1:])
-            actions |= {clause.word.name.lower() for clause in reading.actions}
+            actions |= {clause.word.field for clause in reading.actions}
         specs = [self.trigger, *self.timing(TIMING_PARAMETERS)]
         specs += [spec for word in firsts for spec in self.parameters(word)]
         if seconds:
@@ -116,7 +116,7 @@ class EventSpecs:
         return [self._action(word) for word in self._dialect.words() if not word.is_trigger]
 
     def _action(self, word: Word) -> FieldSpec:
-        name, parameters = word.name.lower(), self.parameters(word)
+        name, parameters = word.field, self.parameters(word)
         if word.body:
             return replace(parameters[0], name=name, required=False, neutral_value=None)
         sort = ValueType.GROUP if parameters else ValueType.BOOLEAN

@@ -12,6 +12,7 @@ from schemas.civ2.events import (
     COMMON_TRIGGERS,
     MESSAGE_LINES,
     MODIFIERS,
+    NAMED_KINDS,
     RANDOM,
     TIMING_PARAMETERS,
 )
@@ -40,6 +41,7 @@ class ScenarioEvent:
     message: str = ""
     """As much of it as the game shows."""
     actions: tuple[str, ...] = ()
+    """Each one's word, with the first thing that it names."""
     delay: int = 0
     is_once: bool = False
     may_come_sooner: bool = False
@@ -68,7 +70,7 @@ def _written(event_id: str, file: FoundFile[EventsFile], reading: Reading) -> Sc
         if (value := clause.value(TIMING_PARAMETERS.get(clause.word.name, "")))
         if (number := clause.number(value.name)) is not None
     ]
-    actions = [clause.word.name for clause in reading.actions if not clause.skipped]
+    actions = {clause.word.name: clause for clause in reading.actions if not clause.skipped}
     text, delay = reading.clause("TEXT"), reading.clause("DELAY")
     return ScenarioEvent(
         event_id,
@@ -77,12 +79,17 @@ def _written(event_id: str, file: FoundFile[EventsFile], reading: Reading) -> Sc
         tuple(timings),
         reading,
         message_of(text, MESSAGE_LINES) if text else "",
-        tuple(action for action in actions if action not in MODIFIERS),
+        tuple(_in_brief(clause) for word, clause in actions.items() if word not in MODIFIERS),
         (delay and delay.number("delay")) or 0,
         "JUSTONCE" in actions,
         bool(delay and delay.takes("randomize")),
         "DELAYPERFLAG" in actions,
     )
+
+
+def _in_brief(action: Clause) -> str:
+    names = (value.span.text for p, value in action.values() if p.holds in NAMED_KINDS)
+    return f"{action.word.name} {next(names, '')}".strip()
 
 
 def message_of(text: Clause, most_lines: int | None = None) -> str:

@@ -66,6 +66,14 @@ class SavedGame:
     def city_names(self) -> dict[int, str]:
         return {slot: city.text("name") for slot, city in self.file.cities.items()}
 
+    @cached_property
+    def city_owners(self) -> dict[Position, int]:
+        return {position_of(city): city["owner"] for city in self.file.cities.values()}
+
+    @cached_property
+    def unit_owners(self) -> dict[Position, int]:
+        return {position_of(unit): unit["owner"] for unit in self.file.units.values()}
+
     @property
     def building_rows(self) -> range:
         """The improvements that a city's own record holds. Wonders point at their city instead."""
@@ -90,7 +98,13 @@ class SavedGame:
     @cached_property
     def written_events(self) -> list[ScenarioEvent]:
         found = self.text_files.events
-        return written_events(found, read_events(found.file, self.dialect)) if found else []
+        if found is None:
+            return []
+        return self.text_files.remember(
+            "events",
+            (found, self.dialect),
+            lambda: written_events(found, read_events(found.file, self.dialect)),
+        )
 
     @cached_property
     def dialect(self) -> Dialect:
@@ -136,9 +150,14 @@ class SavedGame:
         is_wildcard = name.upper() == ANY_CITY and self.file.edition.is_test_of_time
         if is_wildcard or folded(name) == NO_CITY or self.number_named("city", name) is not None:
             return True
+        return folded(name) in self._future_cities
+
+    @cached_property
+    def _future_cities(self) -> set[str]:
         offered = self.text_files.cities
-        lines = offered.file.lines if offered else ()
-        return any(folded(line.text.strip()) == folded(name) for line in lines)
+        return (
+            {folded(line.text.strip()) for line in offered.file.lines} - {""} if offered else set()
+        )
 
     def place(self, record: Record, field: str, index: int = 0) -> Place:
         return Place(self.path, offset=record.offset(field, index))

@@ -20,6 +20,7 @@ from parsers.civ2.rules_txt import RulesFile
 from parsers.civ2.text_file import Span, TextFile
 from parsers.splice import Splice
 
+T = TypeVar("T")
 File = TypeVar("File", bound=TextFile, covariant=True)
 
 
@@ -99,6 +100,11 @@ class TextFiles:
         listed = (self._files.list(self.folder, end, recursive=False) for end in (".txt", ".lua"))
         own = self.events and self.events.path
         return [p for paths in listed for p in paths if "events" in p.stem.lower() and p != own]
+
+    def remember(self, purpose: str, inputs: object, build: Callable[[], T]) -> T:
+        """Most edits leave the text files alone, and the window checks all after each."""
+        is_edited_side = self._read == self._files.read
+        return self._files.remember((self.folder, purpose, is_edited_side), inputs, build)
 
     def lines_of(self, path: Path) -> list[Span]:
         """Empty if the file cannot be read."""

@@ -142,6 +142,7 @@ FATAL = [
     Slip("event-not-closed", "ENDTEXT", "END TEXT", "TEXT", "event:2/text/lines", True),
 ]
 SILENT = [
+    Slip("event-tribe-not-in-play", "=Traders", "=Folk", "owner=Folk", "event:1/createunit/owner"),
     Slip("event-without-if", "@IF\nUNITK", "IF\nUNITK", "IF", "event:3/trigger", True),
     Slip(
         "event-without-trigger", "RANDOMTURN", "RANDOMTUNR", "RANDOMTUNR", "event:2/trigger", True
@@ -317,6 +318,13 @@ SILENT = [
     ),
 ]
 IN_TEST_OF_TIME = [
+    Slip(
+        "event-text-too-long",
+        "@ENDIF",
+        "TEXT\n" + "^\n" * 10 + "^Last\nENDTEXT",
+        "^Last",
+        "event:1/text/lines/line[11]",
+    ),
     Slip("event-flags-not-set-up", "@INITFLAG\n", "", "CHECKFLAG", "event:1/trigger", True),
     Slip(
         "event-combination-forbidden",

@@ -217,8 +217,8 @@ def test_test_of_times_second_trigger_and_alternatives(later_edition):
     project.set("event:1", "and/trigger", "TURN")
     project.set("event:1", "date", "1510 AD")
     project.set("event:1", "and/continuous", 1)
-    project.set("event:1", "flag/flag", 4)
-    project.set("event:1", "flag/mask", "0b11")
+    project.set("event:1", "setflag/flag", 4)
+    project.set("event:1", "setflag/mask", "0b11")
     project.save()
     wanted = "RANDOMTURN denominator=2 @AND TURN continuous turn=11 @THEN FLAG mask=0b11 state=on"
     assert wanted in " ".join(file.read_text().split())
@@ -238,7 +238,7 @@ def test_every_word_and_parameter_can_be_written_so_that_the_game_reads_it(later
     tops = (
         [each.field for each in WORDS[word].parameters]
         if WORDS[word].is_trigger
-        else [word.lower()]
+        else [WORDS[word].field]
     )
     data = workspace.data
     fields = [top for top in outline(data, data, data.entry(event)) if top.spec.name in tops]
@@ -250,3 +250,19 @@ def test_every_word_and_parameter_can_be_written_so_that_the_game_reads_it(later
         assert workspace.locate(field.address).node.text == value
     assert [f.key for f in workspace.findings() if f.severity == "error" or "skip" in f.key] == []
     assert workspace.data.save.events[0].source.clause(word)
+
+
+def test_no_action_is_called_like_a_triggers_parameter():
+    parameters = {p.field for word in WORDS.values() if word.is_trigger for p in word.parameters}
+    assert [
+        word.field for word in WORDS.values() if not word.is_trigger and word.field in parameters
+    ] == []
+
+
+def test_removing_an_action_leaves_the_lines_of_a_misspelt_one_after_it(scenario):
+    misspelt = "MAKEAGRESSION\nwho=Traders\nwhom=Islanders"
+    actions = f"DESTROYACIVILIZATION\nwhom=Traders\n{misspelt}"
+    scenario.beside("EVENTS.TXT", events("TURN\nturn=3", actions=actions))
+    project = scenario.open()
+    project.remove("event:1", "destroyacivilization")
+    assert edited(project, scenario) == events("TURN\nturn=3", actions=misspelt)
