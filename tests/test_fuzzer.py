@@ -36,7 +36,7 @@ def test_the_cache_target_notices_a_wrong_result(seed, tmp_path, monkeypatch):
         case.steps(Random(seed))[0]()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the fuzzer is for Linux and macOS")
+@pytest.mark.skipif(sys.platform == "win32", reason="the fuzzer needs fork, which Windows lacks")
 def test_a_target_that_kills_its_process_keeps_its_input_and_the_next_one_runs(tmp_path):
     script = (
         "import os, sys, fuzz.__main__, modkit.workspace.installs;"

@@ -61,11 +61,11 @@ def test_settings():
     assert json.loads(file.read_bytes()) == json.loads(before) | {"theme": "light"}
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the digest is of a POSIX path")
 def test_backups_are_looked_for_where_it_put_them():
-    assert (
-        Backups(Path("/no/such/My Mod")).folder == settings.home() / "backups/My Mod-ac30b45ab04e"
-    )
+    """Its digest was of the path, on Windows in lower case."""
+    drive, digest = ("C:", "6c53e775117d") if os.name == "nt" else ("", "ac30b45ab04e")
+    folder = Backups(Path(f"{drive}/no/such/My Mod")).folder
+    assert folder == settings.home() / f"backups/My Mod-{digest}"
 
 
 def test_backups(mod_with):

@@ -1,10 +1,10 @@
 """Nothing in a mod, a save or a stored file makes Modkit fetch anything or write elsewhere."""
 
 import json
-import os
 import select
 import shutil
 import socket
+import sys
 import zipfile
 
 import pytest
@@ -204,10 +204,11 @@ def test_paths_in_stored_files(demo, outside, form):
         opened(demo.civ4)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the stand-in is a shell script")
-def test_a_mods_own_git_is_never_run(demo, monkeypatch, tmp_path):
+def test_a_mods_own_git_is_never_run(demo, monkeypatch, tmp_path, capsys):
+    shutil.copy(sys.executable, demo.civ4.path / "git.exe")
     write(demo.civ4.path / "git", f"#!/bin/sh\n: > '{tmp_path}/ran'\n").chmod(0o755)
     monkeypatch.chdir(demo.civ4.path)
     monkeypatch.setenv("PATH", ".")
     assert main(["diff", ".", "--revision", "HEAD", "--base", str(demo.civ4.base)]) == 2
+    assert "git, which cannot be run: No such file" in capsys.readouterr().err
     assert not (tmp_path / "ran").exists()
