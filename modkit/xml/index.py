@@ -4,7 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import accumulate, chain, count, islice
+from itertools import accumulate, chain, count, filterfalse, islice
 from typing import Any, NamedTuple
 
 from modkit.base.memo import memoized
@@ -102,7 +102,7 @@ class TableIndex:
 
     def lacks(self, names: str) -> list[str]:
         """Those of some packed names that are not here."""
-        return [name for name in unpacked(names) if name not in self.ids]
+        return [*filterfalse(self.ids.__contains__, unpacked(names))]
 
     def numbers(self, entry_id: str) -> Sequence[int]:
         """Of an entry's elements, counted through all the files."""
@@ -131,6 +131,8 @@ class TableIndex:
 
     @cached_property
     def _repeated(self) -> dict[str, list[int]]:
+        if len(self.ids) == self._firsts[-1]:
+            return {}
         counts = Counter(self._all_owners())
         found: dict[str, list[int]] = {name: [] for name, n in counts.items() if name and n > 1}
         for first, owners in zip(self._firsts, self.owners.values(), strict=False):

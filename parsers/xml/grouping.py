@@ -32,10 +32,14 @@ class PathGroup:
         yield from ((((text or "").strip(), ()), leaf) for text, leaf in self.leaves.items())
         yield from self.parents.items()
 
-    def below(self) -> Iterator["PathGroup"]:
+    def below(self) -> list["PathGroup"]:
+        found = []
         for inner in self.inner.values():
-            yield inner
-            yield from inner.below()
+            found += [inner, *inner.below()] if inner.inner else [inner]
+        return found
+
+    def child(self, tag: str) -> "PathGroup | None":
+        return next((inner for inner in self.inner.values() if inner.tag == tag), None)
 
 
 def group_by_path(elements: Iterable[Element]) -> PathGroup:

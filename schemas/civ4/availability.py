@@ -101,6 +101,8 @@ FIELDS = {
     "GoodyInfo": _fields(value="UnitClass BarbarianClass"),
     DIPLOMACY: _fields(audiences="Responses"),
 }
+READ_KINDS = (*FIELDS, CIVIC_OPTIONS, LEADERS)
+"""With those of which only the identifiers count."""
 
 UNIQUES = {UNITS: "Units", BUILDINGS: "Buildings"}
 """The list in which a civilization replaces the defaults of classes."""

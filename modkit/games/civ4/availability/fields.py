@@ -19,7 +19,7 @@ from schemas.fields import read_integer
 Columns = Mapping[str, str]
 """By field, the packed values of some entry elements. A field that none of them has is absent."""
 _BETWEEN_ROWS = "\x01"  # XML cannot hold this character.
-_NOTHING = ("", "NONE")
+_NOTHING = ("NONE", "0")
 
 
 def columns_of(kind: str, entries: Sequence[Element]) -> Columns:
@@ -31,17 +31,17 @@ def columns_of(kind: str, entries: Sequence[Element]) -> Columns:
     # One search of the whole tree is far quicker than one in each entry.
     for field in holder.iter(*("{*}" + tag for tag in shapes)):
         if (number := numbers.get(field.getparent())) is not None:
-            if field.tag not in columns:
+            if (column := columns.get(field.tag)) is None:
                 tag = tag_of(field)
-                columns[field.tag] = tag, _READERS[shapes[tag]], [""] * len(entries)
-            _, read, values = columns[field.tag]
+                column = columns[field.tag] = tag, _READERS[shapes[tag]], [""] * len(entries)
+            _, read, values = column
             values[number] = values[number] or read(field)
     return {tag: packed(values) for tag, _, values in columns.values() if any(values)}
 
 
 def _value(field: Element) -> str:
     text = text_of(field)
-    return "" if text in (*_NOTHING, "0") else text
+    return "" if text in _NOTHING else text
 
 
 def _sign(field: Element) -> str:
@@ -56,7 +56,11 @@ def _pairs(field: Element) -> Iterator[tuple[str, str]]:
 
 
 def _switched_on(field: Element) -> list[str]:
-    return [key for key, value in dict(_pairs(field)).items() if read_integer(value) != 0]
+    return [
+        key
+        for key, value in dict(_pairs(field)).items()
+        if value == "1" or read_integer(value) != 0
+    ]
 
 
 def _audiences(field: Element) -> Iterator[str]:
@@ -127,14 +131,21 @@ class Fields:
         """The element that gives an entry a field, or that value in it. Failing that, its last."""
         if self._is_shifted(field) and name in self._second_reads:
             return self._second_reads[name][0]
-        every, written = self.index.definitions(name), self._written(field)
-        numbers = self.index.numbers(name) if self._merges and written else ()
+        written = self._written(field) if self._merges and name in self.index.repeats else None
+        if not written:
+            return self._last_definitions[name]
+        every = self.index.definitions(name)
         giving = [
             definition
-            for definition, number in zip(every, numbers, strict=False)
+            for definition, number in zip(every, self.index.numbers(name), strict=True)
             if written[number] and (not value or value in written[number].split(_BETWEEN_ROWS))
         ]
         return (giving or every)[-1]
+
+    @cached_property
+    def _last_definitions(self) -> dict[str, Definition]:
+        files = self.index.owners.items()
+        return {name: Definition(file, n) for file, names in files for n, name in enumerate(names)}
 
     @memoized
     def _written(self, field: str) -> list[str]:

@@ -153,14 +153,16 @@ def _of_table(
         return found._replace(few_languages=few_languages, faults=texts.without_keys(nameless))
     if role is Role.NAMES_ONLY or not elements:
         return found
-    groups = [group for group in root.below() if len(group.tags) >= len(path)]
-    fields = [group for group in groups if len(group.tags) == len(path)]
+    below = root.below()
+    groups = [group for group in below if len(group.tags) >= len(path)]
+    holders = [group for group in below if len(group.tags) == len(path) - 1]
+    fields = [group for holder in holders for group in holder.inner.values()]
     references, naming_tags = uses.names_at(groups, kind, targets)
     columns = columns_of(kind, elements)
     return found._replace(
         columns=columns,
         columns_fingerprint=fingerprint_of(packed(chain(*columns.items())).encode()),
-        faults=values.faults_in(file, kind, elements, fields, declared),
+        faults=values.faults_in(file, kind, elements, holders, declared),
         references=references,
         naming_tags=naming_tags,
         outside_values=outside_values.values_at(groups),

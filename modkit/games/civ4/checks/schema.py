@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
 from modkit.base.errors import ModkitError, Place, closest
 from modkit.base.words import listed
@@ -163,7 +164,10 @@ def _against_xdr(file: XmlFile, root: PathGroup, declarations: Declarations) -> 
     shapes: dict[str, set[Shape]] = defaultdict(set)
     for group in (root, *root.below()):
         tag = group.tag or tag_of(file.document.root)
-        for shape, example in _in_doubt(group, declarations.get(tag)):
+        declaration = declarations.get(tag)
+        for shape, example in _in_doubt(group, declaration):
+            if declaration and _fits(shape, declaration, declarations):
+                continue
             if any(_element(XmlOrigin(file, example), declarations)):
                 shapes[tag].add(shape)
     faulty = [e for tag in shapes for e in with_shapes(file.document.root, tag, shapes[tag])]
@@ -178,9 +182,26 @@ def _in_doubt(group: PathGroup, declaration: Declaration | None) -> Iterable[tup
     if declaration.data_type not in _TYPE_NAMES:
         return group.examples() if declaration.content == "eltOnly" else ()
     is_plain = _PLAIN[declaration.data_type].fullmatch
-    if not group.parents and all(text and is_plain(text) for text in group.leaves):
+    leaves = cast(Collection[str], group.leaves)
+    if not group.parents and None not in group.leaves and all(map(is_plain, leaves)):
         return ()
     return ((shape, example) for shape, example in group.examples() if not is_plain(shape[0]))
+
+
+def _fits(shape: Shape, declaration: Declaration, declarations: Declarations) -> bool:
+    """Whether a list has just the children that it should, which its tags alone can show."""
+    (text, tags), position = shape, 0
+    if text or declaration.data_type in _TYPE_NAMES:
+        return False
+    tags += ("",)
+    for child in declaration.children:
+        if child.tag and tags[position] == child.tag and child.tag in declarations:
+            position += 1
+            while child.repeats and tags[position] == child.tag:
+                position += 1
+        elif child.required:
+            return False
+    return position == len(tags) - 1
 
 
 def _element(origin: XmlOrigin, declarations: Declarations) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import entry_elements, id_field_for, written_id
 from modkit.games.civ4.data.indexing import entry_element
 from modkit.model.findings import Finding, note, warning
+from modkit.storage.contents import fingerprint_of
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import packed, unpacked
 from modkit.xml.layers import Owner
@@ -49,6 +50,14 @@ _MOST_DROPPED = 4
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
+    """Remembered until a text file changes, since telling which texts are in effect is slow."""
+    data, games = mod.data, fingerprint_of(packed(chain(*stock.text_files.items())).encode())
+    inputs = {data.layers: (data.fingerprint_of(data.sources(TEXT)), games, data.assets.family)}
+    found = data.files.remember_each(TEXT, inputs, lambda _: [[*_findings(mod, stock)]])
+    return iter(found[data.layers])
+
+
+def _findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     own = {source: parts for source, parts in mod.files(TEXT).items() if source.is_own}
     keyless = (fault for part in chain(*own.values()) for _, fault in part.digest.faults)
     asked: dict[TableSlice, tuple[int, int]] = {}

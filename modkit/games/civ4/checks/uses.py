@@ -1,7 +1,8 @@
 """Finding the fields that name other entries."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from modkit.checks.xml.element_findings import ElementPlace, place_of, suggested_fix
@@ -18,6 +19,7 @@ from schemas.civ4.editions import Targets
 from schemas.civ4.references import AUDIO_KINDS, field_target
 from schemas.civ4.tables import TEXT
 
+_LETTER = re.compile(r"[^\W\d_]")
 Wanted = Mapping[tuple[str, str], Suggestion | None]
 """Names, each after the kind that it should be of, with what it may have been meant as."""
 
@@ -44,8 +46,12 @@ def names_at(
     names: dict[str, dict[str, None]] = defaultdict(dict)
     tags: dict[str, set[str]] = defaultdict(set)
     for group in groups:
-        for target, name in _names(kind, group.tags[-2], group.tag, group.texts(), targets):
-            names[target][name] = None
+        if group.tag[0].islower() and not _LETTER.search("".join(filter(None, group.leaves))):
+            continue  # Most fields hold only numbers.
+        for target, found in _names(
+            kind, group.tags[-2], group.tag, group.texts(), targets
+        ).items():
+            names[target] |= dict.fromkeys(found)
             tags[target].add(group.tag)
     return (
         {target: packed(found) for target, found in names.items()},
@@ -69,8 +75,8 @@ def uses_in(
             continue
         origin, entry_id = XmlOrigin(file, element), owners.of(element)
         tag, parent = _tags(origin)
-        for target, name in _names(kind, parent, tag, [text], targets) if entry_id else ():
-            if (target, name) in wanted:
+        for target, named in _names(kind, parent, tag, [text], targets).items() if entry_id else ():
+            for name in (name for name in named if (target, name) in wanted):
                 subject = f"{entry_id}/{tag}={name}"
                 found.append(use_at(origin, target, name, subject, kind, wanted[target, name]))
     return found
@@ -92,19 +98,20 @@ def _tags(origin: XmlOrigin) -> tuple[str, str]:
 
 def _names(
     kind: str, parent: str, tag: str, texts: Iterable[str], targets: Targets
-) -> Iterator[tuple[str, str]]:
-    """What the values of one field name, each after the kind that it should be of."""
+) -> Mapping[str, list[str]]:
+    """What the values of one field name, by the kind that they should be of."""
+    names = [text for text in texts if text not in ("", "NONE")]
     if tag[0].islower():
-        texts = [text for text in texts if text[:1].isalpha()]  # The others are numbers.
-    declared = field_target(entry_tag_of(kind), parent, tag) if texts else None
-    declared = targets.get((parent, tag), declared)
-    for text in texts:
-        if text in ("", "NONE"):
-            continue
-        target = declared
-        if target in (None, TEXT):
-            target = TEXT if text.startswith("TXT_KEY") else AUDIO_KINDS.get(text[:5])
-        if target and tag == "SeeInvisible":
-            yield from ((target, name.strip()) for name in text.split(","))
-        elif target:
-            yield target, text
+        names = [name for name in names if name[0].isalpha()]  # The others are numbers.
+    if not names:
+        return {}
+    declared = targets.get((parent, tag), field_target(entry_tag_of(kind), parent, tag))
+    if declared and declared != TEXT:
+        if tag == "SeeInvisible":
+            names = [name.strip() for text in names for name in text.split(",")]
+        return {declared: names}
+    found = defaultdict(list)
+    for name in names:
+        if target := TEXT if name.startswith("TXT_KEY") else AUDIO_KINDS.get(name[:5]):
+            found[target].append(name)
+    return found

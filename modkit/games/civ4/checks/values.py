@@ -38,17 +38,23 @@ def faults_in(
     file: XmlFile,
     kind: str,
     entries: Sequence[Element],
-    groups: Sequence[PathGroup],
+    holders: Sequence[PathGroup],
     declarations: Declarations,
 ) -> tuple[tuple[int, Finding], ...]:
     """In one slice of a file, each with the number of its entry there."""
+    groups = [group for holder in holders for group in holder.inner.values()]
     below = {
         group.tag: scale
         for group in groups
-        if (scale := field_scale(kind, group.tags[-2], group.tag)).has_only_minus_one
+        if "-" in "".join(filter(None, group.leaves))
+        and (scale := field_scale(kind, group.tags[-2], group.tag)).has_only_minus_one
         and any(map(_is_below, group.texts()))
     }
-    needed = NEEDED_REFERENCES.get(kind, {})
+    needed = {
+        path: result
+        for path, result in NEEDED_REFERENCES.get(kind, {}).items()
+        if any(_may_have_gap(holder, path, declarations) for holder in holders)
+    }
     found = [*_nuclear(file, entries, groups)]
     for number, entry in enumerate(entries) if below or needed else ():
         for tag, scale in below.items():
@@ -116,13 +122,28 @@ def _below(origin: XmlOrigin, name: str, scale: Scale) -> Finding:
     return flag(BELOW_MINUS_ONE, origin, f"{name}/{tag_of(origin.element)}", fix, **words)
 
 
+def _may_have_gap(group: PathGroup, path: str, declarations: Declarations) -> bool:
+    """As `_gap`, for all the entries at once."""
+    for tag in path.split("/"):
+        is_omitted = group.leaves or any(tag not in tags for _, tags in group.parents)
+        if is_omitted and _is_optional(tag, group.tag, declarations):
+            return True
+        if not (inner := group.child(tag)):
+            return False
+        group = inner
+    return bool(group.parents) or any((text or "").strip() in ("", "NONE") for text in group.leaves)
+
+
+def _is_optional(tag: str, parent: str, declarations: Declarations) -> bool:
+    children = declarations[parent].children if parent in declarations else ()
+    return any(child.tag == tag and not child.required for child in children)
+
+
 def _gap(entry: Element, path: str, declarations: Declarations) -> Element | None:
     """The element that is empty, or that omits the rest. A required one has its own finding."""
     element = entry
     for tag in path.split("/"):
         if (child := child_named(element, tag)) is None:
-            declared = declarations.get(tag_of(element))
-            optional = [c.tag for c in declared.children if not c.required] if declared else []
-            return element if tag in optional else None
+            return element if _is_optional(tag, tag_of(element), declarations) else None
         element = child
     return element if text_of(element) in ("", "NONE") else None

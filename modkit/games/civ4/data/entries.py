@@ -87,6 +87,11 @@ def written_id(kind: str, element: Element) -> str:
     return text_of(element) if not entry_id and _is_bare_name(element) else entry_id
 
 
+def written_ids(kind: str, elements: Iterable[Element]) -> list[str]:
+    field = id_field_for(entry_tag_of(kind))
+    return [leading_text(element, field) or written_id(kind, element) for element in elements]
+
+
 def identify(kind: str, written: Iterable[str]) -> Iterator[str]:
     """The entry that each element of a table belongs to, if any."""
     if entry_tag_of(kind) in (DEFINE, TEXT):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from modkit.games.civ4.data import woc_merging
-from modkit.games.civ4.data.entries import entry_elements, identify, written_id
+from modkit.games.civ4.data.entries import entry_elements, identify, written_id, written_ids
 from modkit.games.civ4.data.woc_merging import VARIANTS
 from modkit.xml.entries import Listing, XmlFile, XmlOrigin
 from modkit.xml.index import IdOverrides, TableIndex, Written, WrittenIds, packed
@@ -13,7 +13,7 @@ from parsers.xml.document import Element
 
 def listing_in(root: Element, kind: str, merges: bool) -> Listing:
     elements = entry_elements(kind, root)
-    ids = packed(written_id(kind, element) for element in elements)
+    ids = packed(written_ids(kind, elements))
     options = woc_merging.options_of_each(elements) if merges else {}
     return Listing(elements, WrittenIds(ids, len(elements), options))
 

@@ -44,10 +44,9 @@ def among_prerequisites(tables: Tables) -> Iterator[Fault]:
             # Tables run from early to late, so the link that leaps furthest ahead is the mistake.
             name, needed = max(pairwise(cycle), key=lambda link: _leap(table, *link))
             spot = Spot.of(table, name, links[name][needed], needed)
+            is_its_own = spot.definition in table.index.definitions(name)
             words = {"chain": " needs ".join(cycle), "name": name}
-            yield Fault(
-                CYCLE if spot.entry == name else SHIFTED_CYCLE, subject_of(cycle), spot, words
-            )
+            yield Fault(CYCLE if is_its_own else SHIFTED_CYCLE, subject_of(cycle), spot, words)
 
 
 def among_upgrades(model: Availability) -> Iterator[Fault]:

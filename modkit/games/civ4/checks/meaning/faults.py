@@ -25,7 +25,6 @@ class Spot(NamedTuple):
     """A field of an entry element, or one value in it."""
 
     kind: str
-    entry: str
     definition: Definition
     field: str
     value: str = ""
@@ -34,8 +33,7 @@ class Spot(NamedTuple):
 
     @classmethod
     def of(cls, table: Fields, name: str, field: str = "", value: str = "") -> "Spot":
-        source, number = definition = table.definition(name, field, value)
-        return cls(table.kind, table.index.owners[source][number], definition, field, value)
+        return cls(table.kind, table.definition(name, field, value), field, value)
 
     @property
     def is_own(self) -> bool:
@@ -56,6 +54,7 @@ class Fault(NamedTuple):
     """The entries that nobody can get because of it."""
     others: int = 0
     """How many more of its sort are left out."""
+    is_hidden: bool = False
 
 
 def first_own(*spots: Spot) -> Spot:
@@ -65,7 +64,9 @@ def first_own(*spots: Spot) -> Spot:
 
 def shortened(faults: Iterable[Fault]) -> list[Fault]:
     kept: list[Fault] = []
-    for alike in grouped_by(faults, lambda fault: (fault.type, fault.spot.kind)).values():
+    for alike in grouped_by(
+        faults, lambda f: (f.type.message, f.type.advice, f.spot.kind)
+    ).values():
         if len(alike) > MOST_ALIKE:
             alike.sort(key=lambda fault: not fault.spot.is_own)
             alike = [
@@ -99,7 +100,8 @@ def _placed(
             at = place_of(origin, of_value=True)
             finding = flag(fault.type, at, fault.subject, fix or None, **fault.words)
             more = f" This table has {fault.others:,} more like it, which are not listed."
-            found.append(replace(finding, message=finding.message + more * bool(fault.others)))
+            message = finding.message + more * bool(fault.others)
+            found.append(replace(finding, message=message, is_hidden=fault.is_hidden))
     return found
 
 

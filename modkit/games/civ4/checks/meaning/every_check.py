@@ -1,0 +1,40 @@
+"""Building the model from the digests, and running each check on it."""
+
+from functools import cache
+
+from modkit.games.civ4.availability.fields import Fields, TablePart
+from modkit.games.civ4.availability.model import Availability
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.checks.meaning import civics, cycles, greetings, reach, tech_tree, uniques
+from modkit.games.civ4.checks.meaning.faults import Fault, shortened
+from modkit.games.civ4.checks.meaning.outside import OutsideNames
+from schemas.civ4.availability import BUILDING_CLASSES, OBTAINABLE, READ_KINDS, UNIT_CLASSES
+from schemas.civ4.editions import COLONIZATION
+
+_HANDED_OUT = (*OBTAINABLE, UNIT_CLASSES, BUILDING_CLASSES)
+
+
+def all_faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
+    data = mod.data
+
+    @cache
+    def tables(kind: str) -> Fields:
+        parts = [TablePart(p.digest.written.size, p.digest.columns) for p in mod.slices(kind)]
+        return Fields(data, kind, mod.index(kind), parts)
+
+    found = [*cycles.among_prerequisites(tables), *tech_tree.faults(tables)]
+    # What an unreadable file holds is not known, and Colonization has other rules.
+    if data.edition is not COLONIZATION and not any(map(mod.problems_of, READ_KINDS)):
+        named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
+        model = Availability(tables, has_stock_rules=data.has_stock_dll, named_outside=named)
+        causes = [*uniques.faults(model), *cycles.among_upgrades(model)]
+        found += [
+            *causes,
+            *reach.faults(model, {name for fault in causes for name in fault.explains}),
+            # World of Civilization puts each first civic into its own column.
+            *(() if data.assets.family.merges_entries else civics.faults(model)),
+            *greetings.faults(tables),
+        ]
+    if data.read_only():  # The game has switched off some of its events, which is no mistake.
+        found = [fault._replace(is_hidden=fault.type is reach.SWITCHED_OFF) for fault in found]
+    return shortened(found)
