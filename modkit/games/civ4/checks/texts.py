@@ -51,7 +51,7 @@ _MOST_DROPPED = 4
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     """Remembered until a text file changes, since telling which texts are in effect is slow."""
-    data, games = mod.data, fingerprint_of(packed(chain(*stock.text_files.items())).encode())
+    data, games = mod.data, stock.text_files
     inputs = {data.layers: (data.fingerprint_of(data.sources(TEXT)), games, data.assets.family)}
     found = data.files.remember_each(TEXT, inputs, lambda _: [[*_findings(mod, stock)]])
     return iter(found[data.layers])

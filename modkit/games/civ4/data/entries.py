@@ -92,11 +92,14 @@ def written_ids(kind: str, elements: Iterable[Element]) -> list[str]:
     return [leading_text(element, field) or written_id(kind, element) for element in elements]
 
 
-def identify(kind: str, written: Iterable[str]) -> Iterator[str]:
+def identify(kind: str, written: Iterable[str]) -> Iterable[str]:
     """The entry that each element of a table belongs to, if any."""
-    if entry_tag_of(kind) in (DEFINE, TEXT):
-        yield from written  # These are only ever fetched by name, so a stray element adds nothing.
-        return
+    names = [*written]
+    # Defines and texts are only ever fetched by name, so there a stray element adds nothing.
+    return names if entry_tag_of(kind) in (DEFINE, TEXT) or all(names) else _numbered(kind, names)
+
+
+def _numbered(kind: str, written: Iterable[str]) -> Iterator[str]:
     known: set[str] = set()
     for entry_id in written:
         name = entry_id or f"{kind}:{len(known) + 1}"

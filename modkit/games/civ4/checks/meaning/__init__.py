@@ -30,6 +30,12 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
 
 
 def _fingerprint(mod: Civ4Catalogue, kind: str) -> str:
+    inputs = mod.index(kind), mod.digests(kind), mod.problems_of(kind)
+    purpose = _fingerprint, kind, mod.data.layers
+    return mod.data.files.remember(purpose, inputs, lambda: _of_columns(mod, kind))
+
+
+def _of_columns(mod: Civ4Catalogue, kind: str) -> str:
     parts = [f"{len(mod.problems_of(kind))}"]
     for source, slices in mod.files(kind).items():
         parts += [repr(source), packed(mod.index(kind).owners[source])]
