@@ -23,6 +23,8 @@ def _named(finding: Finding, data: GameData) -> Finding:
             if node.place.file == place.file
         ]
         if fields or entry.holds(place):
+            # Of several fields on one line, the finding may have named its own.
+            fields = [path for path in fields if path.rpartition("/")[2] == finding.field] or fields
             return finding.about(entry.id, fields[0] if len(fields) == 1 else "")
     return finding
 

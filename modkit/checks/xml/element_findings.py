@@ -16,7 +16,14 @@ from modkit.xml.entries import XmlFile, XmlOrigin, origin_of
 from parsers import code_pages
 from parsers.splice import Splice
 from parsers.xml import edits, repairs
-from parsers.xml.document import Element, child_named, declared_encoding, tag_of, text_of
+from parsers.xml.document import (
+    Element,
+    XmlDocument,
+    child_named,
+    declared_encoding,
+    tag_of,
+    text_of,
+)
 
 WRONG_ENCODING = warning(
     "wrong-encoding",
@@ -139,12 +146,21 @@ def encoding_faults(file: XmlFile) -> Iterator[Finding]:
         is_misread = code_pages.looks_garbled(document.text) or any(
             not stray[0].isprintable() and not stray[0].isspace() for stray in strays
         )
-        yield WRONG_ENCODING.at(
+        found = WRONG_ENCODING.at(
             Place(file.source.path, line, column=column),
             None if is_misread else splice_fix(file, splices, is_certain=False),
             subject=file.source.path.name,
             character=strays[0][0],
         )
+        yield found.about(*_address_at(document, strays[0].start()))
+
+
+def _address_at(document: XmlDocument, index: int) -> tuple[str, str]:
+    """That of the value with a letter beyond ASCII, if the letter is in a value at all."""
+    holders = (e for e in document.root.iter("*") if not (e.text or "").isascii())
+    holder = next(holders, None)
+    is_inside = holder is not None and document.index(holder) < index
+    return _address_of(holder) if holder is not None and is_inside else ("", "")
 
 
 def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding]:

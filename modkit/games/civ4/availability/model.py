@@ -163,7 +163,7 @@ class Availability:
         for name, way in self._handed_out(OFFERS):
             kind = self.kinds[name]
             reasons = self._obstacles.of(kind).get(name, ())
-            if all(reason.field in (COST, "UnitClassUpgrades") for reason in reasons):
+            if all(reason.field == COST for reason in reasons):
                 who = way.who & self._entitled(kind, name)
                 yield name, way._replace(who=who, needs=(*way.needs, *self.needs(name)))
 

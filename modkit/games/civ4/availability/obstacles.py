@@ -1,10 +1,11 @@
 """What keeps every player from making, researching or earning something, whatever else it has."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from modkit.base.memo import memoized
-from modkit.games.civ4.availability.classes import Classes
+from modkit.games.civ4.availability.classes import Classes, Who
 from modkit.games.civ4.availability.fields import Tables
 from modkit.games.civ4.availability.prerequisites import Prerequisites
 from modkit.games.civ4.availability.ways import Cause, Reason
@@ -118,27 +119,31 @@ class Obstacles:
         """`CvCity::allUpgradesAvailable`: no city offers a unit once it offers all its upgrades."""
         classes, field = self._classes[UNITS], "UnitClassUpgrades"
         for unit, groups in self._tables(UNITS).lists(field).items():
-            owners, upgraded, upgrades = classes.owners(unit), 0, {}
-            for group in groups:
-                for upgrade, who in classes.members(group).items():
-                    if who & owners:
-                        upgrades[upgrade], upgraded = group, upgraded | who & owners
-            is_for_all = upgrades and upgraded == owners and unit not in upgrades
-            if is_for_all and all(self._comes_with(upgrade, unit) for upgrade in upgrades):
-                upgrade, group = next(iter(upgrades.items()))
+            owners = classes.owners(unit)
+            upgrades = [
+                (upgrade, group, who & owners)
+                for group in groups
+                for upgrade, who in classes.members(group).items()
+                if who & owners
+            ]
+            if not owners or reduce(or_, (who for _, _, who in upgrades), 0) != owners:
+                continue
+            if all(self._comes_with(upgrade, unit, who) for upgrade, _, who in upgrades):
+                upgrade, group, _ = upgrades[0]
                 text = f"its upgrade {upgrade} needs no more than it does, and so replaces it"
                 yield unit, Reason(_IMPOSSIBLE, text, field, group)
 
-    def _comes_with(self, upgrade: str, unit: str) -> bool:
+    def _comes_with(self, upgrade: str, unit: str, who: Who) -> bool:
         """Whether a city that could train the unit is sure to be able to train the upgrade."""
         table, classes, needs = self._tables(UNITS), self._classes[UNITS], self._prerequisites
         limits = (self._tables(classes.kind).values(limit) for limit in CLASS_LIMITS)
         known, wanted = (needs.known_before(needs.of(UNITS).get(u, ())) for u in (unit, upgrade))
         return (
-            not wanted & ~known
+            upgrade != unit
+            and not wanted & ~known
             and bool(wanted or upgrade not in needs.of(UNITS))
             and table.values(COST).get(upgrade) != "-1"
-            and not classes.owners(unit) & ~classes.owners(upgrade)
+            and not who & ~classes.owners(upgrade)
             and all(of.get(classes.class_of.get(upgrade, ""), "-1") == "-1" for of in limits)
             and all(
                 of.get(upgrade) in (None, "-1", of.get(unit))

@@ -1,16 +1,18 @@
 """The names in the L-system files, which tell the executable where to draw which model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from modkit.base.words import counted
-from modkit.checks.xml.element_findings import flag, splice_fix
+from modkit.checks.xml.element_findings import flag, splice_fix, step_to
 from modkit.checks.xml.queries import of_file
 from modkit.checks.xml.sliced import SlicedFile
 from modkit.checks.xml.spelling import suggest
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.data.entries import entry_elements
 from modkit.model.findings import Finding, note
 from modkit.xml.entries import XmlOrigin
 from modkit.xml.index import packed, unpacked
+from modkit.xml.layers import LayerFile
 from parsers.xml import edits
 from parsers.xml.document import Element, text_of
 from schemas.civ4.references import LSYSTEM_CLASSES, LSYSTEM_FILES, LSYSTEM_LEFTOVERS
@@ -30,14 +32,23 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
     broken = {problem.place.file for problem in mod.problems()}
     sources = mod.data.assets.present(*(f"xml/{path.lower()}" for path in LSYSTEM_FILES))
     own = (source for source in sources if source.is_own and source.path not in broken)
-    return mod.queries.findings(of_file(_unknown_names, source, known) for source in own)
+    return mod.queries.findings(
+        of_file(_unknown_names, source, known, _kinds_in(mod, source)) for source in own
+    )
 
 
-def _unknown_names(sliced: SlicedFile, known: Mapping[str, tuple[str, str]]) -> list[Finding]:
+def _kinds_in(mod: Civ4Catalogue, source: LayerFile) -> list[str]:
+    others = (kind.name for kind in mod.data.kinds() if kind.name not in mod.data.assets.kinds)
+    return [kind for kind in others if source in mod.data.sources(kind)]
+
+
+def _unknown_names(
+    sliced: SlicedFile, known: Mapping[str, tuple[str, str]], kinds: Sequence[str]
+) -> list[Finding]:
     file, found = sliced.whole, []
     allowed = {kind: {*unpacked(own), *unpacked(games)} for kind, (own, games) in known.items()}
     uses: dict[tuple[str, str], list[Element]] = {}
-    for element in file.document.root.iter("{*}Attribute"):
+    for element in file.document.root.iterdescendants("{*}Attribute"):
         kind = LSYSTEM_CLASSES.get(element.get("Class", ""), "")
         for name in map(_bare, text_of(element).split(",")) if kind in allowed else ():
             if name not in allowed[kind] and not _is_no_type(name):
@@ -54,8 +65,18 @@ def _unknown_names(sliced: SlicedFile, known: Mapping[str, tuple[str, str]]) -> 
             advice = f"Did you mean {meant.name}?"
         words = {"kind": kind, "value": name, "uses": counted(len(elements), "time")}
         subject, first = f"{file.source.path.name}/{name}", XmlOrigin(file, elements[0])
-        found.append(flag(UNKNOWN, first, subject, fix, advice=advice, **words))
+        finding = flag(UNKNOWN, first, subject, fix, advice=advice, **words)
+        found.append(finding.about(*_address_of(first.element, kinds)))
     return found
+
+
+def _address_of(attribute: Element, kinds: Sequence[str]) -> tuple[str, str]:
+    """These entries have no Type, and go by their numbers."""
+    *inner, entry, root = (attribute, *attribute.iterancestors())
+    for kind in kinds:
+        if entry in (entries := entry_elements(kind, root)):
+            return f"{kind}:{entries.index(entry) + 1}", "/".join(map(step_to, reversed(inner)))
+    return "", ""
 
 
 def _bare(item: str) -> str:

@@ -6,6 +6,8 @@ from functools import cache
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.entries import VALUE
 from modkit.model.findings import Finding
+from modkit.model.paths import leaves
+from modkit.model.tables import Entry
 from modkit.xml.layers import LayerFile
 from schemas.civ4.tables import DEFINE_VALUE_TAGS
 
@@ -16,9 +18,9 @@ def named(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]:
     numbered = {p.source.path: (p.kind, p.source) for p in parts if p.digest.first_words}
 
     @cache
-    def spans(kind: str, source: LayerFile) -> list[tuple[int, int, str]]:
+    def spans(kind: str, source: LayerFile) -> list[tuple[int, int, Entry]]:
         return [
-            (document.line(element), document.line([*element.iter("*")][-1]), entry.id)
+            (document.line(element), document.line([*element.iter("*")][-1]), entry)
             for entry in mod.data.xml_entries(kind)
             for (file, element) in entry.definitions
             if entry.is_numbered and file.source == source and (document := file.document)
@@ -29,7 +31,13 @@ def named(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]:
         if finding.field in DEFINE_VALUE_TAGS:
             yield finding.about(finding.entry, VALUE)
         elif not finding.entry and finding.place.column and path in numbered:
-            around = (name for first, last, name in spans(*numbered[path]) if first <= line <= last)
-            yield finding.about(next(around, ""))
+            around = (e for first, last, e in spans(*numbered[path]) if first <= line <= last)
+            entry = next(around, None)
+            yield finding.about(entry.id, _field_on(line, entry)) if entry else finding
         else:
             yield finding
+
+
+def _field_on(line: int, entry: Entry) -> str:
+    fields = [path for path, node in leaves(entry.root) if node.place and node.place.line == line]
+    return fields[0] if len(fields) == 1 else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
-from itertools import chain, pairwise, starmap
+from itertools import chain, pairwise, starmap, zip_longest
 
 from modkit.checks.xml.element_findings import ElementPlace, flag, place_of
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock, TableSlice
@@ -67,7 +67,11 @@ def _enumerations(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
         is_moved = any(table.positions.get(name, n) != n for n, name in enumerate(wanted))
         differs = is_moved or len(table.ids) != len(wanted)
         if differs and table.ids and wanted and not mod.problems_of(kind):
-            yield flag(NEEDS_DLL, mod.data.xml_entries(kind)[-1].definitions[0], kind, kind=kind)
+            # At the first entry that differs from the game's, or else at the last.
+            pairs = enumerate(zip_longest(table.ids, wanted))
+            first = next((n for n, (own, games) in pairs if own != games), 0)
+            entry = mod.data.xml_entries(kind)[min(first, len(table.ids) - 1)]
+            yield flag(NEEDS_DLL, entry.definitions[0].part("Type"), kind, kind=kind)
 
 
 def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, repeat
 
 from modkit.base.errors import Place
 from modkit.base.grouping import grouped_by
@@ -14,7 +14,6 @@ from modkit.games.civ4.data.assets import relative_path
 from modkit.games.civ4.data.entries import entry_elements, id_field_for, written_id
 from modkit.games.civ4.data.indexing import entry_element
 from modkit.model.findings import Finding, note, warning
-from modkit.storage.contents import fingerprint_of
 from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import packed, unpacked
 from modkit.xml.layers import Owner
@@ -151,4 +150,7 @@ def _lacking(mod: Civ4Catalogue, part: TableSlice) -> list[int]:
 
 def _few_languages(file: XmlFile, number: int, count: int) -> list[Finding]:
     first = entry_element(file, TEXT, number)
-    return [flag(FEW_LANGUAGES, first, relative_path(file.source), count=counted(count, "text"))]
+    found = flag(FEW_LANGUAGES, first, relative_path(file.source), count=counted(count, "text"))
+    written = chain(map(tag_of, islice(children_of(first.element), 1, None)), repeat(""))
+    missing = (wanted for wanted, tag in zip(LANGUAGES, written, strict=False) if tag != wanted)
+    return [found.about(found.entry, next(missing))]

@@ -98,7 +98,7 @@ class _Map:
         if found is TERRAIN_OVERRULES:  # It only writes down what the game does.
             fix = Fix(((Address("plot", plot, "PlotType"), str(words["meant"])),))
         place = place_of_key(self._scenario, block, key)
-        return found.at(place, fix, subject=plot, x=x, y=y, more=more, **words)
+        return found.at(place, fix, subject=plot, x=x, y=y, more=more, **words).about("", key)
 
     def _of_plots(self) -> Iterator[_Fault]:
         for block in self._blocks["Plot"]:
@@ -166,7 +166,10 @@ class _Map:
             is_peak = scenario.texts(plot).get("PlotType", "").strip() == _PEAK
             if what := "water" if self._is_water(plot) else "a peak" * is_peak:
                 place = place_of_key(scenario, player, "StartingX")
-                yield BAD_START.at(place, subject=f"player:{slot}", slot=slot, x=x, y=y, what=what)
+                found = BAD_START.at(
+                    place, subject=f"player:{slot}", slot=slot, x=x, y=y, what=what
+                )
+                yield found.about("", "StartingX")
 
     @cached_property
     def _plots(self) -> dict[tuple[int, int], Block]:
@@ -186,9 +189,10 @@ class _Map:
 
     @memoized
     def _is_for_land(self, feature: str) -> bool:
-        """It lists terrains, and none of them is water."""
+        """It lists only land. A natural wonder, which never appears by itself, goes anywhere."""
         root = self._entry("FeatureInfo", feature)
-        listing = root.child("TerrainBooleans") if root else None
+        is_placed = root and root.text_of("iAppearance") not in ("", "0")
+        listing = root.child("TerrainBooleans") if root and is_placed else None
         rows = [row for row in listing.children if row.children] if listing else []
         terrains = [row.key for row in rows if row.children[-1].text != "0"]
         return bool(terrains) and all(self._is_wet(terrain) is False for terrain in terrains)

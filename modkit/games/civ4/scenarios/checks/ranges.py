@@ -86,7 +86,8 @@ def _plots(scenario: Scenario) -> Iterator[Finding]:
             (x, y), number = scenario.position(block), scenario.texts(block).get(key)
             values = {"x": x, "y": y, "width": width, "height": height, "number": number}
             place = place_of_key(scenario, block, key)
-            yield found.at(place, subject=f"plot:{x},{y}", more=more_like_it(blocks), **values)
+            finding = found.at(place, subject=f"plot:{x},{y}", more=more_like_it(blocks), **values)
+            yield finding.about("", key)
 
 
 def _positions(scenario: Scenario) -> Iterator[Finding]:
@@ -98,9 +99,8 @@ def _positions(scenario: Scenario) -> Iterator[Finding]:
         # The game itself writes a huge negative number for a player without a start.
         if not scenario.is_on_map((x, y)) and max(x, y) >= 0:
             values = {"what": what, "x": x, "y": y, "width": width, "height": height}
-            yield POSITION_OUTSIDE.at(
-                place_of_key(scenario, block, f"{stem}X"), subject=what, **values
-            )
+            place = place_of_key(scenario, block, f"{stem}X")
+            yield POSITION_OUTSIDE.at(place, subject=what, **values).about("", f"{stem}X")
 
 
 def _owners(scenario: Scenario, name: str, found: FindingType) -> Iterator[Finding]:
@@ -112,7 +112,8 @@ def _owners(scenario: Scenario, name: str, found: FindingType) -> Iterator[Findi
             by_owner[owner].append(block)
     for owner, blocks in by_owner.items():
         values = {"owner": owner, "more": more_like_it(blocks), "barbarians": scenario.slots}
-        yield found.at(place_of_key(scenario, blocks[0], key), subject=f"{key}={owner}", **values)
+        place = place_of_key(scenario, blocks[0], key)
+        yield found.at(place, subject=f"{key}={owner}", **values).about("", key)
 
 
 def _teams(scenario: Scenario) -> Iterator[Finding]:

@@ -1,14 +1,16 @@
 """Values that the game cannot read, and identifiers that its XML does not define."""
 
-from collections import Counter
-from collections.abc import Iterator
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from modkit.base.errors import Place, closest
 from modkit.base.words import listed
 from modkit.games.civ4.scenarios.data import ScenarioData
-from modkit.model.findings import Finding, Severity, error, note, warning
-from parsers.civ4.worldbuilder import Line, value_text
+from modkit.model.findings import Finding, Fix, Severity, error, note, warning
+from parsers.civ4.worldbuilder import Line, ScenarioFile, value_text
+from parsers.splice import Splice
 from schemas.civ4.worldbuilder import (
     BARBARIAN_OWNER,
     CALENDAR_KEYS,
@@ -95,18 +97,35 @@ def value_findings(data: ScenarioData) -> list[Finding]:
 def _each_value(data: ScenarioData) -> Iterator[Finding]:
     """Each value is judged once, at its first line."""
     file = data.scenario.file
-    first: dict[tuple[str, str, bytes], Line] = {}
-    uses = Counter[tuple[str, str, bytes]]()
+    uses: dict[tuple[str, str, bytes], list[Line]] = defaultdict(list)
     for name, blocks in file.blocks.items():
         for line in (line for block in blocks for line in file.lines(block)):
             for value in line.values:
-                first.setdefault((name, value.key, value.raw), line)
-                uses[name, value.key, value.raw] += 1
-    for (name, key, raw), line in first.items():
+                uses[name, value.key, value.raw].append(line)
+    for (name, key, raw), lines in uses.items():
         spec = KEYS[name].get(key) or FieldSpec(key, ValueType.INTEGER)
-        yield from _check_value(
-            data, spec, value_text(key, raw, file.codec), line, uses[name, key, raw]
-        )
+        text = value_text(key, raw, file.codec)
+        for finding in _check_value(data, spec, text, lines[0], len(lines)):
+            meant = _only_meaning(data, spec, text)
+            fix = _replacing(file, lines, key, meant) if meant else None
+            yield replace(finding, fix=fix, field=key)
+
+
+def _only_meaning(data: ScenarioData, spec: FieldSpec, text: str) -> str:
+    """What a value is, but for its capitals or a space before it."""
+    known = data.table(spec.refers_to).positions if spec.refers_to else spec.choices
+    alike = [name for name in known if name.lower() == text.strip().lower()]
+    return alike[0] if len(alike) == 1 and alike[0] != text and alike[0].isascii() else ""
+
+
+def _replacing(file: ScenarioFile, lines: Iterable[Line], key: str, text: str) -> Fix:
+    splices = (
+        Splice(line.start + value.start, line.start + value.end, text.encode())
+        for line in lines
+        for value in line.values
+        if value.key == key
+    )
+    return Fix((), True, tuple(splices), zlib.crc32(file.data))
 
 
 def _check_value(
