@@ -41,11 +41,11 @@ def parsed(monkeypatch):
     texts, whole, alone = [], SlicedFile.whole.func, SlicedFile._alone
 
     def noting_whole(file):
-        texts.append((file.source.path, file._data))
+        texts.append((file.source.path, file.data))
         return whole(file)
 
     def noting_slice(file, at):
-        texts.append((file.source.path, at.of(file._data)))
+        texts.append((file.source.path, at.of(file.data)))
         return alone(file, at)
 
     monkeypatch.setattr(SlicedFile.whole, "func", noting_whole)
