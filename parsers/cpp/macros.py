@@ -10,7 +10,7 @@ LITERAL = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.){1,4}\'"""
 _WORD = re.compile(rf"{LITERAL}|\w+")
 _OPENING = re.compile(r"\s*+\(")
 _PUNCTUATION = re.compile(rf"{LITERAL}|[(),]")
-_IN_A_BODY = re.compile(rf"{LITERAL}|(?P<before>#*+)(?P<word>\w+)(?=(?P<after>##)?)")
+_IN_A_BODY = re.compile(rf"{LITERAL}|(?P<before>#*+)(?P<word>\w+)(?=(?P<after>##)?)|##")
 _HASHES = re.compile(rf"({LITERAL})|\s*+(##)\s*+|(#)\s*+")
 _DEFINITION = re.compile(r"(\w+)(?:\(([^)]*)\))?(.*)", re.S)
 _MOST_GROWTH = 4_000_000
@@ -54,7 +54,7 @@ class Expander:
                 continue
             macro, end, arguments = macros[name], word.end(), list[str]()
             if macro.parameters is not None:
-                if not (call := _arguments(text, end)):
+                if not (call := arguments_at(text, end)):
                     continue
                 arguments, end = call
             body = "" if self._dropped.match(name) else self._body(name, macro, arguments, active)
@@ -68,7 +68,7 @@ class Expander:
 
         def substitute(found: re.Match[str]) -> str:
             if not found["word"]:
-                return found[0]
+                return "" if found[0] == "##" else found[0]
             text = given.get(found["word"], found["word"])
             if found["before"] == "#":
                 return '"{}"'.format(text.replace('"', r"\""))
@@ -83,7 +83,7 @@ class Expander:
         return gap + self.expand(body, (*active, name))
 
 
-def _arguments(text: str, start: int) -> tuple[list[str], int] | None:
+def arguments_at(text: str, start: int) -> tuple[list[str], int] | None:
     """Those in the brackets that begin here, each on one line, and where the brackets end."""
     if not (opening := _OPENING.match(text, start)):
         return None

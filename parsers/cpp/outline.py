@@ -9,7 +9,9 @@ from parsers.cpp.macros import LITERAL
 
 _MARK = re.compile(rf"{LITERAL}|[{{}};]")
 _BRACE = re.compile(rf"{LITERAL}|[{{}}]")
-_LEAD = re.compile(r"(?:\s++|(?:public|protected|private)\s*+:)*+")
+# A macro that is not known, on a line of its own, must not swallow the next declaration.
+_STRAY_MACRO = r"\w*[A-Z]_[A-Z]\w*+\([^()]*+\)(?=[ \t]*+\n\s*+(?!const\b)\w)"
+_LEAD = re.compile(rf"(?:\s++|(?:public|protected|private)\s*+:|{_STRAY_MACRO})*+")
 _ANGLES = r"<(?:[^<>]|<(?:[^<>]|<[^<>]*+>)*+>)*+>"
 _TEMPLATE = re.compile(rf"(?:template\s*+{_ANGLES}\s*+)*+")
 _NAMESPACE = re.compile(r'(?:namespace\s*+(\w*+)|extern\s*+"C")\s*+$')
@@ -86,13 +88,13 @@ def _pieces(text: str) -> Iterator[tuple[int, int, int]]:
     """Where each declaration starts, where its braces or its semicolon do, and where it ends."""
     position = start = _end_of(_LEAD, text, 0)
     while mark := _MARK.search(text, position):
-        position = _block_end(text, mark.end()) if mark[0] == "{" else mark.end()
+        position = block_end(text, mark.end()) if mark[0] == "{" else mark.end()
         if mark[0] in "{};":
             yield start, mark.start(), position
             position = start = _end_of(_LEAD, text, position)
 
 
-def _block_end(text: str, start: int) -> int:
+def block_end(text: str, start: int) -> int:
     depth = 1
     for brace in _BRACE.finditer(text, start):
         depth += 1 if brace[0] == "{" else -(brace[0] == "}")

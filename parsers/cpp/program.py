@@ -52,7 +52,7 @@ class Program:
         """`files` are those that are no headers. `files_with` names those that have some text."""
         self.headers = headers
         self._by_stem = {_stem(name): name for name in files}
-        self._outline_of, self._files_with = cache(outline_of), files_with
+        self.outline_of, self._files_with = cache(outline_of), files_with
         self.find = cache(self._find)
         self.members = cache(self._members)
         self.ancestry = cache(self._ancestry)
@@ -65,7 +65,12 @@ class Program:
     def outlines(self) -> Iterator[Outline]:
         """Of every file. This reads them all."""
         yield self.headers.outline
-        yield from map(self._outline_of, self._by_stem.values())
+        yield from map(self.outline_of, self._by_stem.values())
+
+    def declarations(self) -> Iterator[Declaration]:
+        """Of every file, and each enum only once. This reads them all."""
+        every = (each for outline in self.outlines() for some in outline.values() for each in some)
+        return (each for each in every if each.sort is not Sort.ENUMERATOR)
 
     def member(self, owner: str, name: str) -> Found | None:
         """Of a class or of its bases. Without the class's header, only a function is found."""
@@ -94,7 +99,7 @@ class Program:
             inherited = is_itself or name in self.ancestry(scope.owner)
             found = None if inherited else self.member(scope.owner, name)
             return found or self.find(name, enclosing)
-        local = self._outline_of(scope.file) if scope.file in self._by_stem.values() else {}
+        local = self.outline_of(scope.file) if scope.file in self._by_stem.values() else {}
         declarations = [*self.headers.outline.get(name, ()), *local.get(name, ())]
         return Found(name, declarations) if declarations else None
 
@@ -125,19 +130,22 @@ class Program:
         full, declared = found or (name, [])
         known = dict.fromkeys([*declared, *self.headers.outline.get(full, ())])
         bodies = [each for each in known if each.sort is Sort.FUNCTION]
-        if bodies and len(bodies) >= sum(each.sort is Sort.PROTOTYPE for each in known):
+        owner, _, last = full.rpartition("::")
+        # A method with its body in the class has no prototype, so it answers for no other overload.
+        apart = [each for each in bodies if each not in self.members(owner).get(last, ())]
+        if bodies and len(apart) >= sum(each.sort is Sort.PROTOTYPE for each in known):
             return bodies
         likely = dict.fromkeys([*(each.file for each in declared), full.partition("::")[0]])
         elsewhere = [each for file in likely for each in self._own_outline(file).get(full, ())]
-        if not elsewhere and not bodies:
-            outlines = map(self._outline_of, self._files_with(full))
+        if not elsewhere and not apart:
+            outlines = map(self.outline_of, self._files_with(full))
             elsewhere = next((outline[full] for outline in outlines if full in outline), [])
         return [*dict.fromkeys([*bodies, *(e for e in elsewhere if e.sort is not Sort.PROTOTYPE)])]
 
     def _own_outline(self, name: str) -> Outline:
         """That of the file which is named like a header or a class."""
         file = self._by_stem.get(_stem(name))
-        return self._outline_of(file) if file else {}
+        return self.outline_of(file) if file else {}
 
 
 def _stem(name: str) -> str:
