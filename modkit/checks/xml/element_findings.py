@@ -180,8 +180,8 @@ def with_repairs(data: XmlData, problems: Iterable[Finding]) -> Iterator[Finding
         yield replace(problem, advice=advice, fix=fix).about(entry)
 
 
-def softened_for_a_dll(finding: Finding) -> Finding:
+def softened_for_a_dll(finding: Finding, verb: str = "ships") -> Finding:
     """One step less severe, since the rule behind it may not hold."""
     lower = Severity.WARNING if finding.severity is Severity.ERROR else Severity.NOTE
-    reason = "This mod ships its own DLL, which may follow other rules."
+    reason = f"This mod {verb} its own DLL, which may follow other rules."
     return replace(finding, severity=lower, message=f"{finding.message} {reason}")

@@ -93,7 +93,7 @@ class ModEditor(XmlEditor[Data]):
         data = self.data
 
         def means_a_namesake(use: Use) -> bool:
-            target = self.locate(use.address).spec.refers_to
+            target = data.reference_target(use.address.kind, self.locate(use.address).specs)
             return bool(target and target != entry.kind and data.table(target).get(entry.id))
 
         return [use for use in data.uses(entry.id) if not means_a_namesake(use)]

@@ -102,8 +102,8 @@ class Fields:
     ) -> None:
         self.kind, self.index, self.ids, self._parts = kind, index, index.ids, parts
         self._merges = data.assets.merges(kind)
-        is_stock = data.edition is BEYOND_THE_SWORD and data.has_stock_dll
-        self._is_misread = is_stock and kind in PREREQUISITE_FIELDS and self._has_moved
+        is_read_twice = data.edition is BEYOND_THE_SWORD and kind in PREREQUISITE_FIELDS
+        self._is_misread = is_read_twice and self._has_moved and bool(data.second_pass_errs(kind))
 
     @memoized
     def values(self, field: str) -> dict[str, str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
-from modkit.checks.xml.element_findings import softened_for_a_dll, with_repairs
+from modkit.checks.xml.element_findings import with_repairs
 from modkit.games.civ4.checks import (
     art,
     defines,
@@ -14,14 +14,17 @@ from modkit.games.civ4.checks import (
     layout,
     lsystems,
     meaning,
+    missing_defines,
     naming,
     references,
     scripts,
     tables,
+    tags,
     texts,
     values,
 )
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.dll_verdicts import judged
 from modkit.games.civ4.checks.sampling import SampledData
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, Severity
@@ -72,13 +75,12 @@ def _findings_in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[F
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (files, references, tables, texts, lsystems)]
-    parts.append(meaning.findings(mod))
+    parts = [part.findings(mod, stock) for part in (tags, references, tables, texts, lsystems)]
+    parts += files.findings(data), meaning.findings(mod), missing_defines.findings(mod)
     if data.edition is not COLONIZATION:  # There, other fields may be left unset.
         parts.append(values.findings(mod))
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
         parts.append(gameplay.findings(data, baseline))
     by_the_dll = (*misplaced, *(finding for part in parts for finding in part))
-    has_dll = data.assets.code.is_present
-    return [*problems, *form, *(softened_for_a_dll(f) if has_dll else f for f in by_the_dll)]
+    return [*problems, *form, *judged(mod, by_the_dll)]

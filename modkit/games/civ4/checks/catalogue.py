@@ -42,6 +42,10 @@ class SliceDigest(NamedTuple):
     """By their tag, and the define or table that limits them."""
     declared_fields: tuple[str, ...] = ()
     """Those that it uses and that its schema declares."""
+    filled: tuple[tuple[str, ...], ...] = ()
+    """With the mod's C++: the ways from an entry to its values that are not blank."""
+    own_targets: Mapping[tuple[str, str], str] = {}
+    """With the mod's C++: the kind that a tag names under a parent."""
     highest: Mapping[str, tuple[int, int]] = {}
     """For some fields, the largest value and the last element that has it."""
     columns: Mapping[str, str] = {}

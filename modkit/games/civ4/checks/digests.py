@@ -14,12 +14,14 @@ from modkit.games.civ4.checks import (
     sampling,
     schema,
     tables,
+    tags,
     texts,
     uses,
     values,
 )
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Digest, SliceDigest
 from modkit.games.civ4.checks.schema_files import SchemaFile, schema_of
+from modkit.games.civ4.data.dll_reading.lookups import Lookups
 from modkit.games.civ4.data.entries import entry_elements, entry_tag_of, last_definition
 from modkit.games.civ4.data.indexing import listing_in
 from modkit.games.civ4.data.tables import Civ4Data
@@ -62,12 +64,14 @@ def catalogue(data: Civ4Data) -> Civ4Catalogue:
             for source in data.sources(kind.name):
                 roles.setdefault(source, {})[kind.name] = role
             validated.update(data.sources(kind.name) if kind.is_read else ())
+    reading, typed = data.assets.code.reading, data.assets.table_files
     digests = FileQueries.of(data.files).attempt(
         of_file(
             _digest,
             source,
             kinds,
             data.edition.targets,
+            {kind: reading.lookups(kind) for kind in kinds if reading and kind in typed},
             schema_of(data, source) if source in validated else None,
         )
         for source, kinds in roles.items()
@@ -82,7 +86,11 @@ def _role_of(data: Civ4Data, kind: str) -> Role:
 
 
 def _digest(
-    file: SlicedFile, roles: Mapping[str, Role], targets: Targets, schema_file: SchemaFile | None
+    file: SlicedFile,
+    roles: Mapping[str, Role],
+    targets: Targets,
+    lookups: Mapping[str, Lookups],
+    schema_file: SchemaFile | None,
 ) -> Digest:
     """Without a `schema_file`, the game never parses this one."""
     kind, *others = roles
@@ -96,7 +104,7 @@ def _digest(
             and (not schema_file or schema.judges_entries_alone(part, tag, schema_file))
         )
 
-    slices = file.each_slice(tag, _in_slice, roles, targets, schema_file, suits=suits)
+    slices = file.each_slice(tag, _in_slice, roles, targets, lookups, schema_file, suits=suits)
     faults = [fault for found in slices.values() for fault in found.form]
     if schema_file and not schema_file.is_xsd:
         faults = [*schema.folded(faults, schema_file.name)]
@@ -112,6 +120,7 @@ def _in_slice(
     is_first: bool,
     roles: Mapping[str, Role],
     targets: Targets,
+    lookups: Mapping[str, Lookups],
     schema_file: SchemaFile | None,
 ) -> _InSlice:
     declarations = schema_file.declarations() if schema_file else {}
@@ -124,7 +133,7 @@ def _in_slice(
         form,
         letters.raw_letters(file) if is_shown else None,
         {
-            kind: _of_table(file, root, kind, role, targets, declarations)
+            kind: _of_table(file, root, kind, role, targets, lookups.get(kind), declarations)
             for kind, role in roles.items()
         },
     )
@@ -136,8 +145,10 @@ def _of_table(
     kind: str,
     role: Role,
     targets: Targets,
+    lookups: Lookups | None,
     declared: Declarations,
 ) -> SliceDigest:
+    """There are `lookups` only if the mod has C++."""
     elements, written = listing_in(file.document.root, kind, role is Role.MERGING)
     # An entry that lies too deep is none for the table, but shows what is wrong.
     anywhere = file.document.root.iterdescendants("{*}" + entry_tag_of(kind))
@@ -157,7 +168,8 @@ def _of_table(
     groups = [group for group in below if len(group.tags) >= len(path)]
     holders = [group for group in below if len(group.tags) == len(path) - 1]
     fields = [group for holder in holders for group in holder.inner.values()]
-    references, naming_tags = uses.names_at(groups, kind, targets)
+    own_targets = uses.targets_in(fields, lookups) if lookups else {}
+    references, naming_tags = uses.names_at(groups, kind, {**targets, **own_targets})
     columns = columns_of(kind, elements)
     return found._replace(
         columns=columns,
@@ -168,5 +180,7 @@ def _of_table(
         outside_values=outside_values.values_at(groups),
         longest_lists=tables.longest_lists(groups, kind),
         declared_fields=tuple(sorted({group.tag for group in fields if group.tag in declared})),
+        filled=() if lookups is None else tags.filled_paths(groups, len(path)),
+        own_targets=own_targets,
         highest=sampling.highest_numbers(fields, elements),
     )

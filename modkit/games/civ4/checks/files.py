@@ -1,24 +1,17 @@
 """Files and tags that the game passes over, or reads otherwise than their author thinks."""
 
 import posixpath
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
-from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place, closest
-from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.spelling import is_typo
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.data import folders
 from modkit.games.civ4.data.assets import is_module, relative_path
 from modkit.games.civ4.data.entries import entry_tag_of
-from modkit.games.civ4.data.indexing import in_effect
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, note, warning
 from modkit.storage import disk
-from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.index import IdOverrides
 from modkit.xml.layers import LayerFile, Owner
 from parsers.xml.document import bare_root, tag_of
 from schemas.civ4.tables import (
@@ -26,7 +19,6 @@ from schemas.civ4.tables import (
     GLOBAL_TYPES,
     GLOBAL_TYPES_FILE,
     OTHER_FILES,
-    TABLE_FILES,
     TEXT,
 )
 
@@ -41,7 +33,7 @@ MODULE_MISNAMED = warning(
 MISPLACED = warning(
     "file-misplaced", "The game never looks in this folder.", "Move it into Assets."
 )
-NOT_READ = note("file-not-read", "The stock game never reads this file.", "{advice}")
+NOT_READ = note("file-not-read", "{reader} never reads this file.", "{advice}")
 INI_MISNAMED = note(
     "ini-misnamed",
     "Modkit follows this file, but in a folder of this name the game reads only {wanted}.",
@@ -53,18 +45,9 @@ SECOND_PASS = warning(
     "main file.",
     "Put these entries in the main file.",
 )
-NEW_TAG = warning(
-    "tag-needs-dll",
-    "The stock game never reads <{tag}>. Declaring it in the schema only lets the file load.",
-    "Remove it, or ship a DLL that reads it.",
-)
 
 
-def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    return chain(_places(mod.data), () if mod.data.assets.has_own_code else _new_tags(mod, stock))
-
-
-def _places(data: Civ4Data) -> Iterator[Finding]:
+def findings(data: Civ4Data) -> Iterator[Finding]:
     known = {f"xml/{path.lower()}" for path in OTHER_FILES}
     for source in data.assets.files_without_table():
         # Whether the game loads modular audio is not known.
@@ -93,7 +76,9 @@ def _unread(data: Civ4Data, source: LayerFile) -> Finding:
         advice = f"If it is meant as XML/{meant}, name it so." if meant else ""
         if meant == _ANY_TEXT:
             advice = "Text is read only from XML/Text."
-        return NOT_READ.at(place, subject=path, advice=advice)
+        source_code = data.assets.code.source
+        reader = "The mod's C++" if source_code and source_code.is_whole else "The stock game"
+        return NOT_READ.at(place, subject=path, advice=advice, reader=reader)
     advice = f"Name it like My_{posixpath.basename(meant)}." if meant else ""
     if meant == GLOBAL_TYPES_FILE:
         advice = f"These lists cannot be in a module. Put them in XML/{meant}."
@@ -117,36 +102,3 @@ def _meant_as(data: Civ4Data, source: LayerFile) -> str | None:
         names.insert(0, f"{tag_of(root).lower()}.xml")
     typos = (closest(name, by_name) for name in names if name in by_name or is_typo(name, by_name))
     return by_name.get(next(typos, None) or "")
-
-
-def _new_tags(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    asked = {}
-    for part in mod.slices(*filter(stock.declared_tags.get, TABLE_FILES)):
-        used = part.digest.declared_fields if part.source.is_own else ()
-        if new := [tag for tag in used if tag not in stock.declared_tags[part.kind]]:
-            asked[part] = part.kind, mod.overrides(part), new
-    return _earliest(mod, mod.ask(_first_uses, asked))
-
-
-def _first_uses(
-    file: XmlFile, kind: str, overrides: IdOverrides, tags: Sequence[str]
-) -> list[tuple[str, str, Finding]]:
-    found, left = [], set(tags)
-    for entry_id, entry in in_effect(file, kind, overrides):
-        for field in entry.element.iterchildren(*("{*}" + tag for tag in left)) if left else ():
-            left.discard(tag_of(field))
-            finding = flag(NEW_TAG, XmlOrigin(file, field), f"{kind}/{tag_of(field)}")
-            found.append((kind, entry_id, finding))
-    return found
-
-
-def _earliest(mod: Civ4Catalogue, uses: Iterable[tuple[str, str, Finding]]) -> Iterator[Finding]:
-    """One for each tag of a table: of each file's first, the one that comes first in the table."""
-    in_files: dict[tuple[Path, str], tuple[int, Finding]] = {}
-    for kind, entry_id, found in uses:
-        position = mod.index(kind).positions[entry_id]
-        in_files.setdefault((found.place.file, found.subject), (position, found))
-    first: dict[str, Finding] = {}
-    for _, found in sorted(in_files.values(), key=lambda use: use[0]):
-        first.setdefault(found.subject, found)
-    yield from first.values()

@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from modkit.base.errors import Place, closest
 from modkit.base.grouping import grouped_by
+from modkit.base.memo import memoized
 from modkit.base.words import counted, listed
 from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.checks.xml.queries import of_entries
@@ -21,9 +22,10 @@ from modkit.xml.entries import origin_of
 from modkit.xml.index import unpacked
 from parsers.xml.slices import EntrySearch
 from schemas.civ4.editions import COLONIZATION
-from schemas.civ4.references import AUDIO_KINDS, define_target, is_resolved_late
+from schemas.civ4.references import AUDIO_KINDS, define_target, field_target, is_resolved_late
 from schemas.civ4.tables import DEFINE, TABLE_FILES, TEXT
 
+_MOST_OF_OTHER_KINDS, _MOST_UNKNOWN = 3, 20
 _UNKNOWN = "There is no {target} called {value}. "
 DANGLING = error(
     "dangling-reference",
@@ -31,6 +33,7 @@ DANGLING = error(
     "{advice}",
 )
 DANGLING_LATE = error(DANGLING.key, _UNKNOWN + "The link silently vanishes.", "{advice}")
+DANGLING_OWN = error(DANGLING.key, _UNKNOWN + "The mod's C++ looks it up in vain.", "{advice}")
 MISSING_ART = error(
     "missing-art",
     _UNKNOWN + "The mod loads, and is likely to crash when this is drawn.",
@@ -84,13 +87,15 @@ class _References:
     def findings(self) -> Iterator[Finding]:
         mod = self._mod
         lost: dict[str, list[Use]] = defaultdict(list)
-        for use in self._faulty:
+        faulty = [*self._faulty]
+        misjudged = self._misjudged_fields(faulty)
+        for use in (use for use in faulty if (use.kind, use.tags) not in misjudged):
             if _is_asset(use.target):
                 finding = MISSING_TEXT if use.target == TEXT else MISSING_AUDIO
                 advice = f"Define it. {use.hint}"
                 yield flag(finding, use.at, use.subject, use.fix, value=use.name, advice=advice)
             elif found := self._other_kind(use.target, use.name):
-                if not (mod.data.assets.has_own_code and self._new_tags(use)):
+                if not (mod.data.assets.has_own_code and self._is_a_guess(use)):
                     yield self._wrong_kind(use, found)
             elif use.name in self._stock_ids(use.target):
                 # A table that is unreadable or gone has a finding of its own.
@@ -104,13 +109,38 @@ class _References:
             if rest := [use for use in uses if use.name not in typos]:
                 yield from self._lost_entries(target, rest)
 
+    def _misjudged_fields(self, uses: Iterable[Use]) -> set[tuple[str, tuple[str, str]]]:
+        """Where a field of the mod's own fails for many names, its C++ was not understood."""
+        names: dict[tuple[str, tuple[str, str], bool], set[str]] = defaultdict(set)
+        for use in uses:
+            is_shown = use.tags[::-1] in self._shown_by_code(use.kind)
+            if is_shown and use.target != field_target(use.kind, *use.tags[::-1]):
+                is_known = bool(self._other_kind(use.target, use.name))
+                names[use.kind, use.tags, is_known].add(use.name)
+        return {
+            (kind, tags)
+            for (kind, tags, is_known), its in names.items()
+            if len(its) > (_MOST_OF_OTHER_KINDS if is_known else _MOST_UNKNOWN)
+        }
+
     def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
         if target in TABLE_FILES and target not in self._tables:
             return []  # The DLL has its own list of these.
         lacking = self._mod.lacks(where, target, names)
         if not (lacking and self._mod.data.knows_all(target)):
             return []
-        return [name for name in lacking if name not in self._unread]
+        lacking = [name for name in lacking if name not in self._unread]
+        if any(
+            path[-1] == "Type"
+            for part in self._mod.slices(target)
+            for path in part.digest.filled
+            if path[1:]
+        ):
+            # The mod's code may make entries of elements within others.
+            return [
+                name for name in lacking if not self._mod.data.files_defining(target, "Type", name)
+            ]
+        return lacking
 
     def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
         """The uses in effect of some names. `chosen` picks those from a target's packed names."""
@@ -141,7 +171,8 @@ class _References:
             overrides = mod.overrides(part, with_unlisted=kind in with_variants)
             tags = sorted({tag for target, _ in names for tag in digest.naming_tags[target]})
             wanted = {name: meant[name] for name in names}
-            asked[part] = search, kind, overrides, tags, wanted, mod.data.edition.targets
+            targets = {**mod.data.edition.targets, **digest.own_targets}
+            asked[part] = search, kind, overrides, tags, wanted, targets
         in_defines = (use_at(*define, DEFINE, meant[define[1:3]]) for define in defines)
         return chain(mod.ask(uses_in, asked, of_entries), in_defines)
 
@@ -170,7 +201,7 @@ class _References:
         return meant
 
     def _other_kind(self, target: str, name: str) -> str | None:
-        indexes = self._last_first if target in TABLE_FILES else ()
+        indexes = self._last_first if target in TABLE_FILES or target in self._tables else ()
         return next((kind for kind, index in indexes if name in index.ids), None)
 
     def _names_under_misspelt_tags(self) -> set[str]:
@@ -208,7 +239,9 @@ class _References:
     def _dangling(self, use: Use) -> Finding:
         (tag, parent), fix = use.tags, use.fix
         finding_type = DANGLING_LATE if is_resolved_late(use.kind, parent, tag) else DANGLING
-        if use.target.endswith("ArtInfo"):
+        if self._new_tags(use) and not self._is_a_guess(use):
+            finding_type = DANGLING_OWN
+        elif use.target.endswith("ArtInfo"):
             finding_type = MISSING_ART
         if use.name in self._stock_ids(use.target):
             # The game's own spelling is no typo, whatever the mod has that looks like it.
@@ -216,14 +249,22 @@ class _References:
         advice = use.hint or "Define it, or name another."
         values = {"target": use.target, "value": use.name, "advice": advice}
         finding = flag(finding_type, use.at, use.subject, fix, **values)
-        new_tags = self._new_tags(use)
-        if not new_tags or self._mod.data.edition is COLONIZATION:  # Its schemas are not read.
+        # Colonization's schemas are not read.
+        if not self._is_a_guess(use) or self._mod.data.edition is COLONIZATION:
             return finding
-        message = f"{finding.message} The stock game has no <{new_tags[0]}>, so that is a guess."
+        tag = self._new_tags(use)[0]
+        message = f"{finding.message} The stock game has no <{tag}>, so that is a guess."
         return replace(finding, severity=Severity.WARNING, message=message)
 
+    def _is_a_guess(self, use: Use) -> bool:
+        """What a new field refers to is guessed from its name, unless the mod's C++ shows it."""
+        return bool(self._new_tags(use)) and use.tags[::-1] not in self._shown_by_code(use.kind)
+
+    @memoized
+    def _shown_by_code(self, kind: str) -> set[tuple[str, str]]:
+        return {tags for part in self._mod.slices(kind) for tags in part.digest.own_targets}
+
     def _new_tags(self, use: Use) -> list[str]:
-        """Where the stock game lacks a field, what it refers to is a guess from its name."""
         known = self._stock.declared_tags.get(use.kind, ())
         return [] if use.kind == DEFINE else [tag for tag in use.tags if tag not in known]
 

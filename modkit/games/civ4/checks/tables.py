@@ -42,6 +42,11 @@ NEEDS_DLL = warning(
     "The game's code has its own list of {kind}, and this table no longer matches it.",
     "Keep the game's entries, in its order, or build a DLL.",
 )
+UNLIKE_THE_ENUM = warning(
+    NEEDS_DLL.key,
+    "The mod's C++ has its own list of {kind}, and this table does not match it: {how}.",
+    "Give the table and the enum the same entries, in the same order.",
+)
 
 
 def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
@@ -61,17 +66,25 @@ def longest_lists(groups: Iterable[PathGroup], kind: str) -> dict[tuple[str, str
 
 
 def _enumerations(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
-    for kind in () if mod.data.assets.family.merges_entries else MIRRORED_IN_THE_DLL:
-        table, wanted = mod.index(kind), unpacked(stock.ids.get(kind, ""))
+    assets = mod.data.assets
+    for kind in (kind for kind in MIRRORED_IN_THE_DLL if kind in assets.table_files):
+        own = assets.code.reading.enumerators(kind) if assets.code.reading else None
+        if not own and assets.family.merges_entries:
+            continue
+        table, wanted = mod.index(kind), own.names if own else unpacked(stock.ids.get(kind, ""))
         # The code goes by position, so a new name in the same place does no harm.
-        is_moved = any(table.positions.get(name, n) != n for n, name in enumerate(wanted))
-        differs = is_moved or len(table.ids) != len(wanted)
+        moved = [name for n, name in enumerate(wanted) if table.positions.get(name, n) != n]
+        surplus = len(table.ids) - len(wanted)
+        differs = moved or surplus < 0 or (surplus and (not own or own.is_counted))
         if differs and table.ids and wanted and not mod.problems_of(kind):
-            # At the first entry that differs from the game's, or else at the last.
+            # At the first entry that differs from the code's, or else at the last.
             pairs = enumerate(zip_longest(table.ids, wanted))
-            first = next((n for n, (own, games) in pairs if own != games), 0)
+            first = next((n for n, (name, in_code) in pairs if name != in_code), 0)
             entry = mod.data.xml_entries(kind)[min(first, len(table.ids) - 1)]
-            yield flag(NEEDS_DLL, entry.definitions[0].part("Type"), kind, kind=kind)
+            count = f"it has {len(table.ids)} entries for {len(wanted)} there"
+            how = f"{moved[0]} is in another place" if moved else count
+            finding = UNLIKE_THE_ENUM if own else NEEDS_DLL
+            yield flag(finding, entry.definitions[0].part("Type"), kind, kind=kind, how=how)
 
 
 def _duplicates(mod: Civ4Catalogue) -> Iterator[Finding]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from modkit.checks.xml.element_findings import ElementPlace, place_of, suggested_fix
 from modkit.checks.xml.spelling import Suggestion
+from modkit.games.civ4.data.dll_reading.lookups import Lookups, lookup_at
 from modkit.games.civ4.data.entries import entry_tag_of
 from modkit.games.civ4.data.indexing import Owners
 from modkit.model.findings import Fix
@@ -18,6 +19,7 @@ from parsers.xml.grouping import PathGroup
 from schemas.civ4.editions import Targets
 from schemas.civ4.references import AUDIO_KINDS, field_target
 from schemas.civ4.tables import TEXT
+from schemas.fields import ValueType, type_by_prefix
 
 _LETTER = re.compile(r"[^\W\d_]")
 Wanted = Mapping[tuple[str, str], Suggestion | None]
@@ -57,6 +59,20 @@ def names_at(
         {target: packed(found) for target, found in names.items()},
         {target: tuple(sorted(found)) for target, found in tags.items()},
     )
+
+
+def targets_in(fields: Iterable[PathGroup], lookups: Lookups) -> Targets:
+    """What a mod's C++ says of the tags in some fields, where a tag and its parent tell that."""
+    found: dict[tuple[str, str], set[str | None]] = defaultdict(set)
+    for field in fields:
+        groups = [field, *field.below()]
+        firsts = {(*group.tags, rows[0]) for group in groups for _, rows in group.parents}
+        for group in groups:
+            if group.texts() and type_by_prefix(group.tag) is ValueType.TEXT:
+                path = group.tags[len(field.tags) - 1 :]
+                lookup = lookup_at(lookups, path, is_first=group.tags in firsts)
+                found[group.tags[-2], group.tag].add(lookup.kind if lookup else None)
+    return {tags: kind for tags, (kind, *others) in found.items() if kind and not others}
 
 
 def uses_in(

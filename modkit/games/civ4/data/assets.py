@@ -58,7 +58,7 @@ class Assets:
         self.code = OwnCode(files, layers)
         self._files = files
         self.family = STOCK
-        self.table_files: Mapping[str, str] = edition.table_files
+        self.known_tables: Mapping[str, str] = edition.table_files
         listed = [
             (layer, files.list(disk.spelled_as_on_disk(layer.folder, name), _READ, recursive=True))
             for layer in layers
@@ -71,6 +71,18 @@ class Assets:
     def has_own_code(self) -> bool:
         """With that, the stock rules may not hold."""
         return self.code.is_present or self.family is not STOCK
+
+    @cached_property
+    def table_files(self) -> Mapping[str, str]:
+        """The known ones, and those that the mod's C++ adds or moves."""
+        loads, found = self.code.loads.tables, dict(self.known_tables)
+        named = {load.file.lower() for load in loads}
+        for load in loads:
+            path = f"xml/{load.file}".lower()
+            is_there = path in self.winners or path in self._prefixed
+            if is_there and found.get(load.kind, "").lower() not in named:
+                found[load.kind] = load.file
+        return found
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:
@@ -166,7 +178,7 @@ class Assets:
 
     def _define_sources(self) -> list[LayerFile]:
         stock = [f"xml/{name.lower()}" for name in self.edition.define_files]
-        if named := self.code.define_files:
+        if named := self.code.loads.define_files:
             paths = sorted(path for path in self.winners if path.startswith("xml/"))
             read = [path for pattern in named for path in paths if fnmatchcase(path, pattern)]
         else:

@@ -1,38 +1,23 @@
 """A mod's own game code, built or as source, and the files that it plainly reads."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from modkit.base.errors import ModkitError
+from modkit.games.civ4.data.dll_reading.loads import LOADER, Loads, loads_in_dll, loads_in_source
 from modkit.games.civ4.data.source_folders import source_folders
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.layers import Layer, Owner
 
 if TYPE_CHECKING:
+    from modkit.games.civ4.data.dll_reading.reading import DllReading
     from modkit.games.civ4.data.dll_source import DllSource
 
-_LOADER = "CvXMLLoadUtilitySet.cpp"
 _DLL = "CvGameCoreDLL.dll"
-_TEXT_OR_COMMENT = re.compile(rb'("(?:[^"\\\n]|\\.)*+")|//[^\n]*+|/\*.*?(?:\*/|\Z)', re.S)
-_DEFINES_READ = re.compile(
-    rb'ReadGlobalDefines\s*+\(\s*+"([^"]++)"|enumerateFiles\s*+\([^;"]*+"(xml[^"]*defines[^"]*)"',
-    re.I,
-)
-# What the stock code, and code that splits tables, give as the pattern of files to search for.
-_MODULE_SEARCH = re.compile(rb"modules\\{1,2}\*_%s")
-_SPLIT_SEARCH = re.compile(rb"xml[\\/]{1,2}%s[\\/]{1,2}\*_?%s")
-
-
-class _FilesRead(NamedTuple):
-    """What a search of the code's text shows of the files that it reads."""
-
-    define_files: tuple[str, ...] = ()
-    splits_tables: bool | None = None
 
 
 class OwnCode:
@@ -70,44 +55,33 @@ class OwnCode:
     def is_present(self) -> bool:
         return bool(self.dll or self.source_folders)
 
-    @property
-    def define_files(self) -> tuple[str, ...]:
-        """Those that the source names, in its order: lower-case paths, perhaps with a `*`."""
-        return self._files_read(self._loader).define_files
+    @cached_property
+    def reading(self) -> "DllReading | None":
+        """What the source shows of the way in which the XML is read."""
+        if not (source := self.source):
+            return None
+        from modkit.games.civ4.data.dll_reading.reading import DllReading
+
+        return self._files.remember((DllReading, source.folder), source, lambda: DllReading(source))
+
+    @cached_property
+    def loads(self) -> Loads:
+        """The files that the source names. The rest of it is read only if an `#if` has a say."""
+        folders = self.source_folders
+        loader = disk.look_for(folders[0], LOADER) if len(folders) == 1 else None
+        found = self._search(loader, loads_in_source)
+        return (found.is_conditional and self.reading and self.reading.loads) or found
 
     @property
     def splits_tables(self) -> bool | None:
         """Whether `XML/<folder>/*_<table's file>` is read. None if the code does not show it."""
         if not self.is_present:
             return False
-        shown = (self._files_read(path).splits_tables for path in (self._loader, self.dll))
-        return next((answer for answer in shown if answer is not None), None)
+        shown = self.loads.splits_tables
+        return self._search(self.dll, loads_in_dll).splits_tables if shown is None else shown
 
-    @cached_property
-    def _loader(self) -> Path | None:
-        """The file of C++ that loads the XML."""
-        folders = self.source_folders
-        return disk.look_for(folders[0], _LOADER) if len(folders) == 1 else None
-
-    def _files_read(self, path: Path | None) -> _FilesRead:
+    def _search(self, path: Path | None, search: Callable[[bytes], Loads]) -> Loads:
         with suppress(ModkitError):
             if path:
-                return self._files.parsed(
-                    path, _in_dll if path == self.dll else _in_source, hold=False
-                )
-        return _FilesRead()
-
-
-def _in_source(source: bytes) -> _FilesRead:
-    code = _TEXT_OR_COMMENT.sub(lambda found: found[1] or b" ", source)
-    paths = (b"".join(groups).decode("latin-1") for groups in _DEFINES_READ.findall(code))
-    return _FilesRead(tuple(re.sub(r"[\\/]+", "/", path).lower() for path in paths), _splits(code))
-
-
-def _in_dll(dll: bytes) -> _FilesRead:
-    return _FilesRead(splits_tables=_splits(dll))
-
-
-def _splits(code: bytes) -> bool | None:
-    lower = code.lower()
-    return True if _SPLIT_SEARCH.search(lower) else False if _MODULE_SEARCH.search(lower) else None
+                return self._files.parsed(path, search, hold=False)
+        return Loads()

@@ -12,6 +12,7 @@ from modkit.base.errors import ModkitError
 from modkit.base.memo import memoized
 from modkit.games.civ4.data import woc_merging
 from modkit.games.civ4.data.assets import Assets, is_module, relative_path
+from modkit.games.civ4.data.dll_reading.lookups import lookup_at
 from modkit.games.civ4.data.entries import (
     VALUE,
     entry_tag_of,
@@ -32,7 +33,7 @@ from modkit.storage.working_copy import WorkingCopy
 from modkit.xml.data import XmlData
 from modkit.xml.entries import Listing, Merge, XmlEntry, XmlFile, XmlOrigin, origin_of, widened
 from modkit.xml.index import TableIndex, Written, unpacked
-from modkit.xml.layers import Layer, LayerFile
+from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
@@ -48,6 +49,7 @@ _BUILT_IN = {
     TEXT: Declaration("", tuple(Child(tag, True, False) for tag in ("Tag", *LANGUAGES))),
     DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
+_PLAIN_TAGS = ("Type", "Description", "Civilopedia", "Strategy", "Help", "Button")
 
 
 class Civ4Data(XmlData):
@@ -204,7 +206,8 @@ class Civ4Data(XmlData):
 
     def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
         parent = specs[-2].name if specs[1:] else entry_tag_of(kind)
-        return self.edition.targets.get((parent, specs[-1].name), specs[-1].refers_to)
+        stock = self.edition.targets.get((parent, specs[-1].name), specs[-1].refers_to)
+        return self._own_target(self.main_kind(kind), specs) or stock
 
     def is_dangling(self, target: str, text: str) -> bool:
         if not self.knows_all(target):
@@ -235,6 +238,14 @@ class Civ4Data(XmlData):
         game = game_name(self.edition)
         why = f"Modkit has Beyond the Sword's formulas, which do not apply to {game}."
         return "" if self.edition is BEYOND_THE_SWORD else why
+
+    def second_pass_errs(self, kind: str) -> bool | None:
+        """Whether prerequisites go to entries by position. None if the mod's DLL is not known."""
+        if self.assets.merges(kind):
+            return False
+        if reading := self.assets.code.reading:
+            return reading.pairs_by_position(kind)
+        return self.has_stock_dll or None
 
     @property
     def has_stock_dll(self) -> bool:
@@ -295,6 +306,27 @@ class Civ4Data(XmlData):
     def _texts(self) -> Texts:
         # No cycle, so that an outdated view is freed at once.
         return Texts(proxy(self), self.assets.family.picks_language_by_name)
+
+    @cached_property
+    def _game(self) -> "Civ4Data":
+        layers = [layer for layer in self.layers if layer.owner is Owner.GAME]
+        return Civ4Data(self.files, layers, False, self.edition)
+
+    def _own_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
+        """By the mod's C++, which is read only for a field that the game lacks."""
+        assets, path = self.assets, [spec.name for spec in specs]
+        is_a_name = specs[-1].type is ValueType.TEXT and kind in assets.table_files
+        if not (is_a_name and assets.code.source_folders) or self._stock_tags(kind) >= set(path):
+            return None
+        is_first = not specs[1:] or specs[-2].children[0].name == path[-1]
+        lookups = assets.code.reading.lookups(kind) if assets.code.reading else {}
+        found = lookup_at(lookups, path, is_first=is_first)
+        return found.kind if found and found.kind and self.sources(found.kind) else None
+
+    @memoized
+    def _stock_tags(self, kind: str) -> frozenset[str]:
+        is_stock = kind in self.edition.table_files
+        return frozenset((*(self._game.declared_tags(kind) if is_stock else ()), *_PLAIN_TAGS))
 
     def _merges(self, kind: str) -> bool:
         return self.assets.merges(self.main_kind(kind))

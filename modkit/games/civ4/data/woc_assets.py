@@ -36,7 +36,7 @@ class WocAssets(Assets):
         is_split = any(path not in parts for path, parts in self._parts.items())
         self.family = C2C if has_xsd or is_split else WOC
         if self.family is C2C:
-            self.table_files = C2C_TABLE_FILES
+            self.known_tables = C2C_TABLE_FILES
 
     @cached_property
     def loaded_modules(self) -> list[str]:

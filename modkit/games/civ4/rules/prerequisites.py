@@ -32,7 +32,7 @@ def misplaced(
 ) -> dict[str, list[Prerequisites]]:
     """The fields of each entry that the stock DLL's second pass leaves other than as written.
 
-    A DLL of the mod's own is taken to match entries by Type, as most do.
+    A mod's DLL whose source does not show its way is taken to match entries by Type, as most do.
     """
     data = context.data
     if not isinstance(data, Civ4Data) or data.assets.merges(kind):
@@ -41,8 +41,10 @@ def misplaced(
     positions, files = index.positions, [*index.owners.values()]
     if max(map(len, files), default=0) == sum(map(len, files)) == len(positions):
         return {}  # One file, and no Type twice.
-    if not data.has_stock_dll:
-        context.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though K-Mod's does not.")
+    errs = data.second_pass_errs(kind)
+    if errs is None:
+        context.caveat(f"{_FAULT} This mod's DLL is taken to mend that, though not all do.")
+    if not errs:
         return {}
     found = {}
     for name, given in second_reads(files).items():

@@ -1,0 +1,33 @@
+"""Which part of the game decides whether a finding holds, by the finding's key."""
+
+NOT_UP_TO_THE_DLL = (
+    # The executable's business.
+    "file-misplaced",
+    "ini-misnamed",
+    "lsystem-name",
+    "missing-audio",
+    # Python's.
+    "leader-without-greeting",
+    "tech-cell-shared",
+    # Found in the mod's own C++.
+    "missing-define",
+    "tag-not-read",
+)
+
+FORMULA_ERRORS = ("calendar-empty-table", "division-by-zero", "prerequisite-cycle")
+"""These rest on how the stock code computes, and not on how it loads."""
+
+_INITIAL_CIVICS = (
+    ("CvCivilizationInfo::read", r"InitialCivics\[\w+\]\s*=[^;]*(?:InfoClass|TypeForString)"),
+    ("CvPlayer::init", r"setCivics\s*\([^;]*getCivilizationInitialCivics"),
+)
+SAME_RULE = {
+    "wrong-class": (
+        ("CvPlayer::canTrain", r"getCivilizationUnits\s*\([^;{]*!=\s*eUnit\b"),
+        ("CvPlayer::canConstruct", r"getCivilizationBuildings\s*\([^;{]*!=\s*eBuilding\b"),
+    ),
+    "nuclear-by-mistake": (("CvPlayer::canTrain", r"getNukeRange\s*\(\)\s*(?:!=|>)\s*-1"),),
+    "initial-civic-missing": _INITIAL_CIVICS,
+    "initial-civic-misplaced": _INITIAL_CIVICS,
+}
+"""The statements that make a rule, each in its function. Around them, a mod may change much."""
