@@ -20,6 +20,7 @@ DOCS = ROOT / "docs"
 GUIDES = [ROOT / "README.md", DOCS / "command-line.md", *sorted(DOCS.glob("guides/*.md"))]
 PAGES = [*ROOT.glob("*.md"), *DOCS.rglob("*.md")]
 SAVE = "game.CivBeyondSwordSave"
+HAS_GIT = bool(shutil.which("git"))
 
 
 def read(page):
@@ -120,7 +121,7 @@ def modders_folder(demo, monkeypatch):
         shutil.copy(folder.parent / speeds, folder / name / speeds)
     replace_in(folder / "Parent-1.1" / speeds, "<iTrainPercent>67", "<iTrainPercent>70")
     git = ["git", "-C", folder / "MyMod", "-c", "user.name=Me", "-c", "user.email=me@example.com"]
-    for command in ("init", "add .", "commit -m First", "tag v1.0"):
+    for command in ("init", "add .", "commit -m First", "tag v1.0") if HAS_GIT else ():
         subprocess.run([*git, *command.split()], check=True, capture_output=True)
     project = modkit.open(folder / "MyMod")
     project.set("GAMESPEED_EPIC", "iAnarchyPercent", 200)
@@ -132,12 +133,11 @@ def modders_folder(demo, monkeypatch):
     monkeypatch.chdir(folder)
 
 
-@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 @pytest.mark.usefixtures("modders_folder")
 @pytest.mark.parametrize("page", [*filter(examples, GUIDES)], ids=lambda page: page.name)
 def test_the_commands_in_the_guides_work(page, capsys):
     for words, lines in examples(page):
-        if SAVE not in words or CORPUS.is_dir():
+        if (SAVE not in words or CORPUS.is_dir()) and ("--revision" not in words or HAS_GIT):
             status, printed = main(words), capsys.readouterr()
             assert status == 0, (words, printed.err)
             assert [line for line in lines if line not in printed.out] == [], words

@@ -32,7 +32,7 @@ def installed(request, tmp_path_factory):
     elif (ROOT / ".git").exists() and shutil.which("git"):
         source = f"git+{ROOT.as_uri()}"
     else:
-        pytest.skip("this is no git checkout")
+        pytest.skip("git is not installed, or this is no checkout")
     # The locked versions, so that a new release of a library cannot fail this by itself.
     locked = tmp_path_factory.mktemp("locked") / "versions.txt"
     uv("export", "--frozen", "--no-dev", "--no-emit-project", "--no-hashes", "-o", locked)
