@@ -7,7 +7,6 @@ NOT_UP_TO_THE_DLL = (
     "lsystem-name",
     "missing-audio",
     # Python's.
-    "leader-without-greeting",
     "tech-cell-shared",
     # Found in the mod's own C++.
     "missing-define",
@@ -27,6 +26,12 @@ SAME_RULE = {
         ("CvPlayer::canConstruct", r"getCivilizationBuildings\s*\([^;{]*!=\s*eBuilding\b"),
     ),
     "nuclear-by-mistake": (("CvPlayer::canTrain", r"getNukeRange\s*\(\)\s*(?:!=|>)\s*-1"),),
+    "prerequisite-cycle": (
+        ("CvPlayer::findPathLength", r"(?s){.*\bfindPathLength\s*\("),
+        ("isPromotionValid", r"(?s){.*\bisPromotionValid\s*\("),
+    ),
+    "upgrade-cycle": (("CvCity::canTrain", r"allUpgradesAvailable\s*\("),),
+    "leader-without-greeting": (("CvXMLLoadUtility::SetDiplomacyInfo", r"\[iIndex\]->read\s*\("),),
     "initial-civic-missing": _INITIAL_CIVICS,
     "initial-civic-misplaced": _INITIAL_CIVICS,
 }

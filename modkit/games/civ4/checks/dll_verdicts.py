@@ -30,10 +30,8 @@ def judged(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]
         if finding.key in NOT_UP_TO_THE_DLL:
             yield finding
         elif not code.is_present:
-            rests_on_a_formula = (
-                finding.key in FORMULA_ERRORS and finding.severity is Severity.ERROR
-            )
-            is_in_doubt = rests_on_a_formula and not data.has_stock_dll
+            is_a_formulas = finding.key in FORMULA_ERRORS and finding.severity is Severity.ERROR
+            is_in_doubt = is_a_formulas and not data.has_stock_dll
             yield softened_for_a_dll(finding, "seems to need") if is_in_doubt else finding
         elif (holds := verdicts.holds(finding) if verdicts else None) is not False:
             yield finding if holds else softened_for_a_dll(finding)
@@ -48,7 +46,7 @@ class _Verdicts:
     def holds(self, finding: Finding) -> bool | None:
         kind, path = self._kinds.get(finding.place.file, ""), _tags_to(finding)
         read = self._reading.tags(kind) if kind and path else None
-        if read and read.unread(path):
+        if read and read.unread(path[:1]):
             return False
         if signs := SAME_RULE.get(finding.key):
             return all(self._reading.has_in(*sign) for sign in signs) or None

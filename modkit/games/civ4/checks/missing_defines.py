@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 from modkit.base.errors import ModkitError
 from modkit.base.grouping import grouped_by
@@ -47,7 +48,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
     given = defined | used.given | _defined_in(data, _loaded_from_elsewhere(data)).keys()
     unmet = (each for each in used.requests if not each.has_default and each.name not in given)
     first = {name: same[0] for name, same in grouped_by(unmet, lambda each: each.name).items()}
-    names = _not_set_by_scripts(data, [name for name in first if name not in UNDEFINED])
+    names = _not_set_by_scripts(data, [*first])
     if not names:
         return
     unloaded = _defined_in(data, _not_loaded(data))
@@ -61,7 +62,8 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
             yield NOT_LOADED.at(place, subject=name, file=relative_path(unloaded[name]), **words)
         elif is_typo or not _CALLBACK.fullmatch(name):
             advice = f"Did you mean {meant.name}?" if meant else "Add it to GlobalDefinesAlt.xml."
-            yield MISSING.at(place, subject=name, advice=advice, **words)
+            finding = MISSING.at(place, subject=name, advice=advice, **words)
+            yield replace(finding, is_hidden=name in UNDEFINED)
 
 
 def _loaded_from_elsewhere(data: Civ4Data) -> Iterator[LayerFile]:

@@ -126,6 +126,8 @@ class _References:
     def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
         if target in TABLE_FILES and target not in self._tables:
             return []  # The DLL has its own list of these.
+        if target in self._tables and target not in TABLE_FILES and not self._mod.index(target).ids:
+            return []  # A table of the mod's own, whose entries were not found.
         lacking = self._mod.lacks(where, target, names)
         if not (lacking and self._mod.data.knows_all(target)):
             return []

@@ -9,6 +9,7 @@ from modkit.model.findings import Finding
 from modkit.storage.contents import fingerprint_of
 from modkit.xml.index import packed
 from schemas.civ4.availability import READ_KINDS
+from schemas.civ4.references import PREREQUISITE_FIELDS
 
 
 def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
@@ -24,6 +25,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
         [_fingerprint(mod, kind) for kind in READ_KINDS],
         outside.fingerprint(),
         (data.edition.name, data.assets.family, data.has_stock_dll),
+        [data.second_pass_errs(kind) for kind in PREREQUISITE_FIELDS],
     )
     faults = data.files.remember_each(Fault.__name__, {data.layers: inputs}, work_out)
     return as_findings(mod, faults[data.layers])

@@ -19,7 +19,7 @@ _NAME = re.compile(r'(?:"\w*+"\s*+)++')
 """Strings side by side are one."""
 
 
-class Request(NamedTuple):
+class DefineRequest(NamedTuple):
     """A place where the code asks for a define."""
 
     name: str
@@ -33,7 +33,7 @@ class Request(NamedTuple):
 class DefinesUsed(NamedTuple):
     """All that the code does with defines by name."""
 
-    requests: tuple[Request, ...]
+    requests: tuple[DefineRequest, ...]
     given: frozenset[str]
     divisors: frozenset[str]
 
@@ -48,17 +48,19 @@ def defines_used(program: Program) -> DefinesUsed:
     return DefinesUsed(tuple(requests), given - converted, divisors)
 
 
-def _requests_in(program: Program, declaration: Declaration) -> Iterator[Request]:
+def _requests_in(program: Program, declaration: Declaration) -> Iterator[DefineRequest]:
     text = declaration.text
     for getter in _ASKS.finditer(text):
         first, *rest = (arguments_at(text, getter.end()) or ([""], 0))[0]
         sort, default = getter[1] or "STRING", rest[0] if rest and getter[1] else None
         if _NAME.fullmatch(first):
             name = _joined(first)
-            yield Request(name, sort, default is not None, *_place(declaration, getter.start()))
+            yield DefineRequest(
+                name, sort, default is not None, *_place(declaration, getter.start())
+            )
         elif array := _ELEMENT.match(first):
             for name, place in _listed(program, declaration, array[1]):
-                yield Request(name, sort, _has_default(name, default, text), *place)
+                yield DefineRequest(name, sort, _has_default(name, default, text), *place)
 
 
 def _listed(

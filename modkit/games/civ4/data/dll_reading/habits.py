@@ -22,7 +22,8 @@ def pairs_by_position(readers: Readers, names: TableNames, kind: str) -> bool | 
     code = loading_code(readers, names, kind)
     if not code:
         return None
-    if not names.loads[kind].has_second_pass:
+    is_optional = "bool" in code.partition("{")[0]
+    if "readPass2" not in code or (is_optional and not names.loads[kind].has_second_pass):
         return False
     ways = {_goes_by_position(code, found) for found in _SECOND_PASS.finditer(code)}
     return ways.pop() if len(ways) == 1 else None

@@ -47,7 +47,8 @@ class Loads(NamedTuple):
 
 
 def loads_in_source(source: bytes) -> Loads:
-    code = _TEXT_OR_COMMENT.sub(lambda found: found[1] or " ", searchable(source).decode("latin-1"))
+    text = searchable(source).decode("latin-1").replace("\r", "\n")
+    code = _TEXT_OR_COMMENT.sub(lambda found: found[1] or " ", text)
     depth, start, conditional = 0, 0, []
     for directive in _CONDITION.finditer(code):
         start = start if depth else directive.start()

@@ -46,7 +46,7 @@ LOADER = r"""
 bool CvXMLLoadUtility::SetGlobalDefines() { ReadGlobalDefines("xml\\GlobalDefines.xml", cache); }
 void CvXMLLoadUtility::SetVariableListTagPair(int** p, const char* szTag) { FindInInfoClass(sz); }
 void CvXMLLoadUtility::SetNames(std::vector<int>& a, const char* szTag) { FindInInfoClass(sz); }
-void CvXMLLoadUtility::LoadGlobalClassInfo(std::vector<T*>& aInfos) {
+void CvXMLLoadUtility::LoadGlobalClassInfo(std::vector<T*>& aInfos, bool bTwoPass) {
     gDLL->enumerateFiles(files, CvString::format("modules\\*_%%s.xml", szRoot));
     aInfos[iIndex] = pClassInfo;
     %s

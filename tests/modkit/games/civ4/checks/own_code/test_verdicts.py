@@ -12,6 +12,10 @@ ZERO = (
     "<Civ4Defines><Define><DefineName>MAX_HIT_POINTS</DefineName>"
     "<iDefineIntVal>0</iDefineIntVal></Define></Civ4Defines>"
 )
+RECURSION = """
+int CvPlayer::findPathLength(TechTypes e) { return findPathLength(eOr); }
+bool isPromotionValid(PromotionTypes e) { return isPromotionValid(ePrereq); }
+"""
 
 
 def verdicts(dll, key):
@@ -125,3 +129,13 @@ def test_no_error_rests_on_a_stock_formula_if_the_mod_needs_a_dll(dll, demo):
     stock = (demo.civ4.base / schema).read_text()
     write(demo.civ4.path / schema, stock.replace("</Schema>", '<ElementType name="iA"/></Schema>'))
     assert verdicts(dll, "division-by-zero") == ["warning?"]
+
+
+def test_a_cycle_that_the_second_pass_makes_goes_when_the_source_is_mended(dll):
+    dll.code(other=RECURSION)
+    dll.write("Long Revolutions.ini", "[CONFIG]\nModularLoading = 1\n")
+    module = "Assets/Modules/My_CIV4TechInfos.xml"
+    dll.table("Tech", "", tech("TECH_NEW", "TECH_CODE_OF_LAWS"), path=module)
+    assert verdicts(dll, "prerequisite-cycle") == ["error"]
+    dll.code(other=RECURSION, passes=BY_TYPE)
+    assert verdicts(dll, "prerequisite-cycle") == []
