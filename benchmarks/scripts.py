@@ -24,6 +24,7 @@ GAME = Path(__file__).resolve().parents[2] / "shared" / "corpus" / "civ4" / "ins
 MODULES, FUNCTIONS, RUNS = 150, 60, 5
 MOST_WHEN_NEW, MOST_WHEN_UNCHANGED = 2, 0.1
 """In bare parses. Telling that a file is unchanged takes reading it."""
+HEAD = "from CvPythonExtensions import *\ngc = CyGlobalContext()\nlocalText = CyTranslator()\n"
 FUNCTION = """
 def on{a}(argsList):
 \t"Rewards the city's owner."
@@ -53,7 +54,7 @@ def generated(units: Sequence[str]) -> Iterator[bytes]:
             )
             for _ in range(FUNCTIONS)
         )
-        yield "".join(["from CvPythonExtensions import *\n", *functions]).encode()
+        yield "".join([HEAD, *functions]).encode()
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -12,6 +12,7 @@ from parsers.errors import ParseError
 from parsers.python.blocks import Definition, Outline
 from parsers.python.faults import Fault, too_new
 from parsers.python.lines import logical_lines
+from parsers.python.unbound import unbound_names
 from parsers.text import require_few_lines, wide_codec
 
 _WORD_BYTES = f"{string.ascii_letters}{string.digits}_".encode()
@@ -28,6 +29,11 @@ _ARGUMENTS = (
     rb'[uUrR]{0,2}+(?P<string>" *+")\s*+[,)]'
 )
 _COMPARED_WITH_NONE = re.compile(rb"[\s)]*+(?:(?:[!=]=|<>|>)\s*+-\s*+1|(?:>=|<)\s*+0)\b")
+# The result of a getter, which is never a tuple itself, alone in brackets.
+_LONE_VALUE = re.compile(
+    rb'getText\(\s*+[uU]?" *+"\s*+,\s*+\(\s*+'
+    rb"(?:\w++(?:\([^()\n]*+\))?\.)++get\w*+\([^()\n]*+\)(?=\s*+\)\s*+\))"
+)
 _LONGEST_RECEIVER = 80
 _MOST_FAULTS = 100
 _MOST_ALIASES = 100
@@ -71,6 +77,10 @@ class Script(NamedTuple):
     """All in its code, apart from the names that `def` gives."""
     quoted_words: str
     """The strings that are one word each, and the starts of patterns, as `UNIT_%` of `UNIT_%s`."""
+    unbound: Sequence[tuple[str, int]] = ()
+    """The variables that nothing in it gives a value, each with the offset of a use."""
+    missing_commas: Sequence[int] = ()
+    """Where the one value for `getText` lacks the comma that would make it a tuple."""
 
     @property
     def makes_names(self) -> bool:
@@ -97,14 +107,17 @@ def read_script(source: bytes, methods: Collection[str]) -> Script:
     outline, code = Outline(lines), b"\n".join(lines)
     imports = [*_imports(outline)]
     faults = faults_in(outline.statements), filter(None, [outline.fault]), _new_futures(imports)
+    global_words = _global_words(code, outline.definitions)
     return Script(
         [unmatched] if unmatched else _up_to_an_error(*faults),
         _calls(code, source, methods),
         imports,
         [(name, start, end) for name, start, end in outline.definitions],
-        _global_words(code, outline.definitions),
+        global_words,
         _words(code.replace(b"def ", b"def_")),
         b" ".join(sorted({*_QUOTED_WORD.findall(b"\n".join(strings))})).decode(),
+        [*unbound_names(code, outline.definitions, global_words.encode().split())],
+        [found.end() for found in _LONE_VALUE.finditer(code)],
     )
 
 

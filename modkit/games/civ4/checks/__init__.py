@@ -9,6 +9,7 @@ from modkit.games.civ4.checks import (
     art,
     defines,
     digests,
+    dll_texts,
     files,
     gameplay,
     layout,
@@ -44,6 +45,7 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
             for finding in naming.named(mod, _findings_in(mod, stock, baseline))
         ),
         *scripts.findings(mod, stock),
+        *dll_texts.findings(mod),
         *naming.named(mod, art.findings(mod, baseline)),
         *(() if data.why_no_formulas() else overflows(rules, SampledData(mod, rules), data.files)),
     ]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
-from modkit.games.civ4.checks.scripts import callbacks, events, imports, names, syntax
+from modkit.games.civ4.checks.scripts import callbacks, events, imports, mistakes, names, syntax
 from modkit.games.civ4.checks.scripts.context import ScriptContext
 from modkit.games.civ4.data.scripts import Scripts
 from modkit.model.findings import Finding
@@ -30,7 +30,9 @@ def findings(mod: Civ4Catalogue, stock: Stock) -> Iterator[Finding]:
 
 
 def _read(context: ScriptContext) -> tuple[list[Finding], events.Missing]:
-    found = [f for part in (syntax, names, imports, callbacks) for f in part.findings(context)]
+    found = [
+        f for part in (syntax, names, imports, mistakes, callbacks) for f in part.findings(context)
+    ]
     return found, events.missing_functions(context)
 
 

@@ -97,3 +97,12 @@ def test_an_lsystem_name_that_does_not_exist(demo):
     project.check(fix=True)
     project.save()
     assert ">ERA_ANCIENT, !ERA_STEAM<" in path.read_text()
+
+
+def test_a_text_that_only_the_cpp_asks_for(demo):
+    texts(demo, ("TXT_KEY_THERE", "There"))
+    code = 'getText("TXT_KEY_THERE");\n// getText("TXT_KEY_OLD");\ngetText("TXT_KEY_GONE", 1);\n'
+    write(demo.civ4.path / "Sources/CvPlayer.cpp", f"void tell() {{\n{code}}}\n")
+    findings = opened(demo.civ4).check()["findings"]
+    in_cpp = [f for f in findings if f["key"] == "missing-text" and f["file"].endswith(".cpp")]
+    assert [(finding["entry"], finding["line"]) for finding in in_cpp] == [("TXT_KEY_GONE", 4)]
