@@ -10,12 +10,12 @@ from parsers.python.blocks import Definition
 
 # Python 2.4's own values, and those of the game. What is called or has a capital is not judged,
 # since the game's executable exports hundreds of such names.
-_BUILT_IN = """print exec true false abs all any apply basestring bool buffer callable chr classmethod
-    cmp coerce compile complex delattr dict dir divmod enumerate eval execfile file filter float
-    frozenset getattr globals hasattr hash hex id input int intern isinstance issubclass iter len
-    list locals long map max min object oct open ord pow property range raw_input reduce reload
-    repr reversed round set setattr slice sorted staticmethod str sum super tuple type unichr
-    unicode vars xrange zip"""
+_BUILT_IN = """print exec true false abs all any apply basestring bool buffer callable chr
+    classmethod cmp coerce compile complex delattr dict dir divmod enumerate eval execfile file
+    filter float frozenset getattr globals hasattr hash hex id input int intern isinstance
+    issubclass iter len list locals long map max min object oct open ord pow property range
+    raw_input reduce reload repr reversed round set setattr slice sorted staticmethod str sum super
+    tuple type unichr unicode vars xrange zip"""
 _KNOWN = frozenset(word.encode() for word in (*keyword.kwlist, *_BUILT_IN.split()))
 # No attribute, call, keyword argument or prefix of a string.
 _READ = re.compile(rb'\.\s*+\w++|\b([a-z]\w*+)(?!\s*+(?:[("]|=(?!=)))')

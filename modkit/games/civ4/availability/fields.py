@@ -86,6 +86,13 @@ _READERS: dict[Shape, Callable[[Element], str]] = {
 }
 
 
+def is_misread(data: Civ4Data, kind: str, index: TableIndex) -> bool:
+    """Whether the DLL's second pass may give a table's prerequisites to the wrong entries."""
+    is_read_twice = data.edition is BEYOND_THE_SWORD and kind in PREREQUISITE_FIELDS
+    has_moved = is_read_twice and (len(index.owners) > 1 or bool(index.repeats))
+    return has_moved and bool(data.second_pass_errs(kind))
+
+
 class TablePart(NamedTuple):
     """A file of a table, or a slice of one."""
 
@@ -102,8 +109,7 @@ class Fields:
     ) -> None:
         self.kind, self.index, self.ids, self._parts = kind, index, index.ids, parts
         self._merges = data.assets.merges(kind)
-        is_read_twice = data.edition is BEYOND_THE_SWORD and kind in PREREQUISITE_FIELDS
-        self._is_misread = is_read_twice and self._has_moved and bool(data.second_pass_errs(kind))
+        self._is_misread = is_misread(data, kind, index)
 
     @memoized
     def values(self, field: str) -> dict[str, str]:
@@ -169,10 +175,6 @@ class Fields:
         if FIELDS[self.kind][field] in (Shape.VALUE, Shape.SIGN) or field == "InitialCivics":
             return given[-1] if given else values[0]
         return _BETWEEN_ROWS.join(given)
-
-    @property
-    def _has_moved(self) -> bool:
-        return len(self.index.owners) > 1 or bool(self.index.repeats)
 
     def _is_shifted(self, field: str) -> bool:
         return self._is_misread and field in PREREQUISITE_FIELDS[self.kind]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from modkit.games.civ4.availability.fields import is_misread
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.checks.meaning.faults import Fault, as_findings
 from modkit.games.civ4.checks.meaning.outside import OutsideNames
@@ -23,6 +24,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
 
     inputs = (
         [_fingerprint(mod, kind) for kind in READ_KINDS],
+        [kind for kind in READ_KINDS if is_misread(data, kind, mod.index(kind))],
         outside.fingerprint(),
         (data.edition.name, data.assets.family, data.has_stock_dll),
         [data.second_pass_errs(kind) for kind in PREREQUISITE_FIELDS],

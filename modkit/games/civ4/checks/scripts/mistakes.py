@@ -43,7 +43,8 @@ def findings(context: ScriptContext) -> Iterator[Finding]:
 def _undefined(
     context: ScriptContext, source: LayerFile, script: Script
 ) -> Iterator[tuple[str, Finding]]:
-    known = context.names_in(source) if script.unbound else None
+    # One that imports nothing may be a piece that another script runs among its own names.
+    known = context.names_in(source) if script.unbound and script.imports else None
     for name, offset in () if known is None else script.unbound:
         givers = (module_of(source), "__builtin__", "__builtins__")
         if name in (known or ()) or any(

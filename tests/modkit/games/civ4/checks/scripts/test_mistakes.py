@@ -27,14 +27,15 @@ def test_every_way_of_binding_a_name_is_known(demo):
 
 def test_a_variable_of_another_function_is_undefined(demo):
     game_script(demo, "CvUtil", "pass\n")
-    script(demo, "Rules", "def a(plot):\n\treturn plot\ndef b(plots):\n\treturn plot == plots\n")
+    code = "import CvUtil\ndef a(plot):\n\treturn plot\ndef b(plots):\n\treturn plot == plots\n"
+    script(demo, "Rules", code)
     [found] = findings(demo)
     assert (found["key"], found["severity"]) == ("script-undefined-name", "warning")
-    assert (found["field"], found["line"], found["column"]) == ("b", 4, 9)
+    assert (found["field"], found["line"], found["column"]) == ("b", 5, 9)
     assert found["fix"] == "Did you mean plots?"
 
 
-@pytest.mark.parametrize("head", ["from Shared import *", "from Unknown import *", "exec 'x'"])
+@pytest.mark.parametrize("head", ["from Shared import *", "from Unknown import *", "import os; exec 'x'", ""])
 def test_a_name_may_come_from_elsewhere(demo, head):
     script(demo, "Shared", "limit = 3\n")
     script(demo, "Rules", f"{head}\ndef run():\n\treturn limit\n")
