@@ -19,6 +19,8 @@ from schemas.civ4.families import STOCK
 from schemas.civ4.tables import DEFINE, TEXT
 
 _READ = (".xml", ".xsd")
+LISTED = (*_READ, ".py")
+"""Modules hold scripts too, and one walk of their folders serves both."""
 _DEFINE_MODULES = ("globaldefines.xml", "pythoncallbackdefines.xml")
 
 
@@ -43,6 +45,7 @@ def _winners(listed: Sequence[tuple[Layer, Sequence[Path]]]) -> dict[str, LayerF
         "/".join(path.parts[len(layer.folder.parts) :]).lower(): LayerFile(layer, path)
         for layer, paths in listed
         for path in paths
+        if path.name.lower().endswith(_READ)
     }
 
 
@@ -60,7 +63,7 @@ class Assets:
         self.family = STOCK
         self.known_tables: Mapping[str, str] = edition.table_files
         listed = [
-            (layer, files.list(disk.spelled_as_on_disk(layer.folder, name), _READ, recursive=True))
+            (layer, files.list(disk.spelled_as_on_disk(layer.folder, name), LISTED, recursive=True))
             for layer in layers
             for name in ("XML", "Modules")
         ]

@@ -9,7 +9,7 @@ from modkit.base.errors import Place
 from modkit.base.memo import memoized
 from modkit.checks.xml.queries import FileQueries, of_file
 from modkit.checks.xml.sliced import SlicedFile
-from modkit.games.civ4.data.assets import Assets
+from modkit.games.civ4.data.assets import LISTED, Assets
 from modkit.model.findings import Finding
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy, parse_file
@@ -124,9 +124,10 @@ class Scripts:
 
     @memoized
     def _all_in(self, mod: Layer) -> list[LayerFile]:
-        folders = [(mod.folder, "Modules"), *((mod.mod_folder, name) for name in MAP_FOLDERS)]
-        others = (LayerFile(mod, path) for folder in folders for path in self._listed(*folder))
-        return [*self.under_python(mod), *others]
+        modules = self._listed(mod.folder, "Modules", LISTED)
+        paths = [path for path in modules if path.name.lower().endswith(".py")]
+        paths += (path for name in MAP_FOLDERS for path in self._listed(mod.mod_folder, name))
+        return [*self.under_python(mod), *(LayerFile(mod, path) for path in paths)]
 
     def _listed(self, folder: Path, name: str, suffix: disk.Suffix = ".py") -> list[Path]:
         paths = self._files.list(disk.spelled_as_on_disk(folder, name), suffix, recursive=True)

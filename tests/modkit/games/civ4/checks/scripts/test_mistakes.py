@@ -35,7 +35,9 @@ def test_a_variable_of_another_function_is_undefined(demo):
     assert found["fix"] == "Did you mean plots?"
 
 
-@pytest.mark.parametrize("head", ["from Shared import *", "from Unknown import *", "import os; exec 'x'", ""])
+@pytest.mark.parametrize(
+    "head", ["from Shared import *", "from Unknown import *", "import os; exec 'x'", ""]
+)
 def test_a_name_may_come_from_elsewhere(demo, head):
     script(demo, "Shared", "limit = 3\n")
     script(demo, "Rules", f"{head}\ndef run():\n\treturn limit\n")
