@@ -28,6 +28,10 @@ class Catalogue(ABC, Generic[Digest]):
     @abstractmethod
     def index(self, kind: str) -> TableIndex: ...
 
+    def ids_fingerprint(self, kind: str) -> str:
+        """Stands for a table's identifiers."""
+        return self.index(kind).fingerprint
+
     @memoized
     def digests(self, kind: str) -> list[tuple[LayerFile, Digest]]:
         """Of a table's readable files, in reading order."""
@@ -69,7 +73,7 @@ class Catalogue(ABC, Generic[Digest]):
             return (checker.near_match(name, same_length=same_length) for name in new)
 
         purpose = NearMatch.__name__, kind, not among, also, same_length
-        inputs = dict.fromkeys(names, among or self.index(kind).fingerprint)
+        inputs = dict.fromkeys(names, among or self.ids_fingerprint(kind))
         return self._data.files.remember_each(purpose, inputs, compare)
 
     def in_several_tables(self, kinds: Iterable[str]) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -11,9 +12,11 @@ from modkit.checks.xml.catalogue import Catalogue
 from modkit.checks.xml.queries import of_slices
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
-from modkit.xml.index import Definition, IdOverrides, TableIndex, WrittenIds
+from modkit.storage.contents import fingerprint_of
+from modkit.xml.index import Definition, IdOverrides, TableIndex, WrittenIds, packed
 from modkit.xml.layers import LayerFile
 from parsers.xml.slices import Slice
+from schemas.civ4.tables import TEXT
 
 T = TypeVar("T")
 TableSlices = Mapping[Slice, tuple[str, IdOverrides]]
@@ -51,6 +54,8 @@ class SliceDigest(NamedTuple):
     columns: Mapping[str, str] = {}
     """What decides who can get each entry."""
     columns_fingerprint: str = ""
+    names_fingerprint: str = ""
+    """Of its references, or of its keys if it has texts."""
 
 
 class Digest(NamedTuple):
@@ -106,6 +111,38 @@ class Civ4Catalogue(Catalogue[Digest]):
                 parts.append(TableSlice(kind, source, at, first, found))
                 first += found.written.size
         return files
+
+    @memoized
+    def ids_fingerprint(self, kind: str) -> str:
+        if kind != TEXT:
+            return super().ids_fingerprint(kind)
+        # The texts are by far the most, and most checks can do without their index.
+        return fingerprint_of(
+            packed(p.digest.names_fingerprint for p in self.slices(kind)).encode()
+        )
+
+    @cached_property
+    def unknown_names(self) -> Mapping[tuple[str, str], list[str]]:
+        """By a slice's `names_fingerprint` and a kind: the names used that the kind lacks."""
+        digests = {
+            (source, number): part.digest
+            for kind in self.data.assets.table_files
+            for source, parts in self.files(kind).items()
+            for number, part in enumerate(parts)
+        }
+
+        def find(_: object) -> Iterator[dict[tuple[str, str], list[str]]]:
+            yield {
+                (digest.names_fingerprint, target): lacking
+                for where, digest in digests.items()
+                for target, names in digest.references.items()
+                if (lacking := self.lacks(where, target, names))
+            }
+
+        targets = sorted({target for digest in digests.values() for target in digest.references})
+        used = packed(digest.names_fingerprint for digest in digests.values())
+        layers, inputs = self.data.layers, (used, [*map(self.ids_fingerprint, targets)])
+        return self.data.files.remember_each("unknown names", {layers: inputs}, find)[layers]
 
     def slices(self, *kinds: str) -> Iterator[TableSlice]:
         return (part for kind in kinds for parts in self.files(kind).values() for part in parts)

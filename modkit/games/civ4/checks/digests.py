@@ -28,7 +28,6 @@ from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding
 from modkit.storage.contents import fingerprint_of
 from modkit.xml.entries import XmlFile, XmlOrigin
-from modkit.xml.index import packed
 from modkit.xml.layers import LayerFile
 from parsers.civ4.xdr import Declarations
 from parsers.xml.document import tag_of
@@ -160,8 +159,11 @@ def _of_table(
     first_words = {n: last_definition([o]).key for n, o in nameless.items() if kind in TABLE_FILES}
     found = SliceDigest(written, "/".join(path), line, first_words)
     if kind == TEXT:
-        few_languages = texts.with_few_languages(elements)
-        return found._replace(few_languages=few_languages, faults=texts.without_keys(nameless))
+        return found._replace(
+            few_languages=texts.with_few_languages(elements),
+            faults=texts.without_keys(nameless),
+            names_fingerprint=_fingerprint({TEXT: written.packed}),
+        )
     if role is Role.NAMES_ONLY or not elements:
         return found
     below = root.below()
@@ -173,7 +175,8 @@ def _of_table(
     columns = columns_of(kind, elements)
     return found._replace(
         columns=columns,
-        columns_fingerprint=fingerprint_of(packed(chain(*columns.items())).encode()),
+        columns_fingerprint=_fingerprint(columns),
+        names_fingerprint=_fingerprint(references),
         faults=values.faults_in(file, kind, elements, holders, declared),
         references=references,
         naming_tags=naming_tags,
@@ -184,3 +187,7 @@ def _of_table(
         own_targets=own_targets,
         highest=sampling.highest_numbers(fields, elements),
     )
+
+
+def _fingerprint(texts: Mapping[str, str]) -> str:
+    return fingerprint_of("\x02".join(chain(*texts.items())).encode())

@@ -1,7 +1,7 @@
 """Names that lead nowhere, or to the wrong kind of entry."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
@@ -13,7 +13,7 @@ from modkit.base.words import counted, listed
 from modkit.checks.xml.element_findings import flag, spelling_fix
 from modkit.checks.xml.queries import of_entries
 from modkit.checks.xml.spelling import Suggestion, is_typo
-from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
+from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock, TableSlice
 from modkit.games.civ4.checks.uses import Use, Wanted, use_at, uses_in
 from modkit.games.civ4.data.entries import VALUE, id_field_for
 from modkit.model.findings import Finding, Severity, error, note, warning
@@ -123,44 +123,47 @@ class _References:
             if len(its) > (_MOST_OF_OTHER_KINDS if is_known else _MOST_UNKNOWN)
         }
 
-    def _missing(self, where: Hashable, target: str, names: str) -> list[str]:
+    def _missing(self, part: TableSlice | None, target: str, names: str) -> list[str]:
+        if part:
+            lacking = self._mod.unknown_names.get((part.digest.names_fingerprint, target))
+        else:
+            lacking = self._mod.index(target).lacks(names)
+        if not (lacking and self._mod.data.knows_all(target)):
+            return []
         if target in TABLE_FILES and target not in self._tables:
             return []  # The DLL has its own list of these.
         if target in self._tables and target not in TABLE_FILES and not self._mod.index(target).ids:
             return []  # A table of the mod's own, whose entries were not found.
-        lacking = self._mod.lacks(where, target, names)
-        if not (lacking and self._mod.data.knows_all(target)):
-            return []
         lacking = [name for name in lacking if name not in self._unread]
-        if any(
-            path[-1] == "Type"
-            for part in self._mod.slices(target)
-            for path in part.digest.filled
-            if path[1:]
-        ):
+        if self._has_inner_types(target):
             # The mod's code may make entries of elements within others.
             return [
                 name for name in lacking if not self._mod.data.files_defining(target, "Type", name)
             ]
         return lacking
 
-    def _uses(self, chosen: Callable[[Hashable, str, str], Iterable[str]]) -> Iterator[Use]:
+    @memoized
+    def _has_inner_types(self, kind: str) -> bool:
+        paths = (path for part in self._mod.slices(kind) for path in part.digest.filled)
+        return any(path[-1] == "Type" for path in paths if path[1:])
+
+    def _uses(
+        self, chosen: Callable[[TableSlice | None, str, str], Iterable[str]]
+    ) -> Iterator[Use]:
         """The uses in effect of some names. `chosen` picks those from a target's packed names."""
         mod = self._mod
         picked = {
             part: [
                 (target, name)
                 for target, names in part.digest.references.items()
-                for name in chosen((source, number), target, names)
+                for name in chosen(part, target, names)
             ]
-            for kind in self._tables
-            for source, parts in mod.files(kind).items()
-            for number, part in enumerate(parts)
+            for part in mod.slices(*self._tables)
         }
         defines = [
             (origin_of(node), target, node.text, f"{name}={node.text}")
             for name, target, node in self._defines()
-            if any(chosen(origin_of(node).source, target, node.text))
+            if any(chosen(None, target, node.text))
         ]
         meant = self._suggestions(chain(*picked.values(), (define[1:3] for define in defines)))
         with_variants = {
