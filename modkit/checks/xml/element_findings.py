@@ -57,7 +57,12 @@ class ElementPlace(NamedTuple):
 def place_of(origin: XmlOrigin, *, of_value: bool = False) -> ElementPlace:
     """At the value if that is wanted and there is one to point at, else at the tag."""
     document, element = origin.document, origin.element
-    index = document.index(element, of_value=of_value and bool(text_of(element)))
+    return place_at(origin, document.index(element, of_value=of_value and bool(text_of(element))))
+
+
+def place_at(origin: XmlOrigin, index: int) -> ElementPlace:
+    """At one character of an element, which may run over many lines."""
+    document, element = origin.document, origin.element
     line, column = document.position(index)
     place = Place(origin.source.path, line, column=column)
     return ElementPlace(place, tag_of(element), document.line_at(index), *_address_of(element))

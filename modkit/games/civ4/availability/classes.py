@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from modkit.base.memo import memoized
 from modkit.games.civ4.availability.fields import Tables
 from schemas.civ4.availability import CIVILIZATIONS, UNIQUES
 from schemas.civ4.content import CLASSES
@@ -48,12 +49,16 @@ class Classes:
                 listed = self._listed.setdefault(group, {})
                 listed[member] = listed.get(member, 0) | civilizations.bits[civilization]
 
+    @memoized
     def members(self, group: str) -> dict[str, Who]:
         """What stands for a class, each with the civilizations for which it does."""
         listed, default = self._listed.get(group, {}), self.defaults.get(group, "")
-        rest = self.everyone - sum(listed.values())
-        found = listed | {default: listed.get(default, 0) | rest}
+        found = listed | {default: listed.get(default, 0) | self.with_default(group)}
         return {name: who for name, who in found.items() if who and name in self._members}
+
+    def with_default(self, group: str) -> Who:
+        """Those who list nothing for a class."""
+        return self.everyone - sum(self._listed.get(group, {}).values())
 
     def owners(self, member: str) -> Who:
         """Those who may make it. `canTrain` and `canConstruct` look it up by its own class."""

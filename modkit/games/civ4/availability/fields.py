@@ -138,20 +138,15 @@ class Fields:
         if self._is_shifted(field) and name in self._second_reads:
             return self._second_reads[name][0]
         written = self._written(field) if self._merges and name in self.index.repeats else None
-        if not written:
-            return self._last_definitions[name]
         every = self.index.definitions(name)
+        if not written:
+            return every[-1]
         giving = [
             definition
             for definition, number in zip(every, self.index.numbers(name), strict=True)
             if written[number] and (not value or value in written[number].split(_BETWEEN_ROWS))
         ]
         return (giving or every)[-1]
-
-    @cached_property
-    def _last_definitions(self) -> dict[str, Definition]:
-        files = self.index.owners.items()
-        return {name: Definition(file, n) for file, names in files for n, name in enumerate(names)}
 
     @memoized
     def _written(self, field: str) -> list[str]:

@@ -6,10 +6,9 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from modkit.base.errors import Place
 from modkit.base.grouping import grouped_by
 from modkit.base.words import counted
-from modkit.checks.xml.element_findings import ElementPlace, flag, place_of, splice_fix
+from modkit.checks.xml.element_findings import ElementPlace, flag, place_at, splice_fix
 from modkit.games.civ4.checks.schema_fixes import as_one
 from modkit.games.civ4.data.assets import relative_path
 from modkit.model.findings import Finding, FindingType, Fix, note, warning
@@ -17,7 +16,7 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.layers import LayerFile
 from parsers.splice import Splice
 from parsers.xml import edits
-from parsers.xml.document import Element, tag_of
+from parsers.xml.document import Element, XmlDocument, tag_of
 from schemas.civ4.languages import FIXED_MARKUP, MARKUP
 
 _MOST_FIXED = 50
@@ -81,6 +80,9 @@ class RawLetters(NamedTuple):
 
 def faults(file: XmlFile, *, has_markup: bool) -> Iterator[Finding]:
     """In one slice. A look at its text as a whole spares most from being walked."""
+    data = file.document.data
+    if not has_markup and data.isascii() and b"&" not in data:
+        return
     text, searches = file.document.text, list[Callable[[str], Iterator[_Flaw]]]()
     if _may_be_mangled(text):
         searches.append(_mangled)
@@ -103,19 +105,27 @@ def raw_letters(file: XmlFile) -> RawLetters | None:
     count = marked.count(b"\x80</")
     ends = re.finditer(b"\x80</", marked)
     indexes = [end.start() for end in islice(ends, count if count <= _MOST_FIXED else 1)]
-    elements = (e for e in document.root.iter("*") if not (e.text or " ")[-1].isascii())
-    for element in elements if count else ():
-        span = document.span(element)
-        if span.inner_end > indexes[0]:
-            if _is_russian(element):
-                return None
-            splices = [Splice(at, at + 1, b"&#%d;" % ord(document.text[at])) for at in indexes]
-            reference = splices[0][2].decode()
-            is_certain = not document.encoding.is_fallback and not _may_be_mangled(document.text)
-            fix = (
-                splice_fix(file, splices, is_certain=is_certain) if count == len(splices) else None
-            )
-            return RawLetters(_at(XmlOrigin(file, element), indexes[0]), count, reference, fix)
+    holder = _holder(document, indexes[0]) if count else None
+    if holder is None or _is_russian(holder):
+        return None
+    splices = [Splice(at, at + 1, b"&#%d;" % ord(document.text[at])) for at in indexes]
+    fix = None
+    if count <= _MOST_FIXED:
+        is_certain = not document.encoding.is_fallback and not _may_be_mangled(document.text)
+        fix = splice_fix(file, splices, is_certain=is_certain)
+    at = place_at(XmlOrigin(file, holder), indexes[0])
+    return RawLetters(at, count, splices[0][2].decode(), fix)
+
+
+def _holder(document: XmlDocument, index: int) -> Element | None:
+    """The element whose value ends at a character. Earlier ones may end in a reference."""
+    line = document.position(index)[0]
+    for element in document.root.iter("*"):
+        value = element.text or ""
+        if value and not value[-1].isascii():
+            last_line = (element.sourceline or 0) + value.count("\n")
+            if last_line >= line:
+                return element
     return None
 
 
@@ -197,15 +207,8 @@ def _in_value(
         }
         is_certain = all(flaw.is_certain for flaw in same)
         fix = splice_fix(origin.file, splices, is_certain=is_certain) if splices else None
-        at = _at(origin, written[first.start].start())
+        at = place_at(origin, written[first.start].start())
         yield flag(finding, at, f"{at.entry}/{at.field or at.tag}", fix, **words)
-
-
-def _at(origin: XmlOrigin, index: int) -> ElementPlace:
-    """At a character of a value, which may run over many lines."""
-    line, column = origin.document.position(index)
-    place = Place(origin.source.path, line, column=column)
-    return place_of(origin)._replace(place=place, source=origin.document.line_at(index))
 
 
 def _letter(written: str) -> str:

@@ -65,7 +65,7 @@ def among_upgrades(model: Availability) -> Iterator[Fault]:
             unit, upgrade = min(pairwise(cycle), key=lambda link: _leap(table, *link))
             spot = Spot.of(table, unit, _UPGRADES, links[unit][upgrade])
             words = {"chain": " to ".join(cycle)}
-            yield Fault(UPGRADE_CYCLE, subject_of(cycle), spot, words, explains=(*cycle,))
+            yield Fault(UPGRADE_CYCLE, subject_of(cycle), spot, words)
 
 
 def subject_of(cycle: list[str]) -> str:

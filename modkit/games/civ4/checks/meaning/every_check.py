@@ -27,10 +27,14 @@ def all_faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
     if data.edition is not COLONIZATION and not any(map(mod.problems_of, READ_KINDS)):
         named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
         model = Availability(tables, has_stock_rules=data.has_stock_dll, named_outside=named)
-        causes = [*uniques.faults(model), *cycles.among_upgrades(model)]
+        wrong = [uniques.WrongClasses(model, classes) for classes in model.classes.values()]
+        circles = [*cycles.among_upgrades(model)]
+        explained = {name for each in wrong for name in each.explained()}
+        explained.update(name for circle in circles for name in circle.subject.split(","))
         found += [
-            *causes,
-            *reach.faults(model, {name for fault in causes for name in fault.explains}),
+            *(fault for each in wrong for fault in each.faults()),
+            *circles,
+            *reach.faults(model, explained),
             # World of Civilization puts each first civic into its own column.
             *(() if data.assets.family.merges_entries else civics.faults(model)),
             *greetings.faults(tables),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from modkit.base.grouping import grouped_by
 from modkit.checks.xml.element_findings import flag, place_of, value_fix
@@ -15,6 +15,8 @@ from modkit.xml.entries import XmlFile, XmlOrigin
 from modkit.xml.index import Definition
 from parsers.xml.document import child_named, children_of, text_of
 from parsers.xml.slices import EntrySearch
+
+T = TypeVar("T")
 
 MOST_ALIKE = 60
 """More faults of one sort in one table have one cause, or are meant. Each costs a parse."""
@@ -50,8 +52,6 @@ class Fault(NamedTuple):
     meant: str = ""
     """The value that would mend it."""
     is_certain: bool = False
-    explains: tuple[str, ...] = ()
-    """The entries that nobody can get because of it."""
     others: int = 0
     """How many more of its sort are left out."""
     is_hidden: bool = False
@@ -62,18 +62,20 @@ def first_own(*spots: Spot) -> Spot:
     return next((spot for spot in spots if spot.is_own), spots[0])
 
 
+def few_of(alike: Sequence[T]) -> tuple[Sequence[T], int]:
+    """Those to list, and how many that leaves out."""
+    if len(alike) > MOST_ALIKE:
+        return alike[:_SHOWN_OF_MANY], len(alike) - _SHOWN_OF_MANY
+    return alike, 0
+
+
 def shortened(faults: Iterable[Fault]) -> list[Fault]:
     kept: list[Fault] = []
     for alike in grouped_by(
         faults, lambda f: (f.type.message, f.type.advice, f.spot.kind)
     ).values():
-        if len(alike) > MOST_ALIKE:
-            alike.sort(key=lambda fault: not fault.spot.is_own)
-            alike = [
-                alike[0]._replace(others=len(alike) - _SHOWN_OF_MANY),
-                *alike[1:_SHOWN_OF_MANY],
-            ]
-        kept += alike
+        (first, *rest), others = few_of(sorted(alike, key=lambda fault: not fault.spot.is_own))
+        kept += [first._replace(others=first.others + others), *rest]
     return kept
 
 
