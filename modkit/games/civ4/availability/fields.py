@@ -8,8 +8,7 @@ from typing import NamedTuple
 from modkit.base.memo import memoized
 from modkit.games.civ4.data.second_pass import second_reads
 from modkit.games.civ4.data.tables import Civ4Data
-from modkit.xml.index import Definition, IdOverrides, TableIndex, packed, unpacked
-from modkit.xml.layers import LayerFile
+from modkit.xml.index import Definition, TableIndex, packed, unpacked
 from parsers.xml.document import Element, children_of, leading_text, tag_of, text_of
 from schemas.civ4.availability import FIELDS, GREETINGS, Shape
 from schemas.civ4.editions import BEYOND_THE_SWORD
@@ -120,8 +119,9 @@ class Fields:
         if self._is_shifted(field):
             return self._shifted(written)
         found = dict(zip(chain.from_iterable(self.index.owners.values()), written, strict=True))
-        for name in self.index.repeats if self._merges else ():
-            found[name] = self._merged(field, [written[n] for n in self._in_effect(name)])
+        for name, numbers in self._merging.items():
+            values = [written[number] for number in numbers]
+            found[name] = self._merged(field, values) if any(values) else ""
         return {name: value for name, value in found.items() if value and name in self.ids}
 
     @memoized
@@ -156,13 +156,18 @@ class Fields:
         some = (unpacked(p.columns.get(field, "")) or [""] * p.size for p in self._parts)
         return [*chain.from_iterable(some)]
 
-    def _in_effect(self, name: str) -> Iterator[int]:
-        pairs = zip(self.index.definitions(name), self.index.numbers(name), strict=True)
-        return (n for at, n in pairs if self._overrides(at.source).get(at.number) != "")
-
-    @memoized
-    def _overrides(self, source: LayerFile) -> IdOverrides:
-        return self.index.overrides(source)
+    @cached_property
+    def _merging(self) -> dict[str, list[int]]:
+        """For each entry that several elements make together, the numbers of those in effect."""
+        overrides = cache(self.index.overrides)
+        return {
+            name: [
+                number
+                for at, number in zip(definitions, self.index.numbers(name), strict=True)
+                if overrides(at.source).get(at.number) != ""
+            ]
+            for name, definitions in (self.index.repeats if self._merges else {}).items()
+        }
 
     def _merged(self, field: str, values: Sequence[str]) -> str:
         """A later definition adds rows to a list, and replaces any other value that it sets."""

@@ -86,10 +86,12 @@ def faults(file: XmlFile, *, has_markup: bool) -> Iterator[Finding]:
     text, searches = file.document.text, list[Callable[[str], Iterator[_Flaw]]]()
     if _may_be_mangled(text):
         searches.append(_mangled)
-    if has_markup and ("[" in text or "]" in text) and _has_odd_bracket(text):
+    if has_markup and ("[" in text or "]" in text) and _may_have_broken_markup(text):
         searches.append(_broken_markup)
     for element in file.document.root.iter("*") if searches else ():
         value = element.text or ""
+        if value.isascii() and "[" not in value and "]" not in value:
+            continue
         if any(next(search(value), None) for search in searches) and not _is_russian(element):
             yield from _in_value(XmlOrigin(file, element), searches)
 
@@ -139,8 +141,9 @@ def as_finding(source: LayerFile, slices: Sequence[RawLetters]) -> Finding:
 
 
 def _may_be_mangled(text: str) -> bool:
-    has_signs = any(sign in text for sign in "\xc2\xc3\xc4\xc5\xe2\xef\ufffd")
-    if has_signs and re.search(f"{_TWICE}|{_LOST}", text):
+    # A search that starts with one known character is many times quicker.
+    starts = (f"{first}{_NEXT}" for first in "\xc2\xc3\xc4\xc5\xe2\xef")
+    if not text.isascii() and ("\ufffd" in text or any(re.search(each, text) for each in starts)):
         return True
     references = (
         r"&#(?:(?:19[4-7]|226|239|x(?i:c[2-5]|e2|ef));(?:&#|[^\x00-\x7f])|65533|x(?i:fffd))"
@@ -162,13 +165,13 @@ def _mangled(value: str) -> Iterator[_Flaw]:
                 yield _Flaw(ENCODED_TWICE, *found.span(), meant)
 
 
-def _has_odd_bracket(text: str) -> bool:
-    rest = re.sub(r"\[[^\[\]<]*+\]", "", text)
-    return "[" in rest or "]" in rest
+def _may_have_broken_markup(text: str) -> bool:
+    rest = re.sub(r"\[[^\[\]<]*+\]", " ", text)
+    return bool(re.search(rf"\[{MARKUP}", rest) or re.search(r"\](?<=\w\])", rest))
 
 
 def _broken_markup(value: str) -> Iterator[_Flaw]:
-    if "[" in value or "]" in value:
+    if ("[" in value or "]" in value) and _may_have_broken_markup(value.replace("<", " ")):
         for found in re.finditer(rf"\[[^\[\]]*+\]|(\[{MARKUP})|({MARKUP}\])", value):
             if found[1] or found[2]:
                 (start, end), name = found.span(), found[0].strip("[]")

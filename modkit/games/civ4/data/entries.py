@@ -58,8 +58,7 @@ def discover_elements(root: Element) -> dict[str, list[Element]]:
     counts = Counter(tags)
     found: dict[str, list[Element]] = {}
     for child, tag in zip(children, tags, strict=True):
-        inner = {tag_of(element) for element in children_of(child)}
-        is_container = tag.endswith("s") and counts[tag] == 1 and len(inner) <= 1
+        is_container = tag.endswith("s") and counts[tag] == 1 and len(child_tags([child])) <= 1
         for element in children_of(child) if is_container else (child,):
             found.setdefault(tag_of(element), []).append(element)
     return found

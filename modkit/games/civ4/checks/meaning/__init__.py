@@ -44,5 +44,7 @@ def _of_columns(mod: Civ4Catalogue, kind: str) -> str:
     for source, slices in mod.files(kind).items():
         parts += [repr(source), packed(mod.index(kind).owners[source])]
         for part in slices:
-            parts += [repr(part.digest.written.options), part.digest.columns_fingerprint]
+            options = part.digest.written.options
+            overwriting = [number for number, own in options.items() if own.overwrites]
+            parts += [repr(overwriting), part.digest.columns_fingerprint]
     return fingerprint_of(packed(parts).encode(errors="backslashreplace"))

@@ -6,7 +6,10 @@ from modkit.games.catalogue import open_workspace
 from modkit.games.civ4.availability.fields import tables_in
 from modkit.games.civ4.availability.model import Availability
 from modkit.games.civ4.availability.ways import Cause
+from tests.helpers import write
+from tests.modkit.games.civ4.data.test_world_of_civilization import MLF, module_list
 from tests.modkit.games.civ4.small_tables import building, on, pairs, rows, small_mod
+from tests.xml_files import infos
 
 
 def model_of(demo, **changes):
@@ -79,3 +82,15 @@ def test_one_of_several_prerequisites_is_enough(demo):
 )
 def test_what_cannot_be_made_may_be_handed_out(demo, changes, name, who):
     assert model_of(demo, **changes).who_gets(name) == who
+
+
+@pytest.mark.parametrize(("fields", "entries"), [("", ["MINT"]), ("<iCost>5</iCost>", [])])
+def test_where_modules_merge_a_later_one_keeps_what_it_leaves_out(demo, fields, entries):
+    small_mod(demo, MINT={"iCost": -1})
+    modules = demo.civ4.path / "Assets/Modules"
+    write(modules / MLF, module_list("More"))
+    write(
+        modules / "More/My_CIV4BuildingInfos.xml",
+        infos("BuildingInfo", f"<Type>MINT</Type>{fields}"),
+    )
+    assert Availability(tables_in(open_workspace(demo.civ4).data)).unreachable() == entries
