@@ -38,7 +38,7 @@ def test_an_entry_without_a_type_goes_by_its_number(demo):
         demo.civ4.path / "Assets/XML/GameInfo/CIV4Hints.xml",
         "<Civ4Hints><HintInfos>\n" + "\n".join(hints) + "\n</HintInfos></Civ4Hints>",
     )
-    assert ("HintInfo:2", None) in named(opened(demo.civ4), "missing-text")
+    assert ("HintInfo:2", "Description") in named(opened(demo.civ4), "missing-text")
 
 
 def test_a_finding_about_a_file_has_no_entry(demo):

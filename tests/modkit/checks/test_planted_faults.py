@@ -36,8 +36,8 @@ CIV4_PLANTS = [
     Plant(
         "enumeration-changed",
         "CIV4CommerceInfo.xml",
-        r"(?s)COMMERCE_GOLD(<.*?<Type>)COMMERCE_RESEARCH(<.*)(?P<at><CommerceInfo>)",
-        r"COMMERCE_RESEARCH\1COMMERCE_GOLD\2\g<at>",
+        r"(?s)(?P<at><Type>)COMMERCE_GOLD(<.*?<Type>)COMMERCE_RESEARCH",
+        r"\g<at>COMMERCE_RESEARCH\2COMMERCE_GOLD",
     ),
     Plant(
         "unreadable-file",
