@@ -11,6 +11,7 @@ from parsers.cpp.preprocessor import Dialect, Preprocessor
 _MAKEFILE_FLAGS = re.compile(
     r"^(?:global|project|custom|(?:final_)?release)_\w+\s*\+?=.*", re.I | re.M
 )
+_VARIABLE = re.compile(r"^(\w++)[ \t]*+=(.*)", re.M)
 _SYMBOL = re.compile(r"(?<!\S)[/-]D(?!EBUG\b|LL\b|EF:)\s?(\w+)(?:=(\w+))?")
 
 
@@ -47,6 +48,8 @@ def read_implementation(data: bytes, name: str, headers: Headers, dialect: Diale
 
 def symbols_in(makefile: bytes) -> dict[str, Macro]:
     """Those that a Makefile defines for a release build."""
-    lines = _MAKEFILE_FLAGS.findall(makefile.decode("latin-1"))
-    symbols = _SYMBOL.findall(" ".join(line.partition("#")[0] for line in lines))
+    text = re.sub("#.*", "", makefile.decode("latin-1"))
+    flags, variables = " ".join(_MAKEFILE_FLAGS.findall(text)), dict(_VARIABLE.findall(text))
+    used = (variables.get(name, "") for name in dict.fromkeys(re.findall(r"\$\((\w+)\)", flags)))
+    symbols = _SYMBOL.findall(" ".join([flags, *used]))
     return {name: Macro(None, value or "1") for name, value in symbols}

@@ -92,3 +92,9 @@ def test_a_file_under_an_if_is_loaded_only_if_that_holds(dll):
     assert opened(dll.request).get("START_YEAR", "value")["value"] == "-4000"
     replace_in(dll.request.path / "Source/CvGameCoreDLL.h", "EARLY", "LATE")
     assert opened(dll.request).get("START_YEAR", "value")["value"] == "7"
+
+
+@pytest.mark.parametrize(("flags", "wanted"), [("$(MODFLAGS)", ["LUCK"]), ("", [])])
+def test_a_makefile_may_switch_code_on_through_a_variable(dll, flags, wanted):
+    dll.write("Source/Makefile", f"MODFLAGS = /DLUCKY\nRelease_CFLAGS = /O2 {flags}\n")
+    assert missing(dll, '#ifdef LUCKY\nvoid f() { GC.getDefineINT("LUCK"); }\n#endif') == wanted
