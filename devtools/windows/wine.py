@@ -10,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from devtools.debian import UnavailableError
 from devtools.windows import binaries, python
 
 PACKAGES = ("wine", "wine64", "fonts-dejavu-core", binaries.PACKAGE)
@@ -92,7 +93,8 @@ class Wine:
 
     def create(self) -> None:
         self.prefix.mkdir(parents=True)
-        self._silently("wine", "wineboot", "--init")
+        if self._silently("wine", "wineboot", "--init", check=False):
+            raise UnavailableError("Wine is installed, but `wineboot` fails on this system.")
         self._silently("wine", "winecfg", "-v", "win10")
         theme = ("/v", "DllPath", "/d", r"C:\windows\system32\uisettings.dll", "/f")
         self._silently("wine", "reg", "add", _THEME_CLASS, *theme)

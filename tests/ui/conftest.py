@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -15,7 +17,7 @@ class User:
     """Drives the real window with keys, and answers its message boxes from a list."""
 
     def __init__(self, qtbot):
-        self.wait_until = lambda condition: qtbot.waitUntil(condition, timeout=60_000)
+        self._qtbot = qtbot
         self.answers, self.messages = [], []
         self.window = MainWindow()
         self.window.resize(MainWindow.PREFERRED_SIZE)
@@ -44,6 +46,16 @@ class User:
     def open(self, request):
         self.window.open(request)
         settle()
+        self._list_folders()
+
+    def wait_until(self, condition):
+        self._qtbot.waitUntil(condition, timeout=60_000)
+        self._list_folders()
+
+    def _list_folders(self):
+        """Wine reports changes only in the folders that were listed after their watch began."""
+        if os.name == "nt" and self.view:
+            list(os.walk(self.view.session.workspace.path))
 
     def wait_for_check(self):
         self.wait_until(lambda: not self.view.session.checker.is_checking)

@@ -1,5 +1,6 @@
 """Crashes, and what other programs do to a folder while it is open."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -103,8 +104,10 @@ def test_a_change_of_branch_that_replaces_a_thousand_files(user, demo, tmp_path,
     user.go_to("TEXT", "T7", "English")
     user.type("mine")
     user.press("Return")
-    shutil.rmtree(assets)
-    shutil.copytree(other, assets)
+    gone = assets / "XML" if os.name == "nt" else assets  # Wine deletes no folder that is watched.
+    # Again and again, as git does on Windows, where a file that is being read cannot be deleted.
+    user.wait_until(lambda: shutil.rmtree(gone, ignore_errors=True) or not gone.exists())
+    shutil.copytree(other, assets, dirs_exist_ok=True)
     monkeypatch.setattr(
         disk_sync, "ask_about", lambda _, asked, *__: dict.fromkeys(asked, Side.MINE)
     )
