@@ -18,7 +18,6 @@ from tests import corpus
 from tests.helpers import opened, replace_in, write
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
-needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is absent")
 
 
 def brief(report):
@@ -42,6 +41,8 @@ def cli(capsys, request, *words, status=0):
 
 
 def commit(folder):
+    if not shutil.which("git"):
+        pytest.skip("git is not installed")
     identity = ["-c", "user.name=A", "-c", "user.email=a@example.org"]
     for words in (["init", "-q"], ["add", "-A"], [*identity, "commit", "-qm", "Start"]):
         subprocess.run(["git", *words], cwd=folder, check=True)
@@ -149,7 +150,6 @@ def test_what_cannot_be_compared(demo, capsys):
     assert cli(capsys, demo.civ2, demo.civ2.path) == "Nothing differs.\n"
 
 
-@needs_git
 def test_a_revision(demo, capsys):
     text = "<Civ4GameText><TEXT><Tag>{}</Tag><English>x</English></TEXT></Civ4GameText>"
     gone = write(demo.civ4.path / "Assets/XML/Text/Gone ü.xml", text.format("TXT_GONE"))
@@ -168,7 +168,6 @@ def test_a_revision(demo, capsys):
     assert corpus.snapshot(demo.folder) == before
 
 
-@needs_git
 def test_revisions_that_cannot_be_read(demo, capsys, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(demo.folder))
     assert "not in a git repository" in cli(capsys, demo.civ4, "--revision", "HEAD", status=2)

@@ -11,7 +11,7 @@ from modkit.cli.main import main
 from modkit.html_report.charts import lay_out
 from modkit.rules.rule import Chart
 from tests.helpers import opened, write
-from tests.modkit.diff.test_comparing import commit, needs_git
+from tests.modkit.diff.test_comparing import commit
 
 HOSTILE = '</text></svg><script>alert(1)</script><img src=x onerror="a">\'&amp;{new}'
 
@@ -103,7 +103,6 @@ def test_what_cannot_be_written_is_refused(demo, tmp_path):
     assert not [*tmp_path.glob("a.*")]
 
 
-@needs_git
 def test_two_versions(demo, tmp_path):
     earlier = replace(demo.old_world, path=shutil.copytree(demo.old_world.path, tmp_path / "v1"))
     commit(demo.old_world.path)
