@@ -77,10 +77,11 @@ def _findings_in(mod: Civ4Catalogue, stock: Stock, baseline: Civ4Data) -> list[F
     unread = {finding.place.file for finding in misplaced if finding.key == layout.NOT_FOUND.key}
     form = (f for f in mod.form if f.severity is Severity.ERROR or f.place.file not in unread)
     # Every part says what it needs before any is read, so that a file is parsed once for all.
-    parts = [part.findings(mod, stock) for part in (tags, references, tables, texts, lsystems)]
+    parts = [part.findings(mod, stock) for part in (tags, references, tables, lsystems)]
     parts += files.findings(data), meaning.findings(mod), missing_defines.findings(mod)
     if data.edition is not COLONIZATION:  # There, other fields may be left unset.
         parts.append(values.findings(mod))
+    parts.append(texts.findings(mod, stock))  # It reads at once, so it comes after those.
     parts.append(defines.findings(data, baseline))
     if not data.why_no_formulas():
         parts.append(gameplay.findings(data, baseline))

@@ -1,6 +1,5 @@
 """Finding the fields that name other entries."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
@@ -21,7 +20,6 @@ from schemas.civ4.references import AUDIO_KINDS, field_target
 from schemas.civ4.tables import TEXT
 from schemas.fields import ValueType, type_by_prefix
 
-_LETTER = re.compile(r"[^\W\d_]")
 Wanted = Mapping[tuple[str, str], Suggestion | None]
 """Names, each after the kind that it should be of, with what it may have been meant as."""
 
@@ -48,7 +46,10 @@ def names_at(
     names: dict[str, dict[str, None]] = defaultdict(dict)
     tags: dict[str, set[str]] = defaultdict(set)
     for group in groups:
-        if group.tag[0].islower() and not _LETTER.search("".join(filter(None, group.leaves))):
+        if (
+            "".join(filter(None, group.leaves)).replace("-", "").isdigit()
+            and group.tag[0].islower()
+        ):
             continue  # Most fields hold only numbers.
         for target, found in _names(
             kind, group.tags[-2], group.tag, group.texts(), targets

@@ -189,10 +189,14 @@ class _Map:
 
     @memoized
     def _is_for_land(self, feature: str) -> bool:
-        """It lists only land. A natural wonder, which never appears by itself, goes anywhere."""
+        """It lists terrains, and none of them is water."""
         root = self._entry("FeatureInfo", feature)
-        is_placed = root and root.text_of("iAppearance") not in ("", "0")
-        listing = root.child("TerrainBooleans") if root and is_placed else None
+        if root is None:
+            return False
+        # A natural wonder bars cities and never appears by itself. Maps put those anywhere.
+        if root.text_of("bNoCity") == "1" and root.text_of("iAppearance") in ("", "0"):
+            return False
+        listing = root.child("TerrainBooleans")
         rows = [row for row in listing.children if row.children] if listing else []
         terrains = [row.key for row in rows if row.children[-1].text != "0"]
         return bool(terrains) and all(self._is_wet(terrain) is False for terrain in terrains)

@@ -14,8 +14,8 @@ TABLES = {
     ),
     "Terrain/CIV4FeatureInfos.xml": infos(
         "FeatureInfo",
-        f"<Type>FOREST</Type><iAppearance>50</iAppearance>{ON_GRASS}",
-        f"<Type>AURORA</Type>{ON_GRASS}",
+        f"<Type>FOREST</Type><iAppearance>0</iAppearance>{ON_GRASS}",
+        f"<Type>AURORA</Type><bNoCity>1</bNoCity>{ON_GRASS}",
     ),
     "Units/CIV4UnitInfos.xml": infos(
         "UnitInfo",
