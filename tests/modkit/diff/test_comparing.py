@@ -168,6 +168,7 @@ def test_a_revision(demo, capsys):
     assert corpus.snapshot(demo.folder) == before
 
 
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 def test_revisions_that_cannot_be_read(demo, capsys, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(demo.folder))
     assert "not in a git repository" in cli(capsys, demo.civ4, "--revision", "HEAD", status=2)
