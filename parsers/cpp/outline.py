@@ -19,7 +19,9 @@ _TYPE = re.compile(r"(?:typedef\s++)?(class|struct|union|enum)\b\s*+(\w*+)\s*+(?
 _FUNCTION = re.compile(r"((?:\w++\s*+::\s*+)*+(?:operator\s*+(?:\(\)|[^(]++)|~?\w++))\s*+\(")
 _VARIABLE = re.compile(r"((?:\w++::)*+\w++)\s*+(?:\[[^\]]*+\]\s*+)*+(?:=[^,]*+|:\s*+\d++)?(?:,|$)")
 _ENUMERATOR = re.compile(r"[{,]\s*+([A-Za-z_]\w*+)")
-_NO_NAME = re.compile(r"(?:friend|using|(?:class|struct|enum)\s++\w++\s*+$)\b")
+_NO_NAME = re.compile(r"(?:friend|using|(?:class|struct)\s++\w++\s*+$)\b")
+USING_NAMESPACE = "using namespace"
+"""The name under which an outline has these directives."""
 
 
 class Sort(Enum):
@@ -109,6 +111,10 @@ def _names(head: str, body: str) -> Iterator[tuple[str, Sort]]:
         yield declared[2], Sort.ENUM if declared[1] == "enum" else Sort.CLASS
         if declared[1] == "enum":
             yield from ((name, Sort.ENUMERATOR) for name in _ENUMERATOR.findall(body))
+    elif announced := re.fullmatch(r"enum\s+(\w+)", head):
+        yield announced[1], Sort.ENUM
+    elif head.startswith(USING_NAMESPACE):
+        yield USING_NAMESPACE, Sort.VARIABLE
     elif _NO_NAME.match(head):
         return
     elif head.startswith("typedef"):

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from parsers.cpp.files import Headers
-from parsers.cpp.outline import Declaration, Outline, Sort, bases_of, members_of
+from parsers.cpp.outline import USING_NAMESPACE, Declaration, Outline, Sort, bases_of, members_of
 
 _DEEPEST_ANCESTRY = 20
 
@@ -32,7 +32,8 @@ class Found(NamedTuple):
 
     @property
     def first(self) -> Declaration:
-        return next(each for each in self.declarations if each.sort is self.sort)
+        own = (each for each in self.declarations if each.sort is self.sort)
+        return max(own, key=lambda each: "{" in each.text)  # An enum may be announced before.
 
     @property
     def scope(self) -> Scope:
@@ -80,7 +81,7 @@ class Program:
         full = f"{owner}::{name}"
         declarations = self.headers.outline.get(full, [])
         if not declarations and not self.members(owner) and self.has_file(owner):
-            declarations = self._own_outline(owner).get(full, [])
+            declarations = self.outline_like(owner).get(full, [])
         return Found(full, declarations) if declarations else None
 
     def _find(self, name: str, scope: Scope) -> Found | None:
@@ -100,8 +101,11 @@ class Program:
             found = None if inherited else self.member(scope.owner, name)
             return found or self.find(name, enclosing)
         local = self.outline_of(scope.file) if scope.file in self._by_stem.values() else {}
-        declarations = [*self.headers.outline.get(name, ()), *local.get(name, ())]
-        return Found(name, declarations) if declarations else None
+        opened = (each.text.strip(";").split()[-1] for each in local.get(USING_NAMESPACE, ()))
+        for full in (name, *(f"{namespace}::{name}" for namespace in opened)):
+            if declarations := [*self.headers.outline.get(full, ()), *local.get(full, ())]:
+                return Found(full, declarations)
+        return None
 
     def _class(self, name: str) -> Found | None:
         outer, _, last = name.rpartition("::")
@@ -136,13 +140,13 @@ class Program:
         if bodies and len(apart) >= sum(each.sort is Sort.PROTOTYPE for each in known):
             return bodies
         likely = dict.fromkeys([*(each.file for each in declared), full.partition("::")[0]])
-        elsewhere = [each for file in likely for each in self._own_outline(file).get(full, ())]
+        elsewhere = [each for file in likely for each in self.outline_like(file).get(full, ())]
         if not elsewhere and not apart:
             outlines = map(self.outline_of, self._files_with(full))
             elsewhere = next((outline[full] for outline in outlines if full in outline), [])
         return [*dict.fromkeys([*bodies, *(e for e in elsewhere if e.sort is not Sort.PROTOTYPE)])]
 
-    def _own_outline(self, name: str) -> Outline:
+    def outline_like(self, name: str) -> Outline:
         """That of the file which is named like a header or a class."""
         file = self._by_stem.get(_stem(name))
         return self.outline_of(file) if file else {}

@@ -14,6 +14,8 @@ _BRACKETED_NAME = re.compile(
     rf"{LITERAL}|(?:(?<=[-+*/%=()\[,?:!<&|])|(?<=\breturn))(\s*+)\( *+([A-Za-z_]\w*+) *+\)"
 )
 _PRIMITIVES = ("bool", "char", "short", "int", "long", "unsigned", "float", "double", "void")
+_ARRAY_OF_POINTERS = re.compile(r"\bnew +[\w: ]++\*[* ]*+\[")
+_A_BODY = re.compile(r"[^{]*\)[\w\s]*+\{")
 _DELETE_ARRAY = re.compile(r"\bdelete *\[ *\]")
 
 
@@ -68,7 +70,8 @@ def parse(text: str, is_type: Callable[[str], bool], *, in_class: bool = False) 
     """One declaration. Its rows count from that of the text's first line, as 0.
 
     The parser cannot tell whether `(a) - b` is a cast, so a type is marked as one first, and any
-    other name loses its brackets. It also stumbles over `delete[] (a)`.
+    other name loses its brackets. It also stumbles over `delete[] (a)`, and over
+    `new int*[n]`, which becomes `new void[n]`.
     """
 
     def settled(found: re.Match[str]) -> str:
@@ -77,14 +80,16 @@ def parse(text: str, is_type: Callable[[str], bool], *, in_class: bool = False) 
             return found[0]
         return f"{gap}(struct {name})" if is_type(name) else f"{gap} {name} "
 
-    text = _BRACKETED_NAME.sub(settled, _DELETE_ARRAY.sub("delete", text))
+    text = _ARRAY_OF_POINTERS.sub("new void[", _DELETE_ARRAY.sub("delete", text))
+    text = _BRACKETED_NAME.sub(settled, text) + ("" if _A_BODY.match(text) else ";")
     if in_class:
-        return _first_in(child(_first_in(_tree(f"struct _ {{ {text}; }};")), "body"))
-    return _first_in(_tree(f"{text};"))
+        return _first_in(child(_first_in(_tree(f"struct _ {{ {text} }};")), "body"))
+    return _first_in(_tree(text))
 
 
-def parse_expression(text: str) -> Node:
-    declaration = _first_in(_tree(f"int _ = {text};"))
+def parse_expression(text: str, is_type: Callable[[str], bool] | None = None) -> Node:
+    whole = f"int _ = {text}"
+    declaration = parse(whole, is_type) if is_type else _first_in(_tree(f"{whole};"))
     if declaration.has_error or declaration.type != "declaration":
         raise ParseError(f"'{text.strip()}' cannot be read")
     return child(child(declaration, "declarator"), "value")
@@ -118,10 +123,16 @@ def variables_in(declaration: Node) -> Iterator[Variable]:
 
 
 def signature_of(node: Node) -> Signature:
+    """A template's values count as its first parameters."""
     type_parameters: list[str] = []
+    constants: list[Variable] = []
     while node.type == "template_declaration":
         listed = child(node, "parameters").named_children
-        type_parameters += (text_of(each).split("=")[0].split()[-1] for each in listed)
+        constants += (
+            v for each in listed if "type_parameter" not in each.type for v in variables_in(each)
+        )
+        types = (text_of(each) for each in listed if "type_parameter" in each.type)
+        type_parameters += (text.split("=")[0].split()[-1] for text in types)
         node = node.named_children[-1]
     function, declarator = _variable(child(node, "declarator"), _base_type(node), None)
     if declarator is None or declarator.has_error:
@@ -135,7 +146,7 @@ def signature_of(node: Node) -> Signature:
     lists = (each for each in node.named_children if each.type == "field_initializer_list")
     return Signature(
         function.type,
-        tuple(parameters),
+        (*constants, *parameters),
         any(each.type == "type_qualifier" for each in declarator.named_children),
         tuple(type_parameters),
         tuple(initialiser for each in lists for initialiser in each.named_children),
