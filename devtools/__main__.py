@@ -3,6 +3,7 @@
 minimums [ARGS]        pytest, with the oldest libraries
 package [--fast]       build the installer and the zip for Windows
 package --try          install, use, upgrade and uninstall what was built, under Wine
+stock-dll FOLDER       interpret the stock C++, and compare with our rules; --write the hashes
 windows-test [ARGS]    pytest, as a Windows program
 windows-short          the short part of that, if Wine can be had
 windows-python [ARGS]  Windows' Python itself, such as with `-m ui --demo`
@@ -35,9 +36,16 @@ def build_package(*options: str) -> int:
     return 0
 
 
+def check_stock_dll(*arguments: str) -> int:
+    from devtools import stock_dll  # It imports all of Modkit, which the other tasks do not need.
+
+    return stock_dll.main(*arguments) if arguments else sys.exit(__doc__)
+
+
 TASKS: dict[str, Callable[..., int]] = {
     "minimums": minimums.call_pytest,
     "package": build_package,
+    "stock-dll": check_stock_dll,
     "windows-test": testing.call_pytest,
     "windows-short": windows_short,
     "windows-python": testing.call_python,

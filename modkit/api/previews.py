@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from modkit.api import results
 from modkit.api.reading import origin_of
 from modkit.base.errors import ModkitError
-from modkit.rules.context import Read, Trials
+from modkit.rules.context import Code, Read, Trials
 from modkit.rules.grid import Grid
 from modkit.rules.inputs import for_json, plain_inputs
 from modkit.rules.preview import Evaluation, Preview
@@ -29,11 +29,18 @@ def with_steps(workspace: Workspace, preview: Preview, trials: Trials) -> result
         "inputs": plain_inputs(preview.inputs),
         "result": edited.result,
         "no_result": _why_no_result(edited),
-        "headline": edited.headline,
+        "headline": edited.full_headline,
+        "formula": edited.formula.value,
+        "assumed": [{"name": name, "value": value} for name, value in edited.assumed.items()],
         "details": dict(edited.details),
         "steps": [
-            {"text": step.text, "value": step.value, "inputs": [*map(with_origin, step.reads)]}
-            for step in edited.steps
+            {
+                "text": text,
+                "value": value,
+                "inputs": [*map(with_origin, reads)],
+                "code": code and _code(code),
+            }
+            for text, value, reads, code in edited.steps
         ],
         "notes": [*edited.notes, *edited.caveats],
         "chart": _chart(edited.chart) if edited.chart else None,
@@ -76,6 +83,10 @@ def with_grid(
         for axis in grid.axes
     ]
     return {**preview, "grid": {"axes": axes, "cells": rows}, "notes": [*dict.fromkeys(notes)]}
+
+
+def _code(code: Code) -> results.Code:
+    return {"file": str(code.place.file), "line": code.place.line, "text": code.text}
 
 
 def _chart(chart: Chart) -> results.Chart:

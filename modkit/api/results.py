@@ -191,12 +191,29 @@ class Read(Origin):
     value: str
 
 
+class Code(TypedDict):
+    """A line of a mod's C++."""
+
+    file: str
+    line: int | None
+    text: str
+
+
 class Step(TypedDict):
     """One step on the way to a rule's result."""
 
     text: str
     value: int | str | None
     inputs: list[Read]
+    code: Code | None
+    """The line that did this, if the formula is the mod's own."""
+
+
+class Assumption(TypedDict):
+    """Some of the game's state that no input gave. The input `assume.NAME` sets it."""
+
+    name: str
+    value: int | str
 
 
 class Series(TypedDict):
@@ -308,6 +325,10 @@ class Preview(Outcome):
     rule: str
     title: str
     inputs: Inputs
+    formula: str
+    """`stock` if the mod leaves the game's formula as it is, `mod` if the formula was read from the
+    mod's C++, and `unknown` for the game's formula in a mod with a DLL but no source."""
+    assumed: list[Assumption]
     steps: list[Step]
     notes: list[str]
     chart: Chart | None

@@ -146,5 +146,5 @@ def assignments(values: Mapping[str, Any]) -> str:
 
 
 def place(report: Report, *, short: bool = False) -> str:
-    where = Place(Path(report["file"]), report["line"], report["offset"])
+    where = Place(Path(report["file"]), report["line"], report.get("offset"))
     return where.short if short else str(where)

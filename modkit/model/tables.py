@@ -161,6 +161,15 @@ class GameData(ABC):
         """What every preview of this data should add."""
         return ()
 
+    @property
+    def may_have_own_formulas(self) -> bool:
+        """Its source is at hand, so the rules may read fields that the game's own do not."""
+        return False
+
+    def why_gone(self, address: Address) -> str:
+        """How the lack of a field shows that the game's own formula is not in use, if it does."""
+        return ""
+
     def why_no_formulas(self) -> str:
         """Why none of the game's rules may be run on this data, if that is so."""
         return ""

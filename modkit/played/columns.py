@@ -123,10 +123,11 @@ class _Side:
     def _matters(self, item: SomeEntries, entry_id: str) -> bool:
         """An empire has hundreds of buildings, and the few that count should stand out."""
         tried = self.trials.get(Address(item.kind, entry_id))
+        fields = item.fields_that_matter(self.data)
         return (
-            _is_relevant(self.data.table(item.kind), entry_id, item.relevant_fields)
-            or _is_relevant(self.other.table(item.kind), entry_id, item.relevant_fields)
-            or (tried is not None and sets_any(tried, item.relevant_fields))
+            _is_relevant(self.data.table(item.kind), entry_id, fields)
+            or _is_relevant(self.other.table(item.kind), entry_id, fields)
+            or (tried is not None and sets_any(tried, fields))
         )
 
     def _context(self) -> RuleContext:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple, Protocol, TypeVar
 
-from modkit.base.errors import ModkitError
+from modkit.base.errors import ModkitError, Place
 from modkit.base.memo import memoized
 from modkit.base.words import listed
 from modkit.model.address import Address
@@ -51,12 +52,31 @@ class Row(NamedTuple):
     node: Node
 
 
+class Code(NamedTuple):
+    """A line of a mod's own source."""
+
+    place: Place
+    text: str
+
+
 class Step(NamedTuple):
     """One line of a rule's working, with the values that were read for it."""
 
     text: str
     value: int | str | None
     reads: tuple[Read, ...]
+    code: Code | None = None
+
+
+class Formula(StrEnum):
+    """Whose formula gave a result."""
+
+    STOCK = "stock"
+    """The game's, which the mod leaves as it is."""
+    MOD = "mod"
+    """The mod's own, read from its source."""
+    UNKNOWN = "unknown"
+    """The game's, although the mod has code that may do otherwise."""
 
 
 @dataclass
@@ -83,6 +103,7 @@ class RuleContext:
         *,
         is_brief: bool = False,
         usage: Usage | None = None,
+        overrides: Mapping[str, str] | None = None,
     ) -> None:
         """`names` lets a baseline's entries be called as those of the edited data are."""
         self.data = data
@@ -94,11 +115,19 @@ class RuleContext:
         self.caveats = list(data.caveats())
         """How far the result can be trusted."""
         self.reads: list[Read] = []
+        self.unshown_reads: list[Read] = []
+        """Further values that it read, too many or too minor for its steps."""
         self.usage = usage or Usage()
         self.has_overflowed = False
         self.rests_on_overflow = False
         """Something that it builds on overflowed, which `check` reports there."""
-        self._trials = trials or {}
+        self.formula = Formula.STOCK
+        self.assumed: dict[str, int | str] = {}
+        """The state of the game that no input gave, and what it was taken to be."""
+        self.overrides = overrides or {}
+        """What the user wants assumed instead, by the same names."""
+        self.is_recorded = True
+        self.trials = trials or {}
         self._names = names or data
         self._why_no_formulas = data.why_no_formulas()
         self._reads_in_steps = 0
@@ -106,7 +135,9 @@ class RuleContext:
 
     def unrecorded(self) -> "RuleContext":
         """A context whose steps and notes are dropped, as for values that only a chart needs."""
-        return RuleContext(self.data, self._trials, self._names, usage=self.usage)
+        other = RuleContext(self.data, self.trials, self._names, usage=self.usage)
+        other.overrides, other.is_recorded = self.overrides, False
+        return other
 
     def charted(self, xs: Iterable[T]) -> Iterable[T]:
         """The points to work out for a chart."""
@@ -118,7 +149,7 @@ class RuleContext:
         Only the entries being tried go through it again, so a large table costs no keystroke.
         """
         self.usage.kinds.add(kind)
-        tried = {at.entry: function(root) for at, root in self._trials.items() if at.kind == kind}
+        tried = {at.entry: function(root) for at, root in self.trials.items() if at.kind == kind}
         return _mapped(self._table(kind), function) | tried
 
     def ids(self, kind: str) -> Sequence[str]:
@@ -135,8 +166,8 @@ class RuleContext:
     def peek(self, kind: str, entry_id: str) -> Node:
         """An entry's whole tree, without counting as a read."""
         self.usage.entries.add(address := Address(kind, entry_id))
-        if address in self._trials:
-            return self._trials[address]
+        if address in self.trials:
+            return self.trials[address]
         if entry := self._table(kind).get(entry_id):
             return entry.root
         raise NoResultError(f"There is no {kind} called {entry_id}.")
@@ -170,6 +201,8 @@ class RuleContext:
     def integer_at(self, address: Address, node: Node | None) -> int:
         """Read a node that the rule found by itself, deep in an entry. Omitted means 0."""
         text = node.text if node else ""
+        if not node and self.formula is Formula.UNKNOWN and (why := self.data.why_gone(address)):
+            raise NoResultError(why)
         number = read_int32(self.record_read(address, text or "0"))
         if number is None:
             place = f"{node.place.short}: " if node and node.place else ""
@@ -195,10 +228,10 @@ class RuleContext:
         self.usage.fields.add(address)
         return text
 
-    def step(self, text: str, value: int | str | None = None) -> None:
+    def step(self, text: str, value: int | str | None = None, code: Code | None = None) -> None:
         reads = tuple(dict.fromkeys(self.reads[self._reads_in_steps :]))
         text += _rounding_in_words(self._rounded) if self._rounded else ""
-        self.steps.append(Step(text, value, reads))
+        self.steps.append(Step(text, value, reads, code))
         self._reads_in_steps, self._rounded = len(self.reads), []
 
     def note(self, text: str) -> None:

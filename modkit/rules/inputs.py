@@ -13,6 +13,7 @@ from modkit.model.tables import GameData
 from modkit.storage.stored import is_possible_path
 from schemas.fields import INT32_MAX, read_boolean, read_integer
 
+ASSUME = "assume."
 Frozen = tuple[tuple[str, str], ...]
 """The names and texts of the inputs that were given, as a key to remember a result by."""
 
@@ -206,8 +207,12 @@ class SomeEntries(EntryInput):
     def choosing(self, entry_id: str) -> dict[str, Any]:
         return {self.name: (entry_id,)}
 
+    def fields_that_matter(self, data: GameData) -> tuple[str, ...]:
+        """None, if any may."""
+        return () if data.may_have_own_formulas else self.relevant_fields
+
     def options(self, data: GameData) -> list[str]:
-        entries, fields = data.table(self.kind).entries, self.relevant_fields
+        entries, fields = data.table(self.kind).entries, self.fields_that_matter(data)
         return [entry.id for entry in entries if not fields or sets_any(entry.root, fields)]
 
 
@@ -232,12 +237,21 @@ def parts_of(text: str) -> list[str]:
 def read_inputs(
     inputs: Sequence[Input], given: Mapping[str, object], data: GameData
 ) -> dict[str, Any]:
-    names = [item.name for item in inputs]
-    for name in given:
+    """Those that set an assumption stay text, as only running the rule tells what they mean."""
+    names, (plain, overrides) = [item.name for item in inputs], without_assumptions(given)
+    for name in plain:
         if name not in names:
             known = f"The inputs here are {', '.join(names)}." if names else "This takes none."
             raise ModkitError(f"there is no input called {name}. {known}")
-    return {item.name: item.read(given.get(item.name), data) for item in inputs}
+    values = {item.name: item.read(given.get(item.name), data) for item in inputs}
+    return values | {ASSUME + name: text for name, text in overrides.items()}
+
+
+def without_assumptions(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:
+    """The inputs proper, and the texts of those that are called `assume.NAME`, by that name."""
+    plain = {name: value for name, value in given.items() if not name.startswith(ASSUME)}
+    others = ((n, value) for n, value in given.items() if n not in plain and value is not None)
+    return plain, {name.removeprefix(ASSUME): _as_text(value) for name, value in others}
 
 
 def plain_inputs(inputs: Mapping[str, Any]) -> dict[str, Any]:

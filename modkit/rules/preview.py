@@ -1,11 +1,21 @@
 """Run a rule on the edited data and on the baseline, for showing side by side."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from modkit.model.tables import GameData
-from modkit.rules.context import Names, NoResultError, Read, RuleContext, Step, Trials, Usage
+from modkit.rules.context import (
+    Formula,
+    Names,
+    NoResultError,
+    Read,
+    RuleContext,
+    Step,
+    Trials,
+    Usage,
+)
+from modkit.rules.inputs import without_assumptions
 from modkit.rules.rule import Chart, Outcome, Rule
 
 
@@ -23,10 +33,18 @@ class Evaluation:
     usage: Usage
     overflows: bool
     """It does so itself, or builds on something that does."""
+    formula: Formula = Formula.STOCK
+    assumed: Mapping[str, int | str] = field(default_factory=dict)
 
     @property
     def headline(self) -> str:
         return self.outcome.headline if self.outcome else "No result"
+
+    @property
+    def full_headline(self) -> str:
+        """For where it stands alone, and may be taken for the mod's own result."""
+        is_doubtful = self.outcome and self.formula is Formula.UNKNOWN
+        return self.headline + ", by the stock formula on the mod's values" * bool(is_doubtful)
 
     @property
     def result(self) -> Any:
@@ -71,7 +89,8 @@ def evaluate(
     is_brief: bool = False,
 ) -> Evaluation:
     """A brief evaluation is quicker, but its chart and details may be empty."""
-    context = RuleContext(data, trials, names, is_brief=is_brief)
+    inputs, overrides = without_assumptions(inputs)
+    context = RuleContext(data, trials, names, is_brief=is_brief, overrides=overrides)
     try:
         context.require_formulas()
         outcome, failure = rule.compute(context, **inputs), ""
@@ -79,5 +98,6 @@ def evaluate(
         outcome, failure = None, str(error)
         context.step("Stopped here")
     overflows = context.has_overflowed or context.rests_on_overflow
-    working = context.steps, context.notes, context.caveats, context.reads, context.usage
-    return Evaluation(outcome, failure, *working, overflows)
+    reads = [*context.reads, *context.unshown_reads]
+    working = context.steps, context.notes, context.caveats, reads, context.usage
+    return Evaluation(outcome, failure, *working, overflows, context.formula, context.assumed)

@@ -136,6 +136,8 @@ def _steps(report: Report) -> Iterator[str]:
     was = f"  ({baseline['label'].lower()}: {baseline['headline']})"
     yield from filter(None, [printing.assignments(report["inputs"])])
     yield f"\n  {report['headline']}{was * (baseline['headline'] != report['headline'])}\n"
+    if report["formula"] == "mod":
+        yield "The formula is the mod's own, read from its C++."
     yield from filter(None, [report["no_result"]])
     if report["details"]:
         yield from printing.columns(_details(report["details"], baseline["details"]), "  ")
@@ -143,9 +145,14 @@ def _steps(report: Report) -> Iterator[str]:
     for number, step in enumerate(report["steps"], 1):
         value = "" if step["value"] is None else f" = {step['value']}"
         yield f"{number:2}. {step['text']}{value}"
+        if code := step["code"]:
+            yield f"      {printing.place(code, short=True)}  {code['text']}".rstrip()
         for read in step["inputs"]:
             place = printing.place(read, short=True) if read["file"] else "not set"
             yield f"      {read['entry']}/{read['field']} = {read['value']}  ({place})"
+    if report["assumed"]:
+        yield "\nAssumed, unless you set it with assume.NAME=VALUE:"
+        yield from printing.columns(([*each.values()] for each in report["assumed"]), "  ")
 
 
 def _details(ours: Report, theirs: Report) -> Iterator[tuple[str, str, str]]:

@@ -1,4 +1,5 @@
 import json
+from types import ModuleType
 
 import pytest
 
@@ -196,6 +197,7 @@ def test_barbarians_move_first(demo):
 
 
 def test_a_modules_rules_come_as_written_and_without_those_that_it_imports():
-    assert inflation.game_length is calendar.game_length
-    names = [rule.name for rule in rules_in(inflation, calendar)]
+    importer = ModuleType(inflation.__name__)
+    vars(importer).update(date=calendar.date, inflation=inflation.inflation)
+    names = [rule.name for rule in rules_in(importer, calendar)]
     assert names == ["inflation", "game_length", "date"]

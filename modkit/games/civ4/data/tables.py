@@ -1,5 +1,6 @@
 """Civilization IV's tables, as the stock game loads them."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,9 +25,11 @@ from modkit.games.civ4.data.entries import (
 from modkit.games.civ4.data.indexing import index_table, listing_in
 from modkit.games.civ4.data.loading_problems import game_name, problems_in
 from modkit.games.civ4.data.missing_dll import missing_dll_caveats
+from modkit.games.civ4.data.mod_code import ModCode, RunsOnADll
 from modkit.games.civ4.data.naming import TextKeys, Texts, key_of, name_by_keys, text_keys_in
 from modkit.games.civ4.data.other_files import OtherFiles, other_files
 from modkit.games.civ4.data.specs import Schema
+from modkit.model.address import Address
 from modkit.model.findings import Finding
 from modkit.model.tables import Entry, Kind
 from modkit.storage.working_copy import WorkingCopy
@@ -50,9 +53,12 @@ _BUILT_IN = {
     DEFINE: Declaration("", (Child("DefineName", True, False), Child(VALUE, False, False))),
 }
 _PLAIN_TAGS = ("Type", "Description", "Civilopedia", "Strategy", "Help", "Button")
+_NOT_STOCK = (
+    "which the stock formula needs. So the mod's DLL has another, and its C++ is not at hand."
+)
 
 
-class Civ4Data(XmlData):
+class Civ4Data(XmlData, RunsOnADll):
     """The tables of a mod or of the game, where a repeated entry replaces the earlier one."""
 
     assets_type = Assets
@@ -252,9 +258,34 @@ class Civ4Data(XmlData):
         """Nothing suggests that the mod has game code of its own."""
         return not self.assets.has_own_code and not self._signs_of_a_dll
 
+    @property
+    def mod_code(self) -> ModCode | None:
+        return None if self.has_stock_dll else ModCode(self.assets.code.source, self)
+
+    @property
+    def may_have_own_formulas(self) -> bool:
+        return self.assets.code.source is not None
+
     def caveats(self) -> Sequence[str]:
+        """With the source, each rule says for itself whose formula it has."""
+        code = self.assets.code
+        if not self.assets.has_own_code or code.source:
+            return () if code.source else self._signs_of_a_dll
         caveat = "This mod ships its own DLL. These are the stock rules; its results may differ."
-        return [caveat] if self.assets.has_own_code else self._signs_of_a_dll
+        folders = " and ".join(folder.name for folder in code.source_folders[:2])
+        found = (
+            f"There is C++ in {folders}. Say which"
+            if code.source_folders[1:]
+            else "If you have its C++, name it"
+        )
+        return [f"{caveat} {found} with --source, or in the window's File menu."]
+
+    def why_gone(self, address: Address) -> str:
+        kind, name, field = address
+        if kind == DEFINE:
+            return f"No file defines {name}, {_NOT_STOCK}"
+        tags, tag = self.declared_tags(kind), re.split(r"[/\[]", field.rpartition("/")[2])[0]
+        return f"The mod's schema has no <{tag}>, {_NOT_STOCK}" if tags and tag not in tags else ""
 
     def public_text(self, text: str) -> str:
         """The change to one of the mod's scenarios starts with that file's name."""

@@ -7,9 +7,11 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.rules.combinations import require_held_together, require_in_one_world
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import CITIES, ERA, LEADER_TRAITS, OWNED_BUILDINGS, SPEED, WORLD
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, OPTIONS, SPEEDS, TRAITS, WORLDS
-from modkit.games.civ4.rules.reading import by_speed_and_era, define
+from modkit.games.civ4.rules.own import government
+from modkit.games.civ4.rules.reading import bars_by, by_speed_and_era, define
 from modkit.model.nodes import Node
 from modkit.rules.arithmetic import percent_of, wrap
 from modkit.rules.context import NoResultError, RuleContext
@@ -40,10 +42,19 @@ def anarchy(context: RuleContext, civics: int | Sequence[str], **conditions: Any
     Buildings scale it too, and `MAX_ANARCHY_TURNS` and the traits cap it. If `civics` is a number,
     each counts for the commonest `iAnarchyLength`.
     """
-    if isinstance(civics, int):
-        count, length = civics, _length_of_ordinary(context, civics)
-    else:
+    own = own_formula(context, "anarchy")
+    require_in_one_world(context, conditions["buildings"])
+    if not isinstance(civics, int):
         require_held_together(context, civics)
+    if own:
+        if isinstance(civics, int):
+            usual = _usual_length(context, civics)
+            lengths = context.map_entries(CIVICS, _anarchy_length)
+            civics = government.ordinary_civics(context, civics, lambda c: lengths[c] == usual)
+        return government.civic_anarchy(own, civics, **conditions)
+    if isinstance(civics, int):
+        count, length = civics, civics * _usual_length(context, civics)
+    else:
         count, length = len(civics), context.total(CIVICS, civics, "iAnarchyLength")
     base = define(context, "BASE_CIVIC_ANARCHY_LENGTH")
     points = context.wrapped(base + length, "the sum of anarchy points")
@@ -51,7 +62,7 @@ def anarchy(context: RuleContext, civics: int | Sequence[str], **conditions: Any
     return _anarchy(context, points, "" if count else "No civic changes", **conditions)
 
 
-def _length_of_ordinary(context: RuleContext, count: int) -> int:
+def _usual_length(context: RuleContext, count: int) -> int:
     """The game knows no number of civics, so each is taken to have the commonest length."""
     if count > (options := len(context.ids(OPTIONS))):
         raise NoResultError(
@@ -68,7 +79,7 @@ def _length_of_ordinary(context: RuleContext, count: int) -> int:
     if len(tally) > 1:
         span = f"{min(tally):,} to {max(tally):,}"
         context.step(f"Civics have an iAnarchyLength of {span}. The commonest", usual)
-    return count * usual
+    return usual
 
 
 def _anarchy_length(civic: Node) -> int | None:
@@ -78,6 +89,10 @@ def _anarchy_length(civic: Node) -> int | None:
 @rule(TOPIC, "Changing religion", *_CONDITIONS)
 def religion_anarchy(context: RuleContext, **conditions: Any) -> Outcome:
     """As `anarchy`, from `BASE_RELIGION_ANARCHY_LENGTH` and without civics."""
+    own = own_formula(context, "religion_anarchy")
+    require_in_one_world(context, conditions["buildings"])
+    if own:
+        return government.religion_anarchy(own, **conditions)
     points = define(context, "BASE_RELIGION_ANARCHY_LENGTH")
     context.step("Base", points)
     return _anarchy(context, points, "", **conditions)
@@ -96,7 +111,6 @@ def _anarchy(
     buildings: Sequence[str],
     golden_age: bool,
 ) -> Outcome:
-    require_in_one_world(context, buildings)
     city_percent = context.integer(WORLDS, world, "iNumCitiesAnarchyPercent")
     for_cities = context.percent_of(cities, city_percent)
     points = context.wrapped(base + for_cities, "the sum of anarchy points")
@@ -143,23 +157,29 @@ def _by_cities(length: Callable[[int], int], cities: int) -> tuple[Chart, dict[s
 @rule(TOPIC, "Wait between revolutions", *_WAIT_CONDITIONS)
 def revolution_cooldown(context: RuleContext, **conditions: Any) -> Outcome:
     """`MIN_REVOLUTION_TURNS`, scaled by buildings but at least 1, plus the turns of anarchy."""
-    return _cooldown(context, "MIN_REVOLUTION_TURNS", **conditions)
+    return _cooldown(context, "revolution", **conditions)
 
 
 @rule(TOPIC, "Wait between conversions", *_WAIT_CONDITIONS)
 def conversion_cooldown(context: RuleContext, **conditions: Any) -> Outcome:
     """`MIN_CONVERSION_TURNS`, scaled by buildings but at least 1, plus the turns of anarchy."""
-    return _cooldown(context, "MIN_CONVERSION_TURNS", **conditions)
+    return _cooldown(context, "conversion", **conditions)
 
 
 def _cooldown(
-    context: RuleContext, name: str, anarchy_turns: int, buildings: Sequence[str]
+    context: RuleContext, change: str, anarchy_turns: int, buildings: Sequence[str]
 ) -> Outcome:
+    own = own_formula(context, f"{change}_cooldown")
     require_in_one_world(context, buildings)
+    if own:
+        is_for_civics = change == "revolution"
+        return government.cooldown(
+            own, is_for_civics, anarchy_turns=anarchy_turns, buildings=buildings
+        )
     most = define(context.unrecorded(), "MAX_ANARCHY_TURNS") if anarchy_turns > 1 else 1
     if anarchy_turns > most:
         raise NoResultError(f"No anarchy lasts longer than MAX_ANARCHY_TURNS, which is {most:,}.")
-    base = define(context, name)
+    base = define(context, f"MIN_{change.upper()}_TURNS")
     context.step("Base, at every speed", base)
     percent = 100 + context.total(BUILDINGS, buildings, "iAnarchyModifier")
     wait = max(1, context.percent_of(base, percent))
@@ -174,7 +194,15 @@ def _cooldown(
 @rule(TOPIC, "Golden age", SPEED, OWNED_BUILDINGS)
 def golden_age_length(context: RuleContext, speed: str, buildings: Sequence[str]) -> Outcome:
     """`GOLDEN_AGE_LENGTH`, scaled by the speed and by buildings."""
+    own = own_formula(context, "golden_age_length")
     require_in_one_world(context, buildings)
+    if own:
+
+        def by_dll(context: RuleContext, speed: str) -> int:
+            return government.golden_age(own.using(context), speed=speed, buildings=buildings)
+
+        length = by_dll(context, speed)
+        return Outcome(length, turns(length), *bars_by(context, SPEEDS, "Turns", by_dll, turns))
     base = define(context, "GOLDEN_AGE_LENGTH")
     scaling = Scaling(context, base, "Base")
     scaling.by_field(SPEEDS, speed, "iGoldenAgePercent", "{} speed")

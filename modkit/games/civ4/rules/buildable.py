@@ -29,7 +29,8 @@ def not_its_own(context: RuleContext, player: Player, kind: str, entry_id: str, 
     if not player.civilization:
         return ""
     _, classes, default = CLASSES[kind]
-    own = replacements(context, player, "Units" if kind == UNITS else "Buildings").get(group)
+    field = "Units" if kind == UNITS else "Buildings"
+    own = replacements(context, player.civilization, field).get(group)
     if own is None and context.has(classes, group):
         own = context.peek(classes, group).text_of(default)
     if own in (None, entry_id):
@@ -41,9 +42,9 @@ def not_its_own(context: RuleContext, player: Player, kind: str, entry_id: str, 
     return f"{civilization} cannot build {context.name(kind, entry_id)}{instead}."
 
 
-def replacements(context: RuleContext, player: Player, field: str) -> dict[str, str]:
-    """By class, what the player's civilization has in place of the default."""
-    rows = context.rows(CIVILIZATIONS, player.civilization, field) if player.civilization else []
+def replacements(context: RuleContext, civilization: str | None, field: str) -> dict[str, str]:
+    """By class, what a civilization has in place of the default."""
+    rows = context.rows(CIVILIZATIONS, civilization, field) if civilization else []
     return {row.node.key: row.node.children[1].text for row in rows if row.node.children[1:]}
 
 

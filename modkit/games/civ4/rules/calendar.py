@@ -2,19 +2,26 @@
 
 from dataclasses import replace
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 from modkit.base.words import counted
 from modkit.games.civ4.data.entries import VALUE
-from modkit.games.civ4.rules.dates import CalendarType, CalendarWarning, Dates, Increment
+from modkit.games.civ4.rules.dates import (
+    CalendarType,
+    CalendarWarning,
+    Dates,
+    Increment,
+    short_month,
+)
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import ERA, SPEED
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS, VICTORIES
+from modkit.games.civ4.rules.own.calendar import OwnDates, start_and_end
 from modkit.games.civ4.rules.reading import define
 from modkit.model.nodes import Node
-from modkit.rules.arithmetic import percent_of
-from modkit.rules.context import NoResultError, RuleContext
+from modkit.rules.arithmetic import percent_of, wrap
+from modkit.rules.context import Formula, NoResultError, RuleContext
 from modkit.rules.inputs import Number, OneEntry, Switch
-from modkit.rules.months import MONTHS
 from modkit.rules.rule import Chart, Outcome, rule, turns
 from modkit.rules.timeline import Calendar, Timeline
 from schemas.civ4.tables import DEFINE
@@ -56,11 +63,11 @@ def plain_dates(
 
     Its working leaves out the speed's steps, which its timeline lists.
     """
-    calendar_type = read_calendar_type(context, calendar)
+    own, calendar_type = own_formula(context, "date"), read_calendar_type(context, calendar)
     if start_year is None:
         start_year = define(context, "START_YEAR")
     weeks = define(context, "WEEKS_PER_MONTHS") if calendar_type is CalendarType.WEEKS else 1
-    months = [_short(context.name("MonthInfo", month)) for month in context.ids("MonthInfo")]
+    months = [short_month(context.name("MonthInfo", month)) for month in context.ids("MonthInfo")]
     seasons = [context.name("SeasonInfo", season) for season in context.ids("SeasonInfo")]
     context.step(f"Turn 0 is in the year {start_year}, of {counted(len(months), 'month')}")
     if not months or weeks == 0 or (calendar_type is CalendarType.SEASONS and not seasons):
@@ -71,7 +78,20 @@ def plain_dates(
     increments = _increments(for_steps, speed, year) if speed else []
     if calendar_type is CalendarType.DEFAULT and not increments:
         raise NoResultError("The calendar has no steps; the game is likely to crash.")
-    return Dates(calendar_type, start_year, increments, months, seasons, weeks)
+    settings = calendar_type, start_year, increments, months, seasons, weeks
+    if speed and context.formula is Formula.UNKNOWN and calendar_type is CalendarType.DEFAULT:
+        _require_stock_steps(context, speed)
+    return OwnDates(*settings, own, speed) if own else Dates(*settings)
+
+
+def _require_stock_steps(context: RuleContext, speed: str) -> None:
+    for row in context.rows(SPEEDS, speed, STEPS):
+        for node in row.node.children:
+            if node.tag not in (*STEP_TAGS, "iYearIncrement") and node.text not in ("", "0"):
+                raise NoResultError(
+                    f"The calendar's steps have <{node.tag}>, which the stock game ignores. So the "
+                    "mod's DLL counts time in its own way, and its C++ is not at hand."
+                )
 
 
 def calendar_warnings(context: RuleContext, dates: Dates) -> dict[str, CalendarWarning]:
@@ -93,7 +113,8 @@ def _end_years(context: RuleContext, dates: Dates) -> dict[str, int]:
         increments = [step for row in rows if (step := _increment_if_sound(row.node))]
         if rows and len(increments) == len(rows):
             other = replace(dates, increments=increments)
-            end_years[speed] = other.year(other.total_turns)
+            other = replace(other, speed=speed) if isinstance(other, OwnDates) else other
+            end_years[speed] = other.last_year
     return end_years
 
 
@@ -125,10 +146,6 @@ def _increments(context: RuleContext, speed: str, months_a_year: int) -> list[In
     return increments
 
 
-def _short(month: str) -> str:
-    return month[:3] if month in MONTHS else month
-
-
 def year_chart(dates: Dates, marker: int, between: tuple[int, int] | None = None) -> Chart:
     bends = {0, marker, *accumulate(increment.turns for increment in dates.increments)}
     first, last = between or (0, max(bends))
@@ -158,13 +175,10 @@ def game_length(
 ) -> Outcome:
     """A game starts at the era's `iStartPercent` of the speed's turns, and ends after the last."""
     dates = read_dates(context, **conditions)
-    total = dates.total_turns
-    start = era_start(context, era, total) if start_turn is None else start_turn
-    if start >= total and not max_turns:
-        context.note("The game starts at or after its last turn, so it has no turn limit.")
-    end = context.wrapped(start + max_turns, "the last turn") if max_turns else total
-    if not max_turns and time_victory and start < total and _has_time_victory(context):
-        max_turns = total - start
+    total, speed = dates.total_turns, conditions["speed"]
+    start, end, max_turns = turns_of_a_game(
+        context, speed, era, start_turn, max_turns, time_victory
+    )
     context.step("Turn limit", turns(max_turns) if max_turns else "none")
 
     details = {"The end": f"{dates.label(end)} (turn {end:,})"}
@@ -181,6 +195,40 @@ def game_length(
     }
     headline = f"{turns(end - start)}, to {dates.label(end)}"
     return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
+
+
+class GameTurns(NamedTuple):
+    """When a game starts and ends."""
+
+    start: int
+    end: int
+    limit: int
+    """How many turns it may last, or 0 for no limit."""
+
+
+def turns_of_a_game(
+    context: RuleContext,
+    speed: str,
+    era: str,
+    start_turn: int | None,
+    max_turns: int,
+    time_victory: bool,
+) -> GameTurns:
+    if own := own_formula(context, "game_length"):
+        return GameTurns(
+            *start_and_end(
+                own, start_turn, max_turns, speed=speed, era=era, time_victory=time_victory
+            )
+        )
+    unrecorded = context.unrecorded()
+    rows = context.rows(SPEEDS, speed, STEPS)
+    total = wrap(sum(unrecorded.integer_in(row, STEP_TAGS[1]) for row in rows))
+    start = era_start(context, era, total) if start_turn is None else start_turn
+    if start >= total and not max_turns:
+        context.note("The game starts at or after its last turn, so it has no turn limit.")
+    end = context.wrapped(start + max_turns, "the last turn") if max_turns else total
+    is_timed = time_victory and start < total and _has_time_victory(context)
+    return GameTurns(start, end, max_turns or (total - start) * is_timed)
 
 
 def era_start(context: RuleContext, era: str, total: int) -> int:
@@ -205,10 +253,17 @@ def date(context: RuleContext, turn: int, **conditions: Any) -> Outcome:
 
 
 def date_of_turn(context: RuleContext, dates: Dates, turn: int) -> Outcome:
-    months = context.wrapped(dates.true_months(turn), "the number of months")
-    is_finer = dates.type in (CalendarType.SEASONS, CalendarType.WEEKS)
-    context.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
-    context.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
+    if isinstance(dates, OwnDates):
+        dates.explain(dates.own.using(context), turn)
+        if dates.type is CalendarType.DEFAULT and turn > dates.total_turns:
+            context.caveat(
+                "This turn is past the table, where a running game may show another date."
+            )
+    else:
+        months = context.wrapped(dates.true_months(turn), "the number of months")
+        is_finer = dates.type in (CalendarType.SEASONS, CalendarType.WEEKS)
+        context.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
+        context.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
     details = {"Next turn": dates.label(turn + 1)}
     return Outcome(dates.label(turn), dates.label(turn), year_chart(dates, turn), details)
 

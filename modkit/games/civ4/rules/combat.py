@@ -7,10 +7,12 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from modkit.games.civ4.rules.fight import CombatSettings
+from modkit.games.civ4.rules.fight import CombatSettings, shown_odds
 from modkit.games.civ4.rules.fighter import Fighter
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import AI, HANDICAP
 from modkit.games.civ4.rules.kinds import HANDICAPS, PROMOTIONS, TRAITS, UNITS
+from modkit.games.civ4.rules.own import combat as by_dll
 from modkit.games.civ4.rules.reading import define
 from modkit.rules.context import NoResultError, RuleContext
 from modkit.rules.inputs import Input, Number, OneEntry, SomeEntries, Switch
@@ -68,11 +70,24 @@ def combat_odds(
     Each side is a unit or a plain strength. Add forests, rivers, fortifying and a city's defences
     to `defender_modifier`. Odds are in thousandths, and strengths in hundredths.
     """
+    own = own_formula(context, "combat_odds")
     attacker, defender = _unit(context, "attacker", sides), _unit(context, "defender", sides)
     if obstacle := _obstacle(attacker, defender, in_city, on_hills):
         raise NoResultError(f"{obstacle}, so the game would not allow this attack.")
     attacker.announce()
     defender.announce()
+    context.caveat("Add forests, rivers, fortifying and a city's defences to the defender's bonus.")
+    if own:
+        for side in (attacker, defender):
+            side.require_strength()
+        wild = {
+            "attacker_is_animal": attacker.is_on("bAnimal"),
+            "defender_is_animal": defender.is_on("bAnimal"),
+        }
+        fight_inputs = {"in_city": in_city, "on_hills": on_hills, "combat_limit": combat_limit}
+        return by_dll.odds(
+            own, handicap=handicap, ai=ai, traits=attacker.traits, **fight_inputs, **wild, **sides
+        )
     settings = _settings(context, attacker, combat_limit)
     ours = attacker.side(defender, settings.full_health)
     theirs = defender.side(attacker, settings.full_health)
@@ -94,9 +109,8 @@ def combat_odds(
     context.step("The damage of a hit, rounded down", damage)
     context.step("Hits to win, rounded up", fight.hits_to_win)
     context.step("Hits to lose, rounded up", fight.hits_to_lose)
-    shown = "> 99.9%" if fight.odds > 999 else "< 0.1%" if fight.odds < 1 else f"{fight.odds / 10}%"
+    shown = shown_odds(fight.odds)
     context.step("The chance to land those hits first, each term rounded to 0.1%", shown)
-    context.caveat("Add forests, rivers, fortifying and a city's defences to the defender's bonus.")
 
     points = []
     for modifier in context.charted(sorted({*_CHARTED_MODIFIERS, theirs.modifier})):

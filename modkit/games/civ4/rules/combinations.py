@@ -1,11 +1,12 @@
 """Civics and buildings that no player could have together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from modkit.base.grouping import grouped_by
 from modkit.base.words import counted
 from modkit.games.civ4.rules.kinds import BUILDING_CLASSES, BUILDINGS, CIVICS, OPTIONS
 from modkit.games.civ4.rules.reading import define
+from modkit.model.nodes import Node
 from modkit.rules.context import NoResultError, RuleContext
 from schemas.civ4.tables import DEFINE
 from schemas.fields import read_integer
@@ -22,6 +23,15 @@ def clash_of_civics(context: RuleContext, civics: Sequence[str]) -> str:
             "and a player holds only one civic of each."
         )
     return ""
+
+
+def civic_options(context: RuleContext) -> Mapping[str, str]:
+    """The option of each civic."""
+    return context.map_entries(CIVICS, _option_of)
+
+
+def _option_of(civic: Node) -> str:
+    return civic.text_of("CivicOptionType")
 
 
 def require_held_together(context: RuleContext, civics: Sequence[str]) -> None:

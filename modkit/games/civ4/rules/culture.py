@@ -7,8 +7,10 @@ from itertools import pairwise
 from typing import TypeVar
 
 from modkit.base.words import counted
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import SPEED
 from modkit.games.civ4.rules.kinds import SPEEDS, VICTORIES
+from modkit.games.civ4.rules.own import city
 from modkit.games.civ4.rules.reading import define, is_pair_for, pair_value
 from modkit.rules.arithmetic import turns_to_gain, wrap
 from modkit.rules.context import NoResultError, RuleContext
@@ -24,19 +26,20 @@ _CULTURE = Number("culture", "Culture so far", 0, places=2)
 
 
 def read_thresholds(context: RuleContext, speed: str, no_espionage: bool) -> dict[str, int]:
+    own = own_formula(context, "culture_thresholds")
     context.peek(SPEEDS, speed)
     if not context.ids(LEVELS):
         raise NoResultError("There are no culture levels.")
-    percent = 100
-    if no_espionage:
+    percent, inputs = 100, {"speed": speed, "no_espionage": no_espionage}
+    if no_espionage and not own:
         percent += define(context, "NO_ESPIONAGE_CULTURE_LEVEL_MODIFIER")
         context.step("No Espionage scales every threshold", f"{percent:,}%")
-    thresholds = {}
+    thresholds = city.culture_thresholds(own, context.ids(LEVELS), **inputs) if own else {}
     for level in context.ids(LEVELS):
-        listed = _listed_threshold(context, level, speed)
-        thresholds[level] = context.percent_of(listed, percent) if no_espionage else listed
-        name = context.name(LEVELS, level)
-        context.wrapped(100 * thresholds[level], f"{name}'s threshold in hundredths")
+        listed, name = _listed_threshold(context, level, speed), context.name(LEVELS, level)
+        if not own:
+            thresholds[level] = context.percent_of(listed, percent) if no_espionage else listed
+            context.wrapped(100 * thresholds[level], f"{name}'s threshold in hundredths")
         context.step(name, thresholds[level])
     for lower, higher in pairwise(list(thresholds)[1:]):
         if thresholds[higher] <= thresholds[lower]:
@@ -97,9 +100,16 @@ def culture_level(
     held = context.wrapped(int(100 * culture), "the culture in hundredths")
     reached = [n for n, needed in enumerate(thresholds.values()) if held >= wrap(100 * needed)]
     radius = 0 if occupation else max(reached, default=0)
+    if own := own_formula(context, "culture_level"):
+        inputs = {"speed": speed, "no_espionage": no_espionage, "occupation": occupation}
+        radius = [*thresholds].index(city.culture_level(own, held, **inputs))
     level = list(thresholds)[radius]
     name = context.name(LEVELS, level)
-    reason = "An occupied city has level 0" if occupation else f"The highest that {culture:,} meets"
+    reason = (
+        "An occupied city has level 0"
+        if occupation and not radius
+        else f"The highest that {culture:,} meets"
+    )
     context.step(reason, name)
     defense = 0 if occupation else context.integer(LEVELS, level, "iCityDefenseModifier")
     context.step("Its defence", f"{defense:,}%")

@@ -6,6 +6,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from modkit.rules.arithmetic import divide, remainder, wrap
+from modkit.rules.months import MONTHS
 
 
 class CalendarType(IntEnum):
@@ -50,6 +51,10 @@ class Dates:
     def total_turns(self) -> int:
         return wrap(sum(increment.turns for increment in self.increments))
 
+    @property
+    def last_year(self) -> int:
+        return self.year(self.total_turns)
+
     def true_months(self, turn: int) -> int:
         """Months since year 0, as if the game's integers had no limit."""
         return self.start_year * len(self.month_names) + self._elapsed(turn)
@@ -74,12 +79,12 @@ class Dates:
         start = 0
         for step, (_, turns) in enumerate(self.increments):
             end = start + max(0, turns)
-            for code, text in self._step_warnings(step, start, end):
+            for code, text in self.step_warnings(step, start, end):
                 found.setdefault(code, CalendarWarning(step, text))
             start = end
         return found
 
-    def _step_warnings(self, step: int, start: int, end: int) -> Iterator[tuple[str, str]]:
+    def step_warnings(self, step: int, start: int, end: int) -> Iterator[tuple[str, str]]:
         (months, turns), year, number = self.increments[step], len(self.month_names), step + 1
         if turns <= 0:
             yield "nonpositive_turns", f"Step {number} has no turns."
@@ -91,18 +96,22 @@ class Dates:
             yield "hidden_month", f"Step {number} starts in mid-year, which its dates hide."
         if any(self.months(turn) != self.true_months(turn) for turn in (start, end)):
             yield "overflow", f"In step {number} the months overflow, and dates turn to nonsense."
-        if months % year and (turn := self._nameless_month(start, end)) is not None:
-            crash = "The game reads its name from outside its list, which is reported to crash it."
-            yield "bc_month", f"Turn {turn} shows a month before 1 AD. {crash}"
+        if months % year:
+            yield from self.nameless_month(start, end)
 
-    def _nameless_month(self, start: int, end: int) -> int | None:
+    def nameless_month(self, start: int, end: int) -> Iterator[tuple[str, str]]:
         """Within a step the months repeat every twelve turns or so, so its two ends tell all."""
         year = len(self.month_names)
         if min(self.true_months(start), self.true_months(end)) >= 0:
-            return None
+            return
         ends = (*range(start, min(end, start + year + 1)), *range(max(start, end - year), end + 1))
         before_year_1 = (turn for turn in ends if self.true_months(turn) < 0)
-        return next((turn for turn in before_year_1 if self._part_of_year(turn) == "???"), None)
+        if (turn := next(filter(self.shows_no_month, before_year_1), None)) is not None:
+            crash = "The game reads its name from outside its list, which is reported to crash it."
+            yield "bc_month", f"Turn {turn} shows a month before 1 AD. {crash}"
+
+    def shows_no_month(self, turn: int) -> bool:
+        return self._part_of_year(turn) == "???"
 
     def _elapsed(self, turn: int) -> int:
         year = len(self.month_names)
@@ -145,3 +154,7 @@ class Dates:
     def _month(self, count: int) -> str:
         index = remainder(count, len(self.month_names))
         return self.month_names[index] if index >= 0 else "???"
+
+
+def short_month(name: str) -> str:
+    return name[:3] if name in MONTHS else name

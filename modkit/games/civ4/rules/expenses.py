@@ -5,9 +5,11 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.rules.combinations import clash_of_civics, require_held_together
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import CITIES, LEADER_TRAITS, MINOR_ERA, OWN_HANDICAP, PLAYER
 from modkit.games.civ4.rules.kinds import CIVICS, HANDICAPS, OPTIONS, TRAITS
 from modkit.games.civ4.rules.maintenance import TOPIC
+from modkit.games.civ4.rules.own import expenses as by_dll
 from modkit.games.civ4.rules.player import Player, player_in
 from modkit.games.civ4.rules.reading import define, pair_value
 from modkit.rules.arithmetic import percent_of, wrap
@@ -50,17 +52,28 @@ def civic_upkeep(
 
     Without `civics`, it prices the first of each option. Civics of one option have no total.
     """
+    own, held = (
+        own_formula(context, "civic_upkeep"),
+        () if clash_of_civics(context, civics) else civics,
+    )
     if population < cities:
         raise NoResultError(f"{cities:,} cities have a population of at least {cities:,}.")
     if not civics:
         civics = _first_civics(context)
         context.step("No civics are chosen, so these are the first of each option")
     player = player_in(context, **who)
+    empire = who | {
+        "traits": traits,
+        "population": population,
+        "cities": cities,
+        "in_anarchy": in_anarchy,
+    }
     costs = {
         civic: _upkeep(context, civic, traits, population, cities, player, in_anarchy)
-        for civic in civics
+        for civic in (() if own else civics)
     }
     result = {civic: cost(population, cities) for civic, cost in costs.items()}
+    result = by_dll.upkeep(own, civics, civics=held, **empire) if own else result
     details = {context.name(CIVICS, civic): f"{cost:,} gold" for civic, cost in result.items()}
     if clash := clash_of_civics(context, civics):
         context.note(f"{clash} Each is priced alone.")
@@ -72,7 +85,10 @@ def civic_upkeep(
     def with_cities(count: int) -> int:
         return sum(cost(population * count // max(1, cities), count) for cost in costs.values())
 
-    chart = _gold_chart(context, "Cities of this size", cities, with_cities)
+    if own:
+        chart = by_dll.upkeep_chart(own, civics, civics=held, **empire)
+    else:
+        chart = _gold_chart(context, "Cities of this size", cities, with_cities)
     return Outcome(result, f"{gold:,} gold", chart, details, sums={"total": gold})
 
 
@@ -152,10 +168,17 @@ def unit_cost(
     def with_civics(name: str, field: str) -> int:
         return define(context, f"INITIAL_{name}") + context.total(CIVICS, civics, field)
 
+    own = own_formula(context, "unit_cost")
     require_held_together(context, civics)
     if military_units > units:
         raise NoResultError(f"The military units are among the units, so at most {units:,}.")
     player = player_in(context, **who)
+    if own:
+        army = {"units": units, "military_units": military_units, "extra_cost": extra_cost}
+        empire = {"population": population, "cities": cities, "civics": civics}
+        return by_dll.unit_cost(
+            own, met_human=met_human, in_anarchy=in_anarchy, **army, **empire, **who
+        )
     handicap = player.level(context)
     free = context.integer(HANDICAPS, handicap, "iFreeUnits")
     free += with_civics("BASE_FREE_UNITS", "iBaseFreeUnits")
@@ -195,6 +218,8 @@ def unit_cost(
 @rule(TOPIC, "Supply abroad", Number("outside_units", "Units abroad", 10, maximum=_MOST), *_PAYER)
 def unit_supply(context: RuleContext, outside_units: int, in_anarchy: bool, **who: Any) -> Outcome:
     """Gold for the units abroad beyond `INITIAL_FREE_OUTSIDE_UNITS`."""
+    if own := own_formula(context, "unit_supply"):
+        return by_dll.unit_supply(own, outside_units=outside_units, in_anarchy=in_anarchy, **who)
     free = define(context, "INITIAL_FREE_OUTSIDE_UNITS")
     paid = max(0, outside_units - free)
     gold = Scaling(context, paid, f"{outside_units:,} abroad - {free:,} free")

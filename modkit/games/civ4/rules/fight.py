@@ -79,6 +79,10 @@ class CombatSettings:
         return current, (full + current + 1) // 2
 
 
+def shown_odds(odds: int) -> str:
+    return "> 99.9%" if odds > 999 else "< 0.1%" if odds < 1 else f"{odds / 10}%"
+
+
 def _odds(chance: float, to_win: int, to_lose: int, ours: range, theirs: range) -> int:
     if to_win + to_lose > _MOST_ROUNDS or max(ours.stop, theirs.stop) > _MOST_FIRST_STRIKES + 1:
         raise NoResultError("The fight has too many rounds or first strikes to work out.")

@@ -91,10 +91,14 @@ class Fighter:
                 "only be given it, or keep it through an upgrade."
             )
 
-    def side(self, other: "Fighter", full_health: int) -> Side:
+    def require_strength(self) -> int:
         combat = self.own("iCombat") if isinstance(self.unit, str) else self.unit
         if combat <= 0:
             raise NoResultError(f"{self.name} has no strength, so there is no fight on the ground.")
+        return combat
+
+    def side(self, other: "Fighter", full_health: int) -> Side:
+        combat = self.require_strength()
         modifier = self.modifier + self.promoted("iCombatPercent")
         self.context.step(f"{self.name}, with {modifier:+,}%", combat)
         sure = self.first_strikes + self.own("iFirstStrikes") + self.promoted("iFirstStrikesChange")

@@ -5,8 +5,10 @@ from itertools import accumulate
 from typing import Any
 
 from modkit.base.words import counted
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import ERA, PLAYER, SPEED
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
+from modkit.games.civ4.rules.own import city
 from modkit.games.civ4.rules.player import Player, player_in
 from modkit.games.civ4.rules.reading import by_speed_and_era, define
 from modkit.rules.arithmetic import divide, percent_of, wrap
@@ -38,7 +40,9 @@ def growth_threshold(
     context: RuleContext, speed: str, era: str, population: int, **who: Any
 ) -> Outcome:
     """A base and some food for each citizen, by the `iGrowthPercent` of the speed and the era."""
-    player = player_in(context, era, **who)
+    own, player = own_formula(context, "growth_threshold"), player_in(context, era, **who)
+    if own:
+        return city.food_to_grow(own, population, speed=speed, era=era, **who)
     sizes = [*context.charted(range(1, max(_CHARTED_SIZE, population) + 1))]
     food, *by_size = food_to_grow(context, [population, *sizes], speed, era, player)
     chart = Chart.line("City size", "Food to grow", zip(sizes, by_size, strict=True), population)
@@ -68,6 +72,10 @@ def great_people_threshold(
     teammates_born: Sequence[int],
 ) -> Outcome:
     """A base that each earlier birth in the team raises, scaled by the speed and the era."""
+    if formula := own_formula(context, "great_people_threshold"):
+        return city.great_people(
+            formula, teammates_born, speed=speed, era=era, born=born, general=general
+        )
     name = "GREAT_GENERALS_THRESHOLD" if general else "GREAT_PEOPLE_THRESHOLD"
     own, team = define(context, f"{name}_INCREASE"), define(context, f"{name}_INCREASE_TEAM")
     from_teammates = team * sum(map(_weight, teammates_born))

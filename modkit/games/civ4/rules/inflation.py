@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from modkit.games.civ4.rules.calendar import START_TURN, game_length
+from modkit.games.civ4.rules.calendar import START_TURN, turns_of_a_game
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import ERA, OWN_HANDICAP, PLAYER, SPEED
 from modkit.games.civ4.rules.kinds import ERAS, HANDICAPS, SPEEDS
 from modkit.games.civ4.rules.maintenance import TOPIC
+from modkit.games.civ4.rules.own import expenses
 from modkit.games.civ4.rules.player import Player, player_in
 from modkit.rules.arithmetic import divide, wrap
 from modkit.rules.context import NoResultError, RuleContext
@@ -46,22 +48,20 @@ def inflation(
 
     It starts after the speed's `iInflationOffset`, and stops growing at the turn limit.
     """
-    usual = {"calendar": None, "start_year": None, "start_turn": start_turn}
+    own = own_formula(context, "inflation")
     unrecorded = context.unrecorded()
-    length = game_length.compute(
-        unrecorded,
-        speed=speed,
-        era=era,
-        time_victory=time_victory,
-        max_turns=max_turns or 0,
-        **usual,
-    ).result
+    length = turns_of_a_game(unrecorded, speed, era, start_turn, max_turns or 0, time_victory)
     context.rests_on_overflow = unrecorded.has_overflowed or unrecorded.rests_on_overflow
-    start, limit = length["start_turn"], length["max_turns"] if max_turns is None else max_turns
+    start, limit = length.start, length.limit if max_turns is None else max_turns
     if start_turn is None:
         context.integer(ERAS, era, "iStartPercent")  # Only so that the step links to it.
     if turn < start:
         raise NoResultError(f"This game begins on turn {start:,}, so it has no turn {turn:,}.")
+    if own:
+        turns = {"turn": turn, "start_turn": start, "end_turn": length.end, "max_turns": limit}
+        return expenses.inflation(
+            own, speed=speed, era=era, event_modifier=event_modifier, **turns, **who
+        )
 
     def age(turn: int, divided: Callable[[int, int], int] = divide) -> int:
         mean = divided(turn + turn - start, 2)
@@ -81,7 +81,7 @@ def inflation(
     def on(turn: int) -> int:
         return sum(divide(wrap(n), by) for n, by in _terms(max(0, age(turn) + offset), rate))
 
-    end = length["end_turn"]
+    end = length.end
     line = [(t, on(t)) for t in context.charted(spread(start, max(end, turn), 50))]
     chart = Chart.line("Turn", "Inflation, %", line, turn)
     return Outcome(percent, f"{percent:,}%", chart, {"On the last turn": f"{on(end):,}%"})

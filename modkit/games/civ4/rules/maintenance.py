@@ -5,8 +5,10 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.rules.combinations import require_held_together, require_in_one_city
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import AI, CITIES, HANDICAP, OWN_HANDICAP, TEAM_SIZE, WORLD
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
+from modkit.games.civ4.rules.own import city
 from modkit.games.civ4.rules.player import Player
 from modkit.games.civ4.rules.reading import define
 from modkit.rules.arithmetic import divide, percent_of, wrap
@@ -72,17 +74,19 @@ def city_maintenance(
     Each part grows with the city's size, and is scaled by the map and the difficulty.
     `colony_cities` are those on this landmass, if the capital is on another.
     """
+    own = own_formula(context, "city_maintenance")
     require_held_together(context, civics)
     require_in_one_city(context, buildings)
     if cities < max(1, colony_cities):
         raise NoResultError("The empire's cities include this one, and the others of its colony.")
-    handicap = Player(handicap, ai, own_handicap=own_handicap).level(context)
+    player = Player(handicap, ai, own_handicap=own_handicap)
+    handicap = player.level(context)
 
     def scaled(scaling: Scaling, field: str) -> Scaling:
         scaling.by_field(WORLDS, world, field, "a {} map")
         return scaling.by_field(HANDICAPS, handicap, field)
 
-    span = _span(context, world, **shape)
+    reach, span = _span(context, world, **shape)
     centre = next((b for b in buildings if context.is_on(BUILDINGS, b, GOVERNMENT)), None)
     if centre:
         distance = 0
@@ -93,6 +97,29 @@ def city_maintenance(
         context.step("Distance is measured to a city of one's own, so for an only city it is", 0)
     if distance > span:
         raise NoResultError(f"No two plots of this map are more than {span:,} apart.")
+    if own:
+        result, chart = city.maintenance(
+            own,
+            distance if cities > 1 else plots_away,
+            reach,
+            world=world,
+            handicap=player.handicap,
+            ai=ai,
+            own_handicap=own_handicap,
+            cities=cities,
+            colony_cities=colony_cities,
+            vassal_cities=vassal_cities,
+            buildings=buildings,
+            city_buildings=buildings,
+            governs=bool(centre),
+            civics=civics,
+            city_size=population,
+            corporations=corporations,
+            celebrating=exempt,
+            team_size=team_size,
+            **shape,
+        )
+        return _outcome(result, chart)
     rate = 100 * define(context, "MAX_DISTANCE_CITY_MAINTENANCE") * (population + 7)
     unscaled = divide(context.wrapped(rate * distance, "the cost of distance"), 10)
     far = Scaling(context, unscaled, f"Distance {distance:,} at size {population:,}, in hundredths")
@@ -139,8 +166,12 @@ def city_maintenance(
         Series([(x, gold(x, cities)) for x in xs if x <= span], "By distance"),
     ]
     chart = Chart(ChartStyle.LINE, "Cities, or plots away", "Gold", lines)
-    details = {f"For {name}": _gold(part) for name, part in parts.items()}
-    return Outcome(parts | {"total": whole.value}, _gold(whole.value), chart, details)
+    return _outcome(parts | {"total": whole.value}, chart)
+
+
+def _outcome(result: dict[str, int], chart: Chart) -> Outcome:
+    details = {f"For {name}": _gold(part) for name, part in result.items() if name != "total"}
+    return Outcome(result, _gold(result["total"]), chart, details)
 
 
 def _span(
@@ -150,15 +181,15 @@ def _span(
     map_height: int | None,
     wrap_x: bool,
     wrap_y: bool,
-) -> int:
-    """The greatest distance between two plots."""
+) -> tuple[tuple[int, int], int]:
+    """How far apart two plots can be: each way, and in all."""
     width = map_width or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridWidth")
     height = map_height or _PLOTS_TO_A_GRID_CELL * context.integer(WORLDS, world, "iGridHeight")
     across = context.divide(width, 2) if wrap_x else width - 1
     along = context.divide(height, 2) if wrap_y else height - 1
     span = max(1, max(across, along) + context.divide(min(across, along), 2))
     context.step(f"The span of a map of {width:,} by {height:,}", span)
-    return span
+    return (across, along), span
 
 
 def _gold(hundredths: int) -> str:

@@ -38,12 +38,15 @@ class Player:
         # To the game, a technology of no era is of era -1, and so comes before any start.
         eras = context.map_entries(TECHS, _era_of)
         free = {tech for tech, era in eras.items() if era is not None and era not in reached}
-        free.update(switched_on(context, HANDICAPS, self.handicap, "FreeTechs"))
+        return (free | self._given_techs(context)) & eras.keys()
+
+    def _given_techs(self, context: RuleContext) -> set[str]:
+        given = set(switched_on(context, HANDICAPS, self.handicap, "FreeTechs"))
         if self.ai:
-            free.update(switched_on(context, HANDICAPS, self.handicap, "AIFreeTechs"))
+            given.update(switched_on(context, HANDICAPS, self.handicap, "AIFreeTechs"))
         if self.civilization:
-            free.update(switched_on(context, CIVILIZATIONS, self.civilization, "FreeTechs"))
-        return free & eras.keys()
+            given.update(switched_on(context, CIVILIZATIONS, self.civilization, "FreeTechs"))
+        return given
 
     def discount(self, scaling: Scaling, field: str) -> Scaling:
         """The two further steps that only a computer player gets."""
@@ -61,9 +64,11 @@ class Player:
 
     def first_era(self, context: RuleContext) -> str:
         """That of its latest free technology (`CvTeam::setHasTech`)."""
+        order = context.ids(ERAS)
+        if self.era == order[0] and not self._given_techs(context.unrecorded()):
+            return order[0]  # This spares reading a large table.
         eras = context.map_entries(TECHS, _era_of)
         known = {eras[tech] for tech in self.free_techs(context.unrecorded())}
-        order = context.ids(ERAS)
         return next((era for era in reversed(order) if era in known), order[0])
 
 

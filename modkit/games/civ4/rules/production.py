@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
 from operator import methodcaller
 from typing import Any
 
@@ -14,6 +13,7 @@ from modkit.games.civ4.rules.buildable import (
     replacements,
     require_buildable,
 )
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.growth import MOST_POPULATION, TOPIC, food_to_grow
 from modkit.games.civ4.rules.inputs import ERA, LEADER_TRAITS, PLAYER, SPEED
 from modkit.games.civ4.rules.kinds import (
@@ -25,6 +25,7 @@ from modkit.games.civ4.rules.kinds import (
     UNIT_CLASSES,
     UNITS,
 )
+from modkit.games.civ4.rules.own import city
 from modkit.games.civ4.rules.player import Player, player_in
 from modkit.games.civ4.rules.reading import (
     bars_by,
@@ -68,11 +69,15 @@ def unit_production(
 
     A unit that founds cities also pays for the new city's buildings and citizens.
     """
+    own = own_formula(context, "unit_production")
     player, unit_class = player_in(context, era, **who), context.peek(UNITS, unit).text_of("Class")
     obstacle = not_its_own(context, player, UNITS, unit, unit_class)
     require_buildable(context, UNITS, unit, obstacle or maxed_out(context, unit_class, owned))
 
     def cost(context: RuleContext, speed: str) -> int:
+        if own:
+            inputs = {"speed": speed, "era": era, "owned": owned, "traits": traits, **who}
+            return city.hammers(own.using(context), UNITS, unit, **inputs)
         hammers = _listed_cost(context, UNITS, unit)
         if each := context.integer(UNIT_CLASSES, unit_class, "iInstanceCostModifier"):
             hammers.by(100 + owned * each, f"{owned:,} already owned")
@@ -96,12 +101,21 @@ def building_production(
     context: RuleContext, building: str, speed: str, era: str, **who: Any
 ) -> Outcome:
     """`iCost`, by the `iConstructPercent` of the speed and the era."""
+    own = own_formula(context, "building_production")
     player, group = player_in(context, era, **who), _class_of(context, building)
     obstacle = not_its_own(context, player, BUILDINGS, building, group)
     require_buildable(context, BUILDINGS, building, obstacle)
     effect = "getBuildingCostMod may scale this cost"
     is_scripted = is_callback_on(context, "USE_GET_BUILDING_COST_MOD_CALLBACK", effect)
-    return _outcome(context, speed, partial(_building, building, player), is_scripted)
+
+    def cost(context: RuleContext, speed: str) -> int:
+        if own:
+            return city.hammers(
+                own.using(context), BUILDINGS, building, speed=speed, era=era, **who
+            )
+        return _building(building, player, context, speed)
+
+    return _outcome(context, speed, cost, is_scripted)
 
 
 @rule(TOPIC, "A project's cost", _PROJECT, SPEED, ERA, *PLAYER)
@@ -109,10 +123,12 @@ def project_production(
     context: RuleContext, project: str, speed: str, era: str, **who: Any
 ) -> Outcome:
     """`iCost`, by the `iCreatePercent` of the speed and the era."""
-    player = player_in(context, era, **who)
+    own, player = own_formula(context, "project_production"), player_in(context, era, **who)
     require_buildable(context, _PROJECTS, project)
 
     def cost(context: RuleContext, speed: str) -> int:
+        if own:
+            return city.hammers(own.using(context), _PROJECTS, project, speed=speed, era=era, **who)
         hammers = _listed_cost(context, _PROJECTS, project)
         hammers.by(define(context, "PROJECT_PRODUCTION_PERCENT"), "all projects")
         by_speed_and_era(hammers, speed, era, "iCreatePercent")
@@ -192,7 +208,7 @@ def _free_buildings(context: RuleContext, player: Player) -> list[str]:
     reached = context.ids(ERAS)[: context.position(ERAS, player.era) + 1]
     starts = context.map_entries(BUILDINGS, _free_start_era)
     defaults = context.map_entries(BUILDING_CLASSES, _default_building)
-    own = {**defaults, **replacements(context, player, "Buildings")}.values()
+    own = {**defaults, **replacements(context, player.civilization, "Buildings")}.values()
     return [building for building in own if starts.get(building) in reached]
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from modkit.games.civ4.data.entries import VALUE
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
 from modkit.model.address import Address
-from modkit.rules.context import NoResultError, Row, RuleContext
+from modkit.rules.context import Formula, NoResultError, Row, RuleContext
 from modkit.rules.rule import Chart
 from modkit.rules.scaling import Scaling
 from modkit.xml.entries import XmlOrigin
@@ -16,6 +16,10 @@ from schemas.civ4.tables import DEFINE, DEFINE_INTEGER_TAG
 
 def define(context: RuleContext, name: str) -> int:
     if not context.has(DEFINE, name):
+        if context.formula is Formula.UNKNOWN and (
+            why := context.data.why_gone(Address(DEFINE, name))
+        ):
+            raise NoResultError(why)
         context.note(f"No file defines {name}, so the game takes it as 0.")
         return 0
     value = context.peek(DEFINE, name).child(VALUE)
@@ -63,11 +67,15 @@ def by_speed_and_era(scaling: Scaling, speed: str, era: str, field: str) -> Scal
 
 
 def bars_by(
-    context: RuleContext, kind: str, y_label: str, measure: Callable[[RuleContext, str], int]
+    context: RuleContext,
+    kind: str,
+    y_label: str,
+    measure: Callable[[RuleContext, str], int],
+    in_words: Callable[[int], str] = "{:,}".format,
 ) -> tuple[Chart, dict[str, str]]:
     """A chart and details of a value for each entry of a kind, such as at every speed."""
     bars = []
     for entry_id in context.charted(context.ids(kind)):
         with suppress(NoResultError):  # A fault in one entry takes away only its bar.
             bars.append((context.name(kind, entry_id), measure(context.unrecorded(), entry_id)))
-    return Chart.bars(y_label, bars), {name: f"{value:,}" for name, value in bars}
+    return Chart.bars(y_label, bars), {name: in_words(value) for name, value in bars}

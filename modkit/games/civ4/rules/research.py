@@ -6,6 +6,7 @@ from typing import Any
 
 from modkit.base.words import counted
 from modkit.games.civ4.rules import paths
+from modkit.games.civ4.rules.following import own_formula
 from modkit.games.civ4.rules.inputs import (
     AI,
     CIVILIZATION,
@@ -18,6 +19,7 @@ from modkit.games.civ4.rules.inputs import (
     WORLD,
 )
 from modkit.games.civ4.rules.kinds import CIVILIZATIONS, HANDICAPS, SPEEDS, TECHS, WORLDS
+from modkit.games.civ4.rules.own import research as by_dll
 from modkit.games.civ4.rules.player import Player
 from modkit.games.civ4.rules.reading import (
     bars_by,
@@ -71,8 +73,13 @@ def research_cost(
     context: RuleContext, tech: str, speed: str, world: str, team_size: int, **who: Any
 ) -> Outcome:
     """`iCost`, by the `iResearchPercent` of difficulty, map, speed and era, and by team size."""
+    own = own_formula(context, "research_cost")
 
     def cost(context: RuleContext, speed: str) -> int:
+        if own:
+            return by_dll.cost(
+                own.using(context), tech, speed=speed, world=world, team_size=team_size, **who
+            )
         return _price(context, tech, Player(**who), speed, world, team_size).at_least(1)
 
     beakers = cost(context, speed)
@@ -111,6 +118,8 @@ def _path_outcome(
     team_size: int,
     **who: Any,
 ) -> Outcome:
+    own_cost = own_formula(context, "research_cost")
+    own_queue = None if is_cheapest else own_formula(context, "research_queue")
     player, techs = Player(**who), read_techs(context, tech)
     for field in ("Era", "bDisable", "iGridX", "iGridY"):
         context.text(TECHS, tech, field)
@@ -120,15 +129,28 @@ def _path_outcome(
     needs = {name: each.needs for name, each in techs.items()}
     for name in _barred(context, player, needs):
         needs[name] = needs[name]._replace(is_barred=True)
-    price = _price(context, tech, player, speed, world, team_size)
+    inputs = who | {
+        "speed": speed,
+        "world": world,
+        "team_size": team_size,
+        "known": frozenset(all_known),
+    }
+    price = None if own_cost else _price(context, tech, player, speed, world, team_size)
     tree = paths.leading_to(tech, needs, all_known)
     for name in tree.needs:
         if techs[name].cost is None:
             context.integer(TECHS, name, "iCost")  # Says where the bad number is.
-    dearest = max((techs[name].cost or 0 for name in tree.needs), key=abs, default=0)
-    context.rests_on_overflow = price.overflows(dearest)
-    costs = {name: max(1, price.of(each.cost or 0)) for name, each in techs.items()}
-    path = (paths.cheapest if is_cheapest else paths.game_queue)(tech, tree, costs)
+    if own_cost:
+        by_dll.cost(own_cost, tech, **inputs)
+        costs = by_dll.costs(own_cost, [tech, *tree.needs, *context.charted(techs)], **inputs)
+    elif price:
+        dearest = max((techs[name].cost or 0 for name in tree.needs), key=abs, default=0)
+        context.rests_on_overflow = price.overflows(dearest)
+        costs = {name: max(1, price.of(each.cost or 0)) for name, each in techs.items()}
+    if own_queue:
+        path = by_dll.queue(own_queue, tech, **inputs)
+    else:
+        path = (paths.cheapest if is_cheapest else paths.game_queue)(tech, tree, costs)
     chart = _chart(context, techs, costs, path.techs if path else [], tech)
     if path is None:
         context.step("A disabled technology is in the way")
@@ -217,6 +239,7 @@ def research_rate(
 
     `teams_knowing` counts only teams that one has met, and `teams_alive` includes one's own.
     """
+    own = own_formula(context, "research_rate")
     if teams_knowing >= max(1, teams_alive):
         raise NoResultError(
             "The teams alive must be more than those with it, since they include your own."
@@ -225,6 +248,11 @@ def research_rate(
     if tech in all_known and context.peek(TECHS, tech).text_of("bRepeat") != "1":
         context.note(
             f"{context.name(TECHS, tech)} is known already, so it is not researched again."
+        )
+    if own:
+        who |= {"teams_knowing": teams_knowing, "teams_alive": teams_alive}
+        return by_dll.rate(
+            own, tech=tech, known=frozenset(all_known - {tech}), beakers=beakers, **who
         )
     most = define(context, "TECH_COST_TOTAL_KNOWN_TEAM_MODIFIER")
     for_teams = context.divide(most * teams_knowing, teams_alive) if teams_alive else 0

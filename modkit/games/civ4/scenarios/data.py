@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from modkit.base.errors import Place
 from modkit.base.memo import memoized
+from modkit.games.civ4.data.mod_code import ModCode, RunsOnADll
 from modkit.games.civ4.data.plain_names import spelt_out
 from modkit.games.civ4.scenarios.entries import POSITION_KEYS, BlockEntry
 from modkit.games.civ4.scenarios.infos import ScenarioInfos, StockEntry
@@ -33,7 +34,7 @@ _KINDS = {
 _ON_ITS_PLOT = "it is that of the plot that holds this block"
 
 
-class ScenarioData(GameData):
+class ScenarioData(GameData, RunsOnADll):
     """A scenario's blocks as tables, over the XML that it is read against."""
 
     def __init__(self, scenario: Scenario, infos: ScenarioInfos) -> None:
@@ -110,6 +111,10 @@ class ScenarioData(GameData):
 
     def public_text(self, text: str) -> str:
         return without_secrets(text)
+
+    @property
+    def mod_code(self) -> ModCode | None:
+        return self.infos.xml.mod_code if self.infos.mods and self.infos.xml else None
 
     def caveats(self) -> Sequence[str]:
         return self.infos.caveats()
