@@ -255,6 +255,7 @@ def test_letter_case_line_ends_indentation_and_encoding_stay_mine(civ4):
 
     old, new = {ONE: texts(A="aé")}, {ONE.upper(): texts(A="aé", B="Жb").encode("utf-16")}
     mine, merged = texts(A="xé"), texts(A="xé", B=("&#1046;", "b"))
+    (civ4.mine / "Assets").rmdir()  # Or on Windows it would lend my folder its capital.
     civ4.check(old, {ONE.lower(): as_i_save(mine)}, new, {ONE.lower(): as_i_save(merged)})
 
 
