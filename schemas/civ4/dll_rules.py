@@ -16,6 +16,14 @@ NOT_UP_TO_THE_DLL = (
 FORMULA_ERRORS = ("calendar-empty-table", "division-by-zero", "prerequisite-cycle")
 """These rest on how the stock code computes, and not on how it loads."""
 
+WHO_GETS_WHAT = (
+    *(f"CvPlayer::can{what}" for what in ("Train", "Construct", "Create", "DoCivics")),
+    *("CvPlayer::canResearch", "CvPlayer::canEverResearch", "CvPlot::canTrain"),
+    *(f"CvCity::can{what}" for what in ("Train", "Construct", "Create")),
+    *("CvUnit::canAcquirePromotion", "CvUnit::isPromotionValid", "isPromotionValid"),
+)
+"""The functions that decide what a player can make, research and adopt."""
+
 _INITIAL_CIVICS = (
     ("CvCivilizationInfo::read", r"InitialCivics\[\w+\]\s*=[^;]*(?:InfoClass|TypeForString)"),
     ("CvPlayer::init", r"setCivics\s*\([^;]*getCivilizationInitialCivics"),

@@ -15,7 +15,8 @@ from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.dll_reading.lookups import Lookup, lookup_at
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.model.findings import Finding, Severity
-from schemas.civ4.dll_rules import FORMULA_ERRORS, NOT_UP_TO_THE_DLL, SAME_RULE
+from schemas.civ4.dll_rules import FORMULA_ERRORS, NOT_UP_TO_THE_DLL, SAME_RULE, WHO_GETS_WHAT
+from schemas.civ4.families import STOCK
 from schemas.civ4.references import field_target
 from schemas.civ4.tables import DEFINE
 
@@ -35,6 +36,16 @@ def judged(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]
             yield softened_for_a_dll(finding, "seems to need") if is_in_doubt else finding
         elif (holds := verdicts.holds(finding) if verdicts else None) is not False:
             yield finding if holds else softened_for_a_dll(finding)
+
+
+def has_stock_rules(data: Civ4Data) -> bool:
+    """Whether who can get what is decided as in the stock game. A new tag may be another way."""
+    source = data.assets.code.source
+    if not source or data.assets.family is not STOCK or data.declares_new_tags:
+        return data.has_stock_dll
+    from modkit.games.civ4.rules.dll.stock import is_stock  # Most mods need no C++ parser.
+
+    return is_stock(source, *WHO_GETS_WHAT)
 
 
 class _Verdicts:
@@ -132,6 +143,18 @@ class _Verdicts:
         used = self._reading.defines
         return True if used and finding.subject in used.divisors else None
 
+    def _rules_are_stock(self, *_: object) -> bool | None:
+        return self._has_stock_rules or None
+
+    def _nobody_gets_it(self, finding: Finding, _: str) -> bool | None:
+        """Like a script, the code may hand out what it names."""
+        is_named = finding.subject.lower() in (self._reading.quoted_words or ())
+        return False if is_named else self._rules_are_stock()
+
+    @cached_property
+    def _has_stock_rules(self) -> bool:
+        return has_stock_rules(self._data)
+
     def _lookup(self, finding: Finding, kind: str) -> Lookup | None:
         path = _tags_to(finding)
         return lookup_at(self._reading.lookups(kind), path, is_first=True) if path else None
@@ -188,5 +211,10 @@ _JUDGES: dict[str, Callable[[_Verdicts, Finding, str], bool | None]] = {
     "text-file-hides": _Verdicts._texts_are_as_stock,
     "missing-languages": _Verdicts._language_goes_by_position,
     "define-wrong-kind": _Verdicts._define_is_read_as_stock,
+    "entry-without-type": _Verdicts._texts_are_as_stock,
+    "below-minus-one": _Verdicts._rules_are_stock,
+    "reference-not-set": _Verdicts._rules_are_stock,
+    "unreachable": _Verdicts._nobody_gets_it,
+    "switched-off": _Verdicts._nobody_gets_it,
     "division-by-zero": _Verdicts._is_a_divisor,
 }

@@ -254,9 +254,13 @@ class Civ4Data(XmlData, RunsOnADll):
         return self.has_stock_dll or None
 
     @property
+    def declares_new_tags(self) -> bool:
+        return bool(self._signs_of_a_dll)
+
+    @property
     def has_stock_dll(self) -> bool:
         """Nothing suggests that the mod has game code of its own."""
-        return not self.assets.has_own_code and not self._signs_of_a_dll
+        return not self.assets.has_own_code and not self.declares_new_tags
 
     @property
     def mod_code(self) -> ModCode | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from modkit.games.civ4.availability.fields import is_misread
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.checks.dll_verdicts import has_stock_rules
 from modkit.games.civ4.checks.meaning.faults import Fault, as_findings
 from modkit.games.civ4.checks.meaning.outside import OutsideNames
 from modkit.model.findings import Finding
@@ -26,7 +27,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
         [_fingerprint(mod, kind) for kind in READ_KINDS],
         [kind for kind in READ_KINDS if is_misread(data, kind, mod.index(kind))],
         outside.fingerprint(),
-        (data.edition.name, data.assets.family, data.has_stock_dll),
+        (data.edition.name, data.assets.family, has_stock_rules(data)),
         [data.second_pass_errs(kind) for kind in PREREQUISITE_FIELDS],
     )
     faults = data.files.remember_each(Fault.__name__, {data.layers: inputs}, work_out)

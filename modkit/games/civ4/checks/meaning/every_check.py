@@ -5,6 +5,7 @@ from functools import cache
 from modkit.games.civ4.availability.fields import Fields, TablePart
 from modkit.games.civ4.availability.model import Availability
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
+from modkit.games.civ4.checks.dll_verdicts import has_stock_rules
 from modkit.games.civ4.checks.meaning import civics, cycles, greetings, reach, tech_tree, uniques
 from modkit.games.civ4.checks.meaning.faults import Fault, shortened
 from modkit.games.civ4.checks.meaning.outside import OutsideNames
@@ -26,7 +27,7 @@ def all_faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
     # What an unreadable file holds is not known, and Colonization has other rules.
     if data.edition is not COLONIZATION and not any(map(mod.problems_of, READ_KINDS)):
         named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
-        model = Availability(tables, has_stock_rules=data.has_stock_dll, named_outside=named)
+        model = Availability(tables, has_stock_rules=has_stock_rules(data), named_outside=named)
         wrong = [uniques.WrongClasses(model, classes) for classes in model.classes.values()]
         circles = [*cycles.among_upgrades(model)]
         explained = {name for each in wrong for name in each.explained()}

@@ -28,6 +28,12 @@ def tech(name, *needs):
     return f"<Type>{name}</Type><iCost>10</iCost><OrPreReqs>{rows}</OrPreReqs>"
 
 
+def with_the_stock_formulas(dll):
+    """What a source of only the changed files lacks is the game's."""
+    for name in ("CvGameCoreDLL.h", "CvInfos.cpp"):
+        (dll.request.path / "Source" / name).unlink()
+
+
 def without_source(dll):
     shutil.rmtree(dll.request.path / "Source")
 
@@ -66,6 +72,7 @@ def test_a_repeated_type(dll, passes, wanted):
 )
 def test_the_second_pass(dll, passes, wanted, queue):
     dll.code(passes=passes)
+    with_the_stock_formulas(dll)
     dll.write("Long Revolutions.ini", "[CONFIG]\nModularLoading = 1\n")
     module = "Assets/Modules/My_CIV4TechInfos.xml"
     dll.table("Tech", "", tech("TECH_NEW", "TECH_HERDING"), path=module)
@@ -139,3 +146,18 @@ def test_a_cycle_that_the_second_pass_makes_goes_when_the_source_is_mended(dll):
     assert verdicts(dll, "prerequisite-cycle") == ["error"]
     dll.code(other=RECURSION, passes=BY_TYPE)
     assert verdicts(dll, "prerequisite-cycle") == []
+
+
+@pytest.mark.parametrize(
+    ("other", "wanted"),
+    [
+        ("", ["note"]),
+        ("bool CvPlayer::canEverResearch(TechTypes e) const { return true; }", []),
+        ('void CvPlayer::init() { give(GC.getInfoTypeForString("TECH_A")); }', []),
+    ],
+)
+def test_what_is_switched_off_is_told_only_under_the_stock_rules(dll, other, wanted):
+    dll.code(other=other)
+    with_the_stock_formulas(dll)
+    dll.table("Tech", "Technologies", "<Type>TECH_A</Type><iCost>1</iCost><bDisable>1</bDisable>")
+    assert verdicts(dll, "switched-off") == wanted
