@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.checks.references import MISSING_TEXT
-from modkit.games.civ4.data.dll_source import DllSource
 from modkit.model.findings import Finding
 from schemas.civ4.languages import KEYS_THAT_THE_GAME_LACKS
 from schemas.civ4.tables import TEXT
+
+if TYPE_CHECKING:  # Most mods need no C++ parser.
+    from modkit.games.civ4.data.dll_source import DllSource
 
 # Comments and other strings are matched too, so that nothing is found inside them.
 _KEY = re.compile(
@@ -29,7 +32,7 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
             yield MISSING_TEXT.at(place, subject=key, value=key, advice="Define it.").about(key)
 
 
-def _first_uses(source: DllSource) -> dict[str, tuple[str, int]]:
+def _first_uses(source: "DllSource") -> dict[str, tuple[str, int]]:
     uses: dict[str, tuple[str, int]] = {}
     for file in source.implementations:
         with suppress(ModkitError):  # It is reported with the source.
