@@ -4,7 +4,7 @@ from collections import Counter
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QCheckBox, QSizePolicy, QTreeWidgetItem
+from PySide6.QtWidgets import QCheckBox, QTreeWidgetItem
 
 from modkit.base.errors import Place
 from modkit.base.words import counted
@@ -15,8 +15,6 @@ from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import button, column, plain_label, row, show_or_hide, tooltip
 from ui.widgets.lists import list_widget
-
-_MOST_LINES = 5
 
 
 class Problems(Panel):
@@ -38,7 +36,6 @@ class Problems(Panel):
         header = row(self.title, self.everything, self.stop, self.resume, grow=self.title)
         footer = row(self.advice, self.fix, grow=self.advice)
         self.setLayout(column(header, self.list, footer, margin=4))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._findings: list[Finding] = []
         self.list.currentItemChanged.connect(self._show_advice)
         self.list.itemActivated.connect(self._chosen)
@@ -76,8 +73,6 @@ class Problems(Panel):
             item.setToolTip(2, tooltip(finding.text))
         for section in (0, 1):
             self.list.resizeColumnToContents(section)
-        lines = min(len(self._findings), _MOST_LINES)
-        self.list.setFixedHeight(lines * max(0, self.list.sizeHintForRow(0)) + 6)
 
     def show_selection(self) -> None:
         """The list is the same whatever is selected."""

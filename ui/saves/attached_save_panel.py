@@ -97,8 +97,6 @@ class AttachedSavePanel(Panel):
         for view in old:
             view.deleteLater()
         self.go_to.setEnabled(game_state is not None)
-        if self.parent() or game_state is None:  # Without a parent, it would show as a window.
-            self.setVisible(game_state is not None)
         if game_state is None:
             return
         for table in (table for table in (game_state.players, game_state.cities) if table.scopes):
@@ -143,6 +141,7 @@ class AttachedSavePanel(Panel):
     def _take_focus(self) -> None:
         """Pressed again, it goes on to the next tab."""
         if self.tables:
+            self.wanted.emit()
             if any(view.hasFocus() for view in self.tables):
                 self.tabs.setCurrentIndex((self.tabs.currentIndex() + 1) % len(self.tables))
             self.tables[self.tabs.currentIndex()].setFocus()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QAbstractItemView, QWidget
 
@@ -14,6 +14,9 @@ from ui.widgets.building import timer
 
 class Panel(QWidget):
     """A part of the window that shows the session's data and follows its selection."""
+
+    wanted = Signal()
+    """Its pane is to be opened and brought to the front."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()

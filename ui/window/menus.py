@@ -143,6 +143,7 @@ class Menus:
 
     def _add_view_commands(self, view: "WorkspaceView") -> None:
         def search() -> None:
+            view.navigator.wanted.emit()
             view.navigator.search.setFocus()
             view.navigator.search.selectAll()
 
@@ -156,6 +157,7 @@ class Menus:
         tabs.addSeparator()
         _add(tabs, "&Next Tab", partial(step, 1), "Ctrl+PgDown Ctrl+Tab")
         _add(tabs, "&Previous Tab", partial(step, -1), "Ctrl+PgUp Ctrl+Shift+Tab")
+        _submenu(self.view, "Panes", *view.docks.switches, view.docks.reset)
         self.view.addActions(view.panes.commands)
         _section(self.view, *view.navigation.for_going)
         find = action(self.view, "&Find…", search, Key.Find, "Search identifiers and in-game names")

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QAbstractItemView, QApplication, QLayout, QWidget
 
 from ui.widgets.actions import action
+from ui.window.docks import Dock
 
 
 class Panes(QObject):
@@ -19,23 +20,26 @@ class Panes(QObject):
             action(self, "&Previous Pane", lambda: self._step(-1), "Shift+F6"),
         ]
 
+    def tab_on(self, *, forward: bool) -> bool:
+        """Qt's own order is that of creation, which puts a rebuilt control last."""
+        in_view = (pane for pane in self._panes if not isinstance(pane, Dock) or pane.is_in_front)
+        stops = [stop for pane in in_view for stop in tab_stops(pane)]
+        focused, reasons = QApplication.focusWidget(), Qt.FocusReason
+        for position, stop in enumerate(stops):
+            if focused and stop.isAncestorOf(focused):
+                reason = reasons.TabFocusReason if forward else reasons.BacktabFocusReason
+                _give_focus(stops[(position + (1 if forward else -1)) % len(stops)], reason)
+                return True
+        return False
+
     def _step(self, direction: int) -> None:
         focused = QApplication.focusWidget()
         panes = [pane for pane in self._panes if any(tab_stops(pane))]
         holding = (n for n, pane in enumerate(panes) if focused and pane.isAncestorOf(focused))
         position = next(holding, -1 if direction > 0 else 0)
-        _give_focus(_main_control(panes[(position + direction) % len(panes)]))
-
-
-def tab_on(area: QWidget, *, forward: bool) -> bool:
-    """Qt's own order is that of creation, which puts a rebuilt control last wherever it stands."""
-    stops, focused = [*tab_stops(area)], QApplication.focusWidget()
-    for position, stop in enumerate(stops):
-        if focused and stop.isAncestorOf(focused):
-            reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-            _give_focus(stops[(position + (1 if forward else -1)) % len(stops)], reason)
-            return True
-    return False
+        pane = panes[(position + direction) % len(panes)]
+        pane.raise_()
+        _give_focus(_main_control(pane))
 
 
 def tab_stops(widget: QWidget) -> Iterator[QWidget]:
@@ -84,4 +88,5 @@ def _give_focus(
     widget: QWidget, reason: Qt.FocusReason = Qt.FocusReason.ShortcutFocusReason
 ) -> None:
     widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+    widget.activateWindow()  # A pane may float.
     widget.setFocus(reason)

@@ -1,8 +1,8 @@
-"""The panels of one open workspace, side by side."""
+"""The panels of one open workspace, as tabs and panes."""
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtWidgets import QSizePolicy, QTabWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTabWidget, QTreeWidgetItem, QWidget
 
 from modkit.base.errors import Place
 from modkit.model.editor import FollowUp
@@ -26,10 +26,11 @@ from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_window
 from ui.widgets import dialogs
-from ui.widgets.building import column, holding, split, timer
+from ui.widgets.building import column, holding, timer
 from ui.window.crash_recovery import CrashRecovery
 from ui.window.disk_sync import DiskSync
-from ui.window.panes import Panes, tab_on
+from ui.window.docks import BOTTOM, LEFT, RIGHT, Docks
+from ui.window.panes import Panes
 
 
 class WorkspaceView(QWidget):
@@ -77,7 +78,12 @@ class WorkspaceView(QWidget):
             if panel:
                 self.tabs.addTab(panel, title)
         self.tabs.setCurrentWidget(self._first_tab())
-        self.panes = Panes(self, self._lay_out())
+        editor = holding(column(self.tabs, self.notes))
+        self.docks = Docks(editor)
+        self._add_panes()
+        self.setLayout(column(self.disk, self.docks, grow=self.docks))
+        first, *others = self.docks.all.values()
+        self.panes = Panes(self, [self.disk, first, editor, *others])
 
         self._shown_tab = self._earlier_tab = self.tabs.currentIndex()
         self._go_back = timer(self, 0, lambda: self.show_tab(self._earlier_tab))
@@ -106,24 +112,22 @@ class WorkspaceView(QWidget):
             panel.setFocus()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        return tab_on(self, forward=forward) or super().focusNextPrevChild(forward)
+        return self.panes.tab_on(forward=forward) or super().focusNextPrevChild(forward)
 
     def show_tab(self, position: int) -> None:
         self.tabs.setCurrentIndex(position % self.tabs.count())
         self.focus_editor()
 
-    def _lay_out(self) -> list[QWidget]:
-        """Returns the panes, in the order that F6 visits them."""
-        middle = holding(column(self.tabs, self.notes))
-        editing = split({self.navigator: 230, middle: 700}, grow=middle)
-        if self.save_panel:
-            editing = split({editing: 430, self.save_panel: 250}, grow=editing, vertical=True)
-        editing.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        left = holding(column(editing, self.problems))
-        whole = split({left: 930, self.previews: 430}, grow=left) if self.previews else left
-        self.setLayout(column(self.disk, whole, grow=whole))
-        panes = (self.disk, self.navigator, middle, self.save_panel, self.problems, self.previews)
-        return [pane for pane in panes if pane]
+    def _add_panes(self) -> None:
+        docks = self.docks
+        docks.add("Navigator", self.navigator, LEFT, 230)
+        if panel := self.save_panel:
+            docks.add("Saved Game", panel, BOTTOM, 220)
+            docks.offer(panel, panel.save.game_state is not None)
+            panel.save.attached.connect(lambda: docks.offer(panel, bool(panel.save.game_state)))
+        docks.add("Problems", self.problems, BOTTOM, 150)
+        if self.previews:
+            docks.add("Preview", self.previews, RIGHT, 430)
 
     def _tab_changed(self, position: int) -> None:
         self._earlier_tab, self._shown_tab = self._shown_tab, position
