@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 INT16_MIN, INT16_MAX = -(2**15), 2**15 - 1
@@ -17,6 +17,10 @@ NEGATIVE = "<0"
 _INTEGER = re.compile(r"[+-]?[0-9]{1,40}")
 _DECIMAL = re.compile(r"[+-]?([0-9]++\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?")
 _UNSTORABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TYPE_PREFIX = re.compile("^(a{1,2}[ibezf]|lf3|f3|[ibfze])(?=[A-Z])")
+_SHORTENED = re.compile(r"\b(pre ?reqs?|mods?|prob|num|rand)\b", re.IGNORECASE)
+_IN_FULL = {"prereq": "prerequisite", "prereqs": "prerequisites", "mod": "modifier"}
+_IN_FULL |= {"mods": "modifiers", "prob": "chance", "num": "number of", "rand": "odds"}
 _BOOLEANS = {"0": "0", "false": "0", "no": "0", "1": "1", "true": "1", "yes": "1"}
 
 
@@ -108,6 +112,12 @@ class FieldSpec:
     """Why the field cannot be edited."""
     title: str = ""
     """What to call a field whose name is only a number. A path may use either."""
+    caption: str = ""
+    """What to call a field whose name, put into words, would not say enough."""
+    section: str = ""
+    """The heading that a form lists it under, if the entry's own child."""
+    named_by: str | None = None
+    """Of a row: the kind whose entries the rows stand for, in order, as with yields."""
     is_default_known: bool = True
     """False where the default is only presumed, so that writing it differs from omitting it."""
     annotations: tuple[str, ...] = ()
@@ -116,6 +126,11 @@ class FieldSpec:
     @property
     def is_group(self) -> bool:
         return self.type is ValueType.GROUP
+
+    @property
+    def label(self) -> str:
+        """What to call it for people."""
+        return self.title or self.caption or label_of_tag(self.name)
 
     @property
     def default(self) -> str:
@@ -141,8 +156,7 @@ class FieldSpec:
 
     @property
     def special_in_words(self) -> str:
-        values = self.special.items()
-        return ", ".join(f"{text.replace(NEGATIVE, 'below 0')} ({sense})" for text, sense in values)
+        return special_in_words(self.special)
 
     def is_amount(self, text: str) -> bool:
         """Whether arithmetic suits a number. Where -1 is special, -2 is no amount either."""
@@ -240,6 +254,11 @@ class FieldSpec:
         return str(number)
 
 
+def special_in_words(special: Mapping[str, str]) -> str:
+    values = special.items()
+    return ", ".join(f"{text.replace(NEGATIVE, 'below 0')} ({sense})" for text, sense in values)
+
+
 def type_by_prefix(name: str) -> ValueType:
     """Both XML games mark a type with a small letter: `iCost`, `bWonder`, `fScale`."""
     prefixes = {"i": ValueType.INTEGER, "b": ValueType.BOOLEAN, "f": ValueType.DECIMAL}
@@ -253,3 +272,13 @@ def words_of(name: str) -> str:
     first, *rest = re.findall(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*|\d+", name) or [name]
     others = [word if word.isupper() else word.lower() for word in rest]
     return " ".join([first[:1].upper() + first[1:], *others])
+
+
+@lru_cache(maxsize=2**14)
+def label_of_tag(tag: str) -> str:
+    """`iCityAttackMod` as `City attack modifier`. A name that is no tag stays as it is."""
+    if not re.fullmatch(r"@?[A-Za-z]\w*", tag, re.ASCII):
+        return tag
+    words = words_of(_TYPE_PREFIX.sub("", tag))
+    words = _SHORTENED.sub(lambda word: _IN_FULL[word[0].lower().replace(" ", "")], words)
+    return words[:1].upper() + words[1:]

@@ -8,6 +8,7 @@ from modkit.api.values import as_text, optional_text
 from modkit.base.errors import ModkitError
 from modkit.model.address import Address
 from modkit.model.columns import columns_of, typed_cells_of
+from modkit.model.labels import help_of, label_at, named_lists
 from modkit.model.nodes import Node, plain
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData
@@ -62,6 +63,11 @@ class Mod:
             "meaning": spec.meaning((node.text if node else "") or spec.default) or None,
             "default": None if spec.is_group else spec.default,
             "baseline_value": _baseline_value(self._source.baseline, address),
+            "title": label_at(data, location) if location.specs else None,
+            "help": help_of(location.specs) or None,
+            "unit": spec.unit.describe("") if spec.unit else None,
+            "special": dict(spec.special),
+            "row_names": dict(named_lists(data, spec, node)),
             **origin_of(node),
             "layers": [
                 {

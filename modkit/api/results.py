@@ -60,6 +60,14 @@ class Value(Origin):
     """What the game assumes if the field is omitted."""
     baseline_value: Any
     """The unmodded game's value, or a saved game's as it is on disk."""
+    title: str | None
+    """What the form calls the field."""
+    help: str | None
+    unit: str | None
+    special: dict[str, str]
+    """Each value that is no amount, with its meaning. `<0` stands for any negative number."""
+    row_names: dict[str, list[str]]
+    """By its tag, for each list here whose rows go by position: what they stand for."""
     layers: list[Layer]
 
 

@@ -30,6 +30,8 @@ class Location:
     """The key of each step that goes by one, by the step's depth."""
     is_pair_value: bool = False
     """The path ends in a key, and so stands for the pair as well as for its value."""
+    number: int = 1
+    """Of the last step, among the fields of its tag."""
 
     @property
     def exists(self) -> bool:
@@ -136,6 +138,7 @@ def _descend_by_tag(location: Location, step: str) -> bool:
             f"there is no {step}: {location.spec.name} has {len(present)}, counted from 1",
             location.deepest.place,
         )
+    location.number = number
     location.descend(spec, present[number - 1] if number <= len(present) else None)
     return True
 

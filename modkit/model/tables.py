@@ -235,6 +235,15 @@ class GameData(ABC):
         entry = self.table(kind).get(entry_id)
         return self.name(entry) if entry else ""
 
+    @memoized
+    def row_names(self, kind: str | None) -> Sequence[str]:
+        """What the rows of a list stand for, given its row's `named_by`."""
+        ids = self.table(kind).positions if kind else ()
+        return [
+            self.name_of(kind or "", each) or (each.partition("_")[2] or each).capitalize()
+            for each in ids
+        ]
+
     def search(self, reference: str) -> Entry | None:
         """An entry by `ID`, by `Kind:ID` or by `Kind:n`."""
         prefix, colon, rest = reference.partition(":")

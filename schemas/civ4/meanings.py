@@ -134,7 +134,20 @@ def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpe
         refers_to=field_target(entry_tag, parent_tag, name) if is_text else None,
         unset_value=_UNSET_VALUES.get(name),
         by_position=parent_tag == "InitialCivics",
+        named_by=_rows_stand_for(spec, parent_tag) if spec.repeats else None,
     )
+
+
+def _rows_stand_for(row: FieldSpec, list_tag: str) -> str | None:
+    """A mod's own lists reuse the game's row tags, or name theirs in the same way."""
+    if list_tag == "InitialCivics":
+        return "CivicOptionInfo"
+    if row.type not in (ValueType.INTEGER, ValueType.BOOLEAN):
+        return None
+    for tag in (row.name, list_tag):
+        if ("Yield" in tag) != ("Commerce" in tag):
+            return "YieldInfo" if "Yield" in tag else "CommerceInfo"
+    return None
 
 
 def define_value_tag(text: str) -> str:
