@@ -8,7 +8,7 @@ from tree_sitter import Node
 from modkit.interpreter.context import Context
 from modkit.interpreter.expressions import arguments_of, expression, location, made
 from modkit.interpreter.machine import MACHINE, Expression, Frame
-from modkit.interpreter.numbers import Unknown
+from modkit.interpreter.numbers import Unknown, whole
 from modkit.interpreter.values import Array, Value
 from parsers.cpp.syntax import Variable, child, parse_expression, text_of, variables_in
 
@@ -40,7 +40,15 @@ def initial_value(variable: Variable, context: Context, *, is_static: bool) -> E
             else Unknown(f"{name} is read before it is set")
         )
         fill = _filler(node, context) if node else lambda value, _: value
-        return lambda f: fill(context.linker.blank(type_, len(sizes), f[MACHINE], unset), f)
+        length = expression(sizes[0], context) if node and sizes and sizes[0] else None
+
+        def create(frame: Frame) -> Any:
+            value = fill(context.linker.blank(type_, len(sizes), frame[MACHINE], unset), frame)
+            if node and sizes:  # Past the end of a listed table, the game would read garbage.
+                value.length = whole(length(frame)) if length else len(value.items)
+            return value
+
+        return create
     if node.type == "parameter_list":  # `A b(c());` looks like the declaration of a function.
         node = child(parse_expression(f"_{text_of(node)}"), "arguments")
         context = replace(context, operands={})

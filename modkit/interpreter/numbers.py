@@ -149,7 +149,8 @@ def calculate(symbol: str, left: Any, right: Any, overflowed: Overflowed) -> Any
     value = _unguessed(symbol, left, right, overflowed)
     for guess, other in ((left, right), (right, left)):
         is_factor = (symbol == "*" and other) or (symbol == "/" and guess is left)
-        if isinstance(guess, Guess) and is_factor:
+        adds_nothing = symbol in "+-" and not other
+        if isinstance(guess, Guess) and (is_factor or (adds_nothing and guess.has_decided)):
             return guess.deciding(int(value))
     return value
 
