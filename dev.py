@@ -7,6 +7,7 @@ python dev.py test --minimums [ARGS]  run them with the oldest libraries that Mo
 python dev.py package [--fast|--try]  build the installer and the zip for Windows, or try them
 python dev.py cli ARGS                run the command line
 python dev.py bench [NAME]            run one of the benchmarks, or list them
+python dev.py stock FOLDER [--write]  interpret the game's own C++, and compare with our rules
 python dev.py docs                    generate the manual's reference pages
 """
 
@@ -116,13 +117,17 @@ def bench(arguments: list[str]) -> None:
     call(PYTHON, ROOT / "benchmarks" / f"{arguments[0]}.py", *arguments[1:])
 
 
+def stock(arguments: list[str]) -> None:
+    call(*DEVTOOLS, "stock-dll", *arguments, PYTHONPATH=str(ROOT))
+
+
 def docs(_arguments: list[str]) -> None:
     os.chdir(ROOT)
     call(PYTHON, "-m", "docgen")
 
 
 def main() -> None:
-    tasks = {task.__name__: task for task in (run, test, package, cli, bench, docs)}
+    tasks = {task.__name__: task for task in (run, test, package, cli, bench, stock, docs)}
     if len(sys.argv) < 2 or sys.argv[1] not in tasks:
         sys.exit(__doc__)
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is what an older Python meets first

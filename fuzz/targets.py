@@ -33,7 +33,7 @@ class Targets:
 
     def __init__(self, folder: Path, corpus: Path) -> None:
         self._folder, self._corpus = writable_copy(folder), corpus
-        self._civ4, self._old_world, self._civ2 = (demo.request(folder) for demo in DEMOS)
+        self._civ4, self._old_world, self._civ2 = (demo.request(folder) for demo in DEMOS[:3])
 
     def civ4_xml(self) -> Iterator[Case]:
         yield from self._in_mod(self._civ4, self._with_own_copies(self._civ4), "CIV4*Info*.xml")

@@ -20,6 +20,7 @@ from modkit.api.values import (
 )
 from modkit.base.errors import ModkitError, Place
 from modkit.model.tables import GameData
+from modkit.rules.assumptions import require_assumed
 from modkit.rules.inputs import Input, plain_inputs, read_inputs
 from modkit.rules.written_dates import turns_dated
 
@@ -67,7 +68,10 @@ class Rules(Topic):
             return preview_on_save(workspace, as_path(save, "save"), found, given, trials, axes)
         if axes is not None:
             return with_grid(workspace, found, axes, given, trials)
-        return with_steps(workspace, workspace.preview(found, given, trials), trials)
+        preview = workspace.preview(found, given, trials)
+        if preview.edited.outcome:
+            require_assumed(preview.inputs, preview.edited.assumed)
+        return with_steps(workspace, preview, trials)
 
     def preview_save(self, save: PathLike) -> results.SavePreview:
         """What the mod's rules give for a saved game, and for each of its players and cities."""

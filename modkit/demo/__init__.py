@@ -37,6 +37,13 @@ DEMOS = (
     ),
     Demo("Old World mod", "oldworld/Slow Culture", "oldworld/game", "culture_turns", {"rate": 20}),
     Demo("Civilization II scenario", _SCENARIO, None, "game_length", {}),
+    Demo(
+        "Civilization IV mod with C++",
+        "civ4/Crowded Cities",
+        "civ4/game",
+        "growth_threshold",
+        {"population": 10},
+    ),
 )
 
 

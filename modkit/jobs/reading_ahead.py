@@ -17,6 +17,7 @@ from modkit.rules.chosen_inputs import ChosenInputs
 from modkit.rules.inputs import OneEntry
 from modkit.rules.rule import Rule
 from modkit.storage.code_pages import remember_for, remembered_for
+from modkit.storage.source_choices import remember_source, source_of
 from modkit.workspace.game import Request
 from modkit.workspace.selection import first_selection
 from modkit.workspace.workspace import Workspace
@@ -29,7 +30,12 @@ def open_and_read(request: Request) -> Workspace:
     checkpoint("Finding the files")
     game, path = identify(request.path)
     request = replace(request, code_page=request.code_page or remembered_for(path))
+    if game.mods and game.mods.source_in and not request.source and (known := source_of(path)):
+        with suppress(ModkitError):  # It may have been moved since.
+            request = replace(request, source=game.mods.source_in(known))
     workspace = Workspace(request, GAMES, (game, path))
+    if workspace.request.source not in (None, source_of(path)):
+        remember_source(path, workspace.request.source)
     remember_for(path, workspace.request.code_page)
     first_selection(workspace)
     if workspace.game_state:

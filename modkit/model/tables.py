@@ -166,6 +166,11 @@ class GameData(ABC):
         """Its source is at hand, so the rules may read fields that the game's own do not."""
         return False
 
+    @property
+    def lacks_source(self) -> bool:
+        """It has code of its own, whose source was not found."""
+        return False
+
     def why_gone(self, address: Address) -> str:
         """How the lack of a field shows that the game's own formula is not in use, if it does."""
         return ""

@@ -13,7 +13,15 @@ from modkit.model.address import Address
 from modkit.model.tables import GameData, Table
 from modkit.rules.context import NoResultError, RuleContext, Trials
 from modkit.rules.game_state import Column, GameState, Scope
-from modkit.rules.inputs import EntryInput, Frozen, Input, SomeEntries, frozen, sets_any
+from modkit.rules.inputs import (
+    EntryInput,
+    Frozen,
+    Input,
+    SomeEntries,
+    frozen,
+    sets_any,
+    without_assumptions,
+)
 from modkit.rules.preview import Preview, evaluate
 from modkit.rules.rule import Outcome, Rule
 
@@ -90,7 +98,9 @@ class _Side:
 
     @memoized
     def _answer(self, rule: Rule, scope: Scope, texts: Frozen) -> tuple[Outcome | None, list[str]]:
-        context, chosen = self._context(), dict(texts)
+        chosen, overrides = without_assumptions(dict(texts))
+        context = self._context()
+        context.overrides = overrides
         try:
             context.require_formulas()
             from_save = self.inputs(rule, scope, chosen)

@@ -6,7 +6,7 @@ from typing import Any
 from modkit.model.address import Address
 from modkit.model.tables import GameData
 from modkit.rules.field_readers import conditions_for, rule_reading
-from modkit.rules.inputs import EntryInput, Input, OneEntry
+from modkit.rules.inputs import EntryInput, Input, OneEntry, assumptions_in
 from modkit.rules.rule import Rule
 
 
@@ -25,7 +25,8 @@ class ChosenInputs:
     def given_to(self, rule: Rule, data: GameData) -> dict[str, Any]:
         """For each of the rule's inputs, a value or None."""
         values = self._chosen | self._followed
-        return {item.name: self._suited(item, values.get(item.name), data) for item in rule.inputs}
+        own = {item.name: self._suited(item, values.get(item.name), data) for item in rule.inputs}
+        return own | assumptions_in(values)
 
     def choose(self, rule: Rule, values: Mapping[str, Any]) -> None:
         self._chosen |= values

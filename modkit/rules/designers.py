@@ -12,6 +12,7 @@ from modkit.model.address import Address
 from modkit.model.editor import Editor
 from modkit.model.sections import Section
 from modkit.model.tables import GameData
+from modkit.rules.assumptions import require_assumed
 from modkit.rules.inputs import Input, read_inputs
 
 
@@ -58,4 +59,5 @@ class Designer:
     def design(self, data: GameData, given: Mapping[str, object]) -> Design:
         if reason := data.why_no_formulas():
             raise ModkitError(reason, data.place)
+        require_assumed(given, ())
         return self.compute(data, **read_inputs(self.inputs, given, data))

@@ -8,7 +8,8 @@ from modkit.base.memo import memoized
 from modkit.model.address import Address
 from modkit.model.paths import top_field
 from modkit.model.tables import GameData
-from modkit.rules.inputs import Frozen, OneEntry, Switch, frozen, read_inputs
+from modkit.rules.assumptions import ASSUME
+from modkit.rules.inputs import Frozen, OneEntry, Switch, assumptions_in, frozen, read_inputs
 from modkit.rules.preview import evaluate
 from modkit.rules.rule import Rule
 
@@ -21,6 +22,7 @@ class _Run(NamedTuple):
 
     reads: set[Address]
     has_result: bool
+    assumed: Mapping[str, int | str]
 
 
 def conditions_for(rule: Rule, address: Address, key: str, data: GameData) -> Given:
@@ -55,6 +57,14 @@ def rule_reading(
         """Some fields count only with a switch on, such as a computer player's discounts."""
         return (role | {item.name: True} for item in rule.inputs_of(Switch))
 
+    def assuming(rule: Rule, role: Given) -> Iterator[Given]:
+        """A mod's formula may read another entry of this kind, for which the rule has no input."""
+        if data.may_have_own_formulas:
+            usual = run(rule, role)
+            for name, value in usual.assumed.items():
+                if wanted._replace(entry=str(value)) in usual.reads:
+                    yield role | {ASSUME + name: wanted.entry}
+
     def with_a_rival(rule: Rule, role: Given) -> Iterator[Given]:
         """A ship cannot fight the usual archer, so it gets a neighbour in its table that it can."""
         rivals = [
@@ -73,7 +83,7 @@ def rule_reading(
         return rules[0], {}
     tries = (
         (rule, given)
-        for ways in (plain, switched, with_a_rival)
+        for ways in (plain, assuming, switched, with_a_rival)
         for rule in rules
         for role in _roles(rule, address, key, data)
         for given in ways(rule, role)
@@ -97,6 +107,7 @@ def _run(data: GameData, rule: Rule, given: Frozen) -> _Run:
     suitable = {
         i.name: texts.get(i.name) for i in rule.inputs if i.accepts(texts.get(i.name), data)
     }
+    suitable |= assumptions_in(texts)
     run = evaluate(rule, read_inputs(rule.inputs, suitable, data), data, is_brief=True)
     reads = {read.address._replace(field=top_field(read.address.field)) for read in run.reads}
-    return _Run(reads, run.outcome is not None)
+    return _Run(reads, run.outcome is not None, run.assumed)

@@ -10,10 +10,10 @@ from typing import Any
 from modkit.base.errors import ModkitError, Place, did_you_mean
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData
+from modkit.rules.assumptions import ASSUME
 from modkit.storage.stored import is_possible_path
 from schemas.fields import INT32_MAX, read_boolean, read_integer
 
-ASSUME = "assume."
 Frozen = tuple[tuple[str, str], ...]
 """The names and texts of the inputs that were given, as a key to remember a result by."""
 
@@ -221,7 +221,7 @@ def sets_any(root: Node, fields: Sequence[str]) -> bool:
 
 
 def frozen(inputs: Sequence[Input], given: Mapping[str, object]) -> Frozen:
-    names = (item.name for item in inputs) if given else ()
+    names = (*(item.name for item in inputs), *assumptions_in(given)) if given else ()
     return tuple((name, _as_text(given[name])) for name in names if given.get(name) is not None)
 
 
@@ -245,6 +245,10 @@ def read_inputs(
             raise ModkitError(f"there is no input called {name}. {known}")
     values = {item.name: item.read(given.get(item.name), data) for item in inputs}
     return values | {ASSUME + name: text for name, text in overrides.items()}
+
+
+def assumptions_in(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in given.items() if name.startswith(ASSUME)}
 
 
 def without_assumptions(given: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, str]]:

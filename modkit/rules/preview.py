@@ -18,6 +18,11 @@ from modkit.rules.context import (
 from modkit.rules.inputs import without_assumptions
 from modkit.rules.rule import Chart, Outcome, Rule
 
+_WHOSE = {
+    Formula.MOD: "by the mod's own C++",
+    Formula.UNKNOWN: "by the stock formula on the mod's values",
+}
+
 
 @dataclass(frozen=True)
 class Evaluation:
@@ -41,10 +46,14 @@ class Evaluation:
         return self.outcome.headline if self.outcome else "No result"
 
     @property
+    def whose_formula(self) -> str:
+        return _WHOSE.get(self.formula, "") if self.outcome else ""
+
+    @property
     def full_headline(self) -> str:
         """For where it stands alone, and may be taken for the mod's own result."""
         is_doubtful = self.outcome and self.formula is Formula.UNKNOWN
-        return self.headline + ", by the stock formula on the mod's values" * bool(is_doubtful)
+        return f"{self.headline}, {self.whose_formula}" if is_doubtful else self.headline
 
     @property
     def result(self) -> Any:

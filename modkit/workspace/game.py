@@ -104,6 +104,8 @@ class Mods:
     has_modules: bool = False
     launch: Callable[[Path, OwnData], Launch] | None = None
     """How to start the game with the mod in a folder, if the game has a documented way."""
+    source_in: Callable[[Path], Path] | None = None
+    """Where mods have C++: its folder, in or under one that the user names. May refuse."""
 
 
 @dataclass(frozen=True)

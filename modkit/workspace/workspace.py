@@ -22,7 +22,7 @@ from modkit.rules.calendar_goals import CalendarGoal, Solution
 from modkit.rules.context import RuleContext, Trials
 from modkit.rules.designers import Design
 from modkit.rules.game_state import GameState
-from modkit.rules.inputs import read_inputs
+from modkit.rules.inputs import read_inputs, without_assumptions
 from modkit.rules.preview import Evaluation, Preview, evaluate
 from modkit.rules.rule import Rule
 from modkit.rules.timeline import Timeline
@@ -310,8 +310,9 @@ class Workspace:
         """The calendar, and the notes on it."""
         if not self.setup.has_rules:
             raise ModkitError("this file has no calendar", Place(self.path))
-        calendar, context = self.game.calendar, RuleContext(self.data, trials)
-        timeline = calendar.build(context, **read_inputs(calendar.inputs, given, self.data))
+        calendar, (plain, overrides) = self.game.calendar, without_assumptions(given)
+        context = RuleContext(self.data, trials, overrides=overrides)
+        timeline = calendar.build(context, **read_inputs(calendar.inputs, plain, self.data))
         return timeline, [*context.notes, *context.caveats]
 
     def _current(self, load: Callable[[WorkingCopy], GameData]) -> GameData:

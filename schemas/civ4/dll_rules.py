@@ -44,3 +44,14 @@ SAME_RULE = {
     "initial-civic-misplaced": _INITIAL_CIVICS,
 }
 """The statements that make a rule, each in its function. Around them, a mod may change much."""
+
+RULE_BEHIND = {
+    "calendar-empty-table": "date",
+    "culture-not-rising": "culture_level",
+    "culture-speed-missing": "culture_level",
+    "era-starts-at-end": "game_length",
+    "inflation-not-retuned": "inflation",
+}
+"""These hold if the mod's C++ leaves that rule as it is."""
+BY_THE_MODS_FORMULA = "calendar-"
+"""How the keys start whose findings come from running the mod's own C++, where that is at hand."""

@@ -11,15 +11,10 @@ class DllFamily(NamedTuple):
     """A repeated Type adds to the earlier entry, and so is no mistake."""
     enforces_xdr: bool = True
     picks_language_by_name: bool = False
-    has_stock_calendar: bool = True
 
 
 STOCK = DllFamily("stock")
 WOC = DllFamily("World of Civilization", merges_entries=True)
 C2C = DllFamily(
-    "Caveman2Cosmos",
-    merges_entries=True,
-    enforces_xdr=False,
-    picks_language_by_name=True,
-    has_stock_calendar=False,
+    "Caveman2Cosmos", merges_entries=True, enforces_xdr=False, picks_language_by_name=True
 )

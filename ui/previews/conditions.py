@@ -5,7 +5,15 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QLabel,
+    QLineEdit,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
 
 from modkit.base.words import listed
 from modkit.model.tables import GameData
@@ -13,6 +21,7 @@ from modkit.rules.inputs import Input
 from modkit.rules.rule import Rule
 from ui.previews.controls import Control, control_for
 from ui.widgets.building import column, named, plain_label, shrinkable
+from ui.widgets.forms import FormDialog
 
 FROM_SAVE = "◆"
 
@@ -76,3 +85,14 @@ class Conditions(QWidget):
             grid.setColumnStretch(side, 1)
             grid.setColumnMinimumWidth(side, 60)
         return form
+
+
+def ask_for_assumption(parent: QWidget, name: str, value: str) -> str | None:
+    """What to assume instead, or None for the usual."""
+    dialog = FormDialog(parent, "Change an Assumption", "Assume This")
+    box = named(QLineEdit(value, placeholderText="As in a new game"), name)
+    box.selectAll()
+    about = f"The mod's formula reads {name}, which no condition gives."
+    dialog.fill(plain_label(about, wrap=True), box)
+    dialog.ask()
+    return box.text().strip() or None

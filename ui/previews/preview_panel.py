@@ -1,6 +1,7 @@
 """The previews. They follow the selection, and are recomputed on every keystroke."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import deepcopy
 from functools import partial
 from typing import Any
@@ -11,20 +12,22 @@ from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import read_preview
 from modkit.model.address import Address
 from modkit.model.outline import field_at
+from modkit.rules.assumptions import ASSUME
 from modkit.rules.chosen_inputs import ChosenInputs
 from modkit.rules.field_readers import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
-from modkit.rules.inputs import OneEntry
+from modkit.rules.inputs import OneEntry, assumptions_in
 from modkit.rules.preview import Preview
 from modkit.rules.rule import Rule
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError
 from ui.previews.attached_save import AttachedSave
-from ui.previews.conditions import Conditions
+from ui.previews.conditions import Conditions, ask_for_assumption
 from ui.previews.explanation import Explanation
 from ui.previews.live_text import large
 from ui.previews.pictures import Pictures
 from ui.previews.save_conditions import SaveConditions
+from ui.previews.source_question import SourceQuestion
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
@@ -68,6 +71,7 @@ class PreviewPanel(Panel):
         headline = LiveLabel(3)
         self.headline = headline.label
         self.caveats = plain_label(wrap=True)
+        self.source_question = SourceQuestion(session.workspace)
         self.pictures, self.explanation = Pictures(), Explanation()
         self.chart = self.pictures.chart
         self.as_grid = action(
@@ -76,14 +80,16 @@ class PreviewPanel(Panel):
         self.commands = [self.as_grid, self.pictures.larger]
         below = split({self.pictures: 500, self.explanation: 500}, vertical=True)
         top = row(self.topics, self.rule_box, *map(button_for, self.commands), grow=self.rule_box)
-        parts = top, self.conditions, self.from_save, headline, self.caveats, below
-        self._layout = column(*parts, grow=below, margin=4)
+        result = headline, self.caveats, self.source_question, below
+        self._layout = column(top, self.conditions, self.from_save, *result, grow=below, margin=4)
         self.setLayout(self._layout)
         self._list_rules()
 
         self.topics.currentTextChanged.connect(self._topic_picked)
         self.rule_box.currentIndexChanged.connect(self._rule_picked)
         self.explanation.field_chosen.connect(self._reveal)
+        self.explanation.place_chosen.connect(self.place_chosen)
+        self.explanation.assumption_chosen.connect(self._ask_assumption)
         self.pictures.graph.entry_chosen.connect(self._reveal_box)
         self.pictures.graph.goal_chosen.connect(self._aim_at)
         self.pictures.grid.axes_changed.connect(self.show_data)
@@ -118,7 +124,9 @@ class PreviewPanel(Panel):
         self._recompute()
         usual = {item.name for item in self.rule.inputs if item.is_usual(values[item.name], data)}
         own = {name: value for name, value in values.items() if name not in marked | usual}
-        self.asked.emit(self.rule, own | self.from_save.overrides(self.rule))
+        self.asked.emit(
+            self.rule, own | assumptions_in(given) | self.from_save.overrides(self.rule)
+        )
 
     def show_selection(self) -> None:
         self._has_followed = True
@@ -142,6 +150,10 @@ class PreviewPanel(Panel):
 
     def _choose(self, name: str, value: Any) -> None:
         self.choose({name: value})
+
+    def _ask_assumption(self, name: str, value: str) -> None:
+        with suppress(DeclinedError):
+            self._choose(ASSUME + name, ask_for_assumption(self, name, value))
 
     def _given(self) -> dict[str, Any]:
         chosen = self._choices.given_to(self.rule, self.session.workspace.data)
@@ -242,4 +254,5 @@ def _headline(preview: Preview, baseline_label: str) -> str:
     else:
         theirs, colour = baseline.headline, colours.changed_text
     result = coloured(edited.headline, colours.text if edited.outcome else colours.error)
-    return f"{large(result)}<br>{coloured(f'{baseline_label}: {theirs}', colour)}"
+    whose = coloured(f" {edited.whose_formula}", colours.text) * bool(edited.whose_formula)
+    return f"{large(result)}{whose}<br>{coloured(f'{baseline_label}: {theirs}', colour)}"

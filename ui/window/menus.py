@@ -114,6 +114,8 @@ class Menus:
         _section(file, commands.choose_game_folder)
         if game.has_mods or game.is_played_with_mod:
             file.addAction(commands.choose_mods)
+        if view.previews:
+            file.addAction(view.previews.source_question.choose)
         if game.mods and game.mods.has_modules:
             text = "&Load Modules" + " Only If the Ini Says So" * request.modules
             _add(file, text, partial(commands.reopen, modules=not request.modules))

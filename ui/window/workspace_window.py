@@ -62,6 +62,11 @@ class WorkspaceWindow(QMainWindow):
         view.disk.moved.connect(
             partial(self._follow_move, view), Qt.ConnectionType.QueuedConnection
         )
+        if view.previews:
+            view.previews.source_question.chosen.connect(
+                lambda folder: self.open(replace(workspace.request, source=folder)),
+                Qt.ConnectionType.QueuedConnection,
+            )
         self.view_changed.emit()
         reason = workspace.data.read_only()
         self._announce(f"Read-only: {reason}" if reason else "".join(workspace.code_page_hints))

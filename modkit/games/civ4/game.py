@@ -11,6 +11,7 @@ from modkit.games.civ4.data import folders, installed
 from modkit.games.civ4.data.compare import compare
 from modkit.games.civ4.data.editions import ModEdition
 from modkit.games.civ4.data.icons import Buttons
+from modkit.games.civ4.data.source_folders import named_source
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.upstream import MERGE_RULES
 from modkit.games.civ4.data.woc_tables import WocData
@@ -90,6 +91,7 @@ GAME = Game(
         folder=_mods_folder,
         empty_mod=_empty_mod,
         has_modules=True,
+        source_in=named_source,
         launch=lambda mod, data: installed.launch(mod, data.edition),
     ),
 )

@@ -1,6 +1,6 @@
 """Everything that `check` looks for in a Civilization IV mod. Each module has one subject."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from modkit.checks.overflow import overflows
@@ -28,6 +28,7 @@ from modkit.games.civ4.checks.catalogue import Civ4Catalogue, Stock
 from modkit.games.civ4.checks.dll_verdicts import judged
 from modkit.games.civ4.checks.sampling import SampledData
 from modkit.games.civ4.data.tables import Civ4Data
+from modkit.games.civ4.rules.following import has_changed_rule
 from modkit.model.findings import Finding, Severity
 from modkit.rules.rule import Rule
 from modkit.xml.index import packed
@@ -47,8 +48,16 @@ def findings(data: Civ4Data, baseline: Civ4Data, rules: Sequence[Rule] = ()) -> 
         *scripts.findings(mod, stock),
         *dll_texts.findings(mod),
         *naming.named(mod, art.findings(mod, baseline)),
-        *(() if data.why_no_formulas() else overflows(rules, SampledData(mod, rules), data.files)),
+        *(() if data.why_no_formulas() else _overflows(mod, rules)),
     ]
+
+
+def _overflows(mod: Civ4Catalogue, rules: Sequence[Rule]) -> Iterable[Finding]:
+    """Only of the stock formulas: interpreting a mod's own for every entry would take minutes."""
+    stock = [
+        rule for rule in rules if rule.is_checked and not has_changed_rule(mod.data, rule.name)
+    ]
+    return overflows(stock, SampledData(mod, stock), mod.data.files)
 
 
 def _stock_of(baseline: Civ4Data) -> Stock:

@@ -14,8 +14,16 @@ from modkit.checks.xml.element_findings import softened_for_a_dll
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.dll_reading.lookups import Lookup, lookup_at
 from modkit.games.civ4.data.tables import Civ4Data
+from modkit.games.civ4.rules.following import has_changed_rule
 from modkit.model.findings import Finding, Severity
-from schemas.civ4.dll_rules import FORMULA_ERRORS, NOT_UP_TO_THE_DLL, SAME_RULE, WHO_GETS_WHAT
+from schemas.civ4.dll_rules import (
+    BY_THE_MODS_FORMULA,
+    FORMULA_ERRORS,
+    NOT_UP_TO_THE_DLL,
+    RULE_BEHIND,
+    SAME_RULE,
+    WHO_GETS_WHAT,
+)
 from schemas.civ4.families import STOCK
 from schemas.civ4.references import field_target
 from schemas.civ4.tables import DEFINE
@@ -59,6 +67,10 @@ class _Verdicts:
         read = self._reading.tags(kind) if kind and path else None
         if read and read.unread(path[:1]):
             return False
+        if rule := RULE_BEHIND.get(finding.key):
+            return not has_changed_rule(self._data, rule) or None
+        if finding.key.startswith(BY_THE_MODS_FORMULA):
+            return True
         if signs := SAME_RULE.get(finding.key):
             return all(self._reading.has_in(*sign) for sign in signs) or None
         judge = _JUDGES.get(finding.key)

@@ -11,7 +11,7 @@ from modkit.checks.xml.element_findings import flag
 from modkit.games.civ4.checks.defines import define_value
 from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
-from modkit.games.civ4.rules.calendar import calendar_warnings, read_dates
+from modkit.games.civ4.rules.calendar import calendar_warnings, plain_dates
 from modkit.games.civ4.rules.culture import LEVELS
 from modkit.games.civ4.rules.dates import Dates
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
@@ -86,8 +86,7 @@ NOT_RISING = warning(
 
 def findings(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
     yield from _divisors(data)
-    if data.assets.family.has_stock_calendar:
-        yield from _calendars(data, stock)
+    yield from _calendars(data, stock)
     for speed in data.table(SPEEDS).entries:
         yield from _thresholds(data, speed)
     for era in data.table(ERAS).entries:
@@ -127,7 +126,7 @@ def _dates_of(data: Civ4Data, speed: str, names: Names) -> Dates | None:
     """None if a fault that has its own finding leaves the speed without a calendar."""
     default = next(iter(data.table("CalendarInfo").positions), None)
     with suppress(NoResultError):
-        return read_dates(RuleContext(data, {}, names), speed, default, None)
+        return plain_dates(RuleContext(data, {}, names), speed, default, None)
     return None
 
 
@@ -138,7 +137,9 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         if steps is None or not steps.children:
             yield flag(EMPTY_CALENDAR, steps or speed.root, speed.id, speed=speed.id)
         elif dates := _dates_of(data, speed.id, names):
-            warnings = calendar_warnings(RuleContext(data, {}, names), dates)
+            warnings = {}
+            with suppress(NoResultError):  # A mod's own calendar may be beyond following.
+                warnings = calendar_warnings(RuleContext(data, {}, names), dates)
             for code, (step, text) in warnings.items():
                 if step is not None:
                     row = origin_of(steps.children[step])

@@ -42,21 +42,33 @@ _UNEXPANDED = (
 )
 
 
-def read_source(files: WorkingCopy, folder: Path) -> "DllSource":
-    """The same object for as long as none of the files changes."""
-    listed = files.list(folder, _SUFFIXES, recursive=False)
-    paths = [path for path in listed if not _FOR_PYTHON.match(path.name)]
-    fingerprints = {path.name: files.fingerprint(path) for path in paths}
+def read_source(files: WorkingCopy, folder: Path, stock: Path | None = None) -> "DllSource":
+    """The same object for as long as none of the files changes.
+
+    Many mods publish only the files that they change, to be copied over the game's own, in `stock`.
+    """
+    paths = _listed(files, folder)
+    if stock and paths and MAIN_HEADER not in paths:
+        paths = _listed(files, stock) | paths
+    fingerprints = {path: files.fingerprint(path) for path in paths.values()}
     return files.remember(
         (DllSource, folder), fingerprints, lambda: DllSource(files, folder, fingerprints)
     )
 
 
+def _listed(files: WorkingCopy, folder: Path) -> dict[str, Path]:
+    listed = files.list(folder, _SUFFIXES, recursive=False)
+    return {path.name.lower(): path for path in listed if not _FOR_PYTHON.match(path.name)}
+
+
 class DllSource:
     """The folder of C++ from which a mod's DLL is built, as it is at one moment."""
 
-    def __init__(self, files: WorkingCopy, folder: Path, fingerprints: Mapping[str, str]) -> None:
-        self.folder, self._files, self._fingerprints = folder, files, fingerprints
+    def __init__(self, files: WorkingCopy, folder: Path, contents: Mapping[Path, str]) -> None:
+        """`contents` has the fingerprint of each file."""
+        self.folder, self._files = folder, files
+        self._paths = {path.name: path for path in contents}
+        self._fingerprints = fingerprints = {path.name: each for path, each in contents.items()}
         self.implementations = [name for name in fingerprints if name.lower().endswith(".cpp")]
         self.is_whole = MAIN_HEADER in map(str.lower, fingerprints)
         """Otherwise it is only the files that the mod changes."""
@@ -73,10 +85,10 @@ class DllSource:
         return self._remember(purpose, self._fingerprint, build)
 
     def read(self, name: str) -> bytes:
-        return self._files.peek(self.folder / name)
+        return self._files.peek(self._paths[name])
 
     def place(self, file: str, line: int | None) -> Place:
-        return Place(self.folder / file, line)
+        return Place(self._paths.get(file, self.folder / file), line)
 
     def explained(self, error: SourceError) -> ModkitError:
         return ModkitError(error.cause, self.place(error.file, error.line))

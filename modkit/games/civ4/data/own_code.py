@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from modkit.games.civ4.data.dll_reading.reading import DllReading
     from modkit.games.civ4.data.dll_source import DllSource
 
-_DLL = "CvGameCoreDLL.dll"
+_DLL, _STOCK_SOURCE = "CvGameCoreDLL.dll", "CvGameCoreDLL"
 
 
 class OwnCode:
@@ -26,6 +26,7 @@ class OwnCode:
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         self._files = files
         self._mods = [layer for layer in reversed(layers) if layer.owner is not Owner.GAME]
+        self._games = [layer for layer in layers if layer.owner is Owner.GAME]
 
     @cached_property
     def dll(self) -> Path | None:
@@ -48,7 +49,8 @@ class OwnCode:
             return None
         from modkit.games.civ4.data.dll_source import read_source  # Most mods need no C++ parser.
 
-        source = read_source(self._files, self.source_folders[0])
+        stock = (disk.find_child(game.mod_folder, _STOCK_SOURCE) for game in self._games[-1:])
+        source = read_source(self._files, self.source_folders[0], next(stock, None))
         return source if source.implementations else None
 
     @property

@@ -270,6 +270,10 @@ class Civ4Data(XmlData, RunsOnADll):
     def may_have_own_formulas(self) -> bool:
         return self.assets.code.source is not None
 
+    @property
+    def lacks_source(self) -> bool:
+        return not self.has_stock_dll and self.assets.code.source is None
+
     def caveats(self) -> Sequence[str]:
         """With the source, each rule says for itself whose formula it has."""
         code = self.assets.code

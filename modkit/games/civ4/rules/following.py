@@ -43,5 +43,19 @@ def is_changed(data: GameData, formula: str) -> bool:
     return not is_stock_formula(code.source, formula)
 
 
+def has_changed_function(data: GameData, function: str) -> bool:
+    """Of one of those that `stock.OTHER_FUNCTIONS` lists."""
+    code = _code_of(data)
+    if code is None or code.source is None:
+        return False
+    from modkit.games.civ4.rules.dll.stock import is_stock
+
+    return not is_stock(code.source, function)
+
+
+def has_changed_rule(data: GameData, rule: str) -> bool:
+    return any(is_changed(data, formula) for formula in FORMULAS_OF.get(rule, (rule,)))
+
+
 def _code_of(data: GameData) -> ModCode | None:
     return data.mod_code if isinstance(data, RunsOnADll) else None

@@ -14,6 +14,7 @@ from modkit.games.civ4.rules.dates import CalendarType, Dates, Increment
 from modkit.games.civ4.rules.designers.steps import Anchor, steps_through
 from modkit.games.civ4.rules.inputs import SPEED
 from modkit.games.civ4.rules.kinds import SPEEDS
+from modkit.games.civ4.rules.own.calendar import OwnDates
 from modkit.model.address import Address
 from modkit.model.changes import Remove
 from modkit.model.editor import Editor, FieldEdit
@@ -38,7 +39,15 @@ _REASONS = {
 def dates_of(data: GameData, speed: str) -> Dates:
     """By its steps, whichever calendar is the standard one."""
     first = next(iter(data.table(CALENDARS).positions), None)
-    return read_dates(RuleContext(data), speed, first, None)
+    dates = read_dates(RuleContext(data), speed, first, None)
+    if not isinstance(dates, OwnDates):
+        return dates
+    if same := dates.as_stock():
+        return same
+    cause = (
+        "the mod's C++ counts time in its own way, and steps can be designed only for the game's"
+    )
+    raise ModkitError(cause, data.place)
 
 
 def working_calendars(data: GameData) -> dict[str, Dates]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from modkit.games.civ4.data.dll_source import DllSource
 from modkit.games.civ4.rules.dll.game import Game
-from modkit.games.civ4.rules.dll.run import override_for, undecided
+from modkit.games.civ4.rules.dll.run import UndecidedError
 from modkit.games.civ4.rules.dll.slots import has_fixed_slots
 from modkit.games.civ4.rules.dll.steps import record_facts, record_steps
 from modkit.games.civ4.rules.dll.stock import runtime_of
@@ -14,6 +14,7 @@ from modkit.interpreter.machine import FAULTS, located
 from modkit.interpreter.numbers import GuessError
 from modkit.interpreter.trace import Trace
 from modkit.model.tables import GameData
+from modkit.rules.assumptions import override_for
 from modkit.rules.context import Code, NoResultError, RuleContext
 from modkit.rules.inputs import Number
 from parsers.cpp.syntax import SourceError
@@ -59,7 +60,7 @@ class OwnFormula:
         value = self._in_a_game(ask, is_traced, inputs | {"slot": slot})
         for other in _OTHER_SLOTS if chosen is None and self.context.is_recorded else ():
             if not _agree(value, self.quiet()._in_a_game(ask, False, inputs | {"slot": other})):
-                raise undecided([_SLOT.name], "is the number of the player's slot")
+                raise UndecidedError([_SLOT.name], "is the number of the player's slot")
         return value
 
     def _in_a_game(self, ask: Callable[[Game], T], is_traced: bool, inputs: dict[str, Any]) -> T:
@@ -95,7 +96,10 @@ class OwnFormula:
         try:
             yield
         except GuessError as error:
-            raise undecided([error.guess.name], _AS_A_FACTOR) from None
+            raise UndecidedError([error.guess.name], _AS_A_FACTOR) from None
+        except UndecidedError as error:  # It may have ended a member's set-up, and its trail.
+            self.context.assumed |= dict.fromkeys(error.names, 0)
+            raise
         except SourceError as error:
             place = self._source.place(error.file, error.line)
             self.context.step("The last line that was followed", code=Code(place, ""))

@@ -30,6 +30,7 @@ MADE_UP = 100_000
 _TRAITS = {MADE_UP: "traits", MADE_UP + 1: "defender_traits"}
 """The input that has each made-up leader's."""
 _READING = ("read", "load", "getData", "addElement", "define", "register")
+_GETTER = re.compile(r"(?:get|is)(\w+)")
 _TABLE = re.compile(r"get(?:Num(\w+Info)s|(\w+Info))")
 _default_building = methodcaller("text_of", CLASSES[BUILDINGS][2])
 
@@ -52,6 +53,23 @@ class Info(Entity):
         for name in ("read", "readPass2"):
             yield Call(self, name, [XmlLoader(self.run, self.address, root)])
         yield Call(self, "readPass3")
+
+    def native(self, name: str) -> Answer | None:
+        """Where the source has only its changed files, a stock getter gives the tag of its name."""
+        run, stem = self.run, _GETTER.fullmatch(name)
+        if (own := super().native(name)) or not stem or run.runtime.program.members("CvInfoBase"):
+            return own
+        if run.linker.methods(self.cls, name):
+            return None
+        fields = run.context.data.kind_spec(self.address.kind)
+        tag = next((t for t in (f"i{stem[1]}", f"b{stem[1]}") if fields.child(t)), None)
+        return partial(self._number, tag) if tag and not self._root else None
+
+    def _number(self, tag: str) -> int:
+        kind, entry_id, _ = self.address
+        value = self.run.context.integer(kind, entry_id, tag)
+        self.run.consulted.append(Read(Address(kind, entry_id, tag), str(value)))
+        return value
 
     def work_out(self, member: str) -> tuple[Any, Trail]:
         """A mod may read its XML in a way that we miss, which must not pass for a default."""

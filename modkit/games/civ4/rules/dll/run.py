@@ -1,6 +1,5 @@
 """One run of a mod's C++: its inputs, its assumptions, and its view of the XML's tables."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -28,8 +27,9 @@ from modkit.interpreter.trace import Trace
 from modkit.interpreter.values import ANY, Text
 from modkit.model.address import Address
 from modkit.model.tables import GameData, Table
+from modkit.rules.assumptions import ASSUME, override_for
 from modkit.rules.context import NoResultError, Read, RuleContext
-from modkit.rules.inputs import ASSUME, Number, OneEntry, Switch
+from modkit.rules.inputs import Number, OneEntry, Switch
 from parsers.cpp.program import Scope
 from schemas.civ4.references import define_target
 from schemas.civ4.tables import DEFINE, STOCK_KINDS
@@ -41,7 +41,17 @@ _BY_PREFIX = {kind.removesuffix("Info").upper(): kind for kind in STOCK_KINDS}
 _LONG_CALL = 1500
 _NO_KEY = object()
 _GROWS = "changes as the game goes on"
-_DECORATION = re.compile(r"^(?:\w+\.)?(?:m_[a-z]*|get|is)?(?=[A-Z])")
+
+
+class UndecidedError(NoResultError):
+    """The result would rest on a guess."""
+
+    def __init__(self, names: Sequence[str], why: str) -> None:
+        super().__init__(
+            f"The mod's formula is decided by {' and '.join(names)}, which {why}, and no input "
+            f"gives it. To try a value, set {ASSUME}{names[0]}."
+        )
+        self.names = names
 
 
 class Run(Machine):
@@ -94,10 +104,10 @@ class Run(Machine):
 
     def assume(self, name: str, usual: Any, kind: str = "", *, grows: bool = False) -> Any:
         text = override_for(name, self.context.overrides)
-        if text is None and grows and self.is_later:
-            raise undecided([name], _GROWS)
         value = usual if text is None else self._read_override(name, text, usual, kind)
         self.consulted.append(Assumed(name, value if isinstance(value, bool | str) else int(value)))
+        if text is None and grows and self.is_later:
+            raise UndecidedError([name], _GROWS)
         return value
 
     def call(
@@ -181,7 +191,7 @@ class Run(Machine):
         if self.is_later and not any(isinstance(f, Given) and f.name == name for f in facts):
             assumed = dict.fromkeys(fact.name for fact in facts if isinstance(fact, Assumed))
             if guessed := [n for n in assumed if not self.is_overridden(n)]:
-                raise undecided(guessed, _GROWS)
+                raise UndecidedError(guessed, _GROWS)
 
     @contextmanager
     def untraced(self) -> Iterator[None]:
@@ -269,27 +279,6 @@ class Run(Machine):
             return Number(label, label, minimum=INT32_MIN).parse(text, data)
         except ModkitError as error:
             raise NoResultError(error.cause) from None
-
-
-def override_for(name: str, overrides: Mapping[str, str]) -> str | None:
-    """`player.m_iFood` may also be called `m_iFood`, `getFood` or `food`."""
-    if name in overrides or not overrides:
-        return overrides.get(name)
-    short = _DECORATION.sub("", name).lower()
-    alike = (
-        text
-        for key, text in overrides.items()
-        if _DECORATION.sub("", key).lower() == short and "." not in key
-    )
-    return next(alike, None)
-
-
-def undecided(names: Sequence[str], why: str) -> NoResultError:
-    """The error for a result that would rest on a guess."""
-    return NoResultError(
-        f"The mod's formula is decided by {' and '.join(names)}, which {why}, and no input gives "
-        f"it. To try a value, set {ASSUME}{names[0]}."
-    )
 
 
 def enum_of(kind: str) -> Callable[[int], int]:

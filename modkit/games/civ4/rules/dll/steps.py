@@ -22,9 +22,9 @@ def record_steps(context: RuleContext, trace: Trace, trail: Trail, source: DllSo
             _record(context, reads)
             is_whole = isinstance(line.value, int) and not isinstance(line.value, bool)
             code = Code(source.place(line.statement.file, line.statement.line), line.statement.code)
-            context.step(
-                line.with_numbers, int(line.value) if is_whole else in_words(line.value), code
-            )
+            value = int(line.value) if is_whole else in_words(line.value)
+            text = line.with_numbers.removesuffix(f" = {value}")
+            context.step("return" if text == f"return {value}" else text, value, code)
     others = [read for read in _reads(context, trail) if read not in shown]
     if 0 < len(others) <= _MOST_OTHER_READS:
         _record(context, others)

@@ -39,7 +39,7 @@ OTHER_FUNCTIONS = (
     *("CvCity::allUpgradesAvailable", "CvCity::updateCultureLevel", "CvPlot::canTrain"),
     *("CvUnit::canAcquirePromotion", "CvUnit::isPromotionValid", "isPromotionValid"),
     *("CvGame::init", "CvGame::getCultureThreshold", "CvGameTextMgr::setDateStr"),
-    "getTurnMonthForGame",
+    *("getTurnMonthForGame", "CvCity::calculateCorporationMaintenanceTimes100"),
 )
 """Those that no formula runs, but that a check asks about."""
 _ENTITIES: dict[str, type[Entity]] = {

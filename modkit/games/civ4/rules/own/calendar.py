@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from modkit.base.memo import memoized
@@ -52,6 +53,13 @@ class OwnDates(Dates):
     def label(self, turn: int) -> str:
         with self.own.reusing(self._game) as game:
             return self._label(game, turn)
+
+    def as_stock(self) -> Dates | None:
+        """The stock game's calendar, if it gives the same dates around each step's end."""
+        stock = Dates(*(getattr(self, field.name) for field in fields(Dates)))
+        ends = accumulate((step.turns for step in self.increments), initial=0)
+        turns = {turn for end in ends for turn in (end - 1, end) if turn >= 0}
+        return stock if all(self.true_months(t) == stock.true_months(t) for t in turns) else None
 
     def explain(self, own: OwnFormula, turn: int) -> None:
         """Record the steps to a turn's date."""

@@ -1,0 +1,25 @@
+"""What the user has said about where each mod's C++ is."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from modkit.base.errors import ModkitError
+from modkit.storage import settings
+
+_SETTING = "sources"
+
+
+def has_answered(mod: Path) -> bool:
+    return str(mod) in settings.recall(_SETTING, {})
+
+
+def source_of(mod: Path) -> Path | None:
+    folder = settings.recall(_SETTING, {}).get(str(mod))
+    return Path(folder) if isinstance(folder, str) else None
+
+
+def remember_source(mod: Path, folder: Path | None) -> None:
+    """None says that the user does not have it."""
+    with suppress(ModkitError):  # Not being able to remember is no reason not to open.
+        known = settings.recall(_SETTING, {})
+        settings.remember(_SETTING, {**known, str(mod): folder and str(folder)})
