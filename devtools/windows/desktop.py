@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-PACKAGES = ("fonts-wine", "xdotool", "xvfb")
+PACKAGES = ("xdotool", "xvfb")
 _PATIENCE_SECONDS = 180
 
 
