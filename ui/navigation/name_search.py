@@ -1,10 +1,11 @@
-"""The kinds and entries whose identifiers or in-game names hold some words."""
+"""The kinds and entries whose identifiers or in-game names hold some words, the best first."""
 
-from collections.abc import Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from heapq import nsmallest
+from typing import NamedTuple
 
 from modkit.base.progress import checkpoint
-from modkit.jobs.live_checking import Names
 from modkit.model.tables import Kind
 from ui.session.live_checker import LiveChecker
 
@@ -12,20 +13,62 @@ MOST_FOUND = 300
 _SEARCHED_LETTERS = 80
 
 
-def search_names(checker: LiveChecker, kinds: Sequence[Kind], wanted: str) -> dict[Kind, Names]:
-    def matches(text: str) -> bool:
-        text = text.lower()
-        return all(word in text for word in words)
+class Match(IntEnum):
+    """How well something answers a search, from best to worst."""
 
-    words, room, found = wanted.split(), MOST_FOUND, {}
-    tables = {kind: checker.names(kind.name) if checker.has_names(kind) else {} for kind in kinds}
-    # Small tables first: a rule is more often wanted than the text that names it.
-    for kind in sorted(tables, key=lambda kind: len(tables[kind])):
-        checkpoint()
-        names = tables[kind].items()
-        hits = ((key, name) for key, name in names if matches(f"{key} {name[:_SEARCHED_LETTERS]}"))
-        entries = dict(islice(hits, room))
-        room -= len(entries)
-        if entries or matches(f"{kind.name} {kind.title}"):
-            found[kind] = entries
-    return found
+    IDENTIFIER = 0
+    NAME = 1
+    LAST_WORDS = 2
+    """`rome` for CIVILIZATION_ROME, or `cost` for iCost."""
+    START = 3
+    ANYWHERE = 4
+    TEXT = 5
+    """The thing is more often wanted than the text that names it."""
+
+
+class Hit(NamedTuple):
+    """An entry that a search found, or a kind if it has no `entry`."""
+
+    match: Match
+    kind: Kind
+    entry: str
+    name: str
+
+
+class Query:
+    """What was typed, in any letter case."""
+
+    def __init__(self, typed: str) -> None:
+        self._words = typed.lower().split()
+        self._phrase, self._joined = " ".join(self._words), "_".join(self._words)
+
+    def match(self, identifier: str, name: str, context: str = "") -> Match | None:
+        text = f"{identifier} {name[:_SEARCHED_LETTERS]} {context}".lower()
+        for word in self._words:
+            if word not in text:
+                return None
+        key, name = identifier.lower(), name.lower()
+        if key == self._phrase:
+            return Match.IDENTIFIER
+        if name == self._phrase:
+            return Match.NAME
+        if key.endswith(f"_{self._joined}") or key[1:] == self._phrase:
+            return Match.LAST_WORDS
+        is_start = name.startswith(self._phrase) or key.startswith(self._phrase)
+        return Match.START if is_start else Match.ANYWHERE
+
+
+def search_names(checker: LiveChecker, kinds: Sequence[Kind], query: Query) -> list[Hit]:
+    def hits() -> Iterator[Hit]:
+        for kind in kinds:
+            checkpoint()
+            if (match := query.match(kind.name, kind.title)) is not None:
+                yield Hit(match, kind, "", kind.title)
+            is_text = kind.name.lower() == "text"
+            for key, name in checker.names(kind.name).items() if checker.has_names(kind) else ():
+                if (match := query.match(key, name)) is not None:
+                    is_lesser = is_text and match is not Match.IDENTIFIER
+                    yield Hit(Match.TEXT if is_lesser else match, kind, key, name)
+
+    # Of those that share a name, the unit has a shorter identifier than its class or its art.
+    return nsmallest(MOST_FOUND, hits(), key=lambda hit: (hit.match, len(hit.entry)))

@@ -38,7 +38,12 @@ class Session(QObject):
     changes_switched = Signal()
     announced = Signal(str)
 
-    def __init__(self, workspace: Workspace, parent: QObject | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        parent: QObject | None = None,
+        checker: LiveChecker | None = None,
+    ) -> None:
         super().__init__(parent)
         self.workspace = workspace
         self.selection = first_selection(workspace)
@@ -48,7 +53,9 @@ class Session(QObject):
         """Why the last thing that the user typed or asked for was not accepted."""
         self.shows_only_changes = False
         """Whether panels leave out what is the same as in the baseline."""
-        self.checker = LiveChecker(workspace, self)
+        self.checker = checker or LiveChecker(workspace, self)
+        self.second: Session | None = None
+        """That of the entry which is open beside the selected one."""
         self.readers: list[Reader] = []
         self.close_editor: Callable[[], object] | None = None
         """Set while a cell's editor is open: commits its text and closes it."""
@@ -128,6 +135,8 @@ class Session(QObject):
 
     def finish_editing(self) -> bool:
         """Commit what is being typed. False if it was refused."""
+        if self.second and not self.second.finish_editing():
+            return False
         if self.close_editor:
             self.close_editor()
         return self._commit_queued()

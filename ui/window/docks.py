@@ -16,10 +16,13 @@ class Dock(QDockWidget):
     """One pane. Its title follows the `windowTitle` of what it holds, where that has one."""
 
     def __init__(self, name: str, content: QWidget, size: int) -> None:
-        super().__init__(name, objectName=name)
+        super().__init__(name)
+        self.setObjectName(name)
         self.content, self.usual_size = content, size
         self.is_in_front = True
         """False while it is closed, or is behind another pane's tab."""
+        self.is_occasional = False
+        """It is open whenever it has something to show, whatever the stored layout says."""
         self.switch = action(self, name, self._switch, checked=True)
         self.setWidget(content)
         self.setWindowTitle(content.windowTitle() or name)
@@ -29,6 +32,7 @@ class Dock(QDockWidget):
         self.visibilityChanged.connect(self._note_visibility)
 
     def bring_up(self) -> None:
+        self.switch.setEnabled(True)
         self.show()
         self.raise_()
 
@@ -56,7 +60,6 @@ class Docks(QMainWindow):
         self.all: dict[QWidget, Dock] = {}
         self.reset = action(self, "&Reset Layout", self._reset, tip="Put every pane back")
         self._areas: dict[Dock, Area] = {}
-        self._unwanted: set[Dock] = set()
         self._is_arranged = False
 
     @property
@@ -72,14 +75,13 @@ class Docks(QMainWindow):
     def offer(self, content: QWidget, is_wanted: bool) -> None:
         """For a pane that has something to show only at times."""
         dock = self.all[content]
-        dock.switch.setEnabled(is_wanted)
+        dock.is_occasional = True
         if is_wanted:
-            self._unwanted.discard(dock)
             dock.bring_up()
             if self.isVisible() and self.dockWidgetArea(dock) == BOTTOM:
                 self._resize([other for other in self._areas if self._areas[other] == BOTTOM])
         else:
-            self._unwanted.add(dock)
+            dock.switch.setEnabled(False)
             dock.hide()
 
     def arrangement(self) -> QByteArray:
@@ -88,8 +90,9 @@ class Docks(QMainWindow):
     def arrange(self, arrangement: QByteArray) -> None:
         """One that is damaged or outdated changes nothing."""
         self._is_arranged = self.restoreState(arrangement, _LAYOUT_VERSION)
-        for dock in self._unwanted:
-            dock.hide()
+        for dock in self._areas:
+            if dock.is_occasional:
+                dock.setVisible(dock.switch.isEnabled())
 
     def createPopupMenu(self) -> QMenu:
         menu = QMenu(self)
@@ -123,7 +126,7 @@ class Docks(QMainWindow):
             self.removeDockWidget(dock)
         for dock in self._areas:
             self._place(dock)
-            dock.setVisible(dock not in self._unwanted)
+            dock.setVisible(dock.switch.isEnabled())
         for dock in reversed(self._areas):
             dock.raise_()
         self._resize([*self._areas])

@@ -161,7 +161,7 @@ class Menus:
         _add(tabs, "&Previous Tab", partial(step, -1), "Ctrl+PgUp Ctrl+Shift+Tab")
         _submenu(self.view, "Panes", *view.docks.switches, view.docks.reset)
         self.view.addActions(view.panes.commands)
-        _section(self.view, *view.navigation.for_going)
+        _section(self.view, *view.navigation.for_going, view.second.open_selected)
         find = action(self.view, "&Find…", search, Key.Find, "Search identifiers and in-game names")
         _section(self.view, find, *view.navigation.for_lists)
         _section(self.view, view.table.commands.only_changes)

@@ -11,6 +11,7 @@ from ui.editor.edit_commands import EditCommands
 from ui.editor.entry_form import EntryForm
 from ui.editor.entry_table import EntryTable
 from ui.editor.field_notes import FieldNotes
+from ui.editor.second_entry import SecondEntry
 from ui.editor.source_view import SourceView
 from ui.editor.text_panel import TextPanel
 from ui.navigation.navigation import Navigation
@@ -56,7 +57,7 @@ class WorkspaceView(QWidget):
         if self.previews and workspace.game.has_mods:
             self.save_panel = AttachedSavePanel(session, self.previews)
         self.problems = Problems(session)
-        self.problems.show_data()  # Until then its empty list asks for room, and the window grows.
+        self.second = SecondEntry(session)
         data = workspace.data
         has_timeline = workspace.rules and workspace.game.calendar.fields
         self.overview = OverviewPanel(session) if data.overview() else None
@@ -81,6 +82,7 @@ class WorkspaceView(QWidget):
         editor = holding(column(self.tabs, self.notes))
         self.docks = Docks(editor)
         self._add_panes()
+        self._fill_context_menus()
         self.setLayout(column(self.disk, self.docks, grow=self.docks))
         first, *others = self.docks.all.values()
         self.panes = Panes(self, [self.disk, first, editor, *others])
@@ -128,6 +130,18 @@ class WorkspaceView(QWidget):
         docks.add("Problems", self.problems, BOTTOM, 150)
         if self.previews:
             docks.add("Preview", self.previews, RIGHT, 430)
+        docks.add("Second Entry", self.second, RIGHT, 430)
+        docks.offer(self.second, False)
+
+    def _fill_context_menus(self) -> None:
+        commands, navigation = self.commands, self.navigation
+        uses = [each for each in navigation.for_lists if each is navigation.used_by]
+        going = [each for each in navigation.for_going if each is navigation.follow]
+        for view in (self.form.view, self.table.view):
+            view.addActions([*going, *uses, self.second.open_selected])
+        self.navigator.commands += [commands.add_entry, commands.clone_entry]
+        self.navigator.commands += [commands.rename_entry, commands.delete_entry, *uses]
+        self.navigator.beside_requested.connect(self.second.show_entry)
 
     def _tab_changed(self, position: int) -> None:
         self._earlier_tab, self._shown_tab = self._shown_tab, position

@@ -4,8 +4,7 @@ from tests.pictures import RED, add_units, picture
 
 def messages(user):
     user.wait_for_check()
-    rows = user.view.problems.list
-    return " ".join(rows.topLevelItem(n).text(2) for n in range(rows.topLevelItemCount()))
+    return " ".join(problem.finding.text for problem in user.view.problems.rows.shown)
 
 
 def test_findings_follow_edits_through_saving_and_undoing(user, demo):
@@ -26,7 +25,7 @@ def test_one_click_mends_a_broken_file(user, demo):
     user.open(demo.civ4)
     assert "left out" in messages(user)
     problems = user.view.problems
-    problems.list.setCurrentItem(problems.list.topLevelItem(0))
+    problems.list.selectRow(0)
     user.click(problems.fix)
     assert "left out" not in messages(user)
     user.press("Ctrl+S")

@@ -151,9 +151,9 @@ def test_a_problem_is_fixed_in_one_click(user, demo):
     project.save()
     user.open(demo.civ2)
     problems = user.view.problems
-    problems.list.setCurrentItem(problems.list.topLevelItem(0))
+    problems.list.selectRow(0)
     user.click(problems.fix)
-    assert problems.title.text() == "Problems: none found"
+    assert problems.windowTitle() == "Problems: none found"
 
 
 def test_a_watched_save_reloads_into_the_overview(user, demo):

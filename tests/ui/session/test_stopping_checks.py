@@ -11,7 +11,7 @@ def test_checking_can_be_stopped_and_started_again(user, demo):
     assert problems.stop.isVisible()
     problems.stop.click()
     assert not checker.is_checking
-    assert problems.title.text() == "Problems: not checked"
+    assert problems.windowTitle() == "Problems: not checked"
     problems.resume.click()
     user.wait_for_check()
     assert "unreadable-file" in {finding.key for finding in checker.findings}

@@ -39,8 +39,9 @@ def test_a_broken_file_is_listed_and_leads_to_its_line(user, demo):
     user.open(demo.civ4)
     user.wait_for_check()
     problems = user.view.problems.list
-    assert problems.topLevelItem(0).text(1) == "CIV4GameSpeedInfo.xml:6"
-    problems.itemActivated.emit(problems.topLevelItem(0), 0)
+    assert problems.model().index(0, 2).data() == "CIV4GameSpeedInfo.xml:6"
+    problems.setFocus()
+    user.press("Return")
     assert user.view.source.code.textCursor().block().text().endswith("</Descriptio>")
 
 

@@ -93,9 +93,8 @@ def test_every_control_has_a_name_for_screen_readers(user, demo):
 
 def test_f6_goes_from_pane_to_pane_and_marks_the_focus(user, demo):
     user.open(demo.civ4)
-    user.wait_for_check()  # Until then, Problems is a stop too, for its button.
     view = user.view
-    for control in (view.previews.topics, view.navigator.tree, view.table.view):
+    for control in (view.problems.list, view.previews.topics, view.navigator.tree, view.table.view):
         user.press("F6")
         assert user.focused() is control
         assert [r.parent() for r in view.findChildren(FocusRing) if r.isVisible()] == [control]
