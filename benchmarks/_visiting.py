@@ -54,7 +54,7 @@ def time_edit(session: Session, address: Address) -> float:
     return sorted(times)[1]
 
 
-def main(mod: str, game: str, *large_file_field: str) -> None:
+def new_window() -> MainWindow:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     importlib.import_module("ui.window.workspace_view")
     list(all_games())
@@ -65,6 +65,11 @@ def main(mod: str, game: str, *large_file_field: str) -> None:
     window.resize(MainWindow.PREFERRED_SIZE)
     window.show()
     QTest.qWait(50)
+    return window
+
+
+def main(mod: str, game: str, *large_file_field: str) -> None:
+    window = new_window()
     figures = {"open": time_opening(window, Request(Path(mod), Path(game)))}
     assert window.view is not None
     session = window.view.session

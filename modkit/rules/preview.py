@@ -84,7 +84,8 @@ class Preview:
     def compared_details(self) -> list[tuple[str, str, str]]:
         """Each detail's label, its edited text and its baseline text."""
         edited, baseline = self.edited.details, self.baseline.details
-        labels = dict.fromkeys([*edited, *baseline])
+        # A mod's own formula does not have all the figures of the game's.
+        labels = dict.fromkeys([*edited, *(() if self.edited.formula is Formula.MOD else baseline)])
         return [(label, edited.get(label, "–"), baseline.get(label, "–")) for label in labels]
 
 
