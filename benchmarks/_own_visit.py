@@ -25,7 +25,7 @@ def time_each_own_formula(window: MainWindow) -> Iterator[tuple[str, float]]:
         if not (edited and edited.outcome and edited.formula is Formula.MOD):
             continue
         reads = (read for step in edited.steps for read in step.reads)
-        fields = [read.address for read in reads if read.text.isdigit() and read.text != "0"]
+        fields = [read.address for read in reads if read.text.isdigit() and int(read.text) > 1]
         if fields := [at for at in fields if at.field.endswith("Percent")] or fields:
             times = time_field(window, fields[-1])
             yield previews.rule.name, percentile_95(times) / 1000

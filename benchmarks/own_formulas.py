@@ -21,7 +21,7 @@ LARGE = 0.3
 def is_well_formed(path: Path) -> bool:
     try:
         return bool(etree.parse(path))
-    except etree.XMLSyntaxError:
+    except (etree.XMLSyntaxError, OSError):  # The second is for wrong bytes.
         return False
 
 
