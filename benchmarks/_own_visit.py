@@ -15,7 +15,10 @@ from ui.window.main_window import MainWindow
 
 
 def time_each_own_formula(window: MainWindow) -> Iterator[tuple[str, float]]:
-    """The keys go into the last of the mod's percentages, or else numbers, that it reads."""
+    """The keys go into the last of the mod's percentages, or else numbers, that it reads.
+
+    Each is timed to the new headline, since a slow formula's chart and steps wait for a pause.
+    """
     assert window.view is not None
     previews, workspace = window.view.previews, window.view.session.workspace
     assert previews is not None
@@ -27,7 +30,7 @@ def time_each_own_formula(window: MainWindow) -> Iterator[tuple[str, float]]:
         reads = (read for step in edited.steps for read in step.reads)
         fields = [read.address for read in reads if read.text.isdigit() and int(read.text) > 1]
         if fields := [at for at in fields if at.field.endswith("Percent")] or fields:
-            times = time_field(window, fields[-1])
+            times = time_field(window, fields[-1], only_headline=True)
             yield previews.rule.name, percentile_95(times) / 1000
 
 

@@ -88,7 +88,7 @@ def time_bare_text_box() -> list[float]:
     return time_typing(editor, [label])
 
 
-def time_field(window: MainWindow, address: Address) -> list[float]:
+def time_field(window: MainWindow, address: Address, *, only_headline: bool = False) -> list[float]:
     view = window.view
     assert view is not None
     view.session.reveal(address)
@@ -103,7 +103,7 @@ def time_field(window: MainWindow, address: Address) -> list[float]:
     views = (pictures.chart.plot, pictures.graph, previews.explanation)
     # Not a grid, whose cells are filled in between frames.
     painted = [v.viewport() for v in views if v.isVisible()]
-    times = time_typing(editor, painted)
+    times = time_typing(editor, [previews.headline] if only_headline else painted)
     QTest.keyClick(editor, Qt.Key.Key_Escape)
     return times
 

@@ -294,10 +294,12 @@ class Workspace:
     def plugin_failures(self) -> Sequence[str]:
         return self.plugins.failures if self.plugins else ()
 
-    def preview(self, rule: Rule, given: Mapping[str, object], trials: Trials) -> Preview:
+    def preview(
+        self, rule: Rule, given: Mapping[str, object], trials: Trials, *, is_brief: bool = False
+    ) -> Preview:
         data = self.data
         inputs = read_inputs(rule.inputs, given, data)
-        edited = evaluate(rule, inputs, data, trials, data)
+        edited = evaluate(rule, inputs, data, trials, data, is_brief=is_brief)
         # Typing does not change the baseline, so its last evaluation is kept.
         asked = (rule, inputs, self.baseline)
         if self._last_baseline is None or self._last_baseline[0] != asked:

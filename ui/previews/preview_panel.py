@@ -14,6 +14,7 @@ from modkit.model.address import Address
 from modkit.model.outline import field_at
 from modkit.rules.assumptions import ASSUME
 from modkit.rules.chosen_inputs import ChosenInputs
+from modkit.rules.context import Formula
 from modkit.rules.field_readers import conditions_for
 from modkit.rules.grid import Grid, axis_inputs
 from modkit.rules.inputs import OneEntry, assumptions_in
@@ -25,6 +26,7 @@ from ui.previews.attached_save import AttachedSave
 from ui.previews.conditions import Conditions, ask_for_assumption
 from ui.previews.explanation import Explanation
 from ui.previews.live_text import large
+from ui.previews.pacer import Pacer
 from ui.previews.pictures import Pictures
 from ui.previews.save_conditions import SaveConditions
 from ui.previews.source_question import SourceQuestion
@@ -94,7 +96,8 @@ class PreviewPanel(Panel):
         self.pictures.graph.goal_chosen.connect(self._aim_at)
         self.pictures.grid.axes_changed.connect(self.show_data)
         self.pictures.grid.cell_chosen.connect(self.choose)
-        session.trial_changed.connect(self._recompute)
+        self._pacer = Pacer(self, self._recompute, self._recompute_headline)
+        session.trial_changed.connect(self._typed)
         self.save.scope_changed.connect(self.show_data)
         self.save.attached.connect(self._attached)
         self._select_as_in_save()
@@ -121,7 +124,7 @@ class PreviewPanel(Panel):
         self.from_save.describe(self.rule, self.session.selection, data)
         show_or_hide(self.caveats, " ".join(f"⚠ {caveat}" for caveat in data.caveats()))
         self._grid = None
-        self._recompute()
+        self._pacer.start_anew()
         usual = {item.name for item in self.rule.inputs if item.is_usual(values[item.name], data)}
         own = {name: value for name, value in values.items() if name not in marked | usual}
         self.asked.emit(
@@ -172,6 +175,21 @@ class PreviewPanel(Panel):
                 used = selection._replace(entry=from_save[item.name])
                 self.session.select(nearest(self.session.workspace, used))
                 return
+
+    def _typed(self) -> None:
+        """Only a mod's own formula can be too slow to draw in full for every key."""
+        if self.preview and self.preview.edited.formula is Formula.MOD:
+            self._pacer.keep_up()
+        else:
+            self._recompute()
+
+    def _recompute_headline(self) -> None:
+        workspace, trials = self.session.workspace, self.session.trials
+        given = self._grid.given if self._grid else self._given()
+        with suppress(ModkitError):  # The whole preview will say why.
+            preview = workspace.preview(self.rule, given, trials, is_brief=True)
+            self.preview = self.from_save.compared(preview)
+            self.headline.setText(_headline(self.preview, workspace.setup.labels[0]))
 
     def _recompute(self) -> None:
         workspace = self.session.workspace

@@ -44,7 +44,8 @@ def read_dates(
     context: RuleContext, speed: str, calendar: str | None, start_year: int | None
 ) -> Dates:
     dates = plain_dates(context, speed, calendar, start_year)
-    if dates.type is CalendarType.DEFAULT:
+    is_too_slow = context.is_brief and isinstance(dates, OwnDates)
+    if dates.type is CalendarType.DEFAULT and not is_too_slow:
         for code, warning in calendar_warnings(context, dates).items():
             context.note(warning.text)
             context.rests_on_overflow |= code == "overflow"
@@ -194,7 +195,8 @@ def game_length(
         "max_turns": max_turns,
     }
     headline = f"{turns(end - start)}, to {dates.label(end)}"
-    return Outcome(result, headline, replace(year_chart(dates, end), marker=start), details)
+    chart = None if context.is_brief else replace(year_chart(dates, end), marker=start)
+    return Outcome(result, headline, chart, details)
 
 
 class GameTurns(NamedTuple):
@@ -265,7 +267,8 @@ def date_of_turn(context: RuleContext, dates: Dates, turn: int) -> Outcome:
         context.step(f"Months since year 0 on turn {turn:,}{', rounded down' * is_finer}", months)
         context.step(f"÷ {len(dates.month_names)}, rounded toward zero", dates.year(turn))
     details = {"Next turn": dates.label(turn + 1)}
-    return Outcome(dates.label(turn), dates.label(turn), year_chart(dates, turn), details)
+    chart = None if context.is_brief else year_chart(dates, turn)
+    return Outcome(dates.label(turn), dates.label(turn), chart, details)
 
 
 def _timeline(context: RuleContext, **conditions: Any) -> Timeline:
