@@ -116,6 +116,10 @@ class FieldSpec:
     """What to call a field whose name, put into words, would not say enough."""
     section: str = ""
     """The heading that a form lists it under, if the entry's own child."""
+    order: int = 0
+    """Its place in a form that has such headings."""
+    is_slot: bool = False
+    """A row of a list with room for only a few, where NONE marks a free place."""
     named_by: str | None = None
     """Of a row: the kind whose entries the rows stand for, in order, as with yields."""
     is_default_known: bool = True

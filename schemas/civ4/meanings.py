@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from schemas.civ4.field_help import field_help
 from schemas.civ4.numbers import LARGEST_FLOAT, define_scale, field_scale
-from schemas.civ4.references import define_target, field_target
+from schemas.civ4.references import LIST_LIMITS, define_target, field_target
 from schemas.fields import (
     PERCENT,
     TURNS,
@@ -18,20 +19,15 @@ from schemas.fields import (
 _POINTS = Unit("anarchy points")
 _HAMMERS = Unit("hammers")
 _GOLD = Unit("gold")
-_OF_ITS_COST = "Of its cost. The game rounds toward 0, so -1 bars only what costs 100 or more."
 
-# Keyed by `Entry/Tag` or by `Tag`.
+# For the tables that `field_help` does not cover. Keyed by `Entry/Tag` or by `Tag`.
 _FIELDS: dict[str, tuple[Unit | None, str]] = {
     "Type": (None, "The identifier that other entries use. Changing it does not change them."),
     "Description": (None, "The text key of the in-game name."),
-    "iAnarchyLength": (_POINTS, "Added when this civic is adopted."),
-    "iAnarchyModifier": (PERCENT, "Changes anarchy and its cooldown. -100 abolishes anarchy."),
-    "iMaxAnarchy": (TURNS, "The longest anarchy for this trait. 0 abolishes it; -1 is no limit."),
     "iNumCitiesAnarchyPercent": (PERCENT, "The share of an anarchy point that each city adds."),
     "GameSpeedInfo/iAnarchyPercent": (PERCENT, "Scales anarchy, but never below 1 turn."),
     "EraInfo/iAnarchyPercent": (PERCENT, "Scales anarchy in games that start in this era."),
     "iGoldenAgePercent": (PERCENT, "Scales the length of golden ages."),
-    "iGoldenAgeModifier": (PERCENT, "Lengthens the owner's golden ages."),
     "iCulturePercent": (PERCENT, "Never read by the stock game: edit the culture levels instead."),
     "SpeedThresholds": (None, "The culture needed at each speed. A missing speed needs none."),
     "CultureLevelInfo/iThreshold": (Unit("culture"), "A city's total culture at this level."),
@@ -53,38 +49,18 @@ _FIELDS: dict[str, tuple[Unit | None, str]] = {
     "iInflationOffset": (TURNS, "Added to the turn before inflation is computed."),
     "iDistanceMaintenancePercent": (PERCENT, "Scales maintenance for distance from the palace."),
     "iNumCitiesMaintenancePercent": (PERCENT, "Scales maintenance for the number of cities."),
-    "iMaintenanceModifier": (PERCENT, "Changes the maintenance of the city that has it."),
-    "TechInfo/iCost": (Unit("beakers"), "Before difficulty, map size, speed and era."),
-    "UnitInfo/iCost": (_HAMMERS, "Before speed and era. Settlers get a surcharge."),
-    "UnitInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
-    "BuildingInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
-    "TechInfo/iAdvancedStartCost": (PERCENT, _OF_ITS_COST),
-    "BuildingInfo/iCost": (_HAMMERS, "Before speed and era."),
     "ProjectInfo/iCost": (_HAMMERS, "Before speed and era."),
-    "AndPreReqs": (None, "All of these technologies are needed."),
-    "OrPreReqs": (None, "One of these technologies is needed."),
-    "TechInfo/bDisable": (None, "Nobody can research it, or anything that needs it."),
-    "TechInfo/iGridX": (None, "Its column in the technology tree."),
-    "TechInfo/iGridY": (None, "Its row in the technology tree. A box is two rows high."),
     "iInstanceCostModifier": (PERCENT, "Added to the cost for each one that the player owns."),
-    "FreeStartEra": (None, "New cities get it from this starting era on, and settlers cost more."),
     "iFreePopulation": (None, "Added to a new city's size, which makes settlers cost more."),
     "iMaxNumCitiesMaintenance": (_GOLD, "The most that a city pays for the number of cities."),
     "iColonyMaintenancePercent": (PERCENT, "Scales maintenance away from the capital's landmass."),
     "iMaxColonyMaintenance": (PERCENT, "Caps a colony's maintenance, as a share of distance's."),
-    "iDistanceMaintenanceModifier": (PERCENT, "Changes maintenance for distance, and colonies."),
-    "iNumCitiesMaintenanceModifier": (PERCENT, "Changes maintenance for the number of cities."),
     "UpkeepInfo/iPopulationPercent": (PERCENT, "The share of a gold piece for each citizen."),
     "UpkeepInfo/iCityPercent": (PERCENT, "The share of a gold piece for each city."),
-    "iUpkeepModifier": (PERCENT, "Changes the upkeep of every civic."),
     "iCivicUpkeepPercent": (PERCENT, "Scales the upkeep of every civic."),
     "HandicapInfo/iFreeUnits": (Unit("units"), "Units that cost nothing."),
     "iUnitCostPercent": (PERCENT, "Scales the gold paid for units."),
     "iAIPerEraModifier": (PERCENT, "Added to a computer player's costs for each era reached."),
-    "iCombat": (Unit("strength"), ""),
-    "iCombatLimit": (Unit("hit points"), "Its attack stops once the defender has lost so many."),
-    "iFirstStrikes": (None, "Rounds at the start of a fight in which it cannot be hit."),
-    "iChanceFirstStrikes": (None, "Up to so many more first strikes, each number as likely."),
     "iGridWidth": (Unit("× 4 plots"), ""),
     "iGridHeight": (Unit("× 4 plots"), ""),
 }
@@ -127,7 +103,7 @@ def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpe
     is_text = spec.type is ValueType.TEXT
     if spec.type not in (ValueType.TEXT, ValueType.GROUP):
         spec = field_scale(entry_tag, parent_tag, name).given_to(spec)
-    return replace(
+    spec = replace(
         spec,
         unit=unit,
         help=help_text,
@@ -135,7 +111,10 @@ def describe_field(spec: FieldSpec, entry_tag: str, parent_tag: str) -> FieldSpe
         unset_value=_UNSET_VALUES.get(name),
         by_position=parent_tag == "InitialCivics",
         named_by=_rows_stand_for(spec, parent_tag) if spec.repeats else None,
+        is_slot=(entry_tag, parent_tag) in LIST_LIMITS,
     )
+    written = field_help(entry_tag, parent_tag, name)
+    return written.given_to(spec) if written else spec
 
 
 def _rows_stand_for(row: FieldSpec, list_tag: str) -> str | None:

@@ -149,6 +149,7 @@ _FIELDS: dict[str, Scale] = {
     "BuildInfo/iTime": _POSITIVE,
     "iPlacementOrder": _negative("never placed on a new map"),
     "iTilesPer": _zero("none for the map's size"),
+    "iDiscoverRand": _zero("never discovered"),
     "iTilesPerGoody": _zero("never placed on a new map"),
     "iAirBombDefense": _minus_one("cannot be bombed from the air"),
     **_each(_COUNT, "iConstAppearance iUnique iGroupRange iGoodyRange iUpgradeTime iPillageGold"),

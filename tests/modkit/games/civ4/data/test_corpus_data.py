@@ -1,6 +1,8 @@
 from functools import lru_cache
 from pathlib import Path
 
+import pytest
+
 import modkit
 from modkit.edits import entry_edits, field_edits
 from modkit.edits.removing import Uses
@@ -8,8 +10,10 @@ from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.model.outline import outline
 from modkit.workspace.game import Request
+from schemas.civ4.field_help import EXPLAINED_TABLES, help_in
 from schemas.civ4.references import field_target
 from schemas.civ4.tables import TABLE_FILES
+from schemas.fields import ValueType
 from tests.corpus import CIV4, CIV4_GAME, cases, expected, needs_corpus, snapshot, writable
 
 pytestmark = needs_corpus
@@ -141,3 +145,25 @@ def test_edits_and_their_undo_give_the_same_bytes(name, tmp_path):
         pass
     workspace.save()
     assert snapshot(mod) == before
+
+
+@pytest.mark.parametrize("table", EXPLAINED_TABLES)
+def test_every_stock_field_has_help_and_every_whole_number_a_unit(table):
+    def leaves(spec):
+        return [leaf for child in spec.children for leaf in leaves(child)] or [spec]
+
+    spec = project("base")._workspace.data.kind_spec(table)
+    assert len(spec.children) > 20
+    assert [field.name for field in spec.children if not (field.help and field.section)] == []
+    numbers = [leaf for leaf in leaves(spec) if leaf.type is ValueType.INTEGER]
+    assert [leaf.name for leaf in numbers if not leaf.unit] == []
+    earlier_editions = {"bDiploVote", "Button"}
+    assert {tag for tag in help_in(table) if "/" not in tag} - earlier_editions <= set(spec.ranks)
+
+
+def test_get_names_the_rows_of_a_commerce_list_and_explains_it():
+    library = project("base").get("BUILDING_LIBRARY", "CommerceModifiers/iCommerce[2]")
+    assert (library["title"], library["value"], library["unit"]) == ("Research", "25", "%")
+    assert "commerce" in library["help"]
+    names = project("base").get("BUILDING_LIBRARY")["row_names"]
+    assert names["CommerceModifiers"] == ["Gold", "Research", "Culture", "Espionage"]
