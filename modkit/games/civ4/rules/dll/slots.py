@@ -19,7 +19,7 @@ from modkit.rules.context import NoResultError
 _PLAYER, _TEAM = enum_type("PlayerTypes"), enum_type("TeamTypes")
 _BY_SLOT = re.compile(
     r"\bgetID\(\)\s*==\s*\(?(?!NO_|MAX_|\w+_PLAYER)[A-Z\d][A-Z\d_]*\b(?!\s*[.(])"
-    r"|\bswitch\s*\(\s*getID\(\)\s*\)|\b(?!m_)\w+\[getID\(\)\](?!\s*=[^=])"
+    r"|\bswitch\s*\(\s*getID\(\)\s*\)|\b(?!m_|p?a[bie][A-Z])\w+\[getID\(\)\]"
 )
 
 
