@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from modkit.api.topic import Topic
 from modkit.api.values import Scalar, as_text, as_words, optional_text
-from modkit.edits import cloning, entry_edits, field_edits, timeline_edits
+from modkit.edits import adding_fields, cloning, entry_edits, field_edits, timeline_edits
 from modkit.edits.comment_edits import comment_at, set_comment
 from modkit.edits.removing import Uses
 from modkit.edits.renaming import rename_entry
@@ -61,6 +61,32 @@ class Editing(Topic):
                 f"The clone shares each text with {model.id} until one of them is reworded."
             )
         return warnings
+
+    def add_field(
+        self,
+        kind: str,
+        tag: str,
+        value: Scalar | None = None,
+        *,
+        type: str | None = None,
+        after: str | None = None,
+    ) -> list[str]:
+        """Declare a new tag in a Civilization IV mod's schema, and write it into every entry.
+
+        `type` is `integer`, `boolean`, `decimal` or `text`, and else goes by the tag's prefix.
+        """
+        adding_fields.require_schemas(self._workspace)
+        field = adding_fields.new_field(
+            self._workspace.data,
+            as_text(kind, "kind"),
+            as_text(tag, "tag"),
+            optional_text(type, "type") or "",
+            None if value is None else str(int(value) if isinstance(value, bool) else value),
+            optional_text(after, "after") or "",
+        )
+        with self._edit() as warnings:
+            adding_fields.add_field(self._workspace, field)
+        return [*warnings, adding_fields.reminder(field.tag)]
 
     def remove(self, entry: str, field: str = "", *, uses: str = "refuse") -> list[str]:
         """Remove a field or a list's row. Without a field, the whole entry.

@@ -112,10 +112,22 @@ class Match(TypedDict):
     layer: str
 
 
+class TagMatch(TypedDict):
+    """A tag whose name holds the text searched for: its declaration, or a table's first use."""
+
+    tag: str
+    kind: str | None
+    """None for its declaration in a schema."""
+    file: str
+    line: int | None
+    layer: str
+
+
 class Search(TypedDict):
     """The matches, with a warning for each file that could not be searched."""
 
     matches: list[Match]
+    tags: list[TagMatch]
     warnings: list[str]
 
 

@@ -8,6 +8,7 @@ from modkit.api.topic import Topic
 from modkit.api.values import as_text
 from modkit.model.matches import Match
 from modkit.workspace.searching import search
+from modkit.xml.tag_search import search_tags
 
 if TYPE_CHECKING:
     from modkit.edits.xml.mod_editor import FileUse
@@ -38,11 +39,21 @@ class Searching(Topic):
         return {"references": references, "mentions": mentions}
 
     def search(self, text: str) -> results.Search:
-        """The values and comments of a mod or scenario that hold a text, in any letter case."""
+        """The values, comments and tags' names that hold a text, in any letter case."""
         text = as_text(text, "text")
         files = list(search(self._workspace, text))
         return {
             "matches": [_match(match, text) for file in files for match in file.matches],
+            "tags": [
+                {
+                    "tag": tag,
+                    "kind": kind or None,
+                    "file": str(at.file),
+                    "line": at.line,
+                    "layer": layer,
+                }
+                for tag, kind, at, layer in search_tags(self._workspace.data, text)
+            ],
             "warnings": [file.warning for file in files if file.warning],
         }
 

@@ -14,8 +14,10 @@ from modkit.model.paths import path_to
 from modkit.workspace.searching import search
 from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import Workspace
+from modkit.xml.tag_search import search_tags
 
 ROWS_AT_ONCE = 500
+TAGS = "Tags"
 
 
 class Row(NamedTuple):
@@ -57,6 +59,12 @@ def search_listings(workspace: Workspace, text: str) -> Iterator[Listing]:
         yield from _in_parts(Listing("Matches", headings, [*map(row, file.matches)]))
         if file.warning:
             yield _warnings([file.warning])
+    tags = [
+        Row((tag, kind or "its declaration", f"{place.short} in {layer}"), place)
+        for tag, kind, place, layer in search_tags(workspace.data, text)
+    ]
+    if tags:
+        yield from _in_parts(Listing(TAGS, ("Tag", "Table", "File"), tags))
 
 
 def comparison_listings(workspace: Workspace, earlier: Path | str | None) -> Iterator[Listing]:

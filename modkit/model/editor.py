@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from modkit.base.errors import ModkitError
@@ -13,6 +14,7 @@ from modkit.model.nodes import Node
 from modkit.model.paths import Location, locate
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.storage.working_copy import WorkingCopy
+from parsers.splice import Splice, spliced
 from schemas.fields import FieldSpec
 
 Data = TypeVar("Data", bound=GameData)
@@ -106,6 +108,20 @@ class Editor(ABC, Generic[Data]):
 
         The values go by the tags of the entry's own children. Without layers, this does nothing.
         """
+
+    def why_not_editable(self, path: Path) -> str:
+        """Why a file's text cannot be typed in, if that is so."""
+        is_own = path == self.data.place.file
+        return "" if is_own else "This file is not the scenario's. Open its mod to edit it."
+
+    def is_inherited(self, path: Path) -> bool:
+        """Whether an edit to a file goes into a copy of it."""
+        return False
+
+    def splice_file(self, path: Path, splices: Sequence[Splice]) -> Path:
+        """Change a file's bytes, whatever comes of them. Returns the file, or its new copy."""
+        self.files.write(path, spliced(self.files.require(path), splices))
+        return path
 
     def follow_up(self) -> FollowUp | None:
         """Asked once, after all the changes of a step."""

@@ -130,6 +130,18 @@ class GameData(ABC):
         """The file of a lower layer that a file of the mod takes the place of, if any."""
         return None
 
+    def syntax_fault(self, path: Path) -> ModkitError | None:
+        """What keeps the game from reading a file's text at all, if anything does."""
+        return None
+
+    def schema_of(self, path: Path) -> Path | None:
+        """The file that declares a data file's tags, in a game that has such."""
+        return None
+
+    def entry_at(self, place: Place) -> Address | None:
+        """The entry that a line lies in or follows, where that is quick to tell."""
+        return None
+
     def read_only(self) -> str:
         """Why nothing here may be edited, if that is so."""
         return ""

@@ -8,7 +8,7 @@ from typing import TypeVar
 from modkit.base.errors import ModkitError, Place
 from modkit.workspace.workspace import Workspace
 from parsers.code_pages import WESTERN
-from parsers.text import Encoding
+from parsers.text import LINE_END, Encoding
 from parsers.xml.document import decode_xml
 
 T = TypeVar("T")
@@ -67,7 +67,13 @@ def _lines(data: bytes, code_page: str) -> list[str]:
 
 
 def _text_with_plain_line_ends(data: bytes, code_page: str) -> str:
-    return decode_xml(data, code_page)[0].replace("\r\n", "\n").replace("\r", "\n")
+    return with_plain_line_ends(decode_xml(data, code_page)[0])
+
+
+def with_plain_line_ends(text: str) -> str:
+    """Each match of `LINE_END` as a line feed. Most files need no pattern, which is slow."""
+    plain = text.replace("\r\n", "\n")
+    return LINE_END.sub("\n", text) if "\r" in plain else plain
 
 
 def _hex_row(data: bytes, start: int, marked: int) -> str:

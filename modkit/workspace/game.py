@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # Every command imports this module, and few need all of thes
     from modkit.model.findings import Finding
     from modkit.model.icons import IconNaming
     from modkit.model.matches import Searched
+    from modkit.model.new_fields import NewField
     from modkit.model.tables import GameData
     from modkit.rules.calendar_goals import CalendarGoal, Solution
     from modkit.rules.designers import Designer
@@ -102,6 +103,8 @@ class Mods:
     empty_mod: Callable[[Path, Path | None], Mapping[str, bytes | None]]
     """For a new mod's folder and the game's: its files by relative path, None for a folder."""
     has_modules: bool = False
+    add_field: Callable[[Any, NewField], None] | None = None
+    """Takes the game's editor. None if the game has no schemas."""
     launch: Callable[[Path, OwnData], Launch] | None = None
     """How to start the game with the mod in a folder, if the game has a documented way."""
     source_in: Callable[[Path], Path] | None = None

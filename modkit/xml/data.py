@@ -1,6 +1,7 @@
 """Tables read from layers of XML files."""
 
 from abc import abstractmethod
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from weakref import WeakValueDictionary
 
 from modkit.base.errors import ModkitError, Place
 from modkit.base.memo import memoized
+from modkit.model.address import Address
 from modkit.model.findings import Finding, unreadable_file
 from modkit.model.nodes import Node
 from modkit.model.tables import GameData, Table
@@ -22,6 +24,8 @@ from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import lines_with, may_hold
 from parsers.xml.document import XmlDocument, scan_values
 from parsers.xml.sliced_document import DocumentSlice, IrregularError, SlicedDocument
+
+XML_SUFFIXES = (".xml", ".xsd")
 
 
 class XmlData(GameData):
@@ -68,6 +72,39 @@ class XmlData(GameData):
     def require_well_formed(self, path: Path) -> None:
         if not self._slices_of(path):
             self.files.parsed(path, XmlDocument, self.files.code_page)
+
+    def syntax_fault(self, path: Path) -> ModkitError | None:
+        try:
+            if path.suffix.lower() in XML_SUFFIXES and self.files.has(path):
+                self.require_well_formed(path)
+        except ModkitError as error:
+            return error
+        return None
+
+    def schemas(self) -> Sequence[LayerFile]:
+        """The files in effect that declare tags."""
+        return ()
+
+    def entry_at(self, place: Place) -> Address | None:
+        files = ((k.name, s) for k in self.kinds() for s in self.sources(k.name))
+        kind, source = next((pair for pair in files if pair[1].path == place.file), ("", None))
+        if source is None or place.line is None:
+            return None
+        entries = self.xml_entries(kind)
+        names = [
+            n for n in entries.table_index.owners.get(source, ()) if n in entries.table_index.ids
+        ]
+
+        def line_of(name: str) -> int:
+            entry = entries.get(name)
+            origins = (o for o in entry.definitions if o.source == source) if entry else iter(())
+            return next((origin.place.line or 0 for origin in origins), 0)
+
+        return (
+            Address(kind, names[max(0, bisect(names, place.line, key=line_of) - 1)])
+            if names
+            else None
+        )
 
     def shared_inputs(self) -> Sequence[object]:
         """Whatever every table depends on besides its own files."""

@@ -48,14 +48,17 @@ def is_stored_as_codes(root: etree._Element, text: str, code_page: str) -> bool:
     return len(_CYRILLIC_REFERENCE.findall(russian)) <= len(_CODE_REFERENCE.findall(russian))
 
 
-def as_codes(text: str, code_page: str, start: int, markup: str) -> str:
-    """Markup for that place in a file's text, with its Russian as codes."""
+def as_codes(text: str, code_page: str, start: int, markup: str, *, is_part: bool = False) -> str:
+    """Markup for that place in a file's text, with its Russian as codes.
+
+    What `is_part` of a value, such as one typed letter, need not read back by itself.
+    """
     starts_inside = text.rfind(_OPENING, 0, start) > text.rfind(_CLOSING, 0, start)
 
     def stored(value: re.Match[str]) -> str:
         opened, closed = (markup.rfind(tag, 0, value.start()) for tag in (_OPENING, _CLOSING))
         is_russian = starts_inside if opened == closed else opened > closed
-        return _coded(value[0]) if is_russian or code_page == CYRILLIC else value[0]
+        return _coded(value[0], is_part) if is_russian or code_page == CYRILLIC else value[0]
 
     return _VALUE.sub(stored, markup)
 
@@ -65,10 +68,10 @@ def _read(value: str) -> str:
     return value.translate(_LETTERS) if is_coded else value
 
 
-def _coded(escaped: str) -> str:
+def _coded(escaped: str, is_part: bool) -> str:
     """Unchanged if the codes would be read back as other letters."""
     value = _REFERENCE.sub(lambda reference: chr(int(reference[1])), escaped)
     coded = value.translate(_CODES)
-    if not _CYRILLIC_LETTER.search(value) or _read(coded) != value:
+    if not _CYRILLIC_LETTER.search(value) or not (is_part or _read(coded) == value):
         return escaped
     return coded.encode("ascii", "xmlcharrefreplace").decode()

@@ -1,14 +1,15 @@
-"""A file's text, with line numbers and one line marked."""
+"""A file's text, with line numbers, findings in the margin and one line marked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import (
     QColor,
     QFontDatabase,
+    QHelpEvent,
     QKeyEvent,
-    QKeySequence,
+    QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
@@ -16,138 +17,276 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextFormat,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
 
+from modkit.base.grouping import grouped_by
+from modkit.model.findings import Finding, Severity, worst_first
 from modkit.workspace.excerpts import Excerpt
+from ui.editor.code_colours import coloured_spans
 from ui.widgets import theme
-from ui.widgets.building import timer
+from ui.widgets.actions import Key
+from ui.widgets.building import timer, tooltip
 
-_TOKEN = re.compile(r"(<!--.*?(?:-->|\Z))|<[^<>]*>", re.DOTALL)
 _MOST_COLOURED = 20_000
 _MOST_LINES = 4000
 _PAUSE_MS = 30
+_SIGN_WIDTH = 16
+_SIGNS = {Severity.ERROR: "✖", Severity.WARNING: "▲", Severity.NOTE: "•"}
+# Qt would take these for the end of a line, or drop them.
+_UNSHOWABLE = re.compile("[\u2028\u2029\ufdd0\ufdd1\ufeff\ud800-\udfff]")
+_WHOLE_FILE_KEYS = (Key.SelectAll, Key.SelectStartOfDocument, Key.SelectEndOfDocument)
 
 
-class LineNumbers(QWidget):
-    """The margin of a `CodeView`."""
+class Margin(QWidget):
+    """The line numbers of a `CodeView`, with a sign for each line that has findings."""
 
-    def __init__(self, editor: "CodeView") -> None:
-        super().__init__(editor)
-        self._editor = editor
+    def __init__(self, view: "CodeView") -> None:
+        super().__init__(view)
+        self._view = view
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        editor = self._editor
+        view, colours = self._view, theme.colours()
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.colours().window))
-            painter.setPen(QColor(theme.colours().muted))
-            block = editor.firstVisibleBlock()
+            painter.fillRect(self.rect(), QColor(colours.window))
+            block = view.firstVisibleBlock()
             while block.isValid():
-                area = editor.blockBoundingGeometry(block).translated(editor.contentOffset())
+                area = view.blockBoundingGeometry(block).translated(view.contentOffset())
                 if area.top() > self.height():
                     break
-                box = QRect(0, int(area.top()), self.width() - 6, int(area.height()))
-                painter.drawText(box, Qt.AlignmentFlag.AlignRight, str(editor.line_of(block)))
+                box = QRect(3, int(area.top()), self.width() - 9, int(area.height()))
+                found = view.findings.get(line := view.line_of(block))
+                painter.setPen(QColor(colours.of(found[0].severity) if found else colours.muted))
+                painter.drawText(box, Qt.AlignmentFlag.AlignRight, str(line))
+                if found:
+                    painter.drawText(box, Qt.AlignmentFlag.AlignLeft, _SIGNS[found[0].severity])
                 block = block.next()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._view.setTextCursor(QTextCursor(self._block_at(event.position())))
+        self._view.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().event(event)
+        found = self._view.findings.get(self._view.line_of(self._block_at(event.pos())), ())
+        QToolTip.showText(event.globalPos(), tooltip(*(f"{f.message} {f.advice}" for f in found)))
+        return True
+
+    def _block_at(self, point: QPoint | QPointF) -> QTextBlock:
+        return self._view.cursorForPosition(QPoint(0, int(point.y()))).block()
 
 
 class CodeView(QPlainTextEdit):
-    """A read-only view of a file. It holds only the lines near those in view, of up to 300,000."""
+    """A read-only view of a file. It holds only the lines near those in view, of up to 300,000.
+
+    An index counts characters of the whole text. Qt counts UTF-16 units of what it holds.
+    """
 
     def __init__(self) -> None:
         super().__init__(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
-        self.excerpt = Excerpt("", None)
-        self._lines, self._skipped, self._text = [""], 0, ""
+        self.suffix = ""
+        """Of the file's name, which tells how to colour it."""
+        self.findings: dict[int, list[Finding]] = {}
+        """By line, the worst first."""
+        self._before = self._held = self._after = ""
+        self._skipped, self._digits = 0, 1
+        self._marked: int | None = None
+        self._sought: re.Pattern[str] | None = None
+        self._is_binary = self._is_loading = False
         self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
         self.setTabStopDistance(2 * self.fontMetrics().horizontalAdvance("m"))
         self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
         self.setAccessibleName("Source")
-        self._numbers = LineNumbers(self)
+        self.margin = Margin(self)
         self._sliding = timer(self, _PAUSE_MS, self._slide)
         self.verticalScrollBar().valueChanged.connect(self._decorate)
         self.verticalScrollBar().valueChanged.connect(lambda: self._sliding.start())
 
+    @property
+    def text(self) -> str:
+        """Of the whole file."""
+        return self._before + self._held + self._after
+
+    @property
+    def line(self) -> int:
+        return self.line_of(self.textCursor().block())
+
+    @property
+    def selected(self) -> tuple[int, int]:
+        cursor = self.textCursor()
+        return self._index_of(cursor.selectionStart()), self._index_of(cursor.selectionEnd())
+
     def show_excerpt(self, excerpt: Excerpt) -> None:
-        before, self.excerpt = self.excerpt, excerpt
-        if excerpt.text != before.text:
-            self._lines = excerpt.text.split("\n")
-        if excerpt.line or excerpt.text != before.text:
-            self._go_to(excerpt.line or 1)
+        text = showable(excerpt.text)
+        self._marked, self._is_binary = excerpt.line, excerpt.is_binary
+        if excerpt.line or text != self.text:
+            self._hold_around(excerpt.line or 1, text)
+            self.go_to(excerpt.line or 1)
+        self._decorate()
+
+    def show_findings(self, findings: Sequence[Finding]) -> None:
+        self.findings = grouped_by(worst_first(findings), lambda found: found.place.line or 1)
+        self.margin.update()
+
+    def show_matches(self, sought: re.Pattern[str] | None) -> None:
+        self._sought = sought
         self._decorate()
 
     def line_of(self, block: QTextBlock) -> int:
         return self._skipped + block.blockNumber() + 1
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.MoveToStartOfDocument):
-            self._go_to(1)
-        elif event.matches(QKeySequence.StandardKey.MoveToEndOfDocument):
-            self._go_to(len(self._lines))
-        else:
-            super().keyPressEvent(event)
-
-    def _block_at(self, line: int) -> QTextBlock:
-        return self.document().findBlockByNumber(line - 1 - self._skipped)
-
-    def _go_to(self, line: int) -> None:
-        line = min(line, len(self._lines))
-        self._hold_around(line)
+    def go_to(self, line: int) -> None:
+        text = self.text
+        line = min(line, text.count("\n") + 1)
+        self._hold_around(line, text)
         self.setTextCursor(QTextCursor(self._block_at(line)))
         self.centerCursor()
+        self._decorate()
 
-    def _hold_around(self, line: int) -> None:
-        if not _MOST_LINES // 4 <= line - self._skipped <= _MOST_LINES * 3 // 4:
-            self._skipped = line - _MOST_LINES // 2
-        self._skipped = max(0, min(self._skipped, len(self._lines) - _MOST_LINES))
-        text = "\n".join(self._lines[self._skipped : self._skipped + _MOST_LINES])
-        if text != self._text:
-            self._text = text
-            self.setPlainText(text)
+    def select(self, start: int, end: int) -> None:
+        """A span of the whole text, which is brought into view."""
+        if not self._holds(start, end):
+            self.go_to(self.text.count("\n", 0, start) + 1)
+        if not self._holds(start, end):
+            self._hold_all()
+        self.setTextCursor(self._cursor_over(start - len(self._before), end - len(self._before)))
+        self.ensureCursorVisible()
 
-    def _slide(self) -> None:
-        """Scrolling to either end of what it holds brings in more."""
-        bar, skipped = self.verticalScrollBar(), self._skipped
-        if bar.isSliderDown():
-            self._sliding.start()
-        elif bar.value() in (bar.minimum(), bar.maximum()):
-            top = self.line_of(self.firstVisibleBlock())
-            self._hold_around(top)
-            if self._skipped != skipped:
-                self.setTextCursor(QTextCursor(self._block_at(top)))
-                bar.setValue(top - 1 - self._skipped)
-                self._decorate()
+    def selectAll(self) -> None:
+        self._hold_all()
+        super().selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(Key.MoveToStartOfDocument):
+            self.go_to(1)
+        elif event.matches(Key.MoveToEndOfDocument):
+            self.go_to(self.text.count("\n") + 1)
+            self.moveCursor(QTextCursor.MoveOperation.End)
+        else:
+            if any(map(event.matches, _WHOLE_FILE_KEYS)):
+                self._hold_all()
+            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._decorate()
 
+    def _holds(self, start: int, end: int) -> bool:
+        return len(self._before) <= start and end <= len(self._before) + len(self._held)
+
+    def _block_at(self, line: int) -> QTextBlock:
+        return self.document().findBlockByNumber(line - 1 - self._skipped)
+
+    def _index_of(self, position: int) -> int:
+        units = self._held.encode("utf-16-le", "surrogatepass")[: 2 * position]
+        return len(self._before) + len(units.decode("utf-16-le", "surrogatepass"))
+
+    def _cursor_over(self, start: int, end: int) -> QTextCursor:
+        """By indexes into what it holds."""
+        cursor, first = QTextCursor(self.document()), _units(self._held[:start])
+        cursor.setPosition(first)
+        cursor.setPosition(first + _units(self._held[start:end]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def _hold_around(self, line: int, text: str) -> None:
+        lines, skipped = text.split("\n"), self._skipped
+        if not _MOST_LINES // 4 <= line - skipped <= _MOST_LINES * 3 // 4:
+            skipped = line - _MOST_LINES // 2
+        skipped = max(0, min(skipped, len(lines) - _MOST_LINES))
+        start = sum(map(len, lines[:skipped])) + skipped
+        held = "\n".join(lines[skipped : skipped + _MOST_LINES])
+        self._digits = len(str(len(lines)))
+        self._hold(text[:start], held, text[start + len(held) :], skipped)
+
+    def _hold_all(self) -> None:
+        """For a selection that may reach beyond what it holds."""
+        if self._before or self._after:
+            cursor, top = self.textCursor(), self.line_of(self.firstVisibleBlock())
+            anchor, position = map(self._index_of, (cursor.anchor(), cursor.position()))
+            self._hold("", self.text, "", 0)
+            cursor = self._cursor_over(anchor, anchor)
+            cursor.setPosition(_units(self._held[:position]), QTextCursor.MoveMode.KeepAnchor)
+            self.setTextCursor(cursor)
+            self.verticalScrollBar().setValue(top - 1)
+
+    def _hold(self, before: str, held: str, after: str, skipped: int) -> None:
+        is_new = held != self._held
+        self._before, self._held, self._after, self._skipped = before, held, after, skipped
+        if is_new:
+            self._is_loading = True
+            self.setExtraSelections([])
+            self.setPlainText(held)
+            self._is_loading = False
+
+    def _slide(self) -> None:
+        """Scrolling to either end of what it holds brings in more."""
+        bar = self.verticalScrollBar()
+        is_at_an_end = (bar.value() == bar.minimum() and self._before) or (
+            bar.value() == bar.maximum() and self._after
+        )
+        if bar.isSliderDown():
+            self._sliding.start()
+        elif is_at_an_end and self.textCursor().hasSelection():
+            self._hold_all()
+        elif is_at_an_end:
+            top, (index, _) = self.line_of(self.firstVisibleBlock()), self.selected
+            self._hold_around(top, self.text)
+            if self._holds(index, index):
+                self.select(index, index)
+            else:
+                self.setTextCursor(QTextCursor(self._block_at(top)))
+            bar.setValue(top - 1 - self._skipped)
+            self._decorate()
+
     def _decorate(self) -> None:
-        digits = self.fontMetrics().horizontalAdvance(str(len(self._lines))) + 14
-        width, area = 0 if self.excerpt.is_binary else digits, self.contentsRect()
+        if self._is_loading:
+            return
+        digits = self.fontMetrics().horizontalAdvance("0" * self._digits) + 10 + _SIGN_WIDTH
+        width, area = 0 if self._is_binary else digits, self.contentsRect()
         self.setViewportMargins(width, 0, 0, 0)
-        self._numbers.setGeometry(area.left(), area.top(), width, area.height())
-        self._numbers.update()
-        self.setExtraSelections([*self._marked_line(), *self._tokens()])
+        self.margin.setGeometry(area.left(), area.top(), width, area.height())
+        self.margin.update()
+        self.setExtraSelections([*self._marked_line(), *self._colours()])
 
     def _marked_line(self) -> Iterator[QTextEdit.ExtraSelection]:
-        if self.excerpt.line and (block := self._block_at(self.excerpt.line)).isValid():
+        if self._marked and (block := self._block_at(self._marked)).isValid():
             mark = QTextEdit.ExtraSelection()
             mark.cursor = QTextCursor(block)
             mark.format.setBackground(QColor(theme.colours().changed))
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             yield mark
 
-    def _tokens(self) -> Iterator[QTextEdit.ExtraSelection]:
-        if self.excerpt.is_binary:
-            return
-        text, colours, start = self._text, theme.colours(), self.firstVisibleBlock().position()
+    def _colours(self) -> Iterator[QTextEdit.ExtraSelection]:
+        """Only of the lines in view, so that a keystroke costs the same in any file."""
+        text, first = self._held, self.firstVisibleBlock().position()
         last = self.cursorForPosition(QPoint(0, self.viewport().height())).block()
-        end = min(last.position() + last.length(), start + _MOST_COLOURED, len(text))
-        if (opened := text.rfind("<!--", 0, start)) > text.rfind("-->", 0, start):
-            start = opened
-        for match in _TOKEN.finditer(text, start, end):
-            token, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-            cursor.setPosition(match.start())
-            cursor.setPosition(match.end(), QTextCursor.MoveMode.KeepAnchor)
-            token.cursor = cursor
-            token.format.setForeground(QColor(colours.comment if match[1] else colours.accent))
-            yield token
+        start = self._index_of(first) - len(self._before)
+        end = min(start + last.position() + last.length() - first, start + _MOST_COLOURED)
+
+        def over(begin: int, stop: int) -> QTextEdit.ExtraSelection:
+            span, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
+            cursor.setPosition(first + _units(text[start:begin]))
+            cursor.setPosition(first + _units(text[start:stop]), QTextCursor.MoveMode.KeepAnchor)
+            span.cursor = cursor
+            return span
+
+        for begin, stop, colour in (
+            () if self._is_binary else coloured_spans(text, start, end, self.suffix)
+        ):
+            span = over(begin, stop)
+            span.format.setForeground(QColor(colour))
+            yield span
+        for match in self._sought.finditer(text, start, end) if self._sought else ():
+            span = over(*match.span())
+            span.format.setBackground(QColor(theme.colours().changed))
+            yield span
+
+
+def showable(text: str) -> str:
+    """As long as the text, so that the same indexes hold in both."""
+    return text if text.isascii() else _UNSHOWABLE.sub("\ufffd", text)
+
+
+def _units(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from modkit.jobs.entry_listings import MENTIONS, USES, use_listings
-from modkit.jobs.listings import search_listings
+from modkit.jobs.listings import TAGS, search_listings
 from ui.session.results import HOW_TO_FOLLOW, ResultsWindow
 from ui.session.session import Session
 from ui.widgets.building import button, plain_label, search_box
@@ -16,7 +16,7 @@ class SearchWindow(ResultsWindow):
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent, "Search Values and Comments")
-        self.text = search_box("Text in a value or a comment")
+        self.text = search_box("Text in a value, a comment or a tag's name")
         self.fill(self.text, button("&Search", self._search))
         self.status.setText("Type a few letters and press Enter. Every table is searched.")
         self.text.returnPressed.connect(self._search)
@@ -28,6 +28,9 @@ class SearchWindow(ResultsWindow):
 
     def summary(self) -> str:
         if self.count("Matches"):
+            return HOW_TO_FOLLOW
+        if self.count(TAGS):
+            self.tabs.setCurrentWidget(self.lists[TAGS])
             return HOW_TO_FOLLOW
         return "No value or comment has this text."
 

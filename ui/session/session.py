@@ -59,6 +59,8 @@ class Session(QObject):
         self.readers: list[Reader] = []
         self.close_editor: Callable[[], object] | None = None
         """Set while a cell's editor is open: commits its text and closes it."""
+        self.is_typing_source = False
+        """The Source tab has text that is no edit yet."""
         self._queued: tuple[Address, str] | None = None
         self._commit_timer = timer(self, 0, self._commit_queued)
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from modkit.base.words import listed
+from modkit.storage.typed_copies import left_by_crashes
 from modkit.workspace.unsaved import Recovered, UnsavedCopy
 from ui.session.session import Session
 from ui.widgets import dialogs
@@ -38,6 +39,8 @@ class CrashRecovery(QObject):
         news = [*self._session.workspace.notices]
         with dialogs.reporting(self._parent, "Unsaved edits from last time could not be read."):
             news += map(self._bring_back, self.copy.recover())
+            kept = left_by_crashes(self._session.workspace.backups)
+            news += (f"Text that you typed, and that could not be applied, is in {p}" for p in kept)
         if news:
             dialogs.tell(self._parent, "Modkit was not closed properly.", "\n\n".join(news))
 

@@ -20,6 +20,7 @@ from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import button, plain_label, row, timer
+from ui.window.broken_files import may_save
 
 T = TypeVar("T")
 _SETTLE_MS = 250
@@ -68,6 +69,8 @@ class DiskSync(QFrame):
         session = self._session
         if not session.finish_editing():
             return False
+        if not may_save(self.window(), session.workspace):
+            return False
         self.refresh()
         if self._is_gone and session.workspace.is_modified:
             return self._save_elsewhere()
@@ -91,7 +94,8 @@ class DiskSync(QFrame):
         if files.is_recording:
             self._settle.start()  # An edit is waiting for the answer to its warning.
             return
-        if session.trial_text is not None and _look(files.changed_on_disk):
+        is_typing = session.trial_text is not None or session.is_typing_source
+        if is_typing and _look(files.changed_on_disk):
             session.finish_editing()  # What is being typed is an edit too, and must not be lost.
         revision = files.revision
         self._watcher.renew()

@@ -20,6 +20,7 @@ from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.forms import ChoiceDialog
+from ui.window.broken_files import may_save
 from ui.window.file_dialogs import ListDialog, LoadOrderDialog
 from ui.window.workspace_window import WorkspaceWindow
 
@@ -37,6 +38,8 @@ class FileCommands(Commands):
 
     @command("Save a Copy &As…", "Ctrl+Shift+S")
     def save_copy(self) -> None:
+        if not may_save(self.widget, self.workspace):
+            return
         if target := dialogs.pick_file(self.widget, "Save a copy", self.workspace.path, new=True):
             with dialogs.reporting(self.widget, "The copy was not saved."):
                 self.workspace.save_copy(full_path(target))

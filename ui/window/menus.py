@@ -138,6 +138,8 @@ class Menus:
         _section(self.edit, commands.fields.add_row, commands.fields.remove_field)
         _submenu(self.edit, "&Move", *commands.for_moving)
         _section(self.edit, *commands.for_words)
+        source = view.source.commands
+        _submenu(self.edit, "Source", *source.for_file, source.choose_editor)
         if view.session.workspace.game.has_mods:
             self.edit.addAction(view.form.icon.choose)
         if view.solving:

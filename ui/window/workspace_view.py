@@ -49,6 +49,8 @@ class WorkspaceView(QWidget):
         self.table = EntryTable(session, self.commands.for_entries)
         self.form = EntryForm(session, self.commands.fields.commands)
         self.source = SourceView(session)
+        self.source.commands.save = self.disk.save
+        self.source.file_requested.connect(self._show_place)
         self.text = TextPanel(session) if workspace.game.has_mods else None
         self.notes = FieldNotes(session)
         self.previews = PreviewPanel(session, conditions) if workspace.rules else None

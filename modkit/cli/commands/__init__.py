@@ -10,6 +10,7 @@ SUMMARIES = {
     "get": "show a value and where it comes from",
     "set": "change one value",
     "add": "add or clone an entry",
+    "field": "declare a new tag, and write it into every entry",
     "remove": "remove an entry, a field or a list row",
     "search": "find text in values and comments",
     "refs": "list what uses an entry",

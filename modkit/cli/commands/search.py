@@ -24,5 +24,8 @@ def show(report: Report) -> Iterator[str]:
         text = as_comment(match["text"], file) if match["comment"] else match["text"]
         place = f"{file}:{match['line']}, {match['layer']}" if match["line"] else file
         yield f"{field}: {text}  ({place})" if field else f"{text}  ({place})"
-    if not report["matches"]:
+    for tag in report["tags"]:
+        where = f"in {tag['kind']}" if tag["kind"] else "is declared"
+        yield f"<{tag['tag']}> {where}  ({Path(tag['file']).name}:{tag['line']}, {tag['layer']})"
+    if not report["matches"] and not report["tags"]:
         yield "No value or comment has this text."

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from modkit.base.errors import ModkitError, Place
@@ -17,6 +18,7 @@ from modkit.model.uses import Use, identifier_field, uses_in
 from modkit.xml.entries import XmlEntry
 from modkit.xml.layers import LayerFile
 from modkit.xml.mentions import may_have_word
+from parsers.splice import Splice
 from schemas.content import ContentRules
 
 MOST_NAMED = 20
@@ -75,6 +77,31 @@ class ModEditor(XmlEditor[Data]):
     @abstractmethod
     def own_field(self, entry: XmlEntry, at: Sequence[int]) -> None:
         """Make an inherited field's element part of this mod, with the value that it has."""
+
+    @abstractmethod
+    def why_not_copied(self, source: LayerFile) -> str:
+        """Why the mod cannot have its own version of an inherited file, if that is so."""
+
+    @abstractmethod
+    def copy_with(self, source: LayerFile, splices: Sequence[Splice]) -> Path:
+        """Give the mod its own version of an inherited file, with these changes."""
+
+    def why_not_editable(self, path: Path) -> str:
+        if source := self._inherited(path):
+            return self.why_not_copied(source)
+        is_own = path.is_relative_to(self.data.mod_folder)
+        return "" if is_own else "This file lies outside the mod, so edit it with Open in Editor."
+
+    def is_inherited(self, path: Path) -> bool:
+        return self._inherited(path) is not None
+
+    def splice_file(self, path: Path, splices: Sequence[Splice]) -> Path:
+        source = self._inherited(path)
+        return self.copy_with(source, splices) if source else super().splice_file(path, splices)
+
+    def _inherited(self, path: Path) -> LayerFile | None:
+        below = () if path.is_relative_to(self.data.mod_folder) else self.data.layers[-2::-1]
+        return next((LayerFile(b, path) for b in below if path.is_relative_to(b.folder)), None)
 
     def change(self, entry: Entry, change: Change) -> None:
         if isinstance(change, SetText | Remove) and len(change.at) == 1:

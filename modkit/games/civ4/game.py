@@ -15,6 +15,7 @@ from modkit.games.civ4.data.source_folders import named_source
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.upstream import MERGE_RULES
 from modkit.games.civ4.data.woc_tables import WocData
+from modkit.games.civ4.edits.adding_fields import add_field
 from modkit.games.civ4.edits.editor import Civ4Editor
 from modkit.games.civ4.edits.woc_editor import WocEditor
 from modkit.games.civ4.reader import READER
@@ -91,6 +92,7 @@ GAME = Game(
         folder=_mods_folder,
         empty_mod=_empty_mod,
         has_modules=True,
+        add_field=add_field,
         source_in=named_source,
         launch=lambda mod, data: installed.launch(mod, data.edition),
     ),

@@ -99,6 +99,7 @@ EDITING = [
         ),
     ),
     ("old_world", "remove CULTURE_WEAK --uses keep", edit("remove", "CULTURE_WEAK", uses="keep")),
+    ("civ4", "field GameSpeedInfo iMore --value 3", edit("add_field", "GameSpeedInfo", "iMore", 3)),
     ("civ4", f"rename {EPIC} GAMESPEED_SAGA", edit("rename", EPIC, "GAMESPEED_SAGA")),
     (
         "civ4",

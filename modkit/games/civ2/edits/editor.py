@@ -1,6 +1,6 @@
 """Edits to a Civilization II file: one field's bytes, and those of the fields that follow it."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
@@ -79,6 +79,26 @@ class Civ2Editor(Editor[FileData]):
     def delete(self, entry: Entry) -> None:
         source, (path, file) = self._source(entry), self._events_file()
         self._write(path, [file.removing(source)])
+
+    def why_not_editable(self, path: Path) -> str:
+        try:
+            if self.is_inherited(path) and self.files.has(self._beside(path.name)):
+                return "The game never opens this file, as the scenario has one of its own."
+        except ModkitError as error:
+            return f"This is read-only: {error.cause}."
+        return ""
+
+    def is_inherited(self, path: Path) -> bool:
+        if not isinstance(self.data, Civ2Data):
+            return False
+        texts = self._save.text_files
+        return path.parent != texts.folder or texts.folder == texts.game_folder
+
+    def splice_file(self, path: Path, splices: Sequence[Splice]) -> Path:
+        if self.is_inherited(path):
+            file = TextFile(self.files.require(path), self.files.code_page)
+            path = self._file_of(FoundFile(path, file, is_games=True))
+        return super().splice_file(path, splices)
 
     def follow_up(self) -> FollowUp | None:
         if self._had_readable_events and (fault := stopping_fault(self._save)[1]):

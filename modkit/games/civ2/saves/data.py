@@ -1,9 +1,10 @@
 """A save as tables. What a summary does not need is imported on first use."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
-from modkit.base.errors import Place
+from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.data.saved_game import Civ2Data
 from modkit.games.civ2.saves import overview
 from modkit.model.file_data import FileTable
@@ -46,6 +47,14 @@ class SaveData(Civ2Data):
         from modkit.rules.context import RuleContext
 
         return file_findings(self.save, RuleContext(self))
+
+    def syntax_fault(self, path: Path) -> ModkitError | None:
+        from modkit.games.civ2.data.event_faults import stopping_fault
+
+        fault = stopping_fault(self.save)[1]
+        return (
+            ModkitError(fault.message, fault.place) if fault and fault.place.file == path else None
+        )
 
     def search(self, reference: str) -> Entry | None:
         from modkit.games.civ2.saves.references import entry_called

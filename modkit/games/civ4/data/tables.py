@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice, takewhile
+from pathlib import Path
 from typing import Any
 from weakref import proxy
 
@@ -40,6 +41,7 @@ from modkit.xml.layers import Layer, LayerFile, Owner
 from modkit.xml.mentions import SCENARIOS
 from parsers.civ4.worldbuilder_privacy import without_secrets
 from parsers.civ4.xdr import Child, Declaration, read_schema, schema_name
+from parsers.civ4.xsd import xsd_name
 from parsers.xml.document import XmlDocument, bare_root, tag_of
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 from schemas.civ4.meanings import describe_define
@@ -183,6 +185,20 @@ class Civ4Data(XmlData, RunsOnADll):
     def declarations(self, file: XmlFile) -> dict[str, Declaration] | None:
         """What the file's schema declares. None if it names none, or that cannot be read."""
         return self._declared_in(file.source, schema_name(file.document))
+
+    def schemas(self) -> Sequence[LayerFile]:
+        files = self.assets.winners.items()
+        return [s for p, s in files if "schema" in p.rpartition("/")[2] or p.endswith(".xsd")]
+
+    def schema_of(self, path: Path) -> Path | None:
+        for source in (source for source in self.assets.winners.values() if source.path == path):
+            with suppress(ModkitError):
+                root = self.files.parsed(path, bare_root, hold=False)
+                name = xsd_name(root) or schema_name(root)
+                return (
+                    schema.path if name and (schema := self.assets.beside(source, name)) else None
+                )
+        return None
 
     def declared_tags(self, kind: str) -> Collection[str]:
         """Every tag in the schema of a table's main file."""

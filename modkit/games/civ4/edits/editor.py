@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from modkit.base.errors import ModkitError
+from modkit.base.errors import ModkitError, Place
 from modkit.base.words import listed
 from modkit.edits.xml.mod_editor import MOST_NAMED, Companion, FileUse, ModEditor
 from modkit.edits.xml.splicer import NotAchievedError, Way
@@ -23,7 +23,8 @@ from modkit.model.tables import Entry, Kind
 from modkit.storage import disk
 from modkit.xml.entries import XmlEntry, XmlOrigin
 from modkit.xml.layers import LayerFile, Owner
-from parsers.splice import Splice
+from parsers.splice import Splice, spliced
+from parsers.xml import edits
 from parsers.xml.document import children_of, tag_of
 from parsers.xml.edits import Markup
 from schemas.civ4.content import CONTENT_RULES
@@ -69,6 +70,20 @@ class Civ4Editor(ModEditor[Civ4Data]):
         if _can_be_overridden(entry):
             self._override(entry)
         self._own(self.fresh(entry).definitions[-1].source)
+
+    def why_not_copied(self, source: LayerFile) -> str:
+        relative = relative_path(source)
+        if self.data.edition is COLONIZATION:
+            return self.data.why_absent()
+        if relative.partition("/")[0].lower() not in ("xml", "python", "modules"):
+            return "Modkit copies only XML and Python into a mod."
+        winner = self.data.assets.winners.get(relative.lower(), source)
+        if winner != source or self.files.has(self._path_in_mod(relative)):
+            return "The game never opens this file, as a higher layer has one of the same name."
+        return ""
+
+    def copy_with(self, source: LayerFile, splices: Sequence[Splice]) -> Path:
+        return self._own(source, splices).path
 
     def unfit_for_comments(self, entry: Entry, at: Sequence[int]) -> str:
         """The game's reader skips comments in most places, but not in these."""
@@ -210,7 +225,7 @@ class Civ4Editor(ModEditor[Civ4Data]):
         for definition in entry.definitions:
             self._own(definition.source)
 
-    def _own(self, source: LayerFile) -> LayerFile:
+    def _own(self, source: LayerFile, splices: Sequence[Splice] = ()) -> LayerFile:
         """The mod's own version of a file, copied from the layer below if need be."""
         if source.is_own:
             return source
@@ -222,23 +237,22 @@ class Civ4Editor(ModEditor[Civ4Data]):
                 f"{source.layer.name} into {self.mod.name}."
             )
         copy = self._path_in_mod(relative_path(source))
-        holds_texts = source in self.data.sources(TEXT)
-        self.files.write(copy, self.files.require(source.path))
-        if holds_texts:
-            self._drop_reworded_texts(copy)
+        stale = self._removal_of_reworded(source) if source in self.data.sources(TEXT) else []
+        if any(a.start < b.end and b.start < a.end for a in splices for b in stale):
+            cause = "the mod rewords this text in another file, so edit it there"
+            raise ModkitError(cause, Place(source.path))
+        self.files.write(copy, spliced(self.files.require(source.path), [*splices, *stale]))
         return LayerFile(self.mod, copy)
 
-    def _drop_reworded_texts(self, copy: Path) -> None:
-        """Or the copy's old wording would compete with the mod's own, and might win."""
-        stale = [
-            origin
+    def _removal_of_reworded(self, source: LayerFile) -> list[Splice]:
+        """Or a copy's old wording would compete with the mod's own, and might win."""
+        return [
+            edits.remove(origin.document, origin.element)
             for entry in self.data.xml_entries(TEXT)
-            if any(o.source.is_own and o.source.path != copy for o in entry.definitions)
+            if any(other.source.is_own for other in entry.definitions)
             for origin in entry.definitions
-            if origin.source.path == copy
+            if origin.source == source
         ]
-        if stale:
-            self.write(*map(self.removal, stale))
 
     def _override_root(self, kind: str) -> XmlOrigin:
         relative, root_tag, namespace = _OVERRIDE_FILES[kind]

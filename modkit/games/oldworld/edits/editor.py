@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.xml.mod_editor import Companion
@@ -22,8 +23,9 @@ from modkit.model.nodes import Node
 from modkit.model.paths import top_field
 from modkit.model.tables import Entry, Kind
 from modkit.xml.entries import XmlEntry, XmlOrigin, origin_of
-from modkit.xml.layers import Owner
+from modkit.xml.layers import LayerFile, Owner
 from parsers.oldworld.filenames import Mode
+from parsers.splice import Splice, spliced
 from parsers.xml.document import child_named
 from parsers.xml.edits import Markup
 from schemas.oldworld.content import CONTENT_RULES, GLOBALS_PREFIX, RANKED_TABLES, may_name_art
@@ -117,14 +119,29 @@ class OldWorldEditor(PatchEditor):
             raise NotAchievedError(
                 f"the game gives a mod no way to reorder the entries of {source.path.name}"
             )
+        self._copy(source, (), "Old World puts a mod's entries last, so this order")
+
+    def why_not_copied(self, source: LayerFile) -> str:
+        if mode_of(source) is not Mode.MAIN:
+            return "Old World lets no mod replace this file. Change its values in the Entry tab."
+        if not any(source in self.data.sources(kind.name) for kind in self.data.kinds()):
+            return "The game never reads this file, as a later one replaces it."
+        return ""
+
+    def copy_with(self, source: LayerFile, splices: Sequence[Splice]) -> Path:
+        return self._copy(source, splices, "Unlike the Entry tab, editing the file's text")
+
+    def _copy(self, source: LayerFile, splices: Sequence[Splice], purpose: str) -> Path:
         self.warnings.append(
-            f"Old World puts a mod's entries last, so this order needs a whole copy of "
+            f"{purpose} needs a whole copy of "
             f"{source.path.name} in the mod. The copy replaces the file of {source.layer.name} "
             "and will not follow its updates; whether DLC entries survive that is unverified."
         )
         if source.layer.owner is Owner.OTHER_MOD:
             self.warnings.append(f"The copy holds the identifiers of the mod {source.layer.name}.")
-        self.files.write(self.mod.folder / source.path.name, self.files.require(source.path))
+        copy = self.mod.folder / source.path.name
+        self.files.write(copy, spliced(self.files.require(source.path), splices))
+        return copy
 
     def append_entry(self, kind: Kind, markup: Markup) -> None:
         own = [s for s in self.data.sources(kind.name) if s.is_own and mode_of(s) is Mode.ADD]
