@@ -16,6 +16,11 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def identifier_in_words(identifier: str) -> str:
+    """`UNITAI_CITY_DEFENSE` as `City defense`, for an entry that has no name."""
+    return (identifier.partition("_")[2] or identifier).replace("_", " ").capitalize()
+
+
 def listed(things: Iterable[object], most: int = 3) -> str:
     names = [str(thing) for thing in things]
     more = f" and {len(names) - most:,} more" if len(names) > most else ""

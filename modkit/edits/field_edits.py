@@ -59,16 +59,9 @@ def add_fields(workspace: Workspace, addresses: Sequence[Address], label: str) -
 def remove_field(workspace: Workspace, address: Address) -> None:
     """Remove a field or a list's row."""
     data, location = workspace.data, workspace.locate(address).whole_row()
-    node, spec = location.node, location.spec
-    if node is None:
+    if not location.exists:
         raise ModkitError(f"{address.entry} does not set {address.field}", location.deepest.place)
-    if address.field == data.kind(address.kind).id_field or is_needed(location):
-        need = "at least one" if spec.repeats else "its"
-        cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
-        raise ModkitError(cause, node.place)
-    if spec.by_position and location.indexes[-1] < len(_siblings(location)) - 1:
-        cause = "this list goes by position, so the later rows would change meaning"
-        raise ModkitError(f"{cause}. Give this one another value instead.", node.place)
+    require_removable(location, data.kind(address.kind).id_field)
     with workspace.editing(f"Remove {address.field} from {address.entry}", address) as editor:
         at = tuple(location.indexes)
         if holds_a_position(location):
@@ -78,6 +71,18 @@ def remove_field(workspace: Workspace, address: Address) -> None:
             editor.change(data.entry(address), SetText(at, "0"))
         else:
             editor.change(data.entry(address), Remove(at))
+
+
+def require_removable(location: Location, id_field: str | None) -> None:
+    """For a field or row that is present."""
+    spec, place = location.spec, location.deepest.place
+    if (len(location.specs) == 1 and spec.name == id_field) or is_needed(location):
+        need = "at least one" if spec.repeats else "its"
+        cause = f"{location.parent_spec.name} needs {need} {spec.name}, so it cannot be removed"
+        raise ModkitError(cause, place)
+    if spec.by_position and location.indexes[-1] < len(_siblings(location)) - 1:
+        cause = "this list goes by position, so the later rows would change meaning"
+        raise ModkitError(f"{cause}. Give this one another value instead.", place)
 
 
 def add_row(workspace: Workspace, address: Address) -> Address:

@@ -7,7 +7,9 @@ from itertools import zip_longest
 from operator import attrgetter
 
 from modkit.base.grouping import grouped_by
+from modkit.base.words import identifier_in_words
 from modkit.model.address import Address
+from modkit.model.labels import row_label
 from modkit.model.nodes import Node, in_words, is_pair
 from modkit.model.paths import numbered, step_name, top_field
 from modkit.model.tables import Entry, GameData
@@ -32,6 +34,8 @@ class Field:
     row: "Field | None" = None
     """The pair itself, in that case."""
     children: list["Field"] = field(default_factory=list)
+    number: int = 1
+    """Among the fields of its tag."""
 
     @property
     def spec(self) -> FieldSpec:
@@ -95,7 +99,7 @@ def top_field_of(data: GameData, baseline: GameData, entry: Entry, spec: FieldSp
     return Field(
         entry.address._replace(field=spec.name),
         (data.spec(entry).child(spec.name) or spec,),
-        spec.name,
+        spec.label,
         entry.root.child(spec.name),
         original.root.child(spec.name) if original else None,
         original is not None,
@@ -116,6 +120,16 @@ def walk(fields: Iterable[Field]) -> Iterator[Field]:
     for shown in fields:
         yield shown
         yield from walk(shown.children)
+
+
+def label_of(data: GameData, shown: Field) -> str:
+    """A row goes by the name of its key, or by what its place stands for."""
+    spec = shown.spec
+    key = shown.key or (shown.children[0] if spec.keyed and shown.node else None)
+    if key and key.text:
+        target = data.reference_target(shown.address.kind, key.specs)
+        return (data.name_of(target, key.text) if target else "") or identifier_in_words(key.text)
+    return row_label(data, spec, shown.number) if spec.named_by else shown.label
 
 
 def unit_text(data: GameData, shown: Field, text: str) -> str:
@@ -185,10 +199,11 @@ def _field(parent: Field, spec: FieldSpec, node: Node | None, number: int) -> Fi
     shown = Field(
         parent.address._replace(field=path),
         (*parent.specs, spec),
-        f"{spec.name} {number}" if spec.repeats and node else spec.title or spec.name,
+        f"{spec.label} {number}" if spec.repeats and node and not spec.caption else spec.label,
         node,
         _counterpart(parent.baseline, spec, node, number),
         parent.has_baseline,
+        number=number,
     )
     shown.children = list(_fields(shown, spec))
     return shown

@@ -9,6 +9,7 @@ from typing import Any
 
 from modkit.base.errors import ModkitError, Place, did_you_mean
 from modkit.base.memo import memoized
+from modkit.base.words import identifier_in_words
 from modkit.model.address import Address
 from modkit.model.findings import Finding, worst_first
 from modkit.model.maps import GameMap
@@ -256,10 +257,7 @@ class GameData(ABC):
     def row_names(self, kind: str | None) -> Sequence[str]:
         """What the rows of a list stand for, given its row's `named_by`."""
         ids = self.table(kind).positions if kind else ()
-        return [
-            self.name_of(kind or "", each) or (each.partition("_")[2] or each).capitalize()
-            for each in ids
-        ]
+        return [self.name_of(kind or "", each) or identifier_in_words(each) for each in ids]
 
     def search(self, reference: str) -> Entry | None:
         """An entry by `ID`, by `Kind:ID` or by `Kind:n`."""

@@ -1,7 +1,5 @@
 """How a field looks and is edited, in the table and in the form alike."""
 
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractItemModel, QModelIndex, QSize, Qt
@@ -9,20 +7,17 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QComboBox,
-    QCompleter,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QWidget,
 )
 
-from modkit.jobs.live_checking import Names
 from modkit.model.nodes import in_words
 from modkit.model.outline import Field
-from modkit.workspace.workspace import DeclinedError
 from schemas.fields import ValueType
+from ui.editor.completion import complete_reference
 from ui.session.session import Session
-from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 from ui.widgets.building import set_options
 from ui.widgets.inputs import NumberEdit
@@ -33,7 +28,6 @@ FIELD_ROLE = Role.UserRole
 
 SHOWN_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _LONGEST_SHOWN = 300
-_NAME_GAP = "   "
 
 
 def value_text(shown: Field) -> str:
@@ -92,21 +86,6 @@ def _is_switch(shown: Field) -> bool:
     return shown.spec.type is ValueType.BOOLEAN and (
         shown.text in ("0", "1") or not (shown.text or shown.spec.required)
     )
-
-
-class ReferenceCompleter(QCompleter):
-    """Matches identifiers and in-game names, and fills in the identifier."""
-
-    def __init__(self, names: Names, parent: QWidget) -> None:
-        super().__init__([f"{key}{_NAME_GAP}{name[:60]}" for key, name in names.items()], parent)
-        self.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.setFilterMode(Qt.MatchFlag.MatchContains)
-        self.setMaxVisibleItems(12)
-        if popup := self.popup():
-            popup.setMinimumWidth(420)
-
-    def pathFromIndex(self, index: Index) -> str:
-        return str(index.data()).partition(_NAME_GAP)[0]
 
 
 class FieldDelegate(QStyledItemDelegate):
@@ -175,9 +154,7 @@ class FieldDelegate(QStyledItemDelegate):
         editor.selectAll()
         editor.textChanged.connect(lambda text: session.try_value(shown.address, text))
         if target := session.workspace.data.reference_target(shown.address.kind, shown.specs):
-            with suppress(DeclinedError):
-                names = in_thread("Reading the names…", partial(session.checker.names, target))
-                editor.setCompleter(ReferenceCompleter(names, editor))
+            complete_reference(session, editor, target)
         return editor
 
     def _choice_box(self, shown: Field, parent: QWidget) -> QComboBox:

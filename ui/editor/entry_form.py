@@ -1,62 +1,101 @@
 """The Entry tab: every field of one entry, lists included."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QTreeView
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton
 
+from modkit.base.grouping import grouped_by
 from modkit.model.address import Address
-from modkit.model.outline import Field, outline, unit_text, walk
+from modkit.model.colours import colours_of_entry, colours_of_field
+from modkit.model.field_findings import field_of, findings_in
+from modkit.model.form_sections import in_sections
+from modkit.model.outline import Field, label_of, outline, unit_text, walk
 from modkit.model.paths import top_field
 from modkit.model.tables import Entry
 from modkit.pictures.icons import icon_of
 from ui.editor import cells
+from ui.editor.field_commands import FieldCommands
 from ui.editor.form_model import Column, FormModel
+from ui.editor.form_view import FormView
 from ui.editor.icons import IconButton
+from ui.editor.list_commands import ListCommands
+from ui.editor.marks import swatch
 from ui.session.panel import Panel
 from ui.session.session import Session
+from ui.widgets import theme
 from ui.widgets.actions import button_for
-from ui.widgets.building import column, named, plain_label, row, search_box, shrinkable
-from ui.widgets.lists import move_to
+from ui.widgets.building import (
+    column,
+    menu_text,
+    plain_label,
+    row,
+    search_box,
+    show_or_hide,
+    shrinkable,
+    tooltip,
+)
 
-_LARGEST_OPEN_LIST = 24
-_WIDEST_COLUMN, _LEAST_NOTES = 230, 70
+_LEAVING_THE_FILTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down)
 
 
 class EntryForm(Panel):
     """The panel that lists the selected entry's fields."""
 
-    def __init__(self, session: Session, actions: Sequence[QAction]) -> None:
+    def __init__(self, session: Session, commands: FieldCommands) -> None:
         super().__init__(session)
         self.model = FormModel(session)
         self.title = shrinkable(plain_label(bold=True))
         self.icon = IconButton(session)
+        self.swatch = plain_label()
         self.filter = search_box("Filter fields")
         self.hide_defaults = QCheckBox("Hide defaults")
-        self.view = view = named(QTreeView(uniformRowHeights=True, indentation=14), "Fields")
-        cells.make_editable(view, self.model, session)
-        view.addActions(list(actions))
-        tools = row(self.filter, self.hide_defaults, *map(button_for, actions))
-        self.setLayout(column(tools, row(self.icon, self.title), view, margin=4))
+        self.sections = QToolButton()
+        self.findings = shrinkable(plain_label())
+        """Those that are about the whole entry."""
+        self.nothing = plain_label(wrap=True)
+        """Why no field is listed."""
+        self.view = view = FormView(session, self.model)
+        self.list_commands = ListCommands(session, view)
+        view.addActions([*commands.commands, *self.list_commands.all])
+        tools = row(self.filter, self.hide_defaults, *map(button_for, commands.commands))
+        heading = row(self.icon, self.swatch, self.title, self.sections, grow=self.title)
+        self.setLayout(column(tools, heading, self.findings, self.nothing, view, margin=4))
         self._shown_entry = ("", "")
         self.setFocusProxy(view)
         self._fields: list[Field] = []
 
+        self._menu = QMenu(self)
+        self._menu.aboutToShow.connect(self._list_sections)
+        self.sections.setText("Sections ")
+        self.sections.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.sections.setMenu(self._menu)
+        self.sections.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.filter.textChanged.connect(self.show_data)
+        self.filter.installEventFilter(self)
         self.hide_defaults.toggled.connect(self.show_data)
         session.changes_switched.connect(self._data_changed)
+        session.checker.checked.connect(self._show_findings)
+        commands.selected = lambda: view.selected() if self.isVisible() else []
+        commands.key_wanted.connect(self._ask_for_rows)
+        view.rows.added.connect(self._show_added)
         view.selectionModel().currentChanged.connect(self._picked)
-        view.activated.connect(lambda: cells.start_editing(session, view, view.currentIndex()))
+        view.activated.connect(self._edit_current)
 
     def read_ahead(self, selection: Address) -> None:
         workspace = self.session.workspace
-        if entry := workspace.data.lookup(selection):
-            workspace.data.name(entry)
+        data = workspace.data
+        if entry := data.lookup(selection):
+            data.name(entry)
             icon_of(workspace, selection)
+            colours_of_entry(data, entry)
             for shown in walk(self._outline(entry)):
-                unit_text(workspace.data, shown, shown.text)
+                unit_text(data, shown, shown.text)
+                if shown.node:
+                    label_of(data, shown)
+                    colours_of_field(data, shown)
 
     def _outline(self, entry: Entry) -> list[Field]:
         """The last one is kept, as it is asked for first to read ahead and then to be shown."""
@@ -65,27 +104,33 @@ class EntryForm(Panel):
         return workspace.files.remember(outline, [workspace.data, entry], lay_out)
 
     def show_data(self) -> None:
-        workspace, selection = self.session.workspace, self.session.selection
-        entry = workspace.data.lookup(selection)
-        fields = self._outline(entry) if entry else []
-        name = workspace.data.name(entry)[:80] if entry else ""
-        self.title.setText(f"{name}   {entry.id}".strip() if entry else "No entry is selected.")
-        self.icon.show_entry()
+        data, selection = self.session.workspace.data, self.session.selection
         is_same_entry = self._shown_entry == selection[:2]
-        scrolled = self.view.verticalScrollBar().value()
+        if self._shown_entry[0] not in ("", selection.kind):
+            self.filter.blockSignals(True)  # Another kind has other fields.
+            self.filter.clear()
+            self.filter.blockSignals(False)
         self._shown_entry = selection[:2]
+        entry = data.lookup(selection)
+        self._fields = self._outline(entry) if entry else []
+        self._show_title(entry)
+        sections = {
+            title: [shown for shown in fields if self._is_wanted(shown, title)]
+            for title, fields in in_sections(self._fields).items()
+        }
+        self.sections.setVisible(len(sections) > 1)
+        show_or_hide(self.nothing, self._why_empty(sections))
+        kind = data.kind(selection.kind) if entry else None
+        is_open = bool(kind and (not kind.is_fixed or kind.has_open_fields))
+        scrolled = self.view.verticalScrollBar().value()
         with self.following():
-            if self.model.show([shown for shown in fields if self._is_wanted(shown)]):
-                self._expand(QModelIndex())
+            if self.model.show(sections, has_open_lists=is_open):
+                self.view.open_short_lists()
                 self.view.doItemsLayout()
                 self.view.verticalScrollBar().setValue(scrolled if is_same_entry else 0)
-            self.view.setColumnHidden(Column.BASELINE, not any(f.differs for f in walk(fields)))
-            self._fields = fields
-            self._fit_columns()
+            self.view.measure(self._fields)
+            self._show_findings()
             self._show_current()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_columns()
 
     def show_selection(self) -> None:
         selection = self.session.selection
@@ -95,7 +140,46 @@ class EntryForm(Panel):
         else:
             self._show_current()
 
-    def _is_wanted(self, shown: Field) -> bool:
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.list_commands.update(is_shown=event.spontaneous())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter goes from the filter to the first field that it found."""
+        is_press = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+        if not (is_press and isinstance(event, QKeyEvent) and event.key() in _LEAVING_THE_FILTER):
+            return False
+        fields = [line.shown for _, line in self.model.lines() if line.shown]
+        found = [shown for shown in fields if self._matches(shown, "")] or fields
+        self.view.setFocus()
+        if found:
+            self.view.go_to(self.model.index_of(found[0].address))
+        return True
+
+    def _show_title(self, entry: Entry | None) -> None:
+        data = self.session.workspace.data
+        name = data.name(entry)[:80] if entry else ""
+        self.title.setText(f"{name}   {entry.id}".strip() if entry else "No entry is selected.")
+        self.icon.show_entry()
+        colours = colours_of_entry(data, entry)
+        self.swatch.setVisible(bool(colours))
+        if colours:
+            self.swatch.setPixmap(swatch(*colours).pixmap(24))
+
+    def _show_findings(self) -> None:
+        if not self.isVisible():
+            return
+        entry = self.session.workspace.data.lookup(Address(*self._shown_entry))
+        found = findings_in(entry, self.session.checker.findings) if entry else []
+        lines = grouped_by(found, lambda each: field_of(each, self._fields))
+        self.model.show_findings({shown.address: own for shown, own in lines.items() if shown})
+        general = lines.get(None, [])
+        more = f" (and {len(general) - 1} more)" if general[1:] else ""
+        show_or_hide(self.findings, general[0].message + more if general else "")
+        if general:
+            self.findings.setToolTip(tooltip(*(each.message for each in general)))
+            self.findings.setStyleSheet(f"color: {theme.colours().of(general[0].severity)}")
+
+    def _is_wanted(self, shown: Field, section: str) -> bool:
         is_selected = shown.spec.name == top_field(self.session.selection.field)
         if is_selected and not self.filter.hasFocus():
             return True
@@ -103,56 +187,65 @@ class EntryForm(Panel):
             return False
         if self.hide_defaults.isChecked() and shown.is_default and not shown.differs:
             return False
-        wanted = self.filter.text().strip().lower()
-        return any(wanted in f"{part.label} {part.text}".lower() for part in walk([shown]))
+        return not self.filter.text() or any(self._matches(f, section) for f in walk([shown]))
 
-    def _expand(self, parent: QModelIndex) -> None:
-        for position in range(self.model.rowCount(parent)):
-            index = self.model.index(position, 0, parent)
-            shown = self.model.field_at(index)
-            is_short_list = not shown.spec.title and 0 < len(shown.children) <= _LARGEST_OPEN_LIST
-            if shown.node and is_short_list:
-                self.view.expand(index)
-            self._expand(index)
+    def _matches(self, shown: Field, section: str) -> bool:
+        texts = (self.model.text(shown, column) for column in (Column.FIELD, Column.TAG))
+        words = " ".join([section, *texts, shown.text]).casefold()
+        return all(word in words for word in self.filter.text().casefold().split())
 
-    def _fit_columns(self) -> None:
-        """By content. Notes get what is left, since the strip below shows them whole."""
-        width_of, data = self.fontMetrics().horizontalAdvance, self.session.workspace.data
-        lines = [shown for shown in walk(self._fields) if not shown.children or shown.spec.title]
-        texts = {
-            Column.VALUE: [cells.value_text(f) for f in lines],
-            Column.BASELINE: [f.baseline_text for f in lines if f.differs],
-            Column.UNIT: [
-                unit_text(data, f, f.text) for f in lines if f.spec.unit or f.spec.special
-            ],
-        }
-        labels = (
-            width_of(f.label) + len(f.specs) * self.view.indentation() for f in walk(self._fields)
+    def _why_empty(self, sections: Mapping[str, Sequence[Field]]) -> str:
+        if not self._fields or any(sections.values()):
+            return ""
+        reasons = (
+            (f"the filter '{self.filter.text().strip()}'", self.filter.text().strip()),
+            ("Hide defaults", self.hide_defaults.isChecked()),
+            ("showing only changes", self.session.shows_only_changes),
         )
-        widths = {Column.FIELD: min(max(labels, default=100) + 14, 250)}
-        for section, least in ((Column.VALUE, 90), (Column.BASELINE, 55), (Column.UNIT, 110)):
-            widest = max((width_of(text[:60]) for text in texts[section]), default=0)
-            widths[section] = max(least, min(widest + 14, _WIDEST_COLUMN))
-        used = sum(
-            width for section, width in widths.items() if not self.view.isColumnHidden(section)
-        )
-        scale = min(1, (self.view.viewport().width() - _LEAST_NOTES) / used)
-        for section, width in widths.items():
-            self.view.setColumnWidth(section, max(40, int(width * scale)))
-        self.view.setColumnWidth(Column.NOTES, 40)
+        return f"No field is left by {' and '.join(why for why, is_on in reasons if is_on)}."
+
+    def _list_sections(self) -> None:
+        self._menu.clear()
+        for index, line in self.model.lines():
+            if line.heading:
+                self._menu.addAction(menu_text(line.heading), partial(self._go_to, index.row()))
+
+    def _go_to(self, heading: int) -> None:
+        self.view.go_to(self.model.index(heading + 1, Column.VALUE))
+        self.view.scrollTo(self.model.index(heading, 0), FormView.ScrollHint.PositionAtTop)
+        self.view.setFocus()
+
+    def _ask_for_rows(self, after: int) -> None:
+        self.view.setFocus()
+        self._edit_current()
+        self.view.rows.after = after
+
+    def _show_added(self, rows: Sequence[Address], lacks_value: bool) -> None:
+        if self.view.selected() != [*rows[-1:]]:
+            return  # The user has gone on to another field.
+        self.view.select(rows)
+        shown = self.model.field_at(self.view.currentIndex())
+        if lacks_value and shown:
+            if shown.children:
+                self.view.go_to(self.model.index_of(shown.children[1].address))
+            self._edit_current()
+
+    def _edit_current(self) -> None:
+        cells.start_editing(self.session, self.view, self.view.currentIndex())
 
     def _show_current(self) -> None:
+        self.list_commands.update(is_shown=True)
         index, current = self.model.index_of(self.session.selection), self.view.currentIndex()
         if index.siblingAtColumn(0) != current.siblingAtColumn(0):
-            move_to(self.view, index)
+            self.view.go_to(index)
 
     def _picked(self, index: QModelIndex) -> None:
-        if not index.isValid():
-            return
         shown = self.model.field_at(index)
-        is_key = index.column() == Column.FIELD and shown.key is not None
+        if shown is None:
+            return
+        is_key = index.column() == Column.TAG and shown.key is not None
         if index.column() != Column.VALUE and not is_key:
             # So that typing edits the value, wherever on its line the user clicked.
-            self.view.setCurrentIndex(index.siblingAtColumn(Column.VALUE))
+            self.view.go_to_column(Column.VALUE)
         else:
             self.pick(shown.key.address if shown.key and is_key else shown.address)

@@ -5,7 +5,10 @@ from html import escape
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from modkit.model.address import Address
-from modkit.model.outline import Field, field_at, unit_text
+from modkit.model.field_findings import field_of, findings_in
+from modkit.model.findings import Finding
+from modkit.model.labels import help_of
+from modkit.model.outline import Field, field_at, label_of, unit_text
 from ui.editor.layer_line import LayerLine
 from ui.session.panel import Panel
 from ui.session.session import Session
@@ -29,16 +32,19 @@ class FieldNotes(Panel):
         self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 12)
         self.setLayout(column(self.text))
         self._shown: Field | None = None
-        self._origin = ""
+        self._label = self._origin = ""
+        self._findings: list[Finding] = []
         self._html = ""
         session.refusal_changed.connect(self._render)
         session.trial_changed.connect(self._render)
+        session.checker.checked.connect(self._show_findings)
 
     def read_ahead(self, selection: Address) -> None:
         """Typing into an empty reference must not be the first to need the table that it names."""
         data = self.session.workspace.data
         if shown := field_at(data, self.session.workspace.baseline, selection):
             unit_text(data, shown, shown.text or "NONE")
+            label_of(data, shown)
 
     def show_data(self) -> None:
         self._shown = shown = self.session.selected_field()
@@ -49,8 +55,16 @@ class FieldNotes(Panel):
         is_missing = shown and all(spec.required for spec in shown.specs)
         unset = "missing, though required" if is_missing else "not set, so it has its default"
         self._origin = f"{origin.place.short}{layer}" if origin else unset
+        self._label = label_of(self.session.workspace.data, shown) if shown else ""
         self._html = ""
         self.layers.restart()
+        self._show_findings()
+
+    def _show_findings(self) -> None:
+        shown = self._shown
+        entry = self.session.workspace.data.lookup(shown.address) if shown else None
+        found = findings_in(entry, self.session.checker.findings) if entry else []
+        self._findings = [each for each in found if shown and field_of(each, [shown])]
         self._render()
 
     def _render(self) -> None:
@@ -62,10 +76,14 @@ class FieldNotes(Panel):
             unit = unit_text(
                 self.session.workspace.data, shown, shown.text if typed is None else typed
             )
-            facts = " · ".join(filter(None, [unit[:200], self._origin]))
-            lines.append(f"<b>{escape(shown.label)}</b> &nbsp;{coloured(facts, colours.muted)}")
+            facts = " · ".join(filter(None, [shown.spec.name, unit[:200], self._origin]))
+            lines.append(f"<b>{escape(self._label)}</b> &nbsp;{coloured(facts, colours.muted)}")
+            lines += [
+                coloured(f"{found.message} {found.advice}", colours.of(found.severity))
+                for found in self._findings
+            ]
             locked = shown.spec.locked and f"Read-only: {shown.spec.locked}."
-            help_text = next((spec.help for spec in reversed(shown.specs) if spec.help), "")
+            help_text = help_of(shown.specs)
             lines.append(escape(" ".join(filter(None, [help_text, _special(shown), locked]))))
             label = self.session.workspace.setup.labels[0]
             baseline = f"{label}: {shown.baseline_text[:300]}" if shown.differs else ""

@@ -34,7 +34,7 @@ class SecondEntry(Panel):
         """Made on first use, so that opening a mod does not wait for it."""
         second = SecondSession(self.session)
         fields = FieldCommands(second, self)
-        form = EntryForm(second, fields.commands)
+        form = EntryForm(second, fields)
 
         def update() -> None:
             fields.update(second.workspace.data.kind(second.selection.kind))

@@ -136,6 +136,7 @@ class Menus:
         _section(self.edit, commands.add_entry, commands.clone_entry)
         self.edit.addActions([commands.rename_entry, commands.delete_entry])
         _section(self.edit, commands.fields.add_row, commands.fields.remove_field)
+        self.edit.addActions(view.form.list_commands.for_menu)
         _submenu(self.edit, "&Move", *commands.for_moving)
         _section(self.edit, *commands.for_words)
         source = view.source.commands

@@ -47,7 +47,7 @@ class WorkspaceView(QWidget):
         self.recovery = CrashRecovery(session, self)
         self.navigator = Navigator(session)
         self.table = EntryTable(session, self.commands.for_entries)
-        self.form = EntryForm(session, self.commands.fields.commands)
+        self.form = EntryForm(session, self.commands.fields)
         self.source = SourceView(session)
         self.source.commands.save = self.disk.save
         self.source.file_requested.connect(self._show_place)

@@ -128,6 +128,7 @@ def test_the_form_shows_units_comments_and_the_games_value(user, demo):
     threshold = ("culture", "CULTURE_STRONG", "iThreshold")
     user.go_to(*threshold)
     assert [form_text(user, threshold, column) for column in Column] == [
+        "Threshold",
         "iThreshold",
         "3000",
         "2000",
