@@ -103,7 +103,7 @@ class Solving(Topic):
     def design(
         self, what: str, inputs: Mapping[str, object] | None = None, *, apply: bool = False
     ) -> results.Design:
-        """Work out a whole calendar or game speed. `apply` sets its values."""
+        """Work out a calendar, a game speed, a civilization or the like. `apply` makes it."""
         workspace, name = self._workspace, as_text(what, "what")
         known = {designer.name: designer for designer in workspace.game.designers}
         if not known:

@@ -1,7 +1,7 @@
 """Adding an entry whole: with its own text, and with what it needs in other tables."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from modkit.model.tables import Entry, Kind
 from modkit.model.uses import naming
 from modkit.workspace.workspace import Workspace
 
-_SHAREABLE = ("class", "art", "effects")
+_SHAREABLE = ("class", "art", "effects", "events")
 
 
 def add_whole(
@@ -45,18 +45,25 @@ def insert_whole(
     name: str | None,
     companions: Sequence[Companion] | None = None,
     position: int | None = None,
+    *,
+    edits: Sequence[FieldEdit] = (),
+    words: Mapping[Address, str] | None = None,
 ) -> None:
     """Insert an entry with its texts and companions, in the caller's undo step.
 
     It gets copies of its model's texts, in which `name`, if any, replaces the model's name. With
     a `name` of None it shares them instead. `companions` are all that are offered, unless given.
+    The `edits` are made before any text is copied. `words` stand in for the texts of some fields,
+    which go by their address in the model or in a companion.
     """
     insert_entry(editor, added, model, position)
+    editor.change_fields(edits)
     if companions is None:
         companions = editor.companions(model) if model else ()
     cloning = _Cloning(editor, model.id if model else "", added)
     for companion in companions:
         cloning.add_companion(companion)
+    cloning.reword(words or {})
     if name is not None:
         cloning.give_texts(storable(name))
     cloning.follow_copies()
@@ -104,6 +111,7 @@ class _Cloning:
         self._model_id, self._added = model_id, added
         self._copies = [added]
         self._namesakes: list[Address] = []
+        self._reworded: set[Address] = set()
         self._new_names = {model_id: added.entry} if model_id else {}
         """Each identifier or key that has been copied, and what its copy is called."""
 
@@ -117,6 +125,18 @@ class _Cloning:
                 self._namesakes.append(named)
         rows = [FieldEdit(row, partial(_repeated_row, key=named.entry)) for row in companion.rows]
         self._editor.change_fields(rows)
+
+    def reword(self, words: Mapping[Address, str]) -> None:
+        """A field that this mod's entries lack is passed over."""
+        texts, edits = self._texts, []
+        for original, text in words.items():
+            field = original._replace(entry=self._new_names[original.entry])
+            for slot in (s for s in self._slots(field.without_field) if s.address == field):
+                key = texts.new_key(field, self._derived(slot.key) * texts.is_key(slot.key))
+                texts.create(key, texts.name_wordings(storable(text), {}))
+                edits.append(FieldEdit.setting(field, key))
+                self._reworded.add(field)
+        self._editor.change_fields(edits)
 
     def give_texts(self, name: str) -> None:
         names = [slot for slot in self._slots(self._added) if slot.is_name]
@@ -155,7 +175,7 @@ class _Cloning:
         # A list of names, such as a civilization's cities, draws on a pool that others share.
         is_pooled = top_field(field.field).endswith(("Cities", "Names")) and not slot.is_name
         is_pooled = is_pooled and not is_elsewhere and self._model_id not in slot.key
-        if not name and (is_pooled or not texts.is_key(slot.key)):
+        if field in self._reworded or (not name and (is_pooled or not texts.is_key(slot.key))):
             return
         if is_elsewhere:
             holder = self._new_names.get(field.entry) or self._copy(field).entry

@@ -2,12 +2,13 @@
 
 import re
 from typing import Any
+from unicodedata import normalize
 
 from modkit.base.errors import ModkitError
 from modkit.edits.removing import Uses, remove_from_mod
 from modkit.edits.tech_grid import move_to_free_cell
 from modkit.edits.xml.mod_editor import ModEditor
-from modkit.model.address import Address
+from modkit.model.address import Address, first_free
 from modkit.model.editor import Editor
 from modkit.model.tables import Entry, GameData, Kind
 from modkit.workspace.workspace import Workspace
@@ -100,6 +101,18 @@ def needs_identifier(data: GameData, kind: Kind) -> bool:
     if entries:
         return not entries[0].is_numbered
     return kind.id_field in data.kind_spec(kind.name).ranks
+
+
+def identifier_from(data: GameData, kind: str, prefix: str, name: str, stand_in: str) -> str:
+    """A free one. `stand_in` serves for a name that has no Latin letters."""
+    wanted = f"{prefix}_{stem_of(name) or stand_in}"
+    return first_free(wanted, data.table(kind).positions.__contains__)
+
+
+def stem_of(name: str) -> str:
+    """`EPEE_LONGUE` for Épée longue."""
+    unaccented = normalize("NFKD", name.upper()).encode("ascii", "ignore").decode()
+    return re.sub(r"[^A-Z0-9]+", "_", unaccented).strip("_")
 
 
 def require_free_identifier(data: GameData, kind: Kind, entry_id: str) -> None:

@@ -3,6 +3,7 @@
 A game declares its designers as data, so one dialog and one command serve them all.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -27,6 +28,31 @@ class FreeText(Input):
 
     def parse(self, text: str, data: GameData) -> str:
         return text
+
+
+@dataclass(frozen=True)
+class Lines(Input):
+    """Several texts: a list, or one text with line breaks or `separators` between them."""
+
+    when_blank: str = ""
+    separators: str = ";"
+
+    def fallback(self, data: GameData) -> tuple[str, ...]:
+        return ()
+
+    def parse(self, text: str, data: GameData) -> tuple[str, ...]:
+        lines = text.splitlines()
+        items = lines if lines[1:] else re.split(f"[{re.escape(self.separators)}]", text)
+        return self.read(items, data)
+
+    def read(self, given: object, data: GameData) -> tuple[str, ...]:
+        if isinstance(given, list | tuple):
+            return tuple(filter(None, (str(item).strip() for item in given)))
+        return () if given is None else self.parse(str(given).strip(), data)
+
+
+class UnfinishedError(ModkitError):
+    """There is no design yet, for want of an input that has no default."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +81,11 @@ class Designer:
     inputs: tuple[Input, ...]
     compute: Callable[..., Design]
     """Takes the data, and each input by its name. A `ModkitError` says why there is no design."""
+    adds_content: bool = False
+    """It makes new entries out of others, and so does not depend on the game's formulas."""
 
     def design(self, data: GameData, given: Mapping[str, object]) -> Design:
-        if reason := data.why_no_formulas():
+        if not self.adds_content and (reason := data.why_no_formulas()):
             raise ModkitError(reason, data.place)
         require_assumed(given, ())
         return self.compute(data, **read_inputs(self.inputs, given, data))

@@ -194,6 +194,7 @@ class SomeEntries(EntryInput):
     """The kind that has as many entries as that number can be, such as the civics' options."""
     may_repeat: bool = False
     """Otherwise an entry that is named twice counts once."""
+    when_blank: str = ""
 
     def fallback(self, data: GameData) -> int | tuple[str, ...]:
         return () if self.count is None else self.count

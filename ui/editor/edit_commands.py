@@ -16,6 +16,7 @@ from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editor.field_commands import FieldCommands
 from ui.editor.missing_text import MissingTextDialog
+from ui.previews.design_commands import design_actions
 from ui.session.commands import Commands, command
 from ui.session.session import Session
 from ui.tasks.waiting import in_process
@@ -37,6 +38,7 @@ class EditCommands(Commands):
         self.undo = action(self, "&Undo", session.undo, Key.Undo)
         self.redo = action(self, "&Redo", session.redo, "Ctrl+Y Ctrl+Shift+Z")
         self.fields = FieldCommands(session, parent)
+        self.jobs = design_actions(self, adding_content=True)
         shifts = (self.raise_entry, self.lower_entry)
         self.for_entries = (self.add_entry, self.clone_entry, self.delete_entry, *shifts)
         self.for_moving = (*shifts, self.place_entry, *self.fields.for_moving)

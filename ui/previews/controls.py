@@ -7,10 +7,18 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 from modkit.model.tables import GameData
-from modkit.rules.designers import FreeText
+from modkit.rules.designers import FreeText, Lines
 from modkit.rules.inputs import FilePath, Input, Number, Numbers, OneEntry, SomeEntries, Switch
 from modkit.workspace.workspace import DeclinedError
 from ui.tasks.waiting import in_thread
@@ -44,6 +52,18 @@ class WordsControl(QLineEdit):
 
     def show_value(self, value: Any, data: GameData) -> None:
         self.setText(value)
+
+
+class LinesControl(QPlainTextEdit):
+    """A box for a text on each line."""
+
+    def __init__(self, item: Lines, chosen: Chosen) -> None:
+        super().__init__(placeholderText=item.when_blank, tabChangesFocus=True)
+        self.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.textChanged.connect(lambda: chosen(self.toPlainText()))
+
+    def show_value(self, value: Any, data: GameData) -> None:
+        self.setPlainText("\n".join(value))
 
 
 class SwitchControl(QCheckBox):
@@ -114,7 +134,8 @@ class EntriesControl(QWidget):
         with QSignalBlocker(self.count):
             self.count.show_value(len(value) if isinstance(value, tuple) else value, data)
         names = ", ".join(_names(data, self._item.kind, self._picked).values())
-        self._text = names or ("none" if self._item.count is None else "ordinary")
+        blank = self._item.when_blank or ("none" if self._item.count is None else "ordinary")
+        self._text = names or blank
         self.button.setToolTip(tooltip(names))
         self._fit_text()
 
@@ -153,11 +174,20 @@ def _names(data: GameData, kind: str, ids: Iterable[str]) -> dict[str, str]:
     return {key: data.name_of(kind, key) or key for key in ids}
 
 
-Control = NumberControl | WordsControl | SwitchControl | EntryControl | EntriesControl | FileControl
+Control = (
+    NumberControl
+    | WordsControl
+    | LinesControl
+    | SwitchControl
+    | EntryControl
+    | EntriesControl
+    | FileControl
+)
 _CONTROLS: dict[type[Input], Callable[..., Control]] = {
     Number: NumberControl,
     Numbers: NumberControl,
     FreeText: WordsControl,
+    Lines: LinesControl,
     Switch: SwitchControl,
     FilePath: FileControl,
     OneEntry: EntryControl,

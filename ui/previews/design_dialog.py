@@ -5,24 +5,26 @@ from functools import partial
 from html import escape
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
 from modkit.model.sections import Section
 from modkit.model.tables import GameData
-from modkit.rules.designers import Design, Designer
-from ui.previews.controls import Control, control_for
+from modkit.rules.designers import Design, Designer, UnfinishedError
+from ui.previews.controls import Control, EntriesControl, control_for
 from ui.previews.live_text import Cell, LiveText, Table
+from ui.tasks.waiting import in_thread
 from ui.widgets import theme
-from ui.widgets.building import coloured, plain_label, timer
+from ui.widgets.building import coloured, plain_label, row, timer
 from ui.widgets.forms import FormDialog
 
 _PAUSE_MILLISECONDS = 80
+_NARROWEST_LIST = 28
 
 
 class DesignDialog(FormDialog):
-    """A designer's inputs, above the design that they give."""
+    """A designer's inputs, with the design that they give."""
 
     def __init__(
         self,
@@ -33,7 +35,8 @@ class DesignDialog(FormDialog):
         apply: Callable[[Design], str | None],
     ) -> None:
         """`apply` returns None, or why it made no edit."""
-        super().__init__(parent, designer.title, "Apply")
+        adds = designer.adds_content
+        super().__init__(parent, "New " * adds + designer.title, "Add" if adds else "Apply")
         self.design: Design | None = None
         self._designer, self._data, self._given, self._apply = designer, data, dict(given), apply
         self._pause = timer(self, _PAUSE_MILLISECONDS, self._redesign)
@@ -43,12 +46,22 @@ class DesignDialog(FormDialog):
             control = control_for(item, partial(self._choose, item.name))
             with QSignalBlocker(control):
                 control.show_value(item.read(given.get(item.name), data), data)
+            if isinstance(control, QComboBox):  # Or the longest name would decide its width.
+                control.setSizeAdjustPolicy(
+                    control.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+                )
+                control.setMinimumContentsLength(_NARROWEST_LIST)
             form.addRow(item.label, control)
             self.controls[item.name] = control
         self.shown = LiveText()
         self.shown.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.fill(plain_label(designer.about, wrap=True), form, self.shown)
-        self.resize(700, 640)
+        about = plain_label(designer.about, wrap=True)
+        if adds:
+            self.fill(about, row(form, self.shown, grow=self.shown, spacing=12))
+            self.resize(980, 400)
+        else:
+            self.fill(about, form, self.shown)
+            self.resize(700, 640)
         self._redesign()
 
     def accept(self) -> None:
@@ -61,32 +74,44 @@ class DesignDialog(FormDialog):
 
     def _choose(self, name: str, value: object) -> None:
         self._given[name] = value
+        if isinstance(control := self.controls[name], EntriesControl):
+            control.show_value(value or (), self._data)
         self.accept_button.setEnabled(True)  # Enter may come before the pause is over.
         self._pause.start()
 
     def _redesign(self) -> None:
         self._pause.stop()
+        self.design, work = None, partial(self._designer.design, self._data, self._given)
         try:
-            self.design = design = self._designer.design(self._data, self._given)
+            self.design = design = in_thread("Working it out…", work, can_cancel=False)
+        except UnfinishedError as error:
+            self.shown.show_page([coloured(f"{capitalised(error.cause)}.", theme.colours().muted)])
         except ModkitError as error:
-            self.design = None
             self._refuse(error.cause)
         else:
-            self.shown.show_page([*_page(design)])
-        self.accept_button.setEnabled(self.design is not None)
+            self.shown.show_page([*_page(design, is_prose=self._designer.adds_content)])
+        self.set_ready(self.design)
 
     def _refuse(self, reason: str) -> None:
         self.shown.show_refusal(capitalised(reason))
 
 
-def _page(design: Design) -> Iterator[Table | str]:
+def _page(design: Design, *, is_prose: bool) -> Iterator[Table | str]:
     colours = theme.colours()
     yield f"<h3>{escape(design.headline)}</h3>"
     yield from (f"<p>{coloured(f'⚠ {note}', colours.changed_text)}</p>" for note in design.notes)
     for section in design.sections:
         yield f"<h4>{escape(section.title)}</h4>"
+        if is_prose:
+            yield [*map(_fact, (section.headings, *section.rows))]
+            continue
         headings = _cells(section, section.headings, colours.muted)
         yield [headings, *(_cells(section, texts, colours.text) for texts in section.rows)]
+
+
+def _fact(texts: Sequence[str]) -> list[Cell]:
+    label, fact = texts
+    return [Cell(label, f'width="32%" style="color:{theme.colours().muted}"'), Cell(fact)]
 
 
 def _cells(section: Section, texts: Sequence[str], colour: str) -> list[Cell]:

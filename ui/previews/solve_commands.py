@@ -7,15 +7,12 @@ from PySide6.QtWidgets import QWidget
 from modkit.base.errors import ModkitError
 from modkit.edits import field_edits
 from modkit.model.address import Address
-from modkit.rules.designers import Design, Designer
-from modkit.rules.inputs import OneEntry
 from modkit.solver.fields import can_solve_for, is_same_field
-from ui.previews.design_dialog import DesignDialog
+from ui.previews.design_commands import design_actions
 from ui.previews.preview_panel import PreviewPanel
 from ui.previews.solve_dialog import SolveDialog
 from ui.session.commands import Commands, command
 from ui.session.session import Session
-from ui.widgets.actions import action
 
 
 class SolveCommands(Commands):
@@ -24,10 +21,7 @@ class SolveCommands(Commands):
     def __init__(self, session: Session, previews: PreviewPanel, parent: QWidget) -> None:
         super().__init__(session, parent)
         self._previews = previews
-        self.commands = [self.solve] + [
-            action(self, f"{designer.title}…", partial(session.run, self._design, designer))
-            for designer in self.workspace.game.designers
-        ]
+        self.commands = [self.solve, *design_actions(self, adding_content=False)]
         self._solvable: dict[tuple[str, str], bool] = {}
         previews.explanation.can_solve = self._can_solve
         previews.explanation.solve_requested.connect(partial(session.run, self._solve))
@@ -66,17 +60,3 @@ class SolveCommands(Commands):
         return self.session.edit_for_dialog(
             partial(field_edits.set_value, self.workspace, address, text)
         )
-
-    def _design(self, designer: Designer) -> None:
-        selection, data = self.session.selection, self.workspace.data
-        given = {
-            item.name: selection.entry
-            for item in designer.inputs
-            if isinstance(item, OneEntry) and item.kind == selection.kind and selection.entry
-        }
-        DesignDialog(self.widget, designer, data, given, self._apply).ask()
-        self.session.checker.start()
-        self.session.reveal(self.session.selection)
-
-    def _apply(self, design: Design) -> str | None:
-        return self.session.edit_for_dialog(partial(self.workspace.apply, design))

@@ -16,6 +16,10 @@ from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.data.upstream import MERGE_RULES
 from modkit.games.civ4.data.woc_tables import WocData
 from modkit.games.civ4.edits.adding_fields import add_field
+from modkit.games.civ4.edits.designers.civilization import CIVILIZATION
+from modkit.games.civ4.edits.designers.leader import LEADER
+from modkit.games.civ4.edits.designers.trigger import TRIGGER
+from modkit.games.civ4.edits.designers.unique import UNIQUE_BUILDING, UNIQUE_UNIT
 from modkit.games.civ4.edits.editor import Civ4Editor
 from modkit.games.civ4.edits.woc_editor import WocEditor
 from modkit.games.civ4.reader import READER
@@ -81,7 +85,7 @@ GAME = Game(
     folder_hint="The right folder holds Assets, Warlords and Beyond the Sword.",
     calendar=calendar.CALENDAR,
     rules=RULES,
-    designers=(CALENDAR, SPEED),
+    designers=(CALENDAR, SPEED, CIVILIZATION, LEADER, UNIQUE_UNIT, UNIQUE_BUILDING, TRIGGER),
     editor=_editor,
     mods=Mods(
         check=partial(checks.findings, rules=RULES),

@@ -221,6 +221,10 @@ class Civ4Data(XmlData, RunsOnADll):
             return self._texts.get(entry_id) or ""
         return super().name_of(kind, entry_id)
 
+    def english(self, key: str) -> str:
+        """Without its markup. The game shows what is no key as it is written."""
+        return self._texts.get(key) or key
+
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
         texts = self._texts.read_all()
         for kind in kinds:

@@ -48,11 +48,17 @@ class Civ4Texts(Texts[Civ4Data]):
         return {language: _wording(nodes[at]) for language, at in _places(text.root).items()}
 
     def create(self, key: str, wordings: Mapping[str, Wording]) -> None:
-        first = wordings.get(LANGUAGES[0], Wording())
-        whole = {**dict.fromkeys((*self._order_of_mod(), *LANGUAGES), first), **wordings}
-        nodes = (Node(_KEY_TAG, key), *(_node(*item) for item in whole.items()))
-        markup = self.editor.markup_of(Node(TEXT, children=nodes))
-        self.editor.append_entry(self.data.kind(TEXT), markup)
+        self.create_all({key: wordings})
+
+    def create_all(self, texts: Mapping[str, Mapping[str, Wording]]) -> None:
+        """By key. One write for them all spares reading the file again after each."""
+        languages, entries = (*self._order_of_mod(), *LANGUAGES), []
+        for key, wordings in texts.items():
+            whole = {**dict.fromkeys(languages, wordings.get(LANGUAGES[0], Wording())), **wordings}
+            nodes = (Node(_KEY_TAG, key), *(_node(*item) for item in whole.items()))
+            entries.append(Node(TEXT, children=nodes))
+        if entries:
+            self.editor.append_entry(self.data.kind(TEXT), self.editor.markup_of(*entries))
 
     def write(self, text: Address, language: str, wording: Wording) -> None:
         self._make_room(text, language)

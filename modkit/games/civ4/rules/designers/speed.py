@@ -1,16 +1,14 @@
 """A new game speed of a given length, with its values taken from between the others'."""
 
-import re
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
 from math import log
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
 from modkit.edits.cloning import insert_whole
-from modkit.edits.entry_edits import require_free_identifier
+from modkit.edits.entry_edits import identifier_from, require_free_identifier
 from modkit.edits.text_edits import storable
 from modkit.edits.xml.mod_editor import AnyModEditor, as_mod_editor
 from modkit.edits.xml.texts import Wording
@@ -21,7 +19,7 @@ from modkit.games.civ4.rules.designers import calendar
 from modkit.games.civ4.rules.designers.interpolation import value_at, whole_value_at
 from modkit.games.civ4.rules.designers.steps import Anchor
 from modkit.games.civ4.rules.kinds import SPEEDS
-from modkit.model.address import Address, first_free
+from modkit.model.address import Address
 from modkit.model.editor import Editor, FieldEdit
 from modkit.model.nodes import Node
 from modkit.model.paths import leaves, locate, top_field
@@ -63,7 +61,9 @@ class _Value(NamedTuple):
 def _design(data: GameData, turns: int, name: str, id: str) -> Design:
     speeds = _speeds_by_length(data)
     name = storable(name) or counted(turns, "turn").replace(",", "")
-    added = Address(SPEEDS, id or _identifier(data, name, turns))
+    added = Address(
+        SPEEDS, id or identifier_from(data, SPEEDS, "GAMESPEED", name, f"{turns}_TURNS")
+    )
     require_free_identifier(data, data.kind(SPEEDS), added.entry)
     model = speeds[min(speeds, key=lambda length: abs(log(length / turns)))]
     dates = _dates(speeds, model, turns)
@@ -116,12 +116,6 @@ def _speeds_by_length(data: GameData) -> dict[int, _Speed]:
         cause = "a speed is derived from at least two of different lengths, with working calendars"
         raise ModkitError(cause, data.place)
     return speeds
-
-
-def _identifier(data: GameData, name: str, turns: int) -> str:
-    unaccented = normalize("NFKD", name.upper()).encode("ascii", "ignore").decode()
-    stem = re.sub(r"[^A-Z0-9]+", "_", unaccented).strip("_") or f"{turns}_TURNS"
-    return first_free(f"GAMESPEED_{stem}", data.table(SPEEDS).positions.__contains__)
 
 
 def _dates(speeds: Mapping[int, _Speed], model: _Speed, turns: int) -> Dates:

@@ -1,0 +1,1 @@
+"""The designers that add content: a civilization, a leader, a unique and a trigger."""
