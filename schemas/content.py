@@ -34,5 +34,7 @@ class ContentRules:
     """Lists in which a row decides something besides the entry that it is about."""
     filters: re.Pattern[str] = _NOTHING
     """Lists that say whom the record around them is for, and mean everybody when empty."""
+    never_empty: re.Pattern[str] = _NOTHING
+    """Lists that must keep a row, although the schema does not say so."""
     labels: re.Pattern[str] = _NOTHING
     """Fields that only label a tooltip."""

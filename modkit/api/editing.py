@@ -88,17 +88,21 @@ class Editing(Topic):
             adding_fields.add_field(self._workspace, field)
         return [*warnings, adding_fields.reminder(field.tag)]
 
-    def remove(self, entry: str, field: str = "", *, uses: str = "refuse") -> list[str]:
+    def remove(
+        self, entry: str, field: str = "", *, uses: str = "refuse", whole: bool = False
+    ) -> list[str]:
         """Remove a field or a list's row. Without a field, the whole entry.
 
         If other entries depend on it, `uses` says whether to `refuse`, `remove` or `keep` those.
+        `whole` also removes what served only it: its texts, art, uniques, leaders or events.
         """
         address, what = self._address(entry, field), Uses.named(as_text(uses, "uses"))
         with self._edit() as warnings:
             if address.field:
                 field_edits.remove_field(self._workspace, address)
             else:
-                entry_edits.delete_entry(self._workspace, address, uses=what)
+                plan = entry_edits.delete_entry(self._workspace, address, uses=what, whole=whole)
+                warnings += plan.summary(what, whole=whole)
         return warnings
 
     def rename(self, entry: str, new_id: str) -> list[str]:

@@ -73,6 +73,14 @@ def shown_name(data: GameData, kind: str, entry_id: str) -> str:
     return data.name_of(kind, entry_id) or entry_id
 
 
+def new_text(editor: AnyModEditor, entry: Address, purpose: str, words: str) -> str:
+    """The key of a text with these words in every language, named for an entry and a purpose."""
+    texts = editor.texts
+    key = texts.new_key(entry._replace(field=purpose))
+    texts.create(key, texts.name_wordings(words, {}))
+    return key
+
+
 def setting_fields(data: GameData, entry: Address, values: Mapping[str, str]) -> list[FieldEdit]:
     """A field that this mod's entries lack is passed over."""
     known = data.kind_spec(entry.kind).ranks

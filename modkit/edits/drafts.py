@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
-from modkit.edits.removing import Obstacle, StillUsedError, Uses
+from modkit.edits.removing import RemovalPlan, Uses, plan_removal, remove_from_mod
 from modkit.edits.renaming import rename_entry
-from modkit.edits.xml.mod_editor import Companion
+from modkit.edits.text_edits import mod_editor_of
+from modkit.edits.xml.mod_editor import Companion, as_mod_editor
 from modkit.model.address import Address
 from modkit.storage.contents import Stored, sha256_of_stored
 from modkit.storage.working_copy import WorkingCopy
@@ -46,14 +47,6 @@ class Draft:
                     raise ModkitError(cause, Place(path))
                 workspace.files.write(path, contents)
         return self.subject
-
-
-class Deletions(NamedTuple):
-    """The ways to delete an entry, or else the uses that keep it."""
-
-    drafts: Sequence[Draft] = ()
-    """Of the entry alone, and then with its texts and companions if it has any."""
-    obstacles: Sequence[Obstacle] = ()
 
 
 def draft_over(
@@ -93,14 +86,14 @@ def draft_rename(workspace: Workspace, address: Address, new_id: str) -> Draft:
     return drafted(workspace, partial(rename_entry, address=address, new_id=new_id))[0]
 
 
-def draft_deletions(workspace: Workspace, address: Address, uses: Uses) -> Deletions:
-    delete = partial(delete_entry, address=address, uses=uses)
-    try:
-        alone, served = drafted(workspace, delete)
-    except StillUsedError as error:
-        return Deletions(obstacles=error.obstacles)
-    whole = [drafted(workspace, partial(delete, whole=True))[0]] if served else []
-    return Deletions([alone, *whole])
+def plan_deletion(workspace: Workspace, address: Address) -> RemovalPlan:
+    if reason := workspace.data.read_only():
+        raise ModkitError(reason, Place(workspace.path))
+    return plan_removal(mod_editor_of(workspace), workspace.baseline, workspace.data.entry(address))
+
+
+def draft_deletion(workspace: Workspace, address: Address, uses: Uses, *, whole: bool) -> Draft:
+    return drafted(workspace, partial(delete_entry, address=address, uses=uses, whole=whole))[0]
 
 
 def drafted(workspace: Workspace, edit: Callable[[Workspace], T]) -> tuple[Draft, T]:

@@ -5,7 +5,7 @@ from typing import Any
 from unicodedata import normalize
 
 from modkit.base.errors import ModkitError
-from modkit.edits.removing import Uses, remove_from_mod
+from modkit.edits.removing import RemovalPlan, Uses, plan_removal, remove_from_mod
 from modkit.edits.tech_grid import move_to_free_cell
 from modkit.edits.xml.mod_editor import ModEditor
 from modkit.model.address import Address, first_free
@@ -85,14 +85,14 @@ def move_entry(workspace: Workspace, address: Address, position: int) -> Address
 
 def delete_entry(
     workspace: Workspace, address: Address, *, whole: bool = False, uses: Uses = Uses.REFUSE
-) -> list[str]:
-    """Returns the names of the texts and companions that only it had. `whole` deletes them too."""
+) -> RemovalPlan:
+    """`whole` also deletes the texts, companions and other entries that served only it."""
     entry = workspace.data.entry(address)
     with workspace.editing(f"Delete {entry.id}", entry.address) as editor:
         if isinstance(editor, ModEditor):
             return remove_from_mod(editor, workspace.baseline, entry, uses, whole=whole)
         editor.delete(entry)
-    return []
+    return RemovalPlan(entry.address, (), ())
 
 
 def needs_identifier(data: GameData, kind: Kind) -> bool:

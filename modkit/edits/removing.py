@@ -35,14 +35,16 @@ class Uses(Enum):
             raise ModkitError(f"uses can be refuse, remove or keep, but not '{word}'") from None
 
 
-class Obstacle(NamedTuple):
-    """A use that keeps its entry from being removed."""
+class Consequence(NamedTuple):
+    """What becomes of one use of an entry that is removed."""
 
     user: Address | None
     field: str
     place: Place | None
     outcome: str
     """What taking it out does. Empty if it must name something."""
+    is_harmless: bool = False
+    """Taking it out changes how no other entry plays."""
 
     @property
     def verdict(self) -> str:
@@ -53,22 +55,56 @@ class Obstacle(NamedTuple):
         return f"{name}: {self.verdict}"
 
 
+class RemovalPlan(NamedTuple):
+    """All that removing an entry touches."""
+
+    entry: Address
+    uses: Sequence[Consequence]
+    """Those that must name another come first, and the harmless ones last."""
+    parts: Sequence[Address]
+    """The texts, companions and other entries that serve only it."""
+
+    def outside_uses(self, *, whole: bool) -> list[Consequence]:
+        """Those in the entries that stay."""
+        gone = {self.entry, *(self.parts if whole else ())}
+        return [use for use in self.uses if not use.user or use.user.without_field not in gone]
+
+    def obstacles(self, uses: Uses, *, whole: bool) -> list[Consequence]:
+        found = [] if uses is Uses.KEEP else self.outside_uses(whole=whole)
+        return [u for u in found if not u.outcome or (uses is Uses.REFUSE and not u.is_harmless)]
+
+    def summary(self, uses: Uses, *, whole: bool) -> Iterator[str]:
+        """For a user who has not seen the plan."""
+        name, found = self.entry.entry, self.outside_uses(whole=whole)
+        if found and uses is Uses.KEEP:
+            users = (use.user or (use.place and use.place.short) for use in found)
+            yield f"{name} is still used by {listed(users, MOST_NAMED)}."
+        elif found:
+            yield "\n".join([f"{name} had {counted(len(found), 'use')}:", *_lines(found)])
+        if self.parts:
+            fate = "are deleted too" if whole else "stay. --whole deletes them too"
+            parts = listed((part.entry for part in self.parts), MOST_NAMED)
+            yield f"These served only {name}, and {fate}: {parts}."
+
+
 class StillUsedError(ModkitError):
     """The refusal to remove an entry, with the uses that keep it."""
 
-    def __init__(self, entry: Entry, obstacles: Sequence[Obstacle]) -> None:
-        self.obstacles = sorted(obstacles, key=lambda obstacle: bool(obstacle.outcome))
-        lines = [f"  {obstacle}" for obstacle in self.obstacles[:MOST_NAMED]]
-        if more := len(obstacles) - len(lines):
-            lines.append(f"  and {more:,} more, which refs lists")
+    def __init__(self, entry: Entry, obstacles: Sequence[Consequence]) -> None:
         advice = (
             "Point them at another entry first. --uses remove takes them out as listed"
-            if self.obstacles[0].outcome
+            if obstacles[0].outcome
             else "Those that must name another have to be changed first"
         )
         headline = f"{entry.id} is not removed, as it has {counted(len(obstacles), 'use')}:"
         ending = f"{advice}, and --uses keep leaves them dangling."
-        super().__init__("\n".join([headline, *lines, ending]), entry.root.place)
+        super().__init__("\n".join([headline, *_lines(obstacles), ending]), entry.root.place)
+
+
+def _lines(uses: Sequence[Consequence]) -> Iterator[str]:
+    yield from (f"  {use}" for use in uses[:MOST_NAMED])
+    if more := len(uses[MOST_NAMED:]):
+        yield f"  and {more:,} more"
 
 
 class _Removal(NamedTuple):
@@ -80,50 +116,57 @@ class _Removal(NamedTuple):
     is_harmless: bool = False
 
 
+def plan_removal(editor: AnyModEditor, baseline: GameData, entry: Entry) -> RemovalPlan:
+    parts = _served(editor, baseline, entry)
+    uses = [*_consequences(editor, entry, {entry.address, *parts})]
+    uses.sort(key=lambda use: (bool(use.outcome), use.is_harmless))
+    return RemovalPlan(entry.address, uses, parts)
+
+
 def remove_from_mod(
     editor: AnyModEditor, baseline: GameData, entry: Entry, uses: Uses, *, whole: bool
-) -> list[str]:
-    """Returns the texts and companions that only it had. `whole` removes those too."""
-    mentions, orphans = editor.data.mentions(entry.id), _orphans(editor, baseline, entry)
+) -> RemovalPlan:
+    """`whole` removes the plan's parts too."""
     if uses is not Uses.KEEP:
         editor.require_uses_readable(entry)
-        found = _obstacles(editor, entry, {entry.address, *orphans})
-        if obstacles := [each for each in found if uses is Uses.REFUSE or not each.outcome]:
-            raise StillUsedError(entry, obstacles)
-    removed = [entry, *map(editor.data.entry, orphans if whole else ())]
-    names = {each: _names_of(editor, each) for each in removed}
-    for each in removed:
+    mentions, plan = editor.data.mentions(entry.id), plan_removal(editor, baseline, entry)
+    if obstacles := plan.obstacles(uses, whole=whole):
+        raise StillUsedError(entry, obstacles)
+    parts = [*map(editor.data.entry, plan.parts if whole else ())]
+    names = {each: _names_of(editor, each) for each in (entry, *parts)}
+    for each in names:
         editor.delete(editor.data.entry(each.address))
     # Afterwards, since a game may drop by itself the rows that a removed entry is the key of.
-    for each in removed if uses is not Uses.KEEP else ():
+    for each in parts if uses is Uses.KEEP else names:
         if each is entry or each.kind not in editor.texts.kinds:
             _take_out(editor, each, names[each])
-    if left := editor.references_to(entry):
-        users = listed((use.address for use in left), MOST_NAMED)
-        editor.warnings.append(f"{entry.id} is still used by {users}.")
-    editor.warn_of_mentions(entry.id, mentions, but={use.node.place for use in left})
-    served = [orphan.entry for orphan in orphans]
-    if served and not whole:
-        editor.warnings.append(
-            f"These served only {entry.id}, and stay unless they are deleted too: "
-            f"{listed(served, MOST_NAMED)}."
-        )
-    return served
+    left = {use.node.place for use in editor.references_to(entry)}
+    editor.warn_of_mentions(entry.id, mentions, but=left)
+    return plan
 
 
-def _orphans(editor: AnyModEditor, baseline: GameData, entry: Entry) -> list[Address]:
-    """The texts and companions that the mod added for this entry, and that nothing else names."""
+def _served(editor: AnyModEditor, baseline: GameData, entry: Entry) -> list[Address]:
+    """Its dependents, and the mod's own texts and companions, that nothing else needs."""
     data, family = editor.data, [entry.address]
+    dependents = [each for each in editor.dependents(entry) if _is_unscripted(editor, each)]
+    family += dependents
     for member in family:
         for part in _parts(editor, data.entry(member)):
             if part not in family and _may_go(editor, baseline, part):
                 family.append(part)
     rows = {row for companion in editor.companions(entry) for row in companion.rows}
-    users = {
-        part: {u.address.without_field for u in data.uses(part.entry) if u.address not in rows}
-        for part in family[1:]
-    }
-    return used_only_by(entry.address, users)
+
+    def users_of(part: Address) -> set[Address]:
+        if part in dependents:
+            ways = _removals(editor, data.entry(part), {})
+            return {use.address.without_field for use, way in ways if not way.is_harmless}
+        return {u.address.without_field for u in data.uses(part.entry) if u.address not in rows}
+
+    return used_only_by(entry.address, {part: users_of(part) for part in family[1:]})
+
+
+def _is_unscripted(editor: AnyModEditor, entry: Address) -> bool:
+    return not any(use.script or use.is_needed for use in editor.file_uses(editor.entry(entry)))
 
 
 def _parts(editor: AnyModEditor, entry: Entry) -> Iterator[Address]:
@@ -143,24 +186,23 @@ def _may_go(editor: AnyModEditor, baseline: GameData, part: Address) -> bool:
     )
 
 
-def _obstacles(editor: AnyModEditor, entry: Entry, family: set[Address]) -> Iterator[Obstacle]:
+def _consequences(
+    editor: AnyModEditor, entry: Entry, family: set[Address]
+) -> Iterator[Consequence]:
     for named in editor.file_uses(entry):
         outcome = "" if named.is_needed else "stays, and matches nothing"
-        yield Obstacle(None, named.field, named.place, outcome)
+        yield Consequence(None, named.field, named.place, outcome)
     for use, way in _removals(editor, entry, {}):
-        if not way.is_harmless and (not way.change or use.address.without_field not in family):
-            yield Obstacle(use.address, use.address.field, use.node.place, way.outcome)
+        is_harmless = way.is_harmless or bool(way.change and use.address.without_field in family)
+        yield Consequence(use.address, use.address.field, use.node.place, way.outcome, is_harmless)
 
 
 def _take_out(editor: AnyModEditor, entry: Entry, names: Mapping[str, str]) -> None:
-    removals = [*_removals(editor, entry, names)]
+    removals = _removals(editor, entry, names)
     changes = {(use.address.without_field, way.change) for use, way in removals if way.change}
     # From the end of each entry, so that no change moves the field of a later one.
     ordered = sorted(changes, key=lambda item: (item[0], item[1].at), reverse=True)
     editor.change_fields([FieldEdit.below(user, change) for user, change in ordered])
-    if removals:
-        users = listed(dict.fromkeys(use.address.entry for use, _ in removals), MOST_NAMED)
-        editor.warnings.append(f"{entry.id} is taken out of {users}.")
 
 
 def _removals(
@@ -174,7 +216,10 @@ def _removals(
             location = editor.locate(use.address)
             yield use, _removal_of(editor.content_rules, use.address.kind, location)
         elif (plain := _unlinked(text, entry.id, names, use.address.field)) != text:
-            yield use, _Removal(SetText(use.indexes, plain), is_harmless=True)
+            yield (
+                use,
+                _Removal(SetText(use.indexes, plain), "keeps its words, without the link", True),
+            )
         elif entry.id in (items := [item.strip() for item in text.split(",")]):
             rest = ",".join(item for item in items if item != entry.id)
             yield use, _Removal(SetText(use.indexes, rest), "loses this item")
@@ -199,7 +244,11 @@ def _removal_of(rules: ContentRules, kind: str, location: Location) -> _Removal:
     rows = (node for node in location.root.at(at[: depth - 1]).children if node.tag == row.name)
     is_last = all(name in (node.text, node.key) for node in rows)
     if is_last and rules.filters.search(tags):
-        return _Removal(Remove(at[: depth - 2]), is_harmless=True)
+        return _Removal(
+            Remove(at[: depth - 2]), f"its {specs[depth - 3].name} goes, being for no other", True
+        )
+    if is_last and rules.never_empty.search(tags):
+        return _Removal(None)
     if is_last and row.required:
         if depth < 2 or specs[depth - 2].required or not specs[depth - 2].repeats:
             return _Removal(None)

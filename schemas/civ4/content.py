@@ -40,5 +40,6 @@ CONTENT_RULES = ContentRules(
         r"|^CivilizationInfo/(InitialCivics/|ArtStyleType$|DefaultPlayerColor$)"
     ),
     conditions=re.compile(r"/\w*(Pre[rR]eq|Require|Need|Valid|Obsolete|Upgrade)\w*/"),
+    never_empty=re.compile(r"^CivilizationInfo/Leaders/"),
     filters=re.compile(r"^DiplomacyInfo/Responses/Response/\w+/\w+/\w+Type$"),
 )

@@ -5,13 +5,11 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from modkit.base.errors import ModkitError
 from modkit.edits import comment_edits, entry_edits
-from modkit.edits.drafts import Deletions, Draft, draft_deletions, draft_rename
+from modkit.edits.drafts import Draft, draft_deletion, draft_rename, plan_deletion
 from modkit.edits.removing import Uses
 from modkit.model.address import Address
 from modkit.model.tables import Kind
-from modkit.workspace.workspace import DeclinedError
 from ui.editor.delete_dialog import DeleteDialog
 from ui.editor.entry_dialogs import CommentDialog, NewEntryDialog, RenameDialog
 from ui.editor.field_commands import FieldCommands
@@ -20,7 +18,6 @@ from ui.previews.design_commands import design_actions
 from ui.session.commands import Commands, command
 from ui.session.session import Session
 from ui.tasks.waiting import in_process
-from ui.widgets import dialogs
 from ui.widgets.actions import Key, action, keep_keys_local
 from ui.widgets.building import menu_text
 
@@ -107,27 +104,14 @@ class EditCommands(Commands):
             self.session.announced.emit(f"Deleted {selection.entry}. Undo brings it back.")
 
     def _deletion_of(self, entry: Address) -> Draft:
-        def work_out(uses: Uses) -> Deletions:
-            work = partial(draft_deletions, address=entry, uses=uses)
-            return in_process(_USES, self.workspace, work)
-
-        drafts, obstacles = work_out(Uses.REFUSE)
-        if obstacles:
-            dialog = DeleteDialog(self.widget, entry, obstacles)
+        plan = in_process(_USES, self.workspace, partial(plan_deletion, address=entry))
+        uses, whole = Uses.REFUSE, False
+        if plan.uses or plan.parts:
+            dialog = DeleteDialog(self.widget, plan)
             dialog.ask()
-            drafts, obstacles = work_out(dialog.uses)
-        if obstacles:
-            raise ModkitError(f"{entry.entry} has got new uses meanwhile. Try again.")
-        return self._chosen_deletion(*drafts)
-
-    def _chosen_deletion(self, alone: Draft, whole: Draft | None = None) -> Draft:
-        if whole is None:
-            return alone.confirmed(self.workspace)
-        choices = {"Delete Those Too": whole, "Delete Only the Entry": alone}
-        text = "\n\n".join(dict.fromkeys([*whole.warnings, *alone.warnings]))
-        if answer := dialogs.ask(self.widget, f"{alone.label}?", text, [*choices]):
-            return choices[answer]
-        raise DeclinedError("The edit was not made.")
+            uses, whole = dialog.uses, dialog.whole.isChecked()
+        work = partial(draft_deletion, address=entry, uses=uses, whole=whole)
+        return in_process("Deleting…", self.workspace, work).confirmed(self.workspace)
 
     @command("C&omment…", "Ctrl+K Ctrl+/", "Edit the XML comment beside the selection")
     def comment(self) -> None:

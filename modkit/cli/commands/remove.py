@@ -17,12 +17,16 @@ def declare(parser: ArgumentParser) -> None:
         default=Uses.REFUSE.value,
         help="if other entries depend on it: refuse, remove those uses, or keep them dangling",
     )
+    about = "also remove what served only it: its texts, art, uniques, leaders or events"
+    parser.add_argument("--whole", action="store_true", help=about)
     flags.add_writing_options(parser)
 
 
 def run(arguments: Namespace) -> Report:
     project = open_project(arguments)
-    warnings = project.remove(arguments.entry, arguments.field, uses=arguments.uses)
+    warnings = project.remove(
+        arguments.entry, arguments.field, uses=arguments.uses, whole=arguments.whole
+    )
     return saved(project, arguments, warnings)
 
 

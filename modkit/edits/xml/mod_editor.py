@@ -70,6 +70,10 @@ class ModEditor(XmlEditor[Data]):
     @abstractmethod
     def companions(self, model: Entry) -> list[Companion]: ...
 
+    def dependents(self, entry: Entry) -> list[Address]:
+        """The entries that no player could get without this one, whoever defines them."""
+        return []
+
     @abstractmethod
     def rename(self, entry: Entry, new_id: str) -> None:
         """Give an entry another identifier, wherever it is defined. Its uses are the caller's."""

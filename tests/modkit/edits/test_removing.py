@@ -55,7 +55,7 @@ def test_a_single_use_comes_to_name_nothing(demo, game, entry, user, field, left
 def test_a_row_that_is_only_about_the_entry_goes_with_it(demo):
     project = opened(demo.civ4)
     (warning,) = project.remove("GAMESPEED_EPIC")
-    assert warning.startswith("GAMESPEED_EPIC is taken out of CULTURELEVEL_")
+    assert warning.startswith("GAMESPEED_EPIC had 7 uses:\n  CULTURELEVEL_")
     rows = project.get("CULTURELEVEL_LEGENDARY", "SpeedThresholds")["value"]
     assert sorted(rows) == ["GAMESPEED_MARATHON", "GAMESPEED_NORMAL", "GAMESPEED_QUICK"]
 

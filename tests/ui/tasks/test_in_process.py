@@ -36,15 +36,21 @@ def workspace(user, demo):
     return workspace
 
 
-@pytest.mark.parametrize("answer", ["Delete Those Too", "Delete Only the Entry", None])
-def test_deleting_a_clone_offers_its_text_and_companions(user, workspace, answer):
-    user.answers = [answer]
+@pytest.mark.parametrize("whole", [True, False, None])
+def test_deleting_a_clone_offers_its_text_and_companions(user, workspace, monkeypatch, whole):
+    def answer(dialog):
+        dialog.whole.setChecked(bool(whole))
+        fates = {row.cells[0]: row.cells[1] for row in dialog.list.rows.rows}
+        assert fates["TXT_KEY_GAMESPEED_SAGA"] == ("Is deleted too" if whole else "Stays, unused")
+        assert fates["CULTURELEVEL_LEGENDARY"] == "Its row goes"
+        return whole is not None and dialog.accept_button.isEnabled()
+
+    monkeypatch.setattr(DeleteDialog, "exec", answer)
     user.view.commands.delete_entry.trigger()
-    assert "TXT_KEY_GAMESPEED_SAGA" in user.messages[-1]
-    data, are_kept = workspace.data, answer != "Delete Those Too"
-    assert bool(data.table(SPEEDS).get(SAGA)) == (answer is None)
-    assert bool(data.table("TEXT").get("TXT_KEY_GAMESPEED_SAGA")) == are_kept
-    assert bool(data.uses(SAGA)) == (answer is None)
+    data = workspace.data
+    assert bool(data.table(SPEEDS).get(SAGA)) == bool(data.uses(SAGA)) == (whole is None)
+    assert bool(data.table("TEXT").get("TXT_KEY_GAMESPEED_SAGA")) == (not whole)
+    assert user.messages == []  # One dialog has said it all.
 
 
 @pytest.mark.parametrize(("choice", "left"), [("take_out", 1), ("keep", 2), (None, 2)])

@@ -1,4 +1,4 @@
-"""What a clone of a Civilization IV entry needs in other tables."""
+"""What a clone of a Civilization IV entry needs in other tables, and what goes with one."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,7 @@ from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.paths import leaves
 from modkit.model.tables import Entry
-from schemas.civ4.availability import EVENTS, TRIGGERS, UNIQUES
+from schemas.civ4.availability import EVENTS, LEADERS, TRIGGERS, UNIQUES
 from schemas.civ4.content import (
     CIVILIZATIONS,
     CLASSES,
@@ -35,6 +35,15 @@ def companions_of(data: Civ4Data, model: Entry) -> Iterator[Companion]:
     if model.kind in SPEAKERS and (rows := rows_naming(data, DIPLOMACY, model)):
         title = f"The greetings and other diplomacy lines of {model.id}"
         yield Companion("diplomacy", title, rows=rows)
+
+
+def dependents_of(data: Civ4Data, entry: Entry) -> Iterator[Address]:
+    if entry.kind == CIVILIZATIONS:
+        for kind in UNIQUES:
+            yield from (Address(kind, name) for name in uniques_of(data, entry, kind))
+        yield from (Address(LEADERS, n) for n in _named_only_by(data, entry, "Leaders", LEADERS))
+    if entry.kind == TRIGGERS:
+        yield from (event.address for event in events_of(data, entry))
 
 
 def art_of(data: Civ4Data, model: Entry) -> list[Companion]:

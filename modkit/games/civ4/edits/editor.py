@@ -13,10 +13,11 @@ from modkit.games.civ4.data.entries import VALUE, entry_elements, entry_tag_of, 
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.edits.blank_entries import blank_entry
 from modkit.games.civ4.edits.civic_columns import initial_civics_following
-from modkit.games.civ4.edits.companions import companions_of
+from modkit.games.civ4.edits.companions import companions_of, dependents_of
 from modkit.games.civ4.edits.emptied_files import delete_if_refused
 from modkit.games.civ4.edits.file_uses import art_uses, covered_uses, scenario_uses, script_uses
 from modkit.games.civ4.edits.texts import Civ4Texts
+from modkit.model.address import Address
 from modkit.model.changes import Change
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry, Kind
@@ -52,6 +53,9 @@ class Civ4Editor(ModEditor[Civ4Data]):
 
     def companions(self, model: Entry) -> list[Companion]:
         return [*companions_of(self.data, model)]
+
+    def dependents(self, entry: Entry) -> list[Address]:
+        return [*dependents_of(self.data, entry)]
 
     def ways_to_change(self, entry: XmlEntry, change: Change) -> Iterable[Way]:
         def by_override() -> None:

@@ -8,6 +8,7 @@ from modkit.edits.additions import (
     design_of,
     model_of,
     new_address,
+    new_text,
     replacing_rows,
     shown_name,
 )
@@ -89,9 +90,7 @@ def _greeting_of(data: Civ4Data, speaker: Entry) -> str:
 
 def _add_greeting(editor: AnyModEditor, speaker: Address, greeting: str) -> None:
     """A response of the leader's own, whoever is met and in whatever mood."""
-    texts = editor.texts
-    key = texts.new_key(speaker._replace(field="Greeting"))
-    texts.create(key, texts.name_wordings(greeting, {}))
+    key = new_text(editor, speaker, "Greeting", greeting)
     count = len(rows_of(editor.data.entry(_FIRST_CONTACT), "Responses"))
     response = f"Responses/{step_name('Response', count + 1)}"
 

@@ -1,62 +1,112 @@
 """A random event: the trigger that says when it happens, and the events that are its choices."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from modkit.base.errors import ModkitError
 from modkit.base.words import counted, listed
-from modkit.edits.additions import Addition, design_of, model_of, new_address, replacing_rows
+from modkit.edits.additions import (
+    Addition,
+    design_of,
+    model_of,
+    new_address,
+    new_text,
+    replacing_rows,
+    setting_fields,
+)
 from modkit.edits.cloning import insert_whole
+from modkit.edits.entry_edits import identifier_from
 from modkit.edits.text_edits import storable
 from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.edits.companions import events_of, rows_of
+from modkit.model.address import Address
+from modkit.model.paths import step_name
 from modkit.model.tables import Entry
-from modkit.rules.designers import Design, Designer, FreeText, Lines
+from modkit.rules.designers import Design, Designer, FreeText, Lines, UnfinishedError
 from modkit.rules.inputs import OneEntry
-from schemas.civ4.availability import TRIGGERS
-from schemas.civ4.content import KEY_PREFIX
+from schemas.civ4.availability import EVENTS, TRIGGERS
 
 _TEXTS, _NEWS = "TriggerTexts", "WorldNewsTexts"
+_PURPOSES = {_TEXTS: "Text", _NEWS: "News"}
+_ANY_TIME = {"iPercentGamesActive": "100", "iWeight": "100"}
+_PLAIN_CHOICE = {
+    "Button": ",Art/Interface/Buttons/Process/Blank.dds,"
+    "Art/Interface/Buttons/Beyond_the_Sword_Atlas.dds,8,5",
+    "iAIValue": "1000",
+}
+"""As the game's own events have them."""
 
 
 def _design(
-    data: Civ4Data, name: str, like: str, text: str, choices: Sequence[str], news: str, id: str
+    data: Civ4Data,
+    name: str,
+    like: str | None,
+    text: str,
+    choices: Sequence[str],
+    news: str,
+    id: str,
 ) -> Design:
-    model = model_of(data, TRIGGERS, like)
     added = new_address(data, TRIGGERS, "EVENTTRIGGER", name, id)
-    events, offered = events_of(data, model), {row.text for row in rows_of(model, "Events")}
+    model, choices = model_of(data, TRIGGERS, like) if like else None, [*map(storable, choices)]
+    own = {field: storable(words) for field, words in ((_TEXTS, text), (_NEWS, news)) if words}
+    if not (model or (_TEXTS in own and choices)):
+        raise UnfinishedError("write its text and at least one choice, or start from a trigger")
+    events = events_of(data, model) if model else []
+    offered = {row.text for row in rows_of(model, "Events")} if model else set()
     options = [event for event in events if event.id in offered]
-    if len(choices) > len(options):
-        cause = f"{model.id} has {counted(len(options), 'choice')}, and not {len(choices)}"
-        raise ModkitError(f"{cause}. Start from a trigger that has more", model.root.place)
-    words = {
-        event.address._replace(field="Description"): storable(choice)
-        for event, choice in zip(options, choices, strict=False)
-    }
-    # The game picks one of several texts by chance, so a given one is left as the only one.
-    edits, own = [], {_TEXTS: storable(text), _NEWS: storable(news)}
-    for field, path in ((_TEXTS, "TriggerText/Text"), (_NEWS, "Text")):
-        if own[field]:
-            edits += replacing_rows(added._replace(field=field), [(f"{KEY_PREFIX}_", "NONE")])
-            words[model.address._replace(field=f"{field}/{path}")] = own[field]
+    reworded = dict(zip(options, choices, strict=False))
+    extra = choices[len(options) :]
 
     def make(editor: AnyModEditor) -> None:
-        insert_whole(editor, added, editor.data.entry(model.address), "", edits=edits, words=words)
+        _add_trigger(editor, added, model, own, reworded)
+        for choice in extra:
+            _add_choice(editor, added, choice)
 
-    def first_text(field: str) -> str:
-        return next((data.english(row.key or row.text) for row in rows_of(model, field)), "")
+    def shown(field: str) -> str:
+        keys = (row.key or row.text for row in rows_of(model, field)) if model else ()
+        return own.get(field) or next(map(data.english, keys), "")
 
+    said = [
+        *(f"{reworded.get(e) or data.name(e)} (with the effects of {e.id})" for e in options),
+        *(f"{choice} (with no effect yet)" for choice in extra),
+    ]
     facts = {
-        "When it happens": f"As {model.id} does",
-        "Text": own[_TEXTS] or first_text(_TEXTS),
-        "World news": own[_NEWS] or first_text(_NEWS),
+        "When it happens": f"As {model.id} does" if model else "By chance, once to each player",
+        "Text": shown(_TEXTS),
+        "World news": shown(_NEWS),
+        **{f"Choice {number}": words for number, words in enumerate(said, 1)},
+        "Events that follow": listed(f"like {e.id}" for e in events if e.id not in offered),
     }
-    for number, event in enumerate(options, 1):
-        said = words.get(event.address._replace(field="Description")) or data.name(event)
-        facts[f"Choice {number}"] = f"{said} (with the effects of {event.id})".lstrip()
-    facts["Events that follow"] = listed(f"like {e.id}" for e in events if e.id not in offered)
-    addition = Addition(added, f"Trigger: {name}", facts, make, [*_notes(data, model, events)])
-    return design_of(f"{name}, with {counted(len(events), 'event')} of its own", [addition])
+    notes = [*_notes(data, model, events)] if model else []
+    headline = f"{name}, with {counted(len(events) + len(extra), 'event')} of its own"
+    return design_of(headline, [Addition(added, f"Trigger: {name}", facts, make, notes)])
+
+
+def _add_trigger(
+    editor: AnyModEditor,
+    added: Address,
+    model: Entry | None,
+    texts: Mapping[str, str],
+    choices: Mapping[Entry, str],
+) -> None:
+    """The game picks one of a list's texts by chance, so a given one is left as the only one."""
+    edits = [] if model else setting_fields(editor.data, added, _ANY_TIME)
+    for field in texts:
+        edits += replacing_rows(added._replace(field=field), ())
+    words = {event.address._replace(field="Description"): choices[event] for event in choices}
+    original = model and editor.data.entry(model.address)
+    insert_whole(editor, added, original, "", edits=edits, words=words)
+    for field, text in texts.items():
+        key, era = new_text(editor, added, _PURPOSES[field], text), "NONE"
+        editor.change_fields(replacing_rows(added._replace(field=field), [(key, era)]))
+
+
+def _add_choice(editor: AnyModEditor, trigger: Address, words: str) -> None:
+    data = editor.data
+    number = len(rows_of(data.entry(trigger), "Events")) + 1
+    stem = f"{trigger.entry.removeprefix('EVENTTRIGGER_')}_{number}"
+    event = Address(EVENTS, identifier_from(data, EVENTS, "EVENT", stem, ""))
+    insert_whole(editor, event, None, words, edits=setting_fields(data, event, _PLAIN_CHOICE))
+    editor.set_field(trigger._replace(field=f"Events/{step_name('Event', number)}"), event.entry)
 
 
 def _notes(data: Civ4Data, model: Entry, events: Sequence[Entry]) -> Iterator[str]:
@@ -82,10 +132,10 @@ TRIGGER = Designer(
     "Adds a random event: a trigger, an event for each choice that it offers, and their text.",
     (
         FreeText("name", "Name", "For the identifiers; players do not see it"),
-        OneEntry("like", "Starts as", TRIGGERS, "EVENTTRIGGER_FOREST_FIRE"),
-        FreeText("text", "Text", "That of the model"),
-        Lines("choices", "Choices", "One on each line, or else those of the model"),
-        FreeText("news", "World news", "That of the model"),
+        OneEntry("like", "Starts as", TRIGGERS, None, "Nothing: no conditions, and no effects"),
+        FreeText("text", "Text", "What the player is told"),
+        Lines("choices", "Choices", "One on each line"),
+        FreeText("news", "World news", "What the other players are told"),
         FreeText("id", "Identifier", "From the name"),
     ),
     _design,

@@ -87,7 +87,7 @@ def _designer(kind: str) -> Designer:
     return Designer(
         f"unique_{noun}",
         f"Unique {noun.capitalize()}",
-        f"Adds a {noun} that one civilization has in place of the usual one, with its text and art.",
+        f"Adds a {noun} that one civilization has in place of the usual one, with text and art.",
         (
             FreeText("name", "Name"),
             OneEntry("civilization", "Civilization", CIVILIZATIONS),
