@@ -39,5 +39,7 @@ def private_home(tmp_path_factory, monkeypatch):
 def demo(tmp_path):
     """A fresh copy of the demo, under a path with a space and a letter beyond ASCII."""
     folder = writable_copy(tmp_path.resolve() / "my Spiele ü")
-    civ4, old_world, civ2, cpp = (item.request(folder) for item in DEMOS)
-    return SimpleNamespace(folder=folder, civ4=civ4, old_world=old_world, civ2=civ2, cpp=cpp)
+    civ4, old_world, civ2, cpp, rivers = (item.request(folder) for item in DEMOS)
+    return SimpleNamespace(
+        folder=folder, civ4=civ4, old_world=old_world, civ2=civ2, cpp=cpp, rivers=rivers
+    )

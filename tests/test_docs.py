@@ -127,6 +127,7 @@ def modders_folder(demo, monkeypatch):
     project.set("GAMESPEED_EPIC", "iAnarchyPercent", 200)
     project.save()
     shutil.copy(demo.civ2.path, folder)
+    shutil.copytree(demo.rivers.path, folder / "Two Rivers")
     scenario(folder, name="Europe.CivBeyondSwordWBSave")
     if CORPUS.is_dir():
         shutil.copyfile(CORPUS / "civ4-saves/saves/dutch.CivBeyondSwordSave", folder / SAVE)

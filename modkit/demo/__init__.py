@@ -44,6 +44,7 @@ DEMOS = (
         "growth_threshold",
         {"population": 10},
     ),
+    Demo("Civilization IV mod with civilizations", "civ4/Two Rivers", "civ4/game", "anarchy", {}),
 )
 
 

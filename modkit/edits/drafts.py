@@ -9,10 +9,10 @@ from typing import TypeVar
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.cloning import add_whole
 from modkit.edits.entry_edits import delete_entry
-from modkit.edits.removing import RemovalPlan, Uses, plan_removal, remove_from_mod
+from modkit.edits.removing import RemovalPlan, Uses, plan_removal
 from modkit.edits.renaming import rename_entry
 from modkit.edits.text_edits import mod_editor_of
-from modkit.edits.xml.mod_editor import Companion, as_mod_editor
+from modkit.edits.xml.mod_editor import Companion
 from modkit.model.address import Address
 from modkit.storage.contents import Stored, sha256_of_stored
 from modkit.storage.working_copy import WorkingCopy

@@ -5,7 +5,7 @@ from typing import Any
 from unicodedata import normalize
 
 from modkit.base.errors import ModkitError
-from modkit.edits.removing import RemovalPlan, Uses, plan_removal, remove_from_mod
+from modkit.edits.removing import RemovalPlan, Uses, remove_from_mod
 from modkit.edits.tech_grid import move_to_free_cell
 from modkit.edits.xml.mod_editor import ModEditor
 from modkit.model.address import Address, first_free

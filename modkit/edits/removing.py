@@ -244,9 +244,7 @@ def _removal_of(rules: ContentRules, kind: str, location: Location) -> _Removal:
     rows = (node for node in location.root.at(at[: depth - 1]).children if node.tag == row.name)
     is_last = all(name in (node.text, node.key) for node in rows)
     if is_last and rules.filters.search(tags):
-        return _Removal(
-            Remove(at[: depth - 2]), f"its {specs[depth - 3].name} goes, being for no other", True
-        )
+        return _Removal(Remove(at[: depth - 2]), f"its whole {specs[depth - 3].name} goes", True)
     if is_last and rules.never_empty.search(tags):
         return _Removal(None)
     if is_last and row.required:

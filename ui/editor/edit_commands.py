@@ -36,6 +36,8 @@ class EditCommands(Commands):
         self.redo = action(self, "&Redo", session.redo, "Ctrl+Y Ctrl+Shift+Z")
         self.fields = FieldCommands(session, parent)
         self.jobs = design_actions(self, adding_content=True)
+        if self.jobs:
+            self.jobs[0].setShortcut("Ctrl+Shift+J")
         shifts = (self.raise_entry, self.lower_entry)
         self.for_entries = (self.add_entry, self.clone_entry, self.delete_entry, *shifts)
         self.for_moving = (*shifts, self.place_entry, *self.fields.for_moving)

@@ -23,7 +23,7 @@ SUMMARIES = {
     "merge": "bring in upstream's next version",
     "report": "write a web page of a mod's changes and their effects",
     "solve": "find the values that give a result, or the numbers for a calendar",
-    "design": "work out a whole calendar or game speed",
+    "design": "work out a calendar or game speed, or add a civilization, leader or the like",
     "export": "write a table for a spreadsheet",
     "import": "apply the changed cells of a table",
     "new": "start an empty mod",

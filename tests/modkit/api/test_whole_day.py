@@ -97,7 +97,7 @@ def test_a_day_of_edits_is_undone_to_the_same_bytes(tmp_path, source, base, mode
 )
 def test_a_clone_that_is_deleted_whole_leaves_nothing(source, base, model):
     workspace = open_workspace(Request(source, base))
-    assert delete_entry(workspace, clone(workspace, model, f"{model}_TWO"), whole=True)
+    assert delete_entry(workspace, clone(workspace, model, f"{model}_TWO"), whole=True).parts
     assert changes(workspace, open_workspace(Request(source, base))) == []
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from modkit import ModkitError, Project
-from modkit.edits.drafts import draft_addition, draft_deletions, draft_over, drafted
-from modkit.edits.removing import Uses
+from modkit.edits.drafts import draft_addition, draft_over, drafted, plan_deletion
 from modkit.games.catalogue import open_workspace
 from modkit.model.address import Address
 from modkit.workspace.workspace import DeclinedError
@@ -82,8 +81,8 @@ def test_a_new_entry_is_drafted_from_its_model(demo, model):
     assert (project.get("UNIT_X", "iCost")["value"] == "77") == bool(model)
 
 
-@pytest.mark.parametrize(("name", "ways"), [(None, 1), ("Slinger", 2)])
-def test_an_entry_can_be_deleted_with_its_texts_if_it_has_any(demo, name, ways):
+@pytest.mark.parametrize(("name", "parts"), [(None, []), ("Slinger", ["TXT_KEY_UNIT_X"])])
+def test_an_entry_can_be_deleted_with_its_texts_if_it_has_any(demo, name, parts):
     workspace, added = open_workspace(demo.civ4), SUBJECT._replace(entry="UNIT_X")
     draft_addition(workspace, added, None, name=name, companions=(), position=None).make(workspace)
-    assert len(draft_deletions(workspace, added, Uses.REFUSE).drafts) == ways
+    assert [part.entry for part in plan_deletion(workspace, added).parts] == parts
