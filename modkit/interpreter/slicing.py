@@ -109,9 +109,7 @@ class CallGraph:
         for each in self._own(name):
             if body := each.signature.body:
                 found.update(written(body, each.takes_reference), _called_on_within(body))
-                found.update(
-                    n for n in self._names(name) if n.startswith("m_") and _has_alias(body, n)
-                )
+                found.update(target for _, target in aliases(body) if target.startswith("m_"))
         return found
 
 
@@ -152,7 +150,7 @@ class Slicer:
 
     def cut(self, body: Node) -> Slice:
         if not self._wanted.isdisjoint(names_in(self._function.text)):
-            self._wanted |= aliases(body, self._wanted)
+            self._wanted |= {name for name, target in aliases(body) if target in self._wanted}
         self._by_value = declared_by_value(body)
         flow = _Flow(frozenset(), False, False)
         for statement in reversed(body.named_children):
@@ -259,10 +257,6 @@ def _field(node: Node, name: str) -> Node | None:
 
 def _called_on_within(node: Node) -> Iterable[str]:
     return filter(None, map(called_on, statements_within(node)))
-
-
-def _has_alias(body: Node, member: str) -> bool:
-    return bool(aliases(body, {member}))
 
 
 def _assigned_by(node: Node) -> set[str]:

@@ -59,18 +59,17 @@ def called_on(statement: Node) -> str:
     return root_of(function) if is_direct else ""
 
 
-def aliases(body: Node, names: set[str]) -> set[str]:
-    """The references and pointers in a function through which these may be changed."""
-    found, waiting = set[str](), [body]
+def aliases(body: Node) -> Iterator[tuple[str, str]]:
+    """The references and pointers in a function, each with the variable that it may change."""
+    waiting = [body]
     while waiting:
         node = waiting.pop()
         if node.type == "declaration":
             for name, type_, value, _ in variables_in(node):
-                is_alias = (type_.is_reference or type_.pointers) and not type_.is_const
-                found |= {name} if is_alias and root_of(value) in names else set()
+                if (type_.is_reference or type_.pointers) and not type_.is_const:
+                    yield name, root_of(value)
         elif node.type.endswith(("_statement", "_clause")) and node.type != "expression_statement":
             waiting += node.named_children
-    return found
 
 
 def root_of(node: Node | None) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from modkit.base.words import listed
 from modkit.games.civ4.rules.combinations import civic_options
 from modkit.games.civ4.rules.kinds import CIVICS, OPTIONS
 from modkit.rules.context import NoResultError, RuleContext
@@ -43,7 +44,7 @@ def ordinary_civics(
             f"Only {len(chosen):,} options have an ordinary civic. Name the civics."
         )
     if count:
-        context.step(f"The civics are taken to be {context.names(CIVICS, chosen[:count])}")
+        context.step(f"The civics are taken to be {listed(chosen[:count])}")
     return chosen[:count]
 
 
