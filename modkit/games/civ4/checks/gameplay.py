@@ -13,14 +13,15 @@ from modkit.games.civ4.data.naming import key_of
 from modkit.games.civ4.data.tables import Civ4Data
 from modkit.games.civ4.rules.calendar import calendar_warnings, plain_dates
 from modkit.games.civ4.rules.culture import LEVELS
-from modkit.games.civ4.rules.dates import Dates
+from modkit.games.civ4.rules.dates import CalendarWarning, Dates
 from modkit.games.civ4.rules.kinds import ERAS, SPEEDS
+from modkit.games.civ4.rules.own.calendar import OwnDates
 from modkit.model.findings import Finding, error, note, warning
 from modkit.model.nodes import Node
 from modkit.model.tables import Entry
 from modkit.rules.context import Names, NoNames, NoResultError, RuleContext
 from modkit.xml.entries import XmlEntry, origin_of
-from schemas.civ4.tables import TEXT
+from schemas.civ4.tables import DEFINE, TEXT
 from schemas.fields import read_integer
 
 _DIVISORS = {
@@ -31,6 +32,7 @@ _DIVISORS = {
     "COMBAT_DIE_SIDES": "combat",
 }
 _COUNTED_TABLES = {"MonthInfo": "every date", "SeasonInfo": "the seasonal calendar"}
+_BEHIND_DATES = (SPEEDS, ERAS, DEFINE, "CalendarInfo", *_COUNTED_TABLES)
 _INFLATION = ("iInflationPercent", "iInflationOffset")
 
 EMPTY_CALENDAR = error(
@@ -137,10 +139,7 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
         if steps is None or not steps.children:
             yield flag(EMPTY_CALENDAR, steps or speed.root, speed.id, speed=speed.id)
         elif dates := _dates_of(data, speed.id, names):
-            warnings = {}
-            with suppress(NoResultError):  # A mod's own calendar may be beyond following.
-                warnings = calendar_warnings(RuleContext(data, {}, names), dates)
-            for code, (step, text) in warnings.items():
+            for code, (step, text) in _warnings(data, speed.id, dates, names).items():
                 if step is not None:
                     row = origin_of(steps.children[step])
                     yield flag(CALENDAR[code], row, speed.id, text=f"{speed.id}: {text}")
@@ -148,6 +147,20 @@ def _calendars(data: Civ4Data, stock: Civ4Data) -> Iterator[Finding]:
                     has_told_end_years = True
                     yield flag(CALENDAR[code], steps, SPEEDS, text=text)
             yield from _inflation(speed, dates, stock)
+
+
+def _warnings(data: Civ4Data, speed: str, dates: Dates, names: Names) -> dict[str, CalendarWarning]:
+    def work_out() -> dict[str, CalendarWarning]:
+        with suppress(NoResultError):  # A mod's own calendar may be beyond following.
+            return calendar_warnings(RuleContext(data, {}, names), dates)
+        return {}
+
+    if not (isinstance(dates, OwnDates) and (source := data.assets.code.source)):
+        return work_out()
+    # Interpreting every speed's steps can take seconds.
+    tables = data.fingerprint_of(file for kind in _BEHIND_DATES for file in data.sources(kind))
+    quoted = [names.name_of(SPEEDS, each) for each in data.table(SPEEDS).positions]
+    return source.remember((CalendarWarning.__name__, speed, tables, *quoted), work_out)
 
 
 def _inflation(speed: Entry, dates: Dates, stock: Civ4Data) -> Iterator[Finding]:
