@@ -14,10 +14,10 @@ from modkit.model.colours import colours_of_entry
 from modkit.model.name_matching import best_matches, is_identifier_like
 from modkit.workspace.workspace import DeclinedError
 from schemas.colours import COLOUR_FIELDS
-from ui.editor.marks import swatch
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets.lists import Index
+from ui.widgets.swatches import swatch
 
 _NAME_GAP = "   "
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -65,7 +65,7 @@ def _headline(name: str, uses: int, harmful: int, needed: int) -> str:
         return f"{start} {needed:,} cannot be taken out, and must first name another entry."
     if harmful:
         return f"{start} Taking {harmful:,} of them out changes how other entries play."
-    return f"{start} Deleting it changes how no other entry plays."
+    return f"{start} Each is only about it, and is taken out."
 
 
 def _row(use: Consequence, *, is_kept: bool) -> Row:

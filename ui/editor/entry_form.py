@@ -22,7 +22,6 @@ from ui.editor.form_model import Column, FormModel
 from ui.editor.form_view import FormView
 from ui.editor.icons import IconButton
 from ui.editor.list_commands import ListCommands
-from ui.editor.marks import swatch
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.widgets import theme
@@ -37,6 +36,7 @@ from ui.widgets.building import (
     shrinkable,
     tooltip,
 )
+from ui.widgets.swatches import swatch
 
 _LEAVING_THE_FILTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Down)
 

@@ -17,11 +17,12 @@ from modkit.model.outline import Field, label_of, unit_text, walk
 from modkit.model.tables import GameData
 from schemas.fields import ValueType
 from ui.editor import cells
-from ui.editor.marks import mark, swatch
+from ui.editor.marks import mark
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip
 from ui.widgets.lists import Index, Role
+from ui.widgets.swatches import swatch
 
 
 class Column(IntEnum):

@@ -1,4 +1,4 @@
-"""The small pictures in a form: colour swatches, and the marks of findings."""
+"""The marks of findings in a form."""
 
 from functools import lru_cache
 
@@ -10,23 +10,6 @@ from ui.widgets import theme
 
 _SIDE = 32
 _SIGNS = {Severity.ERROR: "×", Severity.WARNING: "!", Severity.NOTE: "i"}
-
-
-@lru_cache(maxsize=1024)
-def swatch(*colours: str) -> QIcon:
-    """The first colour, with the second in a corner."""
-    if not colours:
-        return QIcon()
-    picture = QPixmap(_SIDE, _SIDE)
-    picture.fill(QColor("gray"))  # A frame, for a colour that is the background's.
-    with QPainter(picture) as painter:
-        inside = picture.rect().adjusted(2, 2, -2, -2)
-        painter.fillRect(inside, QColor(colours[0]))
-        for second in colours[1:2]:
-            painter.fillRect(inside.adjusted(_SIDE // 2, _SIDE // 2, 0, 0), QColor(second))
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)  # Or the selection would tint it.
-    return icon
 
 
 def mark(severity: Severity) -> QIcon:

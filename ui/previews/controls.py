@@ -59,7 +59,7 @@ class LinesControl(QPlainTextEdit):
 
     def __init__(self, item: Lines, chosen: Chosen) -> None:
         super().__init__(placeholderText=item.when_blank, tabChangesFocus=True)
-        self.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
         self.textChanged.connect(lambda: chosen(self.toPlainText()))
 
     def show_value(self, value: Any, data: GameData) -> None:

@@ -9,15 +9,19 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QWidget
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import capitalised
+from modkit.model.colours import colours_of_entry
 from modkit.model.sections import Section
 from modkit.model.tables import GameData
 from modkit.rules.designers import Design, Designer, UnfinishedError
+from modkit.rules.inputs import OneEntry
+from schemas.colours import COLOUR_FIELDS
 from ui.previews.controls import Control, EntriesControl, control_for
 from ui.previews.live_text import Cell, LiveText, Table
 from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 from ui.widgets.building import coloured, plain_label, row, timer
 from ui.widgets.forms import FormDialog
+from ui.widgets.swatches import swatch
 
 _PAUSE_MILLISECONDS = 80
 _NARROWEST_LIST = 28
@@ -41,16 +45,13 @@ class DesignDialog(FormDialog):
         self._designer, self._data, self._given, self._apply = designer, data, dict(given), apply
         self._pause = timer(self, _PAUSE_MILLISECONDS, self._redesign)
         self.controls: dict[str, Control] = {}
-        form = QFormLayout()
+        form = QFormLayout(verticalSpacing=6)
         for item in designer.inputs:
             control = control_for(item, partial(self._choose, item.name))
             with QSignalBlocker(control):
                 control.show_value(item.read(given.get(item.name), data), data)
-            if isinstance(control, QComboBox):  # Or the longest name would decide its width.
-                control.setSizeAdjustPolicy(
-                    control.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-                )
-                control.setMinimumContentsLength(_NARROWEST_LIST)
+            if isinstance(item, OneEntry) and isinstance(control, QComboBox):
+                _dress_list(control, data, item.kind)
             form.addRow(item.label, control)
             self.controls[item.name] = control
         self.shown = LiveText()
@@ -94,6 +95,15 @@ class DesignDialog(FormDialog):
 
     def _refuse(self, reason: str) -> None:
         self.shown.show_refusal(capitalised(reason))
+
+
+def _dress_list(box: QComboBox, data: GameData, kind: str) -> None:
+    """The longest name does not decide its width, and colours are shown."""
+    box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setMinimumContentsLength(_NARROWEST_LIST)
+    for index in range(box.count()) if kind in COLOUR_FIELDS else ():
+        entry = data.table(kind).get(box.itemData(index))
+        box.setItemIcon(index, swatch(*colours_of_entry(data, entry)))
 
 
 def _page(design: Design, *, is_prose: bool) -> Iterator[Table | str]:

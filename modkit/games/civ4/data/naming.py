@@ -56,9 +56,13 @@ class Texts:
         return _plain(_words(element, self._by_name))
 
     def get(self, key: str) -> str | None:
+        words = self.as_written(key)
+        return words and _plain(words)
+
+    def as_written(self, key: str) -> str | None:
         for source in reversed(self._data.files_defining(TEXT, id_field_for(TEXT), key)):
             if key in (texts := self._in_file(source)):
-                return _plain(texts[key])
+                return texts[key]
         return None
 
     def read_all(self) -> dict[str, str]:

@@ -222,8 +222,8 @@ class Civ4Data(XmlData, RunsOnADll):
         return super().name_of(kind, entry_id)
 
     def english(self, key: str) -> str:
-        """Without its markup. The game shows what is no key as it is written."""
-        return self._texts.get(key) or key
+        """With its markup. The game shows what is no key as it is written."""
+        return self._texts.as_written(key) or key
 
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
         texts = self._texts.read_all()

@@ -46,6 +46,12 @@ _LOOKS = (
     "CivilizationSelectionSound",
     "CivilizationActionSound",
 )
+_DETAILS = {
+    "leader": ("leader_like", "traits", "greeting"),
+    "unit": ("unit_like",),
+    "building": ("building_like",),
+}
+"""The inputs that mean nothing without another."""
 _CITY_KEY = "TXT_KEY_CITY_NAME"
 
 
@@ -86,7 +92,9 @@ def _civilization(
     }
 
     def make(editor: AnyModEditor) -> None:
-        edits = [*setting_fields(data, added, values), *_without_uniques(data, model, added)]
+        now = editor.data
+        original = now.entry(model.address)
+        edits = [*setting_fields(now, added, values), *_without_uniques(now, original, added)]
         if cities:
             edits += replacing_rows(added._replace(field="Cities"), zip(_keys_of(editor, cities)))
         if given["leader"]:
@@ -96,7 +104,7 @@ def _civilization(
         insert_whole(
             editor,
             added,
-            now.entry(model.address),
+            original,
             name,
             [*art_of(now, looks), lines],
             edits=edits,
@@ -123,6 +131,11 @@ def _civilization(
         notes.append(
             "A mod's own DLL or Python may keep a list of civilizations. Add it there too."
         )
+    notes += [
+        f"No {part} is added until it has a name."
+        for part, details in _DETAILS.items()
+        if not given[part] and any(given[detail] for detail in details)
+    ]
     return Addition(added, f"Civilization: {name}", facts, make, notes)
 
 

@@ -1,6 +1,7 @@
 """A random event: the trigger that says when it happens, and the events that are its choices."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
 from modkit.base.words import counted, listed
 from modkit.edits.additions import (
@@ -13,7 +14,6 @@ from modkit.edits.additions import (
     setting_fields,
 )
 from modkit.edits.cloning import insert_whole
-from modkit.edits.entry_edits import identifier_from
 from modkit.edits.text_edits import storable
 from modkit.edits.xml.mod_editor import AnyModEditor
 from modkit.games.civ4.data.tables import Civ4Data
@@ -103,8 +103,8 @@ def _add_trigger(
 def _add_choice(editor: AnyModEditor, trigger: Address, words: str) -> None:
     data = editor.data
     number = len(rows_of(data.entry(trigger), "Events")) + 1
-    stem = f"{trigger.entry.removeprefix('EVENTTRIGGER_')}_{number}"
-    event = Address(EVENTS, identifier_from(data, EVENTS, "EVENT", stem, ""))
+    names = (f"EVENT_{trigger.entry.removeprefix('EVENTTRIGGER_')}_{n}" for n in count(number))
+    event = Address(EVENTS, next(name for name in names if not data.table(EVENTS).get(name)))
     insert_whole(editor, event, None, words, edits=setting_fields(data, event, _PLAIN_CHOICE))
     editor.set_field(trigger._replace(field=f"Events/{step_name('Event', number)}"), event.entry)
 
