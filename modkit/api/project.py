@@ -9,6 +9,7 @@ from modkit.api import inspecting, results
 from modkit.api.checking import Checking
 from modkit.api.comparing import Comparing
 from modkit.api.editing import Editing
+from modkit.api.explaining import Explaining
 from modkit.api.rules import Rules
 from modkit.api.searching import Searching
 from modkit.api.solving import Solving
@@ -62,7 +63,9 @@ def open(
     return Project(open_workspace(request))
 
 
-class Project(Searching, Texts, Editing, Spreadsheets, Rules, Solving, Checking, Comparing):
+class Project(
+    Explaining, Searching, Texts, Editing, Spreadsheets, Rules, Solving, Checking, Comparing
+):
     """An open mod, game folder, save or scenario. Get one from `modkit.open`.
 
     Edits stay in memory until `save`. Each is one undo step, returns its warnings, and raises

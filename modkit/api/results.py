@@ -98,6 +98,33 @@ class References(TypedDict):
     mentions: list[Mention]
 
 
+class CardSection(TypedDict):
+    """A part of an entry's card. Its title may be empty."""
+
+    title: str
+    lines: list[str]
+
+
+class Explanation(TypedDict):
+    """An entry as the player meets it."""
+
+    kind: str
+    entry: str
+    name: str
+    lines: list[str]
+    """Its effects in the game's words. Where there are no such words, the values that are set."""
+    needs: list[str]
+    """Identifiers, here and in the next two. `sections` says which are alternatives."""
+    unlocks: list[str]
+    upgrades: list[str]
+    reachable: bool | None
+    """Whether some player can get it. Null if that is not known, or it is no such thing."""
+    reasons: list[str]
+    """Why not."""
+    sections: list[CardSection]
+    """The whole card, as the window shows it."""
+
+
 class Match(TypedDict):
     """A value or a comment that holds the text searched for."""
 

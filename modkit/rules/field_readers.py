@@ -9,7 +9,17 @@ from modkit.model.address import Address
 from modkit.model.paths import top_field
 from modkit.model.tables import GameData
 from modkit.rules.assumptions import ASSUME
-from modkit.rules.inputs import Frozen, OneEntry, Switch, assumptions_in, frozen, read_inputs
+from modkit.rules.inputs import (
+    EntryInput,
+    Frozen,
+    OneEntry,
+    SomeEntries,
+    Switch,
+    assumptions_in,
+    frozen,
+    read_inputs,
+    sets_any,
+)
 from modkit.rules.preview import evaluate
 from modkit.rules.rule import Rule
 
@@ -89,6 +99,38 @@ def rule_reading(
         for given in ways(rule, role)
     )
     return next((each for each in tries if wanted in run(*each).reads), None)
+
+
+def rules_fed_by(
+    address: Address,
+    rules: Sequence[Rule],
+    topics_by_kind: Mapping[str, str] | None,
+    data: GameData,
+) -> dict[str, Given]:
+    """By name, the rules that an entry or a table feeds, with the inputs that make them do so.
+
+    Those that are about such an entry come first. Rules are run only if none takes it as an input,
+    since running one may read a large table.
+    """
+    kind, entry = address.kind, data.lookup(address)
+    inputs = [(rule, item) for rule in rules for item in rule.entry_inputs if item.kind == kind]
+    found: dict[str, Given] = {}
+    for rule, item in sorted(inputs, key=lambda pair: _is_a_side_issue(*pair)):
+        needed = item.relevant_fields if isinstance(item, SomeEntries) else ()
+        if entry and needed and not sets_any(entry.root, needed):
+            continue
+        if not (item.is_minor and isinstance(item, OneEntry)):
+            found.setdefault(rule.name, item.choosing(entry.id) if entry else {})
+    for rule in () if inputs else rules:
+        if topics_by_kind is None or topics_by_kind.get(kind) == rule.topic:
+            reads = _run(data, rule, ()).reads
+            if any(at.kind == kind and address.entry in ("", at.entry) for at in reads):
+                found[rule.name] = {}
+    return found
+
+
+def _is_a_side_issue(rule: Rule, item: EntryInput) -> tuple[bool, ...]:
+    return item.is_minor, not isinstance(item, OneEntry), item is not rule.inputs[0]
 
 
 def _roles(rule: Rule, address: Address, key: str, data: GameData) -> list[Given]:

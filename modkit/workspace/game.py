@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,13 +13,15 @@ from modkit.workspace.paths import full_path
 if TYPE_CHECKING:  # Every command imports this module, and few need all of these.
     from modkit.merge.rules import MergeRules
     from modkit.model.address import Address
+    from modkit.model.cards import Access, Tooltip
     from modkit.model.comparison import Comparison, Difference
     from modkit.model.editor import Editor
     from modkit.model.findings import Finding
     from modkit.model.icons import IconNaming
     from modkit.model.matches import Searched
     from modkit.model.new_fields import NewField
-    from modkit.model.tables import GameData
+    from modkit.model.nodes import Node
+    from modkit.model.tables import Entry, GameData
     from modkit.rules.calendar_goals import CalendarGoal, Solution
     from modkit.rules.designers import Designer
     from modkit.rules.game_state import GameState
@@ -123,6 +125,18 @@ class Saves:
     """For files with rules and events of their own, whose data also knows its entries' `uses`."""
 
 
+@dataclass(frozen=True)
+class Cards:
+    """The capability of telling an entry in the game's words. Without it, a card has its values."""
+
+    tooltip: Callable[[OwnData, Entry, Node], Tooltip]
+    """The tree is the entry's own, or has a value that is being tried."""
+    access: Callable[[OwnData, Address, Sequence[Node]], Access]
+    """Takes the fields that hold such a value. It runs in the checker's process."""
+    cosmetic_fields: Collection[str] = ()
+    """Those in which any two entries differ, such as names and art."""
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """One game's mods, saves or scenarios, with what can be done to them. None: it cannot."""
@@ -137,11 +151,14 @@ class Game:
     folder_hint: str = ""
     """How a user can tell the game's folder."""
     rules: Sequence[Rule] = ()
+    topics_by_kind: Mapping[str, str] | None = None
+    """Which rules to try for a kind that none takes as an input. None: all, as they are quick."""
     designers: Sequence[Designer] = ()
     editor: Callable[[WorkingCopy, Callable[[], OwnData]], Editor[Any]] | None = None
     """Takes the files, and a function that gives the data with every write so far."""
     mods: Mods | None = None
     saves: Saves | None = None
+    cards: Cards | None = None
 
     @property
     def key(self) -> str:

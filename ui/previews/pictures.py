@@ -47,6 +47,12 @@ class Pictures(QWidget):
         self.stack.setCurrentWidget(self.grid)
         self.grid.show_grid(grid, trials, baseline_label)
 
+    def put_away(self) -> None:
+        """There is nothing to show, so no old picture may stay up in the larger window."""
+        self.grid.clear()
+        if self.larger.isChecked():
+            self.larger.trigger()
+
     def _move(self) -> None:
         is_larger, own = self.larger.isChecked(), self.own_window
         (self._outer_layout if is_larger else self._layout).addWidget(self.stack)

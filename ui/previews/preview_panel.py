@@ -25,6 +25,7 @@ from modkit.workspace.workspace import DeclinedError
 from ui.previews.attached_save import AttachedSave
 from ui.previews.conditions import Conditions, ask_for_assumption
 from ui.previews.explanation import Explanation
+from ui.previews.fed_rules import FedRules
 from ui.previews.live_text import large
 from ui.previews.pacer import Pacer
 from ui.previews.pictures import Pictures
@@ -40,6 +41,7 @@ from ui.widgets.building import (
     coloured,
     column,
     combo_box,
+    holding,
     plain_label,
     row,
     set_options,
@@ -48,13 +50,17 @@ from ui.widgets.building import (
     split,
 )
 
+_ONLY_VALUE = "value"
+"""A define is nothing else, so selecting it selects that."""
+
 
 class PreviewPanel(Panel):
-    """The panel on the right: a rule's conditions, result, chart and steps."""
+    """The panel under the card: a rule's conditions, result, chart and steps."""
 
     asked = Signal(object, object)
     """The rule, and those of its conditions that are neither a save's nor the usual ones."""
     place_chosen = Signal(object)
+    idleness_changed = Signal(bool)
 
     def __init__(self, session: Session, conditions: Mapping[str, object]) -> None:
         super().__init__(session)
@@ -63,12 +69,15 @@ class PreviewPanel(Panel):
         self.rules = session.workspace.rules
         self.rule = self.rules[0]
         self.preview: Preview | None = None
-        self._choices = ChosenInputs(conditions)
+        self._choices = ChosenInputs(conditions, session.workspace.game.topics_by_kind)
+        self.is_idle = False
+        """The selection feeds no rule, and so none is shown."""
         self._has_followed = False
         self._grid: Grid | None = None
 
         self.topics = combo_box("Topic", {rule.topic: rule.topic for rule in self.rules})
         self.rule_box = shrinkable(combo_box("Preview"))
+        self.fed = FedRules(self._turn_to)
         self.conditions = Conditions(self.rule, self._choose)
         headline = LiveLabel(3)
         self.headline = headline.label
@@ -81,10 +90,16 @@ class PreviewPanel(Panel):
         )
         self.commands = [self.as_grid, self.pictures.larger]
         below = split({self.pictures: 500, self.explanation: 500}, vertical=True)
-        top = row(self.topics, self.rule_box, *map(button_for, self.commands), grow=self.rule_box)
+        self._buttons = [*map(button_for, self.commands)]
+        self.no_preview = shrinkable(plain_label("No preview uses this. To see one anyway:"))
+        self.no_preview.hide()
+        self.topics.setPlaceholderText("Topic")
+        top = row(self.no_preview, self.topics, self.rule_box, *self._buttons, grow=self.rule_box)
+        top.setStretchFactor(self.no_preview, 1)
         result = headline, self.caveats, self.source_question, below
-        self._layout = column(top, self.conditions, self.from_save, *result, grow=below, margin=4)
-        self.setLayout(self._layout)
+        self._layout = column(self.conditions, self.from_save, *result, grow=below)
+        self._body, self._top = holding(self._layout), top
+        self.setLayout(column(self.fed, top, self._body, grow=self._body, margin=4))
         self._list_rules()
 
         self.topics.currentTextChanged.connect(self._topic_picked)
@@ -98,11 +113,16 @@ class PreviewPanel(Panel):
         self.pictures.grid.cell_chosen.connect(self.choose)
         self._pacer = Pacer(self, self._recompute, self._recompute_headline)
         session.trial_changed.connect(self._typed)
-        self.save.scope_changed.connect(self.show_data)
+        self.save.scope_changed.connect(self._scope_changed)
         self.save.attached.connect(self._attached)
         self._select_as_in_save()
 
+    def idle_height(self) -> int:
+        return self._top.sizeHint().height() + 8
+
     def show_rule(self, rule: Rule) -> None:
+        self._set_idle(False)
+        self.fed.show_rules([*map(self.session.workspace.rule, self._choices.fed)], rule)
         if rule is not self.rule:
             self.rule, old, self.conditions = rule, self.conditions, Conditions(rule, self._choose)
             self._layout.replaceWidget(old, self.conditions)
@@ -115,6 +135,8 @@ class PreviewPanel(Panel):
     def show_data(self) -> None:
         if not self._has_followed:
             self.show_selection()
+            return
+        if self.is_idle:
             return
         data = self.session.workspace.data
         given = self._given()
@@ -133,18 +155,46 @@ class PreviewPanel(Panel):
 
     def show_selection(self) -> None:
         self._has_followed = True
-        self.show_rule(self._follow(self._choices, self.session.selection))
-        self.pictures.graph.point_at(self.session.selection.entry)
+        if rule := self._follow(self._choices, self.session.selection):
+            self.show_rule(rule)
+            self.pictures.graph.point_at(self.session.selection.entry)
+        else:
+            self._set_idle(True)
 
     def read_ahead(self, selection: Address) -> None:
         choices = deepcopy(self._choices)
-        read_preview(self.session.workspace, self._follow(choices, selection), choices)
+        if rule := self._follow(choices, selection):
+            read_preview(self.session.workspace, rule, choices)
 
-    def _follow(self, choices: ChosenInputs, selection: Address) -> Rule:
+    def _set_idle(self, is_idle: bool) -> None:
+        if is_idle == self.is_idle:
+            return
+        self.is_idle, self.preview = is_idle, None
+        if is_idle:
+            self.pictures.put_away()
+            self.fed.hide()
+        for widget in (self._body, self.rule_box, *self._buttons):
+            widget.setHidden(is_idle)
+        self.no_preview.setVisible(is_idle)
+        self.pictures.larger.setEnabled(not is_idle)
+        self._list_rules()
+        self.idleness_changed.emit(is_idle)
+
+    def _scope_changed(self) -> None:
+        """Choosing a player or a city of the save asks for a preview."""
+        if self.is_idle and self.save.game_state:
+            self._turn_to(self.rule)
+        else:
+            self.show_data()
+
+    def _follow(self, choices: ChosenInputs, selection: Address) -> Rule | None:
         workspace, key = self.session.workspace, None
+        if selection.entry and workspace.data.kind_spec(selection.kind).child(_ONLY_VALUE):
+            selection = selection._replace(field=selection.field or _ONLY_VALUE)
         if field := field_at(workspace.data, workspace.baseline, selection):
             key = field.key.text if field.key else ""
-        return choices.follow(selection, key, self.rule, self.rules, workspace.data)
+        shown = None if self.is_idle else self.rule
+        return choices.follow(selection, key, shown, self.rules, workspace.data)
 
     def choose(self, values: Mapping[str, Any]) -> None:
         """Set conditions, as the user does with their controls."""
@@ -192,6 +242,8 @@ class PreviewPanel(Panel):
             self.headline.setText(_headline(self.preview, workspace.setup.labels[0]))
 
     def _recompute(self) -> None:
+        if self.is_idle:
+            return
         workspace = self.session.workspace
         labels = workspace.setup.labels
         try:
@@ -231,24 +283,29 @@ class PreviewPanel(Panel):
 
     def _list_rules(self) -> None:
         titles = {rule.name: rule.title for rule in self._in_topic(self.rule.topic)}
-        self.as_grid.setEnabled(bool(axis_inputs(self.rule)))
+        self.as_grid.setEnabled(bool(axis_inputs(self.rule)) and not self.is_idle)
         self.pictures.grid.list_axes(self.rule, self.session.workspace.data)
         set_options(self.rule_box, titles, self.rule.name)
         with QSignalBlocker(self.topics):
-            self.topics.setCurrentText(self.rule.topic)
+            self.topics.setCurrentIndex(
+                -1 if self.is_idle else self.topics.findText(self.rule.topic)
+            )
 
     def _topic_picked(self, topic: str) -> None:
-        self._turn_to(self._in_topic(topic)[0])
+        rules = self._in_topic(topic)
+        self._turn_to(next((rule for rule in rules if rule.name in self._choices.fed), rules[0]))
 
     def _rule_picked(self, position: int) -> None:
         self._turn_to(self._in_topic(self.rule.topic)[position])
 
     def _turn_to(self, rule: Rule) -> None:
+        self._choices.turn_to(rule)
         read = partial(read_preview, self.session.workspace, rule, self._choices)
         try:
             in_thread(f"Reading the tables for {rule.title}…", read)
         except DeclinedError:
             self._list_rules()
+            self.fed.point_at(self.rule)
         else:
             self.show_rule(rule)
 

@@ -12,6 +12,7 @@ from modkit.jobs.live_checking import Names, PackedNames, names_in
 from modkit.jobs.reading_ahead import until_changed
 from modkit.jobs.tasks import ProcessTask
 from modkit.jobs.worker import Worker
+from modkit.model.address import Address
 from modkit.model.findings import Finding
 from modkit.model.tables import Kind
 from modkit.storage.working_copy import FolderState
@@ -43,6 +44,11 @@ class LiveChecker(QObject):
         self._watcher.yielded.connect(self._take)
         self._watcher.succeeded.connect(self._finish)
         self._watcher.failed.connect(self._fail)
+        self._question: tuple[Callable[[Workspace], object], Callable[[Any], None]] | None = None
+        self._take_answer: Callable[[Any], None] = lambda answer: None
+        self._asking = TaskWatcher(self)
+        self._asking.succeeded.connect(self._answered)
+        self._asking.failed.connect(self._answered)
 
     @property
     def progress(self) -> Progress | None:
@@ -53,7 +59,8 @@ class LiveChecker(QObject):
 
     @property
     def is_checking(self) -> bool:
-        return self._watcher.task is not None
+        is_due = self._asking.task and self._worker and self._worker.is_behind
+        return bool(self._watcher.task or is_due)
 
     @property
     def has_index(self) -> bool:
@@ -80,6 +87,7 @@ class LiveChecker(QObject):
 
     def stop(self) -> None:
         self._watcher.cancel()
+        self._asking.cancel()
         if self._worker:
             self._worker.stop()
             self._worker = None
@@ -111,14 +119,39 @@ class LiveChecker(QObject):
             self._names[kind] = self._index[kind].unpacked()
         return self._names[kind]
 
+    def name_of(self, entry: Address) -> str:
+        """From the index where that is up to date, which spares reading the table."""
+        kind, name, _ = entry
+        if kind in self._index and kind not in self._edited_kinds:
+            return self.names(kind).get(name, "")
+        return self._workspace.data.name_of(kind, name)
+
+    def ask(self, work: Callable[[Workspace], object], take: Callable[[Any], None]) -> None:
+        """Run work in the worker once that has no check to do. Only the latest question waits.
+
+        `take` gets the result, or the ModkitError.
+        """
+        self._question = work, take
+        self._catch_up()
+
+    def _answered(self, answer: object) -> None:
+        self._take_answer(answer)
+        self._catch_up()
+
     def _run(self, work: Callable[[Workspace], object]) -> None:
         assert self._worker is not None
         self._watcher.watch(ProcessTask(self._worker, work))
 
     def _catch_up(self) -> None:
         """Only once the worker is idle, so that it checks just the latest edit."""
-        if self._worker and self._worker.is_behind and not self.is_checking:
+        if not self._worker or self._watcher.task or self._asking.task:
+            return
+        self._worker.note_edits()
+        if self._worker.is_behind:
             self._run(live_checking.check)
+        elif self._question:
+            (work, self._take_answer), self._question = self._question, None
+            self._asking.watch(ProcessTask(self._worker, work))
 
     def _take(self, part: Any) -> None:
         match part:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QTreeWidgetItem, QWidget
 from modkit.base.errors import Place
 from modkit.model.editor import FollowUp
 from modkit.workspace.workspace import DeclinedError, Workspace
+from ui.card.side_pane import SidePane
 from ui.editor.edit_commands import EditCommands
 from ui.editor.entry_form import EntryForm
 from ui.editor.entry_table import EntryTable
@@ -54,6 +55,7 @@ class WorkspaceView(QWidget):
         self.text = TextPanel(session) if workspace.game.has_mods else None
         self.notes = FieldNotes(session)
         self.previews = PreviewPanel(session, conditions) if workspace.rules else None
+        self.side = SidePane(session, self.previews)
         self.solving = SolveCommands(session, self.previews, self) if self.previews else None
         self.save_panel = None
         if self.previews and workspace.game.has_mods:
@@ -130,8 +132,7 @@ class WorkspaceView(QWidget):
             docks.offer(panel, panel.save.game_state is not None)
             panel.save.attached.connect(lambda: docks.offer(panel, bool(panel.save.game_state)))
         docks.add("Problems", self.problems, BOTTOM, 150)
-        if self.previews:
-            docks.add("Preview", self.previews, RIGHT, 430)
+        docks.add("Card and Preview", self.side, RIGHT, 430)
         docks.add("Second Entry", self.second, RIGHT, 430)
         docks.offer(self.second, False)
 

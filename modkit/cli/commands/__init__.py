@@ -12,6 +12,7 @@ SUMMARIES = {
     "add": "add or clone an entry",
     "field": "declare a new tag, and write it into every entry",
     "remove": "remove an entry, a field or a list row",
+    "explain": "show an entry as the player meets it",
     "search": "find text in values and comments",
     "refs": "list what uses an entry",
     "rename": "rename an entry and all its uses",

@@ -7,6 +7,8 @@ from typing import Any
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4 import checks
+from modkit.games.civ4.cards.access import access
+from modkit.games.civ4.cards.tooltips import tooltip
 from modkit.games.civ4.data import folders, installed
 from modkit.games.civ4.data.compare import compare
 from modkit.games.civ4.data.editions import ModEdition
@@ -33,8 +35,9 @@ from modkit.model.comparison import Comparison
 from modkit.model.editor import Editor
 from modkit.storage import disk
 from modkit.storage.working_copy import WorkingCopy
-from modkit.workspace.game import Game, Mods
+from modkit.workspace.game import Cards, Game, Mods
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION
+from schemas.civ4.tooltips import NO_EFFECT
 
 _INI = """\
 [CONFIG]
@@ -85,8 +88,22 @@ GAME = Game(
     folder_hint="The right folder holds Assets, Warlords and Beyond the Sword.",
     calendar=calendar.CALENDAR,
     rules=RULES,
+<<<<<<< ours
     designers=(CALENDAR, SPEED, CIVILIZATION, LEADER, UNIQUE_UNIT, UNIQUE_BUILDING, TRIGGER),
+||||||| base
+    designers=(CALENDAR, SPEED),
+=======
+    topics_by_kind={
+        "CultureLevelInfo": "Culture",
+        "VictoryInfo": "Culture",
+        "MonthInfo": "Calendar",
+        "SeasonInfo": "Calendar",
+        "UpkeepInfo": "Expenses",
+    },
+    designers=(CALENDAR, SPEED),
+>>>>>>> theirs
     editor=_editor,
+    cards=Cards(tooltip, access, NO_EFFECT),
     mods=Mods(
         check=partial(checks.findings, rules=RULES),
         compare=_compare,

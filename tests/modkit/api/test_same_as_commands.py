@@ -50,6 +50,7 @@ READING = [
     ("civ4", f"get {EPIC} {ANARCHY}", Call("get", EPIC, ANARCHY)),
     ("civ2", "get city:0", Call("get", "city:0")),
     ("civ4", "search epic", Call("search", "epic")),
+    ("civ4", "explain UNIT_ARCHER", Call("explain", "UNIT_ARCHER")),
     ("civ4", f"refs {EPIC}", Call("references", EPIC)),
     ("civ4", f"text {EPIC} --language french", Call("texts", EPIC, language="french", key="texts")),
     ("civ4", "text --all", Call("missing_texts", everything=True, key="lacking")),

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
+from html import escape
 from itertools import chain
 from typing import NamedTuple
 
 from modkit.base.memo import memoized
 from modkit.games.civ4.data.second_pass import second_reads
 from modkit.games.civ4.data.tables import Civ4Data
+from modkit.model.nodes import Node
 from modkit.xml.index import Definition, TableIndex, packed, unpacked
-from parsers.xml.document import Element, children_of, leading_text, tag_of, text_of
+from parsers.xml.document import Element, XmlDocument, children_of, leading_text, tag_of, text_of
 from schemas.civ4.availability import FIELDS, GREETINGS, Shape
 from schemas.civ4.editions import BEYOND_THE_SWORD
 from schemas.civ4.references import PREREQUISITE_FIELDS
@@ -36,6 +38,20 @@ def columns_of(kind: str, entries: Sequence[Element]) -> Columns:
             _, read, values = column
             values[number] = values[number] or read(field)
     return {tag: packed(values) for tag, _, values in columns.values() if any(values)}
+
+
+def tried_columns(kind: str, fields: Iterable[Node]) -> dict[str, str]:
+    """What the model takes from fields that are in no file."""
+    shapes = FIELDS.get(kind, {})
+    return {
+        node.tag: _READERS[shapes[node.tag]](XmlDocument(_markup(node).encode(), "utf-8").root)
+        for node in fields
+        if node.tag in shapes
+    }
+
+
+def _markup(node: Node) -> str:
+    return f"<Field>{escape(node.text)}{''.join(map(_markup, node.children))}</Field>"
 
 
 def _value(field: Element) -> str:
@@ -109,10 +125,17 @@ class Fields:
         self.kind, self.index, self.ids, self._parts = kind, index, index.ids, parts
         self._merges = data.assets.merges(kind)
         self._is_misread = is_misread(data, kind, index)
+        self.tried: dict[str, Columns] = {}
+        """By entry, values in place of the files'. To be set before anything is asked."""
 
     @memoized
     def values(self, field: str) -> dict[str, str]:
         """By entry, for those that have one. 0 and NONE are none, unless the field is a sign."""
+        found = self._in_files(field)
+        tried = {name: values[field] for name, values in self.tried.items() if field in values}
+        return {name: value for name, value in (found | tried).items() if value} if tried else found
+
+    def _in_files(self, field: str) -> dict[str, str]:
         written = self._written(field)
         if not written:
             return {}

@@ -5,7 +5,8 @@ course of a game, such as resources and religions, so it errs towards calling an
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 
 from modkit.base.memo import memoized
 from modkit.base.words import listed
@@ -81,19 +82,37 @@ class Availability:
     def unreachable(self) -> list[str]:
         return [name for name in self.kinds if name not in self._who]
 
+    def takers(self, way: Way) -> Who:
+        """Those who can meet its needs."""
+        return reduce(and_, map(self._meeting, way.needs), way.who)
+
+    def makers(self, name: str) -> Who:
+        """Those who can make, research or earn it without its being handed out."""
+        return reduce(or_, (self.takers(way) for way in self.ways(name) if not way.giver), 0)
+
+    def why_not_made(self, name: str) -> list[Reason]:
+        """Nothing if somebody can, or if it is of a sort that is only ever offered."""
+        kind = self.kinds[name]
+        return [] if self.makers(name) or self._must_be_offered(kind, name) else self._barring(name)
+
+    def _barring(self, name: str) -> list[Reason]:
+        kind = self.kinds[name]
+        reasons = [*self._obstacles.of(kind).get(name, ())]
+        is_offered = any(way.giver for way in self.ways(name))
+        if not self._entitled(kind, name):
+            reasons.append(self._not_entitled(kind, name))
+        elif self._must_be_offered(kind, name) and not is_offered and not reasons:
+            reasons.append(Reason(Cause.UNLISTED, _NOT_OFFERED[kind]))
+        else:
+            reasons += self._unmet(name, self._entitled(kind, name))
+        return reasons
+
     def why_not(self, name: str) -> list[Reason]:
         """Nothing if somebody can get it."""
         if self.is_reachable(name):
             return []
-        kind = self.kinds[name]
-        reasons = [*self._obstacles.of(kind).get(name, ())]
+        reasons = self._barring(name)
         givers = tuple({way.giver: None for way in self.ways(name) if way.giver})
-        if not self._entitled(kind, name):
-            reasons.append(self._not_entitled(kind, name))
-        elif self._must_be_offered(kind, name) and not givers and not reasons:
-            reasons.append(Reason(Cause.UNLISTED, _NOT_OFFERED[kind]))
-        else:
-            reasons += self._unmet(name, self._entitled(kind, name))
         if givers and all(
             reason.cause in (Cause.SWITCHED_OFF, Cause.UNLISTED) for reason in reasons
         ):
@@ -124,6 +143,10 @@ class Availability:
         text = f"it is not the default of {group}, and no civilization lists it for that class"
         if classes.defaults.get(group) == name:
             text = f"every civilization lists something else for {group}"
+        for civilization, rows in classes.uniques.items():
+            if other := next((g for g, member in rows.items() if member == name), None):
+                text = f"its class is {group}, but the list of {civilization} has it under {other}"
+                return Reason(Cause.UNLISTED, text, classes.member_field, group)
         return Reason(Cause.UNLISTED, text, classes.member_field)
 
     def _entitled(self, kind: str, name: str) -> Who:

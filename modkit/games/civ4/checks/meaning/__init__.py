@@ -23,15 +23,21 @@ def findings(mod: Civ4Catalogue) -> Iterator[Finding]:
 
         return [all_faults(mod, outside)]
 
-    inputs = (
+    inputs = model_inputs(mod, outside)
+    faults = data.files.remember_each(Fault.__name__, {data.layers: inputs}, work_out)
+    return as_findings(mod, faults[data.layers])
+
+
+def model_inputs(mod: Civ4Catalogue, outside: OutsideNames) -> object:
+    """All that the model of who gets what rests on."""
+    data = mod.data
+    return (
         [_fingerprint(mod, kind) for kind in READ_KINDS],
         [kind for kind in READ_KINDS if is_misread(data, kind, mod.index(kind))],
         outside.fingerprint(),
         (data.edition.name, data.assets.family, has_stock_rules(data)),
         [data.second_pass_errs(kind) for kind in PREREQUISITE_FIELDS],
     )
-    faults = data.files.remember_each(Fault.__name__, {data.layers: inputs}, work_out)
-    return as_findings(mod, faults[data.layers])
 
 
 def _fingerprint(mod: Civ4Catalogue, kind: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from modkit.games.civ4.availability.fields import Fields, TablePart
+from modkit.games.civ4.availability.fields import Fields, TablePart, Tables
 from modkit.games.civ4.availability.model import Availability
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.checks.dll_verdicts import has_stock_rules
@@ -15,19 +15,27 @@ from schemas.civ4.editions import COLONIZATION
 _HANDED_OUT = (*OBTAINABLE, UNIT_CLASSES, BUILDING_CLASSES)
 
 
-def all_faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
-    data = mod.data
-
+def tables_of(mod: Civ4Catalogue) -> Tables:
     @cache
-    def tables(kind: str) -> Fields:
+    def table(kind: str) -> Fields:
         parts = [TablePart(p.digest.written.size, p.digest.columns) for p in mod.slices(kind)]
-        return Fields(data, kind, mod.index(kind), parts)
+        return Fields(mod.data, kind, mod.index(kind), parts)
 
+    return table
+
+
+def model_of(mod: Civ4Catalogue, outside: OutsideNames, tables: Tables) -> Availability | None:
+    """None for Colonization, which has other rules, and if a file's contents are not known."""
+    if mod.data.edition is COLONIZATION or any(map(mod.problems_of, READ_KINDS)):
+        return None
+    named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
+    return Availability(tables, has_stock_rules=has_stock_rules(mod.data), named_outside=named)
+
+
+def all_faults(mod: Civ4Catalogue, outside: OutsideNames) -> list[Fault]:
+    data, tables = mod.data, tables_of(mod)
     found = [*cycles.among_prerequisites(tables), *tech_tree.faults(tables)]
-    # What an unreadable file holds is not known, and Colonization has other rules.
-    if data.edition is not COLONIZATION and not any(map(mod.problems_of, READ_KINDS)):
-        named = outside.among(name for kind in _HANDED_OUT for name in mod.index(kind).ids)
-        model = Availability(tables, has_stock_rules=has_stock_rules(data), named_outside=named)
+    if model := model_of(mod, outside, tables):
         wrong = [uniques.WrongClasses(model, classes) for classes in model.classes.values()]
         circles = [*cycles.among_upgrades(model)]
         explained = {name for each in wrong for name in each.explained()}

@@ -1,0 +1,1 @@
+"""An entry as the player meets it, for any game."""

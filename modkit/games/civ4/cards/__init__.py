@@ -1,0 +1,1 @@
+"""An entry of a Civilization IV mod as the player meets it."""
