@@ -16,13 +16,13 @@ from ui.session.session import Session
 from ui.widgets.lists import move_to
 
 _LARGEST_OPEN_LIST = 24
-_LEAST_NOTES = 60
+_LEAST_NOTES = 120
 # The least and the most that a column is given, and the least that it can be squeezed to.
 _WIDTHS = {
-    Column.FIELD: (110, 250, 130),
-    Column.TAG: (60, 200, 70),
+    Column.FIELD: (110, 250, 165),
+    Column.TAG: (60, 170, 80),
     Column.VALUE: (90, 230, 120),
-    Column.BASELINE: (55, 200, 55),
+    Column.BASELINE: (55, 150, 55),
     Column.UNIT: (80, 150, 70),
 }
 _Flag = QItemSelectionModel.SelectionFlag
@@ -35,6 +35,7 @@ class FormView(QTreeView):
         super().__init__(uniformRowHeights=True, indentation=14)
         self._model = model
         self._wanted: dict[Column, int] = {}
+        self._has_comments = False
         self.setAccessibleName("Fields")
         cells.make_editable(self, model, session)
         self.rows = RowDelegate(session, self)
@@ -93,6 +94,7 @@ class FormView(QTreeView):
         }
         if not any(shown.differs for shown in lines):
             del self._wanted[Column.BASELINE]
+        self._has_comments = any(f.comment for f in lines if f.differs or not f.has_baseline)
         self.setColumnHidden(Column.BASELINE, Column.BASELINE not in self._wanted)
         self._fit_columns()
 
@@ -110,13 +112,15 @@ class FormView(QTreeView):
             super().keyPressEvent(event)
 
     def _fit_columns(self) -> None:
-        """Notes get what is left, since the strip below shows them whole."""
+        """Notes get what is left. The strip below has them too, so only the mod's claim room."""
+        width, spare = self.viewport().width(), _LEAST_NOTES * self._has_comments
         floors = {column: min(width, _WIDTHS[column][2]) for column, width in self._wanted.items()}
         slack = sum(self._wanted.values()) - sum(floors.values())
-        room = self.viewport().width() - _LEAST_NOTES - sum(floors.values())
+        room = width - spare - sum(floors.values())
         share = min(1, max(0, room / slack)) if slack else 0
         for column, floor in floors.items():
             self.setColumnWidth(column, floor + int(share * (self._wanted[column] - floor)))
+        self.setColumnHidden(Column.NOTES, not spare and room - slack < _LEAST_NOTES)
         self.setColumnWidth(Column.NOTES, 40)
 
 
