@@ -88,11 +88,6 @@ GAME = Game(
     folder_hint="The right folder holds Assets, Warlords and Beyond the Sword.",
     calendar=calendar.CALENDAR,
     rules=RULES,
-<<<<<<< ours
-    designers=(CALENDAR, SPEED, CIVILIZATION, LEADER, UNIQUE_UNIT, UNIQUE_BUILDING, TRIGGER),
-||||||| base
-    designers=(CALENDAR, SPEED),
-=======
     topics_by_kind={
         "CultureLevelInfo": "Culture",
         "VictoryInfo": "Culture",
@@ -100,8 +95,7 @@ GAME = Game(
         "SeasonInfo": "Calendar",
         "UpkeepInfo": "Expenses",
     },
-    designers=(CALENDAR, SPEED),
->>>>>>> theirs
+    designers=(CALENDAR, SPEED, CIVILIZATION, LEADER, UNIQUE_UNIT, UNIQUE_BUILDING, TRIGGER),
     editor=_editor,
     cards=Cards(tooltip, access, NO_EFFECT),
     mods=Mods(

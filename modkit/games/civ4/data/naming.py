@@ -56,19 +56,10 @@ class Texts:
         return _plain(_words(element, self._by_name))
 
     def get(self, key: str) -> str | None:
-<<<<<<< ours
         words = self.as_written(key)
         return words and _plain(words)
 
     def as_written(self, key: str) -> str | None:
-||||||| base
-=======
-        words = self.written(key)
-        return words and _plain(words)
-
-    def written(self, key: str) -> str | None:
-        """With its markup."""
->>>>>>> theirs
         for source in reversed(self._data.files_defining(TEXT, id_field_for(TEXT), key)):
             if key in (texts := self._in_file(source)):
                 return texts[key]

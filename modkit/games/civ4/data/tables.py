@@ -221,19 +221,15 @@ class Civ4Data(XmlData, RunsOnADll):
             return self._texts.get(entry_id) or ""
         return super().name_of(kind, entry_id)
 
-<<<<<<< ours
     def english(self, key: str) -> str:
         """With its markup. The game shows what is no key as it is written."""
         return self._texts.as_written(key) or key
 
-||||||| base
-=======
     @memoized
     def written_text(self, key: str) -> str | None:
         """The English, with its markup."""
-        return self._texts.written(key)
+        return self._texts.as_written(key)
 
->>>>>>> theirs
     def all_names(self, kinds: Iterable[str]) -> Iterator[Iterable[tuple[str, str]]]:
         texts = self._texts.read_all()
         for kind in kinds:
