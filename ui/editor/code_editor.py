@@ -54,7 +54,7 @@ class CodeEditor(CodeView):
     def show_as_stored(self, text: str) -> None:
         """The file after typing, which may spell a letter otherwise. The cursor stays."""
         self.changes, old, text = [], self.text, showable(text)
-        if text == old:
+        if text == old and (self.textCursor().hasSelection() or not self._holds_too_much):
             return
         (index, _), line = self.selected, self.line
         start, rest = old.rfind("\n", 0, index) + 1, old[index:].partition("\n")[0]

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCursor,
     QTextFormat,
+    QTextLayout,
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
 
@@ -172,6 +173,16 @@ class CodeView(QPlainTextEdit):
         super().resizeEvent(event)
         self._decorate()
 
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._decorate()
+
+    @property
+    def _holds_too_much(self) -> bool:
+        """As after Select All, which leaves typing slow."""
+        return self.blockCount() > 2 * _MOST_LINES
+
     def _holds(self, start: int, end: int) -> bool:
         return len(self._before) <= start and end <= len(self._before) + len(self._held)
 
@@ -247,7 +258,10 @@ class CodeView(QPlainTextEdit):
         self.setViewportMargins(width, 0, 0, 0)
         self.margin.setGeometry(area.left(), area.top(), width, area.height())
         self.margin.update()
-        self.setExtraSelections([*self._marked_line(), *self._colours()])
+        start, end = self._in_view()
+        self.setExtraSelections([*self._marked_line(), *self._matches(start, end)])
+        if not self._is_binary:
+            self._colour(start, end)
 
     def _marked_line(self) -> Iterator[QTextEdit.ExtraSelection]:
         if self._marked and (block := self._block_at(self._marked)).isValid():
@@ -257,30 +271,36 @@ class CodeView(QPlainTextEdit):
             mark.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
             yield mark
 
-    def _colours(self) -> Iterator[QTextEdit.ExtraSelection]:
-        """Only of the lines in view, so that a keystroke costs the same in any file."""
-        text, first = self._held, self.firstVisibleBlock().position()
+    def _in_view(self) -> tuple[int, int]:
+        """By indexes into what it holds. Only that is coloured, so any file is as quick."""
+        first = self.firstVisibleBlock().position()
         last = self.cursorForPosition(QPoint(0, self.viewport().height())).block()
         start = self._index_of(first) - len(self._before)
-        end = min(start + last.position() + last.length() - first, start + _MOST_COLOURED)
+        return start, start + min(last.position() + last.length() - first, _MOST_COLOURED)
 
-        def over(begin: int, stop: int) -> QTextEdit.ExtraSelection:
-            span, cursor = QTextEdit.ExtraSelection(), QTextCursor(self.document())
-            cursor.setPosition(first + _units(text[start:begin]))
-            cursor.setPosition(first + _units(text[start:stop]), QTextCursor.MoveMode.KeepAnchor)
-            span.cursor = cursor
-            return span
+    def _matches(self, start: int, end: int) -> Iterator[QTextEdit.ExtraSelection]:
+        for match in self._sought.finditer(self._held, start, end) if self._sought else ():
+            found = QTextEdit.ExtraSelection()
+            found.cursor = self._cursor_over(*match.span())
+            found.format.setBackground(QColor(theme.colours().changed))
+            yield found
 
-        for begin, stop, colour in (
-            () if self._is_binary else coloured_spans(text, start, end, self.suffix)
-        ):
-            span = over(begin, stop)
-            span.format.setForeground(QColor(colour))
-            yield span
-        for match in self._sought.finditer(text, start, end) if self._sought else ():
-            span = over(*match.span())
-            span.format.setBackground(QColor(theme.colours().changed))
-            yield span
+    def _colour(self, start: int, end: int) -> None:
+        """Through each line's layout, as Qt leaves out an extra selection that touches another."""
+        spans = [*coloured_spans(self._held, start, end, self.suffix)]
+        block = self.firstVisibleBlock()
+        for line in self._held[start:end].removesuffix("\n").split("\n"):
+            ranges = []
+            for first, last, colour in spans:
+                if first < start + len(line) and last > start:
+                    ranges.append(part := QTextLayout.FormatRange())
+                    part.start = _units(line[: max(0, first - start)])
+                    part.length = _units(line[: last - start]) - part.start
+                    part.format.setForeground(QColor(colour))
+            if block.isValid() and ranges != block.layout().formats():
+                block.layout().setFormats(ranges)
+            block, start = block.next(), start + len(line) + 1
+        self.viewport().update()
 
 
 def showable(text: str) -> str:

@@ -6,14 +6,20 @@ from PySide6.QtCore import QEvent, QObject, Signal
 
 from modkit.base.errors import ModkitError, Place
 from modkit.edits.source.files import SourceFile, type_into
+from modkit.edits.source.pasting import is_complete
 from modkit.model.address import Address
 from modkit.storage.typed_copies import TypedCopy
+from modkit.workspace.workspace import DeclinedError
 from ui.editor.code_editor import CodeEditor
 from ui.session.session import Session
 from ui.widgets import dialogs
 from ui.widgets.building import timer
 
 _PAUSE_MS = 600
+_PAUSE_IN_A_TAG_MS = 3000
+"""Longer, as a file that is not well formed has no entries to show in the other panes."""
+_BYTES_PER_MS = 4000
+"""An edit of a large file holds up the window, so it waits for a longer pause."""
 
 
 class SourceTyping(QObject):
@@ -69,7 +75,9 @@ class SourceTyping(QObject):
 
     def _note_typing(self) -> None:
         self._session.close_editor, self._session.is_typing_source = self.finish, True
-        self._pause.start()
+        is_in_a_tag = not is_complete(self._code.textCursor().block().text())
+        extra = len(self.file.typed.data) // _BYTES_PER_MS if self.file else 0
+        self._pause.start(_PAUSE_IN_A_TAG_MS if is_in_a_tag else _PAUSE_MS + extra)
 
     def _undo(self) -> None:
         self._commit()
@@ -83,10 +91,15 @@ class SourceTyping(QObject):
         self._pause.stop()
         if self.is_committing or not (file and changes):
             return
-        workspace, selection = session.workspace, session.selection
+        workspace, selection, is_declined = session.workspace, session.selection, False
 
         def make() -> Address | None:
-            self.written = type_into(workspace, file, changes, selection)
+            nonlocal is_declined
+            try:
+                self.written = type_into(workspace, file, changes, selection)
+            except DeclinedError:
+                is_declined = True
+                raise
             entry = workspace.data.entry_at(Place(self.written, line))
             if entry:
                 session.checker.mark_edited(entry.kind)
@@ -98,10 +111,10 @@ class SourceTyping(QObject):
             reason = session.edit_for_dialog(make)
         finally:
             self.is_committing = False
-        if reason:
-            self._keep(file, reason)
-        else:  # Made, or else the user has declined its warning.
+        if self.written or is_declined:
             self._drop()
+        else:
+            self._keep(file, reason or "the wait for it was cancelled")
         self.written = None
 
     def _keep(self, file: SourceFile, reason: str) -> None:

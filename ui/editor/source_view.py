@@ -54,6 +54,7 @@ class SourceView(Panel):
         self.typing.settled.connect(self._show_settled)
         code.cursorPositionChanged.connect(self._show_note)
         session.checker.checked.connect(self._show_findings)
+        session.selection_changed.connect(self._unpin_if_hidden)
 
     def current_place(self) -> Place | None:
         """The cursor's, or while the tab is hidden the selection's."""
@@ -101,6 +102,9 @@ class SourceView(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._show_title()
+
+    def _unpin_if_hidden(self) -> None:
+        self._is_pinned &= self.isVisible()
 
     def _follow_selection(self) -> None:
         self.show_place(self._place_of(self.session.selection))

@@ -65,6 +65,11 @@ def cleaned(clipboard: str) -> str:
     return re.sub(r"<(?!!)[^<>]*>", _plain_tag, text)
 
 
+def is_complete(line: str) -> bool:
+    """Whether it closes every tag that it opens, and no other."""
+    return line.count("<") == line.count(">") and not sum(step for _, step in _tags(line))
+
+
 def _plain_tag(tag: re.Match[str]) -> str:
     """Between straight quotes, curly ones are part of the value."""
     parts = re.split(r'("[^"=]*")', tag[0])

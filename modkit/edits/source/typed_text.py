@@ -1,10 +1,7 @@
 """Typed text as splices of a file's bytes, in that file's encoding and with its line ends."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from itertools import accumulate
 
 from modkit.edits.source.text_changes import TextChange
 from parsers.errors import ParseError
@@ -12,6 +9,8 @@ from parsers.splice import Splice
 from parsers.text import LINE_END
 from parsers.xml import cyrillic
 from parsers.xml.document import bare_root, decode_xml
+
+_CDATA = "<![CDATA["
 
 
 class TypedFile:
@@ -51,24 +50,26 @@ class TypedFile:
 
     def _index(self, shown: int) -> int:
         """Where a character of the shown text lies in the file's own."""
-        shown_starts, starts = self._line_starts
-        line = bisect_right(shown_starts, shown) - 1
-        return starts[line] + shown - shown_starts[line]
-
-    @cached_property
-    def _line_starts(self) -> tuple[list[int], list[int]]:
-        lines, ends = self.text.split("\r\n"), None
-        if any(self.text.count(end) >= len(lines) for end in "\r\n"):  # Not all end alike.
-            lines, ends = LINE_END.split(self.text), [m.end() for m in LINE_END.finditer(self.text)]
-        shown = [0, *accumulate(len(line) + 1 for line in lines[:-1])]
-        return shown, [0, *ends] if ends is not None else [at + n for n, at in enumerate(shown)]
+        text = self.text
+        if "\r" not in text:
+            return shown
+        if text.count("\r\n") == text.count("\r") == text.count("\n"):  # Quick, and usual.
+            return shown + text.replace("\r", "").count("\n", 0, shown)
+        for end in LINE_END.finditer(text):
+            if end.start() >= shown:
+                break
+            shown += len(end[0]) - 1
+        return shown
 
     def _escaped(self, typed: str, start: int) -> str:
         if typed.isascii():
             return typed
         if cyrillic.is_in(typed) and self._stores_russian_as_codes():
             typed = cyrillic.as_codes(self.text, self._code_page, start, typed, is_part=True)
-        if self._ascii_only:
+        before = self.text[:start] + typed
+        # There, a reference would be read as it is written.
+        is_literal = _CDATA in typed or before.rfind(_CDATA) > before.rfind("]]>")
+        if self._ascii_only and not is_literal:
             return typed.encode("ascii", "xmlcharrefreplace").decode()
         if self.encoding.codec.startswith("utf"):
             return typed

@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QApplication
 from modkit.base.errors import Place
 from modkit.storage.typed_copies import left_by_crashes
 from modkit.workspace import text_editors
+from modkit.workspace.excerpts import Excerpt
 from modkit.workspace.game import Request
 from tests.helpers import write
+from ui.editor.code_editor import CodeEditor
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
 UNITS = "Assets/XML/Units/CIV4UnitInfos.xml"
@@ -47,6 +49,9 @@ def test_typing_is_an_edit_and_broken_text_is_kept_and_asked_about(user, demo):
 
     find(user, "200")
     user.type("350")
+    block = source.code.textCursor().block()
+    coloured = [block.text()[at.start :][: at.length] for at in block.layout().formats()]
+    assert coloured == ["<iAnarchyPercent>", "</iAnarchyPercent>"]
     user.wait_until(lambda: workspace.is_modified)
     typed = workspace.files.read(path)
     assert typed == original.replace(b"<iAnarchyPercent>200", b"<iAnarchyPercent>350", 1)
@@ -196,3 +201,20 @@ def test_text_that_a_scenario_cannot_be_shown_with_is_kept(user, demo, tmp_path)
     user.view.session.finish_editing()
     assert (str(kept) in user.messages[-1], kept.exists()) == (True, True)
     assert ("BeginGame" in source.code.text, workspace.is_modified) == (True, False)
+
+
+def test_a_long_file_takes_changes_far_apart_and_tab_indents(user, qtbot):
+    code, text = CodeEditor(), "\n".join(f"😀 line {n}" for n in range(1, 9001))
+    qtbot.addWidget(code)
+    code.show()
+    code.show_excerpt(Excerpt(text, 8000))
+    code.set_editable(True)
+    qtbot.keyClick(code, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    qtbot.keyClick(code, Qt.Key.Key_Tab)
+    at = text.index("line 2\n")
+    code.select(at, at + 4)
+    qtbot.keyClicks(code, "ab")
+    far = text.index("😀 line 8000")
+    assert code.changes == [(at, at + 4, "ab"), (far, far, "\t")]
+    qtbot.keyClick(code, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
+    assert code.selected == (0, len(text) - 1)

@@ -41,6 +41,7 @@ RUSSIAN = b"<Civ4GameText><Russian>&#196;|</Russian></Civ4GameText>"
         (b"<a>\r\n\n\r\r\n|\n</a>", "x\ny", False, b"x\ny"),
         (b"\xef\xbb\xbf<a>\xc3\xa9\r\n|</a>", "ü\n", False, b"\xc3\xbc\r\n"),
         (b"<a>|</a>", "ü", True, b"&#252;"),
+        (b"<a><![CDATA[|]]></a>", "ü", True, b"\xc3\xbc"),
         (LATIN, "éł", False, b"\xe9&#322;"),
         (RUSSIAN, "\u0430", True, b"&#224;"),
         ("\ufeff<a>\r\n|</a>".encode("utf-16-le"), "\n", False, b"\r\0\n\0"),
