@@ -52,12 +52,16 @@ _DETAILS = {
     "building": ("building_like",),
 }
 """The inputs that mean nothing without another."""
+_USUAL_MODEL = "CIVILIZATION_ROME"  # Its uniques come early, and so are soon seen in play.
 _CITY_KEY = "TXT_KEY_CITY_NAME"
 
 
 def _design(data: Civ4Data, **given: Any) -> Design:
     playable = (each.id for each in data.table(CIVILIZATIONS).entries if _is_playable(each))
-    model, name = model_of(data, CIVILIZATIONS, given["like"], *playable), given["name"]
+    model, name = (
+        model_of(data, CIVILIZATIONS, given["like"], _USUAL_MODEL, *playable),
+        given["name"],
+    )
     added = new_address(data, CIVILIZATIONS, "CIVILIZATION", name, given["id"])
     additions = [_civilization(data, model, added, given)]
     if given["leader"]:
@@ -190,7 +194,7 @@ CIVILIZATION = Designer(
         FreeText("leader", "Leader", "Those of the model"),
         FreeText("unit", "Unique unit", "None"),
         FreeText("building", "Unique building", "None"),
-        OneEntry("like", "Starts as", CIVILIZATIONS, None, "The first that is playable"),
+        OneEntry("like", "Starts as", CIVILIZATIONS, None, "Rome, or any that is playable"),
         OneEntry("leader_like", "Leader starts as", LEADERS, None, "The model's first"),
         OneEntry("unit_like", "Unit starts as", UNITS, None, "The model's unique unit"),
         OneEntry(
