@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
-from modkit.base.errors import ModkitError, did_you_mean
+from modkit.base.errors import ModkitError
 from modkit.model.maps import MapOptions
-from modkit.model.nodes import in_words, sort_key
+from modkit.model.nodes import in_words
+from modkit.model.row_filters import RowFilter
+from modkit.model.table_columns import Column, TableColumns
 from modkit.model.tables import Entry, GameData
 
 if TYPE_CHECKING:
@@ -19,29 +21,42 @@ def summary(game_key: str, path: Path, data: GameData) -> Summary:
     return {"game": game_key, "path": str(path), **data.summary()}
 
 
-def sorted_entries(data: GameData, kind: str, sort: str | None, descending: bool) -> list[Entry]:
-    entries, fields = list(data.table(kind).entries), data.kind_spec(kind)
-    if sort and (spec := fields.child(sort)):
-        entries.sort(key=lambda entry: sort_key(entry.root, spec), reverse=descending)
-    elif sort == "name":
-        entries.sort(key=lambda entry: data.name(entry).lower(), reverse=descending)
-    elif sort:
-        raise ModkitError(f"{kind} has no field {sort}.{did_you_mean(sort, fields.ranks)}")
-    return entries
+class Listing(NamedTuple):
+    """Which rows and columns of a table are asked for, and in what order."""
+
+    kind: str
+    sort: str | None = None
+    descending: bool = False
+    where: str | None = None
+    columns: Sequence[str] = ()
+
+    def entries(self, data: GameData) -> list[Entry]:
+        kind = data.kind(self.kind).name
+        table, columns = data.table(kind), TableColumns(data, kind)
+        if not (self.sort or self.where):
+            return list(table.entries)
+        ids = RowFilter(columns, self.where or "").matching([*table.positions])
+        if self.sort:
+            ids = columns.sorted(ids, columns.find(self.sort), self.descending)
+        return [table.entries[table.positions[name]] for name in ids]
+
+    def chosen(self, data: GameData) -> list[Column]:
+        return [*map(TableColumns(data, data.kind(self.kind).name).find, self.columns)]
 
 
-def rows_in_words(data: GameData, kind: str, sort: str | None, descending: bool) -> list[Row]:
+def rows_in_words(data: GameData, listing: Listing) -> list[Row]:
     """For people: a choice by its label, and a list in one cell."""
-    kind = data.kind(kind).name
-    fields = data.kind_spec(kind)
+    fields, chosen = data.kind_spec(data.kind(listing.kind).name), listing.chosen(data)
+    names = [column.name for column in chosen] or fields.ranks
 
     def row(entry: Entry) -> Row:
         own = data.spec(entry)
         words = {n.tag: in_words(n, own.child(n.tag) or fields) for n in entry.root.children}
-        cells = {name: words.get(name) for name in fields.ranks}
+        words |= {column.name: column.words(entry) for column in chosen if column.is_derived}
+        cells = {name: words.get(name) for name in names}
         return {"id": entry.id, "name": ""} | cells | {"name": data.name(entry)}
 
-    return [row(entry) for entry in sorted_entries(data, kind, sort, descending)]
+    return [row(entry) for entry in listing.entries(data)]
 
 
 def draw_map(

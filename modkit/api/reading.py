@@ -1,16 +1,18 @@
 """Values, with where they come from, and whole tables of them."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from modkit.api import results
-from modkit.api.inspecting import rows_in_words, sorted_entries
-from modkit.api.values import as_text, optional_text
+from modkit.api.inspecting import Listing, rows_in_words
+from modkit.api.values import as_text, as_words, optional_text
 from modkit.base.errors import ModkitError
+from modkit.base.grouping import grouped_by
 from modkit.model.address import Address
-from modkit.model.columns import columns_of, typed_cells_of
+from modkit.model.columns import columns_of, typed, typed_cells_of
 from modkit.model.labels import help_of, label_at, named_lists
 from modkit.model.nodes import Node, plain
-from modkit.model.paths import Location, locate
+from modkit.model.paths import Location, locate, top_field
 from modkit.model.tables import Entry, GameData
 from modkit.xml.chain import chain
 
@@ -35,16 +37,29 @@ class Mod:
         return list(data.table(data.kind(as_text(kind, "kind")).name).positions)
 
     def rows(
-        self, kind: str, *, sort: str | None = None, descending: bool = False, words: bool = False
+        self,
+        kind: str,
+        *,
+        sort: str | None = None,
+        descending: bool = False,
+        words: bool = False,
+        where: str | None = None,
+        columns: Iterable[str] = (),
     ) -> list[results.Row]:
         """A table for `pandas.DataFrame`: each entry's `id`, `name` and fields, None if omitted.
 
         Numbers are numbers, and each key is a path that `set` takes. With `words`, all is text
-        for people instead: a choice by its label, and a list in one cell. `sort` takes a field
-        or `name`.
+        for people instead: a choice by its label, and a list in one cell. `sort` takes a column
+        or `name`, `where` a filter such as `iCost>0`, and `columns` may name derived ones.
         """
-        read, data = rows_in_words if words else _typed_rows, self._source.data
-        return read(data, as_text(kind, "kind"), optional_text(sort, "sort"), descending)
+        listing = Listing(
+            as_text(kind, "kind"),
+            optional_text(sort, "sort"),
+            descending,
+            optional_text(where, "where"),
+            as_words(columns, "columns"),
+        )
+        return (rows_in_words if words else _typed_rows)(self._source.data, listing)
 
     def get(self, entry: str, field: str | None = "") -> results.Value:
         """The value in effect, with its file and line. Without a field, the whole entry."""
@@ -98,17 +113,25 @@ def origin_of(node: Node | None) -> results.Origin:
     }
 
 
-def _typed_rows(data: GameData, kind: str, sort: str | None, descending: bool) -> list[results.Row]:
+def _typed_rows(data: GameData, listing: Listing) -> list[results.Row]:
     """For programs: the columns of an exported table, with numbers as numbers."""
-    found = data.kind(kind)
-    omitted = dict.fromkeys(["id", "name", *columns_of(data, found)])
+    found, chosen = data.kind(listing.kind), listing.chosen(data)
+    paths = columns_of(data, found)
+    if chosen:
+        under = grouped_by(paths, top_field)
+        paths = [path for column in chosen for path in under.get(column.name, [column.name])]
+    omitted = dict.fromkeys(["id", "name", *paths])
 
     def row(entry: Entry) -> results.Row:
         cells = typed_cells_of(data, entry)
         cells.pop(found.id_field or "", None)
+        if chosen:
+            cells = {path: cells[path] for path in paths if path in cells}
+            derived = ((c, c.words(entry)) for c in chosen if c.is_derived)
+            cells |= {c.name: typed(text, c.spec) for c, text in derived if text}
         return omitted | {"name": data.name(entry)} | cells | {"id": entry.id}
 
-    return [row(entry) for entry in sorted_entries(data, found.name, sort, descending)]
+    return [row(entry) for entry in listing.entries(data)]
 
 
 def _plain(location: Location) -> Any:

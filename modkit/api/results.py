@@ -609,7 +609,7 @@ class Export(TypedDict):
 
 
 class ImportedCell(TypedDict):
-    """A value that a spreadsheet changed."""
+    """A value that a spreadsheet or a bulk edit changed."""
 
     entry: str
     field: str
@@ -618,7 +618,7 @@ class ImportedCell(TypedDict):
 
 
 class Import(TypedDict):
-    """The changes that a spreadsheet made."""
+    """The changes that a spreadsheet or a bulk edit made."""
 
     kind: str
     cells: list[ImportedCell]

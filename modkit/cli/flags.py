@@ -55,6 +55,11 @@ def add_kind(parser: ArgumentParser) -> None:
     parser.add_argument("kind", metavar="KIND", help="a kind that inspect lists")
 
 
+def add_filter(parser: ArgumentParser) -> None:
+    text = 'only the entries that match, such as "iCost>0 Era=ancient"'
+    parser.add_argument("--where", metavar="FILTER", help=text)
+
+
 def add_entry(parser: ArgumentParser) -> None:
     text = "an identifier such as GAMESPEED_EPIC; in a save, game, scenario or city:3"
     parser.add_argument("entry", metavar="ENTRY", help=text)

@@ -94,6 +94,11 @@ def columns(rows: Iterable[Sequence[object]], indent: str = "") -> Iterator[str]
         yield (indent + "  ".join(padded)).rstrip()
 
 
+def changed_cells(report: Report) -> Iterator[str]:
+    if rows := [[text or "(empty)" for text in cell.values()] for cell in report["cells"]]:
+        yield from columns([("Entry", "Field", "Old", "New"), *rows])
+
+
 def written(report: Report) -> Iterator[str]:
     yield from report.get("changes", {}).values()
     yield from files(report)

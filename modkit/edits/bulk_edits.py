@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_DOWN, ROUND_HALF_UP, ROUND_UP, Decimal, localcontext
-from enum import Enum
+from enum import Enum, StrEnum
 from typing import NamedTuple
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
+from modkit.base.words import counted, listed
 from modkit.edits.cell_edits import CellChange, CellError
 from modkit.model.address import Address
 from modkit.model.columns import cells_of
@@ -27,13 +28,20 @@ class Operation(Enum):
     SCALE = "Scale to"
 
 
-class Rounding(Enum):
-    """How a bulk edit makes its result a whole number."""
+class Rounding(StrEnum):
+    """Which way a bulk edit rounds its results."""
 
-    NEAREST = ROUND_HALF_UP
+    NEAREST = "nearest"
     """Halves go away from zero."""
-    TOWARD_ZERO = ROUND_DOWN
-    AWAY_FROM_ZERO = ROUND_UP
+    TOWARD_ZERO = "toward-zero"
+    AWAY_FROM_ZERO = "away-from-zero"
+
+
+_MODES = {
+    Rounding.NEAREST: ROUND_HALF_UP,
+    Rounding.TOWARD_ZERO: ROUND_DOWN,
+    Rounding.AWAY_FROM_ZERO: ROUND_UP,
+}
 
 
 class BulkEdit(NamedTuple):
@@ -47,6 +55,17 @@ class BulkEdit(NamedTuple):
     stopped: int
     """The results that went only as far as their field's amounts do."""
 
+    def remarks(self, operation: Operation) -> Iterator[str]:
+        """A sentence on each sort of cell that did not get what was asked."""
+        if self.special:
+            values = [f"{text} in {counted(n, 'place')}" for text, n in self.special.most_common()]
+            yield f"Special values stay as they are: {listed(values, 4)}."
+        if self.stopped:
+            yield f"Stopped at the last amount that makes sense: {counted(self.stopped, 'value')}."
+        if self.left_out:
+            lacking = "single value" if operation is Operation.SET else "number"
+            yield f"Left out, having no {lacking} to edit: {counted(self.left_out, 'cell')}."
+
 
 def plan_bulk_edit(
     data: GameData,
@@ -54,9 +73,14 @@ def plan_bulk_edit(
     operation: Operation,
     typed: str,
     rounding: Rounding = Rounding.NEAREST,
+    multiple: str = "",
 ) -> BulkEdit:
-    """Adding and scaling reach the numbers in a list too. A value that does not fit raises."""
+    """Adding and scaling reach the numbers in a list too. A value that does not fit raises.
+
+    Their results are rounded to a `multiple`, if one is given, or else as far as the field needs.
+    """
     amount = None if operation is Operation.SET else _amount(typed, operation)
+    step = _step(multiple) if amount is not None and multiple.strip() else None
     changes, special = [], Counter[str]()
     left_out = stopped = 0
     for cell in stoppable(cells):
@@ -72,7 +96,8 @@ def plan_bulk_edit(
                 if amount is None:
                     new = spec.accept(typed)
                 elif spec.is_amount(old):
-                    exact = _result(Decimal(old), operation, amount, spec, rounding)
+                    exact = _result(Decimal(old), operation, amount)
+                    exact = _rounded(exact, spec, rounding, step)
                     number = spec.as_far_as(Decimal(old), exact)
                     stopped += number != exact
                     new = old if number == Decimal(old) else spec.accept(f"{number:f}")
@@ -93,6 +118,12 @@ def _amount(typed: str, operation: Operation) -> Decimal:
     if not _AMOUNT.fullmatch(text):
         raise ModkitError(f"'{typed}' is not a number such as 150, -2 or 12.5")
     return Decimal(text)
+
+
+def _step(typed: str) -> Decimal:
+    if not _AMOUNT.fullmatch(typed.strip()) or Decimal(typed) <= 0:
+        raise ModkitError(f"results are rounded to a number above 0, such as 5, not '{typed}'")
+    return Decimal(typed)
 
 
 def _values_in(
@@ -117,11 +148,19 @@ def _is_quantity(location: Location) -> bool:
     return is_number and is_modest and not spec.choices and not spec.locked
 
 
-def _result(
-    old: Decimal, operation: Operation, amount: Decimal, spec: FieldSpec, rounding: Rounding
-) -> Decimal:
+def _result(old: Decimal, operation: Operation, amount: Decimal) -> Decimal:
     with localcontext(prec=200):
-        exact = old + amount if operation is Operation.ADD else old * amount / 100
-        if spec.type is ValueType.INTEGER:
-            return Decimal(int(exact.to_integral_value(rounding.value)))
-        return exact.normalize()
+        return old + amount if operation is Operation.ADD else old * amount / 100
+
+
+def _rounded(exact: Decimal, spec: FieldSpec, rounding: Rounding, step: Decimal | None) -> Decimal:
+    is_whole = spec.type is ValueType.INTEGER
+    if is_whole and step and step % 1:
+        raise ValueError(f"it is a whole number, so it cannot be rounded to multiples of {step}")
+    with localcontext(prec=200):
+        if step or is_whole:
+            steps = (exact / (step or 1)).to_integral_value(_MODES[rounding])
+            if exact and not steps and step not in (None, 1) and rounding is Rounding.NEAREST:
+                steps = Decimal(1).copy_sign(exact)  # Tidying a cost must not make it free.
+            exact = steps * (step or 1)
+        return Decimal(int(exact)) if is_whole else exact.normalize() + 0

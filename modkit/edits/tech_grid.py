@@ -16,11 +16,11 @@ def move_to_free_cell(editor: AnyModEditor, added: Address) -> None:
     prerequisites.
     """
     grid = editor.content_rules.tech_grid
-    start = _cell(grid, editor.data.entry(added)) if added.kind == grid.kind else None
+    start = cell_of(grid, editor.data.entry(added)) if added.kind == grid.kind else None
     if start is None:
         return
     others = (entry for entry in editor.data.table(grid.kind).entries if entry.id != added.entry)
-    taken = [cell for entry in others if (cell := _cell(grid, entry))]
+    taken = [cell for entry in others if (cell := cell_of(grid, entry))]
     covered = {(x, y + d) for x, y in taken for d in range(1 - grid.box_height, grid.box_height)}
     last_row = max(y for _, y in (start, *taken))
     rows = sorted(range(grid.first, last_row + 1), key=lambda y: (abs(y - start[1]), -y))
@@ -30,7 +30,7 @@ def move_to_free_cell(editor: AnyModEditor, added: Address) -> None:
             editor.set_field(added._replace(field=field), str(new))
 
 
-def _cell(grid: TechGrid, tech: Entry) -> tuple[int, int] | None:
+def cell_of(grid: TechGrid, tech: Entry) -> tuple[int, int] | None:
     """None for one that is not drawn."""
     x, y = (read_integer(tech.root.text_of(tag) or "0") for tag in (grid.column, grid.row))
     if x is None or y is None or min(x, y) < grid.first:

@@ -24,11 +24,11 @@ def cells_of(data: GameData, entry: Entry, only: str | None = None) -> dict[str,
 def typed_cells_of(data: GameData, entry: Entry) -> dict[str, str | float | None]:
     """With numbers as numbers. A value that is not of its field's type stays text."""
     return {
-        path: _typed(text, spec) for path, text, spec, _ in _leaves(entry.root, data.spec(entry))
+        path: typed(text, spec) for path, text, spec, _ in _leaves(entry.root, data.spec(entry))
     }
 
 
-def _typed(text: str, spec: FieldSpec) -> str | float | None:
+def typed(text: str, spec: FieldSpec) -> str | float | None:
     value: float | None
     match spec.type:
         case ValueType.INTEGER:

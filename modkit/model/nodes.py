@@ -181,13 +181,3 @@ def one_line(node: Node, limit: int = 12) -> str:
     rows = (" ".join(leaf.text for _, leaf in row.leaves()) for row in node.children[:limit])
     words = ", ".join(" ".join(row.split()) for row in rows if row.strip())
     return words + (", …" if len(node.children) > limit else "")
-
-
-def sort_key(root: Node, spec: FieldSpec) -> tuple[int, float, str]:
-    """For ordering entries by a field: numbers by their value, then text."""
-    node = root.child(spec.name)
-    text = in_words(node, spec) or spec.default
-    try:
-        return 0, float(text) if spec.type is ValueType.DECIMAL else int(text), ""
-    except ValueError:
-        return 1, 0, text.lower()

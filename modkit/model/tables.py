@@ -17,6 +17,7 @@ from modkit.model.nodes import Node
 from modkit.model.sections import Section
 from modkit.model.uses import Use
 from schemas.fields import FieldSpec
+from schemas.table_rules import TableRules
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,8 @@ class Table:
 
 class GameData(ABC):
     """The data in effect at one moment. Tables are read on first use."""
+
+    table_rules = TableRules()
 
     def __init__(self, place: Place) -> None:
         self.place = place

@@ -12,6 +12,7 @@ from modkit.edits.cell_edits import CellChange, CellError
 from modkit.model.address import Address
 from modkit.model.nodes import in_words
 from modkit.model.streaming import stream_entries
+from modkit.model.table_columns import TableColumns
 from modkit.model.tables import Entry, GameData
 from modkit.spreadsheets.cells import guarded, is_untouched, value_of
 from modkit.spreadsheets.encodings import Dialect
@@ -125,7 +126,12 @@ def _placed(
 def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
     spec, node = data.spec(entry).child(field), entry.root.child(field)
     if spec is None:
-        return "" if field else data.name(entry)
+        derived = TableColumns(data, entry.kind).present([field] if field else [])
+        if not derived:
+            return "" if field else data.name(entry)
+        spec, node = derived[0].spec, derived[0].read(entry)
+        if node.is_empty:
+            return ""
     if spec.is_group:
         return in_words(node, spec)
     text = (node.text if node else "") or spec.implied

@@ -4,17 +4,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from heapq import nlargest
 from itertools import groupby
+from typing import Any
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSize, Qt
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from modkit.model.address import Address
 from ui.editor import cells
+from ui.editor.pinned_columns import PinnedColumns
 from ui.editor.table_layout import Layout
 from ui.editor.table_model import TableModel
 from ui.session.session import Session
+from ui.widgets.lists import Index
 
-_WIDEST_COLUMN = 240
+_WIDEST_COLUMN, _WIDEST_NAME, _WIDEST_ROW_HEADER = 240, 150, 200
+_Hint = QAbstractItemView.ScrollHint
 _MEASURED_ROWS = 25
 REPLACE = QItemSelectionModel.SelectionFlag.ClearAndSelect
 
@@ -25,22 +29,51 @@ class CellsView(QTableView):
     def __init__(self, session: Session, model: TableModel) -> None:
         super().__init__()
         self._session, self._model = session, model
-        cells.make_editable(self, model, session)
+        self.pinned = PinnedColumns(self)
+        for view in (self, self.pinned):
+            _set_up(view, model, session)
         self.setAccessibleName("Entries")
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
         rows, header = self.verticalHeader(), self.horizontalHeader()
-        rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        rows.setDefaultSectionSize(self.fontMetrics().height() + 9)
-        rows.setMaximumWidth(_WIDEST_COLUMN + 40)
+        rows.setMaximumWidth(_WIDEST_ROW_HEADER)
         rows.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        header.setSortIndicatorShown(True)
-        header.setSortIndicatorClearable(True)
-        header.setHighlightSections(False)
-        # With the view's, it would ask each cell of a selected column whether it can be selected.
-        header.setSelectionModel(QItemSelectionModel(self._model, header))
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.pinned.setSelectionModel(self.selectionModel())
+        for each in (header, self.pinned.horizontalHeader()):
+            # With the view's, it would ask each cell of a selected column if it can be selected.
+            each.setSelectionModel(QItemSelectionModel(model, each))
+        self.pinned.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)  # Leaves it to this.
+        self.pinned.activated.connect(self.activated)
+        self.pinned.horizontalHeader().sortIndicatorChanged.connect(self.sortByColumn)
+
+    def show_order(self, section: int, way: Qt.SortOrder) -> None:
+        for header in (self.horizontalHeader(), self.pinned.horizontalHeader()):
+            with QSignalBlocker(header):
+                header.setSortIndicator(section, way)
+
+    def go_to_column(self, section: int) -> None:
+        self.setFocus()
+        index = self._model.index(max(0, self.currentIndex().row()), section)
+        self.selectionModel().setCurrentIndex(index, REPLACE)
+        self.scrollTo(index)
+
+    def edit(self, index: Index, *cause: Any) -> Any:
+        """A pinned cell's editor has to lie in the view on top."""
+        if 0 <= index.column() < self.pinned.count:
+            return self.pinned.edit(index, *cause)
+        return super().edit(index, *cause)
+
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        """Never to a place under the pinned columns."""
+        bar, before = self.horizontalScrollBar(), self.horizontalScrollBar().value()
+        super().scrollTo(index, hint)
+        if index.column() < self.pinned.count:
+            bar.setValue(before)
+        elif self.pinned.count:
+            covered = self.pinned.width() - self.columnViewportPosition(index.column())
+            bar.setValue(bar.value() - max(0, covered))
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        self.pinned.fit()
 
     def show_layout(self, layout: Layout) -> None:
         if layout.ids is not self._model.layout.ids:
@@ -48,6 +81,7 @@ class CellsView(QTableView):
         if self._model.show(layout):
             self._fit_columns()
             self.horizontalScrollBar().setValue(0)
+        self.pinned.pin(layout.pinned)
         self.verticalHeader().viewport().update()  # An edit may change an icon.
 
     @contextmanager
@@ -98,8 +132,22 @@ class CellsView(QTableView):
             for index in model.filled_cells(line):
                 needed = min(width_of(model.data(index) or "") + 16, _WIDEST_COLUMN)
                 widths[index.column()] = max(widths[index.column()], needed)
-        for section, width in enumerate(widths):
-            self.setColumnWidth(section, width)
+        for section, (width, spec) in enumerate(zip(widths, model.layout.columns, strict=True)):
+            self.setColumnWidth(section, width if spec else min(width, _WIDEST_NAME))
+
+
+def _set_up(view: QTableView, model: TableModel, session: Session) -> None:
+    cells.make_editable(view, model, session)
+    view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    rows, header = view.verticalHeader(), view.horizontalHeader()
+    rows.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+    rows.setDefaultSectionSize(view.fontMetrics().height() + 9)
+    header.setSortIndicatorShown(True)
+    header.setSortIndicatorClearable(True)
+    header.setHighlightSections(False)
+    header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[tuple[int, int]]:

@@ -1,14 +1,14 @@
 """Dialogs that list the cells which an edit would change, before it is made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from modkit.base.errors import ModkitError
-from modkit.base.words import counted, listed
-from modkit.edits.bulk_edits import BulkEdit, Operation, Rounding, plan_bulk_edit
+from modkit.base.words import counted
+from modkit.edits.bulk_edits import Operation, Rounding, plan_bulk_edit
 from modkit.edits.cell_edits import CellChange
 from modkit.model.address import Address
 from modkit.model.tables import GameData
@@ -86,14 +86,17 @@ class BulkEditDialog(ChangesDialog):
         self._percent = plain_label("%")
         value = row(self.value, self._percent)
         self._form = form({"&Operation": self.operation, "Value": value})
-        self._form.addRow("&Round whole numbers", self.rounding)
+        self.multiple = QLineEdit(placeholderText="Such as 5. If empty, only as the field needs")
+        self._form.addRow("Round to &multiples of", self.multiple)
+        self._form.addRow("&Round", self.rounding)
         self.fill(self._form, self.list, self.summary)
         self.value.setFocus()
         self._pause = timer(self, _PAUSE_MS, self._plan)
         self.operation.currentIndexChanged.connect(self._plan)
         self.rounding.currentIndexChanged.connect(self._plan)
         is_quick = len(cells) <= _MOST_PLANNED_PER_KEY
-        self.value.textChanged.connect(self._plan if is_quick else self._plan_later)
+        for box in (self.value, self.multiple):
+            box.textChanged.connect(self._plan if is_quick else self._plan_later)
         self._plan()
 
     def _plan_later(self) -> None:
@@ -105,12 +108,13 @@ class BulkEditDialog(ChangesDialog):
         operation, typed = Operation(self.operation.currentText()), self.value.text()
         self.value.setPlaceholderText(_HINTS[operation])
         self._percent.setVisible(operation is Operation.SCALE)
-        self._form.setRowVisible(self.rounding, operation is not Operation.SET)
+        for control in (self.multiple, self.rounding):
+            self._form.setRowVisible(control, operation is not Operation.SET)
         if not typed.strip():
             self.show_changes([], "Type a value to see what would change.")
             return
-        rounding = list(_ROUNDINGS)[self.rounding.currentIndex()]
-        plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, rounding)
+        rounding = list(_ROUNDINGS)[self.rounding.currentIndex()], self.multiple.text()
+        plan = partial(plan_bulk_edit, self._data, self._cells, operation, typed, *rounding)
         try:
             planned = in_thread("Going through the cells…", plan)
         except ModkitError as error:
@@ -118,19 +122,8 @@ class BulkEditDialog(ChangesDialog):
                 [], "Refused: " * (not isinstance(error, DeclinedError)) + error.cause
             )
         else:
-            self.show_changes(planned.changes, " ".join(_summary(planned, operation)))
-
-
-def _summary(planned: BulkEdit, operation: Operation) -> Iterator[str]:
-    yield _will_change(planned.changes)
-    if planned.special:
-        values = [f"{value} in {counted(n, 'place')}" for value, n in planned.special.most_common()]
-        yield f"Special values stay as they are: {listed(values, 4)}."
-    if planned.stopped:
-        yield f"Stopped at the last amount that makes sense: {counted(planned.stopped, 'value')}."
-    if planned.left_out:
-        lacking = "single value" if operation is Operation.SET else "number"
-        yield f"Left out, having no {lacking} to edit: {counted(planned.left_out, 'cell')}."
+            summary = [_will_change(planned.changes), *planned.remarks(operation)]
+            self.show_changes(planned.changes, " ".join(summary))
 
 
 def _will_change(changes: Sequence[CellChange]) -> str:

@@ -11,20 +11,29 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton
 
 from modkit.jobs.reading_ahead import read_rows
 from modkit.model.address import Address
+from modkit.model.paths import top_field
 from modkit.workspace.workspace import DeclinedError
 from ui.editor import cells
 from ui.editor.cells_view import REPLACE, CellsView
+from ui.editor.column_commands import ColumnCommands
+from ui.editor.table_choices import ColumnChoice, recall_choice, remember_choice
 from ui.editor.table_commands import TableCommands
-from ui.editor.table_layout import Arrangement, Layout, Order, lay_out
+from ui.editor.table_layout import Arrangement, Layout, Order, available_columns, lay_out
 from ui.editor.table_model import TableModel
+from ui.editor.table_pictures import TablePictures
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets.actions import button_for
-from ui.widgets.building import column, plain_label, row, search_box, show_or_hide
+from ui.widgets.building import column, holding, plain_label, row, search_box, show_or_hide, tooltip
 from ui.widgets.lists import move_to
 
 _WAYS = {False: Qt.SortOrder.AscendingOrder, True: Qt.SortOrder.DescendingOrder}
+_FILTER_HELP = (
+    "Words to look for, and conditions. All must hold.",
+    "Compare a column with = != < <= > >=, or with ~ for a part of its text. "
+    "Commas part values of which any will do.",
+)
 
 
 class EntryTable(Panel):
@@ -39,10 +48,12 @@ class EntryTable(Panel):
         self.model = TableModel(session)
         self._last_layout = self.model.layout
         self.filter = search_box("Filter rows")
+        self.filter.setPlaceholderText("Filter rows: a word, or iCost>0")
+        self.filter.setToolTip(tooltip(*_FILTER_HELP))
         self.hide_defaults = QCheckBox("Hide unused")
         self.hide_defaults.setToolTip("Hide the columns that no entry uses")
         self.only_changes = QCheckBox("Only changes")
-        self.nothing_shown = plain_label()
+        self.nothing_shown = plain_label(wrap=True)
         self.view = view = CellsView(session, self.model)
         self.commands = commands = TableCommands(session, view, self.model)
         self.cells_button = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -53,10 +64,23 @@ class EntryTable(Panel):
             menu.addSeparator()
         self.cells_button.setMenu(menu)
         view.addActions([*menu.actions(), *actions])
-        self._tools = (self.filter, self.hide_defaults, self.only_changes, self.cells_button)
-        tools = row(*self._tools, *map(button_for, actions))
-        self.setLayout(column(tools, self.nothing_shown, view, margin=4))
-        self.setFocusProxy(view)
+        self.columns = columns = ColumnCommands(session, view, self.model, self._choose_columns)
+        self.pictures = pictures = TablePictures(session, view, self.model)
+        self.for_menu = (
+            columns.start_finding,
+            columns.choose,
+            pictures.show_plot,
+            pictures.show_tree,
+        )
+        for_rows = self.filter, self.only_changes, self.cells_button, *map(button_for, actions)
+        for_columns = columns.finder, button_for(columns.choose), self.hide_defaults
+        switches = button_for(pictures.show_plot), button_for(pictures.show_tree)
+        pictures.show_tree.visibleChanged.connect(
+            lambda: switches[1].setVisible(pictures.show_tree.isVisible())
+        )
+        self._tools = holding(column(row(*for_rows), row(*for_columns, *switches)))
+        self.setLayout(column(self._tools, self.nothing_shown, pictures, grow=pictures, margin=4))
+        self.setFocusProxy(pictures)
 
         self.filter.textChanged.connect(lambda text: self._rearrange(wanted=text))
         self.hide_defaults.toggled.connect(lambda is_on: self._rearrange(hides_defaults=is_on))
@@ -64,20 +88,37 @@ class EntryTable(Panel):
         session.changes_switched.connect(self._data_changed)
         view.horizontalHeader().sortIndicatorChanged.connect(self._sort)
         view.selectionModel().currentChanged.connect(self._picked)
+        pictures.entry_chosen.connect(self._point_picked)
         view.activated.connect(self._activated)
+        pictures.grid_switched.connect(self._enable_commands)
+        self._enable_commands()
 
     def hide_tools(self) -> None:
-        for tool in self._tools:
-            tool.hide()
+        self._tools.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if not event.spontaneous():  # The window may be restored while a thread works.
-            self.commands.update()
+            self._enable_commands()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
-            self.commands.update()
+            self._enable_commands()
+
+    def _enable_commands(self) -> None:
+        self.commands.update()
+        for each in (self.pictures.show_plot, self.pictures.show_tree):
+            each.setEnabled(self.isVisible())
+        self._enable_tools()
+
+    def _enable_tools(self) -> None:
+        """Those for rows and columns do nothing while the tree takes the grid's place."""
+        has_grid, columns = not self.view.isHidden(), self.columns
+        for tool in (self.filter, columns.finder):
+            tool.setEnabled(has_grid)
+        for each in (columns.start_finding, columns.choose):
+            each.setEnabled(has_grid and self.isVisible())
+        self.hide_defaults.setEnabled(has_grid and not self.only_changes.isChecked())
 
     def read_ahead(self, selection: Address) -> None:
         self._read(self._arrangement(selection), selection)
@@ -86,12 +127,29 @@ class EntryTable(Panel):
         self._show(self._laid_out(self._arrangement(self.session.selection)))
 
     def _arrangement(self, selection: Address) -> Arrangement:
-        """The filter and the order are for one kind."""
+        """The filter, the order and the columns are for one kind."""
+        workspace = self.session.workspace
         kind, shown = self._kind_for(selection), self.model.layout.arrangement
         if kind != shown.kind:
-            shown = Arrangement(kind, hides_defaults=shown.hides_defaults)
+            choice = recall_choice(workspace.game.key, kind)
+            shown = Arrangement(kind, hides_defaults=shown.hides_defaults, choice=choice)
+        field, available = top_field(selection.field), available_columns(workspace, kind)
+        is_shown = kind == self.model.kind and field in self.model.layout.fields
+        if kind == selection.kind and field in available.names and not is_shown:
+            is_chosen = field in shown.choice.or_usual(available.usual).shown
+            shown = shown if is_chosen else shown._replace(extra=field)
         only_changes = self.session.shows_only_changes and not self._kinds
         return shown._replace(shows_only_changes=only_changes)
+
+    def _choose_columns(self, choice: ColumnChoice) -> None:
+        selection, usual = self.session.selection, self.model.layout.available.usual
+        if selection.field and top_field(selection.field) not in choice.or_usual(usual).shown:
+            self.session.select(selection._replace(field=""))  # Or that would bring it back.
+        scrolled = self.view.horizontalScrollBar().value()
+        self._rearrange(choice=choice, extra="")
+        self.view.horizontalScrollBar().setValue(scrolled)
+        chosen = self.model.layout.arrangement
+        remember_choice(self.session.workspace.game.key, chosen.kind, chosen.choice)
 
     def _laid_out(self, arrangement: Arrangement) -> Layout:
         workspace, last = self.session.workspace, self._last_layout
@@ -103,6 +161,10 @@ class EntryTable(Panel):
         layout = self._laid_out(arrangement)
         for around in (0, layout.rows.get(selection.entry, 0)):  # The first rows size the columns.
             read_rows(self.session.workspace, arrangement.kind, layout.ids, around)
+        if layout.ids:  # One derived cell reads the other tables that all of them need.
+            for derived in layout.derived.values():
+                derived.read(layout.entry(0))
+        self.pictures.read_ahead(layout)
         return layout
 
     def _rearrange(self, **changes: Any) -> None:
@@ -120,28 +182,38 @@ class EntryTable(Panel):
             self.view.show_layout(layout)
             self._show_current()
         self.view.widen_for_current()
+        self.pictures.show_layout()
         self._show_controls()
 
     def _show_controls(self) -> None:
-        layout, header = self.model.layout, self.view.horizontalHeader()
-        fields, (_, wanted, order, hides_defaults, only_changes) = layout.fields, layout.arrangement
+        layout = self.model.layout
+        fields, (_, wanted, order, hides_defaults, only_changes, *_) = (
+            layout.fields,
+            layout.arrangement,
+        )
         with ExitStack() as stack:
-            for control in (self.filter, self.hide_defaults, self.only_changes, header):
+            for control in (self.filter, self.hide_defaults, self.only_changes):
                 stack.enter_context(QSignalBlocker(control))
             if self.filter.text() != wanted:
                 self.filter.setText(wanted)
             self.hide_defaults.setChecked(hides_defaults)
             self.only_changes.setChecked(only_changes)
-            section = fields.index(order.field) if order and order.field in fields else -1
-            header.setSortIndicator(section, _WAYS[bool(order and order.is_descending)])
-        self.hide_defaults.setEnabled(not only_changes)
+        section = fields.index(order.field) if order and order.field in fields else -1
+        self.view.show_order(section, _WAYS[bool(order and order.is_descending)])
+        every = len(layout.data.kind_spec(self.model.kind).ranks.keys() & layout.available.names)
+        own = sum(bool(name) and name not in layout.derived for name in fields)
+        self.columns.choose.setIconText(
+            f"Columns: {own} of {every}…" if own < every else "Columns…"
+        )
+        self._enable_tools()
         unchanged = "No entry here has a change." if only_changes else ""
         why = "No row matches the filter." if wanted else unchanged
-        show_or_hide(self.nothing_shown, "" if layout.ids else why)
+        show_or_hide(self.nothing_shown, "" if layout.ids else layout.fault or why)
 
     def show_selection(self) -> None:
-        if self._kind_for(self.session.selection) == self.model.kind:
+        if self._arrangement(self.session.selection) == self.model.layout.arrangement:
             self._show_current()
+            self.pictures.show_selection()
         else:
             self.show_data()
 
@@ -150,8 +222,10 @@ class EntryTable(Panel):
         return self._kinds[0] if is_other else selection.kind
 
     def _show_current(self) -> None:
-        index = self.model.index_of(self.session.selection)
-        if index != self.view.currentIndex():
+        selection, current = self.session.selection, self.view.currentIndex()
+        index = self.model.index_of(selection)
+        is_there = current.isValid() and self.model.address(current) == selection
+        if index != current and not is_there:
             with self.following():
                 move_to(self.view, index)
                 # A Shift or Ctrl that belongs to a shortcut must not extend the selection.
@@ -165,6 +239,9 @@ class EntryTable(Panel):
     def _picked(self, index: QModelIndex) -> None:
         if index.isValid():
             self.pick(self.model.address(index))
+
+    def _point_picked(self, entry_id: str) -> None:
+        self.pick(self.session.selection._replace(kind=self.model.kind, entry=entry_id))
 
     def _activated(self, index: QModelIndex) -> None:
         """Enter edits a value. A list has no editor here, so it opens in the form."""

@@ -124,8 +124,8 @@ class TableCommands(Commands):
     @command("Re&vert Selection", "Ctrl+Backspace", "Go back to the game's values")
     def revert(self) -> None:
         # In the table, a cell without a field is the in-game name.
-        is_table = self._view.isVisible()
-        self._revert([address for address in self._addresses() if address.field or not is_table])
+        no_fields = {"", *self._model.layout.derived} if self._view.isVisible() else ()
+        self._revert([address for address in self._addresses() if address.field not in no_fields])
 
     @command("Revert Whole &Entry", "Ctrl+Shift+Backspace")
     def revert_entry(self) -> None:

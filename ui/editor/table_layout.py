@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import NamedTuple
 
+from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import all_ids, changed_ids, until_changed
 from modkit.model.address import Address
-from modkit.model.nodes import Node, sort_key
 from modkit.model.outline import top_field_of
+from modkit.model.row_filters import RowFilter, searched_texts
 from modkit.model.streaming import stream_entries
+from modkit.model.table_columns import ID, NAME, Column, TableColumns
 from modkit.model.tables import Entry, GameData
 from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec
+from ui.editor.table_choices import NAME_COLUMN, ColumnChoice
 
+NAME_HEADING = "In-game name"
 _SAMPLED_NAMES = 25
 
 
@@ -26,13 +31,16 @@ class Order(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """How the user wants a table shown: its kind, filter, order and switches."""
+    """How the user wants a table shown: its kind, filter, order, switches and columns."""
 
     kind: str = ""
     wanted: str = ""
     order: Order | None = None
     hides_defaults: bool = False
     shows_only_changes: bool = False
+    choice: ColumnChoice = ColumnChoice()
+    extra: str = ""
+    """A field that is not chosen, but is shown since it was selected elsewhere."""
 
 
 @dataclass(frozen=True)
@@ -41,76 +49,118 @@ class Layout:
 
     data: GameData
     baseline: GameData
+    available: TableColumns
     arrangement: Arrangement = field(default_factory=Arrangement)
     ids: Sequence[str] = ()
     rows: Mapping[str, int] = field(default_factory=dict)
     columns: Sequence[FieldSpec | None] = ()
     """None is the in-game name."""
+    derived: Mapping[str, Column] = field(default_factory=dict)
+    pinned: int = 0
+    """How many of the first columns."""
+    fault: str = ""
+    """What is wrong with the filter. No row is shown then, so that none is edited by mistake."""
 
     @cached_property
     def fields(self) -> list[str]:
-        return [spec.name if spec else "" for spec in self.columns]
+        return [spec.name if spec else NAME_COLUMN for spec in self.columns]
 
     def entry(self, row: int) -> Entry:
         return self.data.entry(Address(self.arrangement.kind, self.ids[row]))
 
 
+def available_columns(workspace: Workspace, kind: str) -> TableColumns:
+    """They keep what they have read until the next edit."""
+    build = partial(TableColumns, workspace.data, kind)
+    return until_changed(workspace, (TableColumns, kind), build)
+
+
+def column_key(column: Column) -> str:
+    """What a choice calls it. The identifier heads each row, right beside the name."""
+    return NAME_COLUMN if column.is_derived and column.name in (NAME, ID) else column.name
+
+
 def lay_out(workspace: Workspace, arrangement: Arrangement) -> Layout:
     """Only an arrangement that filters or sorts has to look at every entry."""
     data, baseline, kind = workspace.data, workspace.baseline, arrangement.kind
-    table, every = data.table(kind), all_ids(workspace, kind)
-    ids = changed_ids(workspace, kind) if arrangement.shows_only_changes else every
-    columns = _columns(workspace, arrangement, ids)
-    if words := arrangement.wanted.lower().split():
-        texts = until_changed(
-            workspace, (_searched_texts, kind), lambda: _searched_texts(data, kind)
-        )
-        ids = [name for name in ids if all(word in texts[name] for word in words)]
-    if arrangement.order:
-        ids = _sorted(data, kind, ids, arrangement.order)
-    rows = table.positions if ids is every else {name: row for row, name in enumerate(ids)}
-    return Layout(data, baseline, arrangement, ids, rows, columns)
+    available, every = available_columns(workspace, kind), all_ids(workspace, kind)
+    listed = changed_ids(workspace, kind) if arrangement.shows_only_changes else every
+    try:
+        ids, compared = _rows(workspace, arrangement, listed)
+        fault = ""
+    except ModkitError as error:
+        ids, compared, fault = [], [], error.cause
+    rows = data.table(kind).positions if ids is every else {name: n for n, name in enumerate(ids)}
+    columns = _columns(workspace, arrangement, listed, compared)
+    return Layout(
+        data,
+        baseline,
+        available,
+        arrangement,
+        ids,
+        rows,
+        [column.spec if column else None for column in columns.values()],
+        {name: column for name, column in columns.items() if column and column.is_derived},
+        sum(name in arrangement.choice.pinned for name in columns),
+        fault,
+    )
 
 
-def _searched_texts(data: GameData, kind: str) -> dict[str, str]:
-    spec = data.kind_spec(kind)
-    return {
-        entry.id: f"{entry.id} {data.name(entry)} {_all_text(entry.root, spec)}".lower()
-        for entry in stream_entries(data, kind, data.table(kind).positions)
-    }
-
-
-def _all_text(node: Node, spec: FieldSpec) -> str:
-    """A node's values, and the labels that they are shown with."""
-    words = [node.text, spec.choices.get(node.text, ""), spec.title * (node.text == "1")]
-    return " ".join(words + [_all_text(c, spec.child(c.tag) or spec) for c in node.children])
-
-
-def _sorted(data: GameData, kind: str, ids: Sequence[str], order: Order) -> list[str]:
-    spec = data.kind_spec(kind).child(order.field)
-    keys = {
-        entry.id: sort_key(entry.root, spec) if spec else (1, 0, data.name(entry).lower())
-        for entry in stream_entries(data, kind, ids)
-    }
-    return sorted(ids, key=keys.__getitem__, reverse=order.is_descending)
+def _rows(
+    workspace: Workspace, arrangement: Arrangement, ids: Sequence[str]
+) -> tuple[Sequence[str], list[Column]]:
+    """With the columns that the filter compares."""
+    kind, order = arrangement.kind, arrangement.order
+    available = available_columns(workspace, kind)
+    wanted = RowFilter(available, arrangement.wanted)
+    compared = [condition.column for condition in wanted.conditions]
+    sorted_by = available.present([order.field] if order and order.field else [])
+    if order and not order.field:
+        sorted_by = [available.in_game_name]
+    available.values(*compared, *sorted_by)
+    search = partial(searched_texts, workspace.data, kind)
+    ids = wanted.matching(ids, lambda: until_changed(workspace, (searched_texts, kind), search))
+    if order and sorted_by:
+        ids = available.sorted(ids, sorted_by[0], order.is_descending)
+    return ids, compared
 
 
 def _columns(
-    workspace: Workspace, arrangement: Arrangement, ids: Sequence[str]
-) -> list[FieldSpec | None]:
+    workspace: Workspace, arrangement: Arrangement, ids: Sequence[str], compared: Sequence[Column]
+) -> dict[str, Column | None]:
     data, kind = workspace.data, arrangement.kind
-    id_field = next((each.id_field for each in data.kinds() if each.name == kind), None)
-    specs = [spec for spec in data.kind_spec(kind).children if spec.name != id_field]
+    available = available_columns(workspace, kind)
+    names = _wanted_names(available, arrangement, compared)
+    found = {column.name: column for column in available.present(filter(None, names))}
+    specs = [column.spec for column in found.values() if not column.is_derived]
+    kept = {name for name, column in found.items() if column.is_derived}
     if arrangement.shows_only_changes:
         specs = _changed(data, workspace.baseline, specs, stream_entries(data, kind, ids))
+        kept &= {*arrangement.choice.pinned}
     elif arrangement.hides_defaults:
         specs = _used(specs, stream_entries(data, kind, ids))
+    kept |= {spec.name for spec in specs}
     # A column of names is left out if it would be empty, or would repeat the first field.
     sample = (data.entry(Address(kind, name)) for name in ids[:_SAMPLED_NAMES])
-    has_names = not specs or any(
+    if not specs or any(
         data.name(entry) not in ("", entry.root.text_of(specs[0].name)) for entry in sample
-    )
-    return [None, *specs] if has_names else [*specs]
+    ):
+        kept.add(NAME_COLUMN)
+    return {name: found.get(name) for name in names if name in kept} or {NAME_COLUMN: None}
+
+
+def _wanted_names(
+    available: TableColumns, arrangement: Arrangement, compared: Sequence[Column]
+) -> list[str]:
+    """What the filter or the selection brings in comes early, where it is seen."""
+    choice = arrangement.choice.or_usual(available.usual)
+    names = choice.in_order
+    extras = dict.fromkeys([arrangement.extra, *map(column_key, compared)])
+    start = sum(1 for _ in takewhile({NAME_COLUMN, *choice.pinned}.__contains__, names))
+    names[start:start] = [name for name in extras if name and name not in names]
+    # No change may go unseen because its column is not chosen.
+    others = available.names if arrangement.shows_only_changes else ()
+    return [*dict.fromkeys([*names, *others])]
 
 
 def _used(specs: Sequence[FieldSpec], entries: Iterable[Entry]) -> list[FieldSpec]:

@@ -8,12 +8,13 @@ from PySide6.QtGui import QColor
 from modkit.model.address import Address
 from modkit.model.outline import Field, entry_differs, top_field_of
 from modkit.model.paths import top_field
+from modkit.model.table_columns import Column
 from modkit.model.tables import Entry
 from modkit.spreadsheets.clipboard import Grid
 from schemas.fields import ValueType
 from ui.editor import cells
 from ui.editor.icons import icon_for
-from ui.editor.table_layout import Layout
+from ui.editor.table_layout import NAME_HEADING, Layout, available_columns
 from ui.session.session import Session
 from ui.widgets import theme
 from ui.widgets.building import tooltip
@@ -25,7 +26,8 @@ class TableModel(QAbstractTableModel):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.layout = Layout(session.workspace.data, session.workspace.baseline)
+        workspace = session.workspace
+        self.layout = Layout(workspace.data, workspace.baseline, available_columns(workspace, ""))
         self.header_size = QSize()
         """Of every row's header. Qt would measure hundreds, and load their icons to do so."""
         self._session = session
@@ -54,8 +56,10 @@ class TableModel(QAbstractTableModel):
         return is_new
 
     def address(self, index: Index) -> Address:
-        spec = self.layout.columns[index.column()]
-        return Address(self.kind, self.layout.ids[index.row()], spec.name if spec else "")
+        """The name and a derived cell stand for their whole entry."""
+        name = self.layout.fields[index.column()]
+        field = "" if name in self.layout.derived else name
+        return Address(self.kind, self.layout.ids[index.row()], field)
 
     def index_of(self, address: Address) -> QModelIndex:
         row, fields = self.layout.rows.get(address.entry), self.layout.fields
@@ -68,7 +72,8 @@ class TableModel(QAbstractTableModel):
         """Those with a value here or in the baseline, which in a wide table are few."""
         entry = self.layout.entry(row)
         sides = filter(None, (entry, self.layout.baseline.lookup(entry.address)))
-        tags = {"", *(node.tag for side in sides for node in side.root.children)}
+        tags = {"", *self.layout.derived}
+        tags |= {node.tag for side in sides for node in side.root.children}
         return [self.index(row, n) for n, name in enumerate(self.layout.fields) if name in tags]
 
     def rowCount(self, parent: Index = QModelIndex()) -> int:
@@ -84,13 +89,15 @@ class TableModel(QAbstractTableModel):
             return self._row_header(section, role) if section < len(self.layout.ids) else None
         spec = self.layout.columns[section] if section < len(self.layout.columns) else None
         if role == Role.DisplayRole:
-            return spec.name if spec else "In-game name"
-        return tooltip(spec.help) if spec and role == Role.ToolTipRole else None
+            return spec.name if spec else NAME_HEADING
+        return tooltip(spec.label, spec.help) if spec and role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         shown = self._field(index)
         if shown is None:
-            return self._name_data(self.layout.entry(index.row()), role)
+            entry = self.layout.entry(index.row())
+            column = self.layout.derived.get(self.layout.fields[index.column()])
+            return _derived_data(column, entry, role) if column else self._name_data(entry, role)
         if role == Role.DisplayRole and shown.differs and not shown.spec.is_group:
             label = self._session.workspace.setup.labels[0].lower()
             return f"{cells.value_text(shown)}  ({label}: {shown.baseline_text})"
@@ -126,10 +133,16 @@ class TableModel(QAbstractTableModel):
     def _field(self, index: Index) -> Field | None:
         layout = self.layout
         spec = layout.columns[index.column()] if index.isValid() else None
-        if spec is None:
+        if spec is None or spec.name in layout.derived:
             return None
         key = index.row(), index.column()
         if key not in self._cells:
             entry = layout.entry(index.row())
             self._cells[key] = top_field_of(layout.data, layout.baseline, entry, spec)
         return self._cells[key]
+
+
+def _derived_data(column: Column, entry: Entry, role: int) -> Any:
+    if role == Role.DisplayRole:
+        return column.words(entry)[:200]
+    return QColor(theme.colours().muted) if role == Role.ForegroundRole else None

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from modkit.rules.graph import Box, Graph, collisions, laid_out
@@ -37,7 +37,14 @@ class GraphDrawing:
         self.current = ""
         """The box that is outlined."""
         self._font = font
+        line = QFontMetricsF(font).height()
+        self.box_size = QSizeF(round(7 * line), round(2 * line + 2))
+        self._pitch = self.box_size + QSizeF(18, 6)
+        self._origin: tuple[int, float] | None = None
+        """The column and row in the top left corner, if the boxes lie where their cells say."""
         self._links: list[_Link] = []
+        self._has_choices = False
+        """Without them, the needed links are all that a tree has."""
         self._baseline_values: Mapping[str, int] = {}
         self._piles: dict[str, int] = {}
         """For each box that collides, how many share its place."""
@@ -50,6 +57,34 @@ class GraphDrawing:
     def box_at(self, point: QPointF) -> str:
         hit = [name for name, rect in self.rects.items() if rect.contains(point)]
         return self._bottom_up(hit)[-1] if hit else ""
+
+    def place_at(self, corner: QPointF, rows_to_a_box: int) -> tuple[int, float] | None:
+        """The nearest column and row for a box's top left corner."""
+        if self._origin is None:
+            return None
+        across, down = corner.x() - MARGIN, corner.y() - MARGIN
+        row = self._origin[1] + down / self._pitch.height()
+        column = self._origin[0] + round(across / self._pitch.width())
+        return column, round(row * rows_to_a_box) / rows_to_a_box
+
+    def rect_at(self, column: int, row: float) -> QRectF:
+        left, top = self._origin or (0, 0)
+        return self._rect(column - left, row - top)
+
+    def _rect(self, across: int, down: float) -> QRectF:
+        x = MARGIN + min(across, _FARTHEST) * self._pitch.width()
+        y = MARGIN + round(min(down, _FARTHEST) * self._pitch.height())
+        return QRectF(QPointF(x, y), self.box_size)
+
+    def paint_outline(self, painter: QPainter, rect: QRectF, text: str) -> None:
+        """Where a dragged box would land, and what that would mean."""
+        colours = theme.colours()
+        painter.setFont(self._font)
+        painter.setPen(QPen(QColor(colours.accent), 2, Qt.PenStyle.DashLine))
+        painter.setBrush(QColor(colours.selection))
+        painter.drawRect(rect)
+        painter.setPen(QColor(colours.text))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
 
     def neighbour(self, across: int, down: int) -> str:
         here = self.rects[self.current].center()
@@ -74,10 +109,12 @@ class GraphDrawing:
         for link in (link for link in self._links if area.intersects(link.bounds)):
             is_lit = link.source in lit and link.target in lit
             # Needed links cross the whole tree, and would bury it if all were drawn.
-            is_shown = not link.is_needed or self.current in (link.source, link.target)
+            is_own = self.current in (link.source, link.target)
+            is_shown = not link.is_needed or is_own or not self._has_choices
             if is_shown or (is_lit and link.bounds.width() < visible.width()):
                 style = Qt.PenStyle.DashLine if link.is_needed else Qt.PenStyle.SolidLine
-                painter.setPen(QPen(QColor(colours.accent) if is_lit else faint, 0, style))
+                is_marked = is_lit or (is_own and not lit)
+                painter.setPen(QPen(QColor(colours.accent) if is_marked else faint, 0, style))
                 painter.drawLine(link.line)
         texts = self.texts(area)
         for name in self._bottom_up(texts):
@@ -122,23 +159,17 @@ class GraphDrawing:
             painter.drawText(inner, alignment, fitted)
 
     def _arrange(self, boxes: Mapping[str, Box]) -> None:
-        line = QFontMetricsF(self._font).height()
-        width, height = round(7 * line), round(2 * line + 2)
-        self.rects = {
-            name: QRectF(
-                MARGIN + min(column, _FARTHEST) * (width + 18),
-                MARGIN + round(min(row, _FARTHEST) * (height + 6)),
-                width,
-                height,
-            )
-            for name, (column, row) in laid_out(boxes).items()
-        }
+        width = self.box_size.width()
+        self.rects = {name: self._rect(*place) for name, place in laid_out(boxes).items()}
+        columns, rows = {box.column for box in boxes.values()}, (b.row for b in boxes.values())
+        self._origin = (min(columns), min(rows)) if len(columns) > 1 else None
         self._piles = {}
         for pile in collisions(boxes):
             for level, name in enumerate(pile):
                 self._piles[name] = len(pile)
                 self.rects[name].translate(_PILE_STEP * min(level, _MOST_FANNED_OUT - 1))
         self._links = []
+        self._has_choices = any(box.needs_one for box in boxes.values())
         for target, box in boxes.items():
             for source in (name for name in box.needs if name in boxes):
                 start = self.rects[source].center() + QPointF(width / 2, 0)

@@ -31,6 +31,7 @@ from ui.previews.pacer import Pacer
 from ui.previews.pictures import Pictures
 from ui.previews.save_conditions import SaveConditions
 from ui.previews.source_question import SourceQuestion
+from ui.previews.tree_editing import TreeCommands
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
@@ -109,6 +110,7 @@ class PreviewPanel(Panel):
         self.explanation.assumption_chosen.connect(self._ask_assumption)
         self.pictures.graph.entry_chosen.connect(self._reveal_box)
         self.pictures.graph.goal_chosen.connect(self._aim_at)
+        TreeCommands.attach(session, self.pictures.graph)
         self.pictures.grid.axes_changed.connect(self.show_data)
         self.pictures.grid.cell_chosen.connect(self.choose)
         self._pacer = Pacer(self, self._recompute, self._recompute_headline)

@@ -170,6 +170,7 @@ class Menus:
         find = action(self.view, "&Find…", search, Key.Find, "Search identifiers and in-game names")
         _section(self.view, find, *view.navigation.for_lists)
         _section(self.view, view.table.commands.only_changes)
+        _submenu(self.view, "Table", *view.table.for_menu)
         if view.previews:
             _section(self.view, *view.previews.commands)
         if view.save_panel:

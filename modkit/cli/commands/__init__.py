@@ -9,6 +9,7 @@ SUMMARIES = {
     "inspect": "summarise a mod, save or map",
     "get": "show a value and where it comes from",
     "set": "change one value",
+    "bulk": "set, add to or scale one field of many entries",
     "add": "add or clone an entry",
     "field": "declare a new tag, and write it into every entry",
     "remove": "remove an entry, a field or a list row",

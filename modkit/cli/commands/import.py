@@ -31,7 +31,5 @@ def run(arguments: Namespace) -> Report:
 
 
 def show(report: Report) -> Iterator[str]:
-    rows = [[text or "(empty)" for text in cell.values()] for cell in report["cells"]]
-    if rows:
-        yield from printing.columns([("Entry", "Field", "Old", "New"), *rows])
+    yield from printing.changed_cells(report)
     yield from printing.written(report)

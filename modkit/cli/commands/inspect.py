@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from modkit.api import inspecting
+from modkit.api.values import as_words
+from modkit.base.errors import ModkitError
 from modkit.cli import flags, printing
 from modkit.cli.printing import Report
 from modkit.games.catalogue import reader_of
@@ -17,6 +19,9 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--table", metavar="KIND", help="list these entries, such as city or unit")
     parser.add_argument("--sort", metavar="FIELD", help="order the table by this")
     parser.add_argument("--descending", action="store_true", help="the highest first")
+    flags.add_filter(parser)
+    about = "only these, with commas between; they may be derived, such as Era or iCost/iCombat"
+    parser.add_argument("--columns", default="", metavar="NAMES", help=about)
     parser.add_argument("--map", type=Path, metavar="FILE.png", help="draw the map there")
     parser.add_argument("--map-number", type=int, default=0, metavar="N", help="which map, from 0")
     parser.add_argument(
@@ -34,8 +39,11 @@ def run(arguments: Namespace) -> Report:
     data = reader.set_up(request).load(WorkingCopy(request.code_page))
     report: dict[str, Any]
     if arguments.table:
-        table = arguments.table, arguments.sort, arguments.descending
-        report = {"rows": inspecting.rows_in_words(data, *table)}
+        table = arguments.table, arguments.sort, arguments.descending, arguments.where
+        listing = inspecting.Listing(*table, as_words(arguments.columns, "--columns"))
+        report = {"rows": inspecting.rows_in_words(data, listing)}
+    elif arguments.where or arguments.columns:
+        raise ModkitError("--where and --columns need --table")
     elif arguments.json or not (sections := data.overview()):
         report = inspecting.summary(reader.key, path, data)
     else:

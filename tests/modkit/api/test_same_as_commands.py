@@ -121,6 +121,11 @@ EDITING = [
         Call("solve_for", f"{EPIC}/{ANARCHY}", "anarchy", target=5, apply=True),
     ),
     ("civ4", "design speed turns=900 --apply", Call("design", "speed", {"turns": 900}, apply=True)),
+    (
+        "civ4",
+        "bulk UnitInfo iCost --scale 150 --round-to 5 --where iCombat>2",
+        Call("bulk_edit", "UnitInfo", "iCost", scale=150, round_to=5, where="iCombat>2"),
+    ),
     ("civ4", "import In.csv --kind EraInfo", Call("import_table", "In.csv", kind="EraInfo")),
 ]
 

@@ -140,12 +140,13 @@ def test_the_tree_is_zoomed_dragged_and_given_a_goal(user, demo):
     user.type("+" * 9)
     assert view.zoom == pytest.approx(2.5)
     view.centerOn(view.drawing.rects["TECH_RITUAL"].center())
-    start, selection = middle_of("TECH_RITUAL"), user.view.session.selection
+    middle, selection = middle_of("TECH_RITUAL"), user.view.session.selection
+    start = view.mapFromScene(view.drawing.rects["TECH_RITUAL"].topRight()) + QPoint(9, 9)
     QTest.mousePress(view.viewport(), left, pos=start)
     QTest.mouseMove(view.viewport(), start - QPoint(30, 0))
     QTest.mouseRelease(view.viewport(), left, pos=start - QPoint(30, 0))
     assert (middle_of("TECH_RITUAL").x(), user.view.session.selection) == (
-        start.x() - 30,
+        middle.x() - 30,
         selection,
     )
     QTest.mouseDClick(view.viewport(), left, pos=middle_of("TECH_RITUAL"))

@@ -15,6 +15,7 @@ from modkit.base.progress import Cancelled
 from modkit.edits.field_edits import set_value
 from modkit.edits.xml.editor import XmlEditor
 from modkit.model.address import Address
+from modkit.model.table_columns import TableColumns
 from modkit.model.tables import GameData
 from modkit.workspace.workspace import DeclinedError
 from tests.ui.conftest import settle
@@ -131,9 +132,9 @@ def test_a_cancelled_tab_goes_back_to_the_one_before(user, session):
 def test_a_cancelled_filter_or_sort_is_taken_back(user, session):
     table = user.view.table
     header, rows = table.view.horizontalHeader(), table.model.layout.ids
-    with slowed(table_layout, "_searched_texts", escape(user)):
+    with slowed(table_layout, "searched_texts", escape(user)):
         table.filter.setText("epic")
-    with slowed(table_layout, "_sorted", escape(user)):
+    with slowed(TableColumns, "sorted", escape(user)):
         header.setSortIndicator(2, Qt.SortOrder.DescendingOrder)
     assert (table.filter.text(), header.sortIndicatorSection()) == ("", -1)
     assert table.model.layout.ids == rows

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sized
 from dataclasses import replace
 
+from modkit.base.cycles import cycles_in
 from modkit.base.words import listed
-from modkit.checks.cycles import cycles_in
 from modkit.games.civ2.data.event_fields import events_in_file
 from modkit.games.civ2.data.names import named
 from modkit.games.civ2.data.prerequisites import advance_number, is_disabled, prerequisites_in

@@ -46,6 +46,7 @@ from parsers.xml.document import XmlDocument, bare_root, tag_of
 from schemas.civ4.editions import BEYOND_THE_SWORD, COLONIZATION, Edition
 from schemas.civ4.meanings import describe_define
 from schemas.civ4.needed import TEMPLATE_SUFFIX
+from schemas.civ4.table_rules import TABLE_RULES
 from schemas.civ4.tables import DEFINE, LANGUAGES, TEXT
 from schemas.fields import FieldSpec, ValueType, words_of
 
@@ -62,6 +63,8 @@ _NOT_STOCK = (
 
 class Civ4Data(XmlData, RunsOnADll):
     """The tables of a mod or of the game, where a repeated entry replaces the earlier one."""
+
+    table_rules = TABLE_RULES
 
     assets_type = Assets
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 
-from modkit.checks.cycles import cycles_in
+from modkit.base.cycles import cycles_in
 from modkit.checks.xml.element_findings import flag
 from modkit.checks.xml.queries import of_files
 from modkit.checks.xml.sliced import SlicedFile

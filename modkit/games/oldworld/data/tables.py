@@ -27,10 +27,13 @@ from parsers.xml.document import XmlDocument, text_of
 from schemas.fields import FieldSpec, ValueType
 from schemas.oldworld.events import INLINE_OPTIONS, OPTIONS, SHAPES, STORIES
 from schemas.oldworld.meanings import TEXT_TABLE, meaning_of
+from schemas.oldworld.table_rules import TABLE_RULES
 
 
 class OldWorldData(XmlData):
     """The tables of the game and of any mods, where later files amend the earlier entries."""
+
+    table_rules = TABLE_RULES
 
     def __init__(self, files: WorkingCopy, layers: Sequence[Layer]) -> None:
         super().__init__(files, layers)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from modkit.checks.cycles import cycle_through
+from modkit.base.cycles import cycle_through
 from modkit.games.civ2.data.names import Names, named
 from modkit.games.civ2.data.prerequisites import advance_number, is_disabled, prerequisites_in
 from modkit.games.civ2.data.tables.base import SCENARIO_FILES, Civ2Table, Edit, with_choices

@@ -5,7 +5,7 @@ from functools import reduce
 from itertools import pairwise
 from operator import and_
 
-from modkit.checks.cycles import cycles_in
+from modkit.base.cycles import cycles_in
 from modkit.games.civ4.availability.fields import Fields, Tables
 from modkit.games.civ4.availability.model import Availability
 from modkit.games.civ4.checks.meaning.faults import Fault, Spot

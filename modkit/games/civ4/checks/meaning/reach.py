@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from modkit.base.cycles import cycles_in
 from modkit.base.words import listed
-from modkit.checks.cycles import cycles_in
 from modkit.games.civ4.availability.model import Availability
 from modkit.games.civ4.availability.obstacles import COST
 from modkit.games.civ4.availability.ways import Cause, Reason
