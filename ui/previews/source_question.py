@@ -22,7 +22,7 @@ class SourceQuestion(QWidget):
         self._mod = workspace.path
         self._find = workspace.game.mods and workspace.game.mods.source_in
         tip = "Let the previews follow the mod's own formulas"
-        self.choose = action(self, "DLL So&urce…", self._choose, tip=tip)
+        self.choose = action(self, "&Find the DLL Source…", self._choose, tip=tip)
         self.choose.setVisible(bool(self._find) and not workspace.data.read_only())
         question = plain_label("Do you have the C++ of this DLL?", bold=True)
         self.yes, self.no = button("Choose…", self._choose), button("No", self._decline)
