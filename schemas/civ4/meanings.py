@@ -89,6 +89,7 @@ _DEFINES: dict[str, tuple[Unit | None, str]] = {
 
 _UNSET_VALUES = {
     "iMaxLatitude": "90",
+    "iOrderPriority": "5",
     "fInterfaceScale": "1.0",
     "fAngleInterpRate": LARGEST_FLOAT,
 }

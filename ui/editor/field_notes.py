@@ -76,7 +76,8 @@ class FieldNotes(Panel):
             unit = unit_text(
                 self.session.workspace.data, shown, shown.text if typed is None else typed
             )
-            facts = " · ".join(filter(None, [shown.spec.name, unit[:200], self._origin]))
+            tag = "" if shown.spec.name == self._label else shown.spec.name
+            facts = " · ".join(filter(None, [tag, unit[:200], self._origin]))
             lines.append(f"<b>{escape(self._label)}</b> &nbsp;{coloured(facts, colours.muted)}")
             lines += [
                 coloured(f"{found.message} {found.advice}", colours.of(found.severity))

@@ -108,7 +108,7 @@ class CopyToDialog(FormDialog):
             line.replace("\t", "  ")[:90] for line in copying_fields.as_text(parts).split("\n")
         ]
         shown = lines[:6] + [f"and {len(lines) - 6:,} more"] * bool(lines[6:])
-        rows = {"Lines": plain_label("\n".join(shown)), "&To": self.entries, " ": self.verdict}
+        rows = {"Lines": plain_label("\n".join(shown)), "&Entries": self.entries, " ": self.verdict}
         self.fill(form(rows))
         self.entries.textChanged.connect(self._read)
         self._read("")
