@@ -44,7 +44,10 @@ class User:
         self.messages.append(f"{headline} {text}")
 
     def open(self, request):
+        """And go past a mod's overview, to the tab for editing."""
         self.window.open(request)
+        if self.view:
+            self.view.leave_overview()
         settle()
         self._list_folders()
 

@@ -69,15 +69,14 @@ def show(request: Request | None, conditions: Mapping[str, object]) -> int:
 
 def render(request: Request | None, conditions: Mapping[str, object], picture: Path) -> None:
     qInstallMessageHandler(_pass_on)
-    app, window = application(), MainWindow()
+    app, window = application(), MainWindow(has_memory=False)
     window.resize(MainWindow.PREFERRED_SIZE)
     try:
         if request:
             window.show_workspace(open_workspace(request), conditions)
         window.show()
         window.find_games()
-        search, checker = window.game_search, window.view and window.view.session.checker
-        while search.is_running or (checker and checker.is_checking):
+        while window.game_search.is_running or (window.view and window.view.is_busy):
             app.processEvents()
             QThread.msleep(20)
         app.processEvents()

@@ -6,8 +6,10 @@ from heapq import nsmallest
 from typing import NamedTuple
 
 from modkit.base.progress import checkpoint
+from modkit.edits.text_edits import mod_editor_of
 from modkit.model.tables import Kind
-from ui.session.live_checker import LiveChecker
+from modkit.workspace.workspace import Workspace
+from ui.session.session import Session
 
 MOST_FOUND = 300
 _SEARCHED_LETTERS = 80
@@ -58,17 +60,22 @@ class Query:
         return Match.START if is_start else Match.ANYWHERE
 
 
-def search_names(checker: LiveChecker, kinds: Sequence[Kind], query: Query) -> list[Hit]:
+def text_kinds(workspace: Workspace) -> Sequence[str]:
+    return mod_editor_of(workspace).texts.kinds if workspace.game.has_mods else ()
+
+
+def search_names(session: Session, kinds: Sequence[Kind], query: Query) -> list[Hit]:
+    checker, texts = session.checker, text_kinds(session.workspace)
+
     def hits() -> Iterator[Hit]:
         for kind in kinds:
             checkpoint()
             if (match := query.match(kind.name, kind.title)) is not None:
                 yield Hit(match, kind, "", kind.title)
-            is_text = kind.name.lower() == "text"
             for key, name in checker.names(kind.name).items() if checker.has_names(kind) else ():
                 if (match := query.match(key, name)) is not None:
-                    is_lesser = is_text and match is not Match.IDENTIFIER
+                    is_lesser = kind.name in texts and match is not Match.IDENTIFIER
                     yield Hit(Match.TEXT if is_lesser else match, kind, key, name)
 
-    # Of those that share a name, the unit has a shorter identifier than its class or its art.
-    return nsmallest(MOST_FOUND, hits(), key=lambda hit: (hit.match, len(hit.entry)))
+    # Art and sounds have no in-game name, and a unit has a shorter identifier than its class.
+    return nsmallest(MOST_FOUND, hits(), key=lambda hit: (hit.match, not hit.name, len(hit.entry)))

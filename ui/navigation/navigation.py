@@ -13,6 +13,7 @@ from modkit.workspace.selection import nearest
 from modkit.xml.chain import chain
 from ui.compare.compare_window import CompareWindow
 from ui.compare.report_dialog import ReportDialog
+from ui.navigation.field_index import FieldIndex
 from ui.navigation.search_windows import SearchWindow, UsesWindow
 from ui.session.commands import Commands, command
 from ui.session.results import ResultsWindow, TaskWindow
@@ -29,6 +30,7 @@ class Navigation(Commands):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(session, parent)
         self._visited, self._position = [session.selection], 0
+        self.fields = FieldIndex(session)
         self._windows: dict[type, TaskWindow] = {}
         self.for_going, self.for_lists = [self.back, self.forward], []
         if self.workspace.game.has_mods:
@@ -49,7 +51,13 @@ class Navigation(Commands):
                 made.chosen.connect(partial(self.session.run, self._go_to))
         return self._windows[kind]
 
+    @property
+    def visited(self) -> list[Address]:
+        """The latest first."""
+        return [self._visited[self._position], *reversed(self._visited)]
+
     def stop(self) -> None:
+        self.fields.stop()
         for window in self._windows.values():
             window.close()
 
@@ -65,7 +73,7 @@ class Navigation(Commands):
     def used_by(self) -> None:
         self.window(UsesWindow).bring_up()
 
-    @command("Search &Values and Comments…", "Ctrl+Shift+F")
+    @command("Search &Values and Comments…", "Ctrl+Shift+F", short="Search")
     def search(self) -> None:
         self.window(SearchWindow).bring_up()
 

@@ -158,7 +158,7 @@ class Navigator(Panel):
         return len(self.session.checker.names(kind.name)) > _MOST_LISTED
 
     def _search(self, kinds: Sequence[Kind], wanted: str) -> dict[Kind, Names]:
-        hits = search_names(self.session.checker, kinds, Query(wanted))
+        hits = search_names(self.session, kinds, Query(wanted))
         self._has_more = len(hits) == MOST_FOUND
         found = {
             kind: {hit.entry: hit.name for hit in group if hit.entry}

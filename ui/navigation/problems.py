@@ -5,7 +5,16 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QApplication, QCheckBox, QHeaderView, QPlainTextEdit, QTableView
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QHeaderView,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from modkit.base.errors import Place
 from modkit.base.words import counted
@@ -27,10 +36,12 @@ from ui.session.commands import command
 from ui.session.panel import Panel
 from ui.session.session import Session
 from ui.tasks.waiting import in_thread
+from ui.widgets import theme
 from ui.widgets.actions import Key, keep_keys_local
 from ui.widgets.building import button, column, combo_box, holding, named, row, search_box, split
+from ui.widgets.lists import Index
 
-_LEVELS = {3: "All", 2: "No notes", 1: "Only errors"}
+_LEVELS = {3: "All severities", 2: "No notes", 1: "Only errors"}
 """By how many of the severities are listed."""
 
 
@@ -60,6 +71,7 @@ class Problems(Panel):
         self.stop = button("Stop Checking", session.checker.cancel)
         self.resume = button("Check Again", session.checker.start)
         self.advice = named(QPlainTextEdit(readOnly=True), "How to mend it")
+        self.advice.setPlaceholderText("Select a problem to see how to mend it.")
         self.advice.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.fix = button("Apply the Fix", self.apply.trigger)
         self._lay_out()
@@ -131,8 +143,8 @@ class Problems(Panel):
         listing = holding(column(row(*choices, grow=self.filter), self.list))
         self.advice.setMinimumHeight(self.list.minimumHeight())
         # Beside the list and always there, so that a first click moves no row from under a second.
-        mending = holding(column(self.advice, self.fix))
-        self.setLayout(column(split({listing: 660, mending: 260}, grow=listing), margin=4))
+        self._mending = holding(column(self.advice, self.fix))
+        self.setLayout(column(split({listing: 700, self._mending: 220}, grow=listing), margin=4))
         self.setFocusProxy(self.list)
 
     def _take_findings(self) -> None:
@@ -200,8 +212,7 @@ class Problems(Panel):
 
     def _show_advice(self) -> None:
         finding = self._finding
-        hint = "Select a problem to see how to mend it." if self.rows.shown else ""
-        self.advice.setPlaceholderText(hint)
+        self._mending.setVisible(bool(self.rows.shown))
         self.advice.setPlainText(
             f"{finding.text} {finding.advice}".strip() + f" [{finding.key}]" if finding else ""
         )
@@ -223,6 +234,14 @@ class Problems(Panel):
             self._clicked(index)
 
 
+class _KeepingTheEnd(QStyledItemDelegate):
+    """Shortens a place at its start, since file names differ at their end and the line is there."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.textElideMode = Qt.TextElideMode.ElideLeft
+
+
 def _table(rows: ProblemRows) -> QTableView:
     """Unlike a tree, a table asks only about the rows that are in view."""
     view = named(QTableView(showGrid=False, wordWrap=False), "Problems")
@@ -237,7 +256,8 @@ def _table(rows: ProblemRows) -> QTableView:
     view.verticalHeader().setDefaultSectionSize(line)
     view.horizontalHeader().hide()
     view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-    view.setColumnWidth(0, 16 * letter)
-    view.setColumnWidth(2, 28 * letter)
+    view.setColumnWidth(0, QFontMetrics(theme.bold()).horizontalAdvance("new warning") + 10)
+    view.setColumnWidth(2, 26 * letter)
+    view.setItemDelegateForColumn(2, _KeepingTheEnd(view))
     view.setMinimumHeight(2 * line)
     return view

@@ -40,6 +40,7 @@ def keep_keys_local(*actions: QAction) -> None:
 def button_for(source: QAction) -> QToolButton:
     button = QToolButton()
     button.setDefaultAction(source)
+    button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
     button.setAccessibleName(source.toolTip().partition("\n")[0])  # Its text may be an arrow.
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     return button

@@ -3,14 +3,30 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QAbstractItemView, QTreeView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    Qt,
+)
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QTreeView,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from ui.widgets.building import named, tooltip
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
+_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class ListModel(QAbstractTableModel, Generic[T]):
@@ -44,6 +60,25 @@ class ListModel(QAbstractTableModel, Generic[T]):
             return None
         text = self.cells(self.shown[index.row()])[index.column()]
         return text if role == Role.DisplayRole else tooltip(text)
+
+
+class _Steering(QObject):
+    """Passes the keys that move through a list on to it."""
+
+    def __init__(self, view: QAbstractItemView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_press = event.type() == QEvent.Type.KeyPress
+        if is_press and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+            return QApplication.sendEvent(self._view, event)
+        return False
+
+
+def steer_from(box: QWidget, view: QAbstractItemView) -> None:
+    """The arrows move through the list while the box keeps the focus."""
+    box.installEventFilter(_Steering(view))
 
 
 def list_view(name: str, model: ListModel[Any], *widths: int) -> QTreeView:

@@ -1,15 +1,39 @@
 """The panes around the editor, which can be moved, resized, closed and put back."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QToolButton, QWidget
 
 from ui.session.panel import Panel
 from ui.widgets.actions import action
+from ui.widgets.building import named, plain_label, row, shrinkable
+from ui.widgets.line_icons import Shape, line_icon
 
 Area = Qt.DockWidgetArea
 LEFT, RIGHT, BOTTOM = Area.LeftDockWidgetArea, Area.RightDockWidgetArea, Area.BottomDockWidgetArea
 _LAYOUT_VERSION = 1
+
+
+class _TitleBar(QWidget):
+    """A pane's title, by which it is dragged. The style's own buttons are lost on a dark window."""
+
+    def __init__(self, dock: QDockWidget) -> None:
+        super().__init__()
+        title = shrinkable(plain_label(dock.windowTitle(), bold=True))
+        dock.windowTitleChanged.connect(title.setText)
+        self._close = named(QToolButton(autoRaise=True), "Close the pane")
+        self._close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._close.setIconSize(QSize(12, 12))
+        self._close.setIcon(line_icon(Shape.CLOSE))
+        self._close.clicked.connect(dock.close)
+        layout = row(title, self._close, grow=title)
+        layout.setContentsMargins(6, 2, 2, 0)
+        self.setLayout(layout)
+        self.setToolTip("Drag to move the pane. Double-click to float it.")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._close.setIcon(line_icon(Shape.CLOSE))
 
 
 class Dock(QDockWidget):
@@ -18,14 +42,15 @@ class Dock(QDockWidget):
     def __init__(self, name: str, content: QWidget, size: int) -> None:
         super().__init__(name)
         self.setObjectName(name)
-        self.content, self.usual_size = content, size
+        self.usual_size = size
         self.is_in_front = True
         """False while it is closed, or is behind another pane's tab."""
         self.is_occasional = False
         """It is open whenever it has something to show, whatever the stored layout says."""
-        self.switch = action(self, name, self._switch, checked=True)
+        self.switch = action(self, name, self._switch, tip="Show or hide this pane", checked=True)
         self.setWidget(content)
         self.setWindowTitle(content.windowTitle() or name)
+        self.setTitleBarWidget(_TitleBar(self))
         content.windowTitleChanged.connect(self.setWindowTitle)
         if isinstance(content, Panel):
             content.wanted.connect(self.bring_up)
@@ -83,6 +108,15 @@ class Docks(QMainWindow):
         else:
             dock.switch.setEnabled(False)
             dock.hide()
+
+    @property
+    def names(self) -> str:
+        return ", ".join(dock.objectName() for dock in self._areas)
+
+    def first_in(self, area: Area) -> Dock | None:
+        """Of those that belong there and are always offered."""
+        usual = (dock for dock in self._areas if not dock.is_occasional)
+        return next((dock for dock in usual if self._areas[dock] == area), None)
 
     def arrangement(self) -> QByteArray:
         return self.saveState(_LAYOUT_VERSION)

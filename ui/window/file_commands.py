@@ -91,7 +91,7 @@ class FileCommands(Commands):
                     text = f"What is on disk now is kept for good, as backup {kept.number}."
                     dialogs.inform(self.widget, headline, text)
 
-    @command("L&aunch Game With This Mod", "F9", "Save, and start the game")
+    @command("L&aunch Game With This Mod", "F9", "Save, and start the game", short="Launch")
     def launch(self) -> None:
         workspace, view = self.workspace, self._window.view
         find = workspace.game.mods and workspace.game.mods.launch

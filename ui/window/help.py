@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from PySide6.QtCore import QEvent, QObject, Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import (
     QAction,
     QDesktopServices,
     QFontDatabase,
-    QKeyEvent,
     QKeySequence,
     QTextCursor,
 )
@@ -28,14 +27,13 @@ from modkit.workspace.workspace import DeclinedError
 from ui.widgets import dialogs
 from ui.widgets.building import button, named, plain_label, search_box, tooltip
 from ui.widgets.forms import FormDialog
-from ui.widgets.lists import items_of, list_widget
+from ui.widgets.lists import items_of, list_widget, steer_from
 
 _KEYS_OF_CONTROLS = (
     "In a table or an entry, type or press Enter to edit, and Escape to take it back. "
     "Up and Down step a number that is being edited, and Page Up and Page Down step it by 10. "
     "+ and - zoom a map or a tree."
 )
-_LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class CommandsDialog(FormDialog):
@@ -45,7 +43,7 @@ class CommandsDialog(FormDialog):
         super().__init__(window, "Commands and Shortcuts", "Run")
         self.filter = search_box("Find a command")
         commands = [*commands_in(window.menuBar())]
-        rows = ((menu, *_described(each)) for menu, each in commands)
+        rows = ((menu, *described(each)) for menu, each in commands)
         self.list = list_widget("Commands", ("Menu", "Command", "Keys", "Does"), rows)
         self._commands = dict(zip(items_of(self.list), (each for _, each in commands), strict=True))
         for item, each in self._commands.items():
@@ -55,7 +53,7 @@ class CommandsDialog(FormDialog):
         self.list.setColumnWidth(1, min(self.list.columnWidth(1), 260))  # Recent files are long.
         self.fill(self.filter, self.list, plain_label(_KEYS_OF_CONTROLS, wrap=True))
         self.resize(1000, 560)
-        self.filter.installEventFilter(self)
+        steer_from(self.filter, self.list)
         self.filter.textChanged.connect(self._narrow)
         self.list.currentItemChanged.connect(lambda: self.set_ready(self.chosen))
         self.list.itemDoubleClicked.connect(self.accept_button.click)
@@ -66,13 +64,6 @@ class CommandsDialog(FormDialog):
         item = self.list.currentItem()
         command = self._commands.get(item) if item else None
         return command if command and command.isEnabled() else None
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrows move through the list while the filter keeps the focus."""
-        is_press = event.type() == QEvent.Type.KeyPress
-        if is_press and isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
-            return QApplication.sendEvent(self.list, event)
-        return False
 
     def _narrow(self, wanted: str) -> None:
         words = wanted.lower().split()
@@ -145,7 +136,7 @@ def commands_in(parent: QWidget, menu: str = "") -> Iterator[tuple[str, QAction]
             yield menu, item
 
 
-def _described(command: QAction) -> tuple[str, str, str]:
+def described(command: QAction) -> tuple[str, str, str]:
     keys = [each.toString(QKeySequence.SequenceFormat.NativeText) for each in command.shortcuts()]
     # Qt adds keys that few keyboards have, such as Open and F14.
     usual = [*keys[:1], *(other for other in keys[1:] if "+" in other)]

@@ -13,6 +13,7 @@ from modkit.workspace.installed import InstalledGame
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import fit_screen, plain_label
+from ui.window import memory
 from ui.window.game_search import GameSearch
 from ui.window.menus import Menus
 from ui.window.welcome import Welcome
@@ -24,8 +25,8 @@ class MainWindow(WorkspaceWindow):
 
     PREFERRED_SIZE = QSize(1366, 768)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, *, has_memory: bool = True) -> None:
+        super().__init__(has_memory=has_memory)
         self.menus = Menus(self)
         self.game_search = GameSearch(self)
         self.game_search.finished.connect(self._show_games)
@@ -41,8 +42,10 @@ class MainWindow(WorkspaceWindow):
         self._follow_view()
 
     def show_fitted(self) -> None:
-        """On a laptop's screen, the title bar would push the status bar out of sight."""
-        if fit_screen(self):
+        """As it was left. Qt brings a window from a screen that is gone onto one that is there."""
+        if self.restoreGeometry(memory.geometry()):
+            self.show()
+        elif fit_screen(self):  # On a laptop, the title bar would push the status bar out of sight.
             self.showMaximized()
         else:
             self.show()

@@ -13,10 +13,14 @@ from modkit.workspace.game import Request
 from ui.widgets import dialogs, theme
 from ui.widgets.actions import Key, action
 from ui.widgets.building import menu_text
+from ui.widgets.line_icons import Shape
+from ui.window.docks import BOTTOM, LEFT, RIGHT
 from ui.window.file_commands import FileCommands
 from ui.window.file_dialogs import NewModDialog
-from ui.window.help import show_about, show_commands, show_log
+from ui.window.go_to import show_go_to
+from ui.window.help import commands_in, show_about, show_commands, show_log
 from ui.window.recent import last_folder, recent_requests
+from ui.window.toolbar import Toolbar
 from ui.window.workspace_window import WorkspaceWindow
 
 if TYPE_CHECKING:
@@ -42,6 +46,15 @@ class Menus:
         for name in theme.NAMES:
             choose, is_chosen = partial(self._set_theme, name), name == theme.chosen()
             self._themes.addAction(add(f"&{name.capitalize()}", choose, checked=is_chosen))
+        self.go_to = add(
+            "Go to Anything…",
+            partial(show_go_to, window),
+            "Ctrl+P",
+            "An entry, a field or a command",
+        )
+        self.go_to.setIconText("Go To (Ctrl+P)")
+        self.toolbar = Toolbar(window)
+        window.addToolBar(self.toolbar)
         self.file, self.edit, self.view = map(window.menuBar().addMenu, ("&File", "&Edit", "&View"))
         self.commands = add("&Commands and Shortcuts…", partial(show_commands, window), "F1")
         log = add("Show the &Log…", partial(show_log, window), tip="To send with a fault's report")
@@ -51,8 +64,11 @@ class Menus:
 
     def rebuild(self) -> None:
         view = self._window.view
+        self.toolbar.empty()
+        self.toolbar.setVisible(view is not None)
         for menu in (self.file, self.edit, self.view):
             _empty(menu)
+        self.view.addAction(self.go_to)
         self.file.addActions(self.starting)
         recent = self.file.addMenu("Open &Recent")
         self.recent = [self._add_recent(recent, request) for request in recent_requests()]
@@ -60,9 +76,12 @@ class Menus:
         _submenu(self.file, "Open &Demo", *self.demos)
         self.edit.setEnabled(view is not None)
         if view:
-            self._add_file_commands(view)
+            commands = FileCommands(self._window, view.session, view)
+            save = action(view, "&Save", view.disk.save, Key.Save)
+            self._add_file_commands(view, commands, save)
             self._add_edit_commands(view)
             self._add_view_commands(view)
+            self._fill_toolbar(view, commands, save)
         _section(self.file, self._quit)
         _submenu(self.view, "&Theme", *self._themes.actions())
 
@@ -90,12 +109,12 @@ class Menus:
         text = menu_text(f"{request.path.name}   ({request.path.parent})")
         return _add(menu, text, partial(self._window.open, request))
 
-    def _add_file_commands(self, view: "WorkspaceView") -> None:
+    def _add_file_commands(
+        self, view: "WorkspaceView", commands: FileCommands, save: QAction
+    ) -> None:
         workspace, file = view.session.workspace, self.file
         game, request = workspace.game, workspace.request
-        commands = FileCommands(self._window, view.session, view)
-        file.addSeparator()
-        _add(file, "&Save", view.disk.save, Key.Save)
+        _section(file, save)
         if workspace.path.is_file():
             file.addActions([commands.save_copy, commands.compare])
         if game.mods and not workspace.data.read_only():
@@ -179,6 +198,25 @@ class Menus:
         _add(self.view, "&Reload Changed Files", view.disk.refresh, "F5")
         _add(self.view, "Check Again", view.session.checker.start)
         _add(self.view, "Stop Checking", view.session.checker.cancel)
+
+    def _fill_toolbar(self, view: "WorkspaceView", files: FileCommands, save: QAction) -> None:
+        edits, going = view.commands, view.navigation
+        groups = [
+            {self.starting[0]: Shape.OPEN, save: Shape.SAVE},
+            {edits.undo: Shape.UNDO, edits.redo: Shape.REDO},
+            {going.back: Shape.BACK, going.forward: Shape.FORWARD, self.go_to: Shape.FIND},
+            {edits.add_entry: Shape.ADD, edits.clone_entry: Shape.CLONE},
+            {view.second.open_selected: Shape.BESIDE, going.used_by: Shape.USES},
+            {going.search: Shape.SEARCH, going.compare: Shape.COMPARE},
+            {files.launch: Shape.LAUNCH},
+        ]
+        # The menus have only what this game can do.
+        offered = {each for _, each in commands_in(self._window.menuBar())}
+        left = [{each: group[each] for each in group if each in offered} for group in groups]
+        sides = {LEFT: Shape.LEFT_PANE, BOTTOM: Shape.BOTTOM_PANE, RIGHT: Shape.RIGHT_PANE}
+        docks = {view.docks.first_in(side): shape for side, shape in sides.items()}
+        right = {dock.switch: shape for dock, shape in docks.items() if dock}
+        self.toolbar.fill(left, right)
 
     def _set_theme(self, name: str) -> None:
         theme.apply(name)

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtWidgets import QTabWidget, QTreeWidgetItem, QWidget
 
 from modkit.base.errors import Place
+from modkit.model.address import Address
 from modkit.model.editor import FollowUp
+from modkit.workspace.selection import nearest
 from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.card.side_pane import SidePane
 from ui.editor.edit_commands import EditCommands
@@ -15,6 +17,7 @@ from ui.editor.field_notes import FieldNotes
 from ui.editor.second_entry import SecondEntry
 from ui.editor.source_view import SourceView
 from ui.editor.text_panel import TextPanel
+from ui.navigation.mod_overview import ModOverview
 from ui.navigation.navigation import Navigation
 from ui.navigation.navigator import Navigator
 from ui.navigation.problems import Problems
@@ -26,22 +29,31 @@ from ui.saves.overview_panel import OverviewPanel
 from ui.saves.timeline_panel import TimelinePanel
 from ui.session.panel import Panel
 from ui.session.session import Session
-from ui.tasks.waiting import in_window
+from ui.tasks.waiting import in_thread, in_window
 from ui.widgets import dialogs
 from ui.widgets.building import column, holding, timer
 from ui.window.crash_recovery import CrashRecovery
 from ui.window.disk_sync import DiskSync
 from ui.window.docks import BOTTOM, LEFT, RIGHT, Docks
+from ui.window.memory import LeftOff
 from ui.window.panes import Panes
+
+_MOST_LAST_ENTRIES = 5
 
 
 class WorkspaceView(QWidget):
     """A session with all its panels and commands."""
 
-    def __init__(self, workspace: Workspace, conditions: Mapping[str, object]) -> None:
+    def __init__(
+        self, workspace: Workspace, conditions: Mapping[str, object], left_off: LeftOff
+    ) -> None:
         super().__init__()
         workspace.confirm, workspace.accepts = self._confirm, self._accepts
         self.session = session = Session(workspace, self)
+        self._earlier_entries = left_off.entries
+        self._example = None if left_off.entries else session.selection
+        if left_off.entries and workspace.data.has_kind(left_off.entries[0].kind):
+            session.selection = self._resolved(left_off.entries[0], can_cancel=False)
         self.commands = EditCommands(session, self)
         self.navigation = Navigation(session, self)
         self.disk = DiskSync(session)
@@ -65,6 +77,8 @@ class WorkspaceView(QWidget):
         data = workspace.data
         has_timeline = workspace.rules and workspace.game.calendar.fields
         self.overview = OverviewPanel(session) if data.overview() else None
+        has_mods = workspace.game.has_mods
+        self.mod_overview = ModOverview(session, left_off.entries) if has_mods else None
         self.map = MapPanel(session) if data.map else None
         self.timeline = TimelinePanel(session) if has_timeline else None
         self.form.view.addAction(self.commands.delete_entry)
@@ -76,13 +90,18 @@ class WorkspaceView(QWidget):
             ("Entry", self.form),
             ("Source", self.source),
             ("Text", self.text),
-            ("Overview", self.overview),
+            ("Overview", self.overview or self.mod_overview),
             ("Map", self.map),
             ("Timeline", self.timeline),
         ):
             if panel:
                 self.tabs.addTab(panel, title)
-        self.tabs.setCurrentWidget(self._first_tab())
+        titled = {self.tabs.tabText(n): self.tabs.widget(n) for n in range(self.tabs.count())}
+        self._working_tab = titled.get(left_off.tab)
+        """The last one other than a mod's overview."""
+        self.tabs.setCurrentWidget(self._working_tab or self._first_tab())
+        if self.mod_overview and not conditions:  # They are given to show a preview at once.
+            self.tabs.setCurrentWidget(self.mod_overview)
         editor = holding(column(self.tabs, self.notes))
         self.docks = Docks(editor)
         self._add_panes()
@@ -101,6 +120,12 @@ class WorkspaceView(QWidget):
         self.navigation.place_chosen.connect(self._show_place)
         if self.previews:
             self.previews.place_chosen.connect(self._show_place)
+        if self.mod_overview:
+            self.mod_overview.entry_chosen.connect(self.go_to)
+            self.mod_overview.check_chosen.connect(self.problems.narrow_to)
+        session.selection_changed.connect(self.leave_overview)
+        session.refusal_changed.connect(self._show_notes)
+        self._show_notes()
         session.reveal_requested.connect(self._show_form)
         self.commands.text_requested.connect(self._show_text)
         self.disk.resolved.connect(self.focus_editor)
@@ -112,6 +137,57 @@ class WorkspaceView(QWidget):
         self.recovery.stop()
         self.navigation.stop()
         self.session.checker.stop()
+        if self.mod_overview:
+            self.mod_overview.stop()
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether more is going to appear by itself."""
+        overview = self.mod_overview
+        return self.session.checker.is_checking or bool(overview and overview.is_filling)
+
+    def last_entries(self) -> list[Address]:
+        """Of this visit and earlier ones, the latest first, each at the field where it was left."""
+        latest: dict[Address, Address] = {}
+        for address in (*self.navigation.visited, *self._earlier_entries):
+            if address.entry and address != self._example:
+                latest.setdefault(address.without_field, address)
+        return [*latest.values()][:_MOST_LAST_ENTRIES]
+
+    def left_off(self) -> LeftOff:
+        shown = self.tabs.currentWidget()
+        tab = self._working_tab if shown is self.mod_overview else shown
+        title = self.tabs.tabText(self.tabs.indexOf(tab)) if tab else ""
+        return LeftOff(tuple(self.last_entries()), title)
+
+    def go_to(self, address: Address) -> None:
+        """Show an entry or its field in the form, and a kind or its field in the table."""
+
+        def go() -> None:
+            if self.session.select(self._resolved(address)):
+                has_entry = address.entry and self.session.selection.entry
+                self.tabs.setCurrentWidget(self.form if has_entry else self.table)
+                self.focus_editor()
+
+        self.session.run(go)
+
+    def leave_overview(self) -> None:
+        if self.tabs.currentWidget() is self.mod_overview:
+            self.tabs.setCurrentWidget(self._working_tab or self.table)
+
+    def _resolved(self, address: Address, *, can_cancel: bool = True) -> Address:
+        """As much of it as exists. A kind's field is that of its first entry."""
+        workspace = self.session.workspace
+
+        def find() -> Address:
+            first = iter(workspace.data.table(address.kind).positions if address.field else ())
+            return nearest(workspace, address._replace(entry=address.entry or next(first, "")))
+
+        return in_thread(f"Reading {address.entry or address.kind}…", find, can_cancel=can_cancel)
+
+    def _show_notes(self) -> None:
+        is_about_entry = self.tabs.currentWidget() is not self.mod_overview
+        self.notes.setVisible(is_about_entry or bool(self.session.refusal))
 
     def focus_editor(self) -> None:
         if panel := self.tabs.currentWidget():
@@ -148,6 +224,9 @@ class WorkspaceView(QWidget):
 
     def _tab_changed(self, position: int) -> None:
         self._earlier_tab, self._shown_tab = self._shown_tab, position
+        if self.tabs.currentWidget() is not self.mod_overview:
+            self._working_tab = self.tabs.currentWidget()
+        self._show_notes()
         self._offer_going_back()
         self.session.finish_editing()
 

@@ -21,6 +21,7 @@ from modkit.workspace.workspace import DeclinedError, Workspace
 from ui.tasks.waiting import in_thread
 from ui.widgets import dialogs
 from ui.widgets.building import timer
+from ui.window import memory
 from ui.window.recent import remember_request
 
 if TYPE_CHECKING:
@@ -37,8 +38,10 @@ class WorkspaceWindow(QMainWindow):
     outdated = Signal()
     """What was open has changed, or has been closed."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, has_memory: bool = True) -> None:
+        """Without a memory, it neither restores how it was left nor stores that."""
         super().__init__()
+        self.has_memory = has_memory
         self.view: WorkspaceView | None = None
         self.setAcceptDrops(True)
 
@@ -54,7 +57,14 @@ class WorkspaceWindow(QMainWindow):
         # The charts take half a second to import, and the window should be up before that.
         from ui.window.workspace_view import WorkspaceView
 
-        view = WorkspaceView(workspace, conditions)
+        self._remember_view()
+        is_resumed = self.has_memory and not conditions
+        left_off = memory.left_off(workspace.path) if is_resumed else memory.LeftOff()
+        view = WorkspaceView(workspace, conditions, left_off)
+        if self.has_memory:
+            view.docks.arrange(memory.layout(view.docks.names))
+        if self.view and self.view.session.workspace.path == workspace.path:
+            view.leave_overview()  # It is only being read in another way.
         self._show(view)
         self.view = view
         view.session.announced.connect(self._announce)
@@ -75,12 +85,16 @@ class WorkspaceWindow(QMainWindow):
 
     def close_workspace(self) -> None:
         if self._may_discard():
+            self._remember_view()
             self._show(QWidget())
             self.view_changed.emit()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._may_discard())
         if event.isAccepted():
+            self._remember_view()
+            if self.has_memory:
+                memory.remember_geometry(self.saveGeometry())
             self._show(QWidget())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -98,6 +112,7 @@ class WorkspaceWindow(QMainWindow):
             return  # It was saved on the way to closing.
         remember_request(workspace.request)
         view = self.show_workspace(workspace, {})
+        view.leave_overview()
         view.disk.refresh()
         view.session.note_change()
         self._announce(f"Now working in {workspace.backups.root}")
@@ -148,6 +163,11 @@ class WorkspaceWindow(QMainWindow):
 
     def edited_names(self) -> list[str]:
         return [path.name for path in self.view.session.workspace.files.edits] if self.view else []
+
+    def _remember_view(self) -> None:
+        if (view := self.view) and self.has_memory:
+            memory.remember_layout(view.docks.names, view.docks.arrangement())
+            memory.remember_left_off(view.session.workspace.path, view.left_off())
 
     def _show(self, page: QWidget) -> None:
         if self.view:

@@ -94,7 +94,7 @@ def test_every_control_has_a_name_for_screen_readers(user, demo):
 def test_f6_goes_from_pane_to_pane_and_marks_the_focus(user, demo):
     user.open(demo.civ4)
     view = user.view
-    for control in (view.problems.list, view.previews.topics, view.navigator.tree, view.table.view):
+    for control in (view.problems.list, view.side.card.text, view.navigator.tree, view.table.view):
         user.press("F6")
         assert user.focused() is control
         assert [r.parent() for r in view.findChildren(FocusRing) if r.isVisible()] == [control]
@@ -138,7 +138,7 @@ def test_the_tabs_can_be_stepped_through_without_digits(user, demo):
     user.press("Ctrl+PgDown")
     assert user.focused() is user.view.form.view
     user.press("Ctrl+PgUp", "Ctrl+PgUp")
-    assert user.view.tabs.currentWidget() is user.view.text
+    assert user.view.tabs.currentWidget() is user.view.mod_overview
 
 
 def test_no_command_needs_a_digit_or_a_sign_which_some_layouts_shift(user, demo):
