@@ -85,7 +85,9 @@ class TablePlot(QWidget):
         offered = {each.name: each for each in plottable(columns, names)}
         if not offered:
             return Plotted(kind)
-        wanted = self._chosen.get(kind) or layout.data.table_rules.plotted.get(kind, ())
+        rules = layout.data.table_rules
+        usual = rules.plotted.get(kind, [rules.stage.name] if rules.stage else [])
+        wanted = self._chosen.get(kind, usual)
         kept = [name for name in wanted if name in offered]
         across, up, *_ = [*kept, *(name for name in offered if name not in kept), *offered]
         points = scatter(columns, layout.ids, offered[across], offered[up])

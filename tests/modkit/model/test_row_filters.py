@@ -2,6 +2,10 @@ import pytest
 
 import modkit
 from modkit.base.errors import ModkitError
+from modkit.games.catalogue import open_workspace
+from modkit.model.table_columns import TableColumns
+from modkit.workspace.game import Request
+from tests.corpus import CORPUS, OLD_WORLD_GAME, needs_corpus
 from tests.helpers import opened
 from tests.tech_mods import with_eras
 
@@ -68,3 +72,11 @@ def test_a_scenario_is_filtered_by_the_labels_that_it_shows(demo):
     owner = cities[0]["owner"]
     own = project.rows("city", words=True, where=f'owner="{owner}"')
     assert own == [city for city in cities if city["owner"] == owner] != cities
+
+
+@needs_corpus
+@pytest.mark.parametrize("game", [CORPUS / "civ4/install", OLD_WORLD_GAME], ids=["civ4", "old"])
+def test_the_usual_columns_are_all_in_the_stock_games(game):
+    data = open_workspace(Request(game)).data
+    for kind, names in data.table_rules.usual.items():
+        assert TableColumns(data, kind).usual == names.split()

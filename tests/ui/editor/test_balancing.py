@@ -115,6 +115,10 @@ def test_columns_are_moved_pinned_hidden_and_remembered(user, demo):
     session.select(Address(UNITS, "UNIT_ARCHER", "bFound"))
     assert table.model.layout.fields == [*chosen[:2], "bFound", *chosen[2:]]
     assert table.model.address(table.view.currentIndex()) == session.selection
+    table.view.setColumnWidth(4, 2000)
+    table.view.horizontalScrollBar().setValue(1000)
+    user.press("Left")
+    assert table.view.visualRect(table.view.currentIndex()).left() >= pinned.width() > 0
 
 
 def test_a_damaged_choice_is_ignored():
