@@ -172,10 +172,7 @@ class TableColumns:
         stage = self.data.table_rules.stage
         if stage is None or not self._has_stage or self._fields.child(stage.name):
             return None
-        fields = self._fields.ranks
-        if not any(name.partition(".")[0] in fields for name in stage.needs):
-            return None
-        reader = _StageReader(self.data, self.kind, stage)
+        fields, reader = self._fields.ranks, _StageReader(self.data, self.kind, stage)
         # Looking behind a dot reads another table, so that is left until it decides.
         if not (any(name in fields for name in stage.needs) or reader.needs):
             return None
@@ -193,7 +190,9 @@ class _StageReader:
 
     @cached_property
     def needs(self) -> Sequence[Column]:
-        return TableColumns(self._data, self._kind, has_stage=False).present(self._stage.needs)
+        fields = self._data.kind_spec(self._kind).ranks
+        names = (name for name in self._stage.needs if name.partition(".")[0] in fields)
+        return TableColumns(self._data, self._kind, has_stage=False).present(names)
 
     @cached_property
     def _of_tech(self) -> Column:

@@ -1,9 +1,9 @@
 """Cells of the window's table as the tab-separated text that spreadsheets copy and paste."""
 
+import dataclasses
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from modkit.base.errors import ModkitError
 from modkit.base.progress import stoppable
@@ -12,7 +12,7 @@ from modkit.edits.cell_edits import CellChange, CellError
 from modkit.model.address import Address
 from modkit.model.nodes import in_words
 from modkit.model.streaming import stream_entries
-from modkit.model.table_columns import TableColumns
+from modkit.model.table_columns import Column
 from modkit.model.tables import Entry, GameData
 from modkit.spreadsheets.cells import guarded, is_untouched, value_of
 from modkit.spreadsheets.encodings import Dialect
@@ -26,7 +26,7 @@ Position = tuple[int, int]
 """A row and a column of the table as it is shown."""
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Grid:
     """A table as it is shown: sorted, and perhaps without some rows and columns."""
 
@@ -34,6 +34,8 @@ class Grid:
     entries: Sequence[str]
     fields: Sequence[str]
     """An empty one stands for the in-game name."""
+    derived: Mapping[str, Column] = dataclasses.field(default_factory=dict, compare=False)
+    """Those of the `fields` that are worked out from others."""
 
     def address(self, row: int, column: int) -> Address:
         return Address(self.kind, self.entries[row], self.fields[column])
@@ -43,7 +45,7 @@ def copied(data: GameData, grid: Grid, selected: Iterable[Position], dialect: Di
     rows, columns = _block(selected)
     fields, lines = [grid.fields[column] for column in columns], []
     for entry in stream_entries(data, grid.kind, (grid.entries[row] for row in rows)):
-        texts = (_shown(data, entry, field, dialect) for field in fields)
+        texts = (_shown(data, grid, entry, field, dialect) for field in fields)
         lines.append("\t".join(_quoted(guarded(text)) for text in texts) + "\n")
     return "".join(lines)
 
@@ -58,7 +60,7 @@ def pasted(
     for position, cell in stoppable(_placed(split_cells(text), sorted(selected), grid)):
         address = grid.address(*position)
         try:
-            changes += _change(data, address, cell, dialect)
+            changes += _change(data, grid, address, cell, dialect)
         except ValueError as error:
             raise CellError(address, str(error)) from error
     return changes
@@ -123,13 +125,12 @@ def _placed(
                 yield (row, column), cells[across % width]
 
 
-def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
+def _shown(data: GameData, grid: Grid, entry: Entry, field: str, dialect: Dialect) -> str:
     spec, node = data.spec(entry).child(field), entry.root.child(field)
     if spec is None:
-        derived = TableColumns(data, entry.kind).present([field] if field else [])
-        if not derived:
+        if field not in grid.derived:
             return "" if field else data.name(entry)
-        spec, node = derived[0].spec, derived[0].read(entry)
+        spec, node = grid.derived[field].spec, grid.derived[field].read(entry)
         if node.is_empty:
             return ""
     if spec.is_group:
@@ -142,9 +143,11 @@ def _shown(data: GameData, entry: Entry, field: str, dialect: Dialect) -> str:
     return text.replace(".", dialect.decimal_mark) if spec.type is ValueType.DECIMAL else text
 
 
-def _change(data: GameData, address: Address, cell: str, dialect: Dialect) -> list[CellChange]:
+def _change(
+    data: GameData, grid: Grid, address: Address, cell: str, dialect: Dialect
+) -> list[CellChange]:
     entry = data.entry(address)
-    if is_untouched(cell, _shown(data, entry, address.field, dialect)):
+    if is_untouched(cell, _shown(data, grid, entry, address.field, dialect)):
         return []
     spec, old = data.spec(entry).child(address.field), entry.root.text_of(address.field)
     if spec is None:

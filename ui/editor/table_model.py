@@ -39,7 +39,7 @@ class TableModel(QAbstractTableModel):
 
     @property
     def grid(self) -> Grid:
-        return Grid(self.kind, self.layout.ids, self.layout.fields)
+        return Grid(self.kind, self.layout.ids, self.layout.fields, self.layout.derived)
 
     def show(self, layout: Layout) -> bool:
         """True if the columns changed."""
