@@ -42,6 +42,7 @@ class SolveCommands(Commands):
 
     @command("&Solve for This…", "Ctrl+E", "Find the values that give the result that you want")
     def solve(self) -> None:
+        self._previews.wanted.emit()  # While it is hidden, it does not follow the selection.
         self._solve(self._previews.explanation.focused_field() or self.session.selection)
 
     def _solve(self, wanted: Address) -> None:

@@ -47,6 +47,7 @@ class TimelinePanel(Panel):
         self.bar, self.model = TimelineBar(), MarksModel()
         date_width = self.fontMetrics().horizontalAdvance("Week 4 May 4000 BC  ")
         self.list = list_view("Turns and events", self.model, 55, date_width)
+        self.list.setMinimumHeight(40)  # Or the window would outgrow a small laptop's screen.
         findings = LiveLabel(_MOST_FINDINGS + 1, padding=4)
         self.findings = findings.label
         self.findings.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -18,6 +18,9 @@ class SecondSession(Session):
         self.trial_changed.connect(self._share_trials)
         self.announced.connect(first.announced)
 
+    def finish_editing(self) -> bool:
+        return self._first.finish_editing()
+
     def note_change(self, target: Address | None = None) -> None:
         self.selection, self._first.trials = target or self.selection, {}
         self._first.note_change()

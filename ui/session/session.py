@@ -137,8 +137,9 @@ class Session(QObject):
 
     def finish_editing(self) -> bool:
         """Commit what is being typed. False if it was refused."""
-        if self.second and not self.second.finish_editing():
-            return False
+        return all(each._commit_typing() for each in (self.second, self) if each)
+
+    def _commit_typing(self) -> bool:
         if self.close_editor:
             self.close_editor()
         return self._commit_queued()

@@ -29,6 +29,7 @@ class Shape(Enum):
     BACK = "M9 4.5l-5.5 5.5l5.5 5.5M3.5 10h13"
     FORWARD = "M11 4.5l5.5 5.5l-5.5 5.5M16.5 10h-13"
     ADD = "M10 3.5v13M3.5 10h13"
+    NEW = "M9 4l2 5l5 2l-5 2l-2 5l-2-5l-5-2l5-2zM15.5 2.5v4M13.5 4.5h4"
     CLONE = "M7.5 7.5h10v10h-10zM4.5 12.5h-2v-10h10v2"
     BESIDE = "M2.5 3.5h6v13h-6zM11.5 3.5h6v13h-6z"
     USES = "M12.5 7.5h5v5h-5zM2.5 10h10M2.5 4h4l3 6l-3 6h-4"

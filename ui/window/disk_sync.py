@@ -94,7 +94,8 @@ class DiskSync(QFrame):
         if files.is_recording:
             self._settle.start()  # An edit is waiting for the answer to its warning.
             return
-        is_typing = session.trial_text is not None or session.is_typing_source
+        is_trying = any(each and each.trial_text is not None for each in (session, session.second))
+        is_typing = is_trying or session.is_typing_source
         if is_typing and _look(files.changed_on_disk):
             session.finish_editing()  # What is being typed is an edit too, and must not be lost.
         revision = files.revision

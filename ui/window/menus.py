@@ -201,17 +201,20 @@ class Menus:
 
     def _fill_toolbar(self, view: "WorkspaceView", files: FileCommands, save: QAction) -> None:
         edits, going = view.commands, view.navigation
+        new = QMenu("New", view)
+        new.addActions([*edits.jobs])
+        jobs = {new.menuAction(): Shape.NEW} if edits.jobs else {}
         groups = [
             {self.starting[0]: Shape.OPEN, save: Shape.SAVE},
             {edits.undo: Shape.UNDO, edits.redo: Shape.REDO},
             {going.back: Shape.BACK, going.forward: Shape.FORWARD, self.go_to: Shape.FIND},
-            {edits.add_entry: Shape.ADD, edits.clone_entry: Shape.CLONE},
+            {edits.add_entry: Shape.ADD, edits.clone_entry: Shape.CLONE} | jobs,
             {view.second.open_selected: Shape.BESIDE, going.used_by: Shape.USES},
             {going.search: Shape.SEARCH, going.compare: Shape.COMPARE},
             {files.launch: Shape.LAUNCH},
         ]
         # The menus have only what this game can do.
-        offered = {each for _, each in commands_in(self._window.menuBar())}
+        offered = {each for _, each in commands_in(self._window.menuBar())} | {*jobs}
         left = [{each: group[each] for each in group if each in offered} for group in groups]
         sides = {LEFT: Shape.LEFT_PANE, BOTTOM: Shape.BOTTOM_PANE, RIGHT: Shape.RIGHT_PANE}
         docks = {view.docks.first_in(side): shape for side, shape in sides.items()}

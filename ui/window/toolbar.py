@@ -44,6 +44,7 @@ class Toolbar(QToolBar):
             button = self.widgetForAction(item)
             if shape not in _WELL_KNOWN and item not in right and isinstance(button, QToolButton):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+                button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self._draw_icons()
 
     def changeEvent(self, event: QEvent) -> None:

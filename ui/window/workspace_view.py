@@ -120,6 +120,7 @@ class WorkspaceView(QWidget):
         self.navigation.place_chosen.connect(self._show_place)
         if self.previews:
             self.previews.place_chosen.connect(self._show_place)
+            self.previews.wanted.connect(self.docks.all[self.side].bring_up)
         if self.mod_overview:
             self.mod_overview.entry_chosen.connect(self.go_to)
             self.mod_overview.check_chosen.connect(self.problems.narrow_to)

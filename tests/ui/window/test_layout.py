@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from modkit.storage import settings
 from tests.ui.conftest import settle
+from ui.previews.solve_dialog import SolveDialog
 from ui.window import memory
 from ui.window.docks import LEFT, RIGHT
 from ui.window.main_window import MainWindow
@@ -48,6 +49,17 @@ def test_panes_stay_as_they_were_left_until_the_layout_is_reset(user, demo):
     assert docks.dockWidgetArea(navigator) == LEFT
     assert (navigator.size(), problems.size()) == usual
     assert not user.view.second.isVisible()
+
+
+def test_solving_brings_back_the_preview_that_it_is_about(user, demo, monkeypatch):
+    asked = []
+    monkeypatch.setattr(SolveDialog, "exec", lambda _: asked.append(user.view.previews.rule.name))
+    user.open(demo.civ4)
+    user.go_to("GameSpeedInfo", "GAMESPEED_EPIC", "iGrowthPercent")
+    user.view.docks.all[user.view.side].close()
+    user.go_to("GameSpeedInfo", "GAMESPEED_EPIC", "iAnarchyPercent")
+    user.press("Ctrl+E")
+    assert asked == ["anarchy"]
 
 
 def test_a_window_from_a_screen_that_is_gone_comes_back_at_its_size(user):
