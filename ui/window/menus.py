@@ -154,7 +154,7 @@ class Menus:
         self.edit.addActions(list(cells.for_reverting))
         _section(self.edit, commands.add_entry, commands.clone_entry)
         if commands.jobs:
-            _submenu(self.edit, "Ne&w", *commands.jobs)
+            _submenu(self.edit, "New", *commands.jobs)
         self.edit.addActions([commands.rename_entry, commands.delete_entry])
         _section(self.edit, commands.fields.add_row, commands.fields.remove_field)
         self.edit.addActions(view.form.list_commands.for_menu)

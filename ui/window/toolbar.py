@@ -53,5 +53,6 @@ class Toolbar(QToolBar):
         super().changeEvent(event)
 
     def _draw_icons(self) -> None:
-        for item, shape in self._shapes.items():
-            item.setIcon(line_icon(shape))
+        for item in self.actions():  # Those of a mod that was closed have gone.
+            if item in self._shapes:
+                item.setIcon(line_icon(self._shapes[item]))
