@@ -33,6 +33,7 @@ CIV4_FIELDS = (
         "CultureLevelInfo", "CULTURELEVEL_REFINED", "SpeedThresholds/SpeedThreshold[2]/iThreshold"
     ),
 )
+ONLY_ON_THE_CARD = Address("ImprovementInfo", "IMPROVEMENT_FARM", "iPillageGold")
 # The rule to show, its conditions, the field to type in, and whether as a grid.
 LONG_PATH = {"tech": "TECH_AUTOMATIC_WEAPONS"}
 A_COST_ON_IT = Address("TechInfo", "TECH_ALPHABET", "iCost")
@@ -102,7 +103,9 @@ def time_field(window: MainWindow, address: Address, *, only_headline: bool = Fa
     pictures = previews.pictures
     views = (pictures.chart.plot, pictures.graph, previews.explanation)
     # Not a grid, whose cells are filled in between frames.
-    painted = [v.viewport() for v in views if v.isVisible()]
+    card = view.side.card.text
+    assert card.isVisible()
+    painted = [v.viewport() for v in views if v.isVisible()] or [card.viewport()]
     times = time_typing(editor, [previews.headline] if only_headline else painted)
     QTest.keyClick(editor, Qt.Key.Key_Escape)
     return times
@@ -179,6 +182,7 @@ def main() -> int:
             QTest.qWait(50)
         timings = {a.field.rpartition("/")[2]: time_field(window, a) for a in addresses}
         if addresses is CIV4_FIELDS:
+            timings["the card alone"] = time_field(window, ONLY_ON_THE_CARD)
             timings |= time_with_save(window)
             timings |= time_heavy_previews(window)
         for what, times in (timings or {"the timeline": time_timeline(window)}).items():

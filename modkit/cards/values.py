@@ -104,16 +104,14 @@ class Values:
         text = text or spec.default
         if text in ("", "NONE"):
             return ("none",)
+        if named := self._data.entry_named(self._kind, specs, text):
+            return (named,)
         if label := spec.choices.get(text):
             return (label,)
         if spec.type is ValueType.BOOLEAN and text in ("0", "1"):
             return ("yes" if text == "1" else "no",)
         if sense := spec.meaning(text):
             return (f"{text} ({sense})",)
-        if spec.type is ValueType.TEXT and " " not in text and "," not in text:
-            target = self._data.reference_target(self._kind, specs)
-            if target and self._data.has_kind(target):
-                return (Address(target, text),)
         return (text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT),)
 
     def _change(self, tag: str, change: FieldChange) -> Line:

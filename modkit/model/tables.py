@@ -16,7 +16,7 @@ from modkit.model.maps import GameMap
 from modkit.model.nodes import Node
 from modkit.model.sections import Section
 from modkit.model.uses import Use
-from schemas.fields import FieldSpec
+from schemas.fields import FieldSpec, ValueType
 from schemas.table_rules import TableRules
 
 
@@ -125,6 +125,12 @@ class GameData(ABC):
     def reference_target(self, kind: str, specs: Sequence[FieldSpec]) -> str | None:
         """The kind that a field refers to. `specs` leads from the entry's child to the field."""
         return specs[-1].refers_to
+
+    def entry_named(self, kind: str, specs: Sequence[FieldSpec], text: str) -> Address | None:
+        """The entry that a value stands for, which may be missing. Its table is not read."""
+        is_a_name = specs[-1].type is ValueType.TEXT and " " not in text and "," not in text
+        target = self.reference_target(kind, specs) if is_a_name else None
+        return Address(target, text) if target and self.has_kind(target) else None
 
     def is_dangling(self, target: str, text: str) -> bool:
         """Whether a reference to a kind should name one of its entries, but does not."""

@@ -169,7 +169,10 @@ _BUILDING: Tooltip = {
     "GlobalCorporationCommerce": "{GlobalCorporationCommerce>HeadquarterCommerces} "
     "BUILDING_PER_CITY_WITH",
     "FoundsCorporation": "FOUNDS_CORPORATION",
-    "FreeBonus": {"iNumFreeBonuses>0": "BUILDING_PROVIDES(iNumFreeBonuses, name, '')"},
+    "FreeBonus": {
+        "iNumFreeBonuses>0": "BUILDING_PROVIDES(iNumFreeBonuses, name, '')",
+        "iNumFreeBonuses=-1": "Provides {name}, as many as the map's size says",
+    },
     "bAllowsNukes": "PROJECT_ENABLES_NUKES",
     "iDomesticGreatGeneralRateModifier": _DOMESTIC_GENERALS,
     "iAnarchyModifier": {"n=-100": "BUILDING_NO_ANARCHY", "": "BUILDING_ANARCHY_MOD"},

@@ -19,7 +19,8 @@ class Pictures(QWidget):
         super().__init__()
         self.chart, self.graph, self.grid = ChartView(), GraphView(), GridView()
         self.stack = QStackedWidget()
-        for view in (self.chart, self.graph, self.grid):
+        self._blank = QWidget()
+        for view in (self.chart, self.graph, self.grid, self._blank):
             self.stack.addWidget(view)
         self._layout = column(self.stack)
         self.setLayout(self._layout)
@@ -40,12 +41,16 @@ class Pictures(QWidget):
             self.stack.setCurrentWidget(self.graph)
             self.graph.show_graph(ours.graph, theirs.graph if theirs else None)
         else:
-            self.stack.setCurrentWidget(self.chart)
+            self.stack.setCurrentWidget(self.chart if ours else self._blank)
             self.chart.show_chart(ours, theirs, labels)
 
     def show_grid(self, grid: Grid, trials: Trials, baseline_label: str) -> None:
         self.stack.setCurrentWidget(self.grid)
         self.grid.show_grid(grid, trials, baseline_label)
+
+    def fit(self) -> None:
+        """With nothing drawn, it gives up its room. Not while typing, or the pane would jump."""
+        self.setHidden(self.larger.isChecked() or self.stack.currentWidget() is self._blank)
 
     def put_away(self) -> None:
         """There is nothing to show, so no old picture may stay up in the larger window."""
@@ -58,4 +63,4 @@ class Pictures(QWidget):
         (self._outer_layout if is_larger else self._layout).addWidget(self.stack)
         own.resize(self.window().width() * 2 // 3, self.window().height() // 2)
         own.setVisible(is_larger)
-        self.setHidden(is_larger)
+        self.fit()

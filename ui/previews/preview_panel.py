@@ -262,6 +262,8 @@ class PreviewPanel(Panel):
             self.pictures.show_grid(grid, trials, labels[0])
         else:
             self.pictures.show_preview(preview, labels)
+        if not trials or self.pictures.isHidden():
+            self.pictures.fit()
         self.explanation.show_preview(preview, labels, workspace.data.caveats())
 
     def _current_grid(self) -> Grid | None:

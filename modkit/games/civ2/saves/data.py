@@ -7,12 +7,14 @@ from typing import Any
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.data.saved_game import Civ2Data
 from modkit.games.civ2.saves import overview
+from modkit.model.address import Address
 from modkit.model.file_data import FileTable
 from modkit.model.findings import Finding
 from modkit.model.maps import GameMap
 from modkit.model.sections import Section
 from modkit.model.tables import Entry
 from modkit.model.uses import Use
+from schemas.fields import FieldSpec
 
 
 class SaveData(Civ2Data):
@@ -60,6 +62,11 @@ class SaveData(Civ2Data):
         from modkit.games.civ2.saves.references import entry_called
 
         return super().search(reference) or entry_called(self, reference)
+
+    def entry_named(self, kind: str, specs: Sequence[FieldSpec], text: str) -> Address | None:
+        from modkit.games.civ2.saves.references import entry_named
+
+        return entry_named(self, kind, specs[-1].name, text)
 
     def uses(self, entry_id: str) -> list[Use]:
         from modkit.games.civ2.saves.references import uses

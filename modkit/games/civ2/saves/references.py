@@ -6,14 +6,27 @@ from collections.abc import Iterator
 from modkit.base.errors import ModkitError, Place
 from modkit.games.civ2.data.event_fields import DERIVED, EventOrigin
 from modkit.games.civ2.data.saved_game import Civ2Data
+from modkit.model.address import Address
 from modkit.model.nodes import Node
 from modkit.model.paths import path_to
 from modkit.model.tables import Entry
 from modkit.model.uses import Use
 from parsers.civ2.text_file import folded
-from schemas.civ2.events import NAMED_KINDS, NUMBERED_KINDS
+from schemas.civ2.events import NAMED_KINDS, NAMING_PARAMETERS, NUMBERED_KINDS
 from schemas.civ2.names import ADVANCE_CODES, TERRAIN_CODES
 from schemas.civ2.rules_columns import PREREQUISITE_COLUMNS, TABLES, TERRAIN_CHANGE_COLUMNS
+from schemas.fields import read_integer
+
+_BY_NUMBER = {
+    ("unit", "type"): "unit_type",
+    ("unit", "owner"): "tribe",
+    ("unit", "home_city"): "city",
+    ("city", "owner"): "tribe",
+    ("wonder", "city"): "city",
+    ("tribe", "researching"): "advance",
+    ("scenario", "protagonist"): "tribe",
+    ("event", "technology"): "advance",
+}
 
 
 def entry_called(data: Civ2Data, reference: str) -> Entry | None:
@@ -27,6 +40,22 @@ def entry_called(data: Civ2Data, reference: str) -> Entry | None:
         ids = ", ".join(entry.id for entry in found)
         raise ModkitError(f"several entries are called {name}. Say which: {ids}", data.place)
     return found[0] if found else None
+
+
+def entry_named(data: Civ2Data, kind: str, field: str, text: str) -> Address | None:
+    """What a field's number, code or name stands for."""
+    number: int | None = None
+    if field in PREREQUISITE_COLUMNS and text in ADVANCE_CODES:
+        target, number = "advance", ADVANCE_CODES.index(text)
+    elif field in TERRAIN_CHANGE_COLUMNS and text in TERRAIN_CODES:
+        target, number = kind, TERRAIN_CODES.index(text)
+    elif target := _BY_NUMBER.get((kind, field), ""):
+        number = read_integer(text)
+    elif kind == "event":
+        target = next((named for named, its in NAMING_PARAMETERS.items() if field in its), "")
+        number = data.save.number_named(target, text) if target else None
+    address = Address(target, f"{target}:{number}")
+    return address if number is not None and data.lookup(address) else None
 
 
 def uses(data: Civ2Data, entry_id: str) -> list[Use]:
