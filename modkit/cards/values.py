@@ -132,7 +132,7 @@ class Values:
             specs += (change.spec,)
         old, new = (
             (self._value(node, specs) if node else ())
-            or (("none",) if change.is_row else self._single("", specs))
+            or (("none",) if change.is_row else self._single("", specs) if node else ("not set",))
             for node in (change.old, change.new)
         )
         return (*label, ": ", *old, " → ", *new)

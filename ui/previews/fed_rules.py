@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QTabBar
 from modkit.rules.rule import Rule
 from ui.widgets.building import menu_text, shrinkable
 
+_MOST_TABS = 6
+"""A game speed feeds nearly every rule, and the list of topics serves better for that."""
+
 
 class FedRules(QTabBar):
     """A tab for each. It hides itself when there is nothing to choose."""
@@ -30,7 +33,7 @@ class FedRules(QTabBar):
                 for rule in rules:
                     self.addTab(menu_text(rule.title))
         self.point_at(shown)
-        self.setVisible(len(rules) > 1)
+        self.setVisible(1 < len(rules) <= _MOST_TABS)
 
     def point_at(self, rule: Rule) -> None:
         if rule in self.rules:

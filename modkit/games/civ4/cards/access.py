@@ -31,6 +31,18 @@ from schemas.civ4.availability import (
 from schemas.civ4.tooltips import HOLDERS
 
 _UPGRADES = "UnitClassUpgrades"
+_GIVING = {
+    _UPGRADES: "By upgrading",
+    "GreatPeopleUnitClass": "As a great person, from",
+    "FirstFreeUnitClass": "For being first to discover",
+    "Builds": "As work done by",
+    "Buildings": "Built by",
+    "Events": "As an option of",
+    "FreePromotions": "Free with",
+    "FreeTechs": "Known from the start with",
+    "InitialCivics": "In use from the start with",
+    **dict.fromkeys(("UnitClass", "BuildingClass", "Tech", "UnitPromotion"), "From the event"),
+}
 _VERBS = {UNITS: "train", BUILDINGS: "build", TECHS: "research"}
 _OWN_DLL = (
     "This follows the stock game. The mod's own DLL may have other rules for who gets it, and may "
@@ -41,7 +53,7 @@ _UNREAD = "Who gets it is not known, because a file cannot be read or the game h
 
 def access(data: Civ4Data, entry: Address, tried: Sequence[Node]) -> Access:
     mod = digests.catalogue(data)
-    users = users_of(mod, entry)
+    users = users_of(mod, entry._replace(kind=data.main_kind(entry.kind)))
     if entry.kind not in OBTAINABLE:
         holder = HOLDERS.get(entry.kind, ("", ""))
         holders = joined(Address(holder[0], name) for name in users.pop(holder, ()))
@@ -105,10 +117,13 @@ class _Telling:
                 yield (f"Named in {OUTSIDE_THE_XML}, which may hand it out",)
             elif name in givers:
                 yield (f"The game hands it out, because of its {field}",)
-            elif field == _UPGRADES:
-                yield ("By upgrading ", *joined(self._entries(givers)))
             else:
-                yield (f"Through the {field} of ", *joined(self._entries(givers)))
+                villages = model.tables("GoodyInfo").ids
+                if any(giver in villages for giver in givers):  # Their names are whole messages.
+                    yield (f"From a tribal village{' that is hostile' * (field != 'UnitClass')}",)
+                if others := [giver for giver in givers if giver not in villages]:
+                    how = _GIVING.get(field, f"Through the {field} of")
+                    yield (f"{how} ", *joined(self._entries(others)))
 
     def _civilizations(self, who: Who) -> Line:
         civilizations = self._model.civilizations

@@ -14,9 +14,10 @@ from parsers.xml.slices import EntrySearch
 
 
 def users_of(mod: Civ4Catalogue, entry: Address) -> dict[tuple[str, str], Sequence[str]]:
+    kinds = (kind for kind in mod.data.typed_kinds() if kind == mod.data.main_kind(kind))
     parts = [
         part
-        for part in mod.slices(*mod.data.typed_kinds())
+        for part in mod.slices(*kinds)
         if entry.entry in (names := part.digest.references.get(entry.kind, ""))
         and entry.entry in unpacked(names)
     ]
