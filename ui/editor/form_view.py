@@ -95,7 +95,6 @@ class FormView(QTreeView):
         if not any(shown.differs for shown in lines):
             del self._wanted[Column.BASELINE]
         self._has_comments = any(f.comment for f in lines if f.differs or not f.has_baseline)
-        self.setColumnHidden(Column.BASELINE, Column.BASELINE not in self._wanted)
         self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -115,7 +114,11 @@ class FormView(QTreeView):
         """Notes get what is left. The strip below has them too, so only the mod's claim room."""
         width, spare = self.viewport().width(), _LEAST_NOTES * self._has_comments
         floors = {column: min(width, _WIDTHS[column][2]) for column, width in self._wanted.items()}
-        slack = sum(self._wanted.values()) - sum(floors.values())
+        for column in (Column.UNIT, Column.BASELINE):  # Rather than scroll, in a narrow pane.
+            if sum(floors.values()) > width:
+                floors.pop(column, None)
+            self.setColumnHidden(column, column not in floors)
+        slack = sum(self._wanted[column] - floor for column, floor in floors.items())
         room = width - spare - sum(floors.values())
         share = min(1, max(0, room / slack)) if slack else 0
         for column, floor in floors.items():

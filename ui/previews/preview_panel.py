@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QHideEvent
 
 from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import read_preview
@@ -162,6 +163,10 @@ class PreviewPanel(Panel):
             self.pictures.graph.point_at(self.session.selection.entry)
         else:
             self._set_idle(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """The selection may be another by the time that its pane is opened again."""
+        self._has_followed &= event.spontaneous()
 
     def read_ahead(self, selection: Address) -> None:
         choices = deepcopy(self._choices)

@@ -207,7 +207,7 @@ def test_text_from_a_file_stays_text(user, demo):
 
 def test_delete_removes_nothing_from_a_panel_that_does_not_edit(user, project):
     user.go_to(*EPIC, "GameTurnInfos/GameTurnInfo[2]/iMonthIncrement")
-    user.press("Ctrl+3", "Del", "Shift+Del")
+    user.press("Ctrl+5", "Del", "Shift+Del")
     user.view.navigator.tree.setFocus()
     user.press("Del")
     assert project.changes() == {}

@@ -12,6 +12,7 @@ def test_two_entries_are_edited_side_by_side_with_one_history(user, demo):
     first, second = view.session, view.second.form.session
     assert (first.selection, second.selection) == (QUICK, EPIC)
     assert view.form.isVisible()
+    assert not view.second.form.view.horizontalScrollBar().isVisible()
 
     view.second.form.setFocus()
     user.type("345")
