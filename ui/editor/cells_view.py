@@ -130,7 +130,10 @@ class CellsView(QTableView):
         widths = [width_of(model.headerData(n, Qt.Orientation.Horizontal)) + 30 for n in sections]
         for line in range(min(model.rowCount(), _MEASURED_ROWS)):
             for index in model.filled_cells(line):
-                needed = min(width_of(model.data(index) or "") + 16, _WIDEST_COLUMN)
+                text = model.data(index) or ""
+                # Later rows tend to have larger numbers, and one that was changed shows two.
+                spare = 16 + width_of("00") * text.endswith(")")
+                needed = min(width_of(text) + spare, _WIDEST_COLUMN)
                 widths[index.column()] = max(widths[index.column()], needed)
         for section, (width, spec) in enumerate(zip(widths, model.layout.columns, strict=True)):
             self.setColumnWidth(section, width if spec else min(width, _WIDEST_NAME))

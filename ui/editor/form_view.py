@@ -16,7 +16,7 @@ from ui.session.session import Session
 from ui.widgets.lists import move_to
 
 _LARGEST_OPEN_LIST = 24
-_LEAST_NOTES = 120
+_LEAST_NOTES, _NARROWEST_NOTES = 120, 40
 # The least and the most that a column is given, and the least that it can be squeezed to.
 _WIDTHS = {
     Column.FIELD: (110, 250, 165),
@@ -123,8 +123,9 @@ class FormView(QTreeView):
         share = min(1, max(0, room / slack)) if slack else 0
         for column, floor in floors.items():
             self.setColumnWidth(column, floor + int(share * (self._wanted[column] - floor)))
-        self.setColumnHidden(Column.NOTES, not spare and room - slack < _LEAST_NOTES)
-        self.setColumnWidth(Column.NOTES, 40)
+        has_room = spare and room + spare >= _NARROWEST_NOTES
+        self.setColumnHidden(Column.NOTES, room - slack < _LEAST_NOTES and not has_room)
+        self.setColumnWidth(Column.NOTES, _NARROWEST_NOTES)
 
 
 @lru_cache(maxsize=2**13)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QAbstractItemModel, Signal
-from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QStyle, QStyleOptionViewItem, QWidget
 
 from modkit.edits import list_edits
 from modkit.model.address import Address
@@ -11,6 +11,7 @@ from modkit.model.outline import Field
 from schemas.fields import FieldSpec, ValueType
 from ui.editor.cells import FIELD_ROLE, FieldDelegate
 from ui.editor.completion import ListCompleter, names_of
+from ui.editor.form_model import Column
 from ui.session.session import Session
 from ui.widgets.building import timer
 from ui.widgets.lists import Index
@@ -28,6 +29,12 @@ class RowDelegate(FieldDelegate):
         """The number of the row that the next ones go after. 0 is the end."""
         self._typed: tuple[Field, str, int] | None = None
         self._add_later = timer(self, 0, self._add)  # Once Qt has closed the editor.
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """The focus mark dims a value. Typing goes there unless a pair's key has the mark."""
+        super().initStyleOption(option, index)
+        if index.column() == Column.VALUE:
+            option.state &= ~QStyle.StateFlag.State_HasFocus
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         shown: Field = index.data(FIELD_ROLE)

@@ -203,6 +203,7 @@ class Menus:
         edits, going = view.commands, view.navigation
         new = QMenu("New", view)
         new.addActions([*edits.jobs])
+        new.menuAction().setToolTip("Something with all that it needs, in one step")
         jobs = {new.menuAction(): Shape.NEW} if edits.jobs else {}
         groups = [
             {self.starting[0]: Shape.OPEN, save: Shape.SAVE},
