@@ -57,7 +57,9 @@ class ChosenInputs:
         if not is_same_entry:
             self.fed = rules_fed_by(self._entry, rules, self._topics_by_kind, data)
         reader = None
-        if selection.entry and key is not None and (selection, key) != self._unread:
+        # The form opens on the identifier, and trying every rule for that would be in vain.
+        is_id = key is not None and selection.field == data.kind(selection.kind).id_field
+        if key is not None and not is_id and (selection, key) != self._unread:
             near = shown or rules[0]
             candidates = sorted(rules, key=lambda each: _remoteness(each, near, selection.kind))
             reader = rule_reading(selection, key, candidates, self._chosen, data)
