@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # Importing it is a part of opening.
     from ui.window.workspace_view import WorkspaceView
 
 Step = tuple[str, Callable[[], object]]
-_LEAVING = ("Close", "Quit", "Load Modules", "Game Folder", "Launch")
+_LEAVING = ("Close", "Quit", "Load Modules", "Game Folder", "Launch", "Open in Editor")
 _PAUSE_SECONDS = 0.25
 """Long enough for what the window does once the user pauses."""
 
@@ -217,6 +217,9 @@ class Tourist:
                 dialog.identifier.setModified(True)
             case BulkEditDialog() if not dialog.value.text():
                 dialog.value.setText("1")
+            case BulkEditDialog() if dialog.summary.text().startswith(("Refused", "Nothing")):
+                print(dialog.summary.text(), file=sys.stderr)
+                dialog.reject()
             case CommentDialog():
                 dialog.box.setPlainText("Seen on the tour")
                 dialog.accept()

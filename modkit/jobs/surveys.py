@@ -1,13 +1,14 @@
 """What takes a reading of every table, and so comes kind by kind from another process."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from modkit.base import garbage
 from modkit.jobs.reading_ahead import changed_ids
 from modkit.workspace.workspace import Workspace
 from schemas.fields import FieldSpec
 
-_EXAMPLES = 3
+_EXAMPLES, _KINDS_HELD = 3, 8
 
 
 class KindChanges(NamedTuple):
@@ -17,8 +18,8 @@ class KindChanges(NamedTuple):
     added: int
     changed: int
     removed: int
-    examples: dict[str, str]
-    """The in-game names of the first few that it adds or changes, by identifier."""
+    examples: list[str]
+    """The first few that it adds, or else changes."""
 
 
 class FieldName(NamedTuple):
@@ -32,20 +33,33 @@ class FieldName(NamedTuple):
 
 
 def changes_by_kind(workspace: Workspace) -> Iterator[KindChanges]:
-    data, baseline = workspace.data, workspace.baseline
-    for kind in [kind.name for kind in data.kinds() if kind.is_modded and kind.is_read]:
-        own, games = data.table(kind).positions, baseline.table(kind).positions
-        differing = changed_ids(workspace, kind)
-        added = [entry for entry in differing if entry not in games]
-        examples = {entry: data.name_of(kind, entry) for entry in (added or differing)[:_EXAMPLES]}
-        removed = sum(entry not in own for entry in games)
-        yield KindChanges(kind, len(added), len(differing) - len(added), removed, examples)
+    kinds = [kind.name for kind in workspace.data.kinds() if kind.is_modded and kind.is_read]
+    for kind in _few_at_a_time(workspace, kinds):
+        yield _changes(workspace, kind)
 
 
 def fields_by_kind(workspace: Workspace) -> Iterator[list[FieldName]]:
-    data = workspace.data
-    for kind in [kind.name for kind in data.kinds() if kind.is_searched]:
-        yield field_names(kind, data.kind_spec(kind))
+    kinds = [kind.name for kind in workspace.data.kinds() if kind.is_searched]
+    for kind in _few_at_a_time(workspace, kinds):
+        yield field_names(kind, workspace.data.kind_spec(kind))
+
+
+def _few_at_a_time(workspace: Workspace, kinds: Sequence[str]) -> Iterator[str]:
+    """All the trees of the largest mods would take a gigabyte."""
+    for number, kind in enumerate(kinds):
+        if number % _KINDS_HELD == 0:
+            workspace.files.forget_results()
+            garbage.collect()
+        yield kind
+
+
+def _changes(workspace: Workspace, kind: str) -> KindChanges:
+    own, games = workspace.data.table(kind).positions, workspace.baseline.table(kind).positions
+    differing = changed_ids(workspace, kind)
+    added = [entry for entry in differing if entry not in games]
+    removed = sum(entry not in own for entry in games)
+    examples = (added or differing)[:_EXAMPLES]
+    return KindChanges(kind, len(added), len(differing) - len(added), removed, examples)
 
 
 def field_names(kind: str, entry: FieldSpec) -> list[FieldName]:

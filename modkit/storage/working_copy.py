@@ -178,6 +178,11 @@ class WorkingCopy:
             known = self._remembered[purpose] = _Remembered(inputs, build())
         return cast(T, known.result)
 
+    def forget_results(self) -> None:
+        """To free their memory. They are worked out again when they are next asked for."""
+        self._remembered.clear()
+        self.revision += 1
+
     def remember_each(
         self,
         purpose: Hashable,

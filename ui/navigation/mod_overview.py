@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from modkit.base.errors import ModkitError
 from modkit.base.words import counted
+from modkit.jobs.live_checking import Names
 from modkit.jobs.surveys import KindChanges, changes_by_kind
 from modkit.jobs.tasks import ProcessTask
 from modkit.model.address import Address
@@ -147,16 +148,21 @@ class ModOverview(Panel):
         rows = [headings, *(self._cells(kind, known.get(kind.name)) for kind in kinds)]
         return section + _table(rows) * bool(kinds)
 
+    def _names(self, changes: KindChanges) -> Names:
+        checker, kind = self.session.checker, self.session.workspace.data.kind(changes.kind)
+        known = checker.names(kind.name) if checker.has_names(kind) else {}
+        return {entry: known.get(entry, "") for entry in changes.examples}
+
     def _is_content(self, changes: KindChanges) -> bool:
         """Units and buildings say more about a mod than its art, sounds and texts."""
-        return any(changes.examples.values()) and changes.kind not in self._text_kinds
+        return any(self._names(changes).values()) and changes.kind not in self._text_kinds
 
     def _cells(self, kind: Kind, changes: KindChanges | None) -> list[str]:
         title = self._link_to(Address(kind.name), kind.title)
         if changes is None:
             return [title]
         numbers = (changes.added, changes.changed, changes.removed)
-        names = {entry: _short(name or entry) for entry, name in changes.examples.items()}
+        names = {entry: _short(name or entry) for entry, name in self._names(changes).items()}
         lengths = accumulate(map(len, names.values()))
         examples = (
             self._link_to(Address(kind.name, entry), names[entry])
