@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -38,9 +38,21 @@ from ui.session.session import Session
 from ui.tasks.waiting import in_thread
 from ui.widgets import theme
 from ui.widgets.actions import Key, keep_keys_local
-from ui.widgets.building import button, column, combo_box, holding, named, row, search_box, split
+from ui.widgets.building import (
+    button,
+    column,
+    combo_box,
+    holding,
+    named,
+    plain_label,
+    row,
+    search_box,
+    show_or_hide,
+    split,
+)
 from ui.widgets.lists import Index
 
+_NOTHING_YET = "The check runs again after each edit, and what it finds is listed here."
 _LEVELS = {3: "All severities", 2: "No notes", 1: "Only errors"}
 """By how many of the severities are listed."""
 
@@ -146,6 +158,10 @@ class Problems(Panel):
         self._mending = holding(column(self.advice, self.fix))
         self.setLayout(column(split({listing: 700, self._mending: 220}, grow=listing), margin=4))
         self.setFocusProxy(self.list)
+        self._why_empty = plain_label()
+        self._why_empty.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+        self._why_empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.list.viewport().setLayout(column(self._why_empty))
 
     def _take_findings(self) -> None:
         checker = self.session.checker
@@ -182,6 +198,8 @@ class Problems(Panel):
             alike = (n for n, item in enumerate(self.rows.shown) if item.name == current.name)
             self.list.setCurrentIndex(self.rows.index(next(alike, -1), 0))
         self.list.verticalScrollBar().setValue(scrolled)
+        why = "No problem passes the filter." if counted_in else _NOTHING_YET
+        show_or_hide(self._why_empty, "" if listed else why)
 
         remarks = [f"{new:,} new"] if (new := sum(p.since > 0 for p in counted_in)) else []
         remarks += [f"{len(listed):,} listed"] * (len(listed) < len(counted_in))
