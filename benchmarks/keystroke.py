@@ -105,7 +105,8 @@ def time_field(window: MainWindow, address: Address, *, only_headline: bool = Fa
     # Not a grid, whose cells are filled in between frames.
     card = view.side.card.text
     assert card.isVisible()
-    painted = [v.viewport() for v in views if v.isVisible()] or [card.viewport()]
+    painted = [v.viewport() for v in views if not v.visibleRegion().isEmpty()]
+    painted = painted or [card.viewport()]
     times = time_typing(editor, [previews.headline] if only_headline else painted)
     QTest.keyClick(editor, Qt.Key.Key_Escape)
     return times

@@ -130,8 +130,8 @@ class CardPanel(Panel):
     def _note_checker(self) -> None:
         if self.session.checker.is_cancelled:
             self.access = None
-        if self.access is None and self.isVisible():
-            self._show_card()
+        if self.access is None:
+            self._typed()  # Checking may have begun anew, and dropped the question.
 
     def _name_of(self, entry: Address) -> str:
         if entry not in self._names:

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from ui.card.card_panel import CardPanel
 from ui.previews.preview_panel import PreviewPanel
 from ui.session.session import Session
-from ui.widgets.building import column, split
+from ui.widgets.building import column, split, timer
 
 _UNLIMITED = 2**24 - 1
+_CARDS_SHARE, _LEAST_FOR_CARD = 0.42, 160
 
 
 class SidePane(QWidget):
@@ -30,6 +31,21 @@ class SidePane(QWidget):
         self._splitter.setStretchFactor(1, 1)
         self.setLayout(column(self._splitter))
         previews.idleness_changed.connect(self._make_room)
+        self._is_dragged = False
+        self._splitter.splitterMoved.connect(self._note_drag)
+        fitting = timer(self, 0, self._fit)  # Once the rule's conditions have been laid out.
+        previews.asked.connect(lambda: fitting.start())
+
+    def _note_drag(self) -> None:
+        self._is_dragged = True
+
+    def _fit(self) -> None:
+        """The card gives way to a tall preview, unless the user has shared the height out."""
+        if not (self._is_dragged or self._previews.is_idle):
+            previews, height = self._previews, sum(self._splitter.sizes())
+            needed = max(previews.minimumSizeHint().height(), previews.heightForWidth(self.width()))
+            card = max(_LEAST_FOR_CARD, min(int(height * _CARDS_SHARE), height - needed))
+            self._splitter.setSizes([card, height - card])
 
     def _make_room(self, is_idle: bool) -> None:
         if is_idle:

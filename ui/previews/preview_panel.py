@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from modkit.base.errors import ModkitError
 from modkit.jobs.reading_ahead import read_preview
@@ -92,6 +93,9 @@ class PreviewPanel(Panel):
         )
         self.commands = [self.as_grid, self.pictures.larger]
         below = split({self.pictures: 500, self.explanation: 500}, vertical=True)
+        # Or a scroll area would give these all that they could use, and not just what they need.
+        below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        below.setMinimumHeight(below.minimumSizeHint().height())
         self._buttons = [*map(button_for, self.commands)]
         self.no_preview = shrinkable(plain_label("No preview uses this. To see one anyway:"))
         self.no_preview.hide()
