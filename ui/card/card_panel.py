@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLabel
 
 from modkit.base.errors import ModkitError
@@ -19,6 +20,7 @@ from ui.tasks.waiting import in_thread
 from ui.widgets.building import column, plain_label, row, shrinkable, timer
 
 _ICON_SIDE = 36
+_FIRST_MS = 30
 _PAUSE_MS = 150
 """Before the checker's process is asked, so that it is spared what is only passed on the way."""
 
@@ -38,6 +40,7 @@ class CardPanel(Panel):
         self._entry = Address("")
         self._names: dict[Address, str] = {}
         self._pause = timer(self, _PAUSE_MS, self._ask)
+        self._first_showing = timer(self, _FIRST_MS, self._show_first)
         heading = row(self.icon, column(self.name, self.identifier, spacing=0), spacing=8)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self.text, grow=self.text, margin=4))
@@ -46,6 +49,17 @@ class CardPanel(Panel):
         self.text.more_wanted.connect(self._show_whole)
         session.trial_changed.connect(self._typed)
         session.checker.checked.connect(self._note_checker)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._entry.kind:
+            super().showEvent(event)
+        else:
+            self._first_showing.start()  # So that opening a mod does not wait for the card.
+
+    def _show_first(self) -> None:
+        if self.isVisible() and not self._entry.kind:
+            self.session.read_for([self], self.session.selection, can_cancel=False)
+            self.show_data()
 
     def read_ahead(self, selection: Address) -> None:
         if maker := self._maker(selection):
@@ -130,7 +144,7 @@ class CardPanel(Panel):
     def _note_checker(self) -> None:
         if self.session.checker.is_cancelled:
             self.access = None
-        if self.access is None:
+        if self.access is None and self._entry.kind:
             self._typed()  # Checking may have begun anew, and dropped the question.
 
     def _name_of(self, entry: Address) -> str:

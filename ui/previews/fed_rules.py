@@ -16,7 +16,10 @@ class FedRules(QTabBar):
     """A tab for each. It hides itself when there is nothing to choose."""
 
     def __init__(self, choose: Callable[[Rule], None]) -> None:
-        super().__init__(documentMode=True, expanding=False, elideMode=Qt.TextElideMode.ElideNone)
+        super().__init__()
+        self.setDocumentMode(True)
+        self.setExpanding(False)
+        self.setElideMode(Qt.TextElideMode.ElideNone)
         self.setAccessibleName("Previews that this entry feeds")
         self.rules: list[Rule] = []
         shrinkable(self).hide()

@@ -195,6 +195,7 @@ def test_a_conditional_variant_has_a_table_of_its_own(mod):
     project = layered(mod, ["U <iCost>5</iCost>"], [variant])
     assert project.entries("UnitInfo") == ["U"]
     assert project.entries("UnitInfo@Variants") == ["U@HARD"]
+    assert project.explain("U")["lines"] == ["Cost: 5 Production"]
     project.set("U@HARD", "iCost", 11)
     assert [project.get(name, "iCost")["value"] for name in ("U", "U@HARD")] == ["5", "11"]
 
