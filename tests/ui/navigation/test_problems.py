@@ -127,7 +127,7 @@ def test_a_double_click_opens_the_problem_that_it_began_on(user, crowded):
     point = view.viewport().mapToGlobal(view.visualRect(view.model().index(0, 1)).center())
     places = []
     crowded.place_chosen.connect(places.append)
-    for click in (QTest.mouseClick, QTest.mouseDClick):
+    for click in (QTest.mouseClick, QTest.mouseDClick, QTest.mouseRelease):
         click(view.viewport(), button, pos=view.viewport().mapFromGlobal(point))
         settle()
     assert [place.line for place in places] == [1]
