@@ -1,6 +1,5 @@
 """Getting from one open mod or save to the next without losing edits."""
 
-import importlib
 import logging
 from collections.abc import Mapping
 from dataclasses import replace
@@ -55,6 +54,7 @@ class WorkspaceWindow(QMainWindow):
         self, workspace: Workspace, conditions: Mapping[str, object]
     ) -> "WorkspaceView":
         # The charts take half a second to import, and the window should be up before that.
+        # Not on another thread: PySide makes its classes on first use, and crashes if two do.
         from ui.window.workspace_view import WorkspaceView
 
         self._remember_view()
@@ -118,14 +118,10 @@ class WorkspaceWindow(QMainWindow):
         self._announce(f"Now working in {workspace.backups.root}")
 
     def _read(self, request: Request) -> Workspace | None:
-        def read() -> Workspace:
-            importlib.import_module("ui.window.workspace_view")
-            return open_and_read(request)
-
         name = request.path.name
         _log.info("Opening %s", name)
         try:
-            return in_thread(f"Opening {name}…", read, can_paint=True)
+            return in_thread(f"Opening {name}…", partial(open_and_read, request), can_paint=True)
         except DeclinedError:
             self._announce(f"{name} was not opened.")
         except GameNotFoundError as error:
