@@ -3,6 +3,7 @@ import shutil
 from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QLineEdit
 
+from modkit.base.errors import Place
 from tests.helpers import replace_in, write
 from ui.widgets import dialogs
 from ui.widgets.forms import FormDialog
@@ -33,7 +34,7 @@ def test_a_new_tag_is_previewed_by_the_mods_cpp_which_is_linked_and_watched(
     assert user.result == 47  # 3% on a huge map.
 
     previews.explanation.anchorClicked.emit(QUrl("code:0"))
-    assert "CvCity.cpp:5" in user.view.source.title.toolTip()
+    assert user.view.source.current_place() == Place(demo.cpp.path / "Source/CvCity.cpp", 5)
     replace_in(demo.cpp.path / "Source/CvCity.cpp", "iSize - 4", "iSize")
     user.wait_until(lambda: user.result == 52)
 

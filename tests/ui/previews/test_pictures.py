@@ -149,5 +149,6 @@ def test_the_tree_is_zoomed_dragged_and_given_a_goal(user, demo):
         middle.x() - 30,
         selection,
     )
-    QTest.mouseDClick(view.viewport(), left, pos=middle_of("TECH_RITUAL"))
+    for event in (QTest.mouseDClick, QTest.mouseRelease):  # Or later tests find the button down.
+        event(view.viewport(), left, pos=middle_of("TECH_RITUAL"))
     assert view.graph.goal == "TECH_RITUAL"

@@ -102,7 +102,7 @@ def test_names_comments_and_types_come_from_the_mod():
     workspace = open_workspace(request_for("AdvCiv"))
     data = workspace.data
     marathon = data.find("GAMESPEED_MARATHON")
-    fields = {field.label: field for field in outline(data, workspace.baseline, marathon)}
+    fields = {field.spec.name: field for field in outline(data, workspace.baseline, marathon)}
     assert data.name(marathon) == "Marathon"
     assert "Reduced to 300 (was 400)" in fields["iBarbPercent"].comment
     assert (fields["iBarbPercent"].differs, fields["iBarbPercent"].baseline_text) == (True, "400")
