@@ -84,8 +84,8 @@ def test_typing_is_an_edit_and_broken_text_is_kept_and_asked_about(user, demo):
     user.type("35x")
     assert session.finish_editing()
     assert session.selection[:2] == EPIC[:2]
-    user.wait_until(lambda: source.code.findings.get(line, [None])[0] is not None)
-    assert "takes a whole number" in source.note.text()
+    user.wait_until(lambda: "takes a whole number" in source.note.text())
+    assert line in source.code.findings
 
     user.type("7")
     path.write_bytes(broken.replace(b"350<<", b"35x<") + b"<!-- theirs -->")

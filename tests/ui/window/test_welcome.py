@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from modkit.demo import DEMOS
 from modkit.storage import log
 from tests.helpers import write
 from tests.installed_games import install_civ4, install_mod, my_games
@@ -46,7 +47,7 @@ def test_one_click_opens_a_mod_of_an_installed_game(user, page):
 
 
 def test_so_do_the_keys(user, page):
-    user.press(*["Tab"] * 6, "Down", "Return")
+    user.press(*["Tab"] * (3 + len(DEMOS)), "Down", "Return")
     user.wait_until(lambda: user.view is not None)
     assert user.view.session.workspace.data.read_only()
 

@@ -137,7 +137,7 @@ def test_units_help_and_references_are_learnt_from_the_game():
     data = workspace.data
 
     def fields(entry):
-        return {field.label: field for field in outline(data, data, data.find(entry))}
+        return {field.spec.name: field for field in outline(data, data, data.find(entry))}
 
     iron = fields("EFFECTCITY_CULTURE_STRONG")["aiYieldRatePopulation"].children[1]
     assert unit_text(data, iron, iron.text) == "= -1 Iron a turn per citizen"
