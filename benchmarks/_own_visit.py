@@ -2,23 +2,40 @@
 
 import json
 import os
+import time
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from _visiting import new_window, time_opening, wait_until
-from keystroke import percentile_95, time_field
+from keystroke import KEYSTROKES, nth_key, percentile_95, time_field
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
 
 from modkit.rules.context import Formula
 from modkit.workspace.game import Request
+from ui.previews.preview_panel import PreviewPanel
 from ui.window.main_window import MainWindow
+
+_FEWEST_KEYS, _ENOUGH_MS, _PATIENCE = 4, 1500, 5
+
+
+def time_to_headline(previews: PreviewPanel, editor: QWidget, _: object) -> list[float]:
+    """Milliseconds for each key. A slow formula's chart and steps come later, and do not count."""
+    times: list[float] = []
+    while len(times) < KEYSTROKES and (len(times) < _FEWEST_KEYS or sum(times) < _ENOUGH_MS):
+        before, start = previews.preview, time.perf_counter()
+        QTest.keyClick(editor, nth_key(len(times)))
+        while previews.preview is before and time.perf_counter() - start < _PATIENCE:
+            QApplication.processEvents()
+        QApplication.processEvents()
+        times.append(1000 * (time.perf_counter() - start))
+    return times
 
 
 def time_each_own_formula(window: MainWindow) -> Iterator[tuple[str, float]]:
-    """The keys go into the last of the mod's percentages, or else numbers, that it reads.
-
-    Each is timed to the new headline, since a slow formula's chart and steps wait for a pause.
-    """
+    """The keys go into the last of the mod's percentages, or else numbers, that it reads."""
     assert window.view is not None
     previews, workspace = window.view.previews, window.view.session.workspace
     assert previews is not None
@@ -30,8 +47,8 @@ def time_each_own_formula(window: MainWindow) -> Iterator[tuple[str, float]]:
         reads = (read for step in edited.steps for read in step.reads)
         fields = [read.address for read in reads if read.text.isdigit() and int(read.text) > 1]
         if fields := [at for at in fields if at.field.endswith("Percent")] or fields:
-            times = time_field(window, fields[-1], only_headline=True)
-            yield previews.rule.name, percentile_95(times) / 1000
+            times = time_field(window, fields[-1], partial(time_to_headline, previews))
+            yield previews.rule.name, min(max(times), percentile_95(times)) / 1000
 
 
 def visit(mod: Path, game: Path, source: str, *, types: bool) -> NoReturn:

@@ -9,6 +9,7 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -64,13 +65,16 @@ class PaintCounter(QObject):
         return False
 
 
+def nth_key(number: int) -> Qt.Key:
+    return Qt.Key.Key_Backspace if number % 4 > 1 else Qt.Key(Qt.Key.Key_1 + number % 9)
+
+
 def time_typing(editor: QWidget, painted: list[QWidget]) -> list[float]:
     """Milliseconds for each keystroke, until all the widgets have been painted again."""
     counters, times = [PaintCounter(widget) for widget in painted], []
     for number in range(KEYSTROKES):
-        key = Qt.Key.Key_Backspace if number % 4 > 1 else Qt.Key(Qt.Key.Key_1 + number % 9)
         before, start = [counter.count for counter in counters], time.perf_counter()
-        QTest.keyClick(editor, key)
+        QTest.keyClick(editor, nth_key(number))
         while any(c.count == seen for c, seen in zip(counters, before, strict=True)):
             QApplication.processEvents()
             if time.perf_counter() - start > 2:
@@ -89,7 +93,11 @@ def time_bare_text_box() -> list[float]:
     return time_typing(editor, [label])
 
 
-def time_field(window: MainWindow, address: Address, *, only_headline: bool = False) -> list[float]:
+def time_field(
+    window: MainWindow,
+    address: Address,
+    timed: Callable[[QWidget, list[QWidget]], list[float]] = time_typing,
+) -> list[float]:
     view = window.view
     assert view is not None
     view.session.reveal(address)
@@ -107,7 +115,7 @@ def time_field(window: MainWindow, address: Address, *, only_headline: bool = Fa
     assert card.isVisible()
     painted = [v.viewport() for v in views if not v.visibleRegion().isEmpty()]
     painted = painted or [card.viewport()]
-    times = time_typing(editor, [previews.headline] if only_headline else painted)
+    times = timed(editor, painted)
     QTest.keyClick(editor, Qt.Key.Key_Escape)
     return times
 
