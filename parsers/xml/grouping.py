@@ -61,10 +61,10 @@ def with_shapes(root: Element, tag: str, shapes: Collection[Shape]) -> Iterator[
 
 def _count(element: Element, group: PathGroup) -> None:
     # This runs for every element of a mod, so it does without the helpers that read one.
-    text, tags, known = element.text or "", [], group.inner
+    texts, tags, known = [element.text or ""], [], group.inner
     for child in element[:]:
-        if child.tail:
-            text += child.tail
+        if tail := child.tail:
+            texts.append(tail)
         try:
             inner = known[child.tag]
         except KeyError:
@@ -77,6 +77,6 @@ def _count(element: Element, group: PathGroup) -> None:
         else:
             inner.leaves[child.text] = child
     if tags:
-        group.parents[text.strip(), tuple(tags)] = element
+        group.parents["".join(texts).strip(), tuple(tags)] = element
     else:
-        group.leaves[text] = element
+        group.leaves["".join(texts)] = element
