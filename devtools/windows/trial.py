@@ -177,6 +177,8 @@ class Trial:
 
     def _edit_and_save(self) -> None:
         self.screen.focus("My Mod")
+        self.screen.press("ctrl+1")  # From the overview to the table.
+        self.screen.wait_until_still()
         self.screen.press("3", "0", "0", "Return", "ctrl+s")
         desktop.wait_until("the window has saved", lambda: self.saved_value() == "300")
         print("ok: the window opens the mod, edits and saves")
