@@ -34,7 +34,8 @@ def test_an_own_value_changes_alone(mod):
 
 
 def test_an_inherited_value_copies_its_file_into_the_mods_own_spelling(mod):
-    (mod.path / "Assets/XML").rename(mod.path / "Assets/xml")
+    # In two steps, as Wine ignores a change of letter case alone.
+    (mod.path / "Assets/XML").rename(mod.path / "moved").rename(mod.path / "Assets/xml")
     project = opened(mod)
     project.set("CULTURELEVEL_REFINED", "SpeedThresholds/GAMESPEED_EPIC", 900)
     [copy] = project.save()
