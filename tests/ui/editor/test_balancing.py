@@ -1,10 +1,11 @@
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from modkit.model.address import Address
 from modkit.storage import settings
 from tests.tech_mods import with_eras
+from tests.ui.answering import when_asked
 from tests.ui.conftest import settle
 from tests.ui.editor.test_table import accepting
 from ui.editor.table_choices import ColumnChoice, recall_choice, remember_choice
@@ -96,7 +97,7 @@ def test_columns_are_moved_pinned_hidden_and_remembered(user, demo):
     assert table.model.layout.fields == ["", "iCombat", "iCost/iCombat", "iCost"]
     choose(table, "iCost", "Pin")
     choose(table, "iCombat", "Hide")
-    QTimer.singleShot(0, tick_strength)
+    when_asked(tick_strength)
     table.columns.choose.trigger()
     chosen = ["iCost", "", "iCost/iCombat", "iCombatLimit"]
     assert recall_choice("civ4", UNITS) == ((*chosen, "iOfAnotherMod"), ("iCost",))

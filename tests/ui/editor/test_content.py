@@ -1,8 +1,8 @@
 import pytest
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 import modkit
+from tests.ui.answering import when_asked
 from ui.editor.text_panel import TextPanel
 
 EPIC = ("GameSpeedInfo", "GAMESPEED_EPIC")
@@ -27,7 +27,7 @@ def in_dialog(user, keys, fill):
         finally:
             dialog.close()
 
-    QTimer.singleShot(0, lambda: QTimer.singleShot(0, answer))
+    when_asked(answer)
     user.press(keys)
     return results[0]
 

@@ -1,10 +1,11 @@
 import pytest
-from PySide6.QtCore import Qt, QTimer, QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QApplication
 
 import modkit
 from modkit.model.address import Address
 from tests.helpers import replace_in
+from tests.ui.answering import when_asked
 from ui.editor.form_model import Column
 
 EPIC = ("GameSpeedInfo", "GAMESPEED_EPIC")
@@ -100,7 +101,7 @@ def test_entries_are_cloned_moved_and_deleted(user, project):
         dialog.accept_button.click()
 
     refused = []
-    QTimer.singleShot(0, name_it)
+    when_asked(name_it)
     user.view.commands.clone_entry.trigger()
     assert refused == [True]
     user.view.commands.raise_entry.trigger()

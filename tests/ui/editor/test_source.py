@@ -1,6 +1,6 @@
 """Typing in the Source tab, through the real window."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -10,6 +10,7 @@ from modkit.workspace import text_editors
 from modkit.workspace.excerpts import Excerpt
 from modkit.workspace.game import Request
 from tests.helpers import write
+from tests.ui.answering import when_asked
 from ui.editor.code_editor import CodeEditor
 
 SPEEDS = "Assets/XML/GameInfo/CIV4GameSpeedInfo.xml"
@@ -125,7 +126,7 @@ def test_the_games_file_is_copied_and_takes_a_forums_xml_and_a_new_field(user, d
         dialog.accept_button.click()
 
     verdicts = []
-    QTimer.singleShot(0, fill_in)
+    when_asked(fill_in)
     source.commands.add_field.trigger()
     assert verdicts == [("UnitInfo has a field called iCost already.", False)]
     assert source.code.textCursor().block().text().strip() == "<iUpkeep>0</iUpkeep>"

@@ -1,4 +1,4 @@
-from PySide6.QtCore import QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -7,6 +7,7 @@ from modkit.model.address import Address
 from modkit.model.maps import Label
 from tests.helpers import write
 from tests.modkit.games.civ2.samples import events
+from tests.ui.answering import when_asked
 from ui.widgets import dialogs
 
 LEFT = Qt.MouseButton.LeftButton
@@ -18,7 +19,7 @@ def in_dialog(fill):
         fill(dialog)
         dialog.accept_button.click()
 
-    QTimer.singleShot(0, answer)
+    when_asked(answer)
 
 
 def marks(user):

@@ -1,9 +1,10 @@
 import pytest
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QAccessible, QAction
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from modkit.demo import DEMOS, writable_copy
+from tests.ui.answering import when_asked
 from tests.ui.conftest import settle
 from ui.widgets import dialogs
 from ui.widgets.focus_ring import FocusRing
@@ -46,7 +47,7 @@ def in_commands(user, *, typed, keys):
                 dialog.reject()
 
     stayed_open = []
-    QTimer.singleShot(0, drive)
+    when_asked(drive)
     user.press("F1")
     return stayed_open == [True]
 
