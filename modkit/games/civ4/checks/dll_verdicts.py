@@ -14,7 +14,7 @@ from modkit.checks.xml.element_findings import softened_for_a_dll
 from modkit.games.civ4.checks.catalogue import Civ4Catalogue
 from modkit.games.civ4.data.dll_reading.lookups import Lookup, lookup_at
 from modkit.games.civ4.data.tables import Civ4Data
-from modkit.games.civ4.rules.following import has_changed_rule
+from modkit.games.civ4.rules.following import has_changed_any, has_changed_rule
 from modkit.model.findings import Finding, Severity
 from schemas.civ4.dll_rules import (
     BY_THE_MODS_FORMULA,
@@ -48,12 +48,9 @@ def judged(mod: Civ4Catalogue, findings: Iterable[Finding]) -> Iterator[Finding]
 
 def has_stock_rules(data: Civ4Data) -> bool:
     """Whether who can get what is decided as in the stock game. A new tag may be another way."""
-    source = data.assets.code.source
-    if not source or data.assets.family is not STOCK or data.declares_new_tags:
+    if not data.assets.code.source or data.assets.family is not STOCK or data.declares_new_tags:
         return data.has_stock_dll
-    from modkit.games.civ4.rules.dll.stock import is_stock  # Most mods need no C++ parser.
-
-    return is_stock(source, *WHO_GETS_WHAT)
+    return not has_changed_any(data, *WHO_GETS_WHAT)
 
 
 class _Verdicts:

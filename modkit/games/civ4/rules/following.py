@@ -6,7 +6,8 @@ from modkit.games.civ4.data.mod_code import ModCode, RunsOnADll
 from modkit.model.tables import GameData
 from modkit.rules.context import Formula, RuleContext
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # Most mods need no C++ parser, so the functions below import it late.
+    from modkit.games.civ4.data.dll_source import DllSource
     from modkit.games.civ4.rules.dll.formula import OwnFormula
 
 FORMULAS_OF = {
@@ -22,10 +23,9 @@ FORMULAS_OF = {
 def own_formula(context: RuleContext, name: str) -> "OwnFormula | None":
     """None if ours is the one to use. The context learns whether that is sure."""
     code = _code_of(context.data)
-    if code is None or code.source is None:
-        context.formula = Formula.UNKNOWN if code else context.formula
-        return None
-    if not is_changed(context.data, name):
+    if code and code.source is None:
+        context.formula = Formula.UNKNOWN
+    if not (code and code.source and _is_changed(code.source, name)):
         return None
     from modkit.games.civ4.rules.dll.formula import OwnFormula
 
@@ -33,28 +33,30 @@ def own_formula(context: RuleContext, name: str) -> "OwnFormula | None":
     return OwnFormula(context, code.source, code.tables)
 
 
-def is_changed(data: GameData, formula: str) -> bool:
+def has_changed_rule(data: GameData, rule: str) -> bool:
     """Whether the mod's C++ is at hand, and does not have the stock game's version of it."""
-    code = _code_of(data)
-    if code is None or code.source is None:
-        return False
-    from modkit.games.civ4.rules.dll.stock import is_stock_formula
-
-    return not is_stock_formula(code.source, formula)
+    source, formulas = _source_of(data), FORMULAS_OF.get(rule, (rule,))
+    return source is not None and any(_is_changed(source, formula) for formula in formulas)
 
 
-def has_changed_function(data: GameData, function: str) -> bool:
-    """Of one of those that `stock.OTHER_FUNCTIONS` lists."""
-    code = _code_of(data)
-    if code is None or code.source is None:
+def has_changed_any(data: GameData, *functions: str) -> bool:
+    """The same of some of those that `stock.OTHER_FUNCTIONS` lists."""
+    if (source := _source_of(data)) is None:
         return False
     from modkit.games.civ4.rules.dll.stock import is_stock
 
-    return not is_stock(code.source, function)
+    return not is_stock(source, *functions)
 
 
-def has_changed_rule(data: GameData, rule: str) -> bool:
-    return any(is_changed(data, formula) for formula in FORMULAS_OF.get(rule, (rule,)))
+def _is_changed(source: "DllSource", formula: str) -> bool:
+    from modkit.games.civ4.rules.dll.stock import is_stock_formula
+
+    return not is_stock_formula(source, formula)
+
+
+def _source_of(data: GameData) -> "DllSource | None":
+    code = _code_of(data)
+    return code.source if code else None
 
 
 def _code_of(data: GameData) -> ModCode | None:

@@ -6,7 +6,7 @@ from itertools import compress
 
 from modkit.base.errors import ModkitError
 from modkit.games.civ4.rules import inflation
-from modkit.games.civ4.rules.following import has_changed_function
+from modkit.games.civ4.rules.following import has_changed_any
 from modkit.games.civ4.rules.kinds import BUILDINGS, CIVICS, HANDICAPS, WORLDS
 from modkit.games.civ4.rules.maintenance import GOVERNMENT
 from modkit.games.civ4.saves.entities import City, Player
@@ -109,7 +109,7 @@ class Empire:
         size: int,
         civics: Sequence[str],
     ) -> int:
-        if has_changed_function(context.data, "CvCity::calculateCorporationMaintenanceTimes100"):
+        if has_changed_any(context.data, "CvCity::calculateCorporationMaintenanceTimes100"):
             raise NoResultError("The mod's C++ charges for corporations in a way of its own.")
         paid = context.rows(_CORPORATIONS, corporation, "HeadquarterCommerces")
         fee = 100 * sum(context.integer_at(*row) for row in paid)
