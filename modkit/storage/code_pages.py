@@ -37,4 +37,4 @@ def remembered_for(path: Path) -> str | None:
 def remember_for(path: Path, code_page: str | None) -> None:
     if code_page != remembered_for(path):
         with suppress(ModkitError):  # Not being able to remember is no reason not to open.
-            settings.remember(_SETTING, {**settings.recall(_SETTING, {}), str(path): code_page})
+            settings.remember_under(_SETTING, str(path), code_page)

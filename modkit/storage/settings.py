@@ -32,13 +32,22 @@ def remember(name: str, value: object) -> None:
     disk.write_atomically(_file(), json.dumps(settings, indent=2).encode())
 
 
-def game_folder(game_key: str) -> Path | None:
-    folder = recall("game_folders", {}).get(game_key)
+def remember_under(name: str, key: str, value: object) -> None:
+    """Store one item of a setting that has a value for each game or mod."""
+    remember(name, {**recall(name, {}), key: value})
+
+
+def folder_under(name: str, key: str) -> Path | None:
+    folder = recall(name, {}).get(key)
     return Path(folder) if isinstance(folder, str) and stored.is_possible_path(folder) else None
 
 
+def game_folder(game_key: str) -> Path | None:
+    return folder_under("game_folders", game_key)
+
+
 def remember_game_folder(game_key: str, folder: Path) -> None:
-    remember("game_folders", {**recall("game_folders", {}), game_key: str(folder)})
+    remember_under("game_folders", game_key, str(folder))
 
 
 def _file() -> Path:

@@ -14,12 +14,10 @@ def has_answered(mod: Path) -> bool:
 
 
 def source_of(mod: Path) -> Path | None:
-    folder = settings.recall(_SETTING, {}).get(str(mod))
-    return Path(folder) if isinstance(folder, str) else None
+    return settings.folder_under(_SETTING, str(mod))
 
 
 def remember_source(mod: Path, folder: Path | None) -> None:
     """None says that the user does not have it."""
     with suppress(ModkitError):  # Not being able to remember is no reason not to open.
-        known = settings.recall(_SETTING, {})
-        settings.remember(_SETTING, {**known, str(mod): folder and str(folder)})
+        settings.remember_under(_SETTING, str(mod), folder and str(folder))
