@@ -1,4 +1,3 @@
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 import modkit
@@ -6,6 +5,7 @@ from modkit.model.address import Address
 from modkit.workspace.game import Request
 from tests.corpus import CIV4_GAME, needs_corpus
 from tests.list_mod import add_lists
+from tests.ui.answering import when_asked
 from tests.ui.editor.test_editing import form_text, reader
 from ui.editor.form_model import Column, Role
 
@@ -44,7 +44,7 @@ def test_three_tanks_get_three_flanking_rows_in_twelve_actions(user, tmp_path):
     do(user.press, "Return")
     do(user.type, "cannon 100, artillery 75, mobile artillery 50")
     do(user.press, "Return")
-    QTimer.singleShot(0, name_the_others)
+    when_asked(name_the_others)
     do(user.press, "Ctrl+Shift+C")
 
     project = reader(user)

@@ -1,8 +1,9 @@
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from modkit.model.address import Address
 from tests.helpers import replace_in
+from tests.ui.answering import when_asked
 from ui.editor.change_dialogs import ChangesDialog
 from ui.widgets import dialogs
 
@@ -27,15 +28,13 @@ def accepting(fill=lambda dialog: None):
 
     def answer():
         dialog = QApplication.activeModalWidget()
-        if not isinstance(dialog, ChangesDialog):  # The cells are still being compared.
-            QTimer.singleShot(20, answer)
-            return
+        assert isinstance(dialog, ChangesDialog)
         fill(dialog)
         shown.extend(change[1:] for change in dialog.model.shown)
         dialog.accept_button.click()
         dialog.close()
 
-    QTimer.singleShot(0, answer)
+    when_asked(answer)
     return shown
 
 
